@@ -1,0 +1,8 @@
+//! A dry run of `kubectl patch` and `kubectl delete`: the answer that a real cluster gives, and the reason for it.
+
+// The playground uses more of the engines than the facade offers. A build with `ui` finds what is really unused.
+#![cfg_attr(not(feature = "ui"), allow(dead_code, unused_imports))]
+
+mod value;
+
+pub use value::{Advice, Failure, Fix, Format, Mode, PatchType, Problem, Subresource};

@@ -1,0 +1,113 @@
+//! Places in a document.
+
+use super::Value;
+use std::fmt;
+
+/// One move from a value to a child.
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+pub enum Step {
+    Key(String),
+    Index(usize),
+}
+
+/// The way from a document's root to one value. Displays as `spec.containers[0].image`.
+#[derive(Clone, Debug, Default, PartialEq, Eq, Hash)]
+pub struct Path(pub Vec<Step>);
+
+impl Path {
+    pub fn root() -> Self {
+        Self::default()
+    }
+
+    pub fn of(keys: &[&str]) -> Self {
+        Self(keys.iter().map(|key| Step::Key((*key).into())).collect())
+    }
+
+    pub fn key(&self, key: &str) -> Self {
+        self.then(Step::Key(key.into()))
+    }
+
+    pub fn index(&self, index: usize) -> Self {
+        self.then(Step::Index(index))
+    }
+
+    pub fn then(&self, step: Step) -> Self {
+        Self(self.0.iter().cloned().chain([step]).collect())
+    }
+
+    pub fn parent(&self) -> Option<Self> {
+        self.0.split_last().map(|(_, steps)| Self(steps.to_vec()))
+    }
+
+    pub fn starts_with(&self, prefix: &Self) -> bool {
+        self.0.starts_with(&prefix.0)
+    }
+
+    /// The innermost field name: `containers` for `spec.containers[0]`.
+    pub fn field(&self) -> Option<&str> {
+        self.0.iter().rev().find_map(|step| match step {
+            Step::Key(key) => Some(key.as_str()),
+            Step::Index(_) => None,
+        })
+    }
+
+    pub fn get<'a>(&self, root: &'a Value) -> Option<&'a Value> {
+        self.0.iter().try_fold(root, |value, step| match step {
+            Step::Key(key) => value.get(key),
+            Step::Index(index) => value.get(index),
+        })
+    }
+
+    pub fn get_mut<'a>(&self, root: &'a mut Value) -> Option<&'a mut Value> {
+        self.0.iter().try_fold(root, |value, step| match step {
+            Step::Key(key) => value.get_mut(key),
+            Step::Index(index) => value.get_mut(index),
+        })
+    }
+
+    /// As a JSON Pointer (RFC 6901).
+    pub fn pointer(&self) -> String {
+        let token = |step: &Step| match step {
+            Step::Key(key) => format!("/{}", escape_token(key)),
+            Step::Index(index) => format!("/{index}"),
+        };
+        self.0.iter().map(token).collect()
+    }
+
+    /// Reads a JSON Pointer. Only the document can tell the index `0` from the key `"0"`.
+    pub fn from_pointer(pointer: &str, document: &Value) -> Self {
+        let mut here = Some(document);
+        let steps = pointer.split('/').skip(1).map(|token| match (here, token.parse()) {
+            (Some(Value::Array(items)), Ok(index)) => {
+                here = items.get::<usize>(index);
+                Step::Index(index)
+            }
+            _ => {
+                let key = unescape_token(token);
+                here = here.and_then(|value| value.get(&key));
+                Step::Key(key)
+            }
+        });
+        Self(steps.collect())
+    }
+}
+
+impl fmt::Display for Path {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        self.0.iter().enumerate().try_for_each(|(position, step)| match step {
+            Step::Key(key) if position == 0 => f.write_str(key),
+            Step::Key(key) => write!(f, ".{key}"),
+            Step::Index(index) => write!(f, "[{index}]"),
+        })
+    }
+}
+
+/// A key as one segment of a JSON Pointer.
+pub fn escape_token(key: &str) -> String {
+    key.replace('~', "~0").replace('/', "~1")
+}
+
+/// The key that one segment of a JSON Pointer names.
+pub fn unescape_token(token: &str) -> String {
+    token.replace("~1", "/").replace("~0", "~")
+}

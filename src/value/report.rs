@@ -1,0 +1,130 @@
+//! What goes back to the user beside a result: problems and advice.
+
+use super::{PatchType, Subresource};
+use serde::{Deserialize, Serialize};
+use std::fmt;
+
+/// Why a request was refused, or why its input could not be read.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[non_exhaustive]
+pub struct Problem {
+    /// Kubernetes' own words where Kubernetes refuses, otherwise ours.
+    pub message: String,
+    /// The API server's HTTP status.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub code: Option<u16>,
+    /// The field paths that the API server blames.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub fields: Vec<String>,
+    /// Which argument could not be read.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub input: Option<String>,
+    /// The line in that argument, from 1.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub line: Option<usize>,
+    /// The column in that line, in characters from 1.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub column: Option<usize>,
+}
+
+impl Problem {
+    pub(crate) fn new(message: impl Into<String>) -> Self {
+        Self { message: message.into(), ..Self::default() }
+    }
+
+    pub(crate) fn at(self, line: usize, column: usize) -> Self {
+        Self { line: Some(line), column: Some(column), ..self }
+    }
+
+    pub(crate) fn in_input(self, input: &str) -> Self {
+        Self { input: Some(input.into()), ..self }
+    }
+}
+
+impl fmt::Display for Problem {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        match (&self.input, self.line) {
+            (Some(input), Some(line)) => write!(f, "{input}, line {line}: ")?,
+            (Some(input), None) => write!(f, "{input}: ")?,
+            (None, Some(line)) => write!(f, "line {line}: ")?,
+            (None, None) => {}
+        }
+        f.write_str(&self.message)
+    }
+}
+
+impl std::error::Error for Problem {}
+
+/// kubedry's own words: why a request failed, or what a success lost or ignored.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[non_exhaustive]
+pub struct Advice {
+    /// Plain text; backticks mark code.
+    pub message: String,
+    /// A JSON Pointer into the document.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub path: Option<String>,
+    /// The argument that `line` is in.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub input: Option<String>,
+    /// The line that the advice is about, from 1.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub line: Option<usize>,
+    /// A rewritten patch. It has been tried, and applies.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub fix: Option<Fix>,
+}
+
+impl Advice {
+    pub(crate) fn new(message: impl Into<String>) -> Self {
+        Self { message: message.into(), ..Self::default() }
+    }
+
+    pub(crate) fn at_line(self, line: usize) -> Self {
+        Self { line: Some(line), ..self }
+    }
+
+    pub(crate) fn in_input(self, input: &str) -> Self {
+        Self { input: Some(input.into()), ..self }
+    }
+}
+
+/// A patch to send in place of the user's.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[non_exhaustive]
+pub struct Fix {
+    /// What the fix does, in a few words: "Use a strategic patch".
+    pub label: String,
+    /// The type to send it as.
+    #[serde(rename = "type")]
+    pub patch_type: PatchType,
+    /// The patch's text.
+    pub patch: String,
+    /// The endpoint to send it to.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub subresource: Option<Subresource>,
+}
+
+/// A refusal, with what kubedry can tell about its cause.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[non_exhaustive]
+pub struct Failure {
+    /// What went wrong.
+    pub error: Box<Problem>,
+    /// The likely cause, and ways to mend it.
+    pub advice: Vec<Advice>,
+}
+
+impl From<Problem> for Failure {
+    fn from(error: Problem) -> Self {
+        Self { error: Box::new(error), advice: Vec::new() }
+    }
+}
+
+impl fmt::Display for Failure {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        self.error.fmt(f)
+    }
+}
+
+impl std::error::Error for Failure {}
