@@ -1,0 +1,78 @@
+//! A schema that the user brings: a CustomResourceDefinition, or a bare OpenAPI schema.
+
+use super::{group_of, guess_plural, version_of};
+use crate::value::{Problem, Value, items_of, text_of, type_name};
+
+#[derive(Clone, Debug, PartialEq)]
+pub struct Definition {
+    /// The OpenAPI schema of the whole document.
+    pub root: Value,
+    /// Absent for a bare schema.
+    pub names: Option<Names>,
+    pub has_status: bool,
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub struct Names {
+    pub group: String,
+    pub kind: String,
+    pub plural: String,
+    pub short_names: Vec<String>,
+    pub namespaced: bool,
+}
+
+impl Names {
+    pub fn of_crd(crd: &Value) -> Self {
+        let (spec, names) = (&crd["spec"], &crd["spec"]["names"]);
+        let kind = text_of(&names["kind"]);
+        Self {
+            group: text_of(&spec["group"]).into(),
+            kind: kind.into(),
+            plural: names["plural"].as_str().map_or_else(|| guess_plural(kind), String::from),
+            short_names: items_of(&names["shortNames"]).iter().map(|name| text_of(name).into()).collect(),
+            namespaced: spec["scope"] != "Cluster",
+        }
+    }
+}
+
+const SCHEMA_WORDS: [&str; 5] =
+    ["type", "properties", "additionalProperties", "$ref", "x-kubernetes-preserve-unknown-fields"];
+
+impl Definition {
+    /// Of a CRD's versions, takes the one that `api_version` names.
+    pub fn read(schema: &Value, api_version: &str) -> Result<Self, Problem> {
+        if schema["kind"] == "CustomResourceDefinition" {
+            return Self::read_crd(schema, api_version);
+        }
+        let root = schema.get("openAPIV3Schema").unwrap_or(schema);
+        if !SCHEMA_WORDS.iter().any(|word| root.get(word).is_some()) || root["kind"].is_string() {
+            let found = root["kind"].as_str().map_or(type_name(root).into(), |kind| format!("a {kind}"));
+            return Err(Problem::new(format!(
+                "The schema must be a CustomResourceDefinition, or an OpenAPI schema with `type` or `properties`. \
+                 This is {found}."
+            )));
+        }
+        Ok(Self { root: root.clone(), names: None, has_status: true })
+    }
+
+    fn read_crd(crd: &Value, api_version: &str) -> Result<Self, Problem> {
+        let names = Names::of_crd(crd);
+        let versions = items_of(&crd["spec"]["versions"]);
+        let wanted = |version: &&Value| api_version.is_empty() || version["name"] == version_of(api_version);
+        let in_group = api_version.is_empty() || group_of(api_version) == names.group;
+        let Some(version) = versions.iter().find(wanted).filter(|_| in_group) else {
+            let defined: Vec<_> =
+                versions.iter().map(|version| format!("`{}/{}`", names.group, text_of(&version["name"]))).collect();
+            return Err(Problem::new(match defined.is_empty() {
+                true => "The CustomResourceDefinition has no `spec.versions`.".into(),
+                false => format!("The CustomResourceDefinition defines {}, not `{api_version}`.", defined.join(", ")),
+            }));
+        };
+        let root = &version["schema"]["openAPIV3Schema"];
+        if !root.is_object() {
+            let name = text_of(&version["name"]);
+            return Err(Problem::new(format!("Version `{name}` of the definition has no `schema.openAPIV3Schema`.")));
+        }
+        Ok(Self { root: root.clone(), names: Some(names), has_status: version["subresources"]["status"].is_object() })
+    }
+}
