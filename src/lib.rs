@@ -4,6 +4,7 @@
 #![cfg_attr(not(feature = "ui"), allow(dead_code, unused_imports))]
 
 mod schema;
+mod text;
 mod value;
 
 pub use value::{Advice, Failure, Fix, Format, Mode, PatchType, Problem, Subresource};

@@ -1,0 +1,154 @@
+//! Puts values together for both readers: the depth limit, repeated keys, numbers, and places.
+
+use super::Purpose;
+use super::place::{Notes, Stop, excerpt};
+use crate::value::{MAX_DEPTH, Map, Value};
+
+/// Children wait on shared stacks until their parent closes, so each list and map is allocated once, at its size.
+pub struct Builder {
+    pub purpose: Purpose,
+    pub notes: Notes,
+    /// Whether each value is stored with its offset, as `[offset, value]`.
+    marks_places: bool,
+    depth: usize,
+    items: Vec<Value>,
+    entries: Vec<Entry>,
+}
+
+struct Entry {
+    key: String,
+    value: Value,
+    offset: usize,
+    /// It came through `<<`, where overriding is the point.
+    inherited: bool,
+}
+
+/// A list that is being read.
+pub struct OpenList(usize);
+/// A map that is being read.
+pub struct OpenMap(usize);
+
+impl Builder {
+    pub fn new(purpose: Purpose) -> Self {
+        let (items, entries) = Default::default();
+        Self { purpose, notes: Notes::default(), marks_places: false, depth: 0, items, entries }
+    }
+
+    pub fn marking(purpose: Purpose) -> Self {
+        Self { marks_places: true, ..Self::new(purpose) }
+    }
+
+    /// Drops what a failed reader left half built.
+    pub fn restart(&mut self, notes: Notes) {
+        *self = Self { marks_places: self.marks_places, notes, ..Self::new(self.purpose) };
+    }
+
+    pub fn mark(&self, offset: usize, value: Value) -> Value {
+        if self.marks_places { Value::Array(vec![offset.into(), value]) } else { value }
+    }
+
+    /// A list item or map value without its mark.
+    pub fn unmarked(&self, child: Value) -> Value {
+        match child {
+            Value::Array(mut pair) if self.marks_places => pair.pop().unwrap_or_default(),
+            child => child,
+        }
+    }
+
+    /// Checks that a value that is already built fits at the current depth.
+    pub fn check_room(&self, offset: usize, value: &Value) -> Result<(), Stop> {
+        let levels = crate::value::depth(value);
+        self.check_depth(offset, if self.marks_places { levels / 2 } else { levels })
+    }
+
+    fn check_depth(&self, offset: usize, levels: usize) -> Result<(), Stop> {
+        if self.depth + levels <= MAX_DEPTH {
+            return Ok(());
+        }
+        Err(Stop::refusal(offset, &format!("Lists and maps are nested deeper than the limit of {MAX_DEPTH} levels.")))
+    }
+
+    pub fn open_list(&mut self, offset: usize) -> Result<OpenList, Stop> {
+        self.check_depth(offset, 1)?;
+        self.depth += 1;
+        Ok(OpenList(self.items.len()))
+    }
+
+    pub fn item(&mut self, offset: usize, value: Value) {
+        self.items.push(self.mark(offset, value));
+    }
+
+    pub fn close_list(&mut self, list: OpenList) -> Value {
+        self.depth -= 1;
+        Value::Array(self.items.drain(list.0..).collect())
+    }
+
+    pub fn open_map(&mut self, offset: usize) -> Result<OpenMap, Stop> {
+        self.check_depth(offset, 1)?;
+        self.depth += 1;
+        Ok(OpenMap(self.entries.len()))
+    }
+
+    pub fn entry(&mut self, offset: usize, key: String, value: Value) {
+        self.entries.push(Entry { key, value: self.mark(offset, value), offset, inherited: false });
+    }
+
+    pub fn inherit(&mut self, offset: usize, map: Map) {
+        for (key, value) in map {
+            self.entries.push(Entry { key, value, offset, inherited: true });
+        }
+    }
+
+    pub fn close_map(&mut self, open: OpenMap) -> Value {
+        self.depth -= 1;
+        let mut map = Map::with_capacity(self.entries.len() - open.0);
+        // Which of the map's keys still hold an inherited value.
+        let mut inherited_keys = Map::new();
+        for Entry { key, value, offset, inherited } in self.entries.drain(open.0..) {
+            match map.entry(key) {
+                serde_json::map::Entry::Vacant(slot) => {
+                    if inherited {
+                        inherited_keys.insert(slot.key().clone(), Value::Bool(true));
+                    }
+                    slot.insert(value);
+                }
+                serde_json::map::Entry::Occupied(mut slot) => {
+                    let was_inherited = inherited_keys.insert(slot.key().clone(), inherited.into());
+                    if was_inherited != Some(Value::Bool(true)) {
+                        note_repeat(&mut self.notes, offset, slot.key(), inherited, self.depth);
+                    }
+                    slot.insert(value);
+                }
+            }
+        }
+        Value::Object(map)
+    }
+
+    /// Kubernetes holds a whole number in 64 bits with a sign, and rounds a larger one.
+    pub fn large_integer(&self, number: u64) -> Value {
+        if self.purpose == Purpose::AnyValue { number.into() } else { (number as f64).into() }
+    }
+}
+
+fn note_repeat(notes: &mut Notes, offset: usize, key: &str, inherited: bool, depth: usize) {
+    if inherited {
+        notes.add(offset, || format!("`<<` overrides the `{}` above it. Put `<<` first in the map.", excerpt(key)));
+    } else if depth == 0 && key == "kind" {
+        let message = "A second object starts here with no `---` line before it, so the two are merged into one \
+                       and the later values win.";
+        notes.add_always(offset, message.into());
+    } else if depth > 0 || key != "apiVersion" {
+        notes.add(offset, || format!("`{}` is a duplicate key: this value replaces the earlier one.", excerpt(key)));
+    }
+}
+
+/// The offset and the value of a child that [`Builder::marking`] built.
+pub fn unmark(marked: &Value) -> Option<(usize, &Value)> {
+    Some((usize::try_from(marked.get(0)?.as_u64()?).ok()?, marked.get(1)?))
+}
+
+/// A finite number after a trip through Go's JSON, which writes `1.0` as `1`.
+pub fn whole_if_possible(number: f64) -> Value {
+    let whole = (number.fract() == 0.0 && number.abs() < 1e19).then(|| number.to_string().parse::<i64>().ok());
+    whole.flatten().map_or_else(|| number.into(), Value::from)
+}

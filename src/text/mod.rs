@@ -1,0 +1,82 @@
+//! YAML and JSON text to values and back, by kubectl's rules, with places for errors.
+
+mod builder;
+mod debris;
+mod diagnosis;
+mod encoding;
+mod json;
+mod objects;
+mod place;
+mod stream;
+mod write;
+mod yaml;
+
+pub use debris::{after_prompt, without_colours};
+pub use encoding::decode_file;
+pub use objects::{Object, objects};
+pub use place::{Places, line_of};
+pub use write::{Printed, print, write, write_within_limit};
+
+use crate::value::{Advice, Format, MAX_TEXT_BYTES, Problem, Value};
+use builder::Builder;
+
+/// What a text holds.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Reading {
+    pub documents: Vec<Value>,
+    pub format: Format,
+    /// What was removed around the text, and where it may not mean what its author thinks. Each has a line.
+    pub notes: Vec<Advice>,
+}
+
+/// What a text is read as. kubectl has one set of rules for manifests and another for patches.
+#[derive(Clone, Copy, PartialEq)]
+enum Purpose {
+    Manifests,
+    Outputs,
+    AnyValue,
+    Patch,
+}
+
+/// Reads manifests as `kubectl -f` does. Every document is a map; empty ones are left out.
+pub fn read(text: &str) -> Result<Reading, Problem> {
+    read_as(text, Builder::new(Purpose::Manifests))
+}
+
+/// As [`read`], but outputs of `kubectl get` that follow one another without `---` stay separate documents.
+pub fn read_outputs(text: &str) -> Result<Reading, Problem> {
+    read_as(text, Builder::new(Purpose::Outputs))
+}
+
+/// As [`read`], but a list, a scalar or a lone `null` is a document too, and valid JSON is always read as JSON.
+pub fn read_value(text: &str) -> Result<Reading, Problem> {
+    read_as(text, Builder::new(Purpose::AnyValue))
+}
+
+/// Reads exactly one document as `kubectl patch -p` does: strict JSON if it starts with `{`, otherwise YAML.
+pub fn read_patch(text: &str) -> Result<Reading, Problem> {
+    read_as(text, Builder::new(Purpose::Patch))
+}
+
+/// Refuses a text that is over the size limit.
+pub fn check_size(bytes: usize) -> Result<(), Problem> {
+    if bytes <= MAX_TEXT_BYTES {
+        return Ok(());
+    }
+    Err(Problem::new(format!("The text is over the limit of {} MB.", MAX_TEXT_BYTES >> 20)).at(1, 1))
+}
+
+fn read_as(text: &str, mut builder: Builder) -> Result<Reading, Problem> {
+    check_size(text.len())?;
+    let paste = debris::remove(text, builder.purpose);
+    let locate = |stop: place::Stop| stop.problem(&paste.text, paste.indent);
+    diagnosis::refuse_other_output(&paste.text).map_err(locate)?;
+    let (documents, format) = stream::documents(&paste.text, &mut builder)
+        .map_err(|stop| locate(diagnosis::find_cause(&paste.text, stop)))?;
+    let mut notes = paste.notes;
+    notes.extend(builder.notes.into_advice(&paste.text));
+    Ok(Reading { documents, format, notes })
+}
+
+#[cfg(test)]
+mod tests;

@@ -1,0 +1,47 @@
+//! The Kubernetes objects in a text's documents.
+
+use crate::value::{Map, Path, Value, text_of};
+
+/// One object, and where in the text it came from.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Object {
+    pub value: Value,
+    pub document: usize,
+    pub path: Path,
+}
+
+/// Replaces each List by its items. The items of a typed list, such as a PodList, get its kind and apiVersion.
+pub fn objects(documents: Vec<Value>) -> Vec<Object> {
+    let mut found = Vec::new();
+    for (document, value) in documents.into_iter().enumerate() {
+        flatten(Object { value, document, path: Path::root() }, &mut found);
+    }
+    found
+}
+
+fn flatten(mut object: Object, found: &mut Vec<Object>) {
+    let item_kind = text_of(&object.value["kind"]).strip_suffix("List").map(String::from);
+    let (item_kind, items) = match (item_kind, object.value.get_mut("items")) {
+        (Some(kind), Some(Value::Array(items))) => (kind, std::mem::take(items)),
+        (Some(_), Some(Value::Null)) => return,
+        _ => return found.push(object),
+    };
+    let path = object.path.key("items");
+    for (index, item) in items.into_iter().enumerate() {
+        let value = typed(item, &object.value["apiVersion"], &item_kind);
+        flatten(Object { value, document: object.document, path: path.index(index) }, found);
+    }
+}
+
+fn typed(item: Value, api_version: &Value, kind: &str) -> Value {
+    match item {
+        Value::Object(fields) if !kind.is_empty() && !fields.contains_key("kind") => {
+            let mut object = Map::new();
+            object.insert("apiVersion".into(), text_of(api_version).into());
+            object.insert("kind".into(), kind.into());
+            object.extend(fields);
+            Value::Object(object)
+        }
+        item => item,
+    }
+}

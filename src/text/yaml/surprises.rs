@@ -1,0 +1,67 @@
+//! Notes on unquoted scalars that kubectl reads otherwise than their author likely meant.
+
+use super::resolve::Scalar;
+use crate::text::place::{Notes, excerpt};
+use crate::text::write::float_text;
+
+pub fn note(notes: &mut Notes, offset: usize, source: &str, scalar: &Scalar) {
+    let reading = match scalar {
+        Scalar::Text => {
+            if let Some(message) = oddity(source) {
+                notes.add(offset, || format!("{message} part of the text `{}`.", excerpt(source)));
+            }
+            return;
+        }
+        // `true` and `false` in any case are longer than the words that surprise.
+        Scalar::Boolean(truth) if source.len() < "true".len() => format!("the boolean {truth}"),
+        Scalar::Integer(number) if !is_decimal(source) => {
+            let is_octal =
+                source.trim_start_matches(['+', '-']).starts_with('0') && !source.contains(['x', 'X', 'b', 'B']);
+            format!("{}the number {number}", if is_octal && number.unsigned_abs() > 7 { "octal, " } else { "" })
+        }
+        Scalar::Large(number) => format!("the rounded number {}", float_text(*number as f64)),
+        Scalar::Float(number) if !source.starts_with('.') && float_text(*number) != source => {
+            format!("the number {}", float_text(*number))
+        }
+        _ => return,
+    };
+    notes.add(offset, || format!("`{}` is read as {reading}. Put it in quotes to keep it as text.", excerpt(source)));
+}
+
+fn is_decimal(source: &str) -> bool {
+    let digits = source.strip_prefix('-').unwrap_or(source);
+    source == "0" || !digits.starts_with('0') && digits.bytes().all(|byte| byte.is_ascii_digit())
+}
+
+/// The start of a sentence about something in a string that was probably not meant as text.
+fn oddity(text: &str) -> Option<&'static str> {
+    if is_ascii_word(text.as_bytes()) && text != "..." {
+        return None;
+    }
+    let has_any = |parts: &[&str]| parts.iter().any(|part| text.contains(part));
+    Some(if text.contains(['\u{a0}', '\u{202f}']) {
+        "A no-break space is not white space to YAML, so it became"
+    } else if text.contains(['\u{200b}', '\u{2060}', '\u{feff}']) {
+        "An invisible character became"
+    } else if text.starts_with(['“', '”', '‘', '’', '„']) {
+        "Curly quotes do not quote, so they became"
+    } else if text.starts_with('–') {
+        "A long dash is not `-`, so it became"
+    } else if matches!(text, "..." | "…") || text.ends_with(" ...") {
+        "The dots that stand for left-out lines became"
+    } else if text.starts_with("// ") || has_any(&[" // ", " /* "]) {
+        "Only `#` starts a comment, so this comment became"
+    } else if text.contains("{{") && has_any(&[".Values.", ".Release.", ".Chart.", "{{ include "]) {
+        "A Helm template that was not rendered became"
+    } else {
+        return None;
+    })
+}
+
+/// Nearly every scalar is one, so this loop is kept bare.
+fn is_ascii_word(mut bytes: &[u8]) -> bool {
+    while let [b'!'..=b'z', rest @ ..] = bytes {
+        bytes = rest;
+    }
+    bytes.is_empty()
+}
