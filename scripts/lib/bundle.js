@@ -1,0 +1,72 @@
+// Joins the wasm that Trunk built, the scripts and the styles into the site.
+import { build } from "esbuild";
+import { mkdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
+import { basename, join } from "node:path";
+import { inProject, Stop } from "./process.js";
+import { digest } from "./stamp.js";
+
+/** @typedef {import("./build.js").Profile} Profile */
+
+/**
+ * @param {string} entry
+ * @param {Profile} profile
+ * @param {import("esbuild").BuildOptions} options
+ * @returns {Promise<string>} the name of the file written
+ */
+async function bundle(entry, profile, options) {
+  const { metafile } = await build({
+    absWorkingDir: inProject(),
+    entryPoints: [entry],
+    entryNames: "[name]-[hash]",
+    bundle: true,
+    format: "esm",
+    target: "es2022",
+    minify: profile === "release",
+    ...options,
+    metafile: true,
+  }).catch(() => {
+    throw new Stop(`${entry} could not be bundled.`);
+  });
+  return basename(Object.keys(metafile.outputs)[0]);
+}
+
+/**
+ * @param {string} outdir
+ * @returns {string} the name of the file written
+ */
+function copyWasm(outdir) {
+  const wasm = readFileSync(inProject("build/page/playground_bg.wasm"));
+  const name = `kubedry-${digest(wasm).toString("hex").slice(0, 8)}.wasm`;
+  writeFileSync(join(outdir, name), wasm);
+  return name;
+}
+
+/**
+ * @param {string} site
+ * @param {{ main: string, styles: string }} urls
+ */
+function writePage(site, { main, styles }) {
+  const template = readFileSync(inProject("build/page/index.html"), "utf8").replaceAll("\r\n", "\n");
+  const inlineScript = template.match(/<script>(.*?)<\/script>/s)?.[1] ?? "";
+  const page = template
+    .replace(/\s*(<!--.*?-->|<link data-trunk.*?>)/gs, "")
+    .replace("{{inlineScriptHash}}", `'sha256-${digest(inlineScript).toString("base64")}'`)
+    .replace("{{main}}", main)
+    .replace("{{styles}}", styles);
+  writeFileSync(join(site, "index.html"), page);
+}
+
+/**
+ * @param {string} site the folder to write into
+ * @param {Profile} profile
+ */
+export async function bundleSite(site, profile) {
+  const outdir = join(site, "assets");
+  rmSync(outdir, { recursive: true, force: true });
+  mkdirSync(outdir, { recursive: true });
+  const worker = await bundle("www/page/worker.js", profile, { outdir });
+  const define = { WASM_FILE: JSON.stringify(copyWasm(outdir)), WORKER_FILE: JSON.stringify(worker) };
+  const main = await bundle("www/page/main.js", profile, { outdir, define });
+  const styles = await bundle("www/styles/index.css", profile, { outdir });
+  writePage(site, { main: `assets/${main}`, styles: `assets/${styles}` });
+}

@@ -1,0 +1,130 @@
+// Installs what the build needs and the machine lacks. It runs before `npm ci`, so it imports no package.
+import { existsSync, readFileSync } from "node:fs";
+import { homedir } from "node:os";
+import { delimiter, join } from "node:path";
+import { inProject, npm, outputOf, run, say, Stop, toStderr } from "./process.js";
+
+export const WASM_TARGET = "wasm32-unknown-unknown";
+
+const toolCache = process.env.KUBEDRY_TOOLS || join(process.env.XDG_CACHE_HOME || join(homedir(), ".cache"), "kubedry");
+
+/** @typedef {{ name: string, version: string, cargoArgs: string[], minutes: number, onConda: boolean }} Tool */
+
+/**
+ * @param {string} file
+ * @param {string} key
+ */
+function versionIn(file, key) {
+  const version = readFileSync(inProject(file), "utf8").match(new RegExp(`^${key} = "=?([\\d.]+)"`, "m"))?.[1];
+  if (!version) throw new Stop(`${file} gives no version for \`${key}\`.`);
+  return version;
+}
+
+/** @returns {Tool[]} */
+const tools = () => [
+  {
+    name: "wasm-bindgen",
+    version: versionIn("Trunk.toml", "wasm_bindgen"),
+    cargoArgs: ["wasm-bindgen-cli", "--bin", "wasm-bindgen"],
+    minutes: 2,
+    onConda: false,
+  },
+  {
+    name: "trunk",
+    version: versionIn("Trunk.toml", "trunk-version"),
+    cargoArgs: ["trunk", "--locked"],
+    minutes: 7,
+    onConda: true,
+  },
+];
+
+/**
+ * @param {string} version
+ * @param {string} least
+ */
+const isOlder = (version, least) => version.localeCompare(least, "en", { numeric: true }) < 0;
+
+function requireLanguages() {
+  if (isOlder(process.versions.node, "20"))
+    throw new Stop("Node 20 or later is needed: get it from https://nodejs.org.");
+  const rust = outputOf("rustc", "--version")?.split(" ")[1];
+  if (!rust || !outputOf("cargo", "--version")) throw new Stop("Rust is needed: get it from https://rustup.rs.");
+  const least = versionIn("Cargo.toml", "rust-version");
+  if (isOlder(rust, least))
+    throw new Stop(`Rust ${least} or later is needed, and this is ${rust}: run \`rustup update\`.`);
+}
+
+/** @param {string} file */
+const readJson = (file) => JSON.parse(readFileSync(file, "utf8"));
+
+async function ensurePackages() {
+  const missing = Object.entries(readJson(inProject("package.json")).devDependencies).some(([name, version]) => {
+    const manifest = inProject("node_modules", name, "package.json");
+    return !existsSync(manifest) || readJson(manifest).version !== version;
+  });
+  if (!missing) return;
+  say("installing the npm packages");
+  await npm(["ci", "--include=dev", "--ignore-scripts", "--no-audit", "--no-fund"], toStderr);
+}
+
+/**
+ * @param {"target" | "component"} sort
+ * @param {string} name
+ */
+async function addWithRustup(sort, name) {
+  if (!outputOf("rustup", "--version")) {
+    throw new Stop(`Rust's ${name} ${sort} is needed: install it as you installed Rust, or use https://rustup.rs.`);
+  }
+  say(`adding Rust's ${name} ${sort}`);
+  await run("rustup", [sort, "add", name], toStderr);
+}
+
+async function ensureWasmTarget() {
+  const folder = outputOf("rustc", "--print", "target-libdir", "--target", WASM_TARGET);
+  if (!folder || !existsSync(folder)) await addWithRustup("target", WASM_TARGET);
+}
+
+/** @param {string} folder */
+function putOnPath(folder) {
+  process.env.PATH = folder + delimiter + process.env.PATH;
+}
+
+/** @param {Tool} tool */
+const isOnPath = ({ name, version }) => outputOf(name, "--version")?.split(" ")[1] === version;
+
+/** @param {Tool} tool */
+async function ensureTool(tool) {
+  const { name, version } = tool;
+  const home = join(toolCache, `${name}-${version}`);
+  putOnPath(join(home, "bin"));
+  if (isOnPath(tool)) return;
+  if (tool.onConda && outputOf("micromamba", "--version")) {
+    say(`installing ${name} ${version} from conda-forge into ${home}`);
+    const create = ["create", "--yes", "--quiet", "--prefix", home, "--channel", "conda-forge", `${name}=${version}`];
+    await run("micromamba", create, toStderr).catch(() => say("that failed, so Cargo will build it"));
+    if (isOnPath(tool)) return;
+  }
+  say(`building ${name} ${version} into ${home}; this happens once and takes about ${tool.minutes} minutes`);
+  const quickly = ["--debug", "--no-default-features", "--config", "profile.dev.debug=false"];
+  await run(
+    "cargo",
+    ["install", ...tool.cargoArgs, "--version", version, "--root", home, "--force", ...quickly],
+    toStderr,
+  );
+}
+
+/** Afterwards every tool of the build is on this process's PATH. */
+export async function setUp() {
+  requireLanguages();
+  await ensurePackages();
+  putOnPath(inProject("node_modules", ".bin"));
+  await ensureWasmTarget();
+  for (const tool of tools()) await ensureTool(tool);
+  // Trunk runs offline, and reads the metadata of every platform's crates.
+  await run("cargo", ["fetch", "--quiet"], toStderr);
+}
+
+export async function setUpLinters() {
+  if (!outputOf("cargo", "fmt", "--version")) await addWithRustup("component", "rustfmt");
+  if (!outputOf("cargo", "clippy", "--version")) await addWithRustup("component", "clippy");
+}

@@ -1,0 +1,3 @@
+// Constants that scripts/lib/bundle.js defines.
+declare const WASM_FILE: string;
+declare const WORKER_FILE: string;
