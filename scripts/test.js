@@ -1,0 +1,51 @@
+// npm test -- [lint] [native] [build] [types] [size] [package] [browser] [--debug]
+import { readdirSync } from "node:fs";
+import { join } from "node:path";
+import { parseArgs } from "node:util";
+import { findBrowser } from "./lib/browser.js";
+import { buildPackage, buildSite } from "./lib/build.js";
+import { chosen, inProject, main, run, say } from "./lib/process.js";
+import { setUp, setUpLinters, WASM_TARGET } from "./lib/setup.js";
+
+/**
+ * @param {string} script a path under node_modules
+ * @param {string[]} args
+ */
+const runPackage = (script, ...args) => run(process.execPath, [inProject("node_modules", script), ...args]);
+
+/** @param {string} folder */
+function nodeTests(folder) {
+  const files = readdirSync(inProject(folder)).filter((name) => name.endsWith(".test.js"));
+  return run(process.execPath, ["--test", "--test-reporter=spec", ...files.map((name) => join(folder, name))]);
+}
+
+async function lint() {
+  await setUpLinters();
+  await run("cargo", ["fmt", "--check"]);
+  await runPackage("prettier/bin/prettier.cjs", "--check", ".");
+  await runPackage("eslint/bin/eslint.js", "--max-warnings=0", ".");
+  const strictly = ["--locked", "--", "-D", "warnings"];
+  await run("cargo", ["clippy", "--all-targets", ...strictly]);
+  await run("cargo", ["clippy", "--all-features", "--target", WASM_TARGET, ...strictly]);
+}
+
+await main(async () => {
+  const { values, positionals } = parseArgs({ options: { debug: { type: "boolean" } }, allowPositionals: true });
+  const profile = values.debug ? "debug" : "release";
+  /** @type {Record<string, () => Promise<unknown>>} */
+  const all = {
+    lint,
+    native: () => run("cargo", ["test", "--locked"]),
+    build: () => buildSite(profile).then(() => buildPackage(profile)),
+    // After the build, so that calls into the wasm are checked against what it really exports.
+    types: () => runPackage("typescript/bin/tsc"),
+    browser: () => nodeTests("tests/browser"),
+  };
+  const steps = chosen(all, positionals);
+  if (steps.some(([name]) => name === "browser" || name === "package")) findBrowser();
+  await setUp();
+  for (const [name, step] of steps) {
+    say(`test: ${name}`);
+    await step();
+  }
+});
