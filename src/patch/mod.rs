@@ -1,0 +1,57 @@
+//! The three patch algorithms, and their creators. Each works on a copy, so a failed patch changes nothing.
+
+mod align;
+mod create;
+mod error;
+mod json;
+mod merge;
+mod strategic;
+#[cfg(test)]
+pub mod tests;
+mod trace;
+
+pub use align::{Alignment, entry_key};
+pub use create::{Guards, create, create_json};
+pub use error::{Error, ErrorKind, Miss, PathFault};
+pub use trace::{Departure, Effect, Event, Op, Place, Trace, Turn};
+
+use crate::schema::Shape;
+use crate::value::{PatchType, Value};
+
+/// Whose reading of RFC 6902 and RFC 7386 to follow.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Dialect {
+    Rfc,
+    Kubernetes,
+}
+
+pub struct Outcome {
+    pub result: Result<Value, Error>,
+    /// After a failure, what happened until then.
+    pub trace: Trace,
+}
+
+pub fn apply(patch_type: PatchType, document: &Value, patch: &Value, dialect: Dialect, shape: Shape) -> Outcome {
+    let mut trace = Trace::default();
+    let document = document.clone();
+    let result = match patch_type {
+        PatchType::Json => json::apply(document, patch, dialect, shape, &mut trace),
+        PatchType::Merge => merge::apply(document, patch, dialect, &mut trace),
+        PatchType::Strategic => strategic::apply(document, patch, shape, &mut trace),
+    };
+    Outcome { result, trace }
+}
+
+/// Takes the null members out of every map in `value`, and tells whether there were any.
+fn drop_nulls(value: &mut Value) -> bool {
+    match value {
+        Value::Object(map) => {
+            let before = map.len();
+            map.retain(|_, member| !member.is_null());
+            let dropped = map.len() < before;
+            map.values_mut().fold(dropped, |dropped, member| drop_nulls(member) | dropped)
+        }
+        Value::Array(items) => items.iter_mut().fold(false, |dropped, item| drop_nulls(item) | dropped),
+        _ => false,
+    }
+}
