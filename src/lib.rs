@@ -4,6 +4,7 @@
 #![cfg_attr(not(feature = "ui"), allow(dead_code, unused_imports))]
 
 mod patch;
+mod kubectl;
 mod schema;
 mod text;
 mod value;

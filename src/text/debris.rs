@@ -172,14 +172,16 @@ pub fn after_prompt(line: &str) -> Option<&str> {
         ("", "$" | "❯") => true,
         ("", "%") => !command.is_empty(),
         // Any other sign could start YAML, so it takes a user's name or kubectl to tell.
-        _ => !before.contains(": ") && (command.starts_with("kubectl ") || names_user_or_folder(before, sign)),
+        _ if before.contains(": ") || before.contains(['"', '\'', '{']) || before.contains("kubectl ") => false,
+        _ => command.starts_with("kubectl ") || names_user_or_folder(before, sign),
     };
     is_prompt.then_some(command)
 }
 
 fn names_user_or_folder(before: &str, sign: &str) -> bool {
     let is_comment = sign == "#" && before.ends_with(' ');
-    !is_comment && !before.contains(['"', '\'', '{']) && (before.contains('@') || before.starts_with(['~', '(']))
+    let first_word = before.split(' ').next().unwrap_or_default();
+    !is_comment && (first_word.contains('@') || before.starts_with(['~', '(']))
 }
 
 /// `EOF` in `cat <<'EOF' | kubectl apply -f -`.

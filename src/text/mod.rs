@@ -14,7 +14,7 @@ mod yaml;
 pub use debris::{after_prompt, without_colours};
 pub use encoding::decode_file;
 pub use objects::{Object, objects};
-pub use place::{Places, line_of};
+pub use place::{Places, excerpt, line_and_column, line_of};
 pub use write::{Printed, print, write, write_within_limit};
 
 use crate::value::{Advice, Format, MAX_TEXT_BYTES, Problem, Value};
