@@ -6,6 +6,7 @@
 mod patch;
 mod kubectl;
 mod schema;
+mod server;
 mod text;
 mod value;
 

@@ -1,0 +1,151 @@
+//! What the API server answers, and what we know besides about how it got there.
+
+use super::Fault;
+use crate::patch::{self, Trace};
+use crate::value::{Path, Problem, Value};
+
+pub struct Answer {
+    pub result: Result<Stored, Refusal>,
+    /// The server's `Warning` headers.
+    pub warnings: Vec<String>,
+    /// The stored document as the server reads it: decoded and defaulted. The patch applies to this, so a comparison
+    /// with it shows the patch's changes and no others.
+    pub before: Value,
+    /// Of the patch algorithm.
+    pub trace: Trace,
+    /// After the algorithm, before decoding.
+    pub merged: Option<Value>,
+    /// The decoded and defaulted object that validation refused.
+    pub rejected: Option<Value>,
+    /// Why the result differs from `merged`.
+    pub adjustments: Vec<Adjustment>,
+    /// The faults that the stored document has by itself. They never refuse a request.
+    pub own_faults: Vec<Fault>,
+    /// What was not checked, as noun phrases, and what was assumed, as sentences. Never empty.
+    pub unchecked: Vec<String>,
+}
+
+#[derive(Clone, Debug)]
+pub struct Stored {
+    pub object: Value,
+    pub changed: bool,
+    /// The request took the last finalizer off a terminating object.
+    pub removed: bool,
+}
+
+pub struct Created {
+    /// A best effort, even if refused.
+    pub object: Value,
+    pub refusal: Option<Refusal>,
+    pub warnings: Vec<String>,
+}
+
+#[derive(Clone, Debug)]
+pub struct Refusal {
+    pub code: u16,
+    pub message: String,
+    pub cause: Cause,
+}
+
+#[derive(Clone, Debug)]
+pub enum Cause {
+    /// A strategic patch on a custom resource.
+    UnsupportedType,
+    /// Kubernetes owns the group, and serves no such kind in that version.
+    NotServed,
+    NoSubresource,
+    TooLarge,
+    /// The body is a list where the patch type takes a map, or the reverse.
+    WrongShape,
+    Patch(patch::Error),
+    WrongType {
+        path: Path,
+        expected: Expected,
+    },
+    /// The `resourceVersion` is not the stored one.
+    Conflict,
+    /// The name, namespace, kind or version changed.
+    Identity,
+    Invalid(Vec<Fault>),
+}
+
+/// What a field takes.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Expected {
+    String,
+    Integer,
+    Number,
+    Boolean,
+    List,
+    Map,
+    Base64,
+    Quantity,
+    Time,
+    IntOrString,
+}
+
+impl Expected {
+    /// In a sentence: "a list".
+    pub fn phrase(self) -> &'static str {
+        match self {
+            Self::String => "a string",
+            Self::Integer => "an integer",
+            Self::Number => "a number",
+            Self::Boolean => "a boolean",
+            Self::List => "a list",
+            Self::Map => "a map",
+            Self::Base64 => "base64 text",
+            Self::Quantity => "a quantity such as 500m or 128Mi",
+            Self::Time => "a time such as 2025-01-31T12:00:00Z",
+            Self::IntOrString => "an integer or a string",
+        }
+    }
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub struct Adjustment {
+    pub path: Path,
+    pub kind: AdjustmentKind,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum AdjustmentKind {
+    UnknownField,
+    /// A null, zero, false, `""`, `[]` or `{}` that the server does not tell from an absent field.
+    EmptyDropped,
+    /// The same value in the server's spelling: `0.5` is `500m`.
+    Canonical,
+    Defaulted,
+    /// A change to `status`, sent to the main endpoint.
+    StatusIgnored,
+    /// A change outside `status`, sent to the status endpoint.
+    OnlyStatusWritten,
+    /// The server sets, keeps or clears this field itself.
+    ServerOwned,
+    /// A Secret's `stringData` went into `data`.
+    StringData,
+}
+
+impl Refusal {
+    pub(super) fn new(code: u16, message: impl Into<String>, cause: Cause) -> Self {
+        Self { code, message: message.into(), cause }
+    }
+
+    /// `subject` is the kind with its group, and the name: `Deployment.apps "web"`.
+    pub(super) fn invalid(subject: &str, faults: Vec<Fault>) -> Self {
+        let mut listed = faults.iter().map(Fault::to_string).collect::<Vec<_>>().join(", ");
+        if faults.len() > 1 {
+            listed = format!("[{listed}]");
+        }
+        Self::new(422, format!("{subject} is invalid: {listed}"), Cause::Invalid(faults))
+    }
+
+    pub fn problem(&self) -> Problem {
+        let fields = match &self.cause {
+            Cause::Invalid(faults) => super::compare::distinct(faults.iter().map(|fault| fault.field.clone())),
+            Cause::WrongType { .. } | Cause::Identity if self.code == 422 => vec!["patch".into()],
+            _ => Vec::new(),
+        };
+        Problem { code: Some(self.code), fields, ..Problem::new(&self.message) }
+    }
+}

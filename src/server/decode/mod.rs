@@ -1,0 +1,190 @@
+//! What becomes of a document when the server reads it into Go structs and writes it out again.
+
+mod scalar;
+mod wording;
+
+pub use wording::json_kind;
+
+use super::edit::{empty_map, put};
+use super::{Adjustment, AdjustmentKind, Expected};
+use crate::schema::{Field, Struct, Type};
+use crate::value::{Map, Path, Step, Value};
+
+/// The server has two decoders, which differ in their messages and in a few numbers.
+#[derive(Clone, Copy, PartialEq)]
+pub enum Decoder {
+    /// Reads JSON text: a whole object, or the result of a merge patch or a JSON Patch.
+    Json,
+    /// Converts the result of a strategic patch.
+    Converter,
+}
+
+/// A value that its field cannot take. It stays in the document as it was.
+#[derive(Clone)]
+pub struct Mismatch {
+    pub path: Path,
+    pub expected: Expected,
+    /// Go's words.
+    pub message: String,
+}
+
+pub struct Decoding {
+    decoder: Decoder,
+    pub adjustments: Vec<Adjustment>,
+    pub mismatches: Vec<Mismatch>,
+}
+
+/// The way to the value being decoded, kept on the stack.
+#[derive(Clone, Copy)]
+pub enum Trail<'a> {
+    Root,
+    Field(&'a Trail<'a>, &'a Struct, &'a str),
+    Key(&'a Trail<'a>, &'a str),
+    Index(&'a Trail<'a>, usize),
+}
+
+impl Trail<'_> {
+    fn path(&self) -> Path {
+        let (above, step) = match *self {
+            Self::Root => return Path::root(),
+            Self::Field(above, _, key) | Self::Key(above, key) => (above, Step::Key(key.into())),
+            Self::Index(above, index) => (above, Step::Index(index)),
+        };
+        let mut path = above.path();
+        path.0.push(step);
+        path
+    }
+}
+
+impl Decoding {
+    pub fn new(decoder: Decoder) -> Self {
+        Self { decoder, adjustments: Vec::new(), mismatches: Vec::new() }
+    }
+
+    pub fn note(&mut self, trail: &Trail, kind: AdjustmentKind) {
+        self.adjustments.push(Adjustment { path: trail.path(), kind });
+    }
+
+    pub fn decode(&mut self, value: &mut Value, ty: &Type, trail: &Trail) {
+        if value.is_null() {
+            *value = zero(ty);
+        }
+        match (ty, &mut *value) {
+            (_, Value::Null) | (Type::Any, _) => {}
+            (Type::Struct(id), Value::Object(map)) => {
+                self.decode_fields(map, id.get(), trail);
+                add_zero_fields(value, id.get());
+            }
+            (Type::List(item), Value::Array(items)) => {
+                for (index, value) in items.iter_mut().enumerate() {
+                    self.decode(value, item, &Trail::Index(trail, index));
+                }
+            }
+            (Type::Map(entry), Value::Object(map)) => {
+                map.iter_mut().for_each(|(key, value)| self.decode(value, entry, &Trail::Key(trail, key)));
+            }
+            _ => self.decode_scalar(value, ty, trail),
+        }
+    }
+
+    fn decode_fields(&mut self, map: &mut Map, owner: &Struct, trail: &Trail) {
+        map.retain(|name, value| {
+            let trail = Trail::Field(trail, owner, name);
+            let Some(field) = owner.field(name) else {
+                self.note(&trail, AdjustmentKind::UnknownField);
+                return false;
+            };
+            let mismatches = self.mismatches.len();
+            if !(field.pointer && value.is_null()) {
+                self.decode(value, &field.ty, &trail);
+            }
+            if self.mismatches.len() > mismatches || !is_empty(value, field) {
+                return true;
+            }
+            if field.omit_empty {
+                self.note(&trail, AdjustmentKind::EmptyDropped);
+            } else if value.is_array() || value.is_object() {
+                // Storage does not tell an empty list from none.
+                *value = Value::Null;
+            }
+            !field.omit_empty
+        });
+    }
+
+    fn decode_scalar(&mut self, value: &mut Value, ty: &Type, trail: &Trail) {
+        let message = match scalar::read(value, ty, self.decoder) {
+            Ok(None) => return,
+            Ok(Some(canonical)) => {
+                if canonical != *value {
+                    self.note(trail, AdjustmentKind::Canonical);
+                    *value = canonical;
+                }
+                return;
+            }
+            Err(scalar::Unreadable::Malformed(message)) => message,
+            Err(scalar::Unreadable::WrongType) => wording::wrong_type(value, ty, trail, self.decoder),
+        };
+        self.mismatches.push(Mismatch { path: trail.path(), expected: expected(ty), message });
+    }
+}
+
+/// What Go writes for a value that was never set.
+pub fn zero(ty: &Type) -> Value {
+    match ty {
+        Type::String | Type::Bytes => "".into(),
+        Type::Int32 | Type::Int64 | Type::Number | Type::IntOrString => 0.into(),
+        Type::Boolean => false.into(),
+        Type::Quantity => "0".into(),
+        Type::Time | Type::MicroTime | Type::Any | Type::List(_) | Type::Map(_) => Value::Null,
+        Type::Struct(id) => {
+            let mut value = empty_map();
+            add_zero_fields(&mut value, id.get());
+            value
+        }
+    }
+}
+
+/// Go writes some fields whether or not they were set, such as a container's `resources`.
+fn add_zero_fields(value: &mut Value, owner: &Struct) {
+    for field in &owner.fields {
+        let is_written = !field.omit_zero && (!field.omit_empty || (!field.pointer && is_go_struct(&field.ty)));
+        if is_written && value.get(field.name).is_none() {
+            match (if field.pointer { Value::Null } else { zero(&field.ty) }, &mut *value) {
+                (Value::Null, Value::Object(map)) => drop(map.insert(field.name.into(), Value::Null)),
+                (zero, _) => put(value, field.name, zero),
+            }
+        }
+    }
+}
+
+/// `omitempty` never omits these.
+fn is_go_struct(ty: &Type) -> bool {
+    matches!(ty, Type::Struct(_) | Type::Time | Type::MicroTime | Type::Quantity | Type::IntOrString)
+}
+
+fn is_empty(value: &Value, field: &Field) -> bool {
+    match value {
+        Value::Null => field.pointer || field.omit_zero || !is_go_struct(&field.ty),
+        _ if field.pointer || is_go_struct(&field.ty) || field.ty == Type::Any => false,
+        Value::Bool(flag) => !flag,
+        Value::Number(number) => number.as_f64() == Some(0.0),
+        Value::String(text) => text.is_empty(),
+        Value::Array(items) => items.is_empty(),
+        Value::Object(map) => map.is_empty(),
+    }
+}
+
+fn expected(ty: &Type) -> Expected {
+    match ty {
+        Type::String => Expected::String,
+        Type::Int32 | Type::Int64 => Expected::Integer,
+        Type::Number => Expected::Number,
+        Type::Boolean => Expected::Boolean,
+        Type::Bytes => Expected::Base64,
+        Type::Time | Type::MicroTime => Expected::Time,
+        Type::Quantity => Expected::Quantity,
+        Type::IntOrString => Expected::IntOrString,
+        Type::List(_) => Expected::List,
+        Type::Map(_) | Type::Struct(_) | Type::Any => Expected::Map,
+    }
+}

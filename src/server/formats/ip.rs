@@ -1,0 +1,69 @@
+//! IP addresses and ranges. The server still accepts leading zeros in most fields, with a warning.
+
+use super::names::unless;
+use crate::value::go_quote;
+use std::net::{IpAddr, Ipv4Addr, Ipv6Addr};
+
+const FUTURE: &str = "will be considered invalid in a future Kubernetes release: use";
+
+pub fn parse_ip(text: &str) -> Option<IpAddr> {
+    if text.contains(':') {
+        return text.parse::<Ipv6Addr>().ok().map(|address| address.to_canonical());
+    }
+    let octets: Vec<u8> = text.split('.').map(small_number).collect::<Option<_>>()?;
+    <[u8; 4]>::try_from(octets).ok().map(IpAddr::from)
+}
+
+/// An address and the length of its prefix.
+pub fn parse_cidr(text: &str) -> Option<(IpAddr, u32)> {
+    let (address, prefix) = text.split_once('/')?;
+    let (address, prefix) = (parse_ip(address)?, u32::from(small_number(prefix)?));
+    (prefix <= width(address)).then_some((address, prefix))
+}
+
+pub fn ip_address(text: &str) -> Vec<String> {
+    unless(parse_ip(text).is_some(), || "must be a valid IP address, (e.g. 10.9.8.7 or 2001:db8::ffff)".into())
+}
+
+pub fn ip_warning(text: &str) -> Option<String> {
+    let address = parse_ip(text).filter(|address| address.to_string() != text)?;
+    let text = go_quote(text);
+    Some(match address {
+        IpAddr::V4(_) => format!("non-standard IP address {text} {FUTURE} \"{address}\""),
+        IpAddr::V6(_) => format!("IPv6 address {text} should be in RFC 5952 canonical format (\"{address}\")"),
+    })
+}
+
+pub fn cidr_warnings(text: &str) -> Vec<String> {
+    let Some((address, prefix)) = parse_cidr(text) else { return Vec::new() };
+    let (network, quoted, mut warnings) = (masked(address, prefix), go_quote(text), Vec::new());
+    if network != address {
+        let choices = format!("\"{network}/{prefix}\" or \"{address}/{}\"", width(address));
+        warnings.push(format!("CIDR value {quoted} is ambiguous in this context (should be {choices}?)"));
+    }
+    if text != format!("{address}/{prefix}") {
+        let canonical = format!("\"{network}/{prefix}\"");
+        if address.is_ipv4() {
+            warnings.push(format!("non-standard CIDR value {quoted} {FUTURE} {canonical}"));
+        } else if warnings.is_empty() {
+            warnings.push(format!("IPv6 CIDR value {quoted} should be in RFC 5952 canonical format ({canonical})"));
+        }
+    }
+    warnings
+}
+
+fn small_number(digits: &str) -> Option<u8> {
+    digits.parse().ok().filter(|_| !digits.starts_with('+'))
+}
+
+fn width(address: IpAddr) -> u32 {
+    if address.is_ipv4() { 32 } else { 128 }
+}
+
+fn masked(address: IpAddr, prefix: u32) -> IpAddr {
+    let mask = u128::MAX.checked_shl(width(address) - prefix).unwrap_or(0);
+    match address {
+        IpAddr::V4(address) => Ipv4Addr::from(address.to_bits() & mask as u32).into(),
+        IpAddr::V6(address) => Ipv6Addr::from(address.to_bits() & mask).into(),
+    }
+}
