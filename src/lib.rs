@@ -3,8 +3,8 @@
 // The playground uses more of the engines than the facade offers. A build with `ui` finds what is really unused.
 #![cfg_attr(not(feature = "ui"), allow(dead_code, unused_imports))]
 
-mod patch;
 mod kubectl;
+mod patch;
 mod schema;
 mod server;
 mod text;

@@ -111,12 +111,13 @@ impl Arguments {
 
 /// The words after the program's name, if the command runs kubectl: also as `k`, `oc`, `sudo kubectl` and so on.
 pub fn after_kubectl(words: &[String]) -> Option<&[String]> {
-    const WRAPPERS: [&str; 9] = ["sudo", "time", "env", "xargs", "microk8s", "minikube", "k3s", "k0s", "rancher"];
+    const WRAPPERS: [&str; 11] =
+        ["do", "then", "sudo", "time", "env", "xargs", "microk8s", "minikube", "k3s", "k0s", "rancher"];
     let is_kubectl = |word: &String| {
         let program = word.rsplit(['/', '\\']).next().unwrap_or_default();
         matches!(program.trim_end_matches(".exe"), "kubectl" | "k" | "oc" | "microk8s.kubectl")
     };
-    let is_wrapped = words.first().is_some_and(|first| WRAPPERS.contains(&first.as_str()));
+    let is_wrapped = words.first().is_some_and(|first| WRAPPERS.contains(&first.as_str()) || first.contains('='));
     let position = words.iter().position(is_kubectl).filter(|position| *position == 0 || is_wrapped)?;
     let rest = words.get(position + 1..)?;
     Some(if is_wrapped && rest.first().is_some_and(|word| word == "--") { rest.get(1..)? } else { rest })

@@ -1,4 +1,4 @@
-//! A file's bytes to text.
+//! Text to and from the bytes of a file or a URL.
 
 use super::check_size;
 use super::place::line_and_column;
@@ -41,4 +41,17 @@ fn utf16(bytes: &[u8], unit: fn([u8; 2]) -> u16) -> Result<String, Problem> {
 fn not_text(readable: &str) -> Problem {
     let (line, column) = line_and_column(readable, readable.len());
     Problem::new("The file is not UTF-8 or UTF-16 text from here on. Save it as UTF-8.").at(line, column)
+}
+
+/// For any part of a URL, and safe inside quotes or Markdown's brackets.
+pub fn percent_encoded(text: &str) -> String {
+    let mut encoded = String::new();
+    for byte in text.bytes() {
+        if byte.is_ascii_alphanumeric() || b"-_.".contains(&byte) {
+            encoded.push(byte.into());
+        } else {
+            encoded += &format!("%{byte:02X}");
+        }
+    }
+    encoded
 }

@@ -240,3 +240,10 @@ impl<'a> Reader<'a> {
 pub fn hexadecimal(digits: &str) -> Option<u32> {
     digits.chars().try_fold(0, |sum, digit| Some(sum << 4 | digit.to_digit(16)?))
 }
+
+/// The length of the JSON value that a text starts with.
+pub fn json_length(text: &str) -> Option<usize> {
+    let mut builder = Builder::new(Purpose::AnyValue);
+    let mut reader = Reader::new(text, 0, &mut builder);
+    reader.value().ok().map(|_| reader.offset)
+}

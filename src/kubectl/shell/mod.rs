@@ -25,6 +25,24 @@ impl Shell {
         }
     }
 
+    /// By the prompt, or by marks that only one shell knows. Most commands have none, and are taken for bash.
+    pub fn guess(text: &str) -> Self {
+        let start = text.trim_start();
+        let has_any = |marks: &[&str]| marks.iter().any(|mark| text.contains(mark));
+        let is_single_quoted = has_any(&["'{", "'[", "<<"]);
+        if start.get(1..3) == Some(":\\") || has_any(&[" ^\n"]) && !has_any(&["<<"]) {
+            Self::Cmd
+        } else if start.starts_with("PS ")
+            || start.starts_with('#') && start.lines().next().is_some_and(|comment| comment.contains("PowerShell"))
+            || has_any(&[" `\n", " @'\n", " @\"\n", "Get-Content "]) && !has_any(&["<<"])
+            || has_any(&["{`\"", "{\"\""]) && !is_single_quoted
+        {
+            Self::PowerShell
+        } else {
+            Self::Bash
+        }
+    }
+
     /// Reads every command in a text, past prompts and comments.
     pub fn read(self, text: &str) -> Result<Script, Problem> {
         crate::text::check_size(text.len())?;
@@ -80,4 +98,4 @@ fn is_bare(word: &str, harmless: &str) -> bool {
 }
 
 #[cfg(test)]
-mod tests;
+pub mod tests;

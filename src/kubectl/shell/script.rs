@@ -174,7 +174,15 @@ impl<'a> Reader<'a> {
             Shell::PowerShell => "`\n",
             Shell::Cmd => "^\n",
         };
-        while self.take(" ") || self.take("\t") || self.take("\r") || self.take(continuation) {}
+        while self.take(" ") || self.take("\t") || self.take("\r") || self.take(continuation) {
+            // The prompt that a shell shows on a continued line.
+            if self.since(0).ends_with('\n')
+                && self.rest().starts_with('>')
+                && self.rest().trim_start_matches(['>', ' ']).starts_with('-')
+            {
+                self.take_while(|letter| letter == '>');
+            }
+        }
     }
 
     /// Also the `# ` of a root prompt and the number that `history` prints, when kubectl follows.

@@ -152,7 +152,7 @@ fn unescaped_length(bytes: &[u8]) -> usize {
 }
 
 /// Characters that YAML refuses or takes for a line break, and those that nobody could see.
-fn needs_escape(letter: char) -> bool {
+pub fn needs_escape(letter: char) -> bool {
     !super::yaml::is_printable(letter)
         || matches!(letter, '\r' | '\u{85}' | '\u{a0}' | '\u{200b}' | '\u{2028}' | '\u{2029}' | '\u{feff}')
 }

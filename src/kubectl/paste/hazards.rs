@@ -1,0 +1,54 @@
+//! Notes on what a shell does to a patch that is otherwise well quoted.
+
+use crate::kubectl::shell::{Shell, Word};
+use crate::text::excerpt;
+use crate::value::Advice;
+
+const DIRECTIVES: [&str; 4] = ["$patch", "$retainKeys", "$setElementOrder", "$deleteFromPrimitiveList"];
+
+/// `text` is what the word was read from.
+pub fn notes(patch: &Word, text: &str, shell: Shell) -> Vec<Advice> {
+    let typed = text.get(patch.span.clone()).unwrap_or_default();
+    let mut notes: Vec<_> = patch.unknowns.iter().map(|unknown| expansion(unknown, shell)).collect();
+    notes.dedup();
+    if patch.unknowns.is_empty() && typed.ends_with('\'') {
+        notes.extend(unexpanded(&patch.text));
+    }
+    if shell == Shell::Bash && typed.ends_with('"') && !typed.contains('\'') && has_history_mark(typed) {
+        notes.push(
+            "An interactive bash takes `!` in double quotes for a command in its history. Use single quotes.".into(),
+        );
+    }
+    if shell == Shell::PowerShell && patch.text.contains('"') && !text.contains("--patch-file") {
+        let note = "PowerShell before 7.3 drops the double quotes inside an argument. There, use `--patch-file`.";
+        notes.push(note.into());
+    }
+    notes.into_iter().map(Advice::new).collect()
+}
+
+fn expansion(typed: &str, shell: Shell) -> String {
+    let (shell, shown) = (shell.name(), excerpt(typed));
+    if DIRECTIVES.contains(&typed) {
+        format!(
+            "{shell} takes `{shown}` for a variable and drops it, so kubectl never sees the directive. It is kept \
+             here. Put the patch in single quotes, or quote the here-document's word."
+        )
+    } else {
+        format!("{shell} fills in `{shown}` before kubectl sees the patch. Here it stays as typed: put in its value.")
+    }
+}
+
+/// A value that starts as a shell variable does. Kubernetes' own `$(NAME)` is meant to stay.
+fn unexpanded(patch: &str) -> Option<String> {
+    patch.match_indices('$').find_map(|(at, _)| {
+        let (before, rest) = patch.split_at_checked(at)?;
+        let is_variable = matches!(rest.as_bytes(), [_, b'A'..=b'Z' | b'{', ..] | [_, b'(', b'a'..=b'z', ..]);
+        let variable =
+            rest.split_terminator(['"', ',', '\n']).next().filter(|_| is_variable && before.ends_with(['"', ':']))?;
+        Some(format!("Single quotes keep `{}` from being filled in: kubectl gets it as text.", excerpt(variable)))
+    })
+}
+
+fn has_history_mark(typed: &str) -> bool {
+    typed.split('!').skip(1).any(|after| after.starts_with(|letter: char| letter.is_alphanumeric() || letter == '\\'))
+}

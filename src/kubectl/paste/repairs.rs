@@ -1,0 +1,105 @@
+//! Recovers the patch that was meant from a command that a shell or a web page has mangled.
+
+use super::Attempt;
+use crate::kubectl::shell::{Shell, windows_words};
+use crate::text::{self, excerpt};
+use crate::value::Advice;
+
+/// A longer text was written by a program, and trying it in every way would be slow.
+const MAX_REPAIRED_BYTES: usize = 256 * 1024;
+
+pub fn repair(text: &str, shell: Shell) -> Option<Attempt> {
+    const REPAIRS: [fn(&str, Shell) -> Option<Attempt>; 5] =
+        [without_output, retyped, quotes_restored, backslashes_removed, in_another_shell];
+    REPAIRS.iter().filter(|_| text.len() <= MAX_REPAIRED_BYTES).find_map(|repair| repair(text, shell))
+}
+
+fn sound(text: &str, shell: Shell) -> Option<Attempt> {
+    Attempt::read(text, shell)?.ok().filter(Attempt::is_sound)
+}
+
+fn noted(mut attempt: Attempt, note: &str) -> Attempt {
+    attempt.command.notes.insert(0, Advice::new(note));
+    attempt
+}
+
+/// kubectl's answer, pasted along, may hold a lone quote.
+fn without_output(text: &str, shell: Shell) -> Option<Attempt> {
+    let end = ["\nError from server", "\nerror: ", "\nThe "].iter().filter_map(|start| text.find(start)).min()?;
+    sound(text.get(..end)?, shell)
+}
+
+fn retyped(text: &str, shell: Shell) -> Option<Attempt> {
+    const SLIPS: [(&[&str], &str, &str); 6] = [
+        (&["‘", "’"], "'", "curly quotes"),
+        (&["“", "”"], "\"", "curly quotes"),
+        (&["\u{a0}"], " ", "no-break spaces"),
+        (&[" –", " —"], " --", "long dashes in place of `--`"),
+        (&[" \\ \n", " \\  \n"], " \\\n", "a space after the `\\` that ends a line"),
+        (&[" \\ "], " ", "a `\\` in the middle of a line"),
+    ];
+    let (mut mended, mut found) = (String::from(text), Vec::new());
+    for (slips, right, name) in SLIPS {
+        for slip in slips {
+            if mended.contains(slip) {
+                mended = mended.replace(slip, right);
+                found.push(name);
+            }
+        }
+    }
+    found.dedup();
+    found.first()?;
+    let mended = mended.replace(" --p ", " -p ").replace(" --n ", " -n ");
+    let note =
+        format!("The command has {}, so it fails in a shell. It is read here as it was meant.", found.join(" and "));
+    Some(noted(sound(&mended, shell)?, &note))
+}
+
+/// JSON that was typed bare, in double quotes, or in the single quotes that cmd does not know.
+fn quotes_restored(text: &str, shell: Shell) -> Option<Attempt> {
+    let flag = [" -p", " --patch"].iter().filter_map(|flag| text.find(flag)).min()?;
+    let start = flag + text.get(flag..)?.find(['{', '['])?;
+    let (before, rest) = text.split_at_checked(start)?;
+    let (json, after) = rest.split_at_checked(text::json_length(rest)?)?;
+    let quote = before.chars().next_back().filter(|letter| matches!(letter, '"' | '\'') && after.starts_with(*letter));
+    let (before, after) = match quote {
+        Some(quote) => (before.strip_suffix(quote)?, after.strip_prefix(quote)?),
+        None => (before, after),
+    };
+    let mut attempt = sound(&format!("{before}[]{after}"), shell)?;
+    attempt.command.patch = json.into();
+    let cause = match (shell, quote) {
+        (Shell::Cmd, Some('\'')) => "cmd does not know single quotes",
+        (_, Some('\'')) => "A single quote inside the patch ends the quotes around it",
+        (_, Some(_)) => "The patch's own double quotes end the quotes around it",
+        _ => "The patch is not in quotes",
+    };
+    let cure = match (shell, quote) {
+        (Shell::Cmd, _) => "Put it in double quotes, and write each `\"` in it as `\\\"`",
+        (Shell::Bash, Some('\'')) => "Write that quote as `'\\''`",
+        (_, Some('\'')) => "Double that quote",
+        _ => "Put it in single quotes",
+    };
+    let note = format!("{cause}, so {} would mangle it. It is read here as it was meant. {cure}.", shell.name());
+    Some(noted(attempt, &note)).filter(|attempt| attempt.is_sound())
+}
+
+/// `'{\"a\":1}'`, which Windows PowerShell needs and no other shell undoes.
+fn backslashes_removed(text: &str, shell: Shell) -> Option<Attempt> {
+    let mut attempt = Attempt::read(text, shell)?.ok()?;
+    attempt.command.patch = windows_words(&attempt.source.text).join(" ");
+    attempt.command.notes.clear();
+    let note = "The `\\\"` quoting works only in PowerShell before 7.3, and is read here as it would be there. \
+                bash and later PowerShell pass the backslashes on, and the patch fails.";
+    Some(noted(attempt, note)).filter(|attempt| attempt.source.text.contains("\\\"") && attempt.is_sound())
+}
+
+fn in_another_shell(text: &str, shell: Shell) -> Option<Attempt> {
+    let received = Attempt::read(text, shell)?.ok()?.command.patch;
+    let mut others = [Shell::Cmd, Shell::Bash, Shell::PowerShell].into_iter().filter(|other| *other != shell);
+    others.find_map(|other| {
+        let (works, fails, received) = (other.name(), shell.name(), excerpt(&received));
+        let note = format!("The quoting is read here as {works} reads it. In {fails}, kubectl would get `{received}`.");
+        Some(noted(sound(text, other)?, &note))
+    })
+}
