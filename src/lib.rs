@@ -7,6 +7,7 @@ mod kubectl;
 mod patch;
 mod schema;
 mod server;
+mod share;
 mod text;
 mod value;
 

@@ -15,8 +15,8 @@ pub use debris::{after_prompt, without_colours};
 pub use encoding::{decode_file, percent_encoded};
 pub use json::json_length;
 pub use objects::{Object, objects};
-pub use place::{Places, excerpt, line_and_column, line_of};
-pub use write::{Printed, needs_escape, print, write, write_within_limit};
+pub use place::{Places, excerpt, line_and_column, line_of, lines_at};
+pub use write::{Printed, needs_escape, print, write, write_all, write_within_limit};
 
 use crate::value::{Advice, Format, MAX_TEXT_BYTES, Problem, Value};
 use builder::Builder;

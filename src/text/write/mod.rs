@@ -25,6 +25,19 @@ pub fn write_within_limit(value: &Value, format: Format) -> Result<String, Probl
     Ok(output.text)
 }
 
+/// Several documents as one text, within the limits.
+pub fn write_all(documents: &[Value], format: Format) -> Result<String, Problem> {
+    let mut text = String::new();
+    for document in documents {
+        if format == Format::Yaml && !text.is_empty() {
+            text.push_str("---\n");
+        }
+        text += &write_within_limit(document, format)?;
+        super::check_size(text.len())?;
+    }
+    Ok(text)
+}
+
 /// The text of [`write()`], and the lines of each value in it.
 pub fn print(value: &Value, format: Format) -> Printed {
     let output = Output::new(usize::MAX, Some(Outline::default())).document(value, format);

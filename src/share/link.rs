@@ -1,0 +1,122 @@
+//! What follows the `#`: `name=value&…`, or the same compressed as `v=1&z=…`.
+
+use super::Params;
+use crate::text::{excerpt, percent_encoded};
+use crate::value::{MAX_TEXT_BYTES, Problem};
+use base64::Engine;
+use base64::engine::{GeneralPurpose, general_purpose};
+use miniz_oxide::inflate::{TINFLStatus, decompress_to_vec_zlib_with_limit};
+
+const VERSION: u64 = 1;
+const MAX_PARAMS: usize = 10_000;
+/// Higher levels are much slower and save under a percent.
+const COMPRESSION_LEVEL: u8 = 6;
+/// The last character of a cut-off link has bits to spare.
+const BASE64: GeneralPurpose =
+    GeneralPurpose::new(&base64::alphabet::URL_SAFE, general_purpose::NO_PAD.with_decode_allow_trailing_bits(true));
+
+const CUT_OFF: &str = "This link is cut off: its end is missing. Copy the whole link, or ask for it again.";
+const DAMAGED: &str = "This link is damaged: some of its characters have changed. Ask for it again.";
+
+/// The compressed form, without the `#`.
+pub fn write(params: &Params) -> String {
+    let query =
+        join(params, |text| text.replace('%', "%25").replace('&', "%26").replace('+', "%2B").replace('=', "%3D"));
+    let mut data = BASE64.encode(miniz_oxide::deflate::compress_to_vec_zlib(query.as_bytes(), COMPRESSION_LEVEL));
+    // Chat tools leave final punctuation out of a link. Bits after the end of the data are ignored.
+    if data.ends_with(['-', '_']) {
+        data.push('A');
+    }
+    format!("v={VERSION}&z={data}")
+}
+
+/// The form that anyone can build and read, without the `#`.
+pub fn write_plain(params: &Params) -> String {
+    join(params, percent_encoded)
+}
+
+fn join(params: &Params, encode: fn(&str) -> String) -> String {
+    params.0.iter().map(|(name, value)| format!("{}={}", encode(name), encode(value))).collect::<Vec<_>>().join("&")
+}
+
+/// Reads either form, with or without its `#`. Plain parameters beside `z` replace those of their name inside it.
+pub fn read(fragment: &str) -> Result<Params, Problem> {
+    // A percent escape is three characters for one byte.
+    if fragment.len() > 3 * MAX_TEXT_BYTES {
+        return Err(too_large());
+    }
+    let mut plain = parse(fragment.strip_prefix('#').unwrap_or(fragment).as_bytes())?;
+    let inner = match (plain.get("v"), plain.get("z")) {
+        (None, None) => return Ok(plain),
+        (Some(version), _) if version.parse().is_ok_and(|number: u64| number > VERSION) => {
+            return Err(Problem::new(format!(
+                "This link was made by a newer version of kubedry (link format {}). Reload the page, or open the link \
+                 on the site that made it.",
+                excerpt(version)
+            )));
+        }
+        (Some("1"), Some(data)) => parse(&inflate(data)?)?,
+        (Some("1"), None) if plain.get("view").or(plain.get("example")).is_some() => Params::default(),
+        (Some("1" | ""), None) => return Err(Problem::new(CUT_OFF)),
+        _ => return Err(Problem::new(DAMAGED)),
+    };
+    plain.0.retain(|(name, _)| name != "v" && name != "z");
+    let kept: Vec<_> = inner.0.into_iter().filter(|(name, _)| plain.get(name).is_none()).collect();
+    Ok(Params(kept.into_iter().chain(plain.0).collect()))
+}
+
+fn too_large() -> Problem {
+    Problem::new(format!("This link holds more than the limit of {} MB, so it was not opened.", MAX_TEXT_BYTES >> 20))
+}
+
+fn inflate(data: &str) -> Result<Vec<u8>, Problem> {
+    // The sentence around a link and the line breaks of an e-mail are no part of it.
+    let mut data = data.trim_end_matches(|letter| ".,;:!?)]>'\"= …".contains(letter)).replace([' ', '\n', '\r'], "");
+    if data.len() % 4 == 1 {
+        data.pop();
+    }
+    let compressed = BASE64.decode(data).map_err(|_| Problem::new(DAMAGED))?;
+    decompress_to_vec_zlib_with_limit(&compressed, MAX_TEXT_BYTES).map_err(|error| match error.status {
+        TINFLStatus::HasMoreOutput => too_large(),
+        TINFLStatus::FailedCannotMakeProgress | TINFLStatus::NeedsMoreInput => Problem::new(CUT_OFF),
+        _ => Problem::new(DAMAGED),
+    })
+}
+
+fn parse(query: &[u8]) -> Result<Params, Problem> {
+    if matches!(query, [.., b'%', digit] if digit.is_ascii_hexdigit()) {
+        return Err(Problem::new(CUT_OFF));
+    }
+    let mut params = Params::default();
+    for pair in query.split(|byte| *byte == b'&').filter(|pair| !pair.is_empty()) {
+        if params.0.len() == MAX_PARAMS {
+            return Err(Problem::new("This link has more than the limit of 10,000 parameters, so it was not opened."));
+        }
+        let mut halves = pair.splitn(2, |byte| *byte == b'=').map(decode);
+        let mut half = || halves.next().unwrap_or(Ok(String::new()));
+        params.0.push((half()?, half()?));
+    }
+    Ok(params)
+}
+
+/// As `URLSearchParams` does: `+` is a space, and a `%` that starts no escape is itself.
+fn decode(mut rest: &[u8]) -> Result<String, Problem> {
+    let digit = |byte: &u8| char::from(*byte).to_digit(16);
+    let mut bytes = Vec::with_capacity(rest.len());
+    while let [first, tail @ ..] = rest {
+        rest = tail;
+        if let (b'%', [high, low, after @ ..]) = (first, tail)
+            && let (Some(high), Some(low)) = (digit(high), digit(low))
+        {
+            bytes.push((high * 16 + low) as u8);
+            rest = after;
+        } else {
+            bytes.push(if *first == b'+' { b' ' } else { *first });
+        }
+    }
+    if bytes.len() > MAX_TEXT_BYTES {
+        return Err(too_large());
+    }
+    let is_cut = |error: &std::string::FromUtf8Error| error.utf8_error().error_len().is_none();
+    String::from_utf8(bytes).map_err(|error| Problem::new(if is_cut(&error) { CUT_OFF } else { DAMAGED }))
+}

@@ -1,0 +1,68 @@
+//! Secrets in the words and here-documents of a command, which is quoted again so that it still runs.
+
+use super::{Edits, Redactor, Subject};
+use crate::kubectl::shell::{self, Command, Shell, Word};
+
+impl Redactor {
+    /// None if the text is no command; inside, None if it holds no secret.
+    pub(super) fn commands(&mut self, text: &str) -> Option<Option<String>> {
+        if self.nesting > 0 || !crate::kubectl::is_command(text) {
+            return None;
+        }
+        let shell = Shell::guess(text);
+        let commands = shell.read(text).ok()?.commands;
+        let words = || commands.iter().flat_map(|command| &command.words);
+        if words().any(|word| word.text.ends_with(':')) {
+            // A prompt line with the output below it, or JSON that was not quoted.
+            return None;
+        }
+        let names_secret =
+            |word: &Word| matches!(word.text.split(['/', '.']).next(), Some("secret" | "secrets" | "Secret"));
+        let subject = if words().any(names_secret) { Subject::Secret } else { Subject::Other };
+        let mut replacements = Vec::new();
+        for command in &commands {
+            self.command(command, subject, &mut replacements);
+        }
+        // A here-document comes after the words of later commands on its line.
+        replacements.sort_by_key(|(word, _)| word.span.start);
+        let mut edits = Edits::of(text);
+        for (word, new) in replacements {
+            let is_here_document = text.get(word.span.clone()).is_some_and(|typed| typed.ends_with('\n'));
+            edits.replace(word.span.clone(), Some(if is_here_document { new } else { quoted(&new, shell) }));
+        }
+        Some(edits.finish())
+    }
+
+    fn command<'a>(&mut self, command: &'a Command, subject: Subject, replacements: &mut Vec<(&'a Word, String)>) {
+        let mut flag = "";
+        for word in command.words.iter().chain(&command.stdin) {
+            let text = word.text.as_str();
+            let attached = text.find(['=', '{', '[', ' ', '\n']).filter(|at| text.as_bytes().get(*at) == Some(&b'='));
+            let start = attached.map(|at| at + 1).filter(|_| flag != "--from-literal");
+            let start = start.unwrap_or(if text.starts_with("-p") && text.contains('{') { 2 } else { 0 });
+            let (prefix, value) = text.split_at_checked(start).unwrap_or(("", text));
+            let new =
+                self.argument(if prefix.is_empty() { flag } else { prefix.trim_end_matches('=') }, value, subject);
+            replacements.extend(new.map(|new| (word, format!("{prefix}{new}"))));
+            flag = if text.starts_with("--") && prefix.is_empty() { text } else { "" };
+        }
+    }
+
+    fn argument(&mut self, flag: &str, value: &str, subject: Subject) -> Option<String> {
+        if let (Some((key, secret)), "--from-literal", Subject::Secret) = (value.split_once('='), flag, subject) {
+            return Some(format!("{key}={}", self.plain_data(key, secret)?));
+        }
+        self.nesting += 1;
+        let redacted = self.named(flag, value).or_else(|| self.text(value, subject));
+        self.nesting -= 1;
+        redacted
+    }
+}
+
+fn quoted(word: &str, shell: Shell) -> String {
+    match shell {
+        Shell::Bash => shell::quote(word),
+        Shell::PowerShell => shell::powershell_quote(word),
+        Shell::Cmd => shell::cmd_quote(word).unwrap_or_else(|| shell::quote(word)),
+    }
+}

@@ -1,0 +1,68 @@
+//! A link as Markdown for an issue or a chat, and as HTML for a page. `page` is the playground's address.
+
+use super::{Params, write};
+
+/// A longer text is left to the link.
+const MAX_SHOWN_LINES: usize = 60;
+
+/// The texts that a reader can follow without opening the link, with their headings.
+fn shown(params: &Params) -> Vec<(&'static str, String)> {
+    const TEXTS: [(&str, &str); 6] = [
+        ("document", "Document"),
+        ("original", "Original"),
+        ("modified", "Modified"),
+        ("objects", "Objects"),
+        ("patch", "Patch"),
+        ("command", "Commands"),
+    ];
+    let text_of = |name| params.get_all(name).map(str::trim_end).collect::<Vec<_>>().join("\n");
+    let texts = TEXTS.into_iter().map(|(name, heading)| (heading, text_of(name)));
+    texts.filter(|(_, text)| (1..=MAX_SHOWN_LINES).contains(&text.lines().count())).collect()
+}
+
+fn without_fragment(page: &str) -> &str {
+    page.split('#').next().unwrap_or(page)
+}
+
+pub fn markdown(page: &str, params: &Params) -> String {
+    let mut markdown = String::new();
+    for (heading, text) in shown(params) {
+        let longest_run = text.split(|letter| letter != '`').map(str::len).max().unwrap_or(0);
+        let fence = "`".repeat(3.max(longest_run + 1));
+        let language = match heading {
+            "Commands" => "sh",
+            _ if text.starts_with(['{', '[']) => "json",
+            _ => "yaml",
+        };
+        let patch_type = params.get("type").and_then(crate::value::PatchType::from_name).filter(|_| heading == "Patch");
+        let detail = patch_type.map(|patch_type| format!(" (`--type={}`)", patch_type.name())).unwrap_or_default();
+        markdown += &format!("{heading}{detail}:\n\n{fence}{language}\n{text}\n{fence}\n\n");
+    }
+    let page = without_fragment(page).replace('(', "%28").replace(')', "%29");
+    markdown + &format!("[Open in kubedry]({page}#{})\n", write(params))
+}
+
+/// The element's content is for readers without JavaScript; the link is what it runs.
+pub fn embed_code(page: &str, params: &Params) -> String {
+    let page = without_fragment(page).split('?').next().unwrap_or_default();
+    let folder = page.rsplit_once('/').map_or(page, |(folder, _)| folder);
+    let (script, link) = (escaped(&format!("{folder}/embed.js")), escaped(&format!("{page}#{}", write(params))));
+    let blocks: String = shown(params).iter().map(|(_, text)| format!("<pre>{}</pre>\n", escaped(text))).collect();
+    format!("<script src=\"{script}\" defer></script>\n<kube-dry link=\"{link}\">\n{blocks}</kube-dry>\n")
+}
+
+/// Also safe in Markdown, where a blank line ends HTML, and in site generators, where `{{` starts a template.
+fn escaped(text: &str) -> String {
+    let mut html = String::new();
+    for letter in text.chars() {
+        match letter {
+            '&' => html.push_str("&amp;"),
+            '<' => html.push_str("&lt;"),
+            '"' => html.push_str("&quot;"),
+            '{' | '%' | '#' if html.ends_with('{') => html += &format!("&#{};", letter as u32),
+            '\n' if html.trim_end_matches([' ', '\t']).ends_with('\n') => html.push_str("&#10;"),
+            _ => html.push(letter),
+        }
+    }
+    html
+}
