@@ -1,7 +1,7 @@
 // The two products: the site in dist/ and the package's wasm in build/package/.
-import { existsSync, rmSync } from "node:fs";
+import { existsSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
-import { captured, inProject, run, say, Stop, toStderr } from "./process.js";
+import { captured, inProject, run, runPackage, say, Stop, toStderr } from "./process.js";
 import { WASM_TARGET } from "./setup.js";
 import { unlessFresh } from "./stamp.js";
 
@@ -43,20 +43,26 @@ export async function buildSite(profile) {
   await bundleSite(site, profile);
 }
 
+/**
+ * @param {string} wasm
+ * @param {string} folder
+ * @param {Profile} profile
+ */
+async function bindPackage(wasm, folder, profile) {
+  // www/package finds the wasm itself, and needs a way to start afresh after a trap.
+  const options = ["--target=web", "--omit-default-module-path", "--experimental-reset-state-function"];
+  await run("wasm-bindgen", [wasm, "--out-dir", folder, ...options], toStderr);
+  const bound = join(folder, "kubedry_bg.wasm");
+  if (profile === "release") await runPackage("binaryen/bin/wasm-opt", "-O2", bound, "-o", bound);
+  writeFileSync(join(folder, "kubedry-base64.js"), `export const base64 = "${readFileSync(bound, "base64")}";\n`);
+}
+
 /** @param {Profile} profile */
 export async function buildPackage(profile) {
   say(`building the package (${profile}); the first time takes a few minutes`);
   const release = profile === "release" ? ["--profile", "package-release"] : [];
   const folder = inProject("build/package");
   const wasm = await compile(["rustc", "--lib", "--crate-type", "cdylib", "--features", "js", ...release]);
-  await unlessFresh(folder, [wasm, thisFile], async () => {
-    await run("wasm-bindgen", [wasm, "--target", "web", "--out-dir", folder], toStderr);
-    const bound = join(folder, "kubedry_bg.wasm");
-    if (profile === "release")
-      await run(
-        process.execPath,
-        [inProject("node_modules/binaryen/bin/wasm-opt"), "-O2", bound, "-o", bound],
-        toStderr,
-      );
-  });
+  await unlessFresh(folder, [wasm, thisFile], () => bindPackage(wasm, folder, profile));
+  await runPackage("typescript/bin/tsc", "--project", "www/package");
 }

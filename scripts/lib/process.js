@@ -36,6 +36,12 @@ export const captured = { stdio: ["ignore", "pipe", "inherit"] };
 export const toStderr = { stdio: /** @type {["ignore", 2, 2]} */ (["ignore", 2, 2]) };
 
 /**
+ * @param {string} script a path under node_modules
+ * @param {string[]} args
+ */
+export const runPackage = (script, ...args) => run(process.execPath, [inProject("node_modules", script), ...args]);
+
+/**
  * npm is a batch file on Windows, so it is started through the script that npm names.
  * @param {string[]} args
  * @param {import("node:child_process").SpawnOptions} [options]

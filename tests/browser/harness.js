@@ -1,12 +1,16 @@
 // Runs tests against dist/ in real Chromium. The site is served under a sub-path, as on a shared host.
 import axe from "axe-core";
 import assert from "node:assert/strict";
-import { readFileSync } from "node:fs";
+import { mkdtempSync, readFileSync, rmSync, writeFileSync } from "node:fs";
+import { tmpdir } from "node:os";
+import { join } from "node:path";
 import { after, test } from "node:test";
 import { setTimeout as sleep } from "node:timers/promises";
 import { launchBrowser, started } from "../../scripts/lib/browser.js";
 import { inProject } from "../../scripts/lib/process.js";
 import { serve } from "../../www/package/server.js";
+
+export { setText, textbox, textOf } from "./editors.js";
 
 const PATIENCE_MS = 20_000;
 
@@ -37,10 +41,11 @@ function watch(context, origins) {
 }
 
 /**
- * browserTest(name, [options], async ({ page, context, open, host }) => …)
+ * browserTest(name, [options], async ({ page, context, open, host, allow }) => …)
  *
- * `open(link)` loads the playground afresh and waits for it. `host(folder)` serves a folder from a second origin and
- * gives its URL. The options are `width`, `height`, `expectedErrors` (a RegExp) and those of Playwright's `newContext`.
+ * `open(link)` loads the playground afresh and waits for it. `host({ name: content })` serves files from a second
+ * origin and gives its URL. `allow(url)` permits requests to a server that the test started itself.
+ * The options are `width`, `height`, `expectedErrors` (a RegExp) and those of Playwright's `newContext`.
  */
 export function browserTest(name, ...rest) {
   const body = rest.pop();
@@ -60,51 +65,23 @@ export function browserTest(name, ...rest) {
       await page.goto(urlOf(link));
       await started(page);
     }
-    async function host(folder) {
+    const allow = (url) => origins.add(new URL(url).origin);
+    async function host(files) {
+      const folder = mkdtempSync(join(tmpdir(), "kubedry-host-"));
+      for (const [name, content] of Object.entries(files)) writeFileSync(join(folder, name), content);
       const { url, close } = await serve(folder);
-      t.after(close);
-      origins.add(new URL(url).origin);
+      t.after(() => close().then(() => rmSync(folder, { recursive: true })));
+      allow(url);
       return url;
     }
     try {
-      await body({ page, context, open, host, t });
+      await body({ page, context, open, host, allow, t });
     } finally {
       for (const fault of faults) t.diagnostic(fault);
     }
     const unexpected = faults.filter((fault) => !expectedErrors?.test(fault));
     assert.deepEqual(unexpected, []);
   });
-}
-
-export const textbox = (page, name) => page.getByRole("textbox", { name, exact: true });
-
-const isEditor = (box) => box.evaluate((element) => element.classList.contains("cm-content"));
-
-/** Sends a clipboard event to the whole text. CodeMirror draws only the lines in view, so its DOM is not its text. */
-async function onWholeText(box, type, text) {
-  await box.press("ControlOrMeta+a");
-  return box.evaluate(
-    (element, [type, text]) => {
-      const clipboardData = new DataTransfer();
-      clipboardData.setData("text/plain", text);
-      element.dispatchEvent(new ClipboardEvent(type, { clipboardData, bubbles: true, cancelable: true }));
-      return type === "copy" ? clipboardData.getData("text/plain") : undefined;
-    },
-    [type, text],
-  );
-}
-
-/** Pastes `text` over the content of the text box called `name`. */
-export async function setText(page, name, text) {
-  const box = textbox(page, name);
-  if (!(await isEditor(box))) return box.fill(text);
-  await onWholeText(box, "paste", text);
-  if (text === "") await box.press("Delete");
-}
-
-export async function textOf(page, name) {
-  const box = textbox(page, name);
-  return (await isEditor(box)) ? onWholeText(box, "copy", "") : box.inputValue();
 }
 
 export const clipboardText = (page) => page.evaluate(() => navigator.clipboard.readText());
