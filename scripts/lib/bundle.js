@@ -68,5 +68,6 @@ export async function bundleSite(site, profile) {
   const define = { WASM_FILE: JSON.stringify(copyWasm(outdir)), WORKER_FILE: JSON.stringify(worker) };
   const main = await bundle("www/page/main.js", profile, { outdir, define });
   const styles = await bundle("www/styles/index.css", profile, { outdir });
+  await bundle("www/embed/element.js", profile, { outdir: site, entryNames: "embed", format: "iife" });
   writePage(site, { main: `assets/${main}`, styles: `assets/${styles}` });
 }
