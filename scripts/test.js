@@ -4,14 +4,9 @@ import { join } from "node:path";
 import { parseArgs } from "node:util";
 import { findBrowser } from "./lib/browser.js";
 import { buildPackage, buildSite } from "./lib/build.js";
-import { chosen, inProject, main, run, say } from "./lib/process.js";
+import { chosen, inProject, main, run, runPackage, say } from "./lib/process.js";
 import { setUp, setUpLinters, WASM_TARGET } from "./lib/setup.js";
-
-/**
- * @param {string} script a path under node_modules
- * @param {string[]} args
- */
-const runPackage = (script, ...args) => run(process.execPath, [inProject("node_modules", script), ...args]);
+import { checkSize } from "./lib/size.js";
 
 /** @param {string} folder */
 function nodeTests(folder) {
@@ -32,13 +27,15 @@ async function lint() {
 await main(async () => {
   const { values, positionals } = parseArgs({ options: { debug: { type: "boolean" } }, allowPositionals: true });
   const profile = values.debug ? "debug" : "release";
-  /** @type {Record<string, () => Promise<unknown>>} */
+  /** @type {Record<string, () => unknown>} */
   const all = {
     lint,
     native: () => run("cargo", ["test", "--locked"]),
     build: () => buildSite(profile).then(() => buildPackage(profile)),
     // After the build, so that calls into the wasm are checked against what it really exports.
     types: () => runPackage("typescript/bin/tsc"),
+    size: () => (values.debug ? say("a debug build has no size budget") : checkSize()),
+    package: () => nodeTests("tests/package"),
     browser: () => nodeTests("tests/browser"),
   };
   const steps = chosen(all, positionals);

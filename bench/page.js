@@ -1,0 +1,127 @@
+// How soon the page answers, in Chromium.
+import { launchBrowser, started } from "../scripts/lib/browser.js";
+import { inProject } from "../scripts/lib/process.js";
+import { setText, textbox } from "../tests/browser/editors.js";
+import { serve } from "../www/package/server.js";
+import { GROWTH_LIMIT } from "./growth.js";
+import { deleteRoot, ownerGraph, sample, shopListYaml, times } from "./inputs.js";
+import { atMost, median, milliseconds, ratio } from "./measure.js";
+
+const FRAME_MS = 1000 / 60;
+
+/**
+ * Runs in the page. Times from the next `event` until the frame is painted in which `element` shows `text`, or, with
+ * no `text`, in which it has changed at all. The timing is wrapped so that it can be awaited after the event is sent.
+ */
+function startTiming(element, { event, text }) {
+  const timing = new Promise((resolve) => {
+    let start;
+    window.addEventListener(event, ({ timeStamp }) => (start = timeStamp), { capture: true, once: true });
+    const observer = new MutationObserver(() => {
+      if (start === undefined || (text && !element.textContent.includes(text))) return;
+      observer.disconnect();
+      // A message posted from a frame's callback is handled right after that frame is painted.
+      const { port1, port2 } = new MessageChannel();
+      port1.onmessage = () => resolve(performance.now() - start);
+      requestAnimationFrame(() => port2.postMessage(null));
+    });
+    observer.observe(element, { subtree: true, childList: true, characterData: true, attributes: true });
+  });
+  return { timing };
+}
+
+async function untilPainted(region, expected, act) {
+  const handle = await region.evaluateHandle(startTiming, expected);
+  // A pause of any length, so that input falls anywhere within a frame.
+  await region.page().waitForTimeout(100 + Math.random() * FRAME_MS);
+  await act();
+  return handle.evaluate(({ timing }) => timing);
+}
+
+async function medianOf(rounds, measure) {
+  const results = [];
+  for (let round = 0; round < rounds; round++) results.push(await measure(round));
+  return median(results);
+}
+
+const region = (page, name) => page.getByRole("region", { name, exact: true });
+
+async function keystroke(open) {
+  const patch = "spec:\n  template:\n    spec:\n      containers:\n      - name: app\n        image: nginx:v";
+  const page = await open({ view: "patch", document: sample("web-deployment.yaml"), patch });
+  await textbox(page, "Patch").press("ControlOrMeta+End");
+  const time = await medianOf(41, (round) => {
+    const expected = { event: "keydown", text: `nginx:v${"1".repeat(round + 1)}` };
+    return untilPainted(region(page, "Result"), expected, () => page.keyboard.press("1"));
+  });
+  return [
+    "A keystroke until the result is painted, on `web-deployment.yaml`",
+    milliseconds(time),
+    atMost(time, FRAME_MS, milliseconds),
+  ];
+}
+
+async function typingInBigDocument(open) {
+  const page = await open({ view: "patch", type: "merge", document: "{}", patch: "metadata: {name: a}" });
+  await setText(page, "Document", shopListYaml(165));
+  const box = textbox(page, "Document");
+  await box.press("ControlOrMeta+End");
+  const time = await medianOf(21, () => untilPainted(box, { event: "keydown" }, () => page.keyboard.press("#")));
+  return [
+    "A keystroke until it is painted, right after a 5 MB paste",
+    milliseconds(time),
+    atMost(time, 100, milliseconds),
+  ];
+}
+
+async function lineDiff(open) {
+  const measure = async (lines) => {
+    const page = await open({ view: "patch", type: "merge", document: "{}", patch: "{}" });
+    const list = (word) => `list:\n${times(lines, (index) => `- ${index % 2 ? "same" : word}-${index}\n`).join("")}`;
+    await setText(page, "Document", list("old"));
+    return medianOf(5, (round) => {
+      const paste = () => setText(page, "Patch", list(`new${round}`));
+      return untilPainted(region(page, "Result"), { event: "paste", text: `new${round}-0` }, paste);
+    });
+  };
+  const [small, big] = [await measure(10_000), await measure(100_000)];
+  const time = `${milliseconds(small)} → ${milliseconds(big)}, ${ratio(big / small)}`;
+  return [
+    "A line diff of 10,000 → 100,000 lines, every other one changed",
+    time,
+    atMost(big / small, GROWTH_LIMIT, ratio),
+  ];
+}
+
+async function deletionStep(open) {
+  const page = await open({
+    view: "delete",
+    objects: ownerGraph("tree", 5000),
+    command: deleteRoot("foreground"),
+    step: 0,
+  });
+  const next = page.getByRole("button", { name: "Next step" });
+  const time = await medianOf(21, () => untilPainted(region(page, "Graph"), { event: "click" }, () => next.click()));
+  return [
+    "A deletion step until it is painted, among 5,000 objects",
+    milliseconds(time),
+    atMost(time, 100, milliseconds),
+  ];
+}
+
+export async function* page() {
+  const [browser, site] = await Promise.all([launchBrowser(), serve(inProject("dist"))]);
+  async function open(params) {
+    for (const context of browser.contexts()) await context.close();
+    const page = await browser.newPage({ viewport: { width: 1366, height: 768 } });
+    await page.goto(`${site.url}#${new URLSearchParams(params)}`);
+    await started(page);
+    return page;
+  }
+  try {
+    yield [`In Chromium ${browser.version().split(".")[0]}`, "Median", "Target"];
+    for (const measure of [keystroke, typingInBigDocument, lineDiff, deletionStep]) yield await measure(open);
+  } finally {
+    await Promise.all([browser.close(), site.close()]);
+  }
+}

@@ -1,0 +1,34 @@
+// Runs the benchmarks on the last build, and prints them as the Markdown of docs/performance.md.
+import { availableParallelism, cpus, loadavg } from "node:os";
+import { chosen, main } from "../scripts/lib/process.js";
+import { BUDGET_BYTES, firstLoad, kilobytes } from "../scripts/lib/size.js";
+import { deletion, growth } from "./growth.js";
+import { atMost } from "./measure.js";
+import { page } from "./page.js";
+import { speed } from "./speed.js";
+
+function* size() {
+  const { files, total } = firstLoad();
+  yield ["First load", "With brotli", "Target"];
+  for (const { name, bytes } of files) yield [`\`${name.replace(/-\w{8}\./, ".")}\``, kilobytes(bytes), ""];
+  yield ["All", kilobytes(total), atMost(total, BUDGET_BYTES, kilobytes)];
+}
+
+/** The first row is the heading. */
+async function printTable(rows) {
+  const print = (cells) => console.log(`| ${cells.join(" | ")} |`);
+  const { value: heading } = await rows.next();
+  print(heading);
+  print(heading.map(() => "---"));
+  for await (const row of rows) print(row);
+}
+
+await main(async () => {
+  const tables = chosen({ speed, growth, deletion, page, size }, process.argv.slice(2));
+  const machine = `${availableParallelism()} cores of ${cpus()[0].model.trim()}`;
+  console.log(`Measured on ${machine} (load average ${loadavg()[0].toFixed(1)}), with Node ${process.versions.node}.`);
+  for (const [, table] of tables) {
+    console.log();
+    await printTable(table());
+  }
+});
