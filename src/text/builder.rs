@@ -38,8 +38,9 @@ impl Builder {
         Self { marks_places: true, ..Self::new(purpose) }
     }
 
-    /// Drops what a failed reader left half built.
-    pub fn restart(&mut self, notes: Notes) {
+    /// Drops what a reader that failed has left half built since `offset`.
+    pub fn restart(&mut self, offset: usize) {
+        let notes = std::mem::take(&mut self.notes).before(offset);
         *self = Self { marks_places: self.marks_places, notes, ..Self::new(self.purpose) };
     }
 

@@ -170,7 +170,7 @@ pub fn after_prompt(line: &str) -> Option<&str> {
     let (before, command) = (line.get(..start)?, line.get(start + sign.len()..)?.trim_start());
     let is_prompt = match (before, sign) {
         ("", "$" | "❯") => true,
-        ("", "%") => !command.is_empty(),
+        ("", "%") => ["kubectl ", "k ", "oc ", "cat "].iter().any(|program| command.starts_with(program)),
         // Any other sign could start YAML, so it takes a user's name or kubectl to tell.
         _ if before.contains(": ") || before.contains(['"', '\'', '{']) || before.contains("kubectl ") => false,
         _ => command.starts_with("kubectl ") || names_user_or_folder(before, sign),

@@ -9,11 +9,18 @@ pub struct Reader<'a> {
     text: &'a str,
     pub offset: usize,
     builder: &'a mut Builder,
+    /// Go finds a number too large only once the whole text has passed as JSON.
+    overflow: Option<Stop>,
 }
 
 impl<'a> Reader<'a> {
     pub fn new(text: &'a str, offset: usize, builder: &'a mut Builder) -> Self {
-        Self { text, offset, builder }
+        Self { text, offset, builder, overflow: None }
+    }
+
+    pub fn document(&mut self) -> Result<Value, Stop> {
+        let value = self.value()?;
+        self.overflow.take().map_or(Ok(value), Err)
     }
 
     /// The current byte, or 0 at the end.
@@ -55,7 +62,7 @@ impl<'a> Reader<'a> {
         Stop::syntax(self.offset, &message)
     }
 
-    pub fn value(&mut self) -> Result<Value, Stop> {
+    fn value(&mut self) -> Result<Value, Stop> {
         match self.skip_space() {
             b'"' => self.string().map(Value::String),
             b'{' => self.map(),
@@ -217,7 +224,11 @@ impl<'a> Reader<'a> {
             // A patch reaches the server as typed, where `1.0` is no integer.
             (_, Ok(number)) if number.is_finite() && self.builder.purpose == Purpose::Patch => number.into(),
             (_, Ok(number)) if number.is_finite() => whole_if_possible(number),
-            _ => return Err(Stop::refusal(start, &format!("The number `{}` is too large.", excerpt(source)))),
+            _ => {
+                let too_large = || Stop::refusal(start, &format!("The number `{}` is too large.", excerpt(source)));
+                self.overflow.get_or_insert_with(too_large);
+                Value::Null
+            }
         };
         if whole_end == self.offset && value.is_f64() {
             self.builder.notes.add(start, || format!("`{}` is too large to keep exactly.", excerpt(source)));

@@ -52,7 +52,7 @@ pub fn excerpt(text: &str) -> String {
 }
 
 /// Remarks on a text that was read. Past the first few, they are only counted.
-#[derive(Clone, Default)]
+#[derive(Default)]
 pub struct Notes {
     kept: Vec<(usize, String)>,
     more: usize,
@@ -70,6 +70,11 @@ impl Notes {
         } else {
             self.more += 1;
         }
+    }
+
+    pub fn before(mut self, offset: usize) -> Self {
+        self.kept.retain(|(at, _)| *at < offset);
+        Self { more: if self.kept.len() < MAX_NOTES { 0 } else { self.more }, ..self }
     }
 
     pub fn into_advice(self, text: &str) -> Vec<Advice> {

@@ -13,7 +13,8 @@ pub fn documents(text: &str, builder: &mut Builder) -> Result<(Vec<Value>, Forma
     match (stream.builder.purpose, first) {
         (Purpose::Patch, Some(b'{')) => stream.json_patch()?,
         (Purpose::Patch, _) => stream.yaml_patch()?,
-        (_, Some(b'{')) => stream.json_then_yaml()?,
+        (Purpose::Outputs, _) => stream.outputs()?,
+        (_, Some(b'{')) => stream.json_then_yaml(0)?,
         (Purpose::AnyValue, _) if stream.lone_json().is_ok() => return Ok((stream.documents, Format::Json)),
         _ => stream.yaml(0)?,
     }
@@ -44,26 +45,25 @@ impl Stream<'_> {
 
     /// Reads one JSON value from `start`. Returns where it ends, and where the next thing starts.
     fn json_value(&mut self, start: usize) -> Result<(Value, usize, usize), Stop> {
-        let notes = self.builder.notes.clone();
         let mut reader = json::Reader::new(self.text, start, self.builder);
-        let value = reader.value();
+        let value = reader.document();
         let end = reader.offset;
         reader.skip_space();
         let next = reader.offset;
-        value.map(|value| (value, end, next)).inspect_err(|_| self.builder.restart(notes))
+        value.map(|value| (value, end, next)).inspect_err(|_| self.builder.restart(start))
     }
 
-    fn first_offset(&self) -> usize {
-        self.text.len() - self.text.trim_start().len()
+    fn first_offset(&self, from: usize) -> usize {
+        self.text.len() - self.text.get(from..).unwrap_or_default().trim_start().len()
     }
 
     fn lone_json(&mut self) -> Result<(), Stop> {
         let (value, _, next) = self.json_value(0)?;
         if next < self.text.len() {
-            self.builder.restart(Default::default());
+            self.builder.restart(0);
             return Err(Stop::syntax(next, "The JSON has ended, but more text follows. Is there a `}` too many?"));
         }
-        self.keep(self.first_offset(), value)
+        self.keep(self.first_offset(0), value)
     }
 
     fn json_patch(&mut self) -> Result<(), Stop> {
@@ -82,17 +82,38 @@ impl Stream<'_> {
         }
     }
 
-    /// After two JSON values, kubectl no longer falls back to YAML.
-    fn json_then_yaml(&mut self) -> Result<(), Stop> {
-        let (mut start, mut next, mut count) = (0, self.first_offset(), 0);
+    /// After two JSON values, or for the last three bytes, kubectl no longer falls back to YAML.
+    fn json_then_yaml(&mut self, mut start: usize) -> Result<(), Stop> {
+        let (mut next, mut count) = (self.first_offset(start), 0);
         while next < self.text.len() {
             match self.json_value(start) {
                 Ok((value, end, following)) => {
                     self.keep(next, value)?;
                     (start, next, count) = (end, following, count + 1);
                 }
-                Err(stop) if count > 1 || !stop.is_syntax => return Err(stop),
+                Err(stop) if count > 1 || !stop.is_syntax || self.text.len() - start < 4 => return Err(stop),
                 Err(stop) => return self.yaml(self.past_blank_rest(start)).map_err(|other| self.likelier(stop, other)),
+            }
+        }
+        Ok(())
+    }
+
+    /// Unlike kubectl, takes JSON and YAML in any order. YAML ends at a line that is only `{`.
+    fn outputs(&mut self) -> Result<(), Stop> {
+        let (whole, mut start) = (self.text, 0);
+        while self.first_offset(start) < whole.len() {
+            let first = self.first_offset(start);
+            let rest = whole.get(first..).unwrap_or_default();
+            if !rest.starts_with('{') {
+                let end = rest.find("\n{\n").map_or(whole.len(), |at| first + at + 1);
+                self.text = whole.get(..end).unwrap_or_default();
+                self.yaml(start)?;
+                (self.text, start) = (whole, end);
+            } else if let Ok((value, end, _)) = self.json_value(start) {
+                self.keep(first, value)?;
+                start = end;
+            } else {
+                return self.json_then_yaml(start);
             }
         }
         Ok(())

@@ -3,7 +3,16 @@
 import { readFileSync } from "node:fs";
 
 const KIND = { map: 21, pointer: 22, slice: 23, struct: 25 };
-const TYPE = { flags: 20, kind: 23, name: 40, element: 48, mapElement: 56, fields: 56, fieldCount: 64, packagePath: 80 };
+const TYPE = {
+  flags: 20,
+  kind: 23,
+  name: 40,
+  element: 48,
+  mapElement: 56,
+  fields: 56,
+  fieldCount: 64,
+  packagePath: 80,
+};
 const FIELD_SIZE = 24;
 const [FLAG_EXTRA_STAR, FLAG_NAMED] = [2, 4];
 const [NAME_TAGGED, NAME_EMBEDDED] = [2, 8];
@@ -55,18 +64,29 @@ export function goStructs(program) {
       const at = pointerAt(type + TYPE.fields) + i * FIELD_SIZE;
       const flags = file.readUInt8(pointerAt(at));
       const tag = flags & NAME_TAGGED ? textAt(textAt(pointerAt(at) + 1).end).text : "";
-      return { type: pointerAt(at + 8), embedded: Boolean(flags & NAME_EMBEDDED), json: /json:"([^"]*)"/.exec(tag)?.[1]?.split(",") };
+      return {
+        type: pointerAt(at + 8),
+        embedded: Boolean(flags & NAME_EMBEDDED),
+        json: /json:"([^"]*)"/.exec(tag)?.[1]?.split(","),
+      };
     });
 
   /** @type {(type: number) => GoField[]} */
   const fieldsOf = (type) =>
     membersOf(type).flatMap(({ type, embedded, json: [name, ...options] = [] }) => {
       if (!name) return embedded && kindOf(type) === KIND.struct ? fieldsOf(type) : [];
-      return { name, pointer: kindOf(type) === KIND.pointer, omitEmpty: options.includes("omitempty"), omitZero: options.includes("omitzero") };
+      return {
+        name,
+        pointer: kindOf(type) === KIND.pointer,
+        omitEmpty: options.includes("omitempty"),
+        omitZero: options.includes("omitzero"),
+      };
     });
 
   const structs = new Map();
-  const reached = new Set(Array.from({ length: links.size / 4 }, (_, i) => types.offset + file.readInt32LE(links.offset + i * 4)));
+  const reached = new Set(
+    Array.from({ length: links.size / 4 }, (_, i) => types.offset + file.readInt32LE(links.offset + i * 4)),
+  );
   for (const type of reached) {
     const kind = kindOf(type);
     if (kind === KIND.pointer || kind === KIND.slice) reached.add(pointerAt(type + TYPE.element));

@@ -170,6 +170,7 @@ impl<'a> Cursor<'a> {
         match scout.peek() {
             b'"' | b'\'' => scout.quoted().map(drop),
             b'@' | b'`' | b'%' => Err(self.stray()),
+            b'&' | b'*' if !self.ahead(1).is_ascii_alphanumeric() => Err(self.stray()),
             _ if !self.key_may_start && b"-?:".iter().any(|sign| self.at_sign(*sign)) => Err(self.stray()),
             _ => Ok(()),
         }

@@ -141,6 +141,11 @@ impl<'a> Parser<'a> {
         let refuse = |what: &str| Stop::syntax(start, &format!("A key cannot be {what}. Put it in quotes."));
         let (scalar, text) = match content {
             Content::Plain(text) if text == "<<" && properties.tag.is_none() => return Ok(Key { start, name: None }),
+            Content::Plain(text) | Content::Quoted(text)
+                if text == "<<" && matches!(properties.tag, Some("!" | "!!merge")) =>
+            {
+                return Ok(Key { start, name: None });
+            }
             Content::Quoted(text) if properties.tag.is_none() => (Scalar::Text, text),
             Content::Plain(text) | Content::Quoted(text) => (self.scalar(start, properties.tag, &text)?, text),
             Content::Alias(Value::String(text)) => (Scalar::Text, text.into()),

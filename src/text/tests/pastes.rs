@@ -1,0 +1,174 @@
+//! Notes, debris, causes of errors, and places.
+
+use super::SAMPLES;
+use crate::text::*;
+use crate::value::Path;
+use serde_json::json;
+
+#[test]
+fn harmless_input_gets_no_note() {
+    let plain = [
+        "a: true\nb: False\nc: 0\nd: -12\ne: 0.5\nf: ~\ng: 1.2.3\nh: 'no'\ni: http://a/b\n",
+        "a: It’s done - wait for it...\nb: Pod {{ $labels.pod }} is down\n",
+        "base: &base {a: 1}\nmine:\n  <<: *base\n  a: 2\n...\n",
+        "readme: |\n  ```\n  $ kubectl get pods\n  ```\n",
+        " {\"a\": 1.10}",
+    ];
+    for text in SAMPLES.into_iter().chain(plain) {
+        assert_eq!(read(text).unwrap().notes, [], "{text}");
+    }
+    assert_eq!(read_value("true").unwrap().notes, []);
+}
+
+#[test]
+fn a_silent_change_gets_a_note_at_its_line() {
+    for (rest, note) in [
+        ("country: no", "`no` is read as the boolean false"),
+        ("on: push", "`on` is read as the boolean true"),
+        ("mode: 0644", "`0644` is read as octal, the number 420"),
+        ("version: 1.10", "`1.10` is read as the number 1.1"),
+        ("commit: 1234e56", "the number 1.234e+59"),
+        ("id: 18446744073709551615", "rounded"),
+        ("kind: Pod", "no `---`"),
+        ("a: 2", "`a` is a duplicate key"),
+        ("<<: {a: 2}", "`<<` overrides"),
+        ("b: x\u{a0}", "no-break space"),
+        ("b: “80”", "Curly quotes"),
+        ("b: [–port]", "long dash"),
+        ("b: 1 // one", "comment"),
+        ("b: ...", "left-out lines"),
+        ("b: x-{{ .Values.name }}", "Helm"),
+        ("b: {c:1}", "space after the colon"),
+        ("b: !important", "tag"),
+        ("...\nb: 1", "`...` ends the document"),
+    ] {
+        let notes = read(&format!("kind: Widget\na: 1\n{rest}\n")).unwrap().notes;
+        assert!(matches!(&*notes, [only] if only.line == Some(3) && only.message.contains(note)), "{rest}: {notes:?}");
+    }
+    assert!(read("{\"a\": 1,\n\"a\": 2}").unwrap().notes[0].line == Some(2));
+    assert!(read("  a: 1\nb: 2").unwrap().notes[0].message.contains("ignores the rest"));
+}
+
+#[test]
+fn a_lost_object_is_noted_however_many_notes_come_first() {
+    let notes = read(&format!("kind: A\nflags: [{}]\nkind: B", "no,".repeat(1000))).unwrap().notes;
+    assert!(notes.len() < 25 && notes.iter().any(|note| note.message.contains("no `---`")));
+}
+
+#[test]
+fn debris_is_removed_with_a_note() {
+    for sample in SAMPLES {
+        let clean = read(sample).unwrap().documents;
+        for (paste, note) in [
+            (format!("\u{feff}{sample}"), "BOM"),
+            (sample.replace('\n', "\r\n"), "CRLF"),
+            (sample.replace('\n', "\r"), "Carriage"),
+            (sample.replace("kind", "\x1b[1;34mkind\x1b[0m"), "colour"),
+            (format!("```yaml\n{sample}```\n"), "fence"),
+            (format!("{sample}```"), "fence"),
+            (format!("Here it is:\n\n~~~\n{sample}~~~\nWhy?"), "fence"),
+            (format!("$ kubectl get all \\\n  -o yaml\n{sample}$ "), "prompt"),
+            (format!("me@box:~/a b$ k get all -o yaml\n{sample}me@box:~/a b$"), "prompt"),
+            (format!("[root@box ~]# cat a.yaml\n{sample}"), "prompt"),
+            (format!("PS C:\\Users\\me> kubectl get all -o yaml\n{sample}"), "prompt"),
+            (format!("➜  app git:(main) ✗ kubectl get all -o yaml\n{sample}"), "prompt"),
+            (format!("cat <<'EOF' | kubectl apply -f -\n{sample}EOF\n"), "prompt"),
+            (format!("\n  ```\n  {}```", sample.replace('\n', "\n  ")), "indentation"),
+        ] {
+            let reading = read(&paste).unwrap();
+            assert!(reading.documents == clean && reading.notes[0].message.contains(note), "{note}");
+        }
+    }
+}
+
+#[test]
+fn what_cannot_be_read_gets_its_place_and_cause() {
+    for (text, line, column, cause) in [
+        ("a:\n\tb: 1", 2, 1, "tab"),
+        ("a: 1\nb: {{ .Values.b }}", 2, 4, "Helm"),
+        ("a: 1\n{{- if .Values.b }}\nb: 1\n{{- end }}", 2, 1, "Helm"),
+        ("a: 1\n// why\nb: 1", 2, 1, "comments"),
+        ("{\n  \"a\": 1, // why\n  \"b\": 1\n}", 2, 11, "comments"),
+        ("a:\n  b: 1\n  ...\n  c: 1", 3, 3, "left out"),
+        ("a:\n  ...\n  c: 1", 2, 3, "left out"),
+        ("a: 1\nb:\u{a0}2\nc: 3", 2, 3, "no-break space"),
+        ("Name:         web\nNamespace:    shop\nLabels:       app=web", 1, 1, "kubectl describe"),
+        ("$ kubectl get pods\nNAME   READY   AGE\nweb    1/1     2d", 2, 1, "table"),
+        ("```\n    a: b: c\n```", 2, 9, "in quotes"),
+        ("a: 1\n  b: 2", 2, 3, "continues the value"),
+        ("a:\n    b: 1\n  c: 2", 3, 3, "indentation"),
+        ("a: 1\nb:2\nc: 3", 2, 1, "space after"),
+        ("é: \"one\nb: 2", 1, 4, "no closing"),
+        ("a: [1, 2\nb: 2", 1, 4, "no closing"),
+        ("hosts:\n- *.example.com", 2, 3, "in quotes"),
+        ("{\"a\": 1 \"b\": 2}", 1, 9, "comma"),
+        ("{\"a\": [1,\n", 1, 10, "cut off"),
+        ("a: 1\n---\n- b", 3, 1, "This is a list"),
+    ] {
+        let problem = read(text).unwrap_err();
+        assert!(problem.message.contains(cause), "{text}\n{problem}");
+        assert_eq!((problem.line, problem.column), (Some(line), Some(column)), "{text}\n{problem}");
+    }
+}
+
+#[test]
+fn a_patch_is_stricter_than_a_manifest_and_says_so() {
+    for text in ["{\"a\": 1,}", "{a: 1}", "{'a': 1}", "{\"a\": 0644}", "{\"a\": 1} # why"] {
+        assert!(read(text).is_ok() && read_patch(text).unwrap_err().message.contains("must be strict JSON"), "{text}");
+    }
+    assert!(!read_patch("{\"a\": 1").unwrap_err().message.contains("manifest"));
+    assert!(read_patch("{“a”: 1}").unwrap_err().message.contains("curly"));
+    assert_eq!(read_patch("[{op: remove, path: /a},]").unwrap().documents, [json!([{"op": "remove", "path": "/a"}])]);
+    assert!(read_patch("a: 1\n---\nb: 1").unwrap().notes[0].message.contains("one document"));
+    assert!(read_patch("# nothing").unwrap_err().message.contains("empty"));
+}
+
+#[test]
+fn any_value_can_be_a_document() {
+    for value in [json!(null), json!("a/b"), json!([1]), json!(u64::MAX)] {
+        assert_eq!(read_value(&value.to_string().replace('/', "\\/")).unwrap().documents, [value]);
+    }
+    assert_eq!(read_value("---\n# none\n---\n- a\n---\n").unwrap().documents, [json!(["a"])]);
+}
+
+#[test]
+fn outputs_in_a_row_stay_apart() {
+    let [yaml, json, list] = SAMPLES;
+    let count = |text: &str| objects(read(text).unwrap().documents).len();
+    for between in
+        ["", "\n", "$ kubectl get all -o yaml\n", "$ kubectl get cm\nNo resources found in shop namespace.\n"]
+    {
+        for parts in [[yaml, list, yaml], [json, json, json], [json, json, yaml], [list, json, yaml]] {
+            let reading = read_outputs(&parts.join(between)).unwrap();
+            assert_eq!(objects(reading.documents).len(), parts.map(count).iter().sum::<usize>());
+        }
+    }
+    assert_eq!(read(&yaml.repeat(2)).unwrap().documents.len(), 1);
+}
+
+#[test]
+fn lists_are_flattened_and_their_items_found_in_the_text() {
+    let text = "```\nkind: A\n---\napiVersion: v1\nkind: PodList\nitems:\n- spec: {}\n- spec:\n    a: 1\n```";
+    let found = objects(read(text).unwrap().documents);
+    assert_eq!(found[2].value, json!({"apiVersion": "v1", "kind": "Pod", "spec": {"a": 1}}));
+    let line = |path: Path| line_of(text, found[2].document, &path);
+    assert_eq!(line(found[2].path.key("spec").key("a")), Some(9));
+    assert_eq!(line(found[2].path.key("absent").key("a")), Some(8));
+    assert_eq!(line_of("{\"a\": [1,\n2]}", 0, &Path::of(&["a"]).index(1)), Some(2));
+    assert_eq!(line_of(text, 2, &Path::root()), None);
+}
+
+#[test]
+fn files_may_be_utf8_or_utf16() {
+    let text = "a: é😀\r\n";
+    for unit in [u16::to_le_bytes, u16::to_be_bytes] {
+        for mark in ["\u{feff}", ""] {
+            let bytes: Vec<_> = format!("{mark}{text}").encode_utf16().flat_map(unit).collect();
+            assert_eq!(decode_file(&bytes).unwrap(), text);
+            assert!(decode_file(&bytes[..bytes.len() - 1]).is_err());
+        }
+    }
+    assert_eq!(decode_file(text.as_bytes()).unwrap(), text);
+    let latin1 = decode_file(b"a: 1\nb: caf\xe9").unwrap_err();
+    assert_eq!((latin1.line, latin1.column), (Some(2), Some(7)));
+}
