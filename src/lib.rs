@@ -3,12 +3,19 @@
 // The playground uses more of the engines than the facade offers. A build with `ui` finds what is really unused.
 #![cfg_attr(not(feature = "ui"), allow(dead_code, unused_imports))]
 
+mod api;
+mod explain;
+#[cfg(feature = "js")]
+mod js;
 mod kubectl;
 mod patch;
 mod schema;
 mod server;
 mod share;
 mod text;
+mod trial;
 mod value;
 
+pub use api::{Change, CreateRequest, Created, Parsed, PatchRequest, Patched, apply_patch, create_patch, parse};
+pub use explain::ChangeKind;
 pub use value::{Advice, Failure, Fix, Format, Mode, PatchType, Problem, Subresource};

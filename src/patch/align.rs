@@ -21,13 +21,19 @@ pub struct Alignment {
 }
 
 impl Alignment {
-    /// Pairs equal items first, then those with one key, then those without a key that stand in the same gap.
+    /// As [`Self::by_identity`]; then items without a key that stand in the same gap count as edited.
     pub fn of(old: &[Value], new: &[Value], list: &Member) -> Self {
+        let mut alignment = Self::by_identity(old, new, list);
+        alignment.pair_neighbours(old, new, list);
+        alignment
+    }
+
+    /// Pairs equal items first, then those with one key.
+    pub fn by_identity(old: &[Value], new: &[Value], list: &Member) -> Self {
         let mut alignment = Self { sources: vec![None; new.len()], kept: vec![false; old.len()] };
         alignment.pair_unmoved(old, new);
         alignment.pair_by(old, new, &|item| Some(item));
         alignment.pair_by(old, new, &|item| item.get(entry_key(list, item)?));
-        alignment.pair_neighbours(old, new, list);
         alignment
     }
 

@@ -11,8 +11,9 @@ pub mod tests;
 mod trace;
 
 pub use align::{Alignment, entry_key};
-pub use create::{Guards, create, create_json};
+pub use create::{Guards, create, create_json, with_lock};
 pub use error::{Error, ErrorKind, Miss, PathFault};
+pub use strategic::is_directive;
 pub use trace::{Departure, Effect, Event, Op, Place, Trace, Turn};
 
 use crate::schema::Shape;

@@ -162,10 +162,7 @@ impl Place {
                 Turn::Index(index) => Step::Index(*index),
                 Turn::Entry { key, value } => Step::Index(here.as_array()?.iter().position(|it| it[key] == **value)?),
             };
-            here = match &step {
-                Step::Key(key) => &here[key],
-                Step::Index(index) => &here[index],
-            };
+            here = step.child_of(here);
             Some(step)
         });
         steps.collect::<Option<_>>().map(Path)

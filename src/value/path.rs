@@ -10,6 +10,16 @@ pub enum Step {
     Index(usize),
 }
 
+impl Step {
+    /// The child that this step leads to, or null.
+    pub fn child_of<'a>(&self, value: &'a Value) -> &'a Value {
+        match self {
+            Self::Key(key) => &value[key],
+            Self::Index(index) => &value[index],
+        }
+    }
+}
+
 /// The way from a document's root to one value. Displays as `spec.containers[0].image`.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Hash)]
 pub struct Path(pub Vec<Step>);

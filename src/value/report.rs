@@ -113,11 +113,14 @@ pub struct Failure {
     pub error: Box<Problem>,
     /// The likely cause, and ways to mend it.
     pub advice: Vec<Advice>,
+    /// For a refused patch: what a cluster checks and this answer does not, and what it assumes.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub unchecked: Vec<String>,
 }
 
 impl From<Problem> for Failure {
     fn from(error: Problem) -> Self {
-        Self { error: Box::new(error), advice: Vec::new() }
+        Self { error: Box::new(error), advice: Vec::new(), unchecked: Vec::new() }
     }
 }
 

@@ -41,10 +41,7 @@ impl Resolver {
             let access = if position + 1 == tokens.len() { self.access } else { Access::Take };
             match self.step(here, token, access) {
                 Ok(step) => {
-                    here = match &step {
-                        Step::Key(key) => &here[key],
-                        Step::Index(index) => &here[index],
-                    };
+                    here = step.child_of(here);
                     reached.0.push(step);
                 }
                 Err(miss) => return Err(Stop { reached, rest: tokens[position..].to_vec(), miss }),

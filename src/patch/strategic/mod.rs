@@ -50,6 +50,10 @@ impl<'p> Key<'p> {
     }
 }
 
+pub fn is_directive(key: &str) -> bool {
+    key == PATCH || !matches!(Key::of(key), Key::Field(_))
+}
+
 struct Merger<'t> {
     trace: &'t mut Trace,
 }

@@ -1,0 +1,14 @@
+//! The one facade: text and plain data in, text and plain data out.
+
+mod creating;
+mod input;
+mod parsing;
+mod patching;
+
+pub use creating::{CreateRequest, Created, create_patch};
+pub use parsing::{Parsed, parse};
+pub use patching::{Change, PatchRequest, Patched, apply_patch};
+
+pub(crate) use creating::Edit;
+pub(crate) use input::{Source, read_definition, read_one};
+pub(crate) use patching::{Sent, Setting};

@@ -1,0 +1,193 @@
+//! List entries that a strategic patch matched, added or deleted otherwise than meant.
+
+use super::MAX_PER_RULE;
+use super::case::{Case, Finding, overlay};
+use crate::explain::words::{code, listing, nearest, plain, shown};
+use crate::patch::{Effect, Event, Place, Turn};
+use crate::trial::Proposal;
+use crate::value::{Path, Value, entries_of, items_of, text_of};
+
+/// An entry of the patch, and the stored list that it is for.
+struct Entry<'a> {
+    sent: &'a Value,
+    key: &'a str,
+    list: Place,
+    list_path: Path,
+    stored: &'a [Value],
+}
+
+impl<'a> Entry<'a> {
+    fn of(case: &Case<'a>, event: &'a Event) -> Option<Self> {
+        let Turn::Entry { key, .. } = event.place.0.last()? else { return None };
+        let list = event.place.parent();
+        let list_path = list.resolve(case.before())?;
+        let stored = items_of(list_path.get(case.before())?);
+        Some(Self { sent: event.source.get(&case.proposal.patch)?, key, list, list_path, stored })
+    }
+
+    fn namesakes(&self) -> impl Iterator<Item = usize> {
+        (0..self.stored.len()).filter(|&index| self.stored[index][self.key] == self.sent[self.key])
+    }
+
+    /// "`port` `443`"
+    fn label(&self) -> String {
+        code(&format!("{}: {}", self.key, plain(&self.sent[self.key])))
+    }
+
+    /// A JSON Patch that merges the sent entry into the stored one at `index`, or else appends it.
+    fn aimed_at(&self, case: &Case, index: Option<usize>) -> Option<Proposal> {
+        let mut list = self.stored.to_vec();
+        match index {
+            Some(index) => overlay(&mut list[index], self.sent),
+            None => list.push(self.sent.clone()),
+        }
+        // Other entries of the same list would be left out of the rewritten patch.
+        let is_alone = items_of(case.source_of(&self.list_path).get(&case.proposal.patch)?).len() == 1;
+        case.reaching_value(&self.list, list.into()).filter(|_| is_alone)
+    }
+}
+
+pub fn partial_identity(case: &Case) -> Vec<Finding> {
+    case.judge_events(|effect| matches!(effect, Effect::EntryMatched { .. }), matched_on_part)
+}
+
+fn matched_on_part(case: &Case, event: &Event) -> Option<Finding> {
+    let entry = Entry::of(case, event)?;
+    let first = entry.namesakes().next()?;
+    let (field, label) = (code(entry.list.field()), entry.label());
+    let others: Vec<_> = case.member(&entry.list_path).identity.into_iter().filter(|it| *it != entry.key).collect();
+    let differs = |index: usize, name: &str| {
+        let (sent, stored) = (&entry.sent[name], &entry.stored[index][name]);
+        !sent.is_null() && sent != stored && !(stored.is_null() && sent == "TCP")
+    };
+    let finding = |message: String| Finding::new(message, &event.source).at(entry.list_path.index(first));
+    let Some(name) = others.iter().find(|name| differs(first, name)) else {
+        let twins = entry.namesakes().count();
+        let is_ambiguous = twins > 1 && others.iter().all(|name| entry.sent[name].is_null());
+        let message = format!("{twins} entries of {field} have {label}. The patch went into the first one only.");
+        return is_ambiguous.then(|| finding(message));
+    };
+    let meant = entry.namesakes().find(|&index| !differs(index, name));
+    let stored = entry.stored[first].get(name).map_or("existing".into(), shown);
+    let message = format!(
+        "{field} merges by {} alone, although {} is part of an entry's identity: the {} entry with {label} \
+         was merged into the {stored} one.",
+        code(entry.key),
+        code(name),
+        shown(&entry.sent[name]),
+    );
+    let action = if meant.is_some() { "Edit the right entry by index" } else { "Append it with a JSON Patch" };
+    Some(finding(message).remedy(action, entry.aimed_at(case, meant)))
+}
+
+pub fn unmatched_name(case: &Case) -> Vec<Finding> {
+    case.judge_events(|effect| *effect == Effect::EntryAdded, added_entry)
+}
+
+fn added_entry(case: &Case, event: &Event) -> Option<Finding> {
+    let entry = Entry::of(case, event).filter(|entry| !entry.stored.is_empty())?;
+    let (field, label) = (code(entry.list.field()), entry.label());
+    let path = case.attempt.merged().and_then(|merged| event.place.resolve(merged));
+    let has_name = |stored: &Value| entry.sent["name"].is_string() && stored["name"] == entry.sent["name"];
+    let is_blamed = |path: &Path| case.attempt.faults().iter().any(|fault| fault.path.starts_with(path));
+    if let Some(index) = entry.stored.iter().position(has_name).filter(|_| is_blamed(&entry.list_path)) {
+        let message = format!(
+            "{field} merges by {}, not by `name`. No entry has {label}, so this adds a second {} and changes none.",
+            code(entry.key),
+            shown(&entry.sent["name"]),
+        );
+        let finding = Finding::new(message, &event.source).at(path);
+        return Some(finding.remedy("Change the existing entry", entry.aimed_at(case, Some(index))));
+    }
+    let is_container = entry.stored.iter().any(|stored| stored.get("image").is_some());
+    let meant = likely_target(case, &entry, is_container);
+    // Adding an entry is usually meant, but a container by the wrong name runs.
+    if meant.is_none() && !is_container {
+        return None;
+    }
+    let known: Vec<_> = entry.stored.iter().map(|stored| shown(&stored[entry.key])).collect();
+    let question = meant.map_or(String::new(), |name| format!(" Did you mean {}?", code(name)));
+    let message =
+        format!("No entry of {field} has {label}, so the patch adds a new one beside {}.{question}", listing(&known));
+    let renamed = meant.and_then(|name| case.setting(&event.source.key(entry.key), name.into()));
+    Some(Finding::new(message, &event.source).at(path).remedy(format!("Use “{}”", meant.unwrap_or_default()), renamed))
+}
+
+/// The stored entry that the patch leaves alone and was probably meant for.
+fn likely_target<'a>(case: &Case, entry: &Entry<'a>, is_container: bool) -> Option<&'a str> {
+    let sent_name = entry.sent[entry.key].as_str()?;
+    let name_of = |stored: &'a Value| text_of(&stored[entry.key]);
+    let repository =
+        |it: &Value| it["image"].as_str().and_then(|image| image.split([':', '@']).next().map(String::from));
+    let same_image =
+        entry.stored.iter().find(|it| repository(it).is_some() && repository(it) == repository(entry.sent));
+    let looks_like_an_edit = entry.sent.get("image").is_none() || case.before()["metadata"]["name"] == sent_name;
+    let only = entry.stored.first().filter(|_| is_container && entry.stored.len() == 1 && looks_like_an_edit);
+    let name = nearest(sent_name, entry.stored.iter().map(name_of)).or(same_image.or(only).map(name_of))?;
+    let place = entry.list.then(Turn::Entry { key: entry.key.into(), value: Box::new(name.into()) });
+    case.attempt.trace.events.iter().all(|event| event.place != place).then_some(name)
+}
+
+pub fn several_deleted(case: &Case) -> Vec<Finding> {
+    case.judge_events(|effect| matches!(effect, Effect::EntriesDeleted { count: 2.. }), deleted_twins)
+}
+
+fn deleted_twins(case: &Case, event: &Event) -> Option<Finding> {
+    let entry = Entry::of(case, event)?;
+    let twins: Vec<_> = entry.namesakes().collect();
+    let is_described = |index: &usize| {
+        entries_of(entry.sent).all(|(name, value)| name == "$patch" || entry.stored[*index][name] == *value)
+    };
+    // Of two copies of a variable the last one counts, so the first is the one to lose.
+    let doomed = twins.iter().copied().find(is_described)?;
+    let mut list = entry.stored.to_vec();
+    list.remove(doomed);
+    let message = format!(
+        "`$patch: delete` removes every entry of {} with {}: all {} are gone.",
+        code(entry.list.field()),
+        entry.label(),
+        twins.len(),
+    );
+    let finding = Finding::new(message, &event.source).at(entry.list_path.clone());
+    Some(finding.remedy("Remove only one, by index", case.reaching_value(&entry.list, list.into())))
+}
+
+pub fn variable_before_its_reference(case: &Case) -> Vec<Finding> {
+    let mut lists = Vec::new();
+    for turns in case.attempt.trace.events.iter().map(|event| &event.place.0) {
+        let end = turns.iter().position(|turn| matches!(turn, Turn::Key(key) if key == "env"));
+        let list = end.map(|end| &turns[..=end]);
+        lists.extend(list.filter(|list| lists.len() < MAX_PER_RULE && !lists.contains(list)));
+    }
+    lists.iter().filter_map(|turns| early_variable(case, &Place(turns.to_vec()))).collect()
+}
+
+fn early_variable(case: &Case, list: &Place) -> Option<Finding> {
+    let merged = case.attempt.merged()?;
+    let path = list.resolve(merged)?;
+    let (old, variables) = (list.get(case.before()).map_or(&[][..], items_of), items_of(path.get(merged)?));
+    let known: Vec<_> = forward_references(old).map(|(user, used)| (&old[user], &old[used]["name"])).collect();
+    let is_new = |&(user, used): &(usize, usize)| !known.contains(&(&variables[user], &variables[used]["name"]));
+    let (user, used) = forward_references(variables).find(is_new)?;
+    let (name, other) = (shown(&variables[user]["name"]), plain(&variables[used]["name"]));
+    let message = format!(
+        "{name} lands before {}, and a variable can refer only to earlier ones: {} will not be expanded.",
+        code(&other),
+        code(&format!("$({other})")),
+    );
+    let mut reordered = variables.to_vec();
+    reordered[user..].rotate_left(1);
+    let finding = Finding::new(message, &case.source_of(&path.index(user))).at(path.index(user));
+    Some(finding.remedy("Put it last", case.reaching_value(list, reordered.into())))
+}
+
+/// The indexes of each variable that says `$(NAME)`, and of a `NAME` that is first defined after it.
+fn forward_references(variables: &[Value]) -> impl Iterator<Item = (usize, usize)> {
+    let defined: std::collections::HashMap<_, _> =
+        variables.iter().enumerate().rev().map(|(index, it)| (text_of(&it["name"]), index)).collect();
+    variables.iter().enumerate().filter_map(move |(user, variable)| {
+        let unescaped = text_of(&variable["value"]).replace("$$", "");
+        let names = unescaped.split("$(").skip(1).filter_map(|rest| Some(rest.split_once(')')?.0));
+        names.filter_map(|name| defined.get(name).copied()).find(|&used| used > user).map(|used| (user, used))
+    })
+}

@@ -1,0 +1,248 @@
+//! JSON Patch operations whose paths lead nowhere, or somewhere else than meant.
+
+use super::case::{Case, Finding};
+use crate::explain::words::{code, count, listing, nearest, shown, typed};
+use crate::patch::{Departure, Effect, Error, ErrorKind, Event, Miss, Op, PathFault};
+use crate::schema::{Shape, Type};
+use crate::server::Cause;
+use crate::trial::Proposal;
+use crate::value::{PatchType, Path, Step, Value, escape_token, items_of, text_of};
+
+pub fn no_leading_slash(case: &Case) -> Vec<Finding> {
+    case.judge_events(|effect| *effect == Effect::Departed(Departure::NoLeadingSlash), unrooted)
+}
+
+fn unrooted(case: &Case, event: &Event) -> Option<Finding> {
+    let operation = event.source.get(&case.proposal.patch)?;
+    let is_unrooted = |member: &&str| operation[member].as_str().is_some_and(|text| !text.starts_with('/'));
+    let member = ["path", "from"].into_iter().find(is_unrooted)?;
+    let (text, source) = (text_of(&operation[member]), event.source.key(member));
+    let message = format!(
+        "{} in operation {} has no leading `/`. RFC 6902 refuses that; Kubernetes drops the first segment and reads {}.",
+        code(text),
+        event.operation()? + 1,
+        code(&text[text.find('/')?..]),
+    );
+    Some(Finding::new(message, &source).remedy("Add the slash", case.setting(&source, format!("/{text}").into())))
+}
+
+pub fn failed_operation(case: &Case) -> Vec<Finding> {
+    let Some(Cause::Patch(error)) = case.attempt.cause().filter(|_| case.is(PatchType::Json)) else {
+        return Vec::new();
+    };
+    Vec::from_iter(explain(case, error))
+}
+
+fn explain(case: &Case, error: &Error) -> Option<Finding> {
+    let &Step::Index(index) = error.source.0.first()? else { return None };
+    let operation = &case.proposal.patch[index];
+    let name = format!("Operation {} ({})", index + 1, shown(&operation["op"]));
+    let finding = |rest: String| Finding::new(format!("{name} {rest}"), &error.source);
+    Some(match &error.kind {
+        ErrorKind::Path(fault) => Failed { case, fault, index, name }.finding(),
+        ErrorKind::TestFailed { found } => finding(format!(
+            "expects {} at {}, and finds {}.",
+            typed(&operation["value"]),
+            shown(&operation["path"]),
+            found.as_deref().map_or("nothing".into(), typed),
+        )),
+        ErrorKind::BadMember("op") => {
+            let written = text_of(&operation["op"]);
+            let meant = nearest(written, Op::ALL.map(Op::name)).or((written == "delete").then_some("remove"));
+            let remedy = meant.and_then(|meant| case.setting(&error.source.key("op"), meant.into()));
+            finding("is unknown: `op` is one of `add`, `remove`, `replace`, `move`, `copy` and `test`.".into())
+                .remedy(format!("Use “{}”", meant.unwrap_or_default()), remedy)
+        }
+        ErrorKind::BadMember("value") => finding("needs a `value`.".into()),
+        ErrorKind::BadMember(member) => finding(format!("needs a `{member}` that is a string.")),
+        ErrorKind::Crash => finding(
+            "crashes Kubernetes' JSON Patch library, which cannot compare a null in a list, or a missing `value`."
+                .into(),
+        ),
+        _ => return None,
+    })
+}
+
+struct Failed<'a> {
+    case: &'a Case<'a>,
+    fault: &'a PathFault,
+    index: usize,
+    name: String,
+}
+
+impl Failed<'_> {
+    fn finding(&self) -> Finding {
+        let (cause, label, remedy) = [Self::slash_in_key, Self::misspelled, Self::missing_parent, Self::already_gone]
+            .iter()
+            .find_map(|cause| cause(self))
+            .unwrap_or_default();
+        let message = format!("{} {} {cause}", self.name, self.what_is_there());
+        Finding::new(message.trim_end(), &self.source()).at(self.fault.reached.clone()).remedy(label, remedy)
+    }
+
+    fn source(&self) -> Path {
+        Path::root().index(self.index).key(self.fault.member)
+    }
+
+    fn pointer(&self) -> &str {
+        text_of(&self.case.proposal.patch[self.index][self.fault.member])
+    }
+
+    fn what_is_there(&self) -> String {
+        let reached = &self.fault.reached;
+        let parent = if reached.0.is_empty() { "the document".into() } else { code(&reached.pointer()) };
+        let stops = format!("stops at {}: {parent}", code(self.fault.rest.first().map_or("", String::as_str)));
+        match &self.fault.miss {
+            Miss::NoKey(keys) if keys.is_empty() => format!("{stops} is an empty map."),
+            Miss::NoKey(keys) => {
+                format!(
+                    "{stops} has no such key, only {}.",
+                    listing(&keys.iter().map(|key| code(key)).collect::<Vec<_>>())
+                )
+            }
+            Miss::PastEnd { length } => format!("{stops} has only {}, counted from 0.", count(*length, "item")),
+            Miss::NotAnIndex { length } => {
+                format!("{stops} is a list of {}, and takes an index (or `-` to append).", count(*length, "item"))
+            }
+            Miss::Scalar(value) => format!("{stops} is {}, with nothing inside.", typed(value)),
+            Miss::Syntax => format!(
+                "has {} for a path. A path starts with `/`, parts its segments with `/`, and writes `~` as `~0`.",
+                code(self.pointer())
+            ),
+            Miss::Root => "aims at the whole document, which Kubernetes allows only for `replace` and `test`.".into(),
+            Miss::IntoItself => "moves a value into itself.".into(),
+        }
+    }
+
+    fn with_rest(&self, rest: &[String]) -> Option<Proposal> {
+        let rest: String = rest.iter().map(|token| format!("/{}", escape_token(token))).collect();
+        self.case.setting(&self.source(), (self.fault.reached.pointer() + &rest).into())
+    }
+
+    /// A map of strings has no further level, so what is left of the path there must be one key.
+    fn slash_in_key(&self) -> Option<Diagnosis> {
+        let (rest, reached) = (&self.fault.rest, &self.fault.reached);
+        let Miss::NoKey(keys) = &self.fault.miss else { return None };
+        let holds_scalars = |skipped: &usize| {
+            let map = rest[..*skipped].iter().fold(reached.clone(), |path, token| path.key(token));
+            matches!(map.field(), Some("labels" | "annotations"))
+                || matches!(self.case.member(&map).shape, Shape::Builtin(Type::Map(_)))
+        };
+        let existing = (2..=rest.len().min(4)).find(|&end| keys.contains(&rest[..end].join("/"))).map(|end| 0..end);
+        let key =
+            existing.or((0..rest.len().saturating_sub(1).min(4)).find(holds_scalars).map(|start| start..rest.len()))?;
+        let joined = rest[key.clone()].join("/");
+        let cause = format!(
+            "The `/` in {} is read as another level; inside a key, write it as `~1`: {}.",
+            code(&joined),
+            code(&escape_token(&joined)),
+        );
+        Some((
+            cause,
+            "Escape the slash".into(),
+            self.with_rest(&[&rest[..key.start], &[joined], &rest[key.end..]].concat()),
+        ))
+    }
+
+    fn misspelled(&self) -> Option<Diagnosis> {
+        let Some((token, later)) = self.fault.rest.split_first() else {
+            let slashed = self.pointer().trim_start_matches(['$', '.']).replace(['.', '['], "/").replace(']', "");
+            let is_dotted = self.fault.miss == Miss::Syntax && !self.pointer().contains('/');
+            let remedy = self.case.setting(&self.source(), format!("/{slashed}").into()).filter(|_| is_dotted);
+            return Some((String::new(), "Write it with slashes".into(), remedy));
+        };
+        let meant = match &self.fault.miss {
+            Miss::NoKey(_) if self.case.member(&self.fault.reached).shape.field_names().contains(&&**token) => None?,
+            Miss::NoKey(keys) => nearest(token, keys.iter().map(String::as_str))?.to_owned(),
+            Miss::NotAnIndex { .. } => {
+                let list = items_of(self.fault.reached.get(self.case.before())?);
+                list.iter().position(|entry| entry["name"] == **token)?.to_string()
+            }
+            _ => return None,
+        };
+        let remedy = self.with_rest(&[std::slice::from_ref(&meant), later].concat());
+        Some((format!("Did you mean {}?", code(&meant)), format!("Use “{meant}”"), remedy))
+    }
+
+    fn missing_parent(&self) -> Option<Diagnosis> {
+        let (missing, inner) = self.fault.rest.split_first()?;
+        if !matches!((&self.fault.miss, self.fault.op), (Miss::NoKey(_), Op::Add | Op::Replace)) {
+            return None;
+        }
+        let wrap = |value: Value, token: &String| match token.as_str() {
+            "-" | "0" => Value::Array(vec![value]),
+            _ => Value::from_iter([(token, value)]),
+        };
+        let inner = inner.get(..crate::value::MAX_DEPTH).map_or(Some(inner), |_| None)?;
+        let value = inner.iter().rev().fold(self.case.proposal.patch[self.index]["value"].clone(), wrap);
+        let operation = Op::Add.at(self.fault.reached.key(missing).pointer(), Some(("value", value)));
+        let cause = match inner {
+            [] => "RFC 6902 lets `replace` change only what exists; `add` does both.".into(),
+            _ => format!("A JSON Patch does not create missing parents, so {} must be added first.", code(missing)),
+        };
+        Some((cause, format!("Add “{missing}” itself"), self.case.setting(&Path::root().index(self.index), operation)))
+    }
+
+    fn already_gone(&self) -> Option<Diagnosis> {
+        if !matches!((&self.fault.miss, self.fault.op), (Miss::NoKey(_), Op::Remove)) {
+            return None;
+        }
+        let cause =
+            "`remove` fails on what is gone already, so it cannot be repeated; null in a merge patch can.".into();
+        let path = self
+            .fault
+            .rest
+            .iter()
+            .take(crate::value::MAX_DEPTH / 2)
+            .fold(self.fault.reached.clone(), |path, it| path.key(it));
+        let nest = |inner: Value, step: &Step| match step {
+            Step::Key(key) if key.parse::<i64>().is_err() => Some(Value::from_iter([(key, inner)])),
+            _ => None,
+        };
+        let is_alone = items_of(&self.case.proposal.patch).len() == 1;
+        if let Some(patch) = path.0.iter().rev().try_fold(Value::Null, nest).filter(|_| is_alone) {
+            return Some((cause, "Use a merge patch".into(), self.case.with_patch(PatchType::Merge, patch)));
+        }
+        let without = |patch: &mut Value| patch.as_array_mut().map(|operations| drop(operations.remove(self.index)));
+        Some((cause, "Drop this operation".into(), self.case.edited(&Path::root(), &without).filter(|_| !is_alone)))
+    }
+}
+
+/// A cause in words, and a remedy with its label.
+type Diagnosis = (String, String, Option<Proposal>);
+
+/// An index that follows a removal from the same list no longer means the item that it meant at the start.
+pub fn shifted_indexes(case: &Case) -> Vec<Finding> {
+    let is_shift = |effect: &Effect| matches!(effect, Effect::Operation { op: Op::Remove, shifted: true, .. });
+    case.judge_events(is_shift, shifted).into_iter().take(1).collect()
+}
+
+fn shifted(case: &Case, event: &Event) -> Option<Finding> {
+    let (operations, first) = (items_of(&case.proposal.patch), event.operation()?);
+    let (list, removed) = text_of(&operations[first]["path"]).rsplit_once('/')?;
+    let removed: usize = removed.parse().ok()?;
+    let index_in = |operation: &Value| -> Option<usize> {
+        text_of(&operation["path"]).strip_prefix(list)?.strip_prefix('/')?.split('/').next()?.parse().ok()
+    };
+    let later = (first + 1..operations.len()).find(|&it| index_in(&operations[it]).is_some_and(|at| at > removed))?;
+    // Whoever tests an item first has thought of this, and an insertion names a gap rather than an item.
+    let inserts = operations[later]["op"] == "add" && text_of(&operations[later]["path"]).rsplit_once('/')?.0 == list;
+    if case.attempt.result.is_ok() && (operations[later]["op"] == "test" || inserts) {
+        return None;
+    }
+    let message = format!(
+        "Operation {} removes item {removed} of {}, so the items after it move up. Index {} in operation {} no longer \
+         means the item that it meant at the start.",
+        first + 1,
+        code(list),
+        index_in(&operations[later])?,
+        later + 1,
+    );
+    let is_removal =
+        |it: &Value| it["op"] == "remove" && text_of(&it["path"]).rsplit_once('/').is_some_and(|it| it.0 == list);
+    let (mut removals, mut reordered): (Vec<_>, Vec<_>) = operations.iter().cloned().partition(is_removal);
+    removals.sort_unstable_by_key(|operation| std::cmp::Reverse(index_in(operation)));
+    reordered.append(&mut removals);
+    let finding = Finding::new(message, &Path::root().index(later).key("path"));
+    Some(finding.remedy("Remove last, from the back", case.with_patch(PatchType::Json, reordered.into())))
+}

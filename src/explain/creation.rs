@@ -1,0 +1,93 @@
+//! What a created patch cannot say, and what it says more of than was edited.
+
+use super::words::{code, count, describe_place, shown};
+use super::{ChangeKind, Difference, differences};
+use crate::patch::{self, Dialect, Effect, Place, Turn};
+use crate::schema::Shape;
+use crate::value::{Advice, PatchType, Value, items_of};
+use std::collections::HashSet;
+
+const MAX_REMARKS: usize = 5;
+
+/// Applies the patch, and reports wherever that does not give `modified`.
+pub fn review_created(
+    patch_type: PatchType,
+    patch: &Value,
+    (original, modified): (&Value, &Value),
+    shape: Shape,
+) -> Vec<Advice> {
+    let dialect = if patch_type == PatchType::Json { Dialect::Rfc } else { Dialect::Kubernetes };
+    let dialect = if original.get("kind").is_some() { dialect } else { Dialect::Rfc };
+    let outcome = patch::apply(patch_type, original, patch, dialect, shape);
+    let review = Review { patch_type, original, modified, shape };
+    let mut advice = match &outcome.result {
+        Ok(result) => {
+            differences(result, modified, shape).iter().take(MAX_REMARKS).map(|miss| review.missed(miss)).collect()
+        }
+        Err(error) => {
+            let cause = review.shared_key(&error.place).unwrap_or_else(|| format!("It fails with: {error}"));
+            vec![Advice::new(format!("Kubernetes would refuse this patch. {cause} Use the JSON Patch."))]
+        }
+    };
+    advice.dedup_by(|a, b| a.message == b.message);
+    let resent = outcome.trace.events.iter().filter(|event| event.effect == Effect::ListReplaced);
+    advice.extend(resent.take(MAX_REMARKS).map(|event| review.resent(&event.place)));
+    advice
+}
+
+struct Review<'a> {
+    patch_type: PatchType,
+    original: &'a Value,
+    modified: &'a Value,
+    shape: Shape<'a>,
+}
+
+impl Review<'_> {
+    fn missed(&self, miss: &Difference) -> Advice {
+        let (place, name) = (describe_place(&miss.place), self.patch_type.phrase().replacen('a', "A", 1));
+        let cause = match (self.shared_key(&miss.place), miss.kind) {
+            (Some(cause), _) => cause,
+            _ if miss.new.is_some_and(Value::is_null) => {
+                format!("{name} cannot set {place} to null: there, null means remove.")
+            }
+            (_, ChangeKind::Moved) => format!("This patch does not put {place} in its new position."),
+            _ => format!("{name} cannot express the edit at {place}."),
+        };
+        let message = format!("{cause} Use the JSON Patch.");
+        Advice { path: Some(miss.path().pointer()), ..Advice::new(message) }
+    }
+
+    /// Tells of a merged list on the way to `place` in which two entries have one key.
+    fn shared_key(&self, place: &Place) -> Option<String> {
+        let lists = (1..=place.0.len()).map(|depth| Place(place.0[..depth].to_vec()));
+        let mut lists =
+            lists.filter(|list| self.patch_type == PatchType::Strategic && matches!(list.0.last(), Some(Turn::Key(_))));
+        lists.find_map(|list| {
+            [self.modified, self.original].into_iter().find_map(|document| {
+                let path = list.resolve(document)?;
+                let key = self.shape.at(&path).merge.key?;
+                let mut seen = HashSet::new();
+                let twin = items_of(path.get(document)?).iter().find(|entry| !seen.insert(&entry[key]))?;
+                Some(format!(
+                    "Two entries of {} share the merge key {} ({}), so a strategic patch cannot tell them apart.",
+                    code(list.field()),
+                    code(key),
+                    shown(&twin[key]),
+                ))
+            })
+        })
+    }
+
+    fn resent(&self, list: &Place) -> Advice {
+        let length = list.get(self.modified).map_or(0, |list| items_of(list).len());
+        let why = match self.patch_type {
+            PatchType::Strategic => format!("{} has no merge key, so the patch", code(list.field())),
+            _ => format!("A merge patch cannot edit {} in place, so it", code(list.field())),
+        };
+        let message = format!(
+            "{why} resends the whole list ({}). Without a lock, that undoes anyone else's change to the list.",
+            count(length, "item")
+        );
+        Advice { path: list.resolve(self.modified).map(|path| path.pointer()), ..Advice::new(message) }
+    }
+}

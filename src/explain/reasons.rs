@@ -1,0 +1,140 @@
+//! Why each difference came about.
+
+use super::words::plain;
+use super::{ChangeKind, Difference};
+use crate::patch::{Effect, Event, Op, Turn};
+use crate::server::AdjustmentKind;
+use crate::trial::{Attempt, Proposal};
+use crate::value::{PatchType, Step, text_of};
+use std::collections::HashMap;
+
+pub struct Reasons<'a> {
+    proposal: &'a Proposal,
+    /// The last event at each place.
+    events: HashMap<&'a [Turn], &'a Event>,
+    /// The last JSON Patch operation on an item of each list.
+    list_operations: HashMap<&'a [Turn], &'a Event>,
+    adjustments: HashMap<&'a [Step], AdjustmentKind>,
+    on_server: bool,
+    moved_string_data: bool,
+}
+
+impl<'a> Reasons<'a> {
+    pub fn of(attempt: &'a Attempt, proposal: &'a Proposal) -> Self {
+        let (mut events, mut list_operations) = (HashMap::new(), HashMap::new());
+        for event in &attempt.trace.events {
+            let turns = &event.place.0[..];
+            if !matches!(event.effect, Effect::Departed(_) | Effect::NothingToRemove | Effect::MergedNothing) {
+                events.insert(turns, event);
+            }
+            if let Effect::Operation { .. } = event.effect {
+                let lists = (0..turns.len()).filter(|&depth| !matches!(turns[depth], Turn::Key(_)));
+                list_operations.extend(lists.map(|depth| (&turns[..depth], event)));
+            }
+        }
+        let adjustments = attempt.server.adjustments.iter().map(|it| (&it.path.0[..], it.kind)).collect();
+        let moved_string_data = attempt.server.adjustments.iter().any(|it| it.kind == AdjustmentKind::StringData);
+        let on_server = attempt.server.merged.is_some();
+        Self { proposal, events, list_operations, adjustments, on_server, moved_string_data }
+    }
+
+    pub fn reason(&self, difference: &Difference) -> String {
+        let by_patch = self.by_patch(difference);
+        match (self.by_server(difference, by_patch.is_some()), by_patch) {
+            (Some(reason), _) => reason.into(),
+            (None, Some(reason)) => reason,
+            (None, None) if self.on_server => "set by the API server".into(),
+            (None, None) => "follows from the patch".into(),
+        }
+    }
+
+    fn by_server(&self, difference: &Difference, patched: bool) -> Option<&'static str> {
+        let steps = &difference.new_path.0[..];
+        match steps {
+            [Step::Key(top), Step::Key(field)] if self.on_server && top == "metadata" => match field.as_str() {
+                "resourceVersion" => return Some("every stored change gets a new resourceVersion"),
+                "generation" => return Some("the desired state changed, so generation rises"),
+                _ => {}
+            },
+            _ => {}
+        }
+        match (self.adjustments.get(steps), difference.kind) {
+            (Some(AdjustmentKind::Defaulted), _) => Some("the API server filled in its default"),
+            (Some(AdjustmentKind::Canonical), _) => Some("set by the patch, then respelled by the API server"),
+            (Some(AdjustmentKind::EmptyDropped), ChangeKind::Removed) => Some("an empty value is not stored"),
+            _ if !patched && self.moved_string_data => Some("stringData is encoded and stored under data"),
+            _ => None,
+        }
+    }
+
+    fn by_patch(&self, difference: &Difference) -> Option<String> {
+        let turns = &difference.place.0[..];
+        let mut prefixes = (0..=turns.len()).rev().map(|depth| &turns[..depth]);
+        let mut enclosing = prefixes.clone().filter_map(|prefix| self.events.get(prefix).copied());
+        if self.proposal.patch_type == PatchType::Json {
+            let event = enclosing.next().or_else(|| prefixes.find_map(|list| self.list_operations.get(list).copied()));
+            return event.map(|event| self.by_operation(event, difference));
+        }
+        let list = turns.split_last().and_then(|(_, list)| self.events.get(list));
+        match list.filter(|_| difference.kind == ChangeKind::Moved).map(|list| &list.effect) {
+            Some(Effect::Ordered) => return Some("$setElementOrder asks for this order".into()),
+            Some(Effect::ListMerged) => return Some("entries that the patch names come in the patch's order".into()),
+            _ => {}
+        }
+        let event = enclosing.next()?;
+        let entry = enclosing.find(|event| matches!(event.effect, Effect::EntryMatched { .. }));
+        Some(self.by_merge(event, entry, difference))
+    }
+
+    fn by_merge(&self, event: &Event, entry: Option<&Event>, difference: &Difference) -> String {
+        let field = event.place.field();
+        match (&event.effect, entry) {
+            (Effect::Set, Some(entry)) => by_key(entry, "matched", ""),
+            (Effect::Removed, Some(entry)) => by_key(entry, "matched", &format!("; null removes {field}")),
+            (Effect::Removed, None) => format!("null removes {field}"),
+            (Effect::Set, None) if field.is_empty() => "a patch that is not a map replaces the whole document".into(),
+            (Effect::Set, None) if difference.kind == ChangeKind::Added => format!("the patch adds {field}"),
+            (Effect::ListReplaced, _) if self.proposal.patch_type == PatchType::Merge => {
+                format!("a merge patch never merges lists: {field} is replaced whole")
+            }
+            (Effect::ListReplaced, _) => format!("{field} has no merge key: replaced whole"),
+            (Effect::MapReplaced, _) => format!("the patch strategy of {field} is replace: replaced whole"),
+            (Effect::ReplacedOnRequest, _) => format!("$patch: replace swaps {field} whole"),
+            (Effect::Emptied, _) => format!("$patch: delete empties {field}"),
+            (Effect::Discarded, _) => format!("{field} carries $patch, so it is left out"),
+            (Effect::NotRetained, _) => format!("$retainKeys does not list {field}"),
+            (Effect::EntryMatched { .. }, _) => by_key(event, "matched", ""),
+            (Effect::EntryAdded, _) => by_key(event, "nothing matched", ", so it is added"),
+            (Effect::EntriesDeleted { .. }, _) => by_key(event, "$patch: delete matched", ""),
+            (Effect::ListMerged | Effect::Ordered | Effect::ValuesDeleted, _) => match difference.kind {
+                ChangeKind::Added => format!("{field} merges as a set: the value is new"),
+                _ if event.effect == Effect::ListMerged => format!("{field} merges as a set: each value stays once"),
+                _ => format!("$deleteFromPrimitiveList removes values from {field}"),
+            },
+            _ => format!("the patch sets {field}"),
+        }
+    }
+
+    fn by_operation(&self, event: &Event, difference: &Difference) -> String {
+        let index = event.operation().unwrap_or_default();
+        let operation = &self.proposal.patch[index];
+        let (name, path) = (text_of(&operation["op"]), text_of(&operation["path"]));
+        let is_inside = event.place.0.len() < difference.place.0.len();
+        let what = match event.effect {
+            Effect::Operation { op: Op::Move | Op::Copy, .. } => format!("{} to {path}", text_of(&operation["from"])),
+            Effect::Operation { overwrote: true, .. } if is_inside => format!("{path}, which is replaced whole"),
+            _ => path.into(),
+        };
+        format!("operation {}: {name} {what}", index + 1)
+    }
+}
+
+/// "containers merges by name: matched app"
+fn by_key(event: &Event, verb: &str, rest: &str) -> String {
+    match event.place.0.last() {
+        Some(Turn::Entry { key, value }) => {
+            format!("{} merges by {key}: {verb} {}{rest}", event.place.field(), plain(value))
+        }
+        _ => format!("{} merges by key", event.place.field()),
+    }
+}

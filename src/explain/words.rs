@@ -1,0 +1,85 @@
+//! Values, places and lists in a sentence.
+
+use crate::patch::{Place, Turn};
+use crate::value::{Value, type_name};
+
+const MAX_SHOWN_LETTERS: usize = 60;
+const MAX_LISTED: usize = 5;
+
+/// A value in a few words, without quotes.
+pub fn plain(value: &Value) -> String {
+    let text = value.as_str().filter(|text| !text.is_empty()).map_or_else(|| value.to_string(), String::from);
+    match text.char_indices().nth(MAX_SHOWN_LETTERS) {
+        Some((end, _)) => format!("{}…", &text[..end]),
+        None => text,
+    }
+}
+
+/// A value as code.
+pub fn shown(value: &Value) -> String {
+    code(&plain(value))
+}
+
+pub fn code(text: &str) -> String {
+    format!("`{}`", text.replace('`', "'"))
+}
+
+/// "the number `7`", "a map".
+pub fn typed(value: &Value) -> String {
+    match value {
+        Value::Null | Value::Array(_) | Value::Object(_) => type_name(value).into(),
+        _ => format!("{} {}", type_name(value).replacen('a', "the", 1), shown(value)),
+    }
+}
+
+/// "a, b and c", or "a, b, c, d, e and 3 more".
+pub fn listing(items: &[String]) -> String {
+    match items {
+        [] => "nothing".into(),
+        [only] => only.clone(),
+        _ if items.len() > MAX_LISTED + 1 => {
+            format!("{} and {} more", items[..MAX_LISTED].join(", "), items.len() - MAX_LISTED)
+        }
+        [others @ .., last] => format!("{} and {last}", others.join(", ")),
+    }
+}
+
+pub fn is_or_are(items: &[String]) -> &'static str {
+    if items.len() == 1 { "is" } else { "are" }
+}
+
+/// "1 item", "3 items".
+pub fn count(number: usize, noun: &str) -> String {
+    format!("{number} {noun}{}", if number == 1 { "" } else { "s" })
+}
+
+/// `containers[app].image`
+pub fn describe_turns(turns: &[Turn]) -> String {
+    let turn = |turn: &Turn| match turn {
+        Turn::Key(key) => format!(".{key}"),
+        Turn::Entry { value, .. } => format!("[{}]", plain(value)),
+        Turn::Index(index) => format!("[{index}]"),
+    };
+    let text: String = turns.iter().map(turn).collect();
+    text.strip_prefix('.').unwrap_or(&text).into()
+}
+
+pub fn describe_place(place: &Place) -> String {
+    if place.0.is_empty() { "the whole document".into() } else { code(&describe_turns(&place.0)) }
+}
+
+/// The candidate that `word` is most likely a slip for.
+pub fn nearest<'c>(word: &str, candidates: impl IntoIterator<Item = &'c str>) -> Option<&'c str> {
+    let without_digits = |text: &str| text.replace(|letter: char| letter.is_ascii_digit(), "");
+    let squashed = |text: &str| text.replace(['-', '_'], "").to_lowercase();
+    let slips = match word.len() {
+        0..2 | 128.. => return None,
+        2..9 => 1,
+        _ => 2,
+    };
+    // Numbered names, such as `disk1` and `disk2`, differ on purpose.
+    let plausible = |other: &&str| other.len() < 128 && without_digits(other) != without_digits(word);
+    let distance = |other| (strsim::osa_distance(&squashed(word), &squashed(other)), other);
+    let (distance, best) = candidates.into_iter().filter(plausible).map(distance).min()?;
+    (distance <= slips && distance < word.len().max(best.len()) / 2 + 1).then_some(best)
+}

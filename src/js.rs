@@ -1,0 +1,55 @@
+//! The JavaScript API's wasm: convert, call, convert. `www/package` checks the arguments first.
+
+use crate::api;
+use crate::share::{self, Params};
+use crate::value::{Failure, Problem};
+use serde::Serialize;
+use serde::de::DeserializeOwned;
+use wasm_bindgen::prelude::*;
+
+#[wasm_bindgen(start)]
+fn start() {
+    console_error_panic_hook::set_once();
+}
+
+#[wasm_bindgen]
+pub fn parse(text: &str) -> JsValue {
+    reply(api::parse(text))
+}
+
+#[wasm_bindgen(js_name = applyPatch)]
+pub fn apply_patch(request: JsValue) -> JsValue {
+    reply(from_js(request).map_err(Failure::from).and_then(|request| api::apply_patch(&request)))
+}
+
+#[wasm_bindgen(js_name = createPatch)]
+pub fn create_patch(request: JsValue) -> JsValue {
+    reply(from_js(request).map_err(Failure::from).and_then(|request| api::create_patch(&request)))
+}
+
+#[wasm_bindgen(js_name = buildLink)]
+pub fn build_link(params: JsValue) -> Result<String, JsValue> {
+    Ok(share::write(&Params(from_js(params).map_err(|problem| to_js(&problem))?)))
+}
+
+fn from_js<T: DeserializeOwned>(value: JsValue) -> Result<T, Problem> {
+    serde_wasm_bindgen::from_value(value).map_err(|error| Problem::new(error.to_string()))
+}
+
+fn to_js(value: &impl Serialize) -> JsValue {
+    value.serialize(&serde_wasm_bindgen::Serializer::json_compatible()).unwrap_or_else(JsValue::from)
+}
+
+/// The value's own fields, and `ok`.
+fn reply(result: Result<impl Serialize, Failure>) -> JsValue {
+    #[derive(Serialize)]
+    struct Reply<T> {
+        ok: bool,
+        #[serde(flatten)]
+        body: T,
+    }
+    match result {
+        Ok(body) => to_js(&Reply { ok: true, body }),
+        Err(body) => to_js(&Reply { ok: false, body }),
+    }
+}
