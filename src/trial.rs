@@ -109,7 +109,15 @@ impl<'a> Subject<'a> {
                 (result.and_then(|result| self.still_an_object(result)), outcome.trace)
             }
         };
-        Attempt { before: Cow::Borrowed(self.document), result, trace, server: ServerNotes::default() }
+        let mut attempt = Attempt { before: Cow::Borrowed(self.document), result, trace, server: ServerNotes::default() };
+        // kubectl does not print them. They go from both sides, so that this is no change.
+        if self.mode == Mode::Local && is_kubernetes_object(self.document) {
+            attempt.result.iter_mut().for_each(hide_managed_fields);
+            if self.document["metadata"].get("managedFields").is_some() {
+                hide_managed_fields(attempt.before.to_mut());
+            }
+        }
+        attempt
     }
 
     /// Why a strategic patch cannot be tried outside the server, if it cannot.
@@ -147,6 +155,12 @@ impl<'a> Subject<'a> {
 
 /// The API server has the types of these groups, but kubectl does not.
 const EXTENSION_GROUPS: [&str; 2] = ["apiextensions.k8s.io", "apiregistration.k8s.io"];
+
+fn hide_managed_fields(object: &mut Value) {
+    if let Some(Value::Object(metadata)) = object.get_mut("metadata") {
+        metadata.shift_remove("managedFields");
+    }
+}
 
 fn rejection(message: String, cause: Cause) -> Rejection {
     Rejection { problem: Problem::new(message), cause }

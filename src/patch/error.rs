@@ -115,7 +115,7 @@ pub(super) fn json_kind(value: &Value) -> &'static str {
 /// The Go type that a value is decoded into.
 pub(super) fn go_type(value: &Value) -> &'static str {
     match value {
-        Value::Null => "<nil>",
+        Value::Null => "%!s(<nil>)",
         Value::Bool(_) => "bool",
         Value::Number(number) if number.is_f64() => "float64",
         Value::Number(_) => "int64",
