@@ -21,6 +21,7 @@ const CREATE_FIELDS = {
   modified: required(yamlOrJson),
   type: required(PATCH_OPTIONS.type),
   optimisticLock: flag,
+  guards: flag,
   schema: yamlOrJson,
 };
 

@@ -50,7 +50,7 @@ export interface Advice {
 }
 
 export interface Change {
-  /** A JSON Pointer. */
+  /** A JSON Pointer: into the document for a removal, otherwise into the result. */
   path: string;
   kind: "added" | "removed" | "changed" | "moved";
   reason: string;
@@ -60,6 +60,8 @@ export interface Failure {
   ok: false;
   error: Problem;
   advice: Advice[];
+  /** What a cluster checks and this answer does not, and what it assumes. */
+  unchecked?: string[];
 }
 
 export interface Parsed {
@@ -95,6 +97,8 @@ export interface Patched {
   warnings: string[];
   /** The patch took the last finalizer off a terminating object. */
   removed: boolean;
+  /** What a cluster checks and this answer does not, and what it assumes. */
+  unchecked: string[];
 }
 
 export function applyPatch(request: PatchRequest): Patched | Failure;
@@ -105,6 +109,8 @@ export interface CreateRequest {
   type: PatchType;
   /** Carry the original's `resourceVersion`, so that the patch is refused if the object has changed since. */
   optimisticLock?: boolean;
+  /** In a JSON Patch, `test` each list item before relying on its index. */
+  guards?: boolean;
   /** A CustomResourceDefinition, or an OpenAPI schema of the document. */
   schema?: string;
 }
