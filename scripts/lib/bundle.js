@@ -2,6 +2,7 @@
 import { build } from "esbuild";
 import { mkdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { basename, join } from "node:path";
+import { licenses } from "./licenses.js";
 import { inProject, Stop } from "./process.js";
 import { digest } from "./stamp.js";
 
@@ -11,7 +12,7 @@ import { digest } from "./stamp.js";
  * @param {string} entry
  * @param {Profile} profile
  * @param {import("esbuild").BuildOptions} options
- * @returns {Promise<string>} the name of the file written
+ * @returns {Promise<{ name: string, inputs: string[] }>} the file written, and those that went into it
  */
 async function bundle(entry, profile, options) {
   const { metafile } = await build({
@@ -27,7 +28,7 @@ async function bundle(entry, profile, options) {
   }).catch(() => {
     throw new Stop(`${entry} could not be bundled.`);
   });
-  return basename(Object.keys(metafile.outputs)[0]);
+  return { name: basename(Object.keys(metafile.outputs)[0]), inputs: Object.keys(metafile.inputs) };
 }
 
 /**
@@ -65,9 +66,10 @@ export async function bundleSite(site, profile) {
   rmSync(outdir, { recursive: true, force: true });
   mkdirSync(outdir, { recursive: true });
   const worker = await bundle("www/page/worker.js", profile, { outdir });
-  const define = { WASM_FILE: JSON.stringify(copyWasm(outdir)), WORKER_FILE: JSON.stringify(worker) };
+  const define = { WASM_FILE: JSON.stringify(copyWasm(outdir)), WORKER_FILE: JSON.stringify(worker.name) };
   const main = await bundle("www/page/main.js", profile, { outdir, define });
   const styles = await bundle("www/styles/index.css", profile, { outdir });
   await bundle("www/embed/element.js", profile, { outdir: site, entryNames: "embed", format: "iife" });
-  writePage(site, { main: `assets/${main}`, styles: `assets/${styles}` });
+  writePage(site, { main: `assets/${main.name}`, styles: `assets/${styles.name}` });
+  if (profile === "release") writeFileSync(join(site, "licenses.txt"), await licenses(main.inputs));
 }
