@@ -210,4 +210,6 @@ fn curl(request: &ExportRequest, object: &Address) -> String {
 }
 
 #[cfg(test)]
+mod live_tests;
+#[cfg(test)]
 mod tests;

@@ -4,17 +4,17 @@ use crate::kubectl::shell::tests::awkward;
 use crate::text::read_patch;
 use serde_json::json;
 
-fn object(api_version: &str, kind: &str, name: &str) -> Value {
+pub fn object(api_version: &str, kind: &str, name: &str) -> Value {
     json!({"apiVersion": api_version, "kind": kind, "metadata": {"name": name, "namespace": "shop"}})
 }
 
-fn request<'a>(document: &'a Value, patch: &'a Value) -> ExportRequest<'a> {
+pub fn request<'a>(document: &'a Value, patch: &'a Value) -> ExportRequest<'a> {
     let patch_type = if patch.is_array() { PatchType::Json } else { PatchType::Merge };
     ExportRequest { document, patch, patch_type, subresource: None, definition: None }
 }
 
 /// Roles, whose names may be nearly anything, each with a patch.
-fn awkward_cases(count: usize) -> Vec<(Value, Value)> {
+pub fn awkward_cases(count: usize) -> Vec<(Value, Value)> {
     let mut random = fastrand::Rng::with_seed(5);
     let case = |index| {
         let name = awkward(&mut random).replace(|letter: char| letter.is_control() || letter == '%', "") + "x";
