@@ -7,6 +7,8 @@ mod api;
 mod explain;
 #[cfg(feature = "js")]
 mod js;
+#[cfg(any(test, fuzzing))]
+pub mod fuzz;
 mod kubectl;
 mod patch;
 mod schema;
