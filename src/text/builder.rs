@@ -103,21 +103,17 @@ impl Builder {
     pub fn close_map(&mut self, open: OpenMap) -> Value {
         self.depth -= 1;
         let mut map = Map::with_capacity(self.entries.len() - open.0);
-        // Which of the map's keys still hold an inherited value.
-        let mut inherited_keys = Map::new();
+        let mut repeats = Repeats { is_top_level: self.depth == 0, ..Repeats::default() };
         for Entry { key, value, offset, inherited } in self.entries.drain(open.0..) {
             match map.entry(key) {
                 serde_json::map::Entry::Vacant(slot) => {
                     if inherited {
-                        inherited_keys.insert(slot.key().clone(), Value::Bool(true));
+                        repeats.inherited.insert(slot.key().clone(), Value::Null);
                     }
                     slot.insert(value);
                 }
                 serde_json::map::Entry::Occupied(mut slot) => {
-                    let was_inherited = inherited_keys.insert(slot.key().clone(), inherited.into());
-                    if was_inherited != Some(Value::Bool(true)) {
-                        note_repeat(&mut self.notes, offset, slot.key(), inherited, self.depth);
-                    }
+                    repeats.note(&mut self.notes, offset, slot.key(), inherited);
                     slot.insert(value);
                 }
             }
@@ -131,15 +127,37 @@ impl Builder {
     }
 }
 
-fn note_repeat(notes: &mut Notes, offset: usize, key: &str, inherited: bool, depth: usize) {
-    if inherited {
-        notes.add(offset, || format!("`<<` overrides the `{}` above it. Put `<<` first in the map.", excerpt(key)));
-    } else if depth == 0 && key == "kind" {
-        let message = "A second object starts here with no `---` line before it, so the two are merged into one \
-                       and the later values win.";
-        notes.add_always(offset, message.into());
-    } else if depth > 0 || key != "apiVersion" {
-        notes.add(offset, || format!("`{}` is a duplicate key: this value replaces the earlier one.", excerpt(key)));
+/// Decides which of one map's repeated keys deserve a note.
+#[derive(Default)]
+struct Repeats {
+    is_top_level: bool,
+    /// The keys that still hold a value from `<<`.
+    inherited: Map,
+    /// Once two objects have run together: the key that each of them starts with.
+    first_key: Option<String>,
+}
+
+impl Repeats {
+    fn note(&mut self, notes: &mut Notes, offset: usize, key: &str, is_inherited: bool) {
+        let was_inherited = match is_inherited {
+            true => self.inherited.insert(key.into(), Value::Null),
+            false => self.inherited.swap_remove(key),
+        };
+        if was_inherited.is_some() {
+            return;
+        }
+        if is_inherited {
+            notes.add(offset, || format!("`<<` overrides the `{}` above it. Put `<<` first in the map.", excerpt(key)));
+        } else if self.is_top_level && matches!(key, "apiVersion" | "kind") {
+            if self.first_key.get_or_insert_with(|| key.into()) == key {
+                let message = "Another object starts here with no `---` line before it, so the two are merged into \
+                               one and the later values win.";
+                notes.add_always(offset, message.into());
+            }
+        } else if self.first_key.is_none() {
+            notes
+                .add(offset, || format!("`{}` is a duplicate key: this value replaces the earlier one.", excerpt(key)));
+        }
     }
 }
 

@@ -92,7 +92,8 @@ impl Paste<'_> {
             if continues || is_debris(line, purpose) {
                 continues = line.ends_with('\\');
                 terminator = here_document_word(line).or(terminator);
-                self.note(number, "A shell prompt line was removed.");
+                let what = if is_remark(line) { "A message from kubectl" } else { "A shell prompt line" };
+                self.note(number, &format!("{what} was removed."));
             } else if terminator.take_if(|word| *word == line.trim()).is_none() {
                 continue;
             }
@@ -138,7 +139,12 @@ fn common_indent(text: &str) -> usize {
 
 fn is_debris(line: &str, purpose: Purpose) -> bool {
     !matches!(line.as_bytes(), [] | [b' ' | b'-' | b'#' | b'"' | b'\'' | b'{' | b'\t', ..])
-        && (is_fence(line) || is_command(line) || purpose == Purpose::Outputs && line.starts_with("No resources found"))
+        && (is_fence(line) || is_command(line) || purpose == Purpose::Outputs && is_remark(line))
+}
+
+/// What `kubectl get` prints beside its output.
+fn is_remark(line: &str) -> bool {
+    line.starts_with("No resources found") || line.starts_with("Warning: ")
 }
 
 /// Whether a line that starts with this key would be taken for debris.

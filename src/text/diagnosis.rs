@@ -42,6 +42,7 @@ pub fn find_cause(text: &str, stop: Stop) -> Stop {
 /// The first suspect outside quotes and comments.
 fn cause_in(line: &str) -> Option<(usize, &'static str)> {
     let (mut quote, mut previous) = (None, ' ');
+    let closes_template = line.contains("}}");
     for (at, letter) in line.char_indices() {
         let rest = line.get(at..)?;
         let starts_token = matches!(previous, ' ' | '\t' | ',' | '[' | '{');
@@ -55,7 +56,7 @@ fn cause_in(line: &str) -> Option<(usize, &'static str)> {
                 None
             }
             '#' if starts_token => return None,
-            '{' if rest.starts_with("{{") && !rest.starts_with("{{\"") && rest.contains("}}") => Some(HELM),
+            '{' if rest.starts_with("{{") && !rest.starts_with("{{\"") && closes_template => Some(HELM),
             '/' if starts_token && (rest.starts_with("//") || rest.starts_with("/* ")) => Some(COMMENT),
             '.' | '…' if starts_token && is_elision(line.get(..at)?, rest) => Some(ELISION),
             '“' | '”' | '‘' | '„' if starts_token || previous == ':' => Some(CURLY_QUOTE),

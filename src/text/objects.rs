@@ -2,6 +2,9 @@
 
 use crate::value::{Map, Path, Value, text_of};
 
+/// No real kind or apiVersion is longer, and each item of a typed list gets a copy of both.
+const MAX_NAME_BYTES: usize = 320;
+
 /// One object, and where in the text it came from.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Object {
@@ -20,7 +23,9 @@ pub fn objects(documents: Vec<Value>) -> Vec<Object> {
 }
 
 fn flatten(mut object: Object, found: &mut Vec<Object>) {
-    let item_kind = text_of(&object.value["kind"]).strip_suffix("List").map(String::from);
+    let is_name = |field| text_of(&object.value[field]).len() <= MAX_NAME_BYTES;
+    let item_kind = text_of(&object.value["kind"]).strip_suffix("List");
+    let item_kind = item_kind.filter(|_| is_name("kind") && is_name("apiVersion")).map(String::from);
     let (item_kind, items) = match (item_kind, object.value.get_mut("items")) {
         (Some(kind), Some(Value::Array(items))) => (kind, std::mem::take(items)),
         (Some(_), Some(Value::Null)) => return,

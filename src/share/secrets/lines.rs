@@ -23,10 +23,10 @@ impl Redactor {
         const MARK: &str = "PRIVATE KEY-----";
         let text = edits.original;
         for (at, _) in text.match_indices(MARK) {
-            let (before, rest) = text.split_at(at + MARK.len());
-            if before.trim_end_matches(MARK).rsplit('-').next().is_some_and(|title| title.starts_with("BEGIN ")) {
-                let body = rest.split("-----").next().unwrap_or_default();
-                let start = before.len() + body.len() - body.trim_start().len();
+            let (before, rest) = text.split_at(at);
+            if before.rsplit('-').next().is_some_and(|title| title.starts_with("BEGIN ")) {
+                let body = rest.split("-----").nth(1).unwrap_or_default();
+                let start = at + MARK.len() + body.len() - body.trim_start().len();
                 edits.replace(start..start + body.trim().len(), self.stand_in(body.trim(), "a private key".into()));
             }
         }

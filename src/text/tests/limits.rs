@@ -35,6 +35,12 @@ fn aliases_cannot_expand_without_end() {
 }
 
 #[test]
+fn nested_merges_count_as_expansion() {
+    let keys: String = (0..5000).map(|key| format!("k{key}: 1,")).collect();
+    assert!(refusal(&format!("a: {}{{{keys}}}{}", "{<<: ".repeat(250), "}".repeat(250))).contains("a million values"));
+}
+
+#[test]
 fn texts_and_results_are_held_to_the_size_limit() {
     let long = "x".repeat(MAX_TEXT_BYTES + 1);
     assert!(refusal(&long).contains("32 MB"));

@@ -46,6 +46,9 @@ fn a_silent_change_gets_a_note_at_its_line() {
         assert!(matches!(&*notes, [only] if only.line == Some(3) && only.message.contains(note)), "{rest}: {notes:?}");
     }
     assert!(read("{\"a\": 1,\n\"a\": 2}").unwrap().notes[0].line == Some(2));
+    let lines_of_notes = |text| read(text).unwrap().notes.iter().map(|note| note.line.unwrap()).collect::<Vec<_>>();
+    assert_eq!(lines_of_notes("args:\n- a\n  - b\n- c\n"), [3]);
+    assert_eq!(lines_of_notes("apiVersion: v1\nkind: A\nb: 1\napiVersion: v1\nkind: B\nb: 2"), [4]);
     assert!(read("  a: 1\nb: 2").unwrap().notes[0].message.contains("ignores the rest"));
 }
 
@@ -135,9 +138,13 @@ fn any_value_can_be_a_document() {
 fn outputs_in_a_row_stay_apart() {
     let [yaml, json, list] = SAMPLES;
     let count = |text: &str| objects(read(text).unwrap().documents).len();
-    for between in
-        ["", "\n", "$ kubectl get all -o yaml\n", "$ kubectl get cm\nNo resources found in shop namespace.\n"]
-    {
+    for between in [
+        "",
+        "\n",
+        "Warning: v1 Endpoints is deprecated\n",
+        "$ kubectl get all -o yaml\n",
+        "$ kubectl get cm\nNo resources found in shop namespace.\n",
+    ] {
         for parts in [[yaml, list, yaml], [json, json, json], [json, json, yaml], [list, json, yaml]] {
             let reading = read_outputs(&parts.join(between)).unwrap();
             assert_eq!(objects(reading.documents).len(), parts.map(count).iter().sum::<usize>());

@@ -17,11 +17,15 @@ pub struct AliasBudget {
 impl AliasBudget {
     fn copy(&mut self, value: &Value, offset: usize) -> Result<Value, Stop> {
         self.charge(value);
+        self.check(offset).map(|()| value.clone())
+    }
+
+    fn check(&self, offset: usize) -> Result<(), Stop> {
         if self.values > MAX_COPIED_VALUES || self.bytes > MAX_TEXT_BYTES {
-            let message = "Anchors and aliases expand past the limit of a million values or 32 MB.";
+            let message = "Anchors, aliases and `<<` expand past the limit of a million values or 32 MB.";
             return Err(Stop::refusal(offset, message));
         }
-        Ok(value.clone())
+        Ok(())
     }
 
     fn charge(&mut self, value: &Value) {
@@ -70,6 +74,12 @@ impl<'a> Anchors<'a> {
             *slot = Some(self.budget.copy(value, offset)?);
         }
         Ok(())
+    }
+
+    /// Nested `<<` moves the same entries once for each level.
+    pub fn count_merge(&mut self, entries: usize, offset: usize) -> Result<(), Stop> {
+        self.budget.values += entries;
+        self.budget.check(offset)
     }
 
     fn expand(&mut self, name: &str, offset: usize) -> Result<Value, Stop> {

@@ -1,7 +1,7 @@
 //! Maps and lists that are held together by indentation.
 
-use super::Parser;
 use super::node::{Content, Node, Properties};
+use super::{Parser, surprises};
 use crate::text::place::Stop;
 use crate::value::Value;
 
@@ -80,6 +80,9 @@ impl<'a> Parser<'a> {
             let start = self.cursor.offset;
             self.cursor.offset += 1;
             let item = self.block_value(Parent::List(column))?;
+            if item.is_string() && !self.cursor.on_line_of(start) {
+                surprises::note_swallowed_item(&mut self.builder.notes, start, self.cursor.since(start));
+            }
             self.builder.item(start, item);
             if !self.next_at(column)? {
                 break;

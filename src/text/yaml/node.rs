@@ -188,6 +188,7 @@ impl<'a> Parser<'a> {
         let Value::Object(map) = source else {
             return Err(Stop::refusal(start, "`<<` merges a map or a list of maps, such as `<<: *name`."));
         };
+        self.anchors.count_merge(map.len(), start)?;
         self.builder.inherit(start, map);
         Ok(())
     }

@@ -1,7 +1,7 @@
 //! Notes on unquoted scalars that kubectl reads otherwise than their author likely meant.
 
 use super::resolve::Scalar;
-use crate::text::place::{Notes, excerpt};
+use crate::text::place::{Notes, excerpt, lines_at};
 use crate::text::write::float_text;
 
 pub fn note(notes: &mut Notes, offset: usize, source: &str, scalar: &Scalar) {
@@ -26,6 +26,17 @@ pub fn note(notes: &mut Notes, offset: usize, source: &str, scalar: &Scalar) {
         _ => return,
     };
     notes.add(offset, || format!("`{}` is read as {reading}. Put it in quotes to keep it as text.", excerpt(source)));
+}
+
+/// `source` is a list item with a string in it, from its `-` on.
+pub fn note_swallowed_item(notes: &mut Notes, offset: usize, source: &str) {
+    let is_plain = !source.trim_start_matches(['-', ' ', '\n']).starts_with(['"', '\'', '|', '>', '&', '!', '#']);
+    if let Some((start, _)) = lines_at(source).skip(1).find(|(_, line)| is_plain && line.trim_start().starts_with("- "))
+    {
+        notes.add(offset + start, || {
+            "This `- ` is indented too far, so it continues the text of the item above.".into()
+        });
+    }
 }
 
 fn is_decimal(source: &str) -> bool {
