@@ -25,6 +25,8 @@ pub fn create(manifest: &Value, context: &Context) -> Created {
     (target.rules.convert)(&mut object);
     (target.rules.prepare)(&mut object, None);
     let findings = target.validate(&object, None, None);
+    // The answer is read back from storage.
+    target.apply_defaults(&mut object);
     let refusal = match (target.find_endpoint(None), decoding.mismatches.into_iter().next()) {
         (Err(refusal), _) => Some(refusal),
         (_, Some(mismatch)) => Some(undecodable(manifest, mismatch)),

@@ -17,6 +17,8 @@ mod rollout;
 mod selector;
 mod store;
 mod target;
+#[cfg(test)]
+mod tests;
 
 pub use answer::{Adjustment, AdjustmentKind, Answer, Cause, Created, Expected, Refusal, Stored};
 pub use create::create;

@@ -8,8 +8,6 @@ use crate::value::{Path, Step, Value, entries_of, go_quote, items_of, text_of};
 use std::cell::RefCell;
 use std::collections::HashSet;
 
-const NO_FIELD: &str = "<nil>";
-
 /// What the rules found in one object.
 #[derive(Default)]
 pub struct Findings {
@@ -154,13 +152,17 @@ impl<'a> Node<'a> {
         self.review.object
     }
 
+    pub fn old_object(&self) -> &'a Value {
+        self.review.old.unwrap_or(&Value::Null)
+    }
+
     pub fn is_update(&self) -> bool {
         self.review.old.is_some()
     }
 
     /// What the stored object has at this place.
     pub fn old(&self) -> &'a Value {
-        let Some(parent) = self.parent else { return self.review.old.unwrap_or(&Value::Null) };
+        let Some(parent) = self.parent else { return self.old_object() };
         match self.hop {
             Hop::Fields(fields) => get(parent.old(), fields),
             Hop::Property(key) | Hop::Key(key) => &parent.old()[key],
@@ -200,9 +202,12 @@ impl<'a> Node<'a> {
 /// Reporting.
 impl Node<'_> {
     pub fn report(&self, kind: FaultKind, value: Option<Value>, detail: &str) {
-        let mut path = self.path();
+        self.push(self.field(), self.path(), kind, value, detail);
+    }
+
+    fn push(&self, field: String, mut path: Path, kind: FaultKind, value: Option<Value>, detail: &str) {
         while path.get(self.review.object).is_none() && path.0.pop().is_some() {}
-        let field = Some(self.field()).filter(|field| !field.is_empty()).unwrap_or(NO_FIELD.into());
+        let field = if field.is_empty() { "<nil>".into() } else { field };
         self.review.findings.borrow_mut().faults.push(Fault { field, path, kind, value, detail: detail.into() });
     }
 
@@ -216,10 +221,24 @@ impl Node<'_> {
 
     /// An invalid value for which the server names no field.
     pub fn report_unplaced(&self, detail: &str) {
-        self.invalid_as("".into(), detail);
-        if let Some(fault) = self.review.findings.borrow_mut().faults.last_mut() {
-            fault.field = NO_FIELD.into();
-        }
+        self.push(String::new(), self.path(), FaultKind::Invalid, Some("".into()), detail);
+    }
+
+    /// Blames this field for a change at a place below it.
+    pub fn forbidden_for(&self, below: &Path, detail: &str) {
+        self.push(self.field(), self.path_to(below), FaultKind::Forbidden, None, detail);
+    }
+
+    pub fn invalid_for(&self, below: &Path, detail: &str) {
+        self.push(self.field(), self.path_to(below), FaultKind::Invalid, Some(self.shown()), detail);
+    }
+
+    fn path_to(&self, below: &Path) -> Path {
+        Path([self.path().0, below.0.clone()].concat())
+    }
+
+    pub fn invalid_without_value(&self, detail: &str) {
+        self.report(FaultKind::Invalid, None, detail);
     }
 
     pub fn required(&self, detail: &str) {

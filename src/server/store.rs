@@ -36,7 +36,7 @@ impl Write<'_> {
         if changed && !removed {
             self.check_size(&object)?;
         }
-        if changed || removed {
+        if changed || removed || (self.target.rules.has_unstored_default)(self.old) {
             let next = text_at(self.old, "metadata.resourceVersion").parse().unwrap_or(0u64).saturating_add(1);
             set(&mut object, "metadata.resourceVersion", self.context.resource_version.unwrap_or(next).to_string());
         }

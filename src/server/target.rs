@@ -26,7 +26,7 @@ impl<'a> Target<'a> {
         let resource = schema::resource_of(object);
         let definition = context.definition.filter(|_| resource.is_none());
         let (rules, namespaced, has_status) = match resource {
-            Some(resource) => (kinds::rules_of(group, kind), resource.namespaced, resource.has_status),
+            Some(resource) => (kinds::rules_of(kind), resource.namespaced, resource.has_status),
             None => {
                 let scope = definition.and_then(|definition| definition.names.as_ref()).map(|names| names.namespaced);
                 let namespaced = scope.unwrap_or(!text_at(object, "metadata.namespace").is_empty());

@@ -1,10 +1,81 @@
 //! What each built-in kind adds to the pipeline. A new kind is one file and one line of `KINDS`.
 
+mod claim;
+mod cluster;
+mod config;
+mod cron_job;
+mod daemon_set;
+mod deployment;
+mod ingress;
+mod job;
+mod job_policy;
+mod others;
+mod pod;
+mod rbac;
+mod replica_set;
+mod scaling;
+mod service;
+mod stateful_set;
+mod storage;
+mod workload;
+
+pub use claim::{check_claim_spec, warn_of_fractional_storage};
+
 use super::formats::{Format, names};
 use super::node::Node;
 use crate::value::Value;
 
-const KINDS: &[(&str, &str, &Kind)] = &[];
+const KINDS: &[(&str, &Kind)] = &[
+    ("Pod", &pod::RULES),
+    ("PodTemplate", &pod::TEMPLATE_RULES),
+    ("Deployment", &deployment::RULES),
+    ("ReplicaSet", &replica_set::RULES),
+    ("ReplicationController", &replica_set::CONTROLLER_RULES),
+    ("StatefulSet", &stateful_set::RULES),
+    ("DaemonSet", &daemon_set::RULES),
+    ("Job", &job::RULES),
+    ("CronJob", &cron_job::RULES),
+    ("Service", &service::RULES),
+    ("ConfigMap", &config::CONFIG_MAP_RULES),
+    ("Secret", &config::SECRET_RULES),
+    ("Namespace", &cluster::NAMESPACE_RULES),
+    ("Node", &cluster::NODE_RULES),
+    ("PersistentVolumeClaim", &claim::RULES),
+    ("PersistentVolume", &storage::VOLUME_RULES),
+    ("StorageClass", &storage::CLASS_RULES),
+    ("Ingress", &ingress::RULES),
+    ("HorizontalPodAutoscaler", &scaling::AUTOSCALER_RULES),
+    ("PodDisruptionBudget", &scaling::BUDGET_RULES),
+    ("Role", &rbac::ROLE_RULES),
+    ("ClusterRole", &rbac::ROLE_RULES),
+    ("RoleBinding", &rbac::BINDING_RULES),
+    ("ClusterRoleBinding", &rbac::BINDING_RULES),
+    ("ServiceAccount", &others::SERVICE_ACCOUNT),
+    ("Endpoints", &others::ENDPOINTS),
+    ("EndpointSlice", &others::ENDPOINT_SLICE),
+    ("NetworkPolicy", &others::NETWORK_POLICY),
+    ("PriorityClass", &others::PRIORITY_CLASS),
+    ("CustomResourceDefinition", &others::DEFINITION),
+    ("MutatingWebhookConfiguration", &others::WEBHOOKS),
+    ("ValidatingWebhookConfiguration", &others::WEBHOOKS),
+    ("ValidatingAdmissionPolicy", &others::LIBRARY_WITH_SPEC),
+    ("ValidatingAdmissionPolicyBinding", &others::LIBRARY_WITH_SPEC),
+    ("IngressClass", &others::WITH_SPEC),
+    ("FlowSchema", &others::WITH_SPEC),
+    ("PriorityLevelConfiguration", &others::WITH_SPEC),
+    ("DeviceClass", &others::WITH_SPEC),
+    ("ResourceSlice", &others::WITH_SPEC),
+    ("APIService", &others::LIBRARY),
+    ("Lease", &others::LIBRARY),
+    ("RuntimeClass", &others::LIBRARY),
+    ("CSIDriver", &others::CSI_DRIVER),
+    ("CSINode", &others::LOCKED),
+    ("CSIStorageCapacity", &others::LOCKED),
+    ("VolumeAttachment", &others::LOCKED),
+    ("Event", &others::LOOSELY_NAMED),
+    ("IPAddress", &others::LOOSELY_NAMED),
+    ("CertificateSigningRequest", &others::LOOSELY_NAMED),
+];
 
 pub struct Kind {
     pub name: Format,
@@ -19,6 +90,8 @@ pub struct Kind {
     /// What the server itself sets, keeps or clears. The second argument is the stored object of an update.
     pub prepare: fn(&mut Value, Option<&Value>),
     pub prepare_status: fn(&mut Value, &Value),
+    /// Whether storage still lacks a default that the object shows, so that even a no-op is written.
+    pub has_unstored_default: fn(&Value) -> bool,
     /// Validation and warnings, given the whole object.
     pub check: fn(Node),
     /// The same for the status endpoint, given `status`.
@@ -82,6 +155,7 @@ impl Kind {
         convert: |_| {},
         prepare: |_, _| {},
         prepare_status: |_, _| {},
+        has_unstored_default: |_| false,
         check: |_| {},
         check_status: |_| {},
         deprecation: None,
@@ -90,8 +164,7 @@ impl Kind {
     };
 }
 
-pub fn rules_of(group: &str, kind: &str) -> &'static Kind {
-    let short_group = group.split('.').next().unwrap_or_default();
-    let found = KINDS.iter().find(|known| (known.0, known.1) == (short_group, kind));
-    found.map_or(&Kind::PLAIN, |known| known.2)
+/// `kind` is a built-in one.
+pub fn rules_of(kind: &str) -> &'static Kind {
+    KINDS.iter().find(|(known, _)| *known == kind).map_or(&Kind::PLAIN, |(_, rules)| rules)
 }

@@ -1,1 +1,61 @@
+//! The Pod spec, which every workload shares.
 
+mod container;
+mod defaults;
+mod env;
+mod probe;
+mod resources;
+mod scheduling;
+mod security;
+mod spec;
+mod volume;
+mod warnings;
+
+pub use container::PROTOCOLS;
+pub use defaults::{default_spec, drop_gated_fields, round_amounts};
+pub use resources::{check_amounts, total_request};
+pub use scheduling::{check_node_selector, check_taint_effect};
+pub use spec::{check_spec, check_special_annotations, check_template};
+pub use volume::check_source;
+pub use warnings::{warn_of_fraction, warn_of_ip, warn_of_node_label, warn_of_template};
+
+use super::node::Node;
+
+/// What the rules for Pod specs leave out.
+pub const UNCHECKED: &str = "in the Pod spec: the fields of vendor-specific volume types, Windows options, \
+                             and seccomp and AppArmor annotations";
+
+/// In the order in which the server's warnings visit them.
+pub const CONTAINER_LISTS: [&str; 3] = ["initContainers", "containers", "ephemeralContainers"];
+
+fn each_container(spec: Node, visit: &mut dyn FnMut(Node)) {
+    for list in CONTAINER_LISTS {
+        spec.get(list).items().for_each(&mut *visit);
+    }
+}
+
+/// Checks the first of several alternatives that is set, and forbids the others. Tells whether any is set.
+fn check_alternatives(node: Node, fields: &[&str], noun: &str, check: &dyn Fn(&str, Node)) -> bool {
+    let mut present = fields.iter().filter(|field| node.has(field));
+    let first = present.next().inspect(|field| check(field, node.get(field)));
+    for field in present {
+        node.get(field).named(blamed_name(field)).forbidden(&format!("may not specify more than 1 {noun} type"));
+    }
+    first.is_some()
+}
+
+fn blamed_name(alternative: &str) -> &str {
+    match alternative {
+        "cephfs" => "cephFS",
+        "downwardAPI" => "downwarAPI",
+        other => other,
+    }
+}
+
+/// A port given by number or by name.
+pub fn check_port_or_name(port: Node) {
+    match port.value.is_string() {
+        true => port.conforms(super::formats::names::port_name),
+        false => port.between(1, 65535),
+    }
+}

@@ -1,0 +1,110 @@
+//! Namespace and Node.
+
+use super::Kind;
+use crate::server::edit::{copy, each, fill, get, include, literal, put_in, set};
+use crate::server::formats::names::{dns_label, label_value, qualified_name};
+use crate::server::formats::parse_cidr;
+use crate::server::node::Node;
+use crate::server::pod::{check_amounts, check_taint_effect, round_amounts};
+use crate::value::Value;
+use std::collections::HashSet;
+
+pub const NAMESPACE_RULES: Kind = Kind {
+    name: dns_label,
+    defaults: default_namespace,
+    prepare: |namespace, old| match old {
+        // Only the `finalize` endpoint edits this list.
+        Some(old) => copy(namespace, "spec.finalizers", old),
+        None => include(namespace, "spec.finalizers", "kubernetes".into()),
+    },
+    check_status: check_phase,
+    unchecked: &["the values of `pod-security.kubernetes.io` labels"],
+    unchecked_status: &[],
+    ..Kind::PLAIN
+};
+
+pub const NODE_RULES: Kind = Kind {
+    defaults: default_node,
+    prepare: |node, old| {
+        if old.is_none() {
+            include(node, "spec.taints", literal(r#"{"key":"node.kubernetes.io/not-ready","effect":"NoSchedule"}"#));
+        }
+    },
+    check: check_node,
+    check_status: check_node_status,
+    unchecked: &["`configSource` and the annotations that the scheduler once read"],
+    unchecked_status: &[],
+    ..Kind::PLAIN
+};
+
+fn default_namespace(namespace: &mut Value) {
+    if let Some(name) = namespace["metadata"].get("name").cloned() {
+        put_in(namespace, "metadata.labels", "kubernetes.io/metadata.name", name);
+    }
+    fill(namespace, "status.phase", "Active");
+}
+
+fn check_phase(status: Node) {
+    let phase = status.get("phase").named("Phase");
+    match (get(status.object(), "metadata.deletionTimestamp").is_null(), phase.text()) {
+        (true, "Active") | (false, "Terminating") => {}
+        (true, _) => phase.invalid("may only be 'Active' if `deletionTimestamp` is empty"),
+        (false, _) => phase.invalid("may only be 'Terminating' if `deletionTimestamp` is not empty"),
+    }
+}
+
+fn default_node(node: &mut Value) {
+    round_amounts(node, &["status.capacity", "status.allocatable"]);
+    fill(node, "status.allocatable", get(node, "status.capacity").clone());
+    // The single range is the first of the list, and wins if they differ.
+    each(node, "spec", &mut |spec| {
+        fill(spec, "podCIDR", spec["podCIDRs"][0].clone());
+        if spec["podCIDR"] != spec["podCIDRs"][0] {
+            set(spec, "podCIDRs", vec![spec["podCIDR"].clone()]);
+        }
+    });
+}
+
+fn check_node(node: Node) {
+    let spec = node.get("spec");
+    check_taints(spec.unnamed().get("taints").named("metadata.taints"));
+    for range in spec.get("podCIDRs").items().filter(|range| parse_cidr(range.text()).is_none()) {
+        range.invalid("must be a valid CIDR value, (e.g. 10.9.8.0/24 or 2001:db8::/64)");
+    }
+    for (field, name) in [("podCIDRs", "podCIDR"), ("providerID", "providerID")] {
+        let field = spec.get(field);
+        if field.changed() && !field.old().is_null() {
+            field.forbidden(&format!("node updates may not change {name} except from \"\" to valid"));
+        }
+    }
+    if spec.get("externalID").changed() {
+        spec.get("externalID").forbidden("may not be updated");
+    }
+}
+
+fn check_taints(taints: Node) {
+    let mut seen = HashSet::new();
+    for taint in taints.items() {
+        taint.get("key").conforms(qualified_name);
+        let complaints = label_value(taint.text_at("value"));
+        if !complaints.is_empty() {
+            taint.get("value").invalid(&complaints.join(";"));
+        }
+        taint.get("effect").require().into_iter().for_each(check_taint_effect);
+        if !seen.insert(format!("{} {}", taint.text_at("key"), taint.text_at("effect"))) {
+            let rule = "taints must be unique by key and effect pair";
+            taint.report(crate::server::FaultKind::Duplicate, Some(taint.value.clone()), rule);
+        }
+    }
+}
+
+fn check_node_status(status: Node) {
+    check_amounts(status.get("capacity"));
+    check_amounts(status.get("allocatable"));
+    let mut seen = HashSet::new();
+    for address in status.get("addresses").items() {
+        if !seen.insert(format!("{} {}", address.text_at("type"), address.text_at("address"))) {
+            address.duplicate();
+        }
+    }
+}

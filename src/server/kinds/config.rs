@@ -1,0 +1,116 @@
+//! ConfigMap and Secret.
+
+use super::Kind;
+use crate::server::edit::{clear, fill, put_in};
+use crate::server::formats::names::config_key;
+use crate::server::node::Node;
+use crate::value::{Value, entries_of, text_of};
+use base64::Engine;
+use base64::engine::general_purpose::STANDARD;
+
+pub const CONFIG_MAP_RULES: Kind = Kind { check: check_config_map, unchecked: &[], ..Kind::PLAIN };
+
+pub const SECRET_RULES: Kind = Kind {
+    defaults: |secret| fill(secret, "type", "Opaque"),
+    convert: move_string_data,
+    check: check_secret,
+    unchecked: &["whether a TLS Secret's certificate and key parse and match, which draws a warning"],
+    ..Kind::PLAIN
+};
+
+const MAX_BYTES: usize = 1024 * 1024;
+
+fn decoded(entry: Node) -> Vec<u8> {
+    STANDARD.decode(entry.text()).unwrap_or_default()
+}
+
+fn check_frozen(object: Node, fields: &[&str]) {
+    if object.get("immutable").old() == true {
+        for field in fields.iter().map(|field| object.get(field)).filter(Node::changed) {
+            field.forbidden("field is immutable when `immutable` is set");
+        }
+    }
+}
+
+fn check_config_map(object: Node) {
+    check_frozen(object, &["immutable", "data", "binaryData"]);
+    let (data, binary, mut bytes) = (object.get("data"), object.get("binaryData"), 0);
+    for (key, entry) in data.entries() {
+        entry.text_conforms(key, config_key);
+        if binary.key(key).is_set() {
+            entry.invalid_as(key.into(), "duplicate of key present in binaryData");
+        }
+        bytes += entry.text().len();
+    }
+    for (key, entry) in binary.entries() {
+        entry.text_conforms(key, config_key);
+        bytes += decoded(entry).len();
+    }
+    if bytes > MAX_BYTES {
+        data.named("[]").too_long(MAX_BYTES);
+    }
+}
+
+fn move_string_data(secret: &mut Value) {
+    let texts = secret["stringData"].clone();
+    for (key, text) in entries_of(&texts) {
+        put_in(secret, "data", key, STANDARD.encode(text_of(text)).into());
+    }
+    clear(secret, "stringData");
+}
+
+fn check_secret(secret: Node) {
+    secret.get("type").immutable();
+    check_frozen(secret, &["immutable", "data"]);
+    let data = secret.get("data");
+    data.entries().for_each(|(key, entry)| entry.text_conforms(key, config_key));
+    if data.entries().map(|(_, entry)| decoded(entry).len()).sum::<usize>() > MAX_BYTES {
+        data.too_long(MAX_BYTES);
+    }
+    let absent = |keys: &'static [&str]| keys.iter().map(|key| data.key(key)).filter(|entry| !entry.is_set());
+    match secret.text_at("type").strip_prefix("kubernetes.io/").unwrap_or_default() {
+        "service-account-token" => {
+            drop(secret.get("metadata.annotations").key("kubernetes.io/service-account.name").require())
+        }
+        "dockercfg" => check_docker_config(data.key(".dockercfg")),
+        "dockerconfigjson" => check_docker_config(data.key(".dockerconfigjson")),
+        "basic-auth" if absent(&["username", "password"]).count() == 2 => {
+            absent(&["username", "password"]).for_each(|entry| entry.required(""));
+        }
+        "ssh-auth" => drop(data.key("ssh-privatekey").require()),
+        "tls" => {
+            absent(&["tls.crt", "tls.key"]).for_each(|entry| entry.required(""));
+            warn_of_missing_pem(data);
+        }
+        _ => {}
+    }
+}
+
+fn check_docker_config(config: Node) {
+    if !config.is_set() {
+        return config.required("");
+    }
+    let bytes = decoded(config);
+    let complaint = match (serde_json::from_slice::<Value>(&bytes), bytes.trim_ascii_start().first()) {
+        (Ok(Value::Object(_) | Value::Null), _) => return,
+        (Ok(other), _) => {
+            let found = crate::server::decode::json_kind(&other);
+            format!("json: cannot unmarshal {found} into Go value of type map[string]interface {{}}")
+        }
+        (Err(error), _) if error.is_eof() => "unexpected end of JSON input".into(),
+        (_, Some(first)) if *first != b'{' => {
+            format!("invalid character '{}' looking for beginning of value", char::from(*first))
+        }
+        _ => "invalid character in JSON".into(),
+    };
+    config.invalid_as("<secret contents redacted>".into(), &complaint);
+}
+
+fn warn_of_missing_pem(data: Node) {
+    let has_pem = |key| String::from_utf8_lossy(&decoded(data.key(key))).contains("-----BEGIN ");
+    if let Some((_, input)) =
+        [("tls.crt", "certificate"), ("tls.key", "key")].into_iter().find(|(key, _)| !has_pem(key))
+    {
+        data.warn_plainly(&format!("tls: failed to find any PEM data in {input} input"));
+    }
+}

@@ -1,0 +1,83 @@
+use super::{Generation, Kind, StatusWrites, workload};
+use crate::server::edit::{clear, each, empty_map, fill};
+use crate::server::node::Node;
+use crate::value::Value;
+
+pub const RULES: Kind = Kind {
+    // The controller copies annotations to the ReplicaSets, so it must see a change to them.
+    generation: Generation::Follows(&["spec", "metadata.annotations"]),
+    status_writes: StatusWrites::AllBut(&["spec", "metadata.labels"]),
+    defaults,
+    prepare: workload::prepare_template,
+    prepare_status: drop_gated_status,
+    check,
+    check_status,
+    unchecked: workload::UNCHECKED,
+    unchecked_status: &[],
+    ..Kind::PLAIN
+};
+
+fn defaults(deployment: &mut Value) {
+    fill(deployment, "spec.replicas", 1);
+    workload::default_template(deployment);
+    each(deployment, "spec.strategy", &mut |strategy| {
+        fill(strategy, "type", "RollingUpdate");
+        if strategy["type"] == "RollingUpdate" {
+            fill(strategy, "rollingUpdate", empty_map());
+            fill(strategy, "rollingUpdate.maxUnavailable", "25%");
+            fill(strategy, "rollingUpdate.maxSurge", "25%");
+        }
+    });
+    fill(deployment, "spec.revisionHistoryLimit", 10);
+    fill(deployment, "spec.progressDeadlineSeconds", 600);
+}
+
+pub fn drop_gated_status(object: &mut Value, old: &Value) {
+    if old["status"].get("terminatingReplicas").is_none() {
+        clear(object, "status.terminatingReplicas");
+    }
+}
+
+fn check(deployment: Node) {
+    let spec = deployment.get("spec");
+    spec.get("replicas").non_negative();
+    workload::check_replicated(spec);
+    check_strategy(spec.get("strategy"));
+    spec.all_non_negative(&["minReadySeconds", "revisionHistoryLimit", "progressDeadlineSeconds"]);
+    let deadline = spec.get("progressDeadlineSeconds");
+    if deadline.int() <= spec.get("minReadySeconds").int() {
+        deadline.invalid("must be greater than minReadySeconds");
+    }
+    spec.get("selector").immutable();
+    workload::warn_of_name(deployment, "Pod names and hostnames");
+    if !deployment.is_update() || deployment.get("metadata.generation").changed() {
+        crate::server::pod::warn_of_template(spec.get("template"));
+    }
+}
+
+fn check_strategy(strategy: Node) {
+    let rolling = strategy.get("rollingUpdate");
+    match strategy.text_at("type") {
+        "Recreate" => rolling.forbid("may not be specified when strategy `type` is 'Recreate'"),
+        "RollingUpdate" => {
+            let unavailable = rolling.get("maxUnavailable");
+            if [unavailable, rolling.get("maxSurge")].map(workload::check_share) == [0, 0] {
+                unavailable.invalid("may not be 0 when `maxSurge` is 0");
+            }
+            workload::at_most_all(unavailable);
+        }
+        _ => strategy.unsupported(&["Recreate", "RollingUpdate"]),
+    }
+}
+
+fn check_status(status: Node) {
+    workload::check_counts(
+        status,
+        &[
+            ("updatedReplicas", "replicas", "status.replicas"),
+            ("readyReplicas", "replicas", "status.replicas"),
+            ("availableReplicas", "replicas", "status.replicas"),
+            ("availableReplicas", "readyReplicas", "readyReplicas"),
+        ],
+    );
+}

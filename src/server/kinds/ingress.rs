@@ -1,0 +1,91 @@
+use super::service::check_host_name;
+use super::{Generation, Kind};
+use crate::server::formats::ip_address;
+use crate::server::formats::names::{dns_1035_label, port_name, subdomain, wildcard_subdomain};
+use crate::server::node::Node;
+
+pub const RULES: Kind = Kind {
+    generation: Generation::SPEC,
+    check,
+    check_status: |status| {
+        status.each("loadBalancer.ingress", |entry| {
+            entry.get("ip").conforms(ip_address);
+            check_host_name(entry.get("hostname"));
+        });
+    },
+    unchecked: &["backends that are a `resource`, and the default IngressClass"],
+    unchecked_status: &[],
+    ..Kind::PLAIN
+};
+
+fn check(ingress: Node) {
+    let spec = ingress.get("spec");
+    if !spec.has("rules") && !spec.has("defaultBackend") {
+        spec.invalid_as(spec.value["rules"].clone(), "either `defaultBackend` or `rules` must be specified");
+    }
+    spec.with("defaultBackend", check_backend);
+    spec.each("rules", |rule| {
+        check_host(rule.get("host"));
+        if rule.has("http") && !rule.has("http.paths") {
+            rule.get("http.paths").required("");
+        }
+        rule.each("http.paths", check_path);
+    });
+    spec.each("tls", |tls| {
+        tls.each("hosts", |host| host.conforms(if host.text().contains('*') { wildcard_subdomain } else { subdomain }));
+        tls.get("secretName").conforms(subdomain);
+    });
+    spec.get("ingressClassName").conforms(subdomain);
+    let annotations = ingress.get("metadata.annotations");
+    if !ingress.is_update() && annotations.key("kubernetes.io/ingress.class").is_set() && !spec.has("ingressClassName")
+    {
+        ingress.warn_plainly(
+            "annotation \"kubernetes.io/ingress.class\" is deprecated, please use 'spec.ingressClassName' instead",
+        );
+    }
+}
+
+fn check_host(host: Node) {
+    match host.text().contains('*') {
+        true => host.conforms(wildcard_subdomain),
+        false => check_host_name(host),
+    }
+}
+
+fn check_path(entry: Node) {
+    let (kind, path) = (entry.get("pathType"), entry.get("path"));
+    if !kind.is_set() {
+        return kind.required("pathType must be specified");
+    }
+    kind.one_of(&["Exact", "ImplementationSpecific", "Prefix"]);
+    let is_strict = matches!(kind.text(), "Exact" | "Prefix");
+    if !path.text().starts_with('/') && (is_strict || (path.is_set() && kind.text() == "ImplementationSpecific")) {
+        path.invalid("must be an absolute path");
+    }
+    if is_strict {
+        for sequence in ["//", "/./", "/../", "%2f", "%2F"].iter().filter(|sequence| path.text().contains(**sequence)) {
+            path.invalid(&format!("must not contain '{sequence}'"));
+        }
+        for suffix in ["/..", "/."].iter().filter(|suffix| path.text().ends_with(**suffix)) {
+            path.invalid(&format!("cannot end with '{suffix}'"));
+        }
+    }
+    check_backend(entry.get("backend"));
+}
+
+fn check_backend(backend: Node) {
+    let refuse = |complaint| backend.invalid_as("".into(), complaint);
+    match (backend.has("service"), backend.has("resource")) {
+        (true, true) => return refuse("cannot set both resource and service backends"),
+        (false, false) => return refuse("resource or service backend is required"),
+        (false, true) => return,
+        (true, false) => backend.get("service.name").require_format(dns_1035_label),
+    }
+    let (name, number) = (backend.get("service.port.name"), backend.get("service.port.number"));
+    match (name.is_set(), number.is_set()) {
+        (true, true) => refuse("cannot set both port name & port number"),
+        (true, false) => name.conforms(port_name),
+        (false, true) => number.between(1, 65535),
+        (false, false) => backend.required("port name or number is required"),
+    }
+}

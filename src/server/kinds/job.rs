@@ -1,0 +1,222 @@
+use super::{Generation, Kind, job_policy, workload};
+use crate::server::compare::{differences, same};
+use crate::server::edit::{clear, empty_map, fill, get, put_in, text_at};
+use crate::server::node::Node;
+use crate::server::{pod, selector};
+use crate::value::{Value, entries_of};
+
+pub const RULES: Kind = Kind {
+    generation: Generation::SPEC,
+    defaults,
+    prepare,
+    has_unstored_default,
+    check,
+    check_status: |status| workload::check_counts(status, &[]),
+    unchecked: workload::UNCHECKED,
+    unchecked_status: &["how a Job's conditions, times and indexes must agree"],
+    ..Kind::PLAIN
+};
+
+const LABELS: &str = "spec.template.metadata.labels";
+const UID_LABEL: &str = "batch.kubernetes.io/controller-uid";
+const GENERATED_LABELS: [(&str, &str); 4] = [
+    (UID_LABEL, "metadata.uid"),
+    ("batch.kubernetes.io/job-name", "metadata.name"),
+    ("controller-uid", "metadata.uid"),
+    ("job-name", "metadata.name"),
+];
+/// What may change in the template of a suspended Job that has never started.
+const SCHEDULING: [&str; 6] = [
+    "metadata.labels",
+    "metadata.annotations",
+    "spec.nodeSelector",
+    "spec.tolerations",
+    "spec.schedulingGates",
+    "spec.affinity.nodeAffinity",
+];
+const MAX_INDEXED_PARALLELISM: i64 = 100_000;
+
+fn defaults(job: &mut Value) {
+    // A new Job's labels wait for the generated ones, which come with the selector.
+    if !get(job, "spec.selector").is_null() {
+        fill(job, "metadata.labels", get(job, LABELS).clone());
+    }
+    workload::default_template(job);
+    let Some(spec) = job.get_mut("spec") else { return };
+    if spec["parallelism"].is_null() {
+        fill(spec, "parallelism", 1);
+        fill(spec, "completions", 1);
+    }
+    fill(spec, "backoffLimit", if spec["backoffLimitPerIndex"].is_null() { 6 } else { i32::MAX });
+    fill(spec, "manualSelector", false);
+    fill(spec, "completionMode", "NonIndexed");
+    fill(spec, "suspend", false);
+    fill(
+        spec,
+        "podReplacementPolicy",
+        if spec["podFailurePolicy"].is_null() { "TerminatingOrFailed" } else { "Failed" },
+    );
+    job_policy::defaults(spec);
+}
+
+fn prepare(job: &mut Value, old: Option<&Value>) {
+    workload::prepare_template(job, old);
+    if old.is_some() || get(job, "spec.manualSelector") == true {
+        return;
+    }
+    let places = GENERATED_LABELS.iter().map(|(key, source)| (LABELS, *key, *source));
+    for (labels, key, source) in places.chain([("spec.selector.matchLabels", UID_LABEL, "metadata.uid")]) {
+        if get(job, labels).get(key).is_none() {
+            put_in(job, labels, key, text_at(job, source).into());
+        }
+    }
+}
+
+/// A Job that had no labels shows the generated ones, but stores them only with its first update.
+fn has_unstored_default(job: &Value) -> bool {
+    let labels = get(job, "metadata.labels");
+    let is_untouched = get(job, "metadata.generation") == 1 && job["status"] == empty_map();
+    is_untouched && labels == get(job, LABELS) && entries_of(labels).count() == GENERATED_LABELS.len()
+}
+
+fn check(job: Node) {
+    let spec = job.get("spec");
+    let selector = spec.get("selector");
+    if !job.is_update() && !spec.get("manualSelector").is_true() {
+        check_generated(job);
+    }
+    check_spec(spec);
+    let faults = job.fault_count();
+    selector::check_selector(selector);
+    if !selector.is_set() {
+        selector.required("");
+    }
+    if job.fault_count() == faults || !selector.is_set() {
+        workload::check_selected(spec);
+    }
+    if job.is_update() {
+        check_completions_kept(spec);
+        selector.immutable();
+        check_template_kept(spec.get("template"));
+        for field in ["completionMode", "podFailurePolicy", "backoffLimitPerIndex", "managedBy", "successPolicy"] {
+            spec.get(field).immutable();
+        }
+    }
+    workload::warn_of_name(job, "Pod names and hostnames");
+    if !job.is_update() || spec.changed() {
+        warn_of_spec(spec);
+    }
+}
+
+fn check_generated(job: Node) {
+    let (labels, selector) = (job.get(LABELS), job.get("spec.selector"));
+    let mut generated = empty_map();
+    for (key, source) in GENERATED_LABELS {
+        let expected = job.text_at(source);
+        if labels.key(key).text() != expected {
+            labels.key(key).invalid_as(labels.value.clone(), &format!("must be '{expected}'"));
+        }
+        put_in(&mut generated, "labels", key, expected.into());
+    }
+    if !selector::matches(selector.value, &generated["labels"]) {
+        selector.invalid("`selector` not auto-generated");
+    }
+}
+
+/// The rules that hold in a CronJob's template too.
+pub fn check_spec(spec: Node) {
+    spec.all_non_negative(&[
+        "parallelism",
+        "completions",
+        "activeDeadlineSeconds",
+        "backoffLimit",
+        "ttlSecondsAfterFinished",
+        "backoffLimitPerIndex",
+        "maxFailedIndexes",
+    ]);
+    if spec.has("maxFailedIndexes") && !spec.has("backoffLimitPerIndex") {
+        spec.get("backoffLimitPerIndex").required("when maxFailedIndexes is specified");
+    }
+    spec.with("managedBy", |manager| {
+        if !manager.text().split_once('/').is_some_and(|(domain, path)| !domain.is_empty() && !path.is_empty()) {
+            manager.invalid("must be a domain-prefixed path (such as \"acme.io/foo\")");
+        }
+        if manager.text().len() > 63 {
+            manager.too_long(63);
+        }
+    });
+    check_indexing(spec);
+    job_policy::check(spec);
+    pod::check_template(spec.get("template"));
+    let restart = spec.get("template.spec.restartPolicy");
+    match restart.text() {
+        "Always" => restart.required("valid values: \"OnFailure\", \"Never\""),
+        "OnFailure" if spec.has("podFailurePolicy") => {
+            restart.invalid("only \"Never\" is supported when podFailurePolicy is specified");
+        }
+        _ => restart.one_of(&["OnFailure", "Never"]),
+    }
+}
+
+fn check_indexing(spec: Node) {
+    let (mode, completions, most_failed) =
+        (spec.get("completionMode"), spec.get("completions"), spec.get("maxFailedIndexes"));
+    mode.one_of(&["NonIndexed", "Indexed"]);
+    if mode.text() != "Indexed" {
+        for field in ["backoffLimitPerIndex", "maxFailedIndexes", "successPolicy"] {
+            spec.with(field, |field| field.invalid("requires indexed completion mode"));
+        }
+        return;
+    }
+    if !completions.is_set() {
+        completions.required("when completion mode is Indexed");
+    }
+    if completions.is_set() && most_failed.int() > completions.int() {
+        most_failed.invalid("must be less than or equal to completions");
+    }
+    for field in
+        [spec.get("parallelism"), most_failed].into_iter().filter(|field| field.int() > MAX_INDEXED_PARALLELISM)
+    {
+        field.invalid(&format!(
+            "must be less than or equal to {MAX_INDEXED_PARALLELISM} when completion mode is Indexed"
+        ));
+    }
+}
+
+fn check_completions_kept(spec: Node) {
+    let completions = spec.get("completions");
+    if spec.text_at("completionMode") != "Indexed" {
+        completions.immutable();
+    } else if completions.is_set() && completions.changed() && completions.int() != spec.get("parallelism").int() {
+        completions.invalid("can only be modified in tandem with spec.parallelism");
+    }
+}
+
+fn check_template_kept(template: Node) {
+    let old_job = template.old_object();
+    let is_waiting = get(old_job, "spec.suspend") == true && get(old_job, "status.startTime").is_null();
+    let [new, old] = [template.value, template.old()].map(|template| {
+        let mut template = template.clone();
+        if is_waiting {
+            fill(&mut template, "spec.affinity", empty_map());
+            SCHEDULING.iter().for_each(|field| clear(&mut template, field));
+        }
+        template
+    });
+    if let Some(place) = differences(&new, &old).first().filter(|_| !same(&new, &old)) {
+        template.invalid_for(place, "field is immutable");
+    }
+}
+
+pub fn warn_of_spec(spec: Node) {
+    pod::warn_of_template(spec.get("template"));
+    if spec.text_at("completionMode") == "Indexed"
+        && spec.get("completions").int() > 100_000
+        && spec.get("parallelism").int() > 10_000
+    {
+        spec.warn(
+            "In Indexed Jobs with a number of completions higher than 10^5 and a parallelism higher than 10^4, \
+             Kubernetes might not be able to track completedIndexes when a big number of indexes fail",
+        );
+    }
+}

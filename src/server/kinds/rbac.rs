@@ -1,0 +1,80 @@
+//! Roles and their bindings.
+
+use super::Kind;
+use crate::server::edit::{each, fill, fill_blank};
+use crate::server::formats::names::{path_segment, subdomain};
+use crate::server::node::Node;
+use crate::value::Value;
+
+pub const ROLE_RULES: Kind = Kind {
+    name: path_segment,
+    check: |role| role.each("rules", check_rule),
+    unchecked: &["`aggregationRule`, and whether you hold the permissions that you grant"],
+    ..Kind::PLAIN
+};
+
+pub const BINDING_RULES: Kind = Kind {
+    defaults: default_binding,
+    check: check_binding,
+    unchecked: &["whether you hold the permissions that you grant"],
+    ..ROLE_RULES
+};
+
+const GROUP: &str = "rbac.authorization.k8s.io";
+
+fn is_namespaced(node: Node) -> bool {
+    !crate::value::text_of(&node.object()["kind"]).starts_with("Cluster")
+}
+
+fn check_rule(rule: Node) {
+    let require = |field, detail| {
+        if !rule.has(field) {
+            rule.get(field).required(detail);
+        }
+    };
+    require("verbs", "verbs must contain at least one value");
+    let urls = rule.get("nonResourceURLs");
+    if !urls.is_set() {
+        require("apiGroups", "resource rules must supply at least one api group");
+        return require("resources", "resource rules must supply at least one resource");
+    }
+    if is_namespaced(rule) {
+        urls.invalid("namespaced rules cannot apply to non-resource URLs");
+    }
+    if rule.count_of(&["apiGroups", "resources", "resourceNames"]) > 0 {
+        urls.invalid("rules cannot apply to both regular resources and non-resource URLs");
+    }
+}
+
+fn default_binding(binding: &mut Value) {
+    each(binding, "roleRef", &mut |role| fill_blank(role, "apiGroup", GROUP));
+    each(binding, "subjects[]", &mut |subject| {
+        if subject["kind"] == "User" || subject["kind"] == "Group" {
+            fill(subject, "apiGroup", GROUP);
+        }
+    });
+}
+
+fn check_binding(binding: Node) {
+    let role = binding.get("roleRef");
+    role.get("apiGroup").one_of(&[GROUP]);
+    role.get("kind").one_of(if is_namespaced(binding) { &["Role", "ClusterRole"] } else { &["ClusterRole"] });
+    role.get("name").require_format(path_segment);
+    binding.each("subjects", |subject| {
+        let name = subject.get("name").require();
+        match subject.text_at("kind") {
+            "ServiceAccount" => {
+                name.inspect(|name| name.conforms(subdomain));
+                subject.get("apiGroup").one_of(&[""]);
+                if !is_namespaced(subject) {
+                    subject.require_all(&["namespace"]);
+                }
+            }
+            "User" | "Group" => subject.get("apiGroup").one_of(&[GROUP]),
+            _ => subject.get("kind").unsupported(&["ServiceAccount", "User", "Group"]),
+        }
+    });
+    if role.changed() {
+        role.invalid("cannot change roleRef");
+    }
+}

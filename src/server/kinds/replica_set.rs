@@ -1,0 +1,73 @@
+//! ReplicaSet, and ReplicationController before it.
+
+use super::{Generation, Kind, deployment, workload};
+use crate::server::edit::{fill, get};
+use crate::server::node::Node;
+use crate::server::pod;
+use crate::value::Value;
+
+pub const RULES: Kind = Kind {
+    generation: Generation::SPEC,
+    defaults,
+    prepare: workload::prepare_template,
+    prepare_status: deployment::drop_gated_status,
+    check,
+    check_status,
+    unchecked: workload::UNCHECKED,
+    unchecked_status: &[],
+    ..Kind::PLAIN
+};
+
+pub const CONTROLLER_RULES: Kind = Kind { defaults: default_controller, check: check_controller, ..RULES };
+
+fn defaults(set: &mut Value) {
+    fill(set, "spec.replicas", 1);
+    workload::default_template(set);
+}
+
+fn check(set: Node) {
+    let spec = set.get("spec");
+    spec.all_non_negative(&["replicas", "minReadySeconds"]);
+    workload::check_replicated(spec);
+    spec.get("selector").immutable();
+    workload::warn_of_name(set, "Pod names and hostnames");
+    workload::warn_of_template(spec);
+}
+
+fn default_controller(controller: &mut Value) {
+    let labels = get(controller, "spec.template.metadata.labels").clone();
+    fill(controller, "spec.selector", labels.clone());
+    fill(controller, "metadata.labels", labels);
+    defaults(controller);
+}
+
+fn check_controller(controller: Node) {
+    let spec = controller.get("spec");
+    let (selector, labels) = (spec.get("selector"), spec.get("template.metadata.labels"));
+    spec.all_non_negative(&["minReadySeconds", "replicas"]);
+    if !selector.is_set() {
+        selector.required("");
+    }
+    if !spec.has("template") {
+        return spec.get("template").required("");
+    }
+    if selector.entries().any(|(key, value)| labels.value[key] != *value.value) {
+        labels.invalid_as(labels.value.clone(), "`selector` does not match template `labels`");
+    }
+    pod::check_template(spec.get("template"));
+    workload::check_endless(spec, "ReplicationController");
+    workload::warn_of_name(controller, "Pod names and hostnames");
+    workload::warn_of_template(spec);
+}
+
+fn check_status(status: Node) {
+    workload::check_counts(
+        status,
+        &[
+            ("fullyLabeledReplicas", "replicas", "status.replicas"),
+            ("readyReplicas", "replicas", "status.replicas"),
+            ("availableReplicas", "replicas", "status.replicas"),
+            ("availableReplicas", "readyReplicas", "readyReplicas"),
+        ],
+    );
+}

@@ -1,0 +1,141 @@
+//! The addresses and ports that the server gives a Service, keeps for it, and takes back.
+
+use super::{Test, is_external, is_headless, is_load_balancer, needs_cluster_ip, needs_health_check, needs_node_ports};
+use crate::server::edit::{clear, each, empty_map, fill, set, text_at};
+use crate::server::formats::parse_ip;
+use crate::value::{Value, items_of, text_of};
+use std::collections::{HashMap, HashSet};
+use std::ops::RangeInclusive;
+
+pub const NODE_PORTS: RangeInclusive<i64> = 30000..=32767;
+
+/// Fields that go when the Service stops passing the test, unless the request changed them.
+const TYPE_DEPENDENT: [(Test, &str); 6] = [
+    (needs_cluster_ip, "ipFamilies"),
+    (needs_cluster_ip, "ipFamilyPolicy"),
+    (needs_health_check, "healthCheckNodePort"),
+    (is_load_balancer, "allocateLoadBalancerNodePorts"),
+    (is_load_balancer, "loadBalancerClass"),
+    (is_external, "externalTrafficPolicy"),
+];
+
+pub fn prepare(service: &mut Value, old: Option<&Value>) {
+    let old = &old.unwrap_or(&Value::Null)["spec"];
+    let seed =
+        text_at(service, "metadata.uid").bytes().fold(0u16, |seed, byte| seed.wrapping_mul(31) ^ u16::from(byte));
+    let Some(spec) = service.get_mut("spec") else { return };
+    keep_allocated(spec, old);
+    pair_cluster_ips(spec, old);
+    if needs_cluster_ip(spec) {
+        choose_families(spec, old);
+        allocate_ip(spec, old, seed);
+    }
+    allocate_ports(spec, seed);
+    drop_unneeded(spec, old);
+    if is_load_balancer(old) && !is_load_balancer(spec) {
+        set(service, "status.loadBalancer", empty_map());
+    }
+}
+
+fn node_ports(spec: &Value) -> HashSet<i64> {
+    items_of(&spec["ports"]).iter().filter_map(|port| port["nodePort"].as_i64()).collect()
+}
+
+/// A request need not repeat what was allocated. Node ports follow the ports' names.
+fn keep_allocated(spec: &mut Value, old: &Value) {
+    for (test, field) in [
+        (needs_cluster_ip as Test, "clusterIP"),
+        (needs_cluster_ip, "clusterIPs"),
+        (needs_health_check, "healthCheckNodePort"),
+    ] {
+        if test(spec) && test(old) {
+            fill(spec, field, old[field].clone());
+        }
+    }
+    if wants_node_ports(spec) && wants_node_ports(old) {
+        let taken = node_ports(spec);
+        let by_name: HashMap<_, _> =
+            items_of(&old["ports"]).iter().map(|port| (text_of(&port["name"]), &port["nodePort"])).collect();
+        each(spec, "ports[]", &mut |port| {
+            let kept = by_name.get(text_of(&port["name"])).and_then(|number| number.as_i64());
+            fill(port, "nodePort", kept.filter(|number| !taken.contains(number)));
+        });
+    }
+}
+
+fn wants_node_ports(spec: &Value) -> bool {
+    needs_node_ports(spec) && !(is_load_balancer(spec) && spec["allocateLoadBalancerNodePorts"] == false)
+}
+
+/// A client that knows only `clusterIP` has the list follow it.
+fn pair_cluster_ips(spec: &mut Value, old: &Value) {
+    let is_list_stale = spec["clusterIP"] != old["clusterIP"] && spec["clusterIPs"] == old["clusterIPs"];
+    if is_list_stale || spec["clusterIPs"].is_null() {
+        let only = spec.get("clusterIP").map(|address| vec![address.clone()]);
+        set(spec, "clusterIPs", only);
+    }
+}
+
+pub fn is_bare_headless(spec: &Value) -> bool {
+    is_headless(spec) && spec["selector"].is_null()
+}
+
+pub fn family_of(address: &Value) -> Option<&'static str> {
+    parse_ip(text_of(address)).map(|address| if address.is_ipv4() { "IPv4" } else { "IPv6" })
+}
+
+fn choose_families(spec: &mut Value, old: &Value) {
+    fill(spec, "ipFamilyPolicy", old["ipFamilyPolicy"].clone());
+    fill(spec, "ipFamilyPolicy", if is_bare_headless(spec) { "RequireDualStack" } else { "SingleStack" });
+    let is_single = spec["ipFamilyPolicy"] == "SingleStack";
+    for field in ["clusterIPs", "ipFamilies"] {
+        if is_single && spec[field] == old[field] && items_of(&old[field]).len() > 1 {
+            set(spec, field, vec![old[field][0].clone()]);
+        }
+    }
+    let mut families = items_of(&spec["ipFamilies"]).to_vec();
+    families.extend(items_of(&spec["clusterIPs"]).iter().skip(families.len()).filter_map(family_of).map(Value::from));
+    if families.is_empty() {
+        families.push("IPv4".into());
+    }
+    if is_bare_headless(spec) && !is_single && families.len() == 1 {
+        families.push(if families.contains(&"IPv4".into()) { "IPv6" } else { "IPv4" }.into());
+    }
+    set(spec, "ipFamilies", families);
+}
+
+fn allocate_ip(spec: &mut Value, old: &Value, seed: u16) {
+    if spec["clusterIPs"].is_null() && !needs_cluster_ip(old) {
+        let address = format!("10.96.{}.{}", seed / 256, (seed % 256).clamp(2, 254));
+        set(spec, "clusterIP", address.as_str());
+        set(spec, "clusterIPs", vec![Value::from(address)]);
+    }
+}
+
+fn allocate_ports(spec: &mut Value, seed: u16) {
+    let taken = node_ports(spec);
+    let mut free =
+        NODE_PORTS.cycle().skip(seed.into()).take(NODE_PORTS.count()).filter(|number| !taken.contains(number));
+    if wants_node_ports(spec) {
+        each(spec, "ports[]", &mut |port| fill(port, "nodePort", free.next()));
+    }
+    if needs_health_check(spec) {
+        fill(spec, "healthCheckNodePort", free.next());
+    }
+}
+
+fn drop_unneeded(spec: &mut Value, old: &Value) {
+    let ends = |test: Test, spec: &Value| test(old) && !test(spec);
+    if ends(needs_cluster_ip, spec) && ["clusterIP", "clusterIPs"].iter().all(|field| spec[field] == old[field]) {
+        clear(spec, "clusterIP");
+        clear(spec, "clusterIPs");
+    }
+    if ends(needs_node_ports, spec) && node_ports(spec).is_subset(&node_ports(old)) {
+        each(spec, "ports[]", &mut |port| clear(port, "nodePort"));
+    }
+    for (test, field) in TYPE_DEPENDENT {
+        if ends(test, spec) && spec[field] == old[field] {
+            clear(spec, field);
+        }
+    }
+}

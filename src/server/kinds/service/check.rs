@@ -1,0 +1,287 @@
+//! A Service's validation and warnings.
+
+use super::allocate::{NODE_PORTS, family_of, is_bare_headless};
+use super::{is_external, is_headless, is_load_balancer, needs_cluster_ip, needs_health_check, needs_node_ports};
+use crate::server::edit::{empty_map, put};
+use crate::server::formats::names::{dns_label, qualified_name, subdomain};
+use crate::server::formats::{cidr_warnings, ip_address, parse_cidr, parse_ip};
+use crate::server::metadata::check_labels;
+use crate::server::node::Node;
+use crate::server::pod::{PROTOCOLS, check_port_or_name, warn_of_ip};
+use crate::value::items_of;
+use std::collections::HashSet;
+use std::net::IpAddr;
+
+const ONLY_BALANCERS: &str = "may only be used when `type` is 'LoadBalancer'";
+const SET_ONCE: &str = "may not change once set";
+
+pub fn check(service: Node) {
+    let spec = service.get("spec");
+    // The server allocates before it validates, and stops at the first stage that fails.
+    let stages: [fn(Node); 4] = [check_addresses, check_stack, check_port_range, check_spec];
+    for stage in stages {
+        let faults = spec.fault_count();
+        stage(spec);
+        if spec.fault_count() > faults {
+            return;
+        }
+    }
+    warn(service);
+}
+
+fn check_addresses(spec: Node) {
+    if !needs_cluster_ip(spec.value) {
+        return;
+    }
+    let (addresses, families) = (spec.get("clusterIPs"), spec.get("ipFamilies"));
+    if spec.has("clusterIP") && addresses.index(0).text() != spec.text_at("clusterIP") {
+        addresses.invalid("first value must match `clusterIP`");
+    } else if !spec.has("clusterIP") && addresses.is_set() {
+        addresses.invalid("must be empty when `clusterIP` is not specified");
+    }
+    let mut seen = HashSet::new();
+    for family in families.items() {
+        family.one_of(&["IPv4", "IPv6"]);
+        family.unique(&mut seen);
+    }
+    spec.get("ipFamilyPolicy").one_of(&["PreferDualStack", "RequireDualStack", "SingleStack"]);
+    for (index, address) in addresses.items().enumerate() {
+        let (wanted, found) = (families.index(index), family_of(address.value));
+        if index == 0 && address.text() == "None" {
+            if addresses.len() > 1 {
+                addresses.invalid("'None' must be the first and only value");
+            }
+        } else if found.is_none() {
+            address.conforms(ip_address);
+        } else if matches!(wanted.text(), "IPv4" | "IPv6") && found != Some(wanted.text()) {
+            address.invalid(&format!("expected an {} value as indicated by `ipFamilies[{index}]`", wanted.text()));
+        }
+    }
+}
+
+/// The cluster is taken to have the families that the stored Service has, and IPv4.
+fn check_stack(spec: Node) {
+    if !needs_cluster_ip(spec.value) {
+        return;
+    }
+    let (policy, families) = (spec.get("ipFamilyPolicy"), spec.get("ipFamilies"));
+    for (list, noun) in [("clusterIPs", "cluster IPs"), ("ipFamilies", "IP families")] {
+        if policy.text() == "SingleStack" && spec.get(list).len() == 2 {
+            return policy.invalid(&format!(
+                "must be 'RequireDualStack' or 'PreferDualStack' when multiple {noun} are specified"
+            ));
+        }
+    }
+    if is_bare_headless(spec.value) || items_of(families.old()).contains(&"IPv6".into()) {
+        return;
+    }
+    if policy.text() == "RequireDualStack" {
+        policy.invalid("this cluster is not configured for dual-stack services");
+    }
+    families
+        .items()
+        .filter(|family| family.text() == "IPv6")
+        .for_each(|family| family.invalid("not configured on this cluster"));
+}
+
+fn check_port_range(spec: Node) {
+    let stored: HashSet<_> =
+        items_of(&spec.old()["ports"]).iter().filter_map(|port| port["nodePort"].as_i64()).collect();
+    let is_outside = |port: &Node| port.has("nodePort") && !NODE_PORTS.contains(&port.get("nodePort").int());
+    let ports = spec.get("ports");
+    let outside = ports.items().filter(is_outside).find(|port| !stored.contains(&port.get("nodePort").int()));
+    if let Some(port) = outside.filter(|_| needs_node_ports(spec.value)) {
+        port.get("nodePort")
+            .invalid("provided port is not in the valid range. The range of valid ports is 30000-32767");
+    }
+}
+
+fn check_spec(spec: Node) {
+    check_kept(spec);
+    check_type(spec);
+    check_ports(spec);
+    check_labels(spec.get("selector"));
+    spec.get("sessionAffinity").one_of(&["ClientIP", "None"]);
+    let timeout = spec.get("sessionAffinityConfig.clientIP.timeoutSeconds");
+    if spec.text_at("sessionAffinity") == "ClientIP" && !(1..=86400).contains(&timeout.int()) {
+        timeout.invalid("must be greater than 0 and less than 86400");
+    }
+    spec.each("externalIPs", check_external_ip);
+    spec.get("type").one_of(&["ClusterIP", "ExternalName", "LoadBalancer", "NodePort"]);
+    check_balancer(spec);
+    check_traffic(spec);
+}
+
+fn check_kept(spec: Node) {
+    let (new, old) = (spec.value, spec.old());
+    if needs_cluster_ip(new) && needs_cluster_ip(old) {
+        let is_bare = is_headless(new) && is_headless(old);
+        for list in [spec.get("clusterIPs"), spec.get("ipFamilies")]
+            .into_iter()
+            .take(if is_bare || is_headless(new) != is_headless(old) { 1 } else { 2 })
+        {
+            for item in list.items().filter(|item| !item.old().is_null() && item.changed()) {
+                item.invalid_as(list.value.clone(), SET_ONCE);
+            }
+        }
+    }
+    let (class, health) = (spec.get("loadBalancerClass"), spec.get("healthCheckNodePort"));
+    if is_load_balancer(new) && is_load_balancer(old) && class.changed() {
+        class.invalid_as(class.value.clone(), SET_ONCE);
+    }
+    if needs_health_check(new) && needs_health_check(old) && health.changed() {
+        health.forbidden("field is immutable");
+    }
+}
+
+fn check_type(spec: Node) {
+    let kind = spec.text_at("type");
+    if !spec.has("ports") && !is_headless(spec.value) && kind != "ExternalName" {
+        spec.get("ports").required("");
+    }
+    if needs_node_ports(spec.value) && is_headless(spec.value) {
+        spec.get("clusterIPs").index(0).invalid(&format!("may not be set to 'None' for {kind} services"));
+    }
+    if kind == "ExternalName" {
+        for field in ["clusterIPs", "ipFamilies", "ipFamilyPolicy"] {
+            spec.get(field).forbid("may not be set for ExternalName services");
+        }
+        let name = spec.get("externalName");
+        match name.text().strip_suffix('.').unwrap_or(name.text()) {
+            "" => name.required(""),
+            text => name.text_conforms(text, subdomain),
+        }
+    }
+}
+
+fn check_ports(spec: Node) {
+    let (ports, mut names) = (spec.get("ports"), HashSet::new());
+    for port in ports.items() {
+        let name = port.get("name");
+        if name.is_set() {
+            name.conforms(dns_label);
+            name.unique(&mut names);
+        } else if ports.len() > 1 {
+            name.required("");
+        }
+        port.get("port").between(1, 65535);
+        port.get("protocol").one_of(&PROTOCOLS);
+        check_port_or_name(port.get("targetPort"));
+        port.get("appProtocol").conforms(qualified_name);
+        if spec.text_at("type") == "ClusterIP" {
+            port.get("nodePort").forbid("may not be used when `type` is 'ClusterIP'");
+        }
+    }
+    let mut seen = HashSet::new();
+    for port in ports.items() {
+        let mut is_repeat =
+            |field: &str| !seen.insert(format!("{field} {} {}", port.text_at("protocol"), port.get(field).int()));
+        if port.has("nodePort") && is_repeat("nodePort") {
+            port.get("nodePort").duplicate();
+        }
+        if is_repeat("port") {
+            let mut key = empty_map();
+            ["protocol", "port"].iter().for_each(|field| put(&mut key, field, port.value[field].clone()));
+            port.holding(&key).duplicate();
+        }
+    }
+}
+
+fn check_external_ip(address: Node) {
+    let (is_link_local, is_link_multicast) = match parse_ip(address.text()) {
+        None => return address.conforms(ip_address),
+        Some(ip) if ip.is_unspecified() => {
+            return address.invalid(&format!("may not be unspecified ({})", address.text()));
+        }
+        Some(ip) if ip.is_loopback() => {
+            return address.invalid("may not be in the loopback range (127.0.0.0/8, ::1/128)");
+        }
+        Some(IpAddr::V4(ip)) => (ip.is_link_local(), ip.octets().starts_with(&[224, 0, 0])),
+        Some(IpAddr::V6(ip)) => (ip.is_unicast_link_local(), ip.segments()[0] & 0xff0f == 0xff02),
+    };
+    if is_link_local {
+        address.invalid("may not be in the link-local range (169.254.0.0/16, fe80::/10)");
+    } else if is_link_multicast {
+        address.invalid("may not be in the link-local multicast range (224.0.0.0/24, ff02::/10)");
+    }
+}
+
+fn check_balancer(spec: Node) {
+    let ranges = spec.get("loadBalancerSourceRanges").named("LoadBalancerSourceRanges");
+    if !is_load_balancer(spec.value) {
+        ranges.forbid(ONLY_BALANCERS);
+        spec.get("allocateLoadBalancerNodePorts").forbid(ONLY_BALANCERS);
+        spec.get("loadBalancerClass").forbid(ONLY_BALANCERS);
+    }
+    for range in ranges.items().filter(|range| parse_cidr(range.text().trim()).is_none()) {
+        range.invalid_as(range.text().trim().into(), "must be a valid CIDR value, (e.g. 10.9.8.0/24 or 2001:db8::/64)");
+    }
+    if is_load_balancer(spec.value) {
+        spec.get("loadBalancerClass").conforms(qualified_name);
+    }
+}
+
+fn check_traffic(spec: Node) {
+    let (policy, health) = (spec.get("externalTrafficPolicy"), spec.get("healthCheckNodePort"));
+    if is_external(spec.value) {
+        policy.one_of(&["Cluster", "Local"]);
+    } else if policy.is_set() {
+        policy.invalid("may only be set for externally-accessible services");
+    }
+    if health.is_set() && !needs_health_check(spec.value) {
+        health.invalid("may only be set when `type` is 'LoadBalancer' and `externalTrafficPolicy` is 'Local'");
+    }
+    spec.get("internalTrafficPolicy").one_of(&["Cluster", "Local"]);
+    spec.get("trafficDistribution").one_of(&["PreferClose", "PreferSameZone", "PreferSameNode"]);
+}
+
+fn warn(service: Node) {
+    let spec = service.get("spec");
+    if service.get("metadata.annotations").key("service.kubernetes.io/topology-aware-hints").is_set() {
+        service.warn_plainly(
+            "annotation service.kubernetes.io/topology-aware-hints is deprecated, please use \
+             service.kubernetes.io/topology-mode instead",
+        );
+    }
+    spec.each("clusterIPs", warn_of_ip);
+    spec.each("externalIPs", warn_of_ip);
+    warn_of_ip(spec.get("loadBalancerIP"));
+    spec.each("loadBalancerSourceRanges", |range| {
+        cidr_warnings(range.text()).iter().for_each(|warning| range.warn(warning))
+    });
+    let (is_headless, is_alias) = (is_headless(spec.value), !needs_cluster_ip(spec.value));
+    let ignored = [
+        (is_headless && spec.has("loadBalancerIP"), "loadBalancerIP is ignored for headless services"),
+        (is_headless && spec.has("externalIPs"), "externalIPs is ignored for headless services"),
+        (is_headless && spec.text_at("sessionAffinity") != "None", "SessionAffinity is ignored for headless services"),
+        (is_alias && spec.has("externalIPs"), "externalIPs is ignored when spec.type is \"ExternalName\""),
+        (!is_alias && spec.has("externalName"), "externalName is ignored when spec.type is not \"ExternalName\""),
+    ];
+    for (_, warning) in ignored.iter().filter(|(applies, _)| *applies) {
+        service.warn_plainly(&format!("spec.{warning}"));
+    }
+}
+
+pub fn check_status(status: Node) {
+    let ingress = status.get("loadBalancer.ingress");
+    if !is_load_balancer(&status.object()["spec"]) {
+        return ingress.forbid("may only be used when `spec.type` is 'LoadBalancer'");
+    }
+    for entry in ingress.items() {
+        let mode = entry.get("ipMode");
+        entry.get("ip").conforms(ip_address);
+        match entry.has("ip") {
+            true => mode.one_of(&["Proxy", "VIP"]),
+            false => mode.forbid("may not be specified when `ip` is not set"),
+        }
+        check_host_name(entry.get("hostname"));
+        warn_of_ip(entry.get("ip"));
+    }
+}
+
+pub fn check_host_name(name: Node) {
+    name.conforms(subdomain);
+    if parse_ip(name.text()).is_some() {
+        name.invalid("must be a DNS name, not an IP address");
+    }
+}

@@ -1,0 +1,143 @@
+use super::{Generation, Kind, claim, workload};
+use crate::server::edit::{clear, each, empty_map, fill, get, put, set};
+use crate::server::formats::names::dns_label;
+use crate::server::node::Node;
+use crate::server::{pod, selector};
+use crate::value::{Value, items_of, text_of};
+use std::collections::HashSet;
+
+pub const RULES: Kind = Kind {
+    name: dns_label,
+    generation: Generation::SPEC,
+    defaults,
+    prepare,
+    check,
+    check_status,
+    unchecked: workload::UNCHECKED,
+    unchecked_status: &[],
+    ..Kind::PLAIN
+};
+
+const FIXED: [&str; 4] = ["selector", "volumeClaimTemplates", "serviceName", "podManagementPolicy"];
+const MAX_UNAVAILABLE: &str = "spec.updateStrategy.rollingUpdate.maxUnavailable";
+
+fn defaults(object: &mut Value) {
+    let Some(spec) = object.get_mut("spec") else { return };
+    fill(spec, "replicas", 1);
+    each(spec, "template.spec", &mut pod::default_spec);
+    each(spec, "volumeClaimTemplates[]", &mut |template| {
+        set(template, "kind", "PersistentVolumeClaim");
+        set(template, "apiVersion", "v1");
+        claim::defaults(template);
+    });
+    fill(spec, "podManagementPolicy", "OrderedReady");
+    each(spec, "updateStrategy", &mut |strategy| {
+        if strategy["type"].is_null() {
+            fill(strategy, "type", "RollingUpdate");
+            fill(strategy, "rollingUpdate", empty_map());
+        }
+        if strategy["type"] == "RollingUpdate" {
+            fill(strategy, "rollingUpdate.partition", 0);
+        }
+    });
+    fill(spec, "revisionHistoryLimit", 10);
+    fill(spec, "persistentVolumeClaimRetentionPolicy", empty_map());
+    fill(spec, "persistentVolumeClaimRetentionPolicy.whenDeleted", "Retain");
+    fill(spec, "persistentVolumeClaimRetentionPolicy.whenScaled", "Retain");
+}
+
+fn prepare(object: &mut Value, old: Option<&Value>) {
+    workload::prepare_template(object, old);
+    if old.is_none_or(|old| get(old, MAX_UNAVAILABLE).is_null()) {
+        clear(object, MAX_UNAVAILABLE);
+    }
+}
+
+fn check(object: Node) {
+    let spec = object.get("spec");
+    let policy = spec.get("podManagementPolicy");
+    if !matches!(policy.text(), "OrderedReady" | "Parallel") {
+        policy.invalid("must be 'OrderedReady' or 'Parallel'");
+    }
+    check_strategy(spec.get("updateStrategy"));
+    for moment in ["whenDeleted", "whenScaled"] {
+        spec.get("persistentVolumeClaimRetentionPolicy").get(moment).one_of(&["Retain", "Delete"]);
+    }
+    spec.all_non_negative(&["replicas", "minReadySeconds", "ordinals.start"]);
+    if !object.is_update() {
+        spec.each("volumeClaimTemplates", |template| claim::check_claim_spec(template.get("spec")));
+        if !spec.text_at("serviceName").is_empty() {
+            spec.get("serviceName").conforms(dns_label);
+        }
+    }
+    check_template(spec);
+    if FIXED.iter().any(|field| spec.get(field).changed()) {
+        spec.forbidden(
+            "updates to statefulset spec for fields other than 'replicas', 'ordinals', 'template', 'updateStrategy', \
+             'revisionHistoryLimit', 'persistentVolumeClaimRetentionPolicy' and 'minReadySeconds' are forbidden",
+        );
+    }
+    workload::warn_of_template(spec);
+    spec.each("volumeClaimTemplates", |template| {
+        claim::warn_of_fractional_storage(template.get("spec").unnamed());
+    });
+    let limit = spec.get("revisionHistoryLimit");
+    if limit.int() < 0 {
+        limit.warn("a negative value retains all historical revisions; a value >= 0 is recommended");
+    }
+}
+
+fn check_template(spec: Node) {
+    let selector = spec.get("selector");
+    if workload::check_selector(selector, "statefulset") {
+        if !selector::is_empty(selector.value) {
+            workload::check_selected(spec);
+        }
+        pod::check_template(spec.get("template").holding(&with_claims_as_volumes(spec.value)));
+    } else {
+        selector.invalid("");
+    }
+    workload::check_endless(spec, "StatefulSet");
+}
+
+/// The template as its Pods get it: each claim is a volume, in place of any volume of that name.
+fn with_claims_as_volumes(spec: &Value) -> Value {
+    let claims = items_of(&spec["volumeClaimTemplates"]).iter().map(|claim| text_of(&claim["metadata"]["name"]));
+    let mut names = HashSet::new();
+    let mut volumes: Vec<_> = claims.filter(|name| names.insert(*name)).map(claim_volume).collect();
+    let own = items_of(get(spec, "template.spec.volumes")).iter();
+    volumes.extend(own.filter(|volume| !names.contains(text_of(&volume["name"]))).cloned());
+    let mut template = spec["template"].clone();
+    set(&mut template, "spec.volumes", volumes);
+    template
+}
+
+fn claim_volume(name: &str) -> Value {
+    let mut volume = empty_map();
+    put(&mut volume, "name", name.into());
+    set(&mut volume, "persistentVolumeClaim.claimName", name);
+    volume
+}
+
+fn check_strategy(strategy: Node) {
+    let rolling = strategy.get("rollingUpdate");
+    match strategy.text_at("type") {
+        "OnDelete" if rolling.is_set() => rolling.invalid("only allowed for updateStrategy 'RollingUpdate'"),
+        "OnDelete" => {}
+        "RollingUpdate" => rolling.get("partition").non_negative(),
+        _ => strategy.invalid("must be 'RollingUpdate' or 'OnDelete'"),
+    }
+}
+
+fn check_status(status: Node) {
+    workload::check_counts(
+        status,
+        &[
+            ("readyReplicas", "replicas", "status.replicas"),
+            ("currentReplicas", "replicas", "status.replicas"),
+            ("updatedReplicas", "replicas", "status.replicas"),
+            ("availableReplicas", "replicas", "status.replicas"),
+            ("availableReplicas", "readyReplicas", "status.readyReplicas"),
+        ],
+    );
+}

@@ -1,0 +1,119 @@
+//! PersistentVolume and StorageClass.
+
+use super::Kind;
+use super::claim::{check_access_modes, check_class_and_mode, check_positive, warn_of_class_annotation};
+use crate::server::edit::{fill, get, include, set};
+use crate::server::formats::names::qualified_name;
+use crate::server::node::Node;
+use crate::server::pod::{check_node_selector, round_amounts, warn_of_node_label};
+use crate::value::{Value, entries_of};
+
+pub const VOLUME_RULES: Kind = Kind {
+    defaults: default_volume,
+    prepare: prepare_volume,
+    check: check_volume,
+    unchecked: &["the fields and defaults of the volume's source"],
+    unchecked_status: &["This kind's `lastPhaseTransitionTime` is left as it was sent."],
+    ..Kind::PLAIN
+};
+
+pub const CLASS_RULES: Kind = Kind {
+    defaults: |class| {
+        fill(class, "reclaimPolicy", "Delete");
+        fill(class, "volumeBindingMode", "Immediate");
+    },
+    check: check_class,
+    unchecked: &["`allowedTopologies` and the size of `parameters`"],
+    ..Kind::PLAIN
+};
+
+/// Every other field of a volume's spec is a source.
+const SETTINGS: [&str; 9] = [
+    "capacity",
+    "accessModes",
+    "claimRef",
+    "persistentVolumeReclaimPolicy",
+    "storageClassName",
+    "mountOptions",
+    "volumeMode",
+    "nodeAffinity",
+    "volumeAttributesClassName",
+];
+
+fn default_volume(volume: &mut Value) {
+    fill(volume, "spec.hostPath.type", "");
+    fill(volume, "spec.persistentVolumeReclaimPolicy", "Retain");
+    fill(volume, "spec.volumeMode", "Filesystem");
+    fill(volume, "status.phase", "Pending");
+    round_amounts(volume, &["spec.capacity"]);
+}
+
+fn prepare_volume(volume: &mut Value, old: Option<&Value>) {
+    if old.is_none() {
+        include(volume, "metadata.finalizers", "kubernetes.io/pv-protection".into());
+        set(volume, "status.lastPhaseTransitionTime", get(volume, "metadata.creationTimestamp").clone());
+    }
+}
+
+fn check_volume(volume: Node) {
+    let spec = volume.get("spec");
+    let (modes, capacity, policy) =
+        (spec.get("accessModes"), spec.get("capacity"), spec.get("persistentVolumeReclaimPolicy"));
+    [modes, capacity].iter().filter(|field| !field.is_set()).for_each(|field| field.required(""));
+    check_access_modes(modes);
+    if !capacity.has("storage") || capacity.entries().count() > 1 {
+        capacity.holding(&crate::server::edit::empty_map()).unsupported(&["storage"]);
+    }
+    for (_, amount) in capacity.entries() {
+        if amount.text().starts_with('-') {
+            amount.invalid("must be a valid resource quantity");
+        }
+        check_positive(amount);
+    }
+    policy.one_of(&["Delete", "Recycle", "Retain"]);
+    spec.with("nodeAffinity", |affinity| match affinity.has("required") {
+        true => check_node_selector(affinity.get("required")),
+        false => affinity.get("required").required("must specify required node constraints"),
+    });
+    if spec.has("local") && !spec.has("nodeAffinity") {
+        spec.get("nodeAffinity").required("Local volume requires node affinity");
+    }
+    check_class_and_mode(spec);
+    check_source(spec);
+    spec.unnamed().get("volumeMode").immutable();
+    if !spec.get("nodeAffinity").old().is_null() {
+        spec.unnamed().get("nodeAffinity").immutable();
+    }
+    warn_of_class_annotation(volume);
+    if policy.text() == "Recycle" {
+        policy.warn("The Recycle reclaim policy is deprecated. Instead, the recommended approach is to use dynamic provisioning.");
+    }
+    spec.each("nodeAffinity.required.nodeSelectorTerms", |term| {
+        term.each("matchExpressions", |requirement| warn_of_node_label(requirement.get("key")));
+    });
+}
+
+fn check_source(spec: Node) {
+    let sources = |spec| entries_of(spec).map(|(field, _)| field.as_str()).filter(|field| !SETTINGS.contains(field));
+    if sources(spec.value).next().is_none() {
+        spec.required("must specify a volume type");
+    }
+    if let Some(source) =
+        sources(spec.value).chain(sources(spec.old())).map(|field| spec.get(field)).find(Node::changed)
+    {
+        source.named("persistentvolumesource").forbidden("spec.persistentvolumesource is immutable after creation");
+    }
+}
+
+fn check_class(class: Node) {
+    let provisioner = class.get("provisioner");
+    provisioner.require_format(|name| qualified_name(&name.to_lowercase()));
+    if !class.text_at("reclaimPolicy").is_empty() {
+        class.get("reclaimPolicy").one_of(&["Delete", "Retain"]);
+    }
+    class.get("volumeBindingMode").one_of(&["Immediate", "WaitForFirstConsumer"]);
+    for field in ["parameters", "provisioner", "reclaimPolicy"].into_iter().filter(|field| class.get(field).changed()) {
+        class.get(field).forbidden(&format!("updates to {field} are forbidden."));
+    }
+    class.get("volumeBindingMode").immutable();
+}
