@@ -5,10 +5,10 @@
 
 mod api;
 mod explain;
-#[cfg(feature = "js")]
-mod js;
 #[cfg(any(test, fuzzing))]
 pub mod fuzz;
+#[cfg(feature = "js")]
+mod js;
 mod kubectl;
 mod patch;
 mod schema;

@@ -109,7 +109,8 @@ impl<'a> Subject<'a> {
                 (result.and_then(|result| self.still_an_object(result)), outcome.trace)
             }
         };
-        let mut attempt = Attempt { before: Cow::Borrowed(self.document), result, trace, server: ServerNotes::default() };
+        let mut attempt =
+            Attempt { before: Cow::Borrowed(self.document), result, trace, server: ServerNotes::default() };
         // kubectl does not print them. They go from both sides, so that this is no change.
         if self.mode == Mode::Local && is_kubernetes_object(self.document) {
             attempt.result.iter_mut().for_each(hide_managed_fields);
