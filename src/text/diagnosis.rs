@@ -27,16 +27,23 @@ pub fn refuse_other_output(text: &str) -> Result<(), Stop> {
     Err(Stop::refusal(text.len() - content.len(), &message))
 }
 
-/// Looks for a known cause on the line where reading stopped, and on the one before, which it may have run on from.
+/// Looks for a known cause on the line where reading stopped, and where a value may have run on from.
 pub fn find_cause(text: &str, stop: Stop) -> Stop {
     if !stop.is_syntax {
         return stop;
     }
     let reached = lines_at(text).take_while(|(start, _)| *start <= stop.offset);
-    let filled = reached.filter(|(_, line)| !line.trim_ascii().is_empty());
+    let mut filled = reached.filter(|(_, line)| !line.trim_ascii().is_empty()).peekable();
+    let heading = filled.peek().copied().filter(|(_, line)| line.starts_with('/'));
     let (before, here) = filled.fold((None, None), |(_, previous), line| (previous, Some(line)));
+    // Further into an earlier line, a suspect is only text.
+    let before = before.filter(|(_, line)| cause_in(line).is_some_and(|(at, _)| starts_value(line, at)));
     let cause = |(start, line): (usize, &str)| cause_in(line).map(|(at, why)| Stop::refusal(start + at, why));
-    here.and_then(cause).or_else(|| before.and_then(cause)).unwrap_or(stop)
+    [here, before, heading].into_iter().flatten().find_map(cause).unwrap_or(stop)
+}
+
+fn starts_value(line: &str, at: usize) -> bool {
+    !line.get(..at).unwrap_or_default().trim_matches([' ', '-']).contains(' ')
 }
 
 /// The first suspect outside quotes and comments.
@@ -57,7 +64,7 @@ fn cause_in(line: &str) -> Option<(usize, &'static str)> {
             }
             '#' if starts_token => return None,
             '{' if rest.starts_with("{{") && !rest.starts_with("{{\"") && closes_template => Some(HELM),
-            '/' if starts_token && (rest.starts_with("//") || rest.starts_with("/* ")) => Some(COMMENT),
+            '/' if starts_token && (rest.starts_with("//") || rest.starts_with("/* ") || rest == "/*") => Some(COMMENT),
             '.' | '…' if starts_token && is_elision(line.get(..at)?, rest) => Some(ELISION),
             '“' | '”' | '‘' | '„' if starts_token || previous == ':' => Some(CURLY_QUOTE),
             '\u{a0}' if starts_token || matches!(previous, ':' | '-') => Some(NO_BREAK_SPACE),
