@@ -4,7 +4,7 @@ use crate::value::{MAX_TEXT_BYTES, Value, items_of, text_of};
 
 const WEB: &str = include_str!("../../tests/samples/web-deployment.yaml");
 
-fn link(texts: &[(&str, &str)]) -> Params {
+pub fn link(texts: &[(&str, &str)]) -> Params {
     Params(texts.iter().map(|(name, text)| (name.to_string(), text.to_string())).collect())
 }
 

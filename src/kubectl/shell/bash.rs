@@ -1,6 +1,7 @@
 //! bash's quotes and here-documents.
 
-use super::script::{HereDocument, Reader, Word};
+use super::Word;
+use super::reader::{HereDocument, Reader};
 use crate::value::Problem;
 
 impl Reader<'_> {

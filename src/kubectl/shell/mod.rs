@@ -1,6 +1,8 @@
 //! Command lines to words and back. Nothing is run: what a shell would expand is only pointed out.
 
 mod bash;
+mod expansion;
+mod reader;
 mod script;
 mod windows;
 
@@ -46,7 +48,7 @@ impl Shell {
     /// Reads every command in a text, past prompts and comments.
     pub fn read(self, text: &str) -> Result<Script, Problem> {
         crate::text::check_size(text.len())?;
-        Script::read(text, self)
+        reader::Reader::read(text, self)
     }
 }
 

@@ -1,7 +1,8 @@
 //! The quotes of PowerShell and cmd, and how a Windows program splits its command line.
 
-use super::is_bare;
-use super::script::{Reader, Word, is_name_letter};
+use super::expansion::is_name_letter;
+use super::reader::Reader;
+use super::{Word, is_bare};
 use crate::value::Problem;
 
 /// PowerShell takes curly quotes for straight ones.

@@ -1,13 +1,10 @@
 use super::*;
 use crate::kubectl::read_patch_command;
+use crate::share::tests::link;
 use crate::value::text_of;
 
 /// `hunter2`, which is `aHVudGVyMg==` in base64, must not survive.
 const SECRET: &str = "apiVersion: v1\ndata:\n  pin: aHVudGVyMg==\nkind: Secret\nmetadata:\n  name: db\n";
-
-fn link(texts: &[(&str, &str)]) -> Params {
-    Params(texts.iter().map(|(name, text)| (name.to_string(), text.to_string())).collect())
-}
 
 /// Redacts, and checks that nothing is left to see or to find. Returns the last text.
 fn redacted(texts: &[(&str, &str)]) -> String {
