@@ -4,6 +4,7 @@
 #![cfg_attr(not(feature = "ui"), allow(dead_code, unused_imports))]
 
 mod api;
+mod deletion;
 mod explain;
 #[cfg(any(test, fuzzing))]
 pub mod fuzz;
@@ -19,5 +20,7 @@ mod trial;
 mod value;
 
 pub use api::{Change, CreateRequest, Created, Parsed, PatchRequest, Patched, apply_patch, create_patch, parse};
+pub use api::{Cluster, ClusterOptions, ClusterStep, CommandOutput, Stuck, StuckLink};
+pub use deletion::MissingOwners;
 pub use explain::ChangeKind;
 pub use value::{Advice, Failure, Fix, Format, Mode, PatchType, Problem, Subresource};

@@ -1,10 +1,12 @@
 //! The one facade: text and plain data in, text and plain data out.
 
+mod cluster;
 mod creating;
 mod input;
 mod parsing;
 mod patching;
 
+pub use cluster::{Cluster, ClusterOptions, ClusterStep, CommandOutput, Stuck, StuckLink};
 pub use creating::{CreateRequest, Created, create_patch};
 pub use parsing::{Parsed, parse};
 pub use patching::{Change, PatchRequest, Patched, apply_patch};

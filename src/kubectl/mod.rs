@@ -1,5 +1,6 @@
 //! Reads and writes kubectl command lines, with the quoting of bash, PowerShell and cmd.
 
+pub mod cluster;
 mod export;
 pub mod flags;
 mod paste;

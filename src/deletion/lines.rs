@@ -1,0 +1,126 @@
+//! The command line for each thing that can be done to a stored object. [`Simulation::run`] takes them all.
+//!
+//! [`Simulation::run`]: super::Simulation::run
+
+use super::object::{Identity, Object};
+use super::store::{Key, Store};
+use crate::kubectl::shell::quote;
+use crate::server::delete::Policy;
+use crate::value::Value;
+use serde_json::json;
+
+/// A verb and the words after the objects' names, so that one line can serve several objects.
+#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub struct Order {
+    verb: &'static str,
+    flags: String,
+}
+
+impl Order {
+    pub fn get() -> Self {
+        Self { verb: "get", flags: String::new() }
+    }
+
+    pub fn delete(policy: Option<Policy>) -> Self {
+        Self { verb: "delete", flags: policy.map(|policy| format!(" --cascade={}", policy.cascade())).unwrap_or_default() }
+    }
+
+    pub fn force_delete() -> Self {
+        Self { verb: "delete", flags: " --force --grace-period=0".into() }
+    }
+
+    /// Without this, kubectl hangs on an object that a later command frees.
+    pub fn without_waiting(self) -> Self {
+        Self { flags: self.flags + " --wait=false", ..self }
+    }
+
+    fn patch(patch_type: &str, patch: &Value) -> Self {
+        Self { verb: "patch", flags: format!(" --type={patch_type} -p {}", quote(&patch.to_string())) }
+    }
+
+    fn json_patch(operations: impl IntoIterator<Item = (&'static str, String, Option<Value>)>) -> Self {
+        let operation = |(op, path, value): (&str, String, Option<Value>)| match value {
+            Some(value) => json!({"op": op, "path": format!("/metadata/{path}"), "value": value}),
+            None => json!({"op": op, "path": format!("/metadata/{path}")}),
+        };
+        Self::patch("json", &operations.into_iter().map(operation).collect())
+    }
+
+    fn append(list: &str, is_empty: bool, item: Value) -> Self {
+        let (path, value) = if is_empty { (list.into(), vec![item].into()) } else { (format!("{list}/-"), item) };
+        Self::json_patch([("add", path, Some(value))])
+    }
+
+    pub fn add_finalizer(object: &Object, name: &str) -> Self {
+        Self::append("finalizers", object.lifecycle.finalizers.is_empty(), name.into())
+    }
+
+    /// As a careful controller does it: the `test` fails if the list has moved meanwhile.
+    pub fn drop_finalizer(object: &Object, name: &str) -> Option<Self> {
+        let path = format!("finalizers/{}", object.lifecycle.finalizers.iter().position(|other| other == name)?);
+        Some(Self::json_patch([("test", path.clone(), Some(name.into())), ("remove", path, None)]))
+    }
+
+    pub fn drop_all_finalizers() -> Self {
+        Self::patch("merge", &json!({"metadata": {"finalizers": null}}))
+    }
+
+    pub fn add_owner(dependent: &Object, owner: &Identity, uid: &str) -> Self {
+        let (kind, name) = (&owner.kind, &owner.name);
+        let reference = json!({"apiVersion": kind.api_version, "kind": kind.name, "name": name, "uid": uid, "blockOwnerDeletion": true});
+        Self::append("ownerReferences", dependent.owners.is_empty(), reference)
+    }
+
+    pub fn drop_owner(index: usize) -> Self {
+        Self::json_patch([("remove", format!("ownerReferences/{index}"), None)])
+    }
+
+    pub fn set_blocking(index: usize, blocking: bool) -> Self {
+        Self::json_patch([("add", format!("ownerReferences/{index}/blockOwnerDeletion"), Some(blocking.into()))])
+    }
+
+    pub fn set_phase(phase: &str) -> Self {
+        let order = Self::patch("merge", &json!({"status": {"phase": phase}}));
+        Self { flags: format!(" --subresource=status{}", order.flags), ..order }
+    }
+
+    /// For objects of one kind in one namespace.
+    pub fn line(&self, store: &Store, keys: &[Key]) -> String {
+        let Some(first) = keys.first().map(|key| store.identity(*key)) else { return String::new() };
+        let kind = quote(&store.kinds.word_for(&first.kind));
+        let names: Vec<_> = keys.iter().map(|key| quote(&store.identity(*key).name)).collect();
+        let scope = if first.kind.namespaced { format!(" -n {}", quote(&first.namespace)) } else { String::new() };
+        let (Self { verb, flags }, joined) = (self, names.join(" "));
+        // RBAC names may start with a dash, or be pasted so on purpose.
+        match keys.iter().any(|key| store.identity(*key).name.starts_with('-')) || kind.starts_with('-') {
+            true => format!("kubectl {verb}{scope}{flags} -- {kind} {joined}"),
+            false => format!("kubectl {verb} {kind} {joined}{scope}{flags}"),
+        }
+    }
+}
+
+pub fn rest_delete(identity: &Identity, policy: Option<Policy>) -> String {
+    raw_delete(identity, &policy.map(|policy| format!("?propagationPolicy={}", policy.name())).unwrap_or_default())
+}
+
+/// The kubelet's last request for a Pod whose containers have stopped: no grace, and no policy.
+pub fn kubelet_delete(pod: &Identity) -> String {
+    raw_delete(pod, "?gracePeriodSeconds=0")
+}
+
+fn raw_delete(identity: &Identity, query: &str) -> String {
+    format!("kubectl delete --raw {}", quote(&(identity.url() + query)))
+}
+
+pub fn finalize(namespace: &Identity) -> String {
+    let (name, url) = (quote(&namespace.name), quote(&(namespace.url() + "/finalize")));
+    format!("kubectl get namespace {name} -o json | jq '.spec.finalizers = []' | kubectl replace --raw {url} -f -")
+}
+
+pub fn create(manifest: &Value) -> String {
+    format!("kubectl create -f - <<< {}", quote(&manifest.to_string()))
+}
+
+pub fn create_namespace(name: &str) -> String {
+    format!("kubectl create namespace {}", quote(name))
+}

@@ -1,0 +1,26 @@
+//! A set of objects, the controllers that act on it a write at a time, and why an object is stuck.
+
+mod commands;
+mod controllers;
+mod forecast;
+pub mod kinds;
+pub mod lines;
+pub mod manifests;
+pub mod narration;
+mod object;
+mod paste;
+pub mod references;
+mod requests;
+mod simulation;
+mod store;
+pub mod stuck;
+#[cfg(test)]
+mod tests;
+
+pub use commands::{Effect, Reply, Request};
+pub use controllers::Actor;
+pub use forecast::{Forecast, forecasts};
+pub use object::{Identity, Object, Origin, Reference};
+pub use paste::{Loaded, MissingOwners, Warning, load};
+pub use simulation::{Simulation, Step};
+pub use store::{Key, Store, Write};

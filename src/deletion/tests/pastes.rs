@@ -1,0 +1,147 @@
+//! What is made of text as people bring it.
+
+use super::*;
+
+fn warnings(text: &str, missing_owners: MissingOwners) -> String {
+    load(text, missing_owners).unwrap().warnings.iter().map(|warning| format!("{}\n", warning.message)).collect()
+}
+
+fn refusal(text: &str) -> (String, Option<usize>) {
+    let problem = load(text, MissingOwners::Present).err().unwrap();
+    (problem.message, problem.line)
+}
+
+#[test]
+fn real_output_is_stored_unchanged_and_at_rest() {
+    let mut loaded = load(SHOP, MissingOwners::Present).unwrap();
+    assert_eq!((loaded.simulation.settle(), loaded.warnings), (0, Vec::new()));
+    let stored = loaded.simulation.store.objects().filter(|(_, object)| !object.is_ghost());
+    let items = &crate::text::read(SHOP).unwrap().documents[0]["items"];
+    assert_eq!(Value::from_iter(stored.map(|(_, object)| object.value())).to_string(), items.to_string());
+}
+
+#[test]
+fn the_only_namespace_is_the_default_and_can_be_deleted() {
+    let mut simulation = load(SHOP, MissingOwners::Present).unwrap().simulation;
+    assert_eq!(simulation.run("kubectl delete deploy web").output, "deployment.apps \"web\" deleted from shop namespace\n");
+    play(&mut simulation, "kubectl delete ns shop");
+    assert!(names(&simulation).contains(&"backup-manual-9kxc7".into()));
+    assert!(!names(&simulation).contains(&"db-0".into()));
+}
+
+#[test]
+fn a_missing_owner_is_a_ghost_until_it_is_deleted_or_declared_gone() {
+    let objects = [object("Secret/child", &["ConfigMap/parent"], &[]), object("Secret/other", &["Widget/w"], &[])];
+    let mut simulation = simulate(&objects);
+    assert_eq!((simulation.settle(), names(&simulation).len()), (0, 2));
+    play(&mut simulation, "kubectl delete widget w --cascade=foreground");
+    assert_eq!(names(&simulation), ["child"]);
+
+    let mut gone = load(&text_of_all(&objects), MissingOwners::Gone).unwrap().simulation;
+    gone.settle();
+    assert_eq!(names(&gone), ["other"], "an unknown kind shields its dependent");
+}
+
+#[test]
+fn manifests_are_created_and_linked_by_name() {
+    let text = "apiVersion: v1\nkind: ConfigMap\nmetadata: {name: app}\n---\napiVersion: v1\nkind: PersistentVolumeClaim\n\
+                metadata: {name: data, ownerReferences: [{apiVersion: v1, kind: ConfigMap, name: app}]}";
+    assert!(warnings(text, MissingOwners::Gone).contains("names ConfigMap app without `uid`"));
+    let mut simulation = load(text, MissingOwners::Gone).unwrap().simulation;
+    assert_eq!(simulation.settle(), 0);
+    assert!(simulation.store.get(key_of(&simulation, "data")).unwrap().lifecycle.has("kubernetes.io/pvc-protection"));
+    play(&mut simulation, "kubectl delete cm app");
+    assert_eq!(names(&simulation), [""; 0]);
+}
+
+#[test]
+fn a_deletion_under_way_goes_on() {
+    let mut owner = object("ConfigMap/a", &[], &["foregroundDeletion"]);
+    owner["metadata"]["deletionTimestamp"] = "2025-03-01T10:00:00Z".into();
+    let mut simulation = simulate(&[owner, object("Secret/b", &["ConfigMap/a"], &[])]);
+    assert_eq!((simulation.settle(), names(&simulation).len()), (2, 0));
+}
+
+#[test]
+fn a_namespace_pasted_alone_waits_for_what_it_reports() {
+    let text = "apiVersion: v1\nkind: Namespace\nmetadata: {name: old, deletionTimestamp: '2025-03-01T10:00:00Z'}\n\
+                spec: {finalizers: [kubernetes]}\nstatus: {phase: Terminating, conditions: \
+                [{type: NamespaceDeletionDiscoveryFailure, status: 'True', message: Discovery failed for metrics}]}";
+    assert!(warnings(text, MissingOwners::Present).contains("Discovery failed for metrics"));
+    for (missing_owners, left) in [(MissingOwners::Present, 1), (MissingOwners::Gone, 0)] {
+        let mut simulation = load(text, missing_owners).unwrap().simulation;
+        simulation.settle();
+        assert_eq!(names(&simulation).len(), left);
+    }
+}
+
+#[test]
+fn warns_of_references_that_bite() {
+    let with = |field: &str, value: &str| {
+        let mut dependent = object("Secret/b", &["ConfigMap/a"], &[]);
+        *dependent.pointer_mut(field).unwrap() = value.into();
+        dependent
+    };
+    let mut role = with("/kind", "ClusterRole");
+    role["apiVersion"] = "rbac.authorization.k8s.io/v1".into();
+    let cases = [
+        (with("/metadata/ownerReferences/0/uid", "older"), "the uid is stale"),
+        (with("/metadata/namespace", "other"), "another namespace, demo"),
+        (with("/metadata/ownerReferences/0/apiVersion", "extensions/v1beta1"), "unknown kind"),
+        (role, "cluster-scoped object cannot have a namespaced owner"),
+        (object("Secret/b", &["Widget/w"], &[]), "unknown kind, Widget"),
+        (object("Secret/b", &["Secret/b"], &[]), "owns itself"),
+    ];
+    for (dependent, expected) in cases {
+        let found = warnings(&text_of_all(&[object("ConfigMap/a", &[], &[]), dependent]), MissingOwners::Present);
+        assert!(found.contains(expected), "{expected}: {found}");
+    }
+    let cycle = [object("Secret/a", &["Secret/b"], &[]), object("Secret/b", &["Secret/a"], &[])];
+    assert_eq!(warnings(&text_of_all(&cycle), MissingOwners::Present).matches("in a cycle").count(), 1);
+}
+
+#[test]
+fn overlapping_outputs_count_once() {
+    let twice = text_of_all(&[object("Secret/a", &[], &[]), object("Secret/a", &[], &[])]);
+    assert_eq!(names(&load(&twice, MissingOwners::Present).unwrap().simulation), ["a"]);
+}
+
+#[test]
+fn metadata_of_the_wrong_shape_names_the_object_and_field() {
+    let cases = [
+        ("  name: a\n  finalizers: example.com/x", "Pod a: `metadata.finalizers` must be a list, not a string.", 5),
+        ("  name: a\n  finalizers: [1]", "Pod a: `metadata.finalizers[0]` must be a string, not a number.", 5),
+        ("  labels: {}", "The Pod in document 1 has no `metadata.name`.", 3),
+        ("  name: a\n  ownerReferences:\n  - kind: Job", "Pod a has no `metadata.ownerReferences[0].name`.", 6),
+        (
+            "  name: a\n  uid: x\n---\napiVersion: v1\nkind: Pod\nmetadata:\n  name: b\n  uid: x",
+            "Pod default/b and Pod default/a have the same `metadata.uid`, `x`. Each object needs its own.",
+            11,
+        ),
+    ];
+    for (metadata, message, line) in cases {
+        assert_eq!(refusal(&format!("apiVersion: v1\nkind: Pod\nmetadata:\n{metadata}")), (message.into(), Some(line)));
+    }
+}
+
+#[test]
+fn refuses_more_objects_than_the_limit() {
+    let list = format!(r#"{{"apiVersion":"v1","kind":"List","items":[{}{{}}]}}"#, "{},".repeat(200_000));
+    assert!(refusal(&list).0.contains("200,000"));
+}
+
+#[test]
+fn says_what_is_supported() {
+    let mut simulation = simulate(&[object("Secret/a", &[], &[])]);
+    for command in ["kubectl apply -f x.yaml", "helm uninstall web", "kubectl", ""] {
+        assert!(simulation.run(command).error.unwrap().message.contains("`kubectl delete`"), "{command}");
+    }
+}
+
+#[test]
+fn takes_the_rest_delete_of_the_kubernetes_docs() {
+    let mut simulation = simulate(&[object("ConfigMap/a", &[], &[]), object("Secret/b", &["ConfigMap/a"], &[])]);
+    let options = r#"'{"kind":"DeleteOptions","apiVersion":"v1","propagationPolicy":"Orphan"}'"#;
+    play(&mut simulation, &format!("curl -X DELETE localhost:8080/api/v1/namespaces/demo/configmaps/a -d {options}"));
+    assert_eq!(names(&simulation), ["b"]);
+}
