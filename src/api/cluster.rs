@@ -102,7 +102,10 @@ impl Cluster {
         let Loaded { simulation, notes, warnings, .. } =
             deletion::load(objects, options.missing_owners).map_err(|problem| problem.in_input("objects"))?;
         let notes = notes.into_iter().map(|note| note.in_input("objects"));
-        Ok(Self { simulation, advice: notes.chain(warnings.into_iter().map(|warning| Advice::new(warning.message))).collect() })
+        Ok(Self {
+            simulation,
+            advice: notes.chain(warnings.into_iter().map(|warning| Advice::new(warning.message))).collect(),
+        })
     }
 
     /// What was assumed about the objects, and which of their owner references will bite.
@@ -114,7 +117,8 @@ impl Cluster {
     pub fn run(&mut self, command: &str) -> Result<CommandOutput, Failure> {
         let reply = self.simulation.run(command);
         let Some(error) = reply.error else { return Ok(CommandOutput { output: reply.output, advice: reply.advice }) };
-        let printed = (!reply.output.is_empty()).then(|| Advice::new(format!("kubectl also printed: {}", reply.output.trim_end())));
+        let printed = (!reply.output.is_empty())
+            .then(|| Advice::new(format!("kubectl also printed: {}", reply.output.trim_end())));
         let error = if error.line.is_some() { error.in_input("command") } else { error };
         Err(Failure { advice: reply.advice.into_iter().chain(printed).collect(), ..error.into() })
     }
@@ -144,7 +148,8 @@ impl Cluster {
     /// For an id such as `Pod demo/web-a` or `Namespace demo`. `None` unless that object is terminating.
     pub fn why_stuck(&self, id: &str) -> Option<Stuck> {
         let store = self.simulation.store();
-        let (key, _) = store.objects().find(|(key, object)| object.is_terminating() && store.identity(*key).id == id)?;
+        let (key, _) =
+            store.objects().find(|(key, object)| object.is_terminating() && store.identity(*key).id == id)?;
         let is_busy = self.simulation.is_busy();
         let link = |link: &stuck::Link| StuckLink {
             object: store.identity(link.key).id.clone(),

@@ -26,7 +26,8 @@ pub fn forecasts(simulation: &Simulation, key: Key) -> [Forecast; 3] {
         let command = Order::delete(Some(policy)).line(&trial.store, &[key]);
         let refusal = trial.run(&command).error;
         trial.settle();
-        let mut forecast = Forecast { policy, command, refusal, removed: Vec::new(), left: Vec::new(), hanging: Vec::new() };
+        let mut forecast =
+            Forecast { policy, command, refusal, removed: Vec::new(), left: Vec::new(), hanging: Vec::new() };
         let state = |store: &Store, key| store.get(key).map(|object| object.is_terminating());
         for (key, _) in simulation.store.objects() {
             match state(&trial.store, key) {

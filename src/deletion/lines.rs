@@ -22,7 +22,10 @@ impl Order {
     }
 
     pub fn delete(policy: Option<Policy>) -> Self {
-        Self { verb: "delete", flags: policy.map(|policy| format!(" --cascade={}", policy.cascade())).unwrap_or_default() }
+        Self {
+            verb: "delete",
+            flags: policy.map(|policy| format!(" --cascade={}", policy.cascade())).unwrap_or_default(),
+        }
     }
 
     pub fn force_delete() -> Self {

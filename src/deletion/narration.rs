@@ -6,7 +6,9 @@ use super::object::{Object, Reference};
 use super::references::{Absence, Obstacle};
 use super::simulation::Step;
 use super::store::{Store, Write};
-use crate::server::delete::{DeleteOptions, DeleteStrategy, FOREGROUND, ORPHAN, Policy, effective_policy, namespace_finalizers};
+use crate::server::delete::{
+    DeleteOptions, DeleteStrategy, FOREGROUND, ORPHAN, Policy, effective_policy, namespace_finalizers,
+};
 use crate::value::text_of;
 
 const NAMED_IN_A_LIST: usize = 3;
@@ -32,16 +34,25 @@ pub fn describe_step(store: &Store, step: &Step) -> String {
     let (object, label) = (identity.label(), |key| store.label(key));
     let references = before.as_ref().map_or(&[][..], |object| &object.owners);
     let deletes = |why: String| {
-        let policy = step.policy.filter(|policy| *policy != Policy::Background).map(|policy| format!(" with {}", policy.name()));
+        let policy =
+            step.policy.filter(|policy| *policy != Policy::Background).map(|policy| format!(" with {}", policy.name()));
         format!("Deletes {object}{}, {why}; {}.", policy.unwrap_or_default(), fate(after.as_deref()))
     };
-    let releases = |finalizer: &str, why: &str| format!("Takes `{finalizer}` off {object}, because {why}; {}.", still(after.as_deref()));
+    let releases = |finalizer: &str, why: &str| {
+        format!("Takes `{finalizer}` off {object}, because {why}; {}.", still(after.as_deref()))
+    };
     match step.reason {
         Reason::Ownerless(absence) => deletes(ownerless(store, references, absence)),
-        Reason::OwnerWaits(owner) => deletes(format!("because its owner {} is being deleted with Foreground", label(owner))),
+        Reason::OwnerWaits(owner) => {
+            deletes(format!("because its owner {} is being deleted with Foreground", label(owner)))
+        }
         Reason::OtherOwnerRemains(keeper) => {
             let lost = lost_references(&step.write).map(Reference::label);
-            format!("Keeps {object}, because {} still owns it, and drops its reference to {}.", label(keeper), listing(lost))
+            format!(
+                "Keeps {object}, because {} still owns it, and drops its reference to {}.",
+                label(keeper),
+                listing(lost)
+            )
         }
         Reason::NothingBlocks => releases(FOREGROUND, "no dependent blocks it"),
         Reason::CycleGuard(dependent) => format!(
@@ -49,11 +60,17 @@ pub fn describe_step(store: &Store, step: &Step) -> String {
              and they might form a cycle.",
             label(dependent)
         ),
-        Reason::OwnerOrphans(owner) => format!("Orphans {object}: it loses its reference to {}, and stays.", label(owner)),
+        Reason::OwnerOrphans(owner) => {
+            format!("Orphans {object}: it loses its reference to {}, and stays.", label(owner))
+        }
         Reason::AllOrphaned => releases(ORPHAN, "no dependent refers to it any more"),
-        Reason::PodsGoFirst => deletes(format!("because namespace {} is terminating and Pods go first", identity.namespace)),
+        Reason::PodsGoFirst => {
+            deletes(format!("because namespace {} is terminating and Pods go first", identity.namespace))
+        }
         Reason::NamespaceEmpties => deletes(format!("because namespace {} is terminating", identity.namespace)),
-        Reason::PodsRemain => format!("Waits for the Pods in {object} and deletes nothing else, though its conditions say that all is gone."),
+        Reason::PodsRemain => format!(
+            "Waits for the Pods in {object} and deletes nothing else, though its conditions say that all is gone."
+        ),
         Reason::ContentRemains => format!("Lists what is left in {object} in its conditions, and waits."),
         Reason::ContentGone => format!("Notes in the conditions of {object} that all its content is gone."),
         Reason::NamespaceEmpty => releases("kubernetes", "it is empty"),
@@ -90,7 +107,9 @@ pub fn describe_absence(store: &Store, absence: Absence) -> String {
 
 pub fn describe_obstacle(reference: &Reference, obstacle: Obstacle) -> String {
     match obstacle {
-        Obstacle::UnservedKind => format!("{} in `{}` is an unknown kind in this cluster", reference.kind(), reference.api_version()),
+        Obstacle::UnservedKind => {
+            format!("{} in `{}` is an unknown kind in this cluster", reference.kind(), reference.api_version())
+        }
         Obstacle::NamespacedOwner => "a cluster-scoped object cannot have a namespaced owner".into(),
     }
 }
@@ -103,7 +122,9 @@ pub fn describe_race(race: Race) -> &'static str {
         Race::SeveralOwners => {
             "A real cluster may differ: its owners race to go, and it can lose a reference to one before it is deleted."
         }
-        Race::CycleGuard => "A real cluster may differ: the collector's next look at this object races with its owner's removal.",
+        Race::CycleGuard => {
+            "A real cluster may differ: the collector's next look at this object races with its owner's removal."
+        }
         Race::CollectorFinalizerStripped => {
             "A real cluster may differ: this DELETE races with the collector, and strips its finalizer if it comes first."
         }
@@ -124,7 +145,8 @@ fn holding(object: &Object) -> String {
     let in_spec = if object.body["kind"] == "Namespace" { namespace_finalizers(&object.body) } else { &[] };
     let names = object.lifecycle.finalizers.iter().map(String::as_str).chain(in_spec.iter().map(text_of));
     let finalizers = names.map(|name| format!("`{name}`"));
-    let grace = object.lifecycle.grace.filter(|seconds| *seconds > 0).map(|seconds| format!("its {seconds} s grace period"));
+    let grace =
+        object.lifecycle.grace.filter(|seconds| *seconds > 0).map(|seconds| format!("its {seconds} s grace period"));
     match listing(finalizers.chain(grace)) {
         holds if holds.is_empty() => "until the next write removes it".into(),
         holds => format!("held by {holds}"),
@@ -132,7 +154,8 @@ fn holding(object: &Object) -> String {
 }
 
 fn lost_references(write: &Write) -> impl Iterator<Item = &Reference> {
-    let kept: std::collections::BTreeSet<&str> = write.after.iter().flat_map(|after| after.owners.iter()).map(|owner| &*owner.uid).collect();
+    let kept: std::collections::BTreeSet<&str> =
+        write.after.iter().flat_map(|after| after.owners.iter()).map(|owner| &*owner.uid).collect();
     write.before.iter().flat_map(|before| before.owners.iter()).filter(move |owner| !kept.contains(&*owner.uid))
 }
 
@@ -155,9 +178,13 @@ pub fn describe_effects(effects: &[Effect]) -> Option<String> {
     Some(match (&only.request, &write.after) {
         (Request::Delete(options), _) => describe_delete(write, before, options),
         _ if write.changes_nothing() => format!("Leaves {object} as it is: the request changes nothing."),
-        (Request::Finalize, None) => format!("Removes {object}, whose finalizers are gone. Whatever is still in it stays in storage."),
+        (Request::Finalize, None) => {
+            format!("Removes {object}, whose finalizers are gone. Whatever is still in it stays in storage.")
+        }
         (_, None) => format!("Removes {object}, because its last finalizer is gone."),
-        (_, Some(after)) if after.is_terminating() => format!("{}; {}.", describe_update(write, before, after), still(Some(after))),
+        (_, Some(after)) if after.is_terminating() => {
+            format!("{}; {}.", describe_update(write, before, after), still(Some(after)))
+        }
         (_, Some(after)) => format!("{}.", describe_update(write, before, after)),
     })
 }
@@ -167,12 +194,23 @@ fn describe_delete(write: &Write, before: &Object, options: &DeleteOptions) -> S
     let policy = effective_policy(strategy, &before.lifecycle, options.policy);
     match &write.after {
         None if before.lifecycle.in_grace_period() => format!("Removes {object}, because its grace period is over."),
-        None if before.lifecycle.finalizers.is_empty() => format!("Removes {object} at once, because no finalizer holds it."),
+        None if before.lifecycle.finalizers.is_empty() => {
+            format!("Removes {object} at once, because no finalizer holds it.")
+        }
         None => format!("Removes {object}, because Background strips {}.", code_listing(&before.lifecycle.finalizers)),
-        Some(after) if write.changes_nothing() => format!("Changes nothing: {object} is Terminating already, {}.", holding(after)),
-        Some(after) if before.is_terminating() => format!("Applies this DELETE to {object} anew; {}.", still(Some(after))),
-        Some(after) if options.policy.is_none() && strategy == DeleteStrategy::OrphanByDefault && policy == Policy::Orphan => {
-            format!("Marks {object} as Terminating, {}: without a policy, this kind defaults to Orphan.", holding(after))
+        Some(after) if write.changes_nothing() => {
+            format!("Changes nothing: {object} is Terminating already, {}.", holding(after))
+        }
+        Some(after) if before.is_terminating() => {
+            format!("Applies this DELETE to {object} anew; {}.", still(Some(after)))
+        }
+        Some(after)
+            if options.policy.is_none() && strategy == DeleteStrategy::OrphanByDefault && policy == Policy::Orphan =>
+        {
+            format!(
+                "Marks {object} as Terminating, {}: without a policy, this kind defaults to Orphan.",
+                holding(after)
+            )
         }
         Some(after) => format!("Marks {object} as Terminating, {}.", holding(after)),
     }
@@ -180,8 +218,10 @@ fn describe_delete(write: &Write, before: &Object, options: &DeleteOptions) -> S
 
 fn describe_update(write: &Write, before: &Object, after: &Object) -> String {
     let object = write.identity.label();
-    let only_in = |a: &Object, b: &Object| code_listing(a.lifecycle.finalizers.iter().filter(|name| !b.lifecycle.has(name)));
-    let (dropped, added, lost) = (only_in(before, after), only_in(after, before), listing(lost_references(write).map(Reference::label)));
+    let only_in =
+        |a: &Object, b: &Object| code_listing(a.lifecycle.finalizers.iter().filter(|name| !b.lifecycle.has(name)));
+    let (dropped, added, lost) =
+        (only_in(before, after), only_in(after, before), listing(lost_references(write).map(Reference::label)));
     let edited = after.owners.iter().enumerate().find(|(index, owner)| before.owners.get(*index) != Some(owner));
     match edited {
         _ if !dropped.is_empty() => format!("Takes {dropped} off {object}"),

@@ -71,7 +71,9 @@ pub fn edit(store: &Store, key: Key, edit: &Edit, now: i64) -> Outcome {
             next.owners = object.owners.iter().filter(|owner| !dropped.contains(&*owner.uid)).cloned().collect();
         }
         Edit::UnblockOwners => next.owners = object.owners.iter().map(Reference::unblocked).collect(),
-        Edit::SetConditions(conditions) => next = next.with_field("status", "conditions", Some(conditions.clone().into())),
+        Edit::SetConditions(conditions) => {
+            next = next.with_field("status", "conditions", Some(conditions.clone().into()))
+        }
         Edit::DropNamespaceFinalizer => {
             let others = namespace_finalizers(&object.body).iter().filter(|name| *name != NAMESPACE_FINALIZER);
             next = with_namespace_finalizers(object, others.cloned().collect());

@@ -42,13 +42,19 @@ impl Simulation {
             return Err(refuse(listed(&refusal)));
         }
         reply.warn(&created.warnings);
-        reply.print(&format!("{}/{} created{}", identity.kind.singular(), identity.name, dry_run_suffix(command.dry_run)));
+        reply.print(&format!(
+            "{}/{} created{}",
+            identity.kind.singular(),
+            identity.name,
+            dry_run_suffix(command.dry_run)
+        ));
         if command.dry_run.is_some() {
             return Ok(());
         }
         if identity.kind.is(DEFINITION) {
             self.store.kinds.define(Kind::defined_by(&created.object));
-            reply.advise("A real garbage collector takes up to 30 seconds to notice a new kind. Here it knows at once.");
+            reply
+                .advise("A real garbage collector takes up to 30 seconds to notice a new kind. Here it knows at once.");
         }
         let key = self.store.reserve(identity);
         let write = self.commit(key, Outcome::Changed(Object::new(created.object, Origin::Given)));
@@ -67,25 +73,28 @@ impl Simulation {
 
     fn identify(&self, manifest: &Value, command: &CreateCommand) -> Result<Identity, Problem> {
         let (metadata, api_version) = (&manifest["metadata"], text_of(&manifest["apiVersion"]));
-        let Some(kind) = self.store.kinds.of(manifest).filter(|kind| self.store.serves_version(kind, api_version)) else {
-            let [name, namespace, kind] = [&metadata["name"], &metadata["namespace"], &manifest["kind"]].map(|v| go_quote(text_of(v)));
+        let Some(kind) = self.store.kinds.of(manifest).filter(|kind| self.store.serves_version(kind, api_version))
+        else {
+            let [name, namespace, kind] =
+                [&metadata["name"], &metadata["namespace"], &manifest["kind"]].map(|v| go_quote(text_of(v)));
             return Err(kubectl_error(&format!(
                 "resource mapping not found for name: {name} namespace: {namespace} from \"STDIN\": no matches for \
                  kind {kind} in version {}\nensure CRDs are installed first",
                 go_quote(api_version)
             )));
         };
-        let namespace = match (metadata["namespace"].as_str().filter(|own| !own.is_empty()), command.namespace.as_deref()) {
-            (Some(own), Some(flag)) if own != flag && kind.namespaced => {
-                return Err(kubectl_error(&format!(
-                    "the namespace from the provided object {} does not match the namespace {}. You must pass \
+        let namespace =
+            match (metadata["namespace"].as_str().filter(|own| !own.is_empty()), command.namespace.as_deref()) {
+                (Some(own), Some(flag)) if own != flag && kind.namespaced => {
+                    return Err(kubectl_error(&format!(
+                        "the namespace from the provided object {} does not match the namespace {}. You must pass \
                      '--namespace={own}' to perform this operation.",
-                    go_quote(own),
-                    go_quote(flag)
-                )));
-            }
-            (own, flag) => own.or(flag).unwrap_or(&self.namespace),
-        };
+                        go_quote(own),
+                        go_quote(flag)
+                    )));
+                }
+                (own, flag) => own.or(flag).unwrap_or(&self.namespace),
+            };
         Ok(Identity::new(kind, namespace, &name_for(metadata, &self.store).unwrap_or_default()))
     }
 
@@ -94,9 +103,13 @@ impl Simulation {
         let subject = format!("{} {}", kind.resource(), go_quote(name));
         let forbid = |why: &str| Err(refusal(403, format!("{subject} is forbidden: {why}")));
         match self.store.find_builtin(NAMESPACE, "", namespace) {
-            None if kind.namespaced => return Err(refusal(404, format!("namespaces {} not found", go_quote(namespace)))),
+            None if kind.namespaced => {
+                return Err(refusal(404, format!("namespaces {} not found", go_quote(namespace))));
+            }
             Some((_, holder)) if holder.is_terminating() => {
-                return forbid(&format!("unable to create new content in namespace {namespace} because it is being terminated"));
+                return forbid(&format!(
+                    "unable to create new content in namespace {namespace} because it is being terminated"
+                ));
             }
             _ => {}
         }

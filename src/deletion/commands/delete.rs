@@ -34,14 +34,24 @@ impl Simulation {
         Ok(())
     }
 
-    fn delete_selected(&mut self, object: &Selected, command: &DeleteCommand, reply: &mut Reply) -> Result<(), Problem> {
+    fn delete_selected(
+        &mut self,
+        object: &Selected,
+        command: &DeleteCommand,
+        reply: &mut Reply,
+    ) -> Result<(), Problem> {
         if command.dry_run != Some(DryRun::Client) {
             self.send_delete(object.found()?, &command.options, reply)?;
         }
         Ok(())
     }
 
-    pub(super) fn send_delete(&mut self, key: Key, options: &DeleteOptions, reply: &mut Reply) -> Result<Outcome, Problem> {
+    pub(super) fn send_delete(
+        &mut self,
+        key: Key,
+        options: &DeleteOptions,
+        reply: &mut Reply,
+    ) -> Result<Outcome, Problem> {
         let outcome = requests::delete(&self.store, key, options, self.now).map_err(from_server)?;
         let doomed = self.store.get(key).map(|object| requests::doomed(&self.store, key, object));
         if let Some(warning) = doomed.and_then(|doomed| server::warning(&doomed, options)) {

@@ -41,9 +41,12 @@ impl Simulation {
                 }
             }
             Layout::Columns(columns) => {
-                let cell = |values: Vec<&Value>| if values.is_empty() { "<none>".into() } else { joined(&values, ",", go_format) };
+                let cell = |values: Vec<&Value>| {
+                    if values.is_empty() { "<none>".into() } else { joined(&values, ",", go_format) }
+                };
                 let headings = command.headers.then(|| columns.iter().map(|(heading, _)| heading.clone()).collect());
-                let rows = found.iter().map(|(_, object)| columns.iter().map(|(_, path)| cell(path.find(object))).collect());
+                let rows =
+                    found.iter().map(|(_, object)| columns.iter().map(|(_, path)| cell(path.find(object))).collect());
                 reply.output = table::aligned(headings.into_iter().chain(rows).collect());
             }
         }
@@ -57,14 +60,17 @@ impl Simulation {
             namespaced |= self.kinds_named(&named.kind_word)?.iter().any(|kind| kind.namespaced);
         }
         Ok(match namespaced && !target.all_namespaces {
-            true => format!("No resources found in {} namespace.", target.namespace.as_ref().unwrap_or(&self.namespace)),
+            true => {
+                format!("No resources found in {} namespace.", target.namespace.as_ref().unwrap_or(&self.namespace))
+            }
             false => "No resources found".into(),
         })
     }
 
     fn print_tables(&self, found: &[(Selected, Value)], command: &GetCommand, reply: &mut Reply) {
         let words = &command.target.objects;
-        let several_kinds = words.iter().any(|named| named.kind_word == "all") || words.windows(2).any(|pair| pair[0].kind_word != pair[1].kind_word);
+        let several_kinds = words.iter().any(|named| named.kind_word == "all")
+            || words.windows(2).any(|pair| pair[0].kind_word != pair[1].kind_word);
         let mut tables = Vec::new();
         for group in found.chunk_by(|(a, _), (b, _)| a.kind.qualified == b.kind.qualified) {
             let mut lines = Vec::new();
@@ -88,7 +94,8 @@ impl Simulation {
 }
 
 fn row(name: String, own: Row, selected: &Selected, object: &Value, command: &GetCommand) -> Row {
-    let namespace = (command.target.all_namespaces && selected.kind.namespaced).then(|| ("NAMESPACE", selected.namespace.clone()));
+    let namespace =
+        (command.target.all_namespaces && selected.kind.namespaced).then(|| ("NAMESPACE", selected.namespace.clone()));
     let labels = command.show_labels.then(|| {
         let labels = entries_of(&object["metadata"]["labels"]).map(|(key, value)| format!("{key}={}", text_of(value)));
         ("LABELS", table::listed(labels.collect()))
@@ -109,7 +116,10 @@ fn shown(mut object: Value, command: &GetCommand) -> Value {
 
 fn document(found: Vec<(Selected, Value)>, command: &GetCommand) -> Value {
     let mut items: Vec<_> = found.into_iter().map(|(_, object)| object).collect();
-    if command.target.has_names() && command.target.objects.len() == 1 && let Some(only) = items.pop() {
+    if command.target.has_names()
+        && command.target.objects.len() == 1
+        && let Some(only) = items.pop()
+    {
         return only;
     }
     json!({"apiVersion": "v1", "items": Value::Array(items), "kind": "List", "metadata": {"resourceVersion": ""}})

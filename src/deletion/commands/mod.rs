@@ -108,10 +108,13 @@ fn from_server(problem: Problem) -> Problem {
 
 /// kubectl names the kind without its group.
 fn invalid(message: &str) -> String {
-    let parts = message.split_once(" is invalid: ").and_then(|(subject, faults)| Some((subject.split_once(' ')?, faults)));
+    let parts =
+        message.split_once(" is invalid: ").and_then(|(subject, faults)| Some((subject.split_once(' ')?, faults)));
     match parts {
         Some((("", _), faults)) => format!("The request is invalid: {faults}"),
-        Some(((kind, name), faults)) => format!("The {} {name} is invalid: {faults}", kind.split('.').next().unwrap_or(kind)),
+        Some(((kind, name), faults)) => {
+            format!("The {} {name} is invalid: {faults}", kind.split('.').next().unwrap_or(kind))
+        }
         None => format!("The request is invalid: {message}"),
     }
 }

@@ -33,7 +33,13 @@ impl Simulation {
         Ok(())
     }
 
-    fn patch_one(&mut self, selected: &Selected, patch: &Value, command: &PatchCommand, reply: &mut Reply) -> Result<(), Problem> {
+    fn patch_one(
+        &mut self,
+        selected: &Selected,
+        patch: &Value,
+        command: &PatchCommand,
+        reply: &mut Reply,
+    ) -> Result<(), Problem> {
         let key = selected.found()?;
         let stored = self.store.get(key).ok_or_else(|| not_found(&selected.kind.resource(), &selected.name))?;
         if self.store.stranded(key).is_some() {
@@ -57,7 +63,9 @@ impl Simulation {
                 (false, true) => Outcome::Changed(next),
                 (false, false) => Outcome::Unchanged,
             };
-            reply.effects.push(Effect { request: Request::Patch(command.subresource), write: self.commit(key, outcome) });
+            reply
+                .effects
+                .push(Effect { request: Request::Patch(command.subresource), write: self.commit(key, outcome) });
         }
         Ok(())
     }
@@ -103,8 +111,12 @@ fn refused(refusal: &Refusal, selected: &Selected, reply: &mut Reply) -> Problem
 fn advise_on_no_change(selected: &Selected, patch: &Value, patch_type: PatchType, reply: &mut Reply) {
     let is_list = |field| patch["metadata"][field].is_array();
     if selected.kind.strategy == DeleteStrategy::Namespace && patch.to_string().contains("finalizers") {
-        reply.advise("A Namespace has a second list, `spec.finalizers`. Only its `/finalize` endpoint changes that one.");
+        reply.advise(
+            "A Namespace has a second list, `spec.finalizers`. Only its `/finalize` endpoint changes that one.",
+        );
     } else if patch_type == PatchType::Strategic && (is_list("finalizers") || is_list("ownerReferences")) {
-        reply.advise("A strategic patch merges this list with the stored one, so it removes nothing. Add `--type=merge`.");
+        reply.advise(
+            "A strategic patch merges this list with the stored one, so it removes nothing. Add `--type=merge`.",
+        );
     }
 }

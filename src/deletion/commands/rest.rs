@@ -84,7 +84,12 @@ impl Simulation {
 
 fn success(identity: &Identity, removed: &Object) -> Value {
     let group = Some(identity.kind.group()).filter(|group| !group.is_empty());
-    let fields = [("name", Some(&*identity.name)), ("group", group), ("kind", Some(&identity.kind.plural)), ("uid", Some(&removed.uid))];
+    let fields = [
+        ("name", Some(&*identity.name)),
+        ("group", group),
+        ("kind", Some(&identity.kind.plural)),
+        ("uid", Some(&removed.uid)),
+    ];
     let details: Map = fields.into_iter().filter_map(|(key, text)| Some((key.into(), text?.into()))).collect();
     json!({"kind": "Status", "apiVersion": "v1", "metadata": {}, "status": "Success", "details": details})
 }

@@ -21,10 +21,18 @@ pub fn columns(kind: &Kind, object: &Value, now: i64) -> Option<Row> {
         "Secret" => vec![("TYPE", text(&object["type"])), ("DATA", entries())],
         "StatefulSet.apps" => vec![ready()],
         "Deployment.apps" => {
-            vec![ready(), ("UP-TO-DATE", count(&status["updatedReplicas"])), ("AVAILABLE", count(&status["availableReplicas"]))]
+            vec![
+                ready(),
+                ("UP-TO-DATE", count(&status["updatedReplicas"])),
+                ("AVAILABLE", count(&status["availableReplicas"])),
+            ]
         }
         "ReplicaSet.apps" | "ReplicationController" => {
-            vec![("DESIRED", count(&spec["replicas"])), ("CURRENT", count(&status["replicas"])), ("READY", count(&status["readyReplicas"]))]
+            vec![
+                ("DESIRED", count(&spec["replicas"])),
+                ("CURRENT", count(&status["replicas"])),
+                ("READY", count(&status["readyReplicas"])),
+            ]
         }
         "Service" => service(spec, status),
         "Job.batch" => job(object, now),
@@ -66,9 +74,12 @@ fn pod(pod: &Value) -> Row {
     let status = &pod["status"];
     let containers = items_of(&status["containerStatuses"]);
     let ready = containers.iter().filter(|container| container["ready"] == true).count();
-    let restarts = containers.iter().filter_map(|container| container["restartCount"].as_i64()).fold(0, i64::saturating_add);
-    let states = containers.iter().flat_map(|container| ["waiting", "terminated"].map(|state| &container["state"][state]));
-    let reason = states.map(|state| &state["reason"]).chain([&status["reason"], &status["phase"]]).find_map(Value::as_str);
+    let restarts =
+        containers.iter().filter_map(|container| container["restartCount"].as_i64()).fold(0, i64::saturating_add);
+    let states =
+        containers.iter().flat_map(|container| ["waiting", "terminated"].map(|state| &container["state"][state]));
+    let reason =
+        states.map(|state| &state["reason"]).chain([&status["reason"], &status["phase"]]).find_map(Value::as_str);
     let finished = matches!(text_of(&status["phase"]), "Succeeded" | "Failed");
     let shown = if is_terminating(pod) && !finished { "Terminating" } else { reason.unwrap_or_default() };
     let total = items_of(&pod["spec"]["containers"]).len();
@@ -76,7 +87,8 @@ fn pod(pod: &Value) -> Row {
 }
 
 fn service(spec: &Value, status: &Value) -> Row {
-    let balancers = items_of(&status["loadBalancer"]["ingress"]).iter().flat_map(|point| point.get("ip").or(point.get("hostname")));
+    let balancers =
+        items_of(&status["loadBalancer"]["ingress"]).iter().flat_map(|point| point.get("ip").or(point.get("hostname")));
     let addresses = balancers.chain(items_of(&spec["externalIPs"])).chain(spec.get("externalName"));
     let addresses: Vec<String> = addresses.map(|address| text_of(address).into()).collect();
     let pending = addresses.is_empty() && spec["type"] == "LoadBalancer";
@@ -94,7 +106,8 @@ fn service(spec: &Value, status: &Value) -> Row {
 
 fn job(job: &Value, now: i64) -> Row {
     let status = &job["status"];
-    let holds = |name: &&str| items_of(&status["conditions"]).iter().any(|c| c["type"] == *name && c["status"] == "True");
+    let holds =
+        |name: &&str| items_of(&status["conditions"]).iter().any(|c| c["type"] == *name && c["status"] == "True");
     let state = ["Complete", "Failed"].into_iter().find(holds).or(is_terminating(job).then_some("Terminating"));
     let state = state.or(["Suspended", "FailureTarget", "SuccessCriteriaMet"].into_iter().find(holds));
     let (done, wanted) = (status["succeeded"].as_i64().unwrap_or(0), job["spec"]["completions"].as_i64().unwrap_or(1));
@@ -122,7 +135,8 @@ fn volume(volume: &Value) -> Row {
 }
 
 fn access_modes(modes: &Value) -> String {
-    let short = [("ReadWriteOnce", "RWO"), ("ReadOnlyMany", "ROX"), ("ReadWriteMany", "RWX"), ("ReadWriteOncePod", "RWOP")];
+    let short =
+        [("ReadWriteOnce", "RWO"), ("ReadOnlyMany", "ROX"), ("ReadWriteMany", "RWX"), ("ReadWriteOncePod", "RWOP")];
     let present = short.iter().filter(|(long, _)| items_of(modes).iter().any(|mode| mode == long));
     present.map(|(_, short)| *short).collect::<Vec<_>>().join(",")
 }
@@ -160,10 +174,13 @@ pub fn aligned(lines: Vec<Vec<String>>) -> String {
     const NARROWEST: usize = 6;
     /// One huge cell must not be paid for on every line.
     const WIDEST: usize = 512;
-    let width = |column| lines.iter().filter_map(|cells| cells.get(column)).map(|cell: &String| cell.chars().count() + GAP).max();
+    let width = |column| {
+        lines.iter().filter_map(|cells| cells.get(column)).map(|cell: &String| cell.chars().count() + GAP).max()
+    };
     let widths: Vec<_> = (0..).map_while(width).map(|width| width.clamp(NARROWEST, WIDEST)).collect();
     let line = |cells: &Vec<String>| {
-        let padded: String = cells.iter().zip(&widths).map(|(cell, width)| format!("{cell:0$}   ", width - GAP)).collect();
+        let padded: String =
+            cells.iter().zip(&widths).map(|(cell, width)| format!("{cell:0$}   ", width - GAP)).collect();
         format!("{}\n", padded.trim_end())
     };
     lines.iter().map(line).collect()

@@ -80,6 +80,7 @@ impl Collector {
             self.queue.append(&mut self.postponed);
         }
         let mut examined = take_in_order(&mut self.queue, store);
+        examined.retain(|key| !self.postponed.contains(key));
         for key in &examined {
             let Some(action) = self.examine(store, *key) else { continue };
             match (store.stranded(*key), &action.edit) {
@@ -106,7 +107,8 @@ impl Collector {
             return None;
         }
         let owners: Vec<_> = object.owners.iter().map(|reference| follow(store, key, reference)).collect();
-        if let Some(Owner::Unresolvable(obstacle)) = owners.iter().find(|owner| matches!(owner, Owner::Unresolvable(_))) {
+        if let Some(Owner::Unresolvable(obstacle)) = owners.iter().find(|owner| matches!(owner, Owner::Unresolvable(_)))
+        {
             if *obstacle == Obstacle::UnservedKind {
                 self.failed.insert(key);
             }
@@ -157,14 +159,16 @@ fn trim(store: &Store, key: Key, object: &Object, owners: &[Owner], keeper: Key)
     let lost = object.owners.iter().zip(owners).filter(|(_, owner)| !matches!(owner, Owner::Present(_)));
     let uids: Vec<_> = lost.map(|(reference, _)| reference.uid.clone()).collect();
     let race = (is_held(object) && is_losing_its_owners(store, keeper)).then_some(Race::SeveralOwners);
-    (!uids.is_empty()).then(|| Action { race, ..Action::new(key, Edit::DropOwners(uids), Reason::OtherOwnerRemains(keeper)) })
+    (!uids.is_empty())
+        .then(|| Action { race, ..Action::new(key, Edit::DropOwners(uids), Reason::OtherOwnerRemains(keeper)) })
 }
 
 fn plan_orphaning(store: &Store, key: Key, plan: &mut Vec<Action>) {
     let Some(owner) = store.get(key).filter(|owner| owner.orphans_dependents()) else { return };
     let mut dependents: Vec<_> = store.dependents(owner).map(|(dependent, _)| dependent).collect();
     store.sort_by_name(&mut dependents);
-    let release = |dependent| Action::new(dependent, Edit::DropOwners(vec![owner.uid.clone()]), Reason::OwnerOrphans(key));
+    let release =
+        |dependent| Action::new(dependent, Edit::DropOwners(vec![owner.uid.clone()]), Reason::OwnerOrphans(key));
     let actions = dependents.into_iter().map(release);
     let finish = Action::new(key, Edit::DropFinalizer(ORPHAN), Reason::AllOrphaned);
     plan.extend(actions.chain([finish]).filter(|action| store.stranded(action.key).is_none()));

@@ -24,7 +24,8 @@ const ALL_CLEAR: [(&str, &str, &str); 5] = [
 ];
 
 pub fn plan(store: &Store, key: Key, now: i64) -> Vec<Action> {
-    let in_progress = |namespace: &Object| namespace.is_terminating() && !namespace_finalizers(&namespace.body).is_empty();
+    let in_progress =
+        |namespace: &Object| namespace.is_terminating() && !namespace_finalizers(&namespace.body).is_empty();
     let Some(namespace) = store.get(key).filter(|namespace| in_progress(namespace)) else { return Vec::new() };
     let contents = store.contents(key).map(|(content, _)| content);
     let (pods, others): (Vec<_>, Vec<_>) = contents.partition(|content| store.identity(*content).kind.is(POD));
@@ -39,7 +40,8 @@ pub fn plan(store: &Store, key: Key, now: i64) -> Vec<Action> {
         return or_else(deletions, report(&others, Reason::ContentRemains));
     }
     let finalizers = namespace_finalizers(&namespace.body);
-    let outlasts = !namespace.lifecycle.finalizers.is_empty() || finalizers.iter().any(|name| name != NAMESPACE_FINALIZER);
+    let outlasts =
+        !namespace.lifecycle.finalizers.is_empty() || finalizers.iter().any(|name| name != NAMESPACE_FINALIZER);
     let mut actions = if outlasts { report(&[], Reason::ContentGone) } else { Vec::new() };
     if finalizers.iter().any(|name| name == NAMESPACE_FINALIZER) {
         actions.push(Action::new(key, Edit::DropNamespaceFinalizer, Reason::NamespaceEmpty));

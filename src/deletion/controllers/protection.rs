@@ -25,11 +25,14 @@ pub fn plan(store: &Store, key: Key) -> Option<Action> {
 /// A Pod on a node uses the claims that it names, even when it has finished or is terminating.
 pub fn users_of_claim(store: &Store, claim: Key) -> impl Iterator<Item = Key> {
     let name = &store.identity(claim).name;
-    let owned_by = move |pod: &Object| store.get(claim).is_some_and(|claim| claim.owners.iter().any(|o| o.uid == pod.uid));
+    let owned_by =
+        move |pod: &Object| store.get(claim).is_some_and(|claim| claim.owners.iter().any(|o| o.uid == pod.uid));
     let uses = move |pod: &Object, usage| match usage {
         ClaimUse::Named => true,
         ClaimUse::Ephemeral => owned_by(pod) && !(pod.is_terminating() && pod.lifecycle.grace == Some(0)),
     };
     let scheduled = store.pods_naming(claim).filter(|(_, pod)| !pod.node_name().is_empty());
-    scheduled.filter(move |(_, pod)| pod.claims().any(|(named, usage)| named == *name && uses(pod, usage))).map(|(key, _)| key)
+    scheduled
+        .filter(move |(_, pod)| pod.claims().any(|(named, usage)| named == *name && uses(pod, usage)))
+        .map(|(key, _)| key)
 }

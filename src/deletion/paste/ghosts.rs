@@ -26,7 +26,10 @@ pub(super) fn add(simulation: &mut Simulation, missing_owners: MissingOwners, wa
         }
         for (key, message) in outside {
             warnings.add(Topic::Assumed, Some(key), || {
-                format!("{} reports a cause that is not in the paste, and is taken to wait for it: {message}", simulation.store.label(key))
+                format!(
+                    "{} reports a cause that is not in the paste, and is taken to wait for it: {message}",
+                    simulation.store.label(key)
+                )
             });
             simulation.controllers.held_from_outside.insert(key, message);
         }
@@ -48,7 +51,8 @@ fn missing_references(store: &Store) -> Vec<(Key, Reference)> {
 /// A custom kind is cluster-scoped if one owner of it has dependents outside a single namespace.
 fn define_kinds(store: &mut Store, missing: &[(Key, Reference)], warnings: &mut Warnings) {
     let is_custom = |(_, reference): &&(Key, Reference)| {
-        store.kinds.of(&reference.value).is_none() && !schema::is_builtin_group(schema::group_of(reference.api_version()))
+        store.kinds.of(&reference.value).is_none()
+            && !schema::is_builtin_group(schema::group_of(reference.api_version()))
     };
     let mut homes = HashMap::new();
     let spans_namespaces = |(dependent, reference): &&(Key, Reference)| {
@@ -65,7 +69,9 @@ fn define_kinds(store: &mut Store, missing: &[(Key, Reference)], warnings: &mut 
                     format!(
                         "{} names an owner of an unknown kind, {} in `{}`, which is taken to be installed. If it is \
                          not, the collector never deletes this dependent.",
-                        store.label(*dependent), reference.kind(), reference.api_version()
+                        store.label(*dependent),
+                        reference.kind(),
+                        reference.api_version()
                     )
                 });
             }
@@ -76,7 +82,8 @@ fn define_kinds(store: &mut Store, missing: &[(Key, Reference)], warnings: &mut 
 fn add_owner(simulation: &mut Simulation, dependent: Key, reference: &Reference) {
     let store = &simulation.store;
     let dependent = store.identity(dependent);
-    let Some(kind) = store.kinds.of(&reference.value).filter(|kind| dependent.kind.namespaced || !kind.namespaced) else {
+    let Some(kind) = store.kinds.of(&reference.value).filter(|kind| dependent.kind.namespaced || !kind.namespaced)
+    else {
         return;
     };
     if store.place_of_uid(&reference.uid).is_none() {
@@ -88,7 +95,9 @@ fn add_owner(simulation: &mut Simulation, dependent: Key, reference: &Reference)
 /// Every namespaced object lives in a Namespace, and every custom resource has a definition.
 fn add_holders(simulation: &mut Simulation) {
     let store = &simulation.store;
-    let (Some(namespace), Some(definition)) = (store.kinds.find(NAMESPACE), store.kinds.find(DEFINITION)) else { return };
+    let (Some(namespace), Some(definition)) = (store.kinds.find(NAMESPACE), store.kinds.find(DEFINITION)) else {
+        return;
+    };
     let used = store.keys().map(|key| &*store.identity(key).namespace).filter(|name| !name.is_empty());
     let names: BTreeSet<&str> = used.chain(BUILTIN_NAMESPACES).collect();
     let mut holders: Vec<_> = names.into_iter().map(|name| (Identity::new(namespace, "", name), None)).collect();
@@ -101,7 +110,13 @@ fn add_holders(simulation: &mut Simulation) {
     }
 }
 
-fn add_ghost(simulation: &mut Simulation, identity: Identity, uid: Option<&str>, origin: Origin, manifest: Option<Value>) {
+fn add_ghost(
+    simulation: &mut Simulation,
+    identity: Identity,
+    uid: Option<&str>,
+    origin: Origin,
+    manifest: Option<Value>,
+) {
     if simulation.store.place(&identity).is_some() {
         return;
     }
@@ -114,10 +129,12 @@ fn add_ghost(simulation: &mut Simulation, identity: Identity, uid: Option<&str>,
 
 /// The terminating Namespaces whose conditions blame something that the paste does not show.
 fn causes_outside(store: &Store) -> Vec<(Key, String)> {
-    let stuck = store.objects().filter(|(key, object)| store.identity(*key).kind.is(NAMESPACE) && object.is_terminating());
+    let stuck =
+        store.objects().filter(|(key, object)| store.identity(*key).kind.is(NAMESPACE) && object.is_terminating());
     let cause = |(key, namespace): (Key, &std::sync::Arc<Object>)| {
         let shows_content = store.contents(key).next().is_some();
-        let is_outside = |condition: &&Value| condition["type"] == "NamespaceDeletionDiscoveryFailure" || !shows_content;
+        let is_outside =
+            |condition: &&Value| condition["type"] == "NamespaceDeletionDiscoveryFailure" || !shows_content;
         let reported = namespace.conditions().iter().filter(|condition| condition["status"] == "True");
         let messages: Vec<_> = reported.filter(is_outside).map(|c| format!("\"{}\"", text_of(&c["message"]))).collect();
         (!messages.is_empty()).then(|| (key, messages.join(", ")))

@@ -83,6 +83,16 @@ fn named_by(reference: &Value, dependent: Key, store: &Store) -> Identity {
         _ => store.kinds.of(reference),
     };
     let dependent = store.identity(dependent);
-    let guess = || Kind::guessed(if api_version.is_empty() { "example.com/v1" } else { api_version }, name, dependent.kind.namespaced);
-    Identity::new(&known.cloned().unwrap_or_else(|| Arc::new(guess())), &dependent.namespace, text_of(&reference["name"]))
+    let guess = || {
+        Kind::guessed(
+            if api_version.is_empty() { "example.com/v1" } else { api_version },
+            name,
+            dependent.kind.namespaced,
+        )
+    };
+    Identity::new(
+        &known.cloned().unwrap_or_else(|| Arc::new(guess())),
+        &dependent.namespace,
+        text_of(&reference["name"]),
+    )
 }

@@ -119,7 +119,8 @@ fn kinds_of(objects: &[text::Object], warnings: &mut Warnings) -> Kinds {
     let has_namespace = |value: &Value| !text_of(&value["metadata"]["namespace"]).is_empty();
     // One instance in a namespace settles the scope of a kind, so those go first.
     let (placed, unplaced): (Vec<_>, Vec<_>) = values().partition(|value| has_namespace(value));
-    let is_careful = !placed.is_empty() && !unplaced.iter().any(|value| kinds.of(value).is_some_and(|kind| kind.namespaced));
+    let is_careful =
+        !placed.is_empty() && !unplaced.iter().any(|value| kinds.of(value).is_some_and(|kind| kind.namespaced));
     for value in placed.into_iter().chain(unplaced) {
         if kinds.of(value).is_some() {
             continue;
@@ -128,7 +129,9 @@ fn kinds_of(objects: &[text::Object], warnings: &mut Warnings) -> Kinds {
         let namespaced = has_namespace(value) || !(is_from_cluster(value) || name.starts_with("Cluster") || is_careful);
         if !has_namespace(value) && !is_from_cluster(value) {
             let scope = if namespaced { "namespaced" } else { "cluster-scoped" };
-            warnings.add(Topic::Assumed, None, || format!("{name} is taken to be {scope}. Paste its definition to be sure."));
+            warnings.add(Topic::Assumed, None, || {
+                format!("{name} is taken to be {scope}. Paste its definition to be sure.")
+            });
         }
         kinds.define(Kind::guessed(text_of(&value["apiVersion"]), name, namespaced));
     }
@@ -137,7 +140,8 @@ fn kinds_of(objects: &[text::Object], warnings: &mut Warnings) -> Kinds {
 
 fn is_from_cluster(object: &Value) -> bool {
     let metadata = &object["metadata"];
-    metadata["uid"].is_string() && (metadata["resourceVersion"].is_string() || metadata["creationTimestamp"].is_string())
+    metadata["uid"].is_string()
+        && (metadata["resourceVersion"].is_string() || metadata["creationTimestamp"].is_string())
 }
 
 /// Gives each object its place in the store. Outputs that overlap may hold one object twice.
@@ -151,16 +155,20 @@ fn place(objects: Vec<text::Object>, store: &mut Store, warnings: &mut Warnings)
         let key = store.reserve(identity);
         let id = &store.identity(key).id;
         let holder = if uid.is_empty() { key.index() } else { *holders.entry(uid.clone()).or_insert(key.index()) };
-        if let Some(other) = entries.get(holder).filter(|other| other.key != key && store.identity(other.key).id != *id) {
+        if let Some(other) = entries.get(holder).filter(|other| other.key != key && store.identity(other.key).id != *id)
+        {
             let other = &store.identity(other.key).id;
-            return Err(flaw(format!("{id} and {other} have the same `metadata.uid`, `{uid}`. Each object needs its own.")));
+            return Err(flaw(format!(
+                "{id} and {other} have the same `metadata.uid`, `{uid}`. Each object needs its own."
+            )));
         }
         match entries.get_mut(key.index()) {
             Some(earlier) if !earlier.uid.is_empty() && !uid.is_empty() && earlier.uid != uid => {
                 return Err(flaw(format!("{id} is in the paste twice, each time with another `metadata.uid`.")));
             }
             Some(earlier) => {
-                warnings.add(Topic::Repeated, Some(key), || format!("{id} is in the paste twice. The later one counts."));
+                warnings
+                    .add(Topic::Repeated, Some(key), || format!("{id} is in the paste twice. The later one counts."));
                 let uid = if uid.is_empty() { std::mem::take(&mut earlier.uid) } else { uid };
                 *earlier = Entry { source, key, uid };
             }
@@ -214,7 +222,11 @@ impl Simulation {
         let created = self.create(manifest, identity, uid);
         if let Some(refusal) = created.refusal {
             warnings.add(Topic::Refused, Some(key), || {
-                format!("{} is used as it is, but a real cluster would refuse it: {}", identity.label(), refusal.message)
+                format!(
+                    "{} is used as it is, but a real cluster would refuse it: {}",
+                    identity.label(),
+                    refusal.message
+                )
             });
         }
         let mut object = Object::new(created.object, Origin::Given);
@@ -236,7 +248,8 @@ impl Simulation {
     /// The controllers start up, and see every object as if it had just been created.
     fn start_controllers(&mut self) {
         for (key, object) in self.store.objects() {
-            let write = Write { key, identity: self.store.identity(key).clone(), before: None, after: Some(object.clone()) };
+            let write =
+                Write { key, identity: self.store.identity(key).clone(), before: None, after: Some(object.clone()) };
             self.controllers.observe(&self.store, &write);
         }
     }

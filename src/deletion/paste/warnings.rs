@@ -63,9 +63,14 @@ pub fn inspect(store: &Store, warnings: &mut Warnings) {
             match follow(store, key, reference) {
                 Owner::Absent(Absence::Gone) | Owner::Present(_) | Owner::Waiting(_) => {}
                 Owner::Absent(absence) => {
-                    let topic = if matches!(absence, Absence::StaleUid(_)) { Topic::StaleUid } else { Topic::Misplaced };
+                    let topic =
+                        if matches!(absence, Absence::StaleUid(_)) { Topic::StaleUid } else { Topic::Misplaced };
                     warnings.add(topic, Some(key), || {
-                        format!("{} {}. To the collector, that owner is gone.", subject(), describe_absence(store, absence))
+                        format!(
+                            "{} {}. To the collector, that owner is gone.",
+                            subject(),
+                            describe_absence(store, absence)
+                        )
                     });
                 }
                 Owner::Unresolvable(obstacle) => warnings.add(Topic::Unresolvable, Some(key), || {
@@ -76,7 +81,10 @@ pub fn inspect(store: &Store, warnings: &mut Warnings) {
     }
     for (dependent, owner) in back_edges(store) {
         warnings.add(Topic::Cycle, Some(dependent), || match dependent == owner {
-            true => format!("{} owns itself, a cycle. If the reference blocks, a Foreground deletion hangs for good.", store.label(owner)),
+            true => format!(
+                "{} owns itself, a cycle. If the reference blocks, a Foreground deletion hangs for good.",
+                store.label(owner)
+            ),
             false => format!(
                 "{} and {} are in a cycle of owners. The collector never deletes a cycle that nobody touches.",
                 store.label(dependent),

@@ -38,6 +38,9 @@ pub fn keeper_of(finalizer: &str) -> Keeper {
     });
     known.unwrap_or_else(|| {
         let domain = finalizer.split_once('/').map(|(domain, _)| format!("the controller behind {domain}"));
-        Keeper { controller: domain.unwrap_or_else(|| "the controller that added it".into()), clean_up: "its own clean-up" }
+        Keeper {
+            controller: domain.unwrap_or_else(|| "the controller that added it".into()),
+            clean_up: "its own clean-up",
+        }
     })
 }

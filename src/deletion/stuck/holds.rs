@@ -38,7 +38,11 @@ pub enum Hold {
 impl Hold {
     pub fn waits_for(&self) -> &[Key] {
         match self {
-            Self::Dependents(keys) | Self::Pods(keys) | Self::Contents(keys) | Self::Instances(keys) | Self::Users(keys) => keys,
+            Self::Dependents(keys)
+            | Self::Pods(keys)
+            | Self::Contents(keys)
+            | Self::Instances(keys)
+            | Self::Users(keys) => keys,
             _ => &[],
         }
     }
@@ -117,7 +121,9 @@ fn finalizer_hold(store: &Store, key: Key, object: &Object, name: &str) -> Hold 
             waiting(store, Hold::Dependents, blockers.map(|(key, _)| key).collect(), FOREGROUND)
         }
         ORPHAN if is_tracked => Hold::Due(ORPHAN),
-        CLAIM_PROTECTION if kind.is(CLAIM) => waiting(store, Hold::Users, users_of_claim(store, key).collect(), CLAIM_PROTECTION),
+        CLAIM_PROTECTION if kind.is(CLAIM) => {
+            waiting(store, Hold::Users, users_of_claim(store, key).collect(), CLAIM_PROTECTION)
+        }
         VOLUME_PROTECTION if kind.is(VOLUME) && object.phase() == "Bound" => Hold::Bound,
         VOLUME_PROTECTION if kind.is(VOLUME) => Hold::Due(VOLUME_PROTECTION),
         CRD_CLEANUP if kind.is(DEFINITION) => {

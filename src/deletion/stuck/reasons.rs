@@ -21,23 +21,41 @@ fn describe_hold(store: &Store, link: &Link, hold: &Hold, is_busy: bool) -> Stri
     let Some(object) = store.get(link.key) else { return String::new() };
     let awaited = || listing(hold.waits_for().iter().map(|key| store.label(*key)));
     match hold {
-        Hold::Dependents(_) => format!("`foregroundDeletion` stays on it until its blocking dependents are gone: {}.", awaited()),
+        Hold::Dependents(_) => {
+            format!("`foregroundDeletion` stays on it until its blocking dependents are gone: {}.", awaited())
+        }
         Hold::Pods(_) => format!(
             "`kubernetes` stays in `spec.finalizers` until it is empty. Nothing else is deleted while Pods remain, \
              whatever its conditions say: {}.",
             awaited()
         ),
-        Hold::Contents(_) => format!("`kubernetes` stays in `spec.finalizers` until it is empty. It still holds {}.", awaited()),
-        Hold::Instances(_) => format!("`customresourcecleanup.apiextensions.k8s.io` stays on it until its instances are gone: {}.", awaited()),
-        Hold::Users(_) => format!("`kubernetes.io/pvc-protection` stays on it while a Pod on a node names it, even a finished one: {}.", awaited()),
+        Hold::Contents(_) => {
+            format!("`kubernetes` stays in `spec.finalizers` until it is empty. It still holds {}.", awaited())
+        }
+        Hold::Instances(_) => format!(
+            "`customresourcecleanup.apiextensions.k8s.io` stays on it until its instances are gone: {}.",
+            awaited()
+        ),
+        Hold::Users(_) => format!(
+            "`kubernetes.io/pvc-protection` stays on it while a Pod on a node names it, even a finished one: {}.",
+            awaited()
+        ),
         Hold::Due(name) if store.stranded(link.key).is_some() => format!("No controller can take `{name}` off it."),
-        Hold::Due(name) => format!("`{name}` has nothing left to wait for, and its controller is about to take it off."),
+        Hold::Due(name) => {
+            format!("`{name}` has nothing left to wait for, and its controller is about to take it off.")
+        }
         Hold::Finalizer(name) => {
             let keeper = keeper_of(name);
-            format!("The finalizer `{name}` holds it. Normally {} takes it off after {}.", keeper.controller, keeper.clean_up)
+            format!(
+                "The finalizer `{name}` holds it. Normally {} takes it off after {}.",
+                keeper.controller, keeper.clean_up
+            )
         }
         Hold::NamespaceFinalizer(name) => {
-            format!("`{name}` in `spec.finalizers` holds it. Normally {} takes it off through `/finalize`.", keeper_of(name).controller)
+            format!(
+                "`{name}` in `spec.finalizers` holds it. Normally {} takes it off through `/finalize`.",
+                keeper_of(name).controller
+            )
         }
         Hold::GracePeriod => format!(
             "It is in its grace period of {} s. The kubelet on node {} removes it once its containers have stopped; \
@@ -54,11 +72,19 @@ fn describe_hold(store: &Store, link: &Link, hold: &Hold, is_busy: bool) -> Stri
             )
         }
         Hold::Outside(message) if message.contains("Discovery") => {
-            format!("The namespace controller cannot list every kind: {message}. `kubectl get apiservices` shows which API is down.")
+            format!(
+                "The namespace controller cannot list every kind: {message}. `kubectl get apiservices` shows which API is down."
+            )
         }
-        Hold::Outside(message) => format!("It waits for content that is not in the paste: {message}. Paste those objects too."),
-        Hold::Stranded(Stranded::NamespaceGone) => "Its Namespace was removed by force, so every update gets 404.".into(),
-        Hold::Stranded(Stranded::DefinitionGone) => "Its definition was removed by force, so no request reaches it.".into(),
+        Hold::Outside(message) => {
+            format!("It waits for content that is not in the paste: {message}. Paste those objects too.")
+        }
+        Hold::Stranded(Stranded::NamespaceGone) => {
+            "Its Namespace was removed by force, so every update gets 404.".into()
+        }
+        Hold::Stranded(Stranded::DefinitionGone) => {
+            "Its definition was removed by force, so no request reaches it.".into()
+        }
         Hold::Forgotten => "No finalizer holds it, but it takes one more DELETE or update to remove it.".into(),
         Hold::Live => format!("It is not being deleted{}.", why_live(store, link.key, link.waiter, is_busy)),
     }
@@ -66,7 +92,8 @@ fn describe_hold(store: &Store, link: &Link, hold: &Hold, is_busy: bool) -> Stri
 
 fn why_live(store: &Store, key: Key, waiter: Option<Key>, is_busy: bool) -> String {
     let references = store.get(key).map_or(&[][..], |object| &object.owners);
-    let is_awaited_dependent = references.iter().any(|owner| Some(follow(store, key, owner)) == waiter.map(Owner::Waiting));
+    let is_awaited_dependent =
+        references.iter().any(|owner| Some(follow(store, key, owner)) == waiter.map(Owner::Waiting));
     match obstacle(store, key) {
         Some((reference, obstacle)) => format!(
             ": the collector cannot follow its reference to {}, because {}",

@@ -64,11 +64,14 @@ pub fn remedies(store: &Store, link: &Link) -> Vec<(Key, Remedy)> {
     });
     // Every cycle of waiting passes through a blocking reference, which can be cut.
     let cut = link.loops_to.iter().filter_map(|above| {
-        let blocks = |dependent: Key, owner: Key| store.get(dependent).zip(store.get(owner)).is_some_and(|(d, o)| d.blocks(o));
+        let blocks =
+            |dependent: Key, owner: Key| store.get(dependent).zip(store.get(owner)).is_some_and(|(d, o)| d.blocks(o));
         let edges = [Some((*above, link.key)), link.waiter.map(|waiter| (link.key, waiter))];
         edges.into_iter().flatten().find(|(dependent, owner)| blocks(*dependent, *owner))
     });
-    own.map(|remedy| (link.key, remedy)).chain(cut.map(|(dependent, owner)| (dependent, Remedy::Unblock(owner)))).collect()
+    own.map(|remedy| (link.key, remedy))
+        .chain(cut.map(|(dependent, owner)| (dependent, Remedy::Unblock(owner))))
+        .collect()
 }
 
 impl Remedy {
@@ -87,13 +90,17 @@ impl Remedy {
                 return Some(Instruction::Line(lines::create_namespace(&identity.namespace)));
             }
             (Self::RestoreDefinition | Self::RestoreNamespace, _) | (_, Some(_)) => return None,
-            (Self::Finalize, _) => return identity.kind.is(NAMESPACE).then(|| Instruction::Line(lines::finalize(identity))),
+            (Self::Finalize, _) => {
+                return identity.kind.is(NAMESPACE).then(|| Instruction::Line(lines::finalize(identity)));
+            }
             (Self::Unblock(owner), _) => Order::set_blocking(reference(owner, |blocking| blocking)?, false),
             (Self::Disown(owner), _) => Order::drop_owner(reference(owner, |_| true)?),
             (Self::DeleteAgain | Self::DeleteLive, _) => Order::delete(None).without_waiting(),
             (Self::ForceDelete, _) => Order::force_delete().without_waiting(),
             (Self::DropFinalizer(name), _) => Order::drop_finalizer(object, name)?,
-            (Self::DropAllFinalizers, _) => object.lifecycle.finalizers.first().map(|_| Order::drop_all_finalizers())?,
+            (Self::DropAllFinalizers, _) => {
+                object.lifecycle.finalizers.first().map(|_| Order::drop_all_finalizers())?
+            }
         }))
     }
 
@@ -118,11 +125,17 @@ impl Remedy {
             Self::RestoreDefinition | Self::RestoreNamespace | Self::DeleteLive => Vec::new(),
             Self::DeleteAgain if !sample.waits_for_dependents() => Vec::new(),
             Self::DeleteAgain => vec![format!("The wait of {objects} for its dependents.")],
-            Self::Unblock(owner) | Self::Disown(owner) => vec![format!("The wait of {} for {objects}.", store.label(*owner))],
+            Self::Unblock(owner) | Self::Disown(owner) => {
+                vec![format!("The wait of {} for {objects}.", store.label(*owner))]
+            }
             Self::DropFinalizer(name) => vec![finalizer(name)],
             Self::DropAllFinalizers => sample.lifecycle.finalizers.iter().map(finalizer).collect(),
-            Self::ForceDelete => vec![format!("The kubelet's word that the containers of {objects} have stopped: they may keep running.")],
-            Self::Finalize => vec![format!("The clean-up of {objects}: whatever is still in it stays in storage, and returns with a namespace of that name.")],
+            Self::ForceDelete => vec![format!(
+                "The kubelet's word that the containers of {objects} have stopped: they may keep running."
+            )],
+            Self::Finalize => vec![format!(
+                "The clean-up of {objects}: whatever is still in it stays in storage, and returns with a namespace of that name."
+            )],
         }
     }
 }

@@ -83,7 +83,14 @@ impl Attempt {
         let look = (simulation.settle() > 0).then(|| look_at(&original.store, key));
         let links = if simulation.store.get(key).is_some() { chain(&simulation, key) } else { Vec::new() };
         let commands = Vec::from_iter(look);
-        let way = Way { title: String::new(), commands, skipped: Vec::new(), leaves: Vec::new(), takes: Vec::new(), risk: Risk::None };
+        let way = Way {
+            title: String::new(),
+            commands,
+            skipped: Vec::new(),
+            leaves: Vec::new(),
+            takes: Vec::new(),
+            risk: Risk::None,
+        };
         Self { before: simulation.store.clone(), simulation, key, links, way }
     }
 
@@ -118,10 +125,12 @@ impl Attempt {
         for (key, remedy) in moves {
             let identity = self.simulation.store.identity(key);
             let Some(instruction) = remedy.instruction(&self.simulation.store, key) else { continue };
-            let batch = batches.entry((remedy, instruction, identity.kind.qualified.clone(), identity.namespace.clone())).or_default();
+            let batch = batches
+                .entry((remedy, instruction, identity.kind.qualified.clone(), identity.namespace.clone()))
+                .or_default();
             if batch.last() != Some(&key) {
- batch.push(key);
-}
+                batch.push(key);
+            }
         }
         let mut wrote = false;
         for ((remedy, instruction, ..), keys) in batches {
@@ -135,7 +144,8 @@ impl Attempt {
     fn run(&mut self, remedy: &Remedy, instruction: &Instruction, keys: &[Key]) -> bool {
         let store = &self.simulation.store;
         // An earlier command may have moved a list's entries. Those objects wait for the next pass.
-        let keys: Vec<_> = keys.iter().copied().filter(|key| remedy.instruction(store, *key).as_ref() == Some(instruction)).collect();
+        let keys: Vec<_> =
+            keys.iter().copied().filter(|key| remedy.instruction(store, *key).as_ref() == Some(instruction)).collect();
         let Some((first, sample)) = keys.first().and_then(|key| Some((*key, store.get(*key)?))) else { return false };
         let line = match instruction {
             Instruction::Order(order) => order.line(store, &keys),

@@ -11,7 +11,8 @@ const SHOP: &str = include_str!("../../../tests/samples/shop-list.yaml");
 
 /// An object in namespace `demo` whose uid is its name. Owners are `Kind/name`, with `?` after one that is not blocked.
 fn object(id: &str, owners: &[&str], finalizers: &[&str]) -> Value {
-    let parts = |id: &str| id.trim_end_matches('?').split_once('/').map(|(a, b)| (a.to_string(), b.to_string())).unwrap();
+    let parts =
+        |id: &str| id.trim_end_matches('?').split_once('/').map(|(a, b)| (a.to_string(), b.to_string())).unwrap();
     let version = |kind: &str| if kind == "Widget" { "example.com/v1" } else { "v1" };
     let reference = |owner: &&str| {
         let (kind, name) = parts(owner);
@@ -19,7 +20,8 @@ fn object(id: &str, owners: &[&str], finalizers: &[&str]) -> Value {
     };
     let (kind, name) = parts(id);
     let owners: Vec<_> = owners.iter().map(reference).collect();
-    let metadata = json!({"name": name, "namespace": "demo", "uid": name, "ownerReferences": owners, "finalizers": finalizers});
+    let metadata =
+        json!({"name": name, "namespace": "demo", "uid": name, "ownerReferences": owners, "finalizers": finalizers});
     json!({"apiVersion": version(&kind), "kind": kind, "metadata": metadata})
 }
 

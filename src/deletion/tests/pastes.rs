@@ -23,7 +23,10 @@ fn real_output_is_stored_unchanged_and_at_rest() {
 #[test]
 fn the_only_namespace_is_the_default_and_can_be_deleted() {
     let mut simulation = load(SHOP, MissingOwners::Present).unwrap().simulation;
-    assert_eq!(simulation.run("kubectl delete deploy web").output, "deployment.apps \"web\" deleted from shop namespace\n");
+    assert_eq!(
+        simulation.run("kubectl delete deploy web").output,
+        "deployment.apps \"web\" deleted from shop namespace\n"
+    );
     play(&mut simulation, "kubectl delete ns shop");
     assert!(names(&simulation).contains(&"backup-manual-9kxc7".into()));
     assert!(!names(&simulation).contains(&"db-0".into()));

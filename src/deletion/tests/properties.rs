@@ -12,19 +12,24 @@ const HOLD: &str = "example.com/hold";
 const KINDS: [&str; 6] = ["ConfigMap", "ConfigMap", "Secret", "Widget", "Pod", "PersistentVolumeClaim"];
 
 fn random_graph(rng: &mut Rng) -> Vec<Value> {
-    let ids: Vec<_> = (0..rng.usize(2..9)).map(|index| format!("{}/o{index}", KINDS[rng.usize(..KINDS.len())])).collect();
+    let ids: Vec<_> =
+        (0..rng.usize(2..9)).map(|index| format!("{}/o{index}", KINDS[rng.usize(..KINDS.len())])).collect();
     let member = |id: &String| {
         let count = rng.usize(..3);
         let chosen = rng.choose_multiple(&ids, count);
-        let owners: Vec<_> = chosen.iter().map(|owner| format!("{owner}{}", if rng.u8(..4) == 0 { "?" } else { "" })).collect();
-        let finalizers = [&[][..], &[], &[], &[HOLD], &[HOLD, "example.com/other"], &["orphan"], &["foregroundDeletion", HOLD]];
+        let owners: Vec<_> =
+            chosen.iter().map(|owner| format!("{owner}{}", if rng.u8(..4) == 0 { "?" } else { "" })).collect();
+        let finalizers =
+            [&[][..], &[], &[], &[HOLD], &[HOLD, "example.com/other"], &["orphan"], &["foregroundDeletion", HOLD]];
         let mut value = object(id, &owners.iter().map(String::as_str).collect::<Vec<_>>(), finalizers[rng.usize(..7)]);
         if value["kind"] == "Pod" && rng.bool() {
-            let volume = json!({"name": "v", "persistentVolumeClaim": {"claimName": format!("o{}", rng.usize(..ids.len()))}});
+            let volume =
+                json!({"name": "v", "persistentVolumeClaim": {"claimName": format!("o{}", rng.usize(..ids.len()))}});
             value["spec"] = json!({"nodeName": "node-1", "volumes": [volume]});
         }
         if rng.u8(..20) == 0 {
-            let unserved = json!({"apiVersion": "extensions/v1beta1", "kind": "Deployment", "name": "old", "uid": "old"});
+            let unserved =
+                json!({"apiVersion": "extensions/v1beta1", "kind": "Deployment", "name": "old", "uid": "old"});
             value["metadata"]["ownerReferences"].as_array_mut().unwrap().push(unserved);
         }
         value
@@ -39,7 +44,10 @@ fn random_delete(rng: &mut Rng, objects: &[Value]) -> String {
     let (kind, name) = (target["kind"].as_str().unwrap(), target["metadata"]["name"].as_str().unwrap());
     match rng.u8(..12) {
         0 => "kubectl delete crd widgets.example.com".into(),
-        _ => format!("kubectl delete {kind} {name} --cascade={}", ["background", "foreground", "foreground", "orphan"][rng.usize(..4)]),
+        _ => format!(
+            "kubectl delete {kind} {name} --cascade={}",
+            ["background", "foreground", "foreground", "orphan"][rng.usize(..4)]
+        ),
     }
 }
 
@@ -98,7 +106,9 @@ fn orphan_starts_no_dependents_deletion() {
 fn nothing_with_a_custom_finalizer_is_removed() {
     for_seeds(300, |rng, objects, seed| {
         let mut simulation = simulate(&objects);
-        let held = |simulation: &Simulation| simulation.store.objects().filter(|(_, object)| object.lifecycle.has(HOLD)).count();
+        let held = |simulation: &Simulation| {
+            simulation.store.objects().filter(|(_, object)| object.lifecycle.has(HOLD)).count()
+        };
         let before = held(&simulation);
         for _ in 0..4 {
             simulation.run(&random_delete(rng, &objects));

@@ -5,7 +5,8 @@ use crate::server::delete::namespace_finalizers;
 use crate::value::{Map, equal, items_of, text_of};
 
 fn cases(file: &str) -> Vec<Value> {
-    let text = std::fs::read_to_string(std::path::Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/recordings").join(file));
+    let text =
+        std::fs::read_to_string(std::path::Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/recordings").join(file));
     text.unwrap().lines().map(|line| serde_json::from_str(line).unwrap()).collect()
 }
 
@@ -75,7 +76,8 @@ fn terminal_output(case: &Value) -> Vec<String> {
         let command = with_uids(&mut simulation, text_of(&step["command"]));
         let reply = simulation.run(&command);
         simulation.settle();
-        let printed = reply.output + &reply.error.as_ref().map(|error| format!("{}\n", error.message)).unwrap_or_default();
+        let printed =
+            reply.output + &reply.error.as_ref().map(|error| format!("{}\n", error.message)).unwrap_or_default();
         let wanted = text_of(&step["output"]);
         let agrees = matches(wanted, &printed) && step["ok"] == reply.error.is_none();
         (!agrees).then(|| format!("{command}\n--- got\n{printed}--- want\n{wanted}"))

@@ -55,7 +55,8 @@ fn forecasts_tell_the_policies_apart() {
         object("Secret/b", &["ConfigMap/a"], BACKUP),
         object("Secret/unrelated", &[], &[]),
     ]);
-    let counts = forecasts(&simulation, key_of(&simulation, "a")).map(|f| (f.removed.len(), f.left.len(), f.hanging.len()));
+    let counts =
+        forecasts(&simulation, key_of(&simulation, "a")).map(|f| (f.removed.len(), f.left.len(), f.hanging.len()));
     assert_eq!(counts, [(1, 0, 1), (0, 0, 2), (1, 1, 0)]);
 }
 
@@ -70,6 +71,9 @@ fn steps_that_race_say_so() {
     assert_eq!(races(&[a.clone(), b.clone()]), []);
     let unblocked = [object("ConfigMap/a", &[], BACKUP), object("Secret/b", &["ConfigMap/a?"], &[])];
     assert_eq!(races(&unblocked), [Race::NonBlockingReference]);
-    assert_eq!(races(&[a, b.clone(), object("Secret/c", &["ConfigMap/a", "ConfigMap/b"], BACKUP)])[0], Race::SeveralOwners);
+    assert_eq!(
+        races(&[a, b.clone(), object("Secret/c", &["ConfigMap/a", "ConfigMap/b"], BACKUP)])[0],
+        Race::SeveralOwners
+    );
     assert_eq!(races(&[object("ConfigMap/a", &["ConfigMap/b"], &[]), b]), [Race::CycleGuard]);
 }

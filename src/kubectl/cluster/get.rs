@@ -63,7 +63,8 @@ impl GetCommand {
 }
 
 fn layout(output: &str) -> Option<Layout> {
-    let column = |text: &str| text.split_once(':').and_then(|(heading, path)| Some((heading.into(), FieldPath::read(path)?)));
+    let column =
+        |text: &str| text.split_once(':').and_then(|(heading, path)| Some((heading.into(), FieldPath::read(path)?)));
     Some(match output.split_once('=').unwrap_or((output, "")) {
         ("", _) => Layout::Table,
         ("wide", _) => Layout::Wide,
@@ -96,7 +97,9 @@ impl FieldPath {
     }
 
     pub fn find<'a>(&self, root: &'a Value) -> Vec<&'a Value> {
-        self.0.iter().fold(vec![root], |values, step| values.into_iter().flat_map(|value| children(value, step)).collect())
+        self.0
+            .iter()
+            .fold(vec![root], |values, step| values.into_iter().flat_map(|value| children(value, step)).collect())
     }
 }
 

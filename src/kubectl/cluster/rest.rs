@@ -50,13 +50,16 @@ impl RestRequest {
     fn new(method: Method, url: &str, body: Body) -> Result<Self, Problem> {
         let (path, query) = url.split_once('?').unwrap_or((url, ""));
         let segments: Vec<_> = path.split('/').filter(|segment| !segment.is_empty()).collect();
-        let (api_version, rest) = match segments.get(segments.iter().position(|s| matches!(*s, "api" | "apis")).unwrap_or(0)..) {
-            Some(["api", version, rest @ ..]) => ((*version).to_string(), rest),
-            Some(["apis", group, version, rest @ ..]) => (format!("{group}/{version}"), rest),
-            _ => (String::new(), &[][..]),
-        };
+        let (api_version, rest) =
+            match segments.get(segments.iter().position(|s| matches!(*s, "api" | "apis")).unwrap_or(0)..) {
+                Some(["api", version, rest @ ..]) => ((*version).to_string(), rest),
+                Some(["apis", group, version, rest @ ..]) => (format!("{group}/{version}"), rest),
+                _ => (String::new(), &[][..]),
+            };
         let (namespace, resource, name) = match (method, rest) {
-            (Method::Put, [resource @ "namespaces", name, "finalize"]) | (Method::Delete, [resource, name]) => ("", resource, name),
+            (Method::Put, [resource @ "namespaces", name, "finalize"]) | (Method::Delete, [resource, name]) => {
+                ("", resource, name)
+            }
             (Method::Delete, ["namespaces", namespace, resource, name]) => (*namespace, resource, name),
             (Method::Put, _) => return Err(unsupported("A PUT goes only to `/api/v1/namespaces/NAME/finalize` here")),
             (Method::Delete, _) => {
@@ -71,8 +74,10 @@ impl RestRequest {
     /// The `DeleteOptions`. The API server reads the query only if there is no body.
     pub fn delete_options(&self) -> Result<Value, Problem> {
         match &self.body {
-            Body::Text(text) if !text.trim().is_empty() => serde_json::from_str(text)
-                .map_err(|error| Problem { code: Some(400), ..Problem::new(format!("The body is not JSON: {error}.")) }),
+            Body::Text(text) if !text.trim().is_empty() => serde_json::from_str(text).map_err(|error| Problem {
+                code: Some(400),
+                ..Problem::new(format!("The body is not JSON: {error}."))
+            }),
             Body::Empty | Body::Text(_) => Ok(self.query.split('&').filter_map(parameter).collect::<Map>().into()),
             _ => Err(Problem::new("kubedry reads no files. Put the options in the URL: `?propagationPolicy=Orphan`.")),
         }
@@ -100,7 +105,8 @@ pub fn read_raw(words: &[String], method: Method, stdin: Body) -> Result<RestReq
 }
 
 pub fn read_curl(words: &[String], stdin: Body) -> Result<RestRequest, Problem> {
-    let after = |names: &[&str]| words.windows(2).find(|pair| names.contains(&pair[0].as_str())).map(|pair| pair[1].as_str());
+    let after =
+        |names: &[&str]| words.windows(2).find(|pair| names.contains(&pair[0].as_str())).map(|pair| pair[1].as_str());
     let attached = words.iter().find_map(|word| word.strip_prefix("-X"));
     let method = match after(&["-X", "--request"]).or(attached) {
         Some("DELETE") => Method::Delete,

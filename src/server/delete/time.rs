@@ -45,7 +45,11 @@ mod tests {
 
     #[test]
     fn converts_both_ways() {
-        let known = [("1970-01-01T00:00:00Z", 0), ("2000-02-29T23:59:59Z", 951_868_799), ("2100-03-01T00:00:00Z", 4_107_542_400)];
+        let known = [
+            ("1970-01-01T00:00:00Z", 0),
+            ("2000-02-29T23:59:59Z", 951_868_799),
+            ("2100-03-01T00:00:00Z", 4_107_542_400),
+        ];
         for (written, count) in known {
             assert_eq!((seconds(written), text(count).as_str()), (Some(count), written));
         }
