@@ -64,10 +64,11 @@ impl Simulation {
 
     /// The object that the API server would make of a manifest, under the given name and uid.
     pub(in crate::deletion) fn create(&self, mut manifest: Value, identity: &Identity, uid: &str) -> Created {
-        set_identity(&mut manifest, identity, None);
+        set_identity(&mut manifest, identity, uid);
         let definition = self.definition(&identity.kind, &manifest);
         let mut created = server::create(&manifest, &self.context(definition.as_ref()));
-        set_identity(&mut created.object, identity, Some(uid));
+        // The server takes a custom kind without a definition to be namespaced.
+        set_identity(&mut created.object, identity, uid);
         created
     }
 
@@ -122,10 +123,10 @@ impl Simulation {
     }
 }
 
-fn set_identity(object: &mut Value, identity: &Identity, uid: Option<&str>) {
+fn set_identity(object: &mut Value, identity: &Identity, uid: &str) {
     if let Some(metadata) = object.get_mut("metadata").and_then(Value::as_object_mut) {
         put(metadata, "name", Some(identity.name.as_str().into()));
         put(metadata, "namespace", identity.kind.namespaced.then(|| Value::from(&*identity.namespace)));
-        put(metadata, "uid", uid.map(Value::from));
+        put(metadata, "uid", Some(uid.into()));
     }
 }

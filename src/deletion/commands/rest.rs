@@ -44,7 +44,7 @@ impl Simulation {
             Outcome::Changed(next) if reply.effects.is_empty() => next.value(),
             _ => self.store.get(key).unwrap_or(&stored).value(),
         };
-        reply.print(&answer.to_string());
+        reply.print(&kind_first(answer).to_string());
         Ok(())
     }
 
@@ -92,4 +92,13 @@ fn success(identity: &Identity, removed: &Object) -> Value {
     ];
     let details: Map = fields.into_iter().filter_map(|(key, text)| Some((key.into(), text?.into()))).collect();
     json!({"kind": "Status", "apiVersion": "v1", "metadata": {}, "status": "Success", "details": details})
+}
+
+fn kind_first(mut object: Value) -> Value {
+    if let Some(fields) = object.as_object_mut()
+        && let Some(kind) = fields.shift_remove("kind")
+    {
+        fields.shift_insert(0, "kind".into(), kind);
+    }
+    object
 }

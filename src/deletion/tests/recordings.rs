@@ -102,7 +102,7 @@ fn random_graphs() {
 
 #[test]
 fn transcripts() {
-    replay("transcripts/deletion.jsonl", terminal_output);
+    replay("transcripts.jsonl", terminal_output);
 }
 
 #[test]
