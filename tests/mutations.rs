@@ -5,6 +5,7 @@
 #![allow(clippy::unwrap_used, reason = "the helpers of a test")]
 
 use fastrand::Rng;
+use kubedry::{Cluster, ClusterOptions, MissingOwners};
 use kubedry::{CreateRequest, Mode, PatchRequest, PatchType, Subresource, apply_patch, create_patch, parse};
 use serde_json::{Value, json};
 
@@ -131,6 +132,57 @@ fn any_edit_gets_an_answer_and_a_json_patch_makes_it() {
             let mut applying = PatchRequest::new(request.original, created.text);
             (applying.patch_type, applying.mode) = (PatchType::Json, Some(Mode::Rfc));
             assert_eq!(serde_json::from_str::<Value>(&apply_patch(&applying).unwrap().text).unwrap(), modified);
+        }
+    });
+}
+
+fn odd_command(random: &mut Rng, recorded: &str) -> String {
+    const ODD_WORDS: &str = "get replace create --all -A --force --grace-period=-9223372036854775808 --grace-period=0 \
+        --grace-period=9223372036854775807 --cascade --cascade=orphan --wait=false -l -lé=, -o -oyaml -ojsonpath={é --raw \
+        /api/v1/namespaces/é/ -f - ns all , / é '' | jq --subresource=status --dry-run=server";
+    let mut words: Vec<_> = recorded.split(' ').map(String::from).collect();
+    for _ in 0..random.usize(..4).saturating_sub(1) {
+        let at = random.usize(1..words.len());
+        words.splice(at..at + random.usize(..2), [word(random, ODD_WORDS)]);
+    }
+    words.join(" ")
+}
+
+fn id_of(object: &Value) -> String {
+    let text = |pointer| object.pointer(pointer).and_then(Value::as_str).unwrap_or_default();
+    match text("/metadata/namespace") {
+ "" => format!("{} {}", text("/kind"), text("/metadata/name")),
+ namespace => format!("{} {namespace}/{}", text("/kind"), text("/metadata/name")),
+}
+}
+
+/// Any commands that are offered for a terminating object must run, and remove it.
+fn check_way_out(mut cluster: Cluster, object: &Value) {
+ let stuck = cluster.why_stuck(&id_of(object)).unwrap();
+ assert!(!stuck.chain.is_empty(), "{object}");
+ for command in &stuck.commands {
+   assert_eq!(cluster.run(command).err(), None, "{command}");
+   cluster.settle();
+ }
+ assert!(stuck.commands.is_empty() || cluster.why_stuck(&id_of(object)).is_none(), "{stuck:?}");
+}
+
+#[test]
+fn any_cluster_settles_and_can_say_why_an_object_stays() {
+    for_seeds(&["deletion", "deletion-stories", "deletion-random"], "0..200", |random, case| {
+        let objects = json!({"apiVersion": "v1", "kind": "List", "items": mutated(random, &case["objects"])});
+        let mut options = ClusterOptions::default();
+        options.missing_owners = if random.bool() { MissingOwners::Gone } else { MissingOwners::Present };
+        let Ok(mut cluster) = Cluster::new(&objects.to_string(), options) else { return };
+        for step in case["steps"].as_array().unwrap() {
+            _ = cluster.run(&odd_command(random, step["command"].as_str().unwrap()));
+            let mut steps = std::iter::from_fn(|| cluster.step());
+            assert!(steps.nth(10_000).is_none(), "it never settles");
+            let stuck =
+                cluster.objects().into_iter().filter(|object| object["metadata"]["deletionTimestamp"].is_string());
+            for object in stuck.filter(|object| object["metadata"]["deletionTimestamp"] != "") {
+                check_way_out(cluster.clone(), &object);
+            }
         }
     });
 }
