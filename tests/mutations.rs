@@ -151,20 +151,20 @@ fn odd_command(random: &mut Rng, recorded: &str) -> String {
 fn id_of(object: &Value) -> String {
     let text = |pointer| object.pointer(pointer).and_then(Value::as_str).unwrap_or_default();
     match text("/metadata/namespace") {
- "" => format!("{} {}", text("/kind"), text("/metadata/name")),
- namespace => format!("{} {namespace}/{}", text("/kind"), text("/metadata/name")),
-}
+        "" => format!("{} {}", text("/kind"), text("/metadata/name")),
+        namespace => format!("{} {namespace}/{}", text("/kind"), text("/metadata/name")),
+    }
 }
 
 /// Any commands that are offered for a terminating object must run, and remove it.
 fn check_way_out(mut cluster: Cluster, object: &Value) {
- let stuck = cluster.why_stuck(&id_of(object)).unwrap();
- assert!(!stuck.chain.is_empty(), "{object}");
- for command in &stuck.commands {
-   assert_eq!(cluster.run(command).err(), None, "{command}");
-   cluster.settle();
- }
- assert!(stuck.commands.is_empty() || cluster.why_stuck(&id_of(object)).is_none(), "{stuck:?}");
+    let stuck = cluster.why_stuck(&id_of(object)).unwrap();
+    assert!(!stuck.chain.is_empty(), "{object}");
+    for command in &stuck.commands {
+        assert_eq!(cluster.run(command).err(), None, "{command} on {}", Value::from(cluster.objects()));
+        cluster.settle();
+    }
+    assert!(stuck.commands.is_empty() || cluster.why_stuck(&id_of(object)).is_none(), "{stuck:?}");
 }
 
 #[test]
