@@ -27,6 +27,18 @@ pub fn refuse_other_output(text: &str) -> Result<(), Stop> {
     Err(Stop::refusal(text.len() - content.len(), &message))
 }
 
+/// Its first line would go as a prompt, and what is left of it could pass for a patch.
+pub fn refuse_patch_command(text: &str) -> Result<(), Stop> {
+    let content = text.trim_start();
+    let first = content.lines().next().unwrap_or_default();
+    let command = super::after_prompt(first).unwrap_or(first);
+    if command.starts_with("kubectl ") && command.contains(" patch ") {
+        let message = "This is a whole `kubectl patch` command. Give only its patch, without the quotes around it.";
+        return Err(Stop::refusal(text.len() - content.len(), message));
+    }
+    Ok(())
+}
+
 /// Looks for a known cause on the line where reading stopped, and where a value may have run on from.
 pub fn find_cause(text: &str, stop: Stop) -> Stop {
     if !stop.is_syntax {

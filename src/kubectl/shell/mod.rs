@@ -12,6 +12,7 @@ pub use windows::{cmd_quote, powershell_quote, windows_words};
 use crate::value::Problem;
 
 #[derive(Clone, Copy, Debug, PartialEq)]
+#[allow(clippy::enum_variant_names, reason = "PowerShell is its name")]
 pub enum Shell {
     Bash,
     PowerShell,

@@ -125,6 +125,7 @@ fn a_patch_is_stricter_than_a_manifest_and_says_so() {
     assert!(read_patch("{“a”: 1}").unwrap_err().message.contains("curly"));
     assert_eq!(read_patch("[{op: remove, path: /a},]").unwrap().documents, [json!([{"op": "remove", "path": "/a"}])]);
     assert!(read_patch("a: 1\n---\nb: 1").unwrap().notes[0].message.contains("one document"));
+    assert!(read_patch("kubectl patch cm a -p '\ndata: x'").unwrap_err().message.contains("whole `kubectl patch`"));
     assert!(read_patch("# nothing").unwrap_err().message.contains("empty"));
 }
 
