@@ -105,7 +105,8 @@ impl<'a> Subject<'a> {
             Some(message) => (Err(rejection(message, Cause::UnsupportedType)), Trace::default()),
             None => {
                 let outcome = patch::apply(proposal.patch_type, self.document, &proposal.patch, dialect, self.shape);
-                let result = outcome.result.map_err(|error| rejection(error.to_string(), Cause::Patch(error)));
+                let result =
+                    outcome.result.map_err(|error| rejection(error.to_string(), Cause::Patch(Box::new(error))));
                 (result.and_then(|result| self.still_an_object(result)), outcome.trace)
             }
         };

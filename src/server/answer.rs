@@ -57,7 +57,7 @@ pub enum Cause {
     TooLarge,
     /// The body is a list where the patch type takes a map, or the reverse.
     WrongShape,
-    Patch(patch::Error),
+    Patch(Box<patch::Error>),
     WrongType {
         path: Path,
         expected: Expected,

@@ -27,7 +27,7 @@ pub fn create(manifest: &Value, context: &Context) -> Created {
     let findings = target.validate(&object, None, None);
     // The answer is read back from storage.
     target.apply_defaults(&mut object);
-    let refusal = match (target.find_endpoint(None), decoding.mismatches.into_iter().next()) {
+    let refusal = match (target.find_endpoint(&object, None), decoding.mismatches.into_iter().next()) {
         (Err(refusal), _) => Some(refusal),
         (_, Some(mismatch)) => Some(undecodable(manifest, mismatch)),
         _ if !findings.faults.is_empty() => Some(Refusal::invalid(&target.kind_and_name(&object), findings.faults)),

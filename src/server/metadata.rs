@@ -1,7 +1,7 @@
 //! The rules for every object's `metadata`.
 
 use super::edit::{each, empty_map};
-use super::formats::names::{dns_label, label_value, qualified_name};
+use super::formats::names::{completed, dns_label, label_value, qualified_name};
 use super::kinds::{Finalizers, Kind};
 use super::node::Node;
 use crate::schema::{group_of, version_of};
@@ -12,7 +12,10 @@ const MAX_ANNOTATION_BYTES: usize = 256 * 1024;
 const STANDARD_FINALIZERS: [&str; 3] = ["kubernetes", "orphan", "foregroundDeletion"];
 
 pub fn check(metadata: Node, rules: &Kind) {
-    check_name(metadata, rules);
+    if !metadata.has("name") {
+        metadata.get("name").required("name or generateName is required");
+    }
+    metadata.get("name").conforms(rules.name);
     metadata.get("namespace").conforms(dns_label);
     metadata.get("generation").non_negative();
     check_labels(metadata.get("labels"));
@@ -31,16 +34,10 @@ pub fn check(metadata: Node, rules: &Kind) {
     check_finalizer_domains(finalizers, rules.finalizers);
 }
 
-fn check_name(metadata: Node, rules: &Kind) {
-    let (name, prefix) = (metadata.get("name"), metadata.get("generateName"));
-    if prefix.is_set() && !metadata.is_update() {
-        let sample = prefix.text().strip_suffix('-').map_or(prefix.text().into(), |stem| format!("{stem}a"));
-        (rules.name)(&sample).iter().for_each(|complaint| prefix.invalid(complaint));
+pub fn check_name_prefix(prefix: Node, rules: &Kind) {
+    if prefix.is_set() {
+        (rules.name)(&completed(prefix.text())).iter().for_each(|complaint| prefix.invalid(complaint));
     }
-    if !name.is_set() {
-        name.required("name or generateName is required");
-    }
-    name.conforms(rules.name);
 }
 
 pub fn check_labels(labels: Node) {

@@ -58,8 +58,10 @@ pub fn update(stored: &Value, object: &Value, subresource: Option<Subresource>, 
         check_kind(write, &object, &|message| Refusal::new(400, message, Cause::Identity))?;
         let (sent, stored) = (text_at(&object, "metadata.uid"), text_at(write.old, "metadata.uid"));
         if !sent.is_empty() && sent != stored {
-            return Err(write
-                .conflict(&format!("Precondition failed: UID in precondition: {sent}, UID in object meta: {stored}")));
+            return Err(write.conflict(&format!(
+                "StorageError: invalid object, Code: 4, Key: …, ResourceVersion: 0, \
+                 AdditionalErrorMsg: Precondition failed: UID in precondition: {sent}, UID in object meta: {stored}"
+            )));
         }
         answer.warnings.extend(metadata::drop_repeated_owners(&mut object, ""));
         store(write, object, answer)
@@ -71,15 +73,19 @@ type Handler<'a> = &'a dyn Fn(&Write, &mut Answer) -> Result<Stored, Refusal>;
 fn serve(stored: &Value, subresource: Option<Subresource>, context: &Context, handle: Handler) -> Answer {
     let target = Target::of(stored, context);
     let mut old = stored.clone();
-    let mismatches = target.decode(&mut old, Decoder::Json).mismatches;
+    let mut mismatches = target.decode(&mut old, Decoder::Json).mismatches;
     target.apply_defaults(&mut old);
     (target.rules.convert)(&mut old);
+    if !mismatches.is_empty() {
+        // A default may have copied a wrong value to another field.
+        mismatches = target.decode(&mut old, Decoder::Json).mismatches;
+    }
     let mut own_faults: Vec<_> = mismatches.into_iter().map(|mismatch| as_fault(mismatch, &old)).collect();
     // A custom resource's schema passes over what an update leaves unchanged.
     own_faults.extend(target.validate(&old, Some(&old).filter(|_| !target.is_custom()), None).faults);
     let mut answer = Answer {
         result: Ok(Stored { object: Value::Null, changed: false, removed: false }),
-        warnings: target.rules.deprecation.map(String::from).into_iter().collect(),
+        warnings: Vec::new(),
         before: Value::Null,
         trace: Trace::default(),
         merged: None,
@@ -89,7 +95,10 @@ fn serve(stored: &Value, subresource: Option<Subresource>, context: &Context, ha
         unchecked: target.unchecked(stored, subresource),
     };
     let write = Write { target: &target, old: &old, subresource, context };
-    answer.result = target.find_endpoint(subresource).and_then(|()| handle(&write, &mut answer));
+    answer.result = target.find_endpoint(&old, subresource).and_then(|()| {
+        answer.warnings.extend(target.rules.deprecation.map(String::from));
+        handle(&write, &mut answer)
+    });
     answer.warnings = distinct(answer.warnings.into_iter());
     answer.before = old;
     answer
@@ -149,7 +158,7 @@ fn apply(write: &Write, patch: &Value, patch_type: PatchType, answer: &mut Answe
             }
             _ => (500, error.message.as_str()),
         };
-        Refusal::new(code, message.to_owned(), Cause::Patch(error))
+        Refusal::new(code, message.to_owned(), Cause::Patch(Box::new(error)))
     })
 }
 

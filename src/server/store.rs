@@ -1,12 +1,14 @@
 //! The second half of every update: from a decoded object to the stored one.
 
 use super::compare::{order_like, same};
+use super::delete::{DeleteStrategy, Lifecycle};
 use super::edit::{clear, copy, fill, get, set, text_at};
 use super::kinds::{Generation, StatusWrites, Versioning};
 use super::node::review;
 use super::target::{Target, noting};
-use super::{AdjustmentKind, Answer, Cause, Context, Fault, Refusal, Stored, metadata};
-use crate::value::{Subresource, Value, entries_of, equal, go_quote, items_of};
+use super::{Adjustment, AdjustmentKind, Answer, Cause, Context, Fault, Refusal, Stored, metadata};
+use crate::schema::group_of;
+use crate::value::{Path, Subresource, Value, entries_of, equal, go_quote};
 use std::collections::HashSet;
 
 /// etcd's default limit.
@@ -36,11 +38,28 @@ impl Write<'_> {
         if changed && !removed {
             self.check_size(&object)?;
         }
-        if changed || removed || (self.target.rules.has_unstored_default)(self.old) {
+        if changed || removed || self.writes_unseen(answer) {
             let next = text_at(self.old, "metadata.resourceVersion").parse().unwrap_or(0u64).saturating_add(1);
             set(&mut object, "metadata.resourceVersion", self.context.resource_version.unwrap_or(next).to_string());
         }
         Ok(Stored { object, changed, removed })
+    }
+
+    /// Whether a request that leaves the object as it looks is written all the same. A field that the server drops
+    /// only at the end has by then been recorded in `managedFields`.
+    fn writes_unseen(&self, answer: &Answer) -> bool {
+        let Some(sent) = &answer.merged else { return false };
+        let is_recorded = |Adjustment { path, kind }: &Adjustment| {
+            let (sent, old) = (path.get(sent), path.get(self.old));
+            // Of the fields that the server puts back, only a headless Service's address was the user's own.
+            let was_set =
+                sent.is_some_and(|sent| !is_blank(sent) && Some(sent) != old) || old.is_some_and(|old| old == "None");
+            *kind == AdjustmentKind::ServerOwned
+                && !path.starts_with(&Path::of(&["metadata"]))
+                && path.0.len() > 1
+                && was_set
+        };
+        answer.adjustments.iter().any(is_recorded) || (self.target.rules.has_unstored_default)(self.old)
     }
 
     fn check_identity(&self, object: &Value) -> Result<(), Refusal> {
@@ -150,6 +169,10 @@ impl Write<'_> {
     }
 }
 
+fn is_blank(value: &Value) -> bool {
+    value.is_null() || value == "" || value == 0 || value.as_array().is_some_and(Vec::is_empty)
+}
+
 /// Numbers the repeats of each text, so that sets of them compare as multisets.
 fn count_signatures(mut signatures: Vec<String>) -> HashSet<String> {
     signatures.sort_unstable();
@@ -175,10 +198,6 @@ fn keep_system_metadata(object: &mut Value, old: &Value) {
 
 /// Whether nothing holds a terminating object any more.
 fn is_released(object: &Value) -> bool {
-    let metadata = &object["metadata"];
-    let is_held_namespace = object["kind"] == "Namespace" && !items_of(get(object, "spec.finalizers")).is_empty();
-    !metadata["deletionTimestamp"].is_null()
-        && items_of(&metadata["finalizers"]).is_empty()
-        && metadata["deletionGracePeriodSeconds"].as_i64().unwrap_or(0) == 0
-        && !is_held_namespace
+    let strategy = DeleteStrategy::of(group_of(text_at(object, "apiVersion")), text_at(object, "kind"));
+    Lifecycle::read(&object["metadata"]).is_over(strategy, object)
 }

@@ -45,9 +45,16 @@ impl<'a> Target<'a> {
     }
 
     /// Refuses a request to a URL that does not exist.
-    pub fn find_endpoint(&self, subresource: Option<Subresource>) -> Result<(), Refusal> {
+    pub fn find_endpoint(&self, object: &Value, subresource: Option<Subresource>) -> Result<(), Refusal> {
         let cause = match subresource {
             _ if self.is_custom() && self.definition.is_none() && is_builtin_group(&self.group) => Cause::NotServed,
+            Some(_) if !self.has_status && self.is_custom() => {
+                return Err(Refusal::new(
+                    404,
+                    format!("{} not found", self.plural_and_name(object)),
+                    Cause::NoSubresource,
+                ));
+            }
             Some(_) if !self.has_status => Cause::NoSubresource,
             _ => return Ok(()),
         };
@@ -92,6 +99,9 @@ impl<'a> Target<'a> {
     pub fn validate(&self, object: &Value, old: Option<&Value>, subresource: Option<Subresource>) -> Findings {
         review(object, old, &|root| {
             metadata::check(root.get("metadata"), self.rules);
+            if old.is_none() || !self.is_custom() {
+                metadata::check_name_prefix(root.get("metadata.generateName"), self.rules);
+            }
             match subresource {
                 Some(_) => (self.rules.check_status)(root.get("status")),
                 None => (self.rules.check)(root),

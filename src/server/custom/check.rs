@@ -151,16 +151,24 @@ fn check_string(node: Node, text: &str, schema: &Value) {
 fn check_number(node: Node, schema: &Value) {
     let number = node.value.as_f64().unwrap_or_default();
     let is_multiple = |step: f64| ((number / step).round() - number / step).abs() < 1e-9;
-    if schema["multipleOf"].as_f64().is_some_and(|step| step > 0.0 && !is_multiple(step)) {
-        node.invalid(&in_body(node, &format!("should be a multiple of {}", schema["multipleOf"])));
+    // Against an integer, the server cuts the fraction off every bound.
+    let bound =
+        |keyword| schema[keyword].as_f64().map(|bound: f64| if node.value.is_i64() { bound.trunc() } else { bound });
+    match bound("multipleOf") {
+        Some(step) if step <= 0.0 => {
+            node.invalid_as(0.into(), &format!("factor MultipleOf declared for {} must be positive: 0", node.field()));
+        }
+        Some(step) if !is_multiple(step) => node.invalid(&in_body(node, &format!("should be a multiple of {step}"))),
+        _ => {}
     }
     for (keyword, exclusive, side, sign) in
         [("minimum", "exclusiveMinimum", "greater", 1.0), ("maximum", "exclusiveMaximum", "less", -1.0)]
     {
-        let Some(margin) = schema[keyword].as_f64().map(|bound| (number - bound) * sign) else { continue };
+        let Some(bound) = bound(keyword) else { continue };
+        let margin = (number - bound) * sign;
         let or_equal = if schema[exclusive] == true { "" } else { " or equal to" };
         if margin < 0.0 || (margin == 0.0 && or_equal.is_empty()) {
-            node.invalid(&in_body(node, &format!("should be {side} than{or_equal} {}", schema[keyword])));
+            node.invalid(&in_body(node, &format!("should be {side} than{or_equal} {bound}")));
         }
     }
 }

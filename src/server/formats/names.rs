@@ -172,6 +172,11 @@ pub fn sysctl_name(text: &str) -> Vec<String> {
     unless(fits, || format!("must have at most 253 characters and match regex ^({segment}[\\./])*{segment}$"))
 }
 
+/// The start of a name may end in a hyphen, since more follows.
+pub fn completed(prefix: &str) -> String {
+    prefix.strip_suffix('-').map_or(prefix.into(), |stem| format!("{stem}a"))
+}
+
 pub(super) fn unless(holds: bool, complaint: impl Fn() -> String) -> Vec<String> {
     if holds { Vec::new() } else { vec![complaint()] }
 }

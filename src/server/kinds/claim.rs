@@ -2,7 +2,7 @@
 
 use super::Kind;
 use crate::server::compare::{differences, same};
-use crate::server::edit::{clear, copy, fill, get, include};
+use crate::server::edit::{clear, copy, fill, get, include, text_at};
 use crate::server::formats::Quantity;
 use crate::server::formats::names::subdomain;
 use crate::server::node::Node;
@@ -13,8 +13,12 @@ use crate::value::Value;
 pub const RULES: Kind = Kind {
     defaults,
     prepare,
+    // A new claim is stored without its phase. In a cluster, controllers soon annotate it.
+    has_unstored_default: |claim| {
+        get(claim, "status.phase") == "Pending" && get(claim, "metadata.annotations").is_null()
+    },
     check,
-    unchecked: &["data sources, the default StorageClass, and whether the claim's class lets it grow"],
+    unchecked: &["the default StorageClass, and whether the claim's class lets it grow"],
     ..Kind::PLAIN
 };
 
@@ -28,7 +32,15 @@ fn prepare(claim: &mut Value, old: Option<&Value>) {
     if old.is_none() {
         include(claim, "metadata.finalizers", "kubernetes.io/pvc-protection".into());
     }
-    clear(claim, "spec.dataSourceRef.namespace");
+    // A source in another namespace is a feature that is off.
+    if !get(claim, "spec.dataSourceRef.namespace").is_null() {
+        clear(claim, "spec.dataSourceRef");
+    }
+    // The older field takes only claims and snapshots, and anything else in it is dropped.
+    let is_known = matches!(text_at(claim, "spec.dataSource.kind"), "PersistentVolumeClaim" | "VolumeSnapshot");
+    if !is_known && get(claim, "spec.dataSourceRef").is_null() {
+        clear(claim, "spec.dataSource");
+    }
     fill(claim, "spec.dataSourceRef", get(claim, "spec.dataSource").clone());
     fill(claim, "spec.dataSource", get(claim, "spec.dataSourceRef").clone());
 }
@@ -64,6 +76,19 @@ pub fn check_claim_spec(spec: Node) {
         false => storage.required(""),
     }
     check_class_and_mode(spec);
+    for field in ["dataSource", "dataSourceRef"] {
+        spec.with(field, |source| {
+            source.require_all(&["name", "kind"]);
+            if source.text_at("apiGroup").is_empty() && source.text_at("kind") != "PersistentVolumeClaim" {
+                source.invalid_as(
+                    source.text_at("kind").into(),
+                    "must be 'PersistentVolumeClaim' when referencing the default apiGroup",
+                );
+            } else if !source.text_at("apiGroup").is_empty() {
+                source.get("apiGroup").conforms(subdomain);
+            }
+        });
+    }
 }
 
 pub fn check_positive(amount: Node) {

@@ -1,12 +1,12 @@
 //! Namespace and Node.
 
 use super::Kind;
+use super::address::{check_one_per_family, check_range, warn_of_range};
 use crate::server::edit::{copy, each, fill, get, include, literal, put_in, set};
 use crate::server::formats::names::{dns_label, label_value, qualified_name};
-use crate::server::formats::parse_cidr;
 use crate::server::node::Node;
 use crate::server::pod::{check_amounts, check_taint_effect, round_amounts};
-use crate::value::Value;
+use crate::value::{Value, text_of};
 use std::collections::HashSet;
 
 pub const NAMESPACE_RULES: Kind = Kind {
@@ -68,9 +68,9 @@ fn default_node(node: &mut Value) {
 fn check_node(node: Node) {
     let spec = node.get("spec");
     check_taints(spec.unnamed().get("taints").named("metadata.taints"));
-    for range in spec.get("podCIDRs").items().filter(|range| parse_cidr(range.text()).is_none()) {
-        range.invalid("must be a valid CIDR value, (e.g. 10.9.8.0/24 or 2001:db8::/64)");
-    }
+    spec.each("podCIDRs", check_range);
+    spec.each("podCIDRs", warn_of_range);
+    check_one_per_family(spec.get("podCIDRs"), text_of, "CIDR");
     for (field, name) in [("podCIDRs", "podCIDR"), ("providerID", "providerID")] {
         let field = spec.get(field);
         if field.changed() && !field.old().is_null() {

@@ -70,14 +70,16 @@ fn check_secret(secret: Node) {
     let absent = |keys: &'static [&str]| keys.iter().map(|key| data.key(key)).filter(|entry| !entry.is_set());
     match secret.text_at("type").strip_prefix("kubernetes.io/").unwrap_or_default() {
         "service-account-token" => {
-            drop(secret.get("metadata.annotations").key("kubernetes.io/service-account.name").require())
+            secret.get("metadata.annotations").key("kubernetes.io/service-account.name").require();
         }
         "dockercfg" => check_docker_config(data.key(".dockercfg")),
         "dockerconfigjson" => check_docker_config(data.key(".dockerconfigjson")),
         "basic-auth" if absent(&["username", "password"]).count() == 2 => {
             absent(&["username", "password"]).for_each(|entry| entry.required(""));
         }
-        "ssh-auth" => drop(data.key("ssh-privatekey").require()),
+        "ssh-auth" => {
+            data.key("ssh-privatekey").require();
+        }
         "tls" => {
             absent(&["tls.crt", "tls.key"]).for_each(|entry| entry.required(""));
             warn_of_missing_pem(data);

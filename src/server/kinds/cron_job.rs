@@ -10,7 +10,7 @@ pub const RULES: Kind = Kind {
     defaults,
     prepare,
     check,
-    unchecked: &[pod::UNCHECKED, "whether a `timeZone` of the form Region/City exists"],
+    unchecked: &[pod::UNCHECKED, pod::FEATURES, "whether a `timeZone` of the form Region/City exists"],
     unchecked_status: &[],
     ..Kind::PLAIN
 };

@@ -1,4 +1,4 @@
-use super::service::check_host_name;
+use super::address::check_host_name;
 use super::{Generation, Kind};
 use crate::server::formats::ip_address;
 use crate::server::formats::names::{dns_1035_label, port_name, subdomain, wildcard_subdomain};
@@ -13,7 +13,7 @@ pub const RULES: Kind = Kind {
             check_host_name(entry.get("hostname"));
         });
     },
-    unchecked: &["backends that are a `resource`, and the default IngressClass"],
+    unchecked: &["the default IngressClass"],
     unchecked_status: &[],
     ..Kind::PLAIN
 };
@@ -78,7 +78,7 @@ fn check_backend(backend: Node) {
     match (backend.has("service"), backend.has("resource")) {
         (true, true) => return refuse("cannot set both resource and service backends"),
         (false, false) => return refuse("resource or service backend is required"),
-        (false, true) => return,
+        (false, true) => return backend.get("resource").require_all(&["kind", "name"]),
         (true, false) => backend.get("service.name").require_format(dns_1035_label),
     }
     let (name, number) = (backend.get("service.port.name"), backend.get("service.port.number"));

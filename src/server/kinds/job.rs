@@ -1,4 +1,4 @@
-use super::{Generation, Kind, job_policy, workload};
+use super::{Generation, Kind, job_policy, job_status, workload};
 use crate::server::compare::{differences, same};
 use crate::server::edit::{clear, empty_map, fill, get, put_in, text_at};
 use crate::server::node::Node;
@@ -11,9 +11,9 @@ pub const RULES: Kind = Kind {
     prepare,
     has_unstored_default,
     check,
-    check_status: |status| workload::check_counts(status, &[]),
+    check_status: job_status::check,
     unchecked: workload::UNCHECKED,
-    unchecked_status: &["how a Job's conditions, times and indexes must agree"],
+    unchecked_status: &["`uncountedTerminatedPods`, and conditions that depend on a `successPolicy`"],
     ..Kind::PLAIN
 };
 
@@ -82,7 +82,7 @@ fn has_unstored_default(job: &Value) -> bool {
 fn check(job: Node) {
     let spec = job.get("spec");
     let selector = spec.get("selector");
-    if !job.is_update() && !spec.get("manualSelector").is_true() {
+    if selector.is_set() && !spec.get("manualSelector").is_true() {
         check_generated(job);
     }
     check_spec(spec);
@@ -113,8 +113,12 @@ fn check_generated(job: Node) {
     let mut generated = empty_map();
     for (key, source) in GENERATED_LABELS {
         let expected = job.text_at(source);
-        if labels.key(key).text() != expected {
-            labels.key(key).invalid_as(labels.value.clone(), &format!("must be '{expected}'"));
+        let (label, rule) = (labels.key(key), format!("must be '{expected}'"));
+        match label.is_set() {
+            true if label.text() != expected => label.invalid_as(labels.value.clone(), &rule),
+            // An old Job has only the labels without a domain.
+            false if !key.contains('/') || !label.old().is_null() => label.required(&rule),
+            _ => {}
         }
         put_in(&mut generated, "labels", key, expected.into());
     }

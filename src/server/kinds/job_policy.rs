@@ -103,7 +103,7 @@ fn check_success_rules(rules: Node, completions: i64) {
 }
 
 /// Of a list such as `1,3-5`.
-fn count_indexes(text: &str, completions: i64) -> Result<i64, String> {
+pub fn count_indexes(text: &str, completions: i64) -> Result<i64, String> {
     let (mut count, mut last) = (0, -1);
     for interval in text.split(',').filter(|_| !text.is_empty()) {
         if interval.matches('-').count() > 1 {

@@ -1,5 +1,8 @@
 //! What each built-in kind adds to the pipeline. A new kind is one file and one line of `KINDS`.
 
+mod address;
+mod autoscaler;
+mod budget;
 mod claim;
 mod cluster;
 mod config;
@@ -9,11 +12,12 @@ mod deployment;
 mod ingress;
 mod job;
 mod job_policy;
+mod job_status;
 mod others;
 mod pod;
 mod rbac;
 mod replica_set;
-mod scaling;
+
 mod service;
 mod stateful_set;
 mod storage;
@@ -44,8 +48,8 @@ const KINDS: &[(&str, &Kind)] = &[
     ("PersistentVolume", &storage::VOLUME_RULES),
     ("StorageClass", &storage::CLASS_RULES),
     ("Ingress", &ingress::RULES),
-    ("HorizontalPodAutoscaler", &scaling::AUTOSCALER_RULES),
-    ("PodDisruptionBudget", &scaling::BUDGET_RULES),
+    ("HorizontalPodAutoscaler", &autoscaler::RULES),
+    ("PodDisruptionBudget", &budget::RULES),
     ("Role", &rbac::ROLE_RULES),
     ("ClusterRole", &rbac::ROLE_RULES),
     ("RoleBinding", &rbac::BINDING_RULES),
@@ -60,7 +64,10 @@ const KINDS: &[(&str, &Kind)] = &[
     ("ValidatingWebhookConfiguration", &others::WEBHOOKS),
     ("ValidatingAdmissionPolicy", &others::LIBRARY_WITH_SPEC),
     ("ValidatingAdmissionPolicyBinding", &others::LIBRARY_WITH_SPEC),
-    ("IngressClass", &others::WITH_SPEC),
+    ("IngressClass", &others::INGRESS_CLASS),
+    ("LimitRange", &others::LIMIT_RANGE),
+    ("ResourceClaim", &others::RESOURCE_CLAIM),
+    ("VolumeAttributesClass", &others::ATTRIBUTES_CLASS),
     ("FlowSchema", &others::WITH_SPEC),
     ("PriorityLevelConfiguration", &others::WITH_SPEC),
     ("DeviceClass", &others::WITH_SPEC),

@@ -1,9 +1,9 @@
 //! Kinds of which we know how the server treats their metadata, and at most a few defaults.
 
 use super::{Finalizers, Generation, Kind, StatusWrites, Versioning};
-use crate::server::edit::{each, fill, get, set};
+use crate::server::edit::{each, empty_map, fill, get, include, put_in, set};
 use crate::server::formats::names::path_segment;
-use crate::value::{Value, text_of};
+use crate::value::{Value, entries_of, text_of};
 
 const PARTLY: &[&str] = &["most of this kind's own validation"];
 const METADATA_AND_SPEC: StatusWrites = StatusWrites::AllBut(&[
@@ -22,8 +22,44 @@ pub const LIBRARY: Kind = Kind { finalizers: Finalizers::Any, ..LOCKED };
 pub const LIBRARY_WITH_SPEC: Kind = Kind { generation: Generation::SPEC, ..LIBRARY };
 pub const WEBHOOKS: Kind =
     Kind { generation: Generation::Follows(&["webhooks"]), defaults: default_webhooks, unchecked: PARTLY, ..LIBRARY };
-pub const SERVICE_ACCOUNT: Kind = Kind { unchecked: &[], ..Kind::PLAIN };
-pub const CSI_DRIVER: Kind = Kind { generation: Generation::FollowsFromZero(&["spec"]), ..LOCKED };
+pub const SERVICE_ACCOUNT: Kind = Kind {
+    prepare: |account, _| {
+        each(account, "secrets[]", &mut |secret| {
+            secret.as_object_mut().into_iter().for_each(|reference| reference.retain(|field, _| field == "name"));
+        })
+    },
+    unchecked: &[],
+    ..Kind::PLAIN
+};
+pub const RESOURCE_CLAIM: Kind = Kind { status_writes: METADATA_AND_SPEC, ..Kind::PLAIN };
+pub const INGRESS_CLASS: Kind =
+    Kind { defaults: |class| fill(class, "spec.parameters.scope", "Cluster"), unchecked: PARTLY, ..WITH_SPEC };
+
+pub const CSI_DRIVER: Kind = Kind {
+    generation: Generation::FollowsFromZero(&["spec"]),
+    defaults: |driver| {
+        fill(driver, "spec.attachRequired", true);
+        for field in ["spec.podInfoOnMount", "spec.storageCapacity", "spec.requiresRepublish", "spec.seLinuxMount"] {
+            fill(driver, field, false);
+        }
+        fill(driver, "spec.volumeLifecycleModes", &["Persistent"][..]);
+        fill(driver, "spec.fsGroupPolicy", "ReadWriteOnceWithFSType");
+    },
+    unchecked: PARTLY,
+    ..LOCKED
+};
+
+pub const ATTRIBUTES_CLASS: Kind = Kind {
+    prepare: |class, old| {
+        if old.is_none() {
+            include(class, "metadata.finalizers", "kubernetes.io/vac-protection".into());
+        }
+    },
+    ..Kind::PLAIN
+};
+
+pub const LIMIT_RANGE: Kind =
+    Kind { defaults: |range| each(range, "spec.limits[]", &mut default_limit), unchecked: PARTLY, ..Kind::PLAIN };
 
 pub const ENDPOINTS: Kind = Kind {
     defaults: |endpoints| fill(endpoints, "subsets[].ports[].protocol", "TCP"),
@@ -87,9 +123,23 @@ fn default_webhooks(configuration: &mut Value) {
         fill(webhook, "rules[].scope", "*");
         fill(webhook, "failurePolicy", "Fail");
         fill(webhook, "matchPolicy", "Equivalent");
-        fill(webhook, "namespaceSelector", crate::server::edit::empty_map());
-        fill(webhook, "objectSelector", crate::server::edit::empty_map());
+        fill(webhook, "namespaceSelector", empty_map());
+        fill(webhook, "objectSelector", empty_map());
         fill(webhook, "timeoutSeconds", 10);
         fill(webhook, "reinvocationPolicy", is_mutating.then_some("Never"));
     });
+}
+
+/// A container's default limit is its maximum, and its default request that limit or else its minimum.
+fn default_limit(limit: &mut Value) {
+    if limit["type"] != "Container" {
+        return;
+    }
+    for (source, target) in [("max", "default"), ("default", "defaultRequest"), ("min", "defaultRequest")] {
+        for (name, amount) in entries_of(&limit[source].clone()) {
+            if limit[target][name].is_null() {
+                put_in(limit, target, name, amount.clone());
+            }
+        }
+    }
 }

@@ -1,5 +1,6 @@
 //! A Pod, of which little can change once it exists, and a PodTemplate.
 
+use super::address::check_one_per_family;
 use super::{Generation, Kind, StatusWrites, workload};
 use crate::server::compare::{differences, same};
 use crate::server::edit::{clear, copy, each, empty_map, fill, get, include, literal, put, put_in, set, text_at};
@@ -15,11 +16,15 @@ pub const RULES: Kind = Kind {
     status_writes: StatusWrites::AllBut(&["spec", "metadata.deletionTimestamp", "metadata.ownerReferences"]),
     defaults,
     prepare,
-    prepare_status: |pod, old| fill(pod, "status.qosClass", get(old, "status.qosClass").clone()),
+    prepare_status: |pod, old| {
+        fill(pod, "status.qosClass", get(old, "status.qosClass").clone());
+        each(pod, "status", &mut |status| pod::drop_gated_status(status, &old["status"]));
+    },
     check,
     check_status,
     unchecked: &[
         pod::UNCHECKED,
+        pod::FEATURES,
         "what admission adds to a new Pod: a service account, tolerations, its class's priority",
     ],
     unchecked_status: &["the states of containers and their transitions"],
@@ -55,17 +60,14 @@ fn defaults(object: &mut Value) {
     let uses_host_network = spec["hostNetwork"] == true;
     for list in ["containers[]", "initContainers[]"] {
         each(spec, list, &mut |container| {
-            each(container, "resources", &mut |resources| request_limits(resources, &|_| None));
+            each(container, "resources", &mut |resources| request_limits(resources, |_| true));
             if uses_host_network {
                 each(container, "ports[]", &mut |port| fill(port, "hostPort", port["containerPort"].clone()));
             }
         });
     }
     if !get(spec, "resources.limits").is_null() {
-        let containers = spec.clone();
-        each(spec, "resources", &mut |resources| {
-            request_limits(resources, &|name| pod::total_request(&containers, name))
-        });
+        request_for_pod(spec);
     }
     fill(spec, "enableServiceLinks", true);
     if spec[GRACE].as_i64().is_some_and(|seconds| seconds < 0) {
@@ -73,16 +75,26 @@ fn defaults(object: &mut Value) {
     }
 }
 
-/// A limit without a request is also the request, unless the containers' own requests add up to one.
-fn request_limits(resources: &mut Value, total: &dyn Fn(&str) -> Option<Quantity>) {
-    let totals =
-        ["cpu", "memory"].into_iter().filter_map(|name| Some((name.to_owned(), total(name)?.canonical().into())));
-    let limits = entries_of(&resources["limits"]).map(|(name, limit)| (name.clone(), limit.clone()));
-    for (name, amount) in totals.chain(limits).collect::<Vec<_>>() {
-        if resources["requests"].get(&name).is_none() {
-            put_in(resources, "requests", &name, amount);
+/// A limit without a request is also the request.
+fn request_limits(resources: &mut Value, applies: fn(&str) -> bool) {
+    let limits = resources["limits"].clone();
+    for (name, limit) in entries_of(&limits).filter(|(name, _)| applies(name)) {
+        if resources["requests"].get(name).is_none() {
+            put_in(resources, "requests", name, limit.clone());
         }
     }
+}
+
+/// The Pod as a whole requests what its containers add up to, or else its limit.
+fn request_for_pod(spec: &mut Value) {
+    for name in ["cpu", "memory"] {
+        if let Some(total) = pod::total_request(spec, name).filter(|_| spec["resources"]["requests"][name].is_null()) {
+            put_in(spec, "resources.requests", name, total.canonical().into());
+        }
+    }
+    each(spec, "resources", &mut |resources| {
+        request_limits(resources, |name| matches!(name, "cpu" | "memory") || name.starts_with("hugepages-"));
+    });
 }
 
 /// The single address is the first of the list, and wins if they differ.
@@ -241,5 +253,17 @@ fn check_status(status: Node) {
     status.get("observedGeneration").non_negative();
     status.get("nominatedNodeName").conforms(subdomain);
     status.get("qosClass").immutable();
-    status.each("podIPs", |address| address.get("ip").unnamed().conforms(ip_address));
+    let claims = items_of(&status.object()["spec"]["resourceClaims"]);
+    let claims: HashSet<_> = claims.iter().map(|claim| text_of(&claim["name"])).collect();
+    for claim in status.get("resourceClaimStatuses").items().filter(|claim| !claims.contains(claim.text_at("name"))) {
+        claim.get("name").invalid("must match the name of an entry in `spec.resourceClaims`");
+    }
+    let first_host = status.get("hostIPs");
+    if first_host.is_set() && first_host.index(0).text_at("ip") != status.text_at("hostIP") {
+        first_host.index(0).get("ip").invalid("must be equal to `hostIP`");
+    }
+    for list in ["podIPs", "hostIPs"] {
+        status.each(list, |address| address.get("ip").unnamed().conforms(ip_address));
+        check_one_per_family(status.get(list), |address| text_of(&address["ip"]), "IP");
+    }
 }

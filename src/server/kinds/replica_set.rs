@@ -57,7 +57,11 @@ fn check_controller(controller: Node) {
     pod::check_template(spec.get("template"));
     workload::check_endless(spec, "ReplicationController");
     workload::warn_of_name(controller, "Pod names and hostnames");
-    workload::warn_of_template(spec);
+    // On an update the server warns of the stored template, not of the new one.
+    let template = spec.get("template");
+    if !spec.is_update() || spec.changed() {
+        pod::warn_of_template(if spec.is_update() { template.holding(template.old()) } else { template });
+    }
 }
 
 fn check_status(status: Node) {

@@ -93,15 +93,15 @@ fn check_template(spec: Node) {
         if !selector::is_empty(selector.value) {
             workload::check_selected(spec);
         }
-        pod::check_template(spec.get("template").holding(&with_claims_as_volumes(spec.value)));
+        pod::check_template(spec.get("template").holding(&as_pods_get_it(spec.value)));
     } else {
         selector.invalid("");
     }
     workload::check_endless(spec, "StatefulSet");
 }
 
-/// The template as its Pods get it: each claim is a volume, in place of any volume of that name.
-fn with_claims_as_volumes(spec: &Value) -> Value {
+/// The controller names the host itself, and makes each claim a volume, in place of any volume of that name.
+fn as_pods_get_it(spec: &Value) -> Value {
     let claims = items_of(&spec["volumeClaimTemplates"]).iter().map(|claim| text_of(&claim["metadata"]["name"]));
     let mut names = HashSet::new();
     let mut volumes: Vec<_> = claims.filter(|name| names.insert(*name)).map(claim_volume).collect();
@@ -109,6 +109,8 @@ fn with_claims_as_volumes(spec: &Value) -> Value {
     volumes.extend(own.filter(|volume| !names.contains(text_of(&volume["name"]))).cloned());
     let mut template = spec["template"].clone();
     set(&mut template, "spec.volumes", volumes);
+    clear(&mut template, "spec.hostname");
+    clear(&mut template, "spec.subdomain");
     template
 }
 

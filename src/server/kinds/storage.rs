@@ -40,6 +40,9 @@ const SETTINGS: [&str; 9] = [
     "volumeAttributesClassName",
 ];
 
+/// Of two sources, the server blames the one that comes later here. Vendors' sources stand at the gap.
+const SOURCE_ORDER: [&str; 5] = ["hostPath", "nfs", "", "local", "csi"];
+
 fn default_volume(volume: &mut Value) {
     fill(volume, "spec.hostPath.type", "");
     fill(volume, "spec.persistentVolumeReclaimPolicy", "Retain");
@@ -75,9 +78,7 @@ fn check_volume(volume: Node) {
         true => check_node_selector(affinity.get("required")),
         false => affinity.get("required").required("must specify required node constraints"),
     });
-    if spec.has("local") && !spec.has("nodeAffinity") {
-        spec.get("nodeAffinity").required("Local volume requires node affinity");
-    }
+
     check_class_and_mode(spec);
     check_source(spec);
     spec.unnamed().get("volumeMode").immutable();
@@ -97,6 +98,17 @@ fn check_source(spec: Node) {
     let sources = |spec| entries_of(spec).map(|(field, _)| field.as_str()).filter(|field| !SETTINGS.contains(field));
     if sources(spec.value).next().is_none() {
         spec.required("must specify a volume type");
+    }
+    let mut present: Vec<_> = sources(spec.value).collect();
+    present.sort_by_key(|field| SOURCE_ORDER.iter().position(|known| known == field).unwrap_or(2));
+    for field in present.iter().skip(1) {
+        spec.get(field).forbidden("may not specify more than 1 volume type");
+    }
+    if spec.has("local") && !spec.has("nodeAffinity") && present.len() == 1 {
+        spec.get("nodeAffinity").required("Local volume requires node affinity");
+    }
+    if spec.has("volumeAttributesClassName") && !spec.has("csi") {
+        spec.get("csi").required("has to be specified when using volumeAttributesClassName");
     }
     if let Some(source) =
         sources(spec.value).chain(sources(spec.old())).map(|field| spec.get(field)).find(Node::changed)

@@ -6,7 +6,7 @@ use crate::server::node::Node;
 use crate::server::{pod, selector};
 use crate::value::Value;
 
-pub const UNCHECKED: &[&str] = &[pod::UNCHECKED];
+pub const UNCHECKED: &[&str] = &[pod::UNCHECKED, pod::FEATURES];
 const POD_SPEC: &str = "spec.template.spec";
 
 pub fn default_template(object: &mut Value) {

@@ -1,5 +1,6 @@
 //! Containers, with their ports and mounts.
 
+use super::resources::Claims;
 use super::volume::Volumes;
 use super::{env, probe, resources, security};
 use crate::server::formats::names::{descending_path, dns_label, no_backsteps, port_name};
@@ -13,11 +14,11 @@ pub const PROTOCOLS: [&str; 3] = ["SCTP", "TCP", "UDP"];
 struct Pod<'a> {
     spec: Node<'a>,
     volumes: &'a Volumes<'a>,
-    claims: Vec<String>,
+    claims: Claims<'a>,
 }
 
 pub fn check_containers(spec: Node, volumes: &Volumes) {
-    let claims = spec.get("resourceClaims").items().map(|claim| claim.text_at("name").into()).collect();
+    let claims = Claims::of(spec.value);
     let pod = Pod { spec, volumes, claims };
     let (containers, mut names, mut host_ports) = (spec.get("containers"), HashSet::new(), HashSet::new());
     if containers.len() == 0 {
@@ -27,17 +28,16 @@ pub fn check_containers(spec: Node, volumes: &Volumes) {
         check_common(container, &pod);
         container.get("name").unique(&mut names);
         probe::check_hooks_and_probes(container, pod.spec);
-        container.get("restartPolicy").forbid("may not be set for non-init containers");
     }
     containers.items().for_each(|container| check_host_port_conflicts(container, &mut host_ports));
     for container in spec.get("initContainers").items() {
         check_common(container, &pod);
-        container.get("restartPolicy").one_of(&["Always"]);
+
         if !container.text_at("name").is_empty() {
             container.get("name").unique(&mut names);
         }
         // Init containers run one at a time, so they may share a host port.
-        check_host_port_conflicts(container, &mut HashSet::new());
+        check_host_port_conflicts(container.named("[0]"), &mut HashSet::new());
         if container.text_at("restartPolicy") == "Always" {
             probe::check_hooks_and_probes(container, pod.spec);
         } else {
@@ -59,7 +59,7 @@ fn check_common(container: Node, pod: &Pod) {
     check_devices(container, pod.volumes);
     container.get("imagePullPolicy").one_of(&["Always", "IfNotPresent", "Never"]);
     resources::check_requirements(container.get("resources"));
-    resources::check_claims(container.get("resources.claims"), &pod.claims);
+    pod.claims.check(container.get("resources.claims"));
     check_resize_policy(container.get("resizePolicy"), pod.spec);
     security::check_container_security(container.get("securityContext"), pod.spec);
 }
@@ -146,7 +146,7 @@ fn check_devices(container: Node, volumes: &Volumes) {
     for device in devices.items() {
         let (name, path) = (device.get("name"), device.get("devicePath"));
         name.require();
-        if !names.insert(device.text_at("name")) {
+        if !names.insert(device.text_at("name")) && !name.text().is_empty() {
             name.invalid("must be unique");
         }
         match volumes.get(name.text()) {

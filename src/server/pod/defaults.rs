@@ -1,14 +1,14 @@
 //! What the server fills into a Pod spec, and what it takes out.
 
 use super::CONTAINER_LISTS;
-use crate::server::edit::{clear, each, empty_map, fill, put, text_at};
+use crate::server::edit::{each, empty_map, fill, put, text_at};
 use crate::server::formats::Quantity;
 use crate::value::{Value, entries_of};
 
 const PROBES: [&str; 3] = ["livenessProbe", "readinessProbe", "startupProbe"];
 const FILE_MODE: i64 = 0o644;
 
-const VOLUME_DEFAULTS: [(&str, &str); 14] = [
+const VOLUME_DEFAULTS: [(&str, &str); 13] = [
     ("hostPath.type", ""),
     ("downwardAPI.items[].fieldRef.apiVersion", "v1"),
     ("projected.sources[].downwardAPI.items[].fieldRef.apiVersion", "v1"),
@@ -22,17 +22,6 @@ const VOLUME_DEFAULTS: [(&str, &str); 14] = [
     ("azureDisk.kind", "Shared"),
     ("scaleIO.storageMode", "ThinProvisioned"),
     ("scaleIO.fsType", "xfs"),
-    ("image.pullPolicy", "IfNotPresent"),
-];
-
-/// Fields of features that are off by default, in a container and in a volume.
-const GATED_IN_CONTAINER: [(&str, &str); 3] =
-    [("", "restartPolicyRules"), ("lifecycle", "stopSignal"), ("env[].valueFrom", "fileKeyRef")];
-const GATED_IN_VOLUME: [(&str, &str); 4] = [
-    ("", "image"),
-    ("projected.sources[]", "clusterTrustBundle"),
-    ("projected.sources[]", "podCertificate"),
-    ("ephemeral.volumeClaimTemplate.spec.dataSourceRef", "namespace"),
 ];
 
 pub fn default_spec(spec: &mut Value) {
@@ -49,7 +38,7 @@ pub fn default_spec(spec: &mut Value) {
     round_amounts(spec, &["overhead", "resources.limits", "resources.requests"]);
 }
 
-fn each_container(spec: &mut Value, visit: &mut dyn FnMut(&mut Value)) {
+pub fn each_container(spec: &mut Value, visit: &mut dyn FnMut(&mut Value)) {
     for list in CONTAINER_LISTS {
         spec.get_mut(list).and_then(Value::as_array_mut).into_iter().flatten().for_each(&mut *visit);
     }
@@ -134,29 +123,5 @@ pub fn round_amounts(value: &mut Value, fields: &[&str]) {
                 }
             }
         });
-    }
-}
-
-/// The server silently drops the fields of a feature that is off, unless the stored object already uses it.
-pub fn drop_gated_fields(spec: &mut Value, old: &Value) {
-    let is_in_use = |field: &str| mentions(old, field) && (field != "image" || mentions(&old["volumes"], field));
-    let drop_from = |value: &mut Value, gated: &[(&str, &str)]| {
-        for (parent, field) in gated {
-            each(value, parent, &mut |parent| {
-                if !parent[field].is_null() && !is_in_use(field) {
-                    clear(parent, field);
-                }
-            });
-        }
-    };
-    drop_from(spec, &[("", "hostnameOverride")]);
-    each_container(spec, &mut |container| drop_from(container, &GATED_IN_CONTAINER));
-    each(spec, "volumes[]", &mut |volume| drop_from(volume, &GATED_IN_VOLUME));
-}
-
-fn mentions(value: &Value, field: &str) -> bool {
-    match value {
-        Value::Array(items) => items.iter().any(|item| mentions(item, field)),
-        _ => entries_of(value).any(|(key, child)| key == field || mentions(child, field)),
     }
 }

@@ -1,7 +1,7 @@
 //! Environment variables, and the references to a Pod's own fields that volumes share with them.
 
 use crate::server::formats::Quantity;
-use crate::server::formats::names::{config_key, qualified_name, subdomain, variable_name};
+use crate::server::formats::names::{completed, config_key, qualified_name, subdomain, variable_name};
 use crate::server::node::Node;
 
 const VARIABLE_FIELDS: [&str; 9] = [
@@ -58,18 +58,13 @@ pub fn check_source(source: Node) {
     source.get("prefix").conforms(variable_name);
     let kinds = ["configMapRef", "secretRef"];
     for kind in kinds {
-        source.with(kind, |reference| reference.get("name").require_format(name_prefix));
+        source.with(kind, |reference| reference.get("name").require_format(|name| subdomain(&completed(name))));
     }
     match source.count_of(&kinds) {
         0 => source.unnamed().invalid_as("".into(), "must specify one of: `configMapRef` or `secretRef`"),
         1 => {}
         _ => source.unnamed().invalid_as("".into(), "may not have more than one field specified at a time"),
     }
-}
-
-/// The server checks these names as it does a `generateName`.
-fn name_prefix(text: &str) -> Vec<String> {
-    subdomain(&text.strip_suffix('-').map_or(text.into(), |stem| format!("{stem}a")))
 }
 
 pub fn check_field_reference(reference: Node, offered: &[&str]) {

@@ -3,6 +3,7 @@
 mod container;
 mod defaults;
 mod env;
+mod gates;
 mod probe;
 mod resources;
 mod scheduling;
@@ -12,11 +13,12 @@ mod volume;
 mod warnings;
 
 pub use container::PROTOCOLS;
-pub use defaults::{default_spec, drop_gated_fields, round_amounts};
+pub use defaults::{default_spec, round_amounts};
+pub use gates::{drop_gated_fields, drop_gated_status};
 pub use resources::{check_amounts, total_request};
 pub use scheduling::{check_node_selector, check_taint_effect};
 pub use spec::{check_spec, check_special_annotations, check_template};
-pub use volume::check_source;
+
 pub use warnings::{warn_of_fraction, warn_of_ip, warn_of_node_label, warn_of_template};
 
 use super::node::Node;
@@ -24,6 +26,9 @@ use super::node::Node;
 /// What the rules for Pod specs leave out.
 pub const UNCHECKED: &str = "in the Pod spec: the fields of vendor-specific volume types, Windows options, \
                              and seccomp and AppArmor annotations";
+
+pub const FEATURES: &str =
+    "The cluster is taken to have the default feature gates, and to allow privileged containers.";
 
 /// In the order in which the server's warnings visit them.
 pub const CONTAINER_LISTS: [&str; 3] = ["initContainers", "containers", "ephemeralContainers"];

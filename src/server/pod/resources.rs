@@ -1,12 +1,15 @@
 //! Requests and limits.
 
 use crate::server::FaultKind;
+use crate::server::edit::{empty_map, put};
 use crate::server::formats::Quantity;
 use crate::server::formats::names::{dns_label, qualified_name};
 use crate::server::node::Node;
-use crate::value::{Value, entries_of, items_of};
+use crate::value::{Value, entries_of, items_of, text_of};
 use std::collections::HashSet;
 
+/// Keeps a message short that is repeated for every wrong name.
+const MAX_LISTED: usize = 32;
 const FOR_CONTAINERS: [&str; 3] = ["cpu", "memory", "ephemeral-storage"];
 /// Names that quotas and nodes use.
 const OTHER_STANDARD: &str = "requests.cpu requests.memory requests.ephemeral-storage limits.cpu limits.memory \
@@ -95,26 +98,38 @@ fn check_amount(name: &str, amount: Node) {
 }
 
 pub fn check_overhead(overhead: Node) {
-    for (name, amount) in overhead.suffixed("limits").entries() {
-        check_container_resource(name, amount);
-        check_amount(name, amount);
-    }
+    let mut as_limits = empty_map();
+    put(&mut as_limits, "limits", overhead.value.clone());
+    check_requirements(overhead.holding(&as_limits));
 }
 
-pub fn check_claims(claims: Node, in_pod: &[String]) {
-    let mut seen = HashSet::new();
-    for claim in claims.items() {
-        let Some(name) = claim.get("name").unnamed().require() else { continue };
-        claim.get("request").conforms(dns_label);
-        let key = match claim.text_at("request") {
-            "" => name.value.clone(),
-            request => format!("{}/{request}", name.text()).into(),
-        };
-        name.holding(&key).unique(&mut seen);
-        if !in_pod.iter().any(|known| known == name.text()) {
-            let known = if in_pod.is_empty() { " which is empty".into() } else { format!(": {}", in_pod.join(", ")) };
-            let detail = format!("must be one of the names in pod.spec.resourceClaims{known}");
-            name.report(FaultKind::NotFound, Some(name.value.clone()), &detail);
+/// The names in a Pod's `resourceClaims`, sorted.
+pub struct Claims<'a>(Vec<&'a str>);
+
+impl<'a> Claims<'a> {
+    pub fn of(spec: &'a Value) -> Self {
+        let mut names: Vec<_> = items_of(&spec["resourceClaims"]).iter().map(|claim| text_of(&claim["name"])).collect();
+        names.sort_unstable();
+        Self(names)
+    }
+
+    pub fn check(&self, uses: Node) {
+        let mut seen = HashSet::new();
+        for claim in uses.items() {
+            let Some(name) = claim.get("name").unnamed().require() else { continue };
+            claim.get("request").conforms(dns_label);
+            let key = match claim.text_at("request") {
+                "" => name.value.clone(),
+                request => format!("{}/{request}", name.text()).into(),
+            };
+            name.holding(&key).unique(&mut seen);
+            if self.0.binary_search(&name.text()).is_err() {
+                let listed: Vec<_> = self.0.iter().copied().take(MAX_LISTED).collect();
+                let known =
+                    if listed.is_empty() { " which is empty".into() } else { format!(": {}", listed.join(", ")) };
+                let detail = format!("must be one of the names in pod.spec.resourceClaims{known}");
+                name.report(FaultKind::NotFound, Some(name.value.clone()), &detail);
+            }
         }
     }
 }
@@ -126,6 +141,7 @@ pub fn check_pod_resources(spec: Node) {
         return;
     }
     resources.get("claims").forbid("claims may not be set for Resources at pod-level");
+    Claims::of(spec.value).check(resources.get("claims"));
     check_lists(resources, |name, amount| {
         if check_resource_name(name, amount) && !matches!(name, "cpu" | "memory") && !is_huge_pages(name) {
             amount.holding(&name.into()).unsupported(&["cpu", "hugepages-", "memory"]);
@@ -143,7 +159,7 @@ pub fn check_pod_resources(spec: Node) {
         for (name, limit) in entries_of(&container["resources"]["limits"]) {
             let most = &resources.value["limits"][name];
             if !most.is_null() && Quantity::nanos_of(limit) > Quantity::nanos_of(most) {
-                let rule = format!("must be less than or equal to pod limits of {}", crate::value::text_of(most));
+                let rule = format!("must be less than or equal to pod limits of {}", text_of(most));
                 resources.suffixed(&format!("containers[{index}][{name}].limits")).invalid_as(limit.clone(), &rule);
             }
         }

@@ -145,7 +145,7 @@ pub fn check_toleration(toleration: Node) {
     match (operator.text(), label_value(value.text())) {
         ("Equal" | "", complaints) if !complaints.is_empty() => value.named("operator").invalid(&complaints.join(";")),
         ("Exists", _) if value.is_set() => {
-            operator.invalid_as(toleration.value.clone(), "value must be empty when `operator` is 'Exists'");
+            value.named("operator").invalid("value must be empty when `operator` is 'Exists'");
         }
         _ => operator.one_of(&["Equal", "Exists"]),
     }

@@ -3,7 +3,7 @@
 use super::check_alternatives;
 use super::env::{VOLUME_FIELDS, check_field_reference, check_resource_reference};
 use crate::server::formats::Quantity;
-use crate::server::formats::names::{descending_path, dns_label, file_path, no_backsteps};
+use crate::server::formats::names::{descending_path, dns_label, file_path, no_backsteps, subdomain};
 use crate::server::kinds::check_claim_spec;
 use crate::server::metadata::{check_annotations, check_labels};
 use crate::server::node::Node;
@@ -42,7 +42,7 @@ pub fn check_volumes<'a>(volumes: Node<'a>) -> Volumes<'a> {
     sound
 }
 
-pub fn check_source(kind: &str, source: Node) {
+fn check_source(kind: &str, source: Node) {
     match kind {
         "emptyDir" if Quantity::nanos_of(&source.value["sizeLimit"]) < 0 => {
             source.get("sizeLimit").forbidden("SizeLimit field must be a valid resource quantity");
@@ -72,7 +72,12 @@ pub fn check_source(kind: &str, source: Node) {
             check_pod_files(source);
         }
         "projected" => check_projected(source),
-        "csi" => source.require_all(&["driver"]),
+        "csi" => {
+            if source.text_at("driver").len() > 63 {
+                source.get("driver").too_long(63);
+            }
+            source.get("driver").require_format(|name| subdomain(&name.to_lowercase()));
+        }
         "ephemeral" => check_claim_template(source.get("volumeClaimTemplate")),
         _ => {}
     }
@@ -135,8 +140,8 @@ fn check_projected(projected: Node) {
                 lifetime.invalid("may not specify a duration larger than 2^32 seconds");
             }
         });
-        if source.has("serviceAccountToken") && source.text_at("serviceAccountToken.path").is_empty() {
-            projected.suffixed("path").required("");
+        if source.has("serviceAccountToken") {
+            projected.suffixed("path").holding(&source.value["serviceAccountToken"]["path"]).require_format(file_path);
         }
         if source.count_of(&["secret", "configMap", "downwardAPI", "serviceAccountToken"]) > 1 {
             source.forbidden("may not specify more than 1 volume type per source");
@@ -152,7 +157,7 @@ fn check_claim_template(template: Node) {
     check_annotations(metadata.get("annotations"));
     check_labels(metadata.get("labels"));
     for (field, _) in metadata.entries().filter(|(field, _)| !matches!(*field, "labels" | "annotations")) {
-        metadata.property(field).forbidden("cannot be set");
+        metadata.property(field).named(if field == "uid" { "uID" } else { field }).forbidden("cannot be set");
     }
     check_claim_spec(template.get("spec"));
 }

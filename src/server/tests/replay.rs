@@ -28,7 +28,11 @@ fn texts(list: &Value) -> BTreeSet<String> {
 /// A message's words, less what is not stable or not prose: dumps of Go values, and the order of its faults, which
 /// follows Go's maps.
 fn wording(message: &str) -> Vec<String> {
-    let message = message.split("\n@@").next().unwrap().split("\n  core.").next().unwrap();
+    // A diff of Go values may follow a fault: its lines start with a space, a sign or `@@`, and the last is empty.
+    let is_diff = |line: &str| {
+        line.starts_with([' ', '+', '-', '@']) && !line.starts_with(" \"\" is") && !line.starts_with(" doesn't")
+    };
+    let message = &message.lines().filter(|line| !is_diff(line)).collect::<Vec<_>>().join(" ");
     let message = match message.strip_prefix(" \"\" is invalid: patch: Invalid value: \"") {
         // A named string type, such as `v1.Protocol`, is `string` in the schema.
         Some(rest) => {
@@ -41,7 +45,7 @@ fn wording(message: &str) -> Vec<String> {
                     .collect(),
             ];
         }
-        None => message,
+        None => message.as_str(),
     };
     let mut prose = String::new();
     let mut rest = message;
@@ -55,6 +59,21 @@ fn wording(message: &str) -> Vec<String> {
         (prose + rest).split([' ', ',', '[', ']']).filter(|word| !word.is_empty()).map(String::from).collect();
     words.sort_unstable();
     words
+}
+
+/// A cluster picks new addresses and node ports at random, so only their presence is compared.
+fn adopt_allocations(got: &mut Value, want: &Value, case: &Value) {
+    let given = format!("{}{}", case["document"], case["patch"]);
+    for path in differences(got, want) {
+        let is_allocated =
+            matches!(path.field(), Some("nodePort" | "healthCheckNodePort" | "clusterIP" | "clusterIPs"));
+        if let (Some(ours), Some(theirs)) = (path.get_mut(got), path.get(want))
+            && is_allocated
+            && !given.contains(&theirs.to_string())
+        {
+            *ours = theirs.clone();
+        }
+    }
 }
 
 fn check_answer(case: &Value, answer: Answer) -> Verdict {
@@ -80,6 +99,7 @@ fn check_answer(case: &Value, answer: Answer) -> Verdict {
                 };
                 let mut got = stored.object.clone();
                 copy(&mut got, "metadata.resourceVersion", &want["result"]);
+                adopt_allocations(&mut got, &want["result"], case);
                 expect_object("result", &got, &want["result"])?;
                 expect("version moved", moved(&stored.object), moved(&want["result"]))?;
             }
@@ -143,6 +163,11 @@ fn replays_everyday_edits() {
 #[test]
 fn replays_reported_mistakes() {
     replay("tests/recordings/stories.jsonl");
+}
+
+#[test]
+fn replays_further_rules() {
+    replay("tests/recordings/rules.jsonl");
 }
 
 #[test]

@@ -93,12 +93,17 @@ fn choose_families(spec: &mut Value, old: &Value) {
             set(spec, field, vec![old[field][0].clone()]);
         }
     }
+    let is_shrinking = items_of(&spec["ipFamilies"]).len() == 1 && items_of(&old["ipFamilies"]).len() > 1;
     let mut families = items_of(&spec["ipFamilies"]).to_vec();
-    families.extend(items_of(&spec["clusterIPs"]).iter().skip(families.len()).filter_map(family_of).map(Value::from));
+    for family in items_of(&spec["clusterIPs"]).iter().skip(families.len()).filter_map(family_of).map(Value::from) {
+        if !families.contains(&family) {
+            families.push(family);
+        }
+    }
     if families.is_empty() {
         families.push("IPv4".into());
     }
-    if is_bare_headless(spec) && !is_single && families.len() == 1 {
+    if is_bare_headless(spec) && !is_single && families.len() == 1 && !is_shrinking {
         families.push(if families.contains(&"IPv4".into()) { "IPv6" } else { "IPv4" }.into());
     }
     set(spec, "ipFamilies", families);

@@ -4,11 +4,12 @@ use super::allocate::{NODE_PORTS, family_of, is_bare_headless};
 use super::{is_external, is_headless, is_load_balancer, needs_cluster_ip, needs_health_check, needs_node_ports};
 use crate::server::edit::{empty_map, put};
 use crate::server::formats::names::{dns_label, qualified_name, subdomain};
-use crate::server::formats::{cidr_warnings, ip_address, parse_cidr, parse_ip};
+use crate::server::formats::{ip_address, parse_ip};
+use crate::server::kinds::address::{check_host_name, check_one_per_family, check_range, warn_of_range};
 use crate::server::metadata::check_labels;
 use crate::server::node::Node;
 use crate::server::pod::{PROTOCOLS, check_port_or_name, warn_of_ip};
-use crate::value::items_of;
+use crate::value::{items_of, text_of};
 use std::collections::HashSet;
 use std::net::IpAddr;
 
@@ -57,6 +58,7 @@ fn check_addresses(spec: Node) {
             address.invalid(&format!("expected an {} value as indicated by `ipFamilies[{index}]`", wanted.text()));
         }
     }
+    check_one_per_family(addresses, text_of, "IP");
 }
 
 /// The cluster is taken to have the families that the stored Service has, and IPv4.
@@ -72,7 +74,11 @@ fn check_stack(spec: Node) {
             ));
         }
     }
-    if is_bare_headless(spec.value) || items_of(families.old()).contains(&"IPv6".into()) {
+    if policy.text() != "SingleStack" && items_of(families.old()).len() > families.len() {
+        return policy.invalid("must be 'SingleStack' to release the secondary IP family");
+    }
+    let shows_dual_stack = !is_bare_headless(spec.old()) && items_of(families.old()).contains(&"IPv6".into());
+    if is_bare_headless(spec.value) || shows_dual_stack {
         return;
     }
     if policy.text() == "RequireDualStack" {
@@ -213,9 +219,7 @@ fn check_balancer(spec: Node) {
         spec.get("allocateLoadBalancerNodePorts").forbid(ONLY_BALANCERS);
         spec.get("loadBalancerClass").forbid(ONLY_BALANCERS);
     }
-    for range in ranges.items().filter(|range| parse_cidr(range.text().trim()).is_none()) {
-        range.invalid_as(range.text().trim().into(), "must be a valid CIDR value, (e.g. 10.9.8.0/24 or 2001:db8::/64)");
-    }
+    ranges.items().for_each(check_range);
     if is_load_balancer(spec.value) {
         spec.get("loadBalancerClass").conforms(qualified_name);
     }
@@ -230,7 +234,10 @@ fn check_traffic(spec: Node) {
     }
     if health.is_set() && !needs_health_check(spec.value) {
         health.invalid("may only be set when `type` is 'LoadBalancer' and `externalTrafficPolicy` is 'Local'");
+    } else {
+        health.between(1, 65535);
     }
+
     spec.get("internalTrafficPolicy").one_of(&["Cluster", "Local"]);
     spec.get("trafficDistribution").one_of(&["PreferClose", "PreferSameZone", "PreferSameNode"]);
 }
@@ -245,10 +252,9 @@ fn warn(service: Node) {
     }
     spec.each("clusterIPs", warn_of_ip);
     spec.each("externalIPs", warn_of_ip);
+    spec.each("loadBalancerSourceRanges", warn_of_range);
     warn_of_ip(spec.get("loadBalancerIP"));
-    spec.each("loadBalancerSourceRanges", |range| {
-        cidr_warnings(range.text()).iter().for_each(|warning| range.warn(warning))
-    });
+
     let (is_headless, is_alias) = (is_headless(spec.value), !needs_cluster_ip(spec.value));
     let ignored = [
         (is_headless && spec.has("loadBalancerIP"), "loadBalancerIP is ignored for headless services"),
@@ -276,12 +282,5 @@ pub fn check_status(status: Node) {
         }
         check_host_name(entry.get("hostname"));
         warn_of_ip(entry.get("ip"));
-    }
-}
-
-pub fn check_host_name(name: Node) {
-    name.conforms(subdomain);
-    if parse_ip(name.text()).is_some() {
-        name.invalid("must be a DNS name, not an IP address");
     }
 }

@@ -3,8 +3,6 @@
 mod allocate;
 mod check;
 
-pub use check::check_host_name;
-
 use super::Kind;
 use crate::server::edit::{clear, each, empty_map, fill, put, text_at};
 use crate::server::formats::names::dns_1035_label;

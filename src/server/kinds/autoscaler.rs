@@ -1,0 +1,134 @@
+//! A HorizontalPodAutoscaler.
+
+use super::Kind;
+use crate::server::edit::{clear, each, fill, literal};
+use crate::server::formats::names::path_segment;
+use crate::server::node::Node;
+
+use crate::value::Value;
+
+pub const RULES: Kind = Kind {
+    defaults: default_autoscaler,
+    prepare: |autoscaler, _| {
+        clear(autoscaler, "spec.behavior.scaleUp.tolerance");
+        clear(autoscaler, "spec.behavior.scaleDown.tolerance");
+    },
+    check: check_autoscaler,
+    check_status: |status| status.all_non_negative(&["currentReplicas", "desiredReplicas"]),
+    unchecked: &["which names and values each type of metric needs"],
+    unchecked_status: &[],
+    ..Kind::PLAIN
+};
+
+const CPU_METRIC: &str =
+    r#"[{"type":"Resource","resource":{"name":"cpu","target":{"type":"Utilization","averageUtilization":80}}}]"#;
+const SCALE_UP: &str =
+    r#"[{"type":"Pods","value":4,"periodSeconds":15},{"type":"Percent","value":100,"periodSeconds":15}]"#;
+const SCALE_DOWN: &str = r#"[{"type":"Percent","value":100,"periodSeconds":15}]"#;
+
+fn default_autoscaler(autoscaler: &mut Value) {
+    fill(autoscaler, "spec.minReplicas", 1);
+    if autoscaler["apiVersion"] == "autoscaling/v1" {
+        return fill(autoscaler, "spec.targetCPUUtilizationPercentage", 80);
+    }
+    fill(autoscaler, "spec.metrics", literal(CPU_METRIC));
+    each(autoscaler, "spec.behavior", &mut |behavior| {
+        for (direction, policies) in [("scaleUp", SCALE_UP), ("scaleDown", SCALE_DOWN)] {
+            fill(behavior, direction, literal("{}"));
+            each(behavior, direction, &mut |rules| {
+                fill(rules, "selectPolicy", "Max");
+                fill(rules, "policies", literal(policies));
+            });
+        }
+        fill(behavior, "scaleUp.stabilizationWindowSeconds", 0);
+    });
+}
+
+fn check_autoscaler(autoscaler: Node) {
+    let spec = autoscaler.get("spec");
+    let (least, most) = (spec.get("minReplicas"), spec.get("maxReplicas"));
+    // A stored zero shows that the cluster lets autoscalers scale to zero.
+    let floor = i64::from(*least.old() != 0);
+    if least.int() < floor {
+        least.invalid(&format!("must be greater than or equal to {floor}"));
+    }
+    if most.int() < 1 {
+        most.invalid("must be greater than 0");
+    }
+    if most.int() < least.int() {
+        most.invalid("must be greater than or equal to `minReplicas`");
+    }
+    check_target(spec.get("scaleTargetRef"));
+    spec.each("metrics", check_metric);
+    spec.with("behavior.scaleUp", check_scaling_rules);
+    spec.with("behavior.scaleDown", check_scaling_rules);
+    let metrics = spec.get("metrics");
+    if least.int() == 0 && !metrics.items().any(|metric| matches!(metric.text_at("type"), "Object" | "External")) {
+        metrics.forbidden("must specify at least one Object or External metric to support scaling to zero replicas");
+    }
+}
+
+fn check_target(target: Node) {
+    target.get("kind").require_format(path_segment);
+    target.get("name").require_format(path_segment);
+    let version = target.get("apiVersion");
+    let is_new = !target.is_update() || version.changed() || target.get("kind").changed();
+    if is_new && !version.text().contains('/') && target.text_at("kind") != "ReplicationController" {
+        version.invalid("apiVersion must specify API group");
+    }
+}
+
+fn check_metric(metric: Node) {
+    const TYPES: [&str; 5] = ["ContainerResource", "External", "Object", "Pods", "Resource"];
+    const SOURCES: [&str; 5] = ["containerResource", "external", "object", "pods", "resource"];
+    let kind = metric.get("type");
+    if kind.text().is_empty() {
+        kind.required("must specify a metric source type");
+    }
+    kind.one_of(&TYPES);
+    for (name, source) in TYPES.into_iter().zip(SOURCES.map(|field| metric.get(field))) {
+        match (name == kind.text(), source.is_set()) {
+            (true, true) => check_metric_target(source.get("target")),
+            (true, false) => source.required("must populate information for the given metric source"),
+            (false, true) if metric.count_of(&SOURCES) > 1 => {
+                source.forbidden("must populate the given metric source only")
+            }
+            (false, _) => {}
+        }
+    }
+}
+
+fn check_metric_target(target: Node) {
+    let (kind, utilization) = (target.get("type"), target.get("averageUtilization"));
+    if kind.text().is_empty() {
+        kind.required("must specify a metric target type");
+    }
+    if !matches!(kind.text(), "Utilization" | "Value" | "AverageValue") {
+        kind.invalid("must be either Utilization, Value, or AverageValue");
+    }
+    if utilization.is_set() && utilization.int() < 1 {
+        utilization.invalid("must be greater than 0");
+    }
+}
+
+fn check_scaling_rules(rules: Node) {
+    let window = rules.get("stabilizationWindowSeconds");
+    if window.int() < 0 {
+        window.invalid("must be greater than or equal to zero");
+    }
+    at_most(window, 3600);
+    rules.get("selectPolicy").one_of(&["Disabled", "Max", "Min"]);
+    rules.each("policies", |policy| {
+        policy.get("type").one_of(&["Percent", "Pods"]);
+        for field in [policy.get("value"), policy.get("periodSeconds")].iter().filter(|field| field.int() <= 0) {
+            field.invalid("must be greater than zero");
+        }
+        at_most(policy.get("periodSeconds"), 1800);
+    });
+}
+
+fn at_most(seconds: Node, limit: i64) {
+    if seconds.int() > limit {
+        seconds.invalid(&format!("must be less than or equal to {limit}"));
+    }
+}

@@ -1,0 +1,34 @@
+//! A PodDisruptionBudget.
+
+use super::{Finalizers, Generation, Kind, Versioning, workload};
+use crate::server::formats::names::path_segment;
+use crate::server::node::Node;
+use crate::server::selector::check_selector;
+
+pub const RULES: Kind = Kind {
+    name: path_segment,
+    generation: Generation::SPEC,
+    finalizers: Finalizers::Any,
+    versioning: Versioning::Required,
+    check,
+    check_status: |status| {
+        status.all_non_negative(&["disruptionsAllowed", "currentHealthy", "desiredHealthy", "expectedPods"])
+    },
+    unchecked: &[],
+    unchecked_status: &["the fields of `conditions`"],
+    ..Kind::PLAIN
+};
+
+fn check(budget: Node) {
+    const SHARES: [&str; 2] = ["minAvailable", "maxUnavailable"];
+    let spec = budget.get("spec");
+    if spec.count_of(&SHARES) == 2 {
+        spec.invalid("minAvailable and maxUnavailable cannot be both set");
+    }
+    for share in SHARES.map(|field| spec.get(field)) {
+        workload::check_share(share);
+        workload::at_most_all(share);
+    }
+    spec.with("selector", check_selector);
+    spec.get("unhealthyPodEvictionPolicy").one_of(&["AlwaysAllow", "IfHealthyBudget"]);
+}

@@ -1,0 +1,61 @@
+//! Pasted documents are often broken. Whatever they hold, the answer is an answer.
+
+use crate::server::{Context, create, patch, rolls_pods, update};
+use crate::value::{PatchType, Subresource, Value, text_of};
+use serde_json::json;
+
+/// Puts something odd at one random place.
+fn damage(value: &mut Value, random: &mut fastrand::Rng) {
+    let children: Vec<_> = match value {
+        Value::Array(items) => items.iter_mut().collect(),
+        Value::Object(map) => map.values_mut().collect(),
+        _ => Vec::new(),
+    };
+    match random.choice(children) {
+        Some(child) if random.u8(..6) > 0 => damage(child, random),
+        _ => {
+            let odd = json!([
+                null,
+                [],
+                {},
+                [null],
+                [[]],
+                "",
+                "é",
+                "9e999999",
+                "-1e-99",
+                i64::MIN,
+                i64::MAX,
+                u64::MAX,
+                1.5,
+                true
+            ]);
+            *value = random.choice(odd.as_array().unwrap()).unwrap().clone();
+        }
+    }
+}
+
+#[test]
+fn a_damaged_document_gets_an_answer() {
+    let (mut random, context) = (fastrand::Rng::with_seed(1), Context::default());
+    let rounds = std::env::var("ROUNDS").map_or(1, |rounds| rounds.parse().unwrap());
+    for line in std::fs::read_to_string("tests/recordings/rules.jsonl").unwrap().repeat(rounds).lines() {
+        let case: Value = serde_json::from_str(line).unwrap();
+        let original = case["expect"].get("result").unwrap_or(&case["document"]);
+        let (mut document, mut body) = (original.clone(), case["patch"].clone());
+        damage(&mut document, &mut random);
+        damage(&mut body, &mut random);
+        let patch_type = PatchType::from_name(text_of(&case["type"])).unwrap();
+        let subresource = Subresource::from_name(text_of(&case["subresource"]));
+        for answer in
+            [patch(&document, &body, patch_type, subresource, &context), update(original, &document, None, &context)]
+        {
+            assert!(!answer.unchecked.is_empty());
+            assert!(answer.result.is_ok() || answer.result.is_err_and(|refusal| refusal.code >= 400));
+        }
+        rolls_pods(&document, &create(&document, &context).object);
+        // An empty patch is never at fault, however broken the document.
+        let empty = patch(&document, &json!({}), PatchType::Merge, None, &context).result;
+        assert!(empty.as_ref().err().is_none_or(|refusal| refusal.code == 404), "{document}: {empty:?}");
+    }
+}
