@@ -98,6 +98,12 @@ test("after a trap in mid-call, every cluster is as it was before that call", (t
   assert.ok(bystander.settle() > 0);
 });
 
+test("a cluster's objects are plain values, whatever their keys and numbers", () => {
+  const widget = '{"apiVersion":"example.com/v1","kind":"Widget","metadata":{"name":"w"},"spec":SPEC}';
+  const spec = '{"__proto__":{"a":1},"big":9007199254740993,"none":null}';
+  assert.deepEqual(new Cluster(widget.replace("SPEC", spec)).objects()[0].spec, JSON.parse(spec));
+});
+
 test("a freed cluster can still be used", () => {
   const cluster = new Cluster(HELD);
   cluster.run("kubectl delete configmap held -n demo");
@@ -116,6 +122,7 @@ test("real answers have exactly the declared types", async (t) => {
     Link: [createLink(GOOD)],
     Failure: [parse("a: [1"), patching("spec: {replicas: -1}"), patching('spec: {replicas: "3"}'), held.run("ls")],
     Ran: [held.run("kubectl delete configmap held -n demo"), busy.run("kubectl delete deployment web -n shop")],
+    Advice: [...held.advice(), ...busy.advice()],
     Step: [busy.step()],
     Diagnosis: [held.whyStuck("ConfigMap demo/held")],
   };

@@ -72,6 +72,11 @@ export class Cluster {
     return result;
   }
 
+  /** @type {Api.Cluster["advice"]} */
+  advice() {
+    return this.#read((inner) => inner.advice());
+  }
+
   /** @type {Api.Cluster["run"]} */
   run(command) {
     return orFailure(() => {
@@ -92,7 +97,7 @@ export class Cluster {
 
   /** @type {Api.Cluster["objects"]} */
   objects() {
-    return this.#read((inner) => inner.objects());
+    return JSON.parse(this.#read((inner) => inner.objects()));
   }
 
   /** @type {Api.Cluster["whyStuck"]} */

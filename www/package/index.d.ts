@@ -164,6 +164,7 @@ export interface Ran {
   ok: true;
   /** What kubectl prints. */
   output: string;
+  advice: Advice[];
 }
 
 export interface Step {
@@ -185,6 +186,8 @@ export interface Diagnosis {
 export class Cluster {
   /** @throws an `Error` with the fields of a `Problem` */
   constructor(objects: string, options?: ClusterOptions);
+  /** What was assumed about the objects, and which of their references may surprise. */
+  advice(): Advice[];
   /** Runs one kubectl command. No controller has acted yet when it returns. */
   run(command: string): Ran | Failure;
   /** Lets one controller act, if any is due to. */
