@@ -24,3 +24,7 @@ pub use api::{Cluster, ClusterOptions, ClusterStep, CommandOutput, Stuck, StuckL
 pub use deletion::MissingOwners;
 pub use explain::ChangeKind;
 pub use value::{Advice, Failure, Fix, Format, Mode, PatchType, Problem, Subresource};
+
+#[cfg(doctest)]
+#[doc = include_str!("../docs/api.md")]
+struct DocsExamples;
