@@ -2,7 +2,7 @@
 
 use crate::api;
 use crate::share::{self, Params};
-use crate::value::{Failure, Problem};
+use crate::value::{Failure, Problem, Value};
 use serde::Serialize;
 use serde::de::DeserializeOwned;
 use wasm_bindgen::prelude::*;
@@ -30,6 +30,44 @@ pub fn create_patch(request: JsValue) -> JsValue {
 #[wasm_bindgen(js_name = buildLink)]
 pub fn build_link(params: JsValue) -> Result<String, JsValue> {
     Ok(share::write(&Params(from_js(params).map_err(|problem| to_js(&problem))?)))
+}
+
+#[wasm_bindgen]
+pub struct Cluster(api::Cluster);
+
+#[wasm_bindgen]
+impl Cluster {
+    #[wasm_bindgen(constructor)]
+    pub fn new(objects: &str, options: JsValue) -> Result<Self, JsValue> {
+        let cluster = from_js(options).and_then(|options| api::Cluster::new(objects, options));
+        cluster.map(Self).map_err(|problem| to_js(&problem))
+    }
+
+    pub fn advice(&self) -> JsValue {
+        to_js(&self.0.advice())
+    }
+
+    pub fn run(&mut self, command: &str) -> JsValue {
+        reply(self.0.run(command))
+    }
+
+    pub fn step(&mut self) -> JsValue {
+        to_js(&self.0.step())
+    }
+
+    pub fn settle(&mut self) -> usize {
+        self.0.settle()
+    }
+
+    /// As JSON text, since `to_js` refuses an integer that JavaScript would round.
+    pub fn objects(&self) -> String {
+        Value::Array(self.0.objects()).to_string()
+    }
+
+    #[wasm_bindgen(js_name = whyStuck)]
+    pub fn why_stuck(&self, id: &str) -> JsValue {
+        to_js(&self.0.why_stuck(id))
+    }
 }
 
 fn from_js<T: DeserializeOwned>(value: JsValue) -> Result<T, Problem> {

@@ -11,13 +11,17 @@ pub mod fuzz;
 #[cfg(feature = "js")]
 mod js;
 mod kubectl;
+mod page;
 mod patch;
 mod schema;
 mod server;
 mod share;
 mod text;
 mod trial;
+#[cfg(feature = "ui")]
+mod ui;
 mod value;
+mod writers;
 
 pub use api::{Change, CreateRequest, Created, Parsed, PatchRequest, Patched, apply_patch, create_patch, parse};
 pub use api::{Cluster, ClusterOptions, ClusterStep, CommandOutput, Stuck, StuckLink};

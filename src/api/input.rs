@@ -43,6 +43,10 @@ pub fn read_one<'t>(
     }
 }
 
+pub fn is_list(document: &Value) -> bool {
+    text_of(&document["kind"]).ends_with("List") && document["items"].is_array()
+}
+
 /// The definition of `document`'s kind in a schema text, which may hold a whole bundle of CRDs.
 pub fn read_definition(schema: Option<&str>, document: &Value) -> Result<Option<Definition>, Problem> {
     let read = |text| {

@@ -12,5 +12,5 @@ pub use parsing::{Parsed, parse};
 pub use patching::{Change, PatchRequest, Patched, apply_patch};
 
 pub(crate) use creating::Edit;
-pub(crate) use input::{Source, read_definition, read_one};
+pub(crate) use input::{Source, is_list, read_one};
 pub(crate) use patching::{Sent, Setting};

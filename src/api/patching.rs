@@ -1,6 +1,6 @@
 //! Applying a patch.
 
-use super::input::{Source, read_definition, read_one};
+use super::input::{Source, is_list, read_definition, read_one};
 use crate::explain::{self, ChangeKind, Difference, PatchText, Reasons};
 use crate::schema::{Definition, Shape};
 use crate::server::{self, Cause, Context};
@@ -140,18 +140,17 @@ pub(crate) struct Setting<'t> {
 impl<'t> Setting<'t> {
     pub fn new(source: Source<'t>, mode: Option<Mode>, schema: Option<&str>) -> Result<Self, Problem> {
         let document = &source.object.value;
-        let is_list = text_of(&document["kind"]).ends_with("List") && document["items"].is_array();
         let refuse = |message: &str| Err(Problem::new(message).at(1, 1).in_input("document"));
         let mode = match (mode, is_kubernetes_object(document)) {
             (Some(Mode::Server), false) => {
                 return refuse("The API server patches only objects with `apiVersion` and `kind`. Use another mode.");
             }
-            (Some(Mode::Server), _) if is_list => {
+            (Some(Mode::Server), _) if is_list(document) => {
                 return refuse("The API server stores no Lists. Give one of its items, or use another mode.");
             }
             (Some(mode), _) => mode,
             (None, false) => Mode::Rfc,
-            (None, true) if is_list => Mode::Local,
+            (None, true) if is_list(document) => Mode::Local,
             (None, true) => Mode::Server,
         };
         let definition = read_definition(schema, document)?;

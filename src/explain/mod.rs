@@ -12,4 +12,4 @@ pub use creation::review_created;
 pub use departures::departures;
 pub use differences::{ChangeKind, Difference, differences};
 pub use reasons::Reasons;
-pub use words::{count, describe_place, shown};
+pub use words::{count, describe_place, short_place, shown};

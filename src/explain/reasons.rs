@@ -67,7 +67,8 @@ impl<'a> Reasons<'a> {
         }
     }
 
-    fn by_patch(&self, difference: &Difference) -> Option<String> {
+    /// The reason, if it lies in the patch itself.
+    pub fn by_patch(&self, difference: &Difference) -> Option<String> {
         let turns = &difference.place.0[..];
         let mut prefixes = (0..=turns.len()).rev().map(|depth| &turns[..depth]);
         let mut enclosing = prefixes.clone().filter_map(|prefix| self.events.get(prefix).copied());

@@ -68,6 +68,12 @@ pub fn describe_place(place: &Place) -> String {
     if place.0.is_empty() { "the whole document".into() } else { code(&describe_turns(&place.0)) }
 }
 
+/// The end of a place, from its innermost list or from the map that holds it.
+pub fn short_place(place: &Place) -> String {
+    let list = place.0.iter().rposition(|turn| !matches!(turn, Turn::Key(_)));
+    describe_turns(&place.0[list.map_or(place.0.len().saturating_sub(2), |item| item.saturating_sub(1))..])
+}
+
 /// The candidate that `word` is most likely a slip for.
 pub fn nearest<'c>(word: &str, candidates: impl IntoIterator<Item = &'c str>) -> Option<&'c str> {
     let without_digits = |text: &str| text.replace(|letter: char| letter.is_ascii_digit(), "");

@@ -80,6 +80,14 @@ impl PatchType {
         }
     }
 
+    pub(crate) fn title(self) -> &'static str {
+        match self {
+            Self::Strategic => "Strategic",
+            Self::Merge => "Merge",
+            Self::Json => "JSON Patch",
+        }
+    }
+
     /// In a sentence: "a merge patch".
     pub(crate) fn phrase(self) -> &'static str {
         match self {

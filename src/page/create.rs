@@ -1,0 +1,74 @@
+//! What the "Create a patch" view shows.
+
+use super::view::View;
+use super::work::Report;
+use crate::api::{CreateRequest, Edit};
+use crate::share::Params;
+use crate::text;
+use crate::value::{Advice, Format, PatchType, Problem};
+use serde::{Deserialize, Serialize};
+
+#[derive(Debug, Serialize, Deserialize)]
+pub struct CreateReport(pub Result<Patches, Problem>);
+
+#[derive(Debug, Serialize, Deserialize)]
+pub struct Patches {
+    pub made: Vec<Made>,
+    /// On how the two texts were read.
+    pub notes: Vec<Advice>,
+}
+
+#[derive(Debug, Serialize, Deserialize)]
+pub struct Made {
+    pub patch_type: PatchType,
+    pub text: Result<String, Problem>,
+    pub advice: Vec<Advice>,
+}
+
+impl Report for CreateReport {
+    const VIEW: View = View::Create;
+
+    fn of(params: &Params) -> Self {
+        let request = CreateRequest {
+            optimistic_lock: params.flag("lock"),
+            guards: params.flag("guards"),
+            schema: params.filled("schema").map(String::from),
+            ..CreateRequest::new(params.text("original"), params.text("modified"), PatchType::default())
+        };
+        Self(Edit::read(&request).map(|edit| {
+            let make = |&patch_type: &PatchType| match edit.patch(patch_type) {
+                Ok((patch, advice)) => {
+                    Made { patch_type, text: text::write_within_limit(&patch, format(params)), advice }
+                }
+                Err(problem) => Made { patch_type, text: Err(problem), advice: Vec::new() },
+            };
+            Patches { made: PatchType::ALL.iter().map(make).collect(), notes: edit.notes }
+        }))
+    }
+
+    fn unreadable(&self) -> Option<&Problem> {
+        self.0.as_ref().err()
+    }
+}
+
+pub fn format(params: &Params) -> Format {
+    Format::from_name(params.text("output")).unwrap_or(Format::Yaml)
+}
+
+/// The changes for a new original. The copy follows it until the user has edited the copy.
+pub fn original_changed(params: &Params, text: &str) -> Params {
+    let copy = params.text("modified");
+    let is_untouched = [params.text("original"), View::Create.example().text("modified"), ""].contains(&copy);
+    let changes = Params::of(&[("original", text)]);
+    if is_untouched { changes.with("modified", text) } else { changes }
+}
+
+/// The Patch view, with this patch on the original.
+pub fn as_patch_view(params: &Params, patch_type: PatchType, patch: &str) -> Params {
+    Params::of(&[("view", View::Patch.name())]).updated(&Params::of(&[
+        ("type", patch_type.name()),
+        ("document", params.text("original")),
+        ("patch", patch),
+        ("schema", params.text("schema")),
+    ]))
+}

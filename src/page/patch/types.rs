@@ -1,0 +1,82 @@
+//! One patch under all three types.
+
+use super::status_of;
+use crate::explain::{self, Reasons, count};
+use crate::page::comparison::Comparison;
+use crate::page::status::Status;
+use crate::patch::{self, Guards};
+use crate::text;
+use crate::trial::{Attempt, Proposal, Subject};
+use crate::value::{Format, PatchType};
+use serde::{Deserialize, Serialize};
+
+#[derive(Debug, Serialize, Deserialize)]
+pub struct Types {
+    /// Merge, strategic, JSON Patch.
+    pub columns: Vec<Column>,
+    /// The merge patch's result beside the strategic one's, when both were the user's own patch and gave one.
+    pub results: Option<Comparison>,
+}
+
+#[derive(Debug, Serialize, Deserialize)]
+pub struct Column {
+    pub patch_type: PatchType,
+    /// None if there is no patch of this type to try.
+    pub status: Option<Status>,
+    pub summary: String,
+    /// A patch made to have the chosen type's effect. None where the user's own text is sent.
+    pub made: Option<String>,
+}
+
+impl Types {
+    pub(super) fn of(subject: &Subject, chosen: &Proposal, attempt: &Attempt, format: Format) -> Self {
+        let takes_own_text = |patch_type| (patch_type == PatchType::Json) == (chosen.patch_type == PatchType::Json);
+        let tried = [PatchType::Merge, PatchType::Strategic, PatchType::Json].map(|patch_type| {
+            let patch = match takes_own_text(patch_type) {
+                true => Some(chosen.patch.clone()),
+                false => attempt.merged().and_then(|merged| {
+                    patch::create(patch_type, &attempt.before, merged, subject.shape, Guards::None).ok()
+                }),
+            };
+            let proposal = patch.map(|patch| Proposal { patch_type, patch, subresource: chosen.subresource });
+            (patch_type, proposal.map(|proposal| (subject.attempt(&proposal), proposal)))
+        });
+        let column = |(patch_type, tried): &(PatchType, Option<(Attempt, Proposal)>)| {
+            let Some((own, proposal)) = tried else {
+                let summary = format!("The {} patch has no effect to copy.", chosen.patch_type.name());
+                return Column { patch_type: *patch_type, status: None, summary, made: None };
+            };
+            let is_made = !takes_own_text(*patch_type);
+            let summary = match (is_made, own.merged() == attempt.merged(), &own.result) {
+                (true, true, _) => format!("Made to have the effect of your {} patch.", chosen.patch_type.name()),
+                (true, false, _) => "The nearest that this type gets: it cannot express the whole effect.".into(),
+                (false, _, Err(_)) => "Your patch, as it is.".into(),
+                (false, _, Ok(result)) => {
+                    let changes = explain::differences(&own.before, result, subject.shape).len();
+                    format!("Your patch, as it is: {}.", count(changes, "change"))
+                }
+            };
+            let made = is_made.then(|| text::write(&proposal.patch, format));
+            Column { patch_type: *patch_type, status: Some(status_of(own, subject)), summary, made }
+        };
+        let results = match &tried {
+            [(_, Some(merge)), (_, Some(strategic)), _] if chosen.patch_type != PatchType::Json => {
+                results(subject, merge, &strategic.0, format)
+            }
+            _ => None,
+        };
+        Self { columns: tried.iter().map(column).collect(), results }
+    }
+}
+
+fn results(
+    subject: &Subject,
+    (merge, proposal): &(Attempt, Proposal),
+    strategic: &Attempt,
+    format: Format,
+) -> Option<Comparison> {
+    let (left, right) = (merge.outcome()?, strategic.outcome()?);
+    let (differences, reasons) = (explain::differences(left, right, subject.shape), Reasons::of(merge, proposal));
+    let explained: Vec<_> = differences.iter().filter_map(|it| Some((it, reasons.by_patch(it)?))).collect();
+    Some(Comparison::of(left, right, format, &explained))
+}

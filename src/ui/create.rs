@@ -1,0 +1,91 @@
+//! The "Create a patch" view.
+
+use super::handle::{Page, ViewProps};
+use super::hooks::use_report;
+use super::parts::*;
+use super::patch::{ExportButton, FORMATS, schema_button, schema_pane};
+use crate::page::create::{self, CreateReport, Made};
+use crate::page::state::Action;
+use crate::share::Params;
+use crate::value::PatchType;
+use std::rc::Rc;
+use yew::prelude::*;
+
+#[component]
+pub fn CreateView(ViewProps { page }: &ViewProps) -> Html {
+    let reports = use_report::<CreateReport>(&page.params);
+    let patches = reports.good.as_ref().and_then(|report| report.0.as_ref().ok());
+    let notes = patches.filter(|_| !reports.is_stale()).map_or(&[][..], |patches| &patches.notes);
+    let marks_of = |input| marks(input, reports.unreadable(), notes);
+    let (params, stale) = (page.params.clone(), reports.is_stale().then_some("stale"));
+    let onedit = page.on(move |text: String| Action::Update(create::original_changed(&params, &text)));
+    let params = page.params.clone();
+    let start_over = page.on(move |_| Action::Rewrite {
+        changes: Params::of(&[("modified", params.text("original"))]),
+        message: "The copy is the original again.".into(),
+    });
+    let flag = |name, label, hint| checkbox(label, hint, page.params.flag(name), page.setter(name));
+    html! {
+        <div class="view create-view">
+            <div class="editors">
+                <EditorPane page={page.clone()} name="original" label="Original" marks={marks_of("original")} {onedit}
+                    placeholder="Paste the object as it is stored">
+                    { schema_button(page, false) }
+                </EditorPane>
+                <EditorPane page={page.clone()} name="modified" label="Edited copy" marks={marks_of("modified")}
+                    placeholder="The object as you want it">
+                    if !page.frame.readonly { <button class="quiet push" onclick={start_over}>{ "Start over" }</button> }
+                </EditorPane>
+                { schema_pane(page, marks_of("schema")) }
+            </div>
+            <section class="pane result" aria-label="Result">
+                <div class="pane-head">
+                    <h2>{ "Patches" }</h2>
+                    { flag("lock", "Optimistic lock", "Carry the resourceVersion, as MergeFromWithOptimisticLock does") }
+                    { flag("guards", "Test guards", "In the JSON Patch, test each list item before relying on its index") }
+                    <div class="push">{ pick_one("Format", &FORMATS, create::format(&page.params).name(), page.setter("output")) }</div>
+                </div>
+                { progress(&reports) }
+                if let Some(patches) = patches {
+                    <div class={classes!("answer", stale)} inert={stale.is_some()}>
+                        <div class="messages">{ advice_list(&patches.notes, None) }</div>
+                        <div class="three-types">{ for patches.made.iter().map(|made| column(page, made)) }</div>
+                        <p class="caveats">{ "Whether the server accepts a patch is not checked here. Try it to find out." }</p>
+                    </div>
+                }
+            </section>
+        </div>
+    }
+}
+
+fn column(page: &Page, made: &Made) -> Html {
+    let origin = match made.patch_type {
+        PatchType::Strategic => "As client-go's `CreateTwoWayMergePatch` makes it.",
+        PatchType::Merge => "As controller-runtime's `MergeFrom` makes it.",
+        PatchType::Json => "One operation for each change.",
+    };
+    let (actions, content) = match &made.text {
+        Err(problem) => (Html::default(), callout(Tone::Bad, html! { <p>{ prose(&problem.message) }</p> })),
+        Ok(text) => {
+            let params = Rc::new(create::as_patch_view(&page.params, made.patch_type, text));
+            let (page, opened) = (page.clone(), params.clone());
+            let actions = html! {
+                <div class="actions">
+                    <button onclick={move |_| page.open((*opened).clone())}>{ "Open in the Patch view" }</button>
+                    <CopyButton text={text.clone()} />
+                    <ExportButton {params} />
+                </div>
+            };
+            (actions, code_block(text))
+        }
+    };
+    html! {
+        <div class="type-column" role="group" aria-label={made.patch_type.title()}>
+            <div class="type-head"><h3>{ made.patch_type.title() }</h3></div>
+            <p class="muted">{ prose(origin) }</p>
+            { actions }
+            { advice_list(&made.advice, None) }
+            { content }
+        </div>
+    }
+}

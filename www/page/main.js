@@ -1,0 +1,43 @@
+// Loads the wasm and starts the page.
+import init, { start_page as startPage, work } from "#page-wasm";
+import { fetchOnce } from "../embed/fetch-once.js";
+import { joinHost } from "../embed/frame.js";
+import { wasmUrl } from "../urls.js";
+import { defineEditor } from "./editor.js";
+import { rescueFromTraps } from "./rescue.js";
+import { offerServices } from "./services.js";
+
+const linkParams = () => new URLSearchParams(location.hash.slice(1));
+
+/** @param {string | null} theme Anything but "light" or "dark" follows the system. */
+function setTheme(theme) {
+  document.documentElement.style.colorScheme = theme === "light" || theme === "dark" ? theme : "";
+}
+
+async function compile(/** @type {boolean} */ embedded) {
+  const response = await (embedded ? fetchOnce : fetch)(wasmUrl);
+  if (!response.ok) throw new Error(`the server answered ${response.status}`);
+  // Streaming needs the right content type, which not every static host sends.
+  const canStream = response.headers.get("content-type") === "application/wasm";
+  return canStream ? WebAssembly.compileStreaming(response) : WebAssembly.compile(await response.arrayBuffer());
+}
+
+const embedded = linkParams().get("embed") === "1";
+document.documentElement.classList.toggle("in-frame", embedded);
+setTheme(linkParams().get("theme"));
+if (embedded) joinHost(setTheme);
+
+const loading = /** @type {HTMLElement} */ (document.getElementById("loading"));
+try {
+  const module = await compile(embedded);
+  await init({ module_or_path: module });
+  defineEditor();
+  offerServices(module, work);
+  rescueFromTraps();
+  startPage();
+  loading.remove();
+} catch (error) {
+  const cause = error instanceof Error ? error.message : String(error);
+  loading.setAttribute("role", "alert");
+  loading.textContent = `kubedry could not be loaded (${cause}). Check your connection and reload the page.`;
+}

@@ -1,0 +1,42 @@
+// What the wasm asks of the browser through `kubedryPage`: see src/ui/browser.rs.
+import { takeRescued } from "./rescue.js";
+import { workQueue } from "./work-queue.js";
+
+/** For pages that have no asynchronous clipboard: plain HTTP, and frames that were not granted it. */
+function copyByCommand(/** @type {string} */ text) {
+  const supply = (/** @type {ClipboardEvent} */ event) => {
+    event.clipboardData?.setData("text/plain", text);
+    event.preventDefault();
+    event.stopPropagation();
+  };
+  document.addEventListener("copy", supply, true);
+  const copied = document.execCommand("copy");
+  document.removeEventListener("copy", supply, true);
+  return copied;
+}
+
+/** @type {(text: string, done: (copied: boolean) => void) => Promise<void>} */
+async function copy(text, done) {
+  const write = async () => navigator.clipboard.writeText(text);
+  done(
+    await write().then(
+      () => true,
+      () => copyByCommand(text),
+    ),
+  );
+}
+
+/** @type {(name: string, text: string) => void} */
+function download(name, text) {
+  const href = URL.createObjectURL(new Blob([text], { type: "application/octet-stream" }));
+  Object.assign(document.createElement("a"), { href, download: name }).click();
+  setTimeout(() => URL.revokeObjectURL(href), 60_000);
+}
+
+/**
+ * @param {WebAssembly.Module} module
+ * @param {(request: string) => string | undefined} workHere
+ */
+export function offerServices(module, workHere) {
+  Object.assign(globalThis, { kubedryPage: { copy, download, takeRescued, work: workQueue(module, workHere) } });
+}
