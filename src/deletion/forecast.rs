@@ -5,6 +5,7 @@ use super::simulation::Simulation;
 use super::store::{Key, Store};
 use crate::server::delete::Policy;
 use crate::value::Problem;
+use std::collections::BTreeSet;
 
 #[derive(Clone, Debug)]
 pub struct Forecast {
@@ -20,7 +21,7 @@ pub struct Forecast {
 pub fn forecasts(simulation: &Simulation, key: Key) -> [Forecast; 3] {
     let mut baseline = simulation.clone();
     baseline.settle();
-    let within_reach = reach(&simulation.store, key);
+    let within_reach = BTreeSet::from_iter(reach(&simulation.store, key));
     Policy::ALL.map(|policy| {
         let mut trial = simulation.clone();
         let command = Order::delete(Some(policy)).line(&trial.store, &[key]);
@@ -31,7 +32,7 @@ pub fn forecasts(simulation: &Simulation, key: Key) -> [Forecast; 3] {
         let state = |store: &Store, key| store.get(key).map(|object| object.is_terminating());
         for (key, _) in simulation.store.objects() {
             match state(&trial.store, key) {
-                after if !within_reach[key.index()] && after == state(&baseline.store, key) => {}
+                after if !within_reach.contains(&key) && after == state(&baseline.store, key) => {}
                 None => forecast.removed.push(key),
                 Some(true) => forecast.hanging.push(key),
                 Some(false) => forecast.left.push(key),
@@ -41,14 +42,14 @@ pub fn forecasts(simulation: &Simulation, key: Key) -> [Forecast; 3] {
     })
 }
 
-/// For each key, whether it is `start`, or below it by ownership or containment.
-fn reach(store: &Store, start: Key) -> Vec<bool> {
-    let mut reached = vec![false; store.keys().len()];
-    let mut pending = vec![start];
-    while let Some(key) = pending.pop() {
-        if let Some(object) = store.get(key).filter(|_| !std::mem::replace(&mut reached[key.index()], true)) {
-            pending.extend(store.dependents(object).chain(store.contents(key)).map(|(below, _)| below));
-        }
+/// `start`, and what is below it by ownership or containment, the nearest first.
+pub fn reach(store: &Store, start: Key) -> Vec<Key> {
+    let (mut reached, mut seen) = (vec![start], BTreeSet::from([start]));
+    let mut next = 0;
+    while let Some(&key) = reached.get(next) {
+        let below = store.get(key).into_iter().flat_map(|object| store.dependents(object)).chain(store.contents(key));
+        reached.extend(below.map(|(other, _)| other).filter(|other| seen.insert(*other)));
+        next += 1;
     }
     reached
 }

@@ -69,9 +69,7 @@ impl Order {
     }
 
     pub fn add_owner(dependent: &Object, owner: &Identity, uid: &str) -> Self {
-        let (kind, name) = (&owner.kind, &owner.name);
-        let reference = json!({"apiVersion": kind.api_version, "kind": kind.name, "name": name, "uid": uid, "blockOwnerDeletion": true});
-        Self::append("ownerReferences", dependent.owners.is_empty(), reference)
+        Self::append("ownerReferences", dependent.owners.is_empty(), reference_to(owner, uid))
     }
 
     pub fn drop_owner(index: usize) -> Self {
@@ -102,17 +100,25 @@ impl Order {
     }
 }
 
+pub fn reference_to(Identity { kind, name, .. }: &Identity, uid: &str) -> Value {
+    json!({"apiVersion": kind.api_version, "kind": kind.name, "name": name, "uid": uid, "blockOwnerDeletion": true})
+}
+
+pub fn delete_url(identity: &Identity, policy: Option<Policy>) -> String {
+    identity.url() + &policy.map(|policy| format!("?propagationPolicy={}", policy.name())).unwrap_or_default()
+}
+
 pub fn rest_delete(identity: &Identity, policy: Option<Policy>) -> String {
-    raw_delete(identity, &policy.map(|policy| format!("?propagationPolicy={}", policy.name())).unwrap_or_default())
+    raw_delete(&delete_url(identity, policy))
 }
 
 /// The kubelet's last request for a Pod whose containers have stopped: no grace, and no policy.
 pub fn kubelet_delete(pod: &Identity) -> String {
-    raw_delete(pod, "?gracePeriodSeconds=0")
+    raw_delete(&(pod.url() + "?gracePeriodSeconds=0"))
 }
 
-fn raw_delete(identity: &Identity, query: &str) -> String {
-    format!("kubectl delete --raw {}", quote(&(identity.url() + query)))
+fn raw_delete(url: &str) -> String {
+    format!("kubectl delete --raw {}", quote(url))
 }
 
 pub fn finalize(namespace: &Identity) -> String {

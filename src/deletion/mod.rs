@@ -18,10 +18,10 @@ pub mod stuck;
 #[cfg(test)]
 mod tests;
 
-pub use commands::{Effect, Reply, Request};
+pub use commands::{Effect, Reply};
 pub use controllers::Actor;
-pub use forecast::{Forecast, forecasts};
-pub use object::{Identity, Object, Origin, Reference};
+pub use forecast::{Forecast, forecasts, reach};
+pub use object::{Object, Origin, Reference};
 pub use paste::{Loaded, MissingOwners, Warning, load};
 pub use script::script;
 pub use simulation::{Simulation, Step};

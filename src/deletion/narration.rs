@@ -43,9 +43,7 @@ pub fn describe_step(store: &Store, step: &Step) -> String {
     };
     match step.reason {
         Reason::Ownerless(absence) => deletes(ownerless(store, references, absence)),
-        Reason::OwnerWaits(owner) => {
-            deletes(format!("because its owner {} is being deleted with Foreground", label(owner)))
-        }
+        Reason::OwnerWaits(owner) => deletes(format!("because its owner {} is in Foreground deletion", label(owner))),
         Reason::OtherOwnerRemains(keeper) => {
             let lost = lost_references(&step.write).map(Reference::label);
             format!(

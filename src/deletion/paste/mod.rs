@@ -1,18 +1,20 @@
 //! From pasted text to a simulation: real output is stored as it is, and manifests are created first.
 
 mod ghosts;
+mod kinds;
 mod links;
 mod shape;
 mod warnings;
 
 use super::controllers::Controllers;
-use super::kinds::{DEFINITION, Kind, Kinds, NAMESPACE};
+use super::kinds::{DEFINITION, NAMESPACE};
 use super::object::{Identity, Object, Origin};
 use super::simulation::Simulation;
 use super::store::{Key, MAX_OBJECTS, Store, Write, too_many_objects};
 use crate::server::delete::{Lifecycle, put, time};
 use crate::text::{self, Places};
 use crate::value::{Advice, Path, Problem, Value, entries_of, text_of};
+use kinds::{keep_as_served, kinds_of};
 use std::collections::{BTreeSet, HashMap};
 use std::sync::Arc;
 pub use warnings::Warning;
@@ -67,12 +69,13 @@ impl Flaw {
 
 pub fn load(text: &str, missing_owners: MissingOwners) -> Result<Loaded, Problem> {
     let reading = text::read_outputs(text)?;
-    let objects = text::objects(reading.documents);
+    let mut objects = text::objects(reading.documents);
     if objects.len() > MAX_OBJECTS {
         return Err(too_many_objects());
     }
     objects.iter().try_for_each(shape::check).map_err(|flaw| flaw.problem(text))?;
     let mut warnings = Warnings::default();
+    objects.retain_mut(|object| keep_as_served(&mut object.value, &mut warnings));
     let mut simulation = empty_cluster(&objects, &mut warnings);
     let mut entries = place(objects, &mut simulation.store, &mut warnings).map_err(|flaw| flaw.problem(text))?;
     links::link(&mut entries, &simulation.store, &mut warnings);
@@ -107,35 +110,6 @@ fn empty_cluster(objects: &[text::Object], warnings: &mut Warnings) -> Simulatio
         version: metadata().filter_map(version).max().unwrap_or(0),
         namespace: String::new(),
     }
-}
-
-fn kinds_of(objects: &[text::Object], warnings: &mut Warnings) -> Kinds {
-    let mut kinds = Kinds::builtin();
-    let values = || objects.iter().map(|object| &object.value);
-    let is_definition = |value: &&Value| kinds.of(value).is_some_and(|kind| kind.is(DEFINITION));
-    let defined: Vec<_> = values().filter(is_definition).map(Kind::defined_by).collect();
-    defined.into_iter().for_each(|kind| kinds.define(kind));
-
-    let has_namespace = |value: &Value| !text_of(&value["metadata"]["namespace"]).is_empty();
-    // One instance in a namespace settles the scope of a kind, so those go first.
-    let (placed, unplaced): (Vec<_>, Vec<_>) = values().partition(|value| has_namespace(value));
-    let is_careful =
-        !placed.is_empty() && !unplaced.iter().any(|value| kinds.of(value).is_some_and(|kind| kind.namespaced));
-    for value in placed.into_iter().chain(unplaced) {
-        if kinds.of(value).is_some() {
-            continue;
-        }
-        let name = text_of(&value["kind"]);
-        let namespaced = has_namespace(value) || !(is_from_cluster(value) || name.starts_with("Cluster") || is_careful);
-        if !has_namespace(value) && !is_from_cluster(value) {
-            let scope = if namespaced { "namespaced" } else { "cluster-scoped" };
-            warnings.add(Topic::Assumed, None, || {
-                format!("{name} is taken to be {scope}. Paste its definition to be sure.")
-            });
-        }
-        kinds.define(Kind::guessed(text_of(&value["apiVersion"]), name, namespaced));
-    }
-    kinds
 }
 
 fn is_from_cluster(object: &Value) -> bool {

@@ -54,7 +54,6 @@ pub struct Link {
     pub key: Key,
     /// The first object found waiting for this one.
     pub waiter: Option<Key>,
-    pub depth: usize,
     pub holds: Vec<Hold>,
     /// Objects above it in the chain that it waits for in turn: a deadlock.
     pub loops_to: Vec<Key>,
@@ -83,7 +82,7 @@ pub fn chain(simulation: &Simulation, start: Key) -> Vec<Link> {
         let awaited = || holds.iter().flat_map(Hold::waits_for).copied();
         pending.extend(awaited().rev().map(|next| (next, depth + 1)));
         let loops_to = awaited().filter(|next| on_trail[next.index()]).collect();
-        links.push(Link { key, waiter, depth, holds, loops_to });
+        links.push(Link { key, waiter, holds, loops_to });
     }
     links
 }

@@ -1,6 +1,7 @@
 mod pastes;
 mod properties;
 mod recordings;
+mod script;
 mod stuck;
 
 use super::{Key, MissingOwners, Simulation, load};

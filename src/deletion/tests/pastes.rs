@@ -148,3 +148,14 @@ fn takes_the_rest_delete_of_the_kubernetes_docs() {
     play(&mut simulation, &format!("curl -X DELETE localhost:8080/api/v1/namespaces/demo/configmaps/a -d {options}"));
     assert_eq!(names(&simulation), ["b"]);
 }
+
+#[test]
+fn a_retired_version_is_read_as_the_served_one() {
+    let text = "{apiVersion: extensions/v1beta1, kind: Ingress, metadata: {name: old}}\n---\n\
+                {apiVersion: policy/v1beta1, kind: PodSecurityPolicy, metadata: {name: older}}";
+    let found = warnings(text, MissingOwners::Present);
+    assert!(found.contains("old is read as `networking.k8s.io/v1`") && found.contains("older is left out"), "{found}");
+    let mut simulation = load(text, MissingOwners::Present).unwrap().simulation;
+    play(&mut simulation, r#"kubectl patch ingress old -p '{"metadata":{"labels":{"a":"b"}}}'"#);
+    assert_eq!(names(&simulation), ["old"]);
+}

@@ -203,13 +203,14 @@ impl Lifecycle {
     }
 }
 
-/// Sets or removes a key. A new one goes where kubectl's alphabetical order would print it.
+/// Sets or removes a key. A new one keeps kubectl's alphabetical order, if the map has it.
 pub fn put(map: &mut Map, key: &str, value: Option<Value>) {
     match (value, map.get_mut(key)) {
         (None, _) => drop(map.shift_remove(key)),
         (Some(value), Some(place)) => *place = value,
         (Some(value), None) => {
-            let position = map.keys().position(|other| other.as_str() > key).unwrap_or(map.len());
+            let later = map.keys().position(|other| other.as_str() > key).filter(|_| map.keys().is_sorted());
+            let position = later.unwrap_or(map.len());
             map.shift_insert(position, key.into(), value);
         }
     }

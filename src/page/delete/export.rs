@@ -1,0 +1,102 @@
+//! A scenario to take away: as a script for a real cluster, and as a picture of the current step.
+
+use super::drawing::{Bond, Element, bond, caption, draw};
+use super::graph::Graph;
+use super::moment::{Moment, Standing};
+use crate::deletion;
+use crate::value::Problem;
+
+/// The light theme, since few programs that read SVG know CSS variables.
+const COLOURS: &str = "surface #fff sunken #f6f8fb line #d9dee7 line-strong #b9c1ce text #1a2230 muted #535e70 \
+    accent #2257c5 accent-soft #e9f0fd warn #7d4e00 warn-soft #fff6df bad #b3212d mono monospace";
+
+#[derive(Clone, Copy, PartialEq)]
+pub enum Export {
+    Script,
+    Svg,
+    Mermaid,
+}
+
+impl Export {
+    pub const ALL: [Self; 3] = [Self::Script, Self::Svg, Self::Mermaid];
+
+    /// Its label, its file's name, and what it is.
+    pub fn about(self) -> (&'static str, &'static str, &'static str) {
+        match self {
+            Self::Script => (
+                "Shell script",
+                "scenario.sh",
+                "Replays the commands on a real cluster, on harmless stand-ins in a scratch namespace.",
+            ),
+            Self::Svg => ("SVG", "owners.svg", "The graph at this step, as a picture."),
+            Self::Mermaid => ("Mermaid", "owners.mmd", "The graph at this step, for a `mermaid` block in Markdown."),
+        }
+    }
+
+    pub fn write(self, moment: &Moment, graph: &Graph) -> Result<String, Problem> {
+        let history = &moment.history;
+        match self {
+            Self::Script => {
+                let commands = history.commands(usize::MAX).map(|(command, effects)| (command.line.as_str(), effects));
+                deletion::script(history.start(), &commands.collect::<Vec<_>>(), history.end())
+            }
+            Self::Svg => Ok(svg(&Moment { selected: None, ..moment.clone() }, graph)),
+            Self::Mermaid => Ok(mermaid(moment, graph)),
+        }
+    }
+}
+
+fn svg(moment: &Moment, graph: &Graph) -> String {
+    let words: Vec<_> = COLOURS.split_whitespace().collect();
+    let sheet = include_str!("../../../www/styles/graph.css").to_string();
+    let sheet = words.chunks_exact(2).fold(sheet, |sheet, pair| sheet.replace(&format!("var(--{})", pair[0]), pair[1]));
+    let (width, height, sheet) = (graph.width, graph.height, escaped(&sheet));
+    let shapes: String = draw(moment, graph, None).iter().map(|element| markup(element) + "\n").collect();
+    format!(
+        "<svg xmlns=\"http://www.w3.org/2000/svg\" class=\"owners\" width=\"{width}\" height=\"{height}\" \
+         viewBox=\"0 0 {width} {height}\" font-family=\"system-ui, sans-serif\">\n\
+         <rect width=\"100%\" height=\"100%\" fill=\"#fff\"/>\n{shapes}<style>\n{sheet}</style>\n</svg>\n"
+    )
+}
+
+fn markup(Element { tag, attributes, text, children }: &Element) -> String {
+    let is_for_the_page = |name| matches!(name, "role" | "tabindex" | "aria-pressed" | "data-select");
+    let kept = attributes.iter().filter(|(name, value)| !value.is_empty() && !is_for_the_page(name));
+    let attributes: String = kept.map(|(name, value)| format!(" {name}=\"{}\"", escaped(value))).collect();
+    format!("<{tag}{attributes}>{}{}</{tag}>", escaped(text), children.iter().map(markup).collect::<String>())
+}
+
+fn escaped(text: &str) -> String {
+    let printable = text.replace(|letter: char| letter.is_control() && letter != '\n', " ");
+    printable.replace('&', "&amp;").replace('<', "&lt;").replace('>', "&gt;").replace('"', "&quot;")
+}
+
+fn mermaid(moment: &Moment, graph: &Graph) -> String {
+    let mut text = String::from("flowchart LR\n");
+    for (index, node) in graph.nodes.iter().enumerate() {
+        let caption = caption(moment, node);
+        let title = if node.keys.len() > 1 { caption.name } else { format!("{} {}", caption.kind, caption.name) };
+        let state = (caption.standing != Standing::Live).then_some(caption.state);
+        let ghost = caption.is_ghost.then(|| "not in the paste".into());
+        let lines = [title].into_iter().chain(state).chain(ghost).chain(caption.finalizers);
+        let label = lines.map(|line| entities(&line)).collect::<Vec<_>>().join("<br>");
+        text += &format!("  n{index}[\"{label}\"]:::{}\n", caption.standing.class());
+    }
+    for edge in &graph.edges {
+        let arrow = match bond(moment, edge) {
+            Bond::Blocking => "== blocks ==>",
+            Bond::Plain => "-->",
+            Bond::Broken => "-- broken --x",
+            Bond::Past => "-.-",
+        };
+        text += &format!("  n{} {arrow} n{}\n", edge.owner, edge.dependent);
+    }
+    text + "  classDef terminating fill:#fff6df,stroke:#7d4e00,color:#1a2230\n  \
+            classDef removed fill:#f6f8fb,stroke:#b9c1ce,color:#535e70\n"
+}
+
+/// Mermaid reads `#60;` as a character, and nothing in it as syntax.
+fn entities(text: &str) -> String {
+    let is_plain = |letter: char| letter.is_alphanumeric() || " -./,".contains(letter);
+    text.chars().map(|letter| if is_plain(letter) { letter.into() } else { format!("#{};", letter as u32) }).collect()
+}

@@ -1,0 +1,132 @@
+//! Where each box and line goes. It is worked out once for a whole history, so nothing moves between steps.
+
+use super::folding::{Fold, fold};
+use super::history::History;
+use super::ownership::{Ownership, Subject, Tie};
+use crate::deletion::Key;
+use std::collections::BTreeMap;
+
+pub const BOX_WIDTH: usize = 172;
+pub const BOX_HEIGHT: usize = 40;
+const COLUMN_GAP: usize = 36;
+const ROW_GAP: usize = 20;
+const COLUMN: usize = BOX_WIDTH + COLUMN_GAP;
+const ROW: usize = BOX_HEIGHT + ROW_GAP;
+const MARGIN: usize = 18;
+/// An owner is centred on its dependents, but stays near the first of very many.
+const LOWEST_OWNER: usize = 3 * ROW;
+const LOOSE_COLUMNS: usize = 3;
+
+pub struct Node {
+    /// Empty for owners that never were in the cluster.
+    pub keys: Vec<Key>,
+    /// The kinds and names of such owners.
+    pub missing: Vec<(String, String)>,
+    pub can_unfold: bool,
+    pub x: usize,
+    pub y: usize,
+}
+
+impl Node {
+    pub fn middle(&self) -> (usize, usize) {
+        (self.x + BOX_WIDTH / 2, self.y + BOX_HEIGHT / 2)
+    }
+}
+
+/// All references from one box to another.
+pub struct Edge {
+    pub owner: usize,
+    pub dependent: usize,
+    pub ties: Vec<(Key, Tie)>,
+}
+
+pub struct Graph {
+    pub nodes: Vec<Node>,
+    pub edges: Vec<Edge>,
+    pub width: usize,
+    pub height: usize,
+}
+
+impl Graph {
+    pub fn new(history: &History, unfolded: &[Key]) -> Self {
+        let ownership = Ownership::of(history);
+        let folds = fold(history, &ownership, unfolded);
+        let edges = edges(&ownership, &folds);
+        let node = |(fold, (x, y)): (&Fold, (usize, usize))| {
+            let mut node = Node { keys: Vec::new(), missing: Vec::new(), can_unfold: fold.can_unfold(), x: x + MARGIN, y: y + MARGIN };
+            for member in &fold.members {
+                match &ownership.vertices[*member].subject {
+                    Subject::Stored(key) => node.keys.push(*key),
+                    Subject::Missing(owner) => node.missing.push((owner.kind().into(), owner.name().into())),
+                }
+            }
+            node
+        };
+        let nodes: Vec<_> = folds.iter().zip(places(&folds, &edges)).map(node).collect();
+        let width = nodes.iter().map(|node| node.x + BOX_WIDTH + MARGIN).max().unwrap_or(0);
+        let height = nodes.iter().map(|node| node.y + BOX_HEIGHT + MARGIN).max().unwrap_or(0);
+        Self { nodes, edges, width, height }
+    }
+
+    pub fn node_of(&self, key: Key) -> Option<&Node> {
+        self.nodes.iter().find(|node| node.keys.contains(&key))
+    }
+
+    /// A curve to the next column. Any other line runs between the rows, where it crosses no box.
+    pub fn path(&self, edge: &Edge) -> String {
+        let (owner, dependent) = (&self.nodes[edge.owner], &self.nodes[edge.dependent]);
+        let (x0, y0) = (owner.x + BOX_WIDTH, owner.y + BOX_HEIGHT / 2);
+        let (x1, y1) = (dependent.x, dependent.y + BOX_HEIGHT / 2);
+        if x1 == x0 + COLUMN_GAP {
+            let bend = x0 + COLUMN_GAP * 2 / 5;
+            return format!("M{x0} {y0}C{} {y0} {} {y1} {} {y1}H{x1}", bend + 6, bend - 6, x1 - 8);
+        }
+        let (out, back, lane) = (x0 + 10, x1 - 14, dependent.y - ROW_GAP / 2);
+        format!("M{x0} {}H{out}V{lane}H{back}V{}H{x1}", y0 - 9, y1 - 11)
+    }
+}
+
+fn edges(ownership: &Ownership, folds: &[Fold]) -> Vec<Edge> {
+    let mut box_of = vec![0; ownership.vertices.len()];
+    for (index, fold) in folds.iter().enumerate() {
+        fold.members.iter().for_each(|member| box_of[*member] = index);
+    }
+    let mut between: BTreeMap<_, Vec<_>> = BTreeMap::new();
+    for (index, vertex) in ownership.vertices.iter().enumerate() {
+        let Subject::Stored(key) = vertex.subject else { continue };
+        for tie in vertex.ties.iter().filter(|tie| tie.owner == index || box_of[tie.owner] != box_of[index]) {
+            between.entry((box_of[tie.owner], box_of[index])).or_default().push((key, tie.clone()));
+        }
+    }
+    between.into_iter().map(|((owner, dependent), ties)| Edge { owner, dependent, ties }).collect()
+}
+
+/// Each leaf gets a row. The boxes that no line touches fill rows of their own at the bottom.
+fn places(folds: &[Fold], edges: &[Edge]) -> Vec<(usize, usize)> {
+    let mut is_loose = vec![true; folds.len()];
+    for edge in edges {
+        (is_loose[edge.owner], is_loose[edge.dependent]) = (false, false);
+    }
+    let mut places = vec![(0, 0); folds.len()];
+    let mut rows = 0;
+    for (index, fold) in folds.iter().enumerate().filter(|(index, _)| !is_loose[*index]) {
+        places[index] = (fold.column * COLUMN, rows * ROW);
+        rows += usize::from(folds.get(index + 1).is_none_or(|next| next.parent != Some(index)));
+    }
+    // Backwards, every box is placed before its parent, and the last child comes first.
+    let mut spans = vec![None; folds.len()];
+    for (index, fold) in folds.iter().enumerate().rev() {
+        if let Some((first, last)) = spans[index] {
+            places[index].1 = usize::midpoint(first, last).min(first + LOWEST_OWNER);
+        }
+        if let Some(parent) = fold.parent {
+            let y = places[index].1;
+            spans[parent] = Some((y, spans[parent].map_or(y, |(_, last)| last)));
+        }
+    }
+    let columns = folds.iter().map(|fold| fold.column + 1).max().unwrap_or(0).clamp(2, LOOSE_COLUMNS);
+    for (count, index) in (0..folds.len()).filter(|index| is_loose[*index]).enumerate() {
+        places[index] = (count % columns * COLUMN, (rows + count / columns) * ROW);
+    }
+    places
+}

@@ -1,0 +1,81 @@
+//! What the Delete view shows, and how its parameters change.
+//!
+//! They are `objects`, `missing`, any number of `command`s and `cut`s, `step`, `select` and `panel`.
+
+mod analysis;
+pub mod drawing;
+pub mod export;
+mod folding;
+mod graph;
+mod history;
+mod moment;
+pub mod moves;
+mod ownership;
+#[cfg(test)]
+mod tests;
+
+pub use analysis::{Analysis, Cause, Fate, Outlook, Why};
+pub use graph::{Graph, Node};
+pub use history::{Command, History};
+pub use moment::{Moment, Panel, Standing};
+
+use crate::deletion::{self, Loaded, MissingOwners};
+use crate::share::Params;
+use crate::value::Problem;
+
+pub fn example() -> Params {
+    Params::of(&[
+        ("objects", include_str!("../../../www/examples/web-app.yaml")),
+        ("command", "kubectl delete deployment web --cascade=foreground"),
+    ])
+}
+
+pub fn missing_owners(params: &Params) -> MissingOwners {
+    if params.text("missing") == "gone" { MissingOwners::Gone } else { MissingOwners::Present }
+}
+
+pub fn load(params: &Params) -> Result<Loaded, Problem> {
+    let mut loaded = deletion::load(params.text("objects"), missing_owners(params)).map_err(|it| it.in_input("objects"))?;
+    loaded.notes = loaded.notes.into_iter().map(|note| note.in_input("objects")).collect();
+    Ok(loaded)
+}
+
+/// `cut=2:5` says that the command at index 2 was sent after only 5 of the steps that were due.
+pub fn commands(params: &Params) -> Vec<Command> {
+    let mut commands: Vec<_> = params.get_all("command").map(|line| Command { line: line.into(), cut: None }).collect();
+    for (index, steps) in params.get_all("cut").filter_map(|cut| cut.split_once(':')) {
+        if let Some(command) = index.parse().ok().and_then(|index: usize| commands.get_mut(index)) {
+            command.cut = steps.parse().ok();
+        }
+    }
+    commands
+}
+
+/// The changes that make these the commands, and go to their last step.
+pub fn with_commands(commands: &[Command]) -> Params {
+    let mut changes = Params::of(&[("command", ""), ("cut", ""), ("step", "")]);
+    for (index, command) in commands.iter().enumerate() {
+        changes.push("command", &command.line);
+        if let Some(steps) = command.cut {
+            changes.push("cut", format!("{index}:{steps}"));
+        }
+    }
+    changes
+}
+
+/// An edit keeps the commands. A text that replaces the old one is a new scenario, and they are not meant for it.
+pub fn objects_changed(params: &Params, text: &str) -> Params {
+    let old = params.text("objects");
+    let same = |pair: &(u8, u8)| pair.0 == pair.1;
+    let prefix = old.bytes().zip(text.bytes()).take_while(same).count();
+    let suffix = old.bytes().rev().zip(text.bytes().rev()).take_while(same).count();
+    let is_edit = 2 * (prefix + suffix) > old.len();
+    let changes = if is_edit { Params::default() } else { with_commands(&[]).with("select", "").with("panel", "").with("missing", "") };
+    changes.with("objects", text)
+}
+
+/// `1 Pod`, `4,120 Pods`.
+pub fn count(number: usize, one: &str, many: &str) -> String {
+    let digits = if number < 1000 { number.to_string() } else { format!("{},{:03}", number / 1000, number % 1000) };
+    format!("{digits} {}", if number == 1 { one } else { many })
+}

@@ -1,0 +1,131 @@
+//! Every owner reference of a whole history, as one graph with a spanning forest.
+
+use super::history::History;
+use crate::deletion::kinds::NAMESPACE;
+use crate::deletion::references::{Absence, Owner, follow};
+use crate::deletion::{Key, Object, Origin, Reference};
+use std::collections::{BTreeSet, HashMap};
+use std::sync::Arc;
+
+pub enum Subject {
+    Stored(Key),
+    /// An owner that is referred to, and never was in the cluster.
+    Missing(Reference),
+}
+
+pub struct Vertex {
+    pub subject: Subject,
+    pub ties: Vec<Tie>,
+    /// The dependents that are drawn beside it. One with several owners goes beside the deepest.
+    pub children: Vec<usize>,
+}
+
+/// A reference that its object has at some step.
+#[derive(Clone)]
+pub struct Tie {
+    pub owner: usize,
+    pub uid: Arc<str>,
+    /// The collector does not find the owner through it.
+    pub is_broken: bool,
+}
+
+/// The first vertices are the store's keys, in order.
+pub struct Ownership {
+    pub vertices: Vec<Vertex>,
+    /// Those that are joined by a shared dependent stand together.
+    pub roots: Vec<usize>,
+}
+
+impl Ownership {
+    pub fn of(history: &History) -> Self {
+        let mut vertices = vertices(history);
+        let parents = parents(&vertices);
+        let owners: BTreeSet<_> = vertices.iter().flat_map(|vertex| &vertex.ties).map(|tie| tie.owner).collect();
+        let families = families(&vertices);
+        let mut roots = BTreeSet::new();
+        for (index, parent) in parents.into_iter().enumerate() {
+            match (parent, &vertices[index].subject) {
+                (Some(parent), _) => vertices[parent].children.push(index),
+                (None, Subject::Stored(key)) if !owners.contains(&index) && is_scenery(history, *key) => {}
+                (None, _) => drop(roots.insert((families[index], index))),
+            }
+        }
+        Self { vertices, roots: roots.into_iter().map(|(_, root)| root).collect() }
+    }
+}
+
+/// Of what the paste only implies, the Namespaces that hold it are worth a click. The rest shows once it is touched.
+fn is_scenery(history: &History, key: Key) -> bool {
+    let is_untouched = history.versions(key, usize::MAX).nth(1).is_none();
+    let is_implied = history.start().get(key).is_some_and(|object| object.origin == Origin::Implied);
+    let identity = history.end().identity(key);
+    let is_home = || identity.kind.is(NAMESPACE) && identity.name != "default" && history.start().contents(key).next().is_some();
+    is_implied && is_untouched && !is_home()
+}
+
+fn vertices(history: &History) -> Vec<Vertex> {
+    let store = history.end();
+    let vertex = |subject| Vertex { subject, ties: Vec::new(), children: Vec::new() };
+    let mut vertices: Vec<_> = store.keys().map(|key| vertex(Subject::Stored(key))).collect();
+    let mut missing = HashMap::new();
+    for key in store.keys() {
+        let mut seen = BTreeSet::new();
+        let references = history.versions(key, usize::MAX).flatten().flat_map(|object: &Arc<Object>| object.owners.iter());
+        for reference in references.filter(|reference| seen.insert(&*reference.uid)) {
+            let was_pasted = key.index() < history.start().keys().len();
+            let found = follow(if was_pasted { history.start() } else { store }, key, reference);
+            let namesake = if let Owner::Absent(Absence::StaleUid(other)) = found { Some(other) } else { None };
+            let owner = store.place_of_uid(&reference.uid).or(namesake).map(Key::index).unwrap_or_else(|| {
+                *missing.entry(reference.uid.to_string()).or_insert_with(|| {
+                    vertices.push(vertex(Subject::Missing(reference.clone())));
+                    vertices.len() - 1
+                })
+            });
+            let is_broken = !matches!(found, Owner::Present(_) | Owner::Waiting(_) | Owner::Absent(Absence::Gone));
+            vertices[key.index()].ties.push(Tie { owner, uid: reference.uid.clone(), is_broken });
+        }
+    }
+    vertices
+}
+
+/// Each vertex's deepest owner, by a depth-first walk that leaves out the reference that closes a cycle.
+fn parents(vertices: &[Vertex]) -> Vec<Option<usize>> {
+    let (mut entered, mut depths) = (vec![false; vertices.len()], vec![None; vertices.len()]);
+    let mut parents = vec![None; vertices.len()];
+    // From the last, so that the first of a cycle ends up as its root.
+    for start in (0..vertices.len()).rev() {
+        let mut trail = Vec::from_iter((!std::mem::replace(&mut entered[start], true)).then_some((start, 0)));
+        while let Some((index, next)) = trail.pop() {
+            let ties = &vertices[index].ties;
+            if let Some(tie) = ties.get(next) {
+                trail.push((index, next + 1));
+                trail.extend((!std::mem::replace(&mut entered[tie.owner], true)).then_some((tie.owner, 0)));
+                continue;
+            }
+            let placed = ties.iter().rev().filter_map(|tie| Some((depths[tie.owner]?, tie.owner)));
+            let deepest = placed.max_by_key(|(depth, _): &(usize, usize)| *depth);
+            depths[index] = Some(deepest.map_or(0, |(depth, _)| depth + 1));
+            parents[index] = deepest.map(|(_, owner)| owner);
+        }
+    }
+    parents
+}
+
+/// For each vertex, the lowest one that it is connected to.
+fn families(vertices: &[Vertex]) -> Vec<usize> {
+    fn head(heads: &mut [usize], mut index: usize) -> usize {
+        while heads[index] != index {
+            heads[index] = heads[heads[index]];
+            index = heads[index];
+        }
+        index
+    }
+    let mut heads: Vec<_> = (0..vertices.len()).collect();
+    for (index, vertex) in vertices.iter().enumerate() {
+        for tie in &vertex.ties {
+            let (a, b) = (head(&mut heads, index), head(&mut heads, tie.owner));
+            heads[a.max(b)] = a.min(b);
+        }
+    }
+    (0..vertices.len()).map(|index| head(&mut heads, index)).collect()
+}

@@ -1,0 +1,37 @@
+//! The scenario as a script, and the graph as SVG or Mermaid.
+
+use super::stage::StageProps;
+use crate::page::delete::export::Export;
+use crate::ui::browser;
+use crate::ui::parts::{CopyButton, Dialog, Tone, callout, code_block, pick_one, prose};
+use yew::prelude::*;
+
+#[component]
+pub fn ExportButton(StageProps { stage }: &StageProps) -> Html {
+    let format = use_state(|| None::<Export>);
+    let set = format.setter();
+    let choose = Callback::from(move |label: String| set.set(Export::ALL.into_iter().find(|it| it.about().0 == label)));
+    let dialog = format.map(|format| {
+        let (label, file, purpose) = format.about();
+        let content = match format.write(&stage.moment, &stage.graph) {
+            Err(problem) => callout(Tone::Bad, html! { <p>{ prose(&problem.message) }</p> }),
+            Ok(text) => html! {
+                <>
+                    { code_block(&text) }
+                    <div class="actions">
+                        <CopyButton text={text.clone()} />
+                        <button onclick={move |_| browser::download(file, &text)}>{ "Download" }</button>
+                    </div>
+                </>
+            },
+        };
+        html! {
+            <Dialog title="Export" onclose={choose.reform(|()| String::new())}>
+                { pick_one("Format", &Export::ALL.map(|it| (it.about().0, it.about().0, "")), label, choose.clone()) }
+                <p class="muted">{ prose(purpose) }</p>
+                { content }
+            </Dialog>
+        }
+    });
+    html! { <><button class="quiet" onclick={choose.reform(|_| Export::Script.about().0.into())}>{ "Export" }</button>{ dialog }</> }
+}

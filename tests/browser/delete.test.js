@@ -1,0 +1,252 @@
+// The Delete view, as a new user would go about it.
+import assert from "node:assert/strict";
+import { readFileSync } from "node:fs";
+import {
+  assertAccessible,
+  assertFitsWidth,
+  assertShows,
+  browserTest,
+  clipboardText,
+  eventually,
+  sample,
+  setText,
+} from "./harness.js";
+
+const SHOP = sample("shop-list.yaml");
+const region = (page, name) => page.getByRole("region", { name, exact: true });
+const button = (scope, name) => scope.getByRole("button", { name, exact: typeof name === "string" });
+const box = (page, name) => region(page, "Graph").getByRole("button", { name: new RegExp(`^${name},`) });
+const inspector = (page) => region(page, "Selected object");
+const tab = (page, name) => inspector(page).getByRole("radio", { name }).check();
+const assertBox = (page, name, state) =>
+  eventually(async () => assert.match(await box(page, name).locator("title").textContent(), state));
+const boxPlaces = (page) =>
+  page.locator(".node").evaluateAll((nodes) => nodes.map((node) => node.getAttribute("transform")));
+
+async function run(page, line) {
+  await page.getByRole("textbox", { name: "Command" }).fill(line);
+  await page.keyboard.press("Enter");
+}
+
+const POLICIES = {
+  Background: { first: "Removes Deployment web at once", replicaSet: /removed/, pod: /removed/, tally: "7 removed" },
+  Foreground: { first: "held by foregroundDeletion", replicaSet: /removed/, pod: /removed/, tally: "7 removed" },
+  Orphan: { first: "held by orphan", replicaSet: /orphaned/, pod: /live/, tally: "1 removed" },
+};
+
+for (const [policy, { first, replicaSet, pod, tally }] of Object.entries(POLICIES)) {
+  browserTest(`deletes a pasted Deployment with ${policy}, and steps through it`, async ({ page, open }) => {
+    await open({ view: "delete" });
+    await setText(page, "Objects", SHOP);
+    await box(page, "Deployment web").click();
+    const before = await boxPlaces(page);
+    await button(page, `Delete with ${policy}`).click();
+    await assertShows(
+      region(page, "Result"),
+      `kubectl delete deployment web -n shop --cascade=${policy.toLowerCase()}`,
+    );
+    await assertShows(region(page, "Result"), tally);
+    await assertBox(page, "Deployment web", /removed/);
+    await assertBox(page, "ReplicaSet web-59d5b84977", replicaSet);
+    await assertBox(page, "Pod web-59d5b84977-888rz", pod);
+    await assertBox(page, "Pod db-0", /live/);
+
+    await button(page, "First step").click();
+    await assertBox(page, "Deployment web", /live/);
+    await button(page, "Next step").click();
+    await assertShows(page.locator(".caption"), first);
+    await assertBox(page, "ReplicaSet web-59d5b84977", /live/);
+    assert.deepEqual(await boxPlaces(page), before);
+    await button(page, "Previous step").click();
+    await assertBox(page, "Deployment web", /live/);
+  });
+}
+
+browserTest("opens on a stuck Deployment, with the cause on the first screen", async ({ page, open }) => {
+  await open({ view: "delete" });
+  await assertBox(page, "Pod web-5d9c-b", /root cause/);
+  const finish = button(page, "Finish the clean-up of example.com/backup");
+  const { y, height } = await finish.boundingBox();
+  assert.ok(y + height < page.viewportSize().height);
+  await assertShows(region(page, "Result"), "a deleted Pod is not replaced");
+  await finish.click();
+  await assertBox(page, "Deployment web", /removed/);
+});
+
+browserTest("every way out can be copied, and works when tried", async ({ page, open }) => {
+  for (let index = 0; index < 4; index++) {
+    await open({ view: "delete", select: "Deployment demo/web" });
+    const way = page.getByRole("list", { name: "Ways out" }).getByRole("listitem").nth(index);
+    await button(way, "Copy").click();
+    await eventually(async () => assert.match(await clipboardText(page), /^kubectl /));
+    await button(way, "Try it here").click();
+    await assertBox(page, "Deployment web", /removed/);
+  }
+});
+
+browserTest("compares the policies before anything is done", async ({ page, open }) => {
+  await open({ view: "delete", step: 0 });
+  await assertShows(page.getByRole("row", { name: /^Deployment web/ }), /removed\s+hangs\s+removed/);
+  await assertShows(page.getByRole("row", { name: /^Pod web-5d9c-b/ }), /hangs\s+hangs\s+stays/);
+});
+
+browserTest("acting from an earlier step starts a new history, which can be undone", async ({ page, open }) => {
+  await open({ view: "delete", step: 0 });
+  await button(page, "Delete with Orphan").click();
+  await assertBox(page, "ReplicaSet web-5d9c", /orphaned/);
+  assert.doesNotMatch(await region(page, "Result").innerText(), /cascade=foreground/);
+  await button(page, "Undo").click();
+  await assertShows(region(page, "Result"), "--cascade=foreground");
+});
+
+browserTest("answers typed commands as kubectl does", async ({ page, open }) => {
+  await open({ view: "delete", objects: SHOP });
+  await run(page, "kubectl delete pod nope");
+  await assertShows(region(page, "Result"), 'Error from server (NotFound): pods "nope" not found');
+  await run(page, "kubectl get deploy -o name");
+  await assertShows(region(page, "Result"), "deployment.apps/web");
+  await run(page, "kubectl delete ns shop");
+  await assertShows(inspector(page), "the Job controller takes it off");
+});
+
+browserTest("a REST DELETE shows its request, and orphans a Job's Pod", async ({ page, open }) => {
+  await open({ view: "delete", objects: SHOP, select: "Job shop/backup-manual" });
+  await page.getByText("As a REST DELETE").click();
+  await assertShows(inspector(page), "DELETE /apis/batch/v1/namespaces/shop/jobs/backup-manual");
+  await button(page, "Send the request").click();
+  await assertBox(page, "Pod backup-manual-9kxc7", /orphaned/);
+});
+
+browserTest("a scenario is built by clicks alone, and its link shows the same", async ({ page, open }) => {
+  await open({ view: "delete" });
+  await setText(page, "Objects", "");
+  for (const [kind, name] of [
+    ["ConfigMap", "parent"],
+    ["Pod", "child"],
+  ]) {
+    await button(page, "Add object").click();
+    await page.getByRole("combobox", { name: "Kind" }).selectOption(kind);
+    await page.getByRole("textbox", { name: "Name" }).fill(name);
+    await page.getByRole("combobox", { name: "Owner" }).selectOption("");
+    if (kind === "Pod") await page.getByRole("checkbox", { name: /Runs on a node/ }).check();
+    await assertAccessible(page);
+    await button(page, "Create").click();
+  }
+  await box(page, "Pod child").click();
+  await tab(page, "Edit");
+  await button(page, "Add owner").click();
+  await button(page, "Add finalizer").click();
+  await page.getByRole("checkbox", { name: "blockOwnerDeletion" }).click();
+  await assertShows(region(page, "Result"), "which does not block");
+  await page.getByRole("checkbox", { name: "blockOwnerDeletion" }).click();
+  await run(page, "kubectl delete cm parent --cascade=foreground");
+  await button(page, "Finish its clean-up").click();
+  await assertAccessible(page);
+  await assertBox(page, "ConfigMap parent", /Terminating/);
+  await button(page, "The kubelet has stopped this Pod").click();
+  await assertBox(page, "ConfigMap parent", /removed/);
+
+  await button(page, "Share").click();
+  await open(await page.getByRole("textbox", { name: "Link" }).inputValue());
+  await assertShows(region(page, "Result"), "2 removed");
+});
+
+browserTest("a missing owner is a ghost until it is said to be gone", async ({ page, open }) => {
+  const owner = "{apiVersion: apps/v1, kind: ReplicaSet, name: rs, uid: r1}";
+  await open({
+    view: "delete",
+    objects: `{apiVersion: v1, kind: Secret, metadata: {name: s, ownerReferences: [${owner}]}}`,
+  });
+  await assertBox(page, "ReplicaSet rs", /not in the paste/);
+  await assertBox(page, "Secret s", /live/);
+  await page.getByRole("radio", { name: "gone" }).check();
+  await assertBox(page, "Secret s", /removed/);
+});
+
+browserTest("a broken paste names its place, and keeps the last graph", async ({ page, open }) => {
+  await open({ view: "delete" });
+  await setText(page, "Objects", "apiVersion: v1\nkind: Pod\nmetadata:\n  name: a\n  finalizers: x");
+  await assertShows(page.locator(".paste-notes"), /Pod a: metadata.finalizers must be a list.*line 5/);
+  assert.equal(await page.locator(".outdated .node").count(), 7);
+});
+
+browserTest("folds a large group", async ({ page, open }) => {
+  const ownerReferences = [{ apiVersion: "apps/v1", kind: "ReplicaSet", name: "rs", uid: "r1" }];
+  const spec = { containers: [{ name: "app", image: "nginx" }] };
+  const items = Array.from({ length: 412 }, (_, i) => ({ metadata: { name: `p${i}`, ownerReferences }, spec }));
+  await open({ view: "delete", objects: JSON.stringify({ apiVersion: "v1", kind: "PodList", items }) });
+  await run(page, "kubectl delete rs rs");
+  await assertBox(page, "412 Pods", /removed/);
+  await button(page, "Previous step").click();
+  await assertBox(page, "412 Pods", /1 live, 411 removed/);
+});
+
+browserTest("works by keyboard alone", async ({ page, open }) => {
+  await open({ view: "delete", objects: SHOP });
+  async function tabTo(target) {
+    for (let presses = 0; !(await target.evaluate((it) => it === document.activeElement)); presses++) {
+      assert.ok(presses < 80, "never reached");
+      await page.keyboard.press("Tab");
+    }
+  }
+  await tabTo(box(page, "Deployment web"));
+  await page.keyboard.press("Enter");
+  await tabTo(button(page, "Delete with Foreground"));
+  await page.keyboard.press("Enter");
+  await assertBox(page, "Deployment web", /removed/);
+  assert.ok(await inspector(page).evaluate((pane) => pane.contains(document.activeElement)));
+  await page.keyboard.press("ArrowLeft");
+  await assertBox(page, "Deployment web", /Terminating/);
+  await page.keyboard.press("ArrowRight");
+  await assertBox(page, "Deployment web", /removed/);
+});
+
+browserTest("plays, and marks a step's change in the YAML", async ({ page, open }) => {
+  await open({ view: "delete", panel: "yaml", step: 1 });
+  await assertShows(inspector(page).locator(".diff"), /\+\s+- foregroundDeletion/);
+  await button(page, "Play").click();
+  await assertShows(region(page, "Graph"), "Step 3 of");
+  await button(page, "Pause").click();
+  await button(region(page, "Result"), /Deletes Pod web-5d9c-b/).click();
+  await assertShows(inspector(page), "Pod web-5d9c-b");
+});
+
+browserTest("zooms, pans and fits", async ({ page, open }) => {
+  await open({ view: "delete", objects: SHOP });
+  const measure = () => box(page, "StatefulSet db").boundingBox();
+  const start = await measure();
+  for (let i = 0; i < 3; i++) await button(page, "Zoom in").click();
+  await eventually(async () => assert.ok((await measure()).width > 2 * start.width));
+  const [zoomed, { x, y }] = [await measure(), await page.locator(".window").boundingBox()];
+  await page.mouse.move(x + 100, y + 100);
+  await page.mouse.down();
+  await page.mouse.move(x + 160, y + 100, { steps: 3 });
+  await page.mouse.up();
+  assert.ok((await measure()).x > zoomed.x + 30);
+  await button(page, "Fit").click();
+  const overflow = (it) => it.scrollWidth - it.clientWidth + it.scrollHeight - it.clientHeight;
+  await eventually(async () => assert.equal(await page.locator(".window").evaluate(overflow), 0));
+});
+
+browserTest("exports a script, an SVG and Mermaid", async ({ page, open }) => {
+  await open({ view: "delete" });
+  await button(page, "Export").click();
+  const dialog = page.getByRole("dialog");
+  await assertShows(dialog, /kubectl delete deployment.apps web -n "\$run"-demo --cascade=foreground/);
+  await dialog.getByRole("radio", { name: "Mermaid" }).check();
+  await assertShows(dialog, "n0 == blocks ==> n1");
+  await dialog.getByRole("radio", { name: "SVG" }).check();
+  const [download] = await Promise.all([page.waitForEvent("download"), button(dialog, "Download").click()]);
+  const boxes = (text) => new DOMParser().parseFromString(text, "image/svg+xml").querySelectorAll(".node").length;
+  assert.equal(await page.evaluate(boxes, readFileSync(await download.path(), "utf8")), 7);
+});
+
+for (const options of [{ colorScheme: "light" }, { colorScheme: "dark", width: 390 }]) {
+  browserTest(`is accessible and fits: ${JSON.stringify(options)}`, options, async ({ page, open }) => {
+    for (const params of [{}, { step: 0 }, { panel: "edit" }, { panel: "yaml", step: 2 }, { embed: 1, readonly: 1 }]) {
+      await open({ view: "delete", ...params });
+      await assertAccessible(page);
+      await assertFitsWidth(page);
+    }
+  });
+}
