@@ -2,6 +2,7 @@
 
 pub mod comparison;
 pub mod create;
+pub mod delete;
 pub mod draft;
 mod params;
 pub mod patch;

@@ -51,7 +51,7 @@ impl View {
         let names: &[&str] = match self {
             Self::Patch | Self::Writers => &["document", "patch"],
             Self::Create => &["original", "modified"],
-            Self::Delete => &["objects"],
+            Self::Delete => &["objects", "command"],
             Self::Lessons => &[],
         };
         names.iter().any(|name| params.get(name).is_some())
@@ -70,7 +70,8 @@ impl View {
                 ("a", "metadata:\n  finalizers:\n  - example.com/backup\n"),
                 ("b", "metadata:\n  finalizers:\n  - example.com/dns\n"),
             ]),
-            Self::Delete | Self::Lessons => Params::default(),
+            Self::Delete => super::delete::example(),
+            Self::Lessons => Params::default(),
         }
     }
 }

@@ -2,6 +2,7 @@
 
 use super::browser;
 use super::create::CreateView;
+use super::delete::DeleteView;
 use super::handle::Page;
 use super::parts::prose;
 use super::patch::PatchView;
@@ -37,7 +38,8 @@ pub fn App() -> Html {
         View::Patch => html! { <PatchView key={page.visit} page={page.clone()} /> },
         View::Create => html! { <CreateView key={page.visit} page={page.clone()} /> },
         View::Writers => html! { <WritersView key={page.visit} page={page.clone()} /> },
-        View::Delete | View::Lessons => Html::default(),
+        View::Delete => html! { <DeleteView key={page.visit} page={page.clone()} /> },
+        View::Lessons => Html::default(),
     };
     html! {
         <div class={classes!("page", page.frame.embedded.then_some("embedded"))}>

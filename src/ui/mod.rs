@@ -3,6 +3,7 @@
 mod app;
 mod browser;
 mod create;
+mod delete;
 mod handle;
 mod hooks;
 mod parts;

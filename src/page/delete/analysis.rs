@@ -90,7 +90,8 @@ fn outlook(simulation: &Simulation, key: Key) -> Outlook {
     let mut rows: Vec<_> = affected.map(|key| (key, forecasts.each_ref().map(|it| fate(it, key)))).collect();
     let left_out = rows.len().saturating_sub(OBJECTS_COMPARED);
     if left_out > 0 {
-        let (first, rest): (Vec<_>, Vec<_>) = rows.into_iter().partition(|row| row.0 == key || row.1.contains(&Fate::Hangs));
+        let (first, rest): (Vec<_>, Vec<_>) =
+            rows.into_iter().partition(|row| row.0 == key || row.1.contains(&Fate::Hangs));
         rows = first.into_iter().chain(rest).take(OBJECTS_COMPARED).collect();
     }
     Outlook { forecasts, rows, left_out }

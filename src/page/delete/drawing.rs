@@ -4,8 +4,8 @@ use super::analysis::Why;
 use super::count;
 use super::graph::{BOX_HEIGHT, BOX_WIDTH, Edge, Graph, Node};
 use super::moment::{Moment, Standing};
-use crate::deletion::kinds::{Kind, NAMESPACE};
 use crate::deletion::Key;
+use crate::deletion::kinds::{Kind, NAMESPACE};
 use crate::server::delete::namespace_finalizers;
 use crate::value::text_of;
 use std::collections::BTreeSet;
@@ -70,7 +70,13 @@ pub enum Bond {
 pub fn bond(moment: &Moment, edge: &Edge) -> Bond {
     let bonds = edge.ties.iter().filter_map(|(key, tie)| {
         let reference = moment.object(*key)?.owners.iter().find(|reference| reference.uid == tie.uid)?;
-        Some(if tie.is_broken { Bond::Broken } else if reference.blocking { Bond::Blocking } else { Bond::Plain })
+        Some(if tie.is_broken {
+            Bond::Broken
+        } else if reference.blocking {
+            Bond::Blocking
+        } else {
+            Bond::Plain
+        })
     });
     bonds.max().unwrap_or(Bond::Past)
 }
@@ -83,7 +89,9 @@ pub fn caption(moment: &Moment, node: &Node) -> Caption {
     let (kind, name, state) = match (&node.keys[..], &node.missing[..]) {
         ([], [(kind, name)]) => (kind.clone(), name.clone(), "not found".into()),
         ([], owners) => (String::new(), count(owners.len(), "owner", "owners"), "not found".into()),
-        ([key], _) => (store.identity(*key).kind.name.clone(), store.identity(*key).name.clone(), standing.label().into()),
+        ([key], _) => {
+            (store.identity(*key).kind.name.clone(), store.identity(*key).name.clone(), standing.label().into())
+        }
         ([first, ..], _) => {
             let kind = &store.identity(*first).kind;
             let is_uniform = node.keys.iter().all(|key| store.identity(*key).kind.name == kind.name);
@@ -93,7 +101,15 @@ pub fn caption(moment: &Moment, node: &Node) -> Caption {
         }
     };
     let is_ghost = speaker.and_then(|key| moment.likeness(key)).is_none_or(|object| object.is_ghost());
-    Caption { kind, name, standing, state, finalizers: speaker.map(|key| finalizers(moment, key)).unwrap_or_default(), is_ghost, speaker }
+    Caption {
+        kind,
+        name,
+        standing,
+        state,
+        finalizers: speaker.map(|key| finalizers(moment, key)).unwrap_or_default(),
+        is_ghost,
+        speaker,
+    }
 }
 
 fn finalizers(moment: &Moment, key: Key) -> Vec<String> {
@@ -107,7 +123,10 @@ fn finalizers(moment: &Moment, key: Key) -> Vec<String> {
 /// `NetworkPolicies`: the resource's name with the kind's capitals.
 fn plural(kind: &Kind) -> String {
     let mut capitals = kind.name.chars();
-    kind.plural.chars().map(|letter| capitals.next().filter(|own| own.eq_ignore_ascii_case(&letter)).unwrap_or(letter)).collect()
+    kind.plural
+        .chars()
+        .map(|letter| capitals.next().filter(|own| own.eq_ignore_ascii_case(&letter)).unwrap_or(letter))
+        .collect()
 }
 
 /// The children of the `<svg>`. `why` is the chain to mark.
@@ -123,7 +142,9 @@ pub fn draw(moment: &Moment, graph: &Graph, why: Option<&Why>) -> Vec<Element> {
             Bond::Broken => "broken",
             Bond::Past => "past",
         };
-        Element::new("path", &format!("edge {class}")).with("d", graph.path(edge)).with("marker-end", format!("url(#tip-{class})"))
+        Element::new("path", &format!("edge {class}"))
+            .with("d", graph.path(edge))
+            .with("marker-end", format!("url(#tip-{class})"))
     };
     let boxed = |node: &Node| {
         let marks = Marks {
@@ -139,7 +160,8 @@ pub fn draw(moment: &Moment, graph: &Graph, why: Option<&Why>) -> Vec<Element> {
 }
 
 fn arrow_tip(class: &str) -> Element {
-    let sizes = [("markerWidth", "8"), ("markerHeight", "8"), ("refX", "7"), ("refY", "4"), ("markerUnits", "userSpaceOnUse")];
+    let sizes =
+        [("markerWidth", "8"), ("markerHeight", "8"), ("refX", "7"), ("refY", "4"), ("markerUnits", "userSpaceOnUse")];
     let shape = Element::new("path", &format!("tip {class}")).with("d", "M0 0L8 4L0 8z");
     let marker = Element::new("marker", "").with("id", format!("tip-{class}")).holding([shape]);
     sizes.into_iter().fold(marker, |marker, (name, value)| marker.with(name, value))
@@ -163,7 +185,9 @@ fn draw_node(moment: &Moment, node: &Node, marks: &Marks) -> Element {
         (marks.is_root_cause, "root-cause"),
     ];
     let class: Vec<_> = classes.iter().filter(|(applies, _)| *applies).map(|(_, class)| *class).collect();
-    let frame = |class, x, y| Element::new("rect", class).at(x, y).with("width", BOX_WIDTH).with("height", BOX_HEIGHT).with("rx", 6);
+    let frame = |class, x, y| {
+        Element::new("rect", class).at(x, y).with("width", BOX_WIDTH).with("height", BOX_HEIGHT).with("rx", 6)
+    };
     let badge = match caption.standing {
         _ if marks.is_root_cause && caption.standing == Standing::Terminating => "Terminating · root cause",
         _ if marks.is_root_cause => "root cause",
@@ -183,10 +207,15 @@ fn draw_node(moment: &Moment, node: &Node, marks: &Marks) -> Element {
         pill("state", badge, -8),
         pill("holds", &holds(&caption.finalizers), BOX_HEIGHT as isize - 6),
     ];
-    let group = Element::new("g", &format!("node {}", class.join(" "))).with("transform", format!("translate({} {})", node.x, node.y));
+    let group = Element::new("g", &format!("node {}", class.join(" ")))
+        .with("transform", format!("translate({} {})", node.x, node.y));
     let group = group.holding(parts.into_iter().flatten());
     match caption.speaker.map(|key| &moment.history.end().identity(key).id) {
-        Some(id) => group.with("role", "button").with("tabindex", 0).with("aria-pressed", marks.is_selected).with("data-select", id),
+        Some(id) => group
+            .with("role", "button")
+            .with("tabindex", 0)
+            .with("aria-pressed", marks.is_selected)
+            .with("data-select", id),
         None => group.with("role", "img"),
     }
 }

@@ -53,7 +53,9 @@ struct Folder<'a> {
 impl Folder<'_> {
     /// Stops once it is past `limit`.
     fn boxes(&self, limit: usize) -> Vec<Fold> {
-        let as_boxes = |groups: Vec<Vec<usize>>, parent, column| groups.into_iter().rev().map(move |members| Fold { members, parent, column });
+        let as_boxes = |groups: Vec<Vec<usize>>, parent, column| {
+            groups.into_iter().rev().map(move |members| Fold { members, parent, column })
+        };
         let mut pending: Vec<_> = as_boxes(self.group(&self.ownership.roots, self.rule.0), None, 0).collect();
         let mut boxes = Vec::new();
         while let Some(mut next) = pending.pop().filter(|_| boxes.len() <= limit) {
@@ -108,7 +110,12 @@ impl Folder<'_> {
             (Likeness::Kind, _) => kind.clone(),
             (Likeness::KindAndHolds, None) => format!("{kind} new"),
             (Likeness::KindAndHolds, Some(object)) => {
-                format!("{kind} {} {} {}", object.is_terminating(), object.is_ghost(), object.lifecycle.finalizers.join(" "))
+                format!(
+                    "{kind} {} {} {}",
+                    object.is_terminating(),
+                    object.is_ghost(),
+                    object.lifecycle.finalizers.join(" ")
+                )
             }
         }
     }

@@ -53,7 +53,13 @@ impl Graph {
         let folds = fold(history, &ownership, unfolded);
         let edges = edges(&ownership, &folds);
         let node = |(fold, (x, y)): (&Fold, (usize, usize))| {
-            let mut node = Node { keys: Vec::new(), missing: Vec::new(), can_unfold: fold.can_unfold(), x: x + MARGIN, y: y + MARGIN };
+            let mut node = Node {
+                keys: Vec::new(),
+                missing: Vec::new(),
+                can_unfold: fold.can_unfold(),
+                x: x + MARGIN,
+                y: y + MARGIN,
+            };
             for member in &fold.members {
                 match &ownership.vertices[*member].subject {
                     Subject::Stored(key) => node.keys.push(*key),

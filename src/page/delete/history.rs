@@ -41,7 +41,9 @@ impl History {
     pub fn new(start: &Simulation, commands: &[Command]) -> Self {
         let (mut end, mut entries) = (start.clone(), Vec::new());
         for command in commands {
-            entries.extend(std::iter::from_fn(|| end.step()).take(command.cut.unwrap_or(usize::MAX)).map(Entry::Controller));
+            entries.extend(
+                std::iter::from_fn(|| end.step()).take(command.cut.unwrap_or(usize::MAX)).map(Entry::Controller),
+            );
             entries.push(Entry::Command(command.clone(), Box::new(end.run(&command.line))));
         }
         entries.extend(std::iter::from_fn(|| end.step()).map(Entry::Controller));
@@ -123,7 +125,8 @@ impl History {
 
     /// The commands of a new history that follows this one up to a step, and goes on with `lines`.
     pub fn branch(&self, step: usize, lines: &[String]) -> Vec<Command> {
-        let since_command = self.entries.iter().take(step).rev().take_while(|entry| matches!(entry, Entry::Controller(_)));
+        let since_command =
+            self.entries.iter().take(step).rev().take_while(|entry| matches!(entry, Entry::Controller(_)));
         let mut cut = match self.entry(step + 1) {
             Some(Entry::Controller(_)) => Some(since_command.count()),
             Some(Entry::Command(next, _)) => next.cut,
@@ -137,7 +140,11 @@ impl History {
         match self.entry(step) {
             None => {
                 let count = self.start().objects().filter(|(_, object)| !object.is_ghost()).count();
-                let hint = if self.entries.is_empty() && count > 0 { " Select one and delete it, or type a command." } else { "" };
+                let hint = if self.entries.is_empty() && count > 0 {
+                    " Select one and delete it, or type a command."
+                } else {
+                    ""
+                };
                 let sentence = format!("{}, as given.{hint}", super::count(count, "object", "objects"));
                 Told { actor: "start", sentence, command: None, race: None }
             }
@@ -151,8 +158,9 @@ impl History {
                 actor: Actor::ApiServer.name(),
                 sentence: describe_effects(&reply.effects).unwrap_or_else(|| "Nothing changes.".into()),
                 command: Some((&command.line, reply)),
-                race: (command.cut.is_some() && reply.wrote())
-                    .then_some("A real cluster may differ: this command races with controllers that have not finished."),
+                race: (command.cut.is_some() && reply.wrote()).then_some(
+                    "A real cluster may differ: this command races with controllers that have not finished.",
+                ),
             },
         }
     }

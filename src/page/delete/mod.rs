@@ -35,7 +35,8 @@ pub fn missing_owners(params: &Params) -> MissingOwners {
 }
 
 pub fn load(params: &Params) -> Result<Loaded, Problem> {
-    let mut loaded = deletion::load(params.text("objects"), missing_owners(params)).map_err(|it| it.in_input("objects"))?;
+    let mut loaded =
+        deletion::load(params.text("objects"), missing_owners(params)).map_err(|it| it.in_input("objects"))?;
     loaded.notes = loaded.notes.into_iter().map(|note| note.in_input("objects")).collect();
     Ok(loaded)
 }
@@ -70,7 +71,11 @@ pub fn objects_changed(params: &Params, text: &str) -> Params {
     let prefix = old.bytes().zip(text.bytes()).take_while(same).count();
     let suffix = old.bytes().rev().zip(text.bytes().rev()).take_while(same).count();
     let is_edit = 2 * (prefix + suffix) > old.len();
-    let changes = if is_edit { Params::default() } else { with_commands(&[]).with("select", "").with("panel", "").with("missing", "") };
+    let changes = if is_edit {
+        Params::default()
+    } else {
+        with_commands(&[]).with("select", "").with("panel", "").with("missing", "")
+    };
     changes.with("objects", text)
 }
 

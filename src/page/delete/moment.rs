@@ -82,7 +82,8 @@ pub struct Moment {
 
 impl PartialEq for Moment {
     fn eq(&self, other: &Self) -> bool {
-        Rc::ptr_eq(&self.history, &other.history) && (self.step, self.selected, self.panel) == (other.step, other.selected, other.panel)
+        Rc::ptr_eq(&self.history, &other.history)
+            && (self.step, self.selected, self.panel) == (other.step, other.selected, other.panel)
     }
 }
 
@@ -95,7 +96,11 @@ impl Moment {
         let followed = written.filter(|_| params.text("panel") == Panel::Yaml.name());
         moment.selected = named.or(followed).or_else(|| moment.protagonist());
         let panels = moment.panels();
-        moment.panel = *panels.iter().find(|panel| panel.name() == params.text("panel")).or(panels.first()).unwrap_or(&Panel::Yaml);
+        moment.panel = *panels
+            .iter()
+            .find(|panel| panel.name() == params.text("panel"))
+            .or(panels.first())
+            .unwrap_or(&Panel::Yaml);
         moment
     }
 
@@ -105,7 +110,10 @@ impl Moment {
         let targets = |step| history.commands(step).filter_map(|(_, effects)| Some(effects.first()?.write.key));
         let hanging = targets(self.step).chain(store.keys()).find(|key| self.standing(*key) == Standing::Terminating);
         let weight = |(key, object): (Key, &Arc<Object>)| {
-            let below = history.start().dependents(object).map(|(_, dependent)| 1 + history.start().dependents(dependent).take(9).count());
+            let below = history
+                .start()
+                .dependents(object)
+                .map(|(_, dependent)| 1 + history.start().dependents(dependent).take(9).count());
             (if object.owners.is_empty() { 1 + below.take(99).sum::<usize>() } else { 0 }, std::cmp::Reverse(key))
         };
         let given = history.start().objects().filter(|(_, object)| object.origin != Origin::Implied);
@@ -140,7 +148,9 @@ impl Moment {
             None if earlier.next().is_none() => Standing::Unborn,
             None => Standing::Removed,
             Some(object) if object.is_terminating() => Standing::Terminating,
-            Some(now) if now.owners.is_empty() && earlier.any(|old| old.uid == now.uid && !old.owners.is_empty()) => Standing::Orphaned,
+            Some(now) if now.owners.is_empty() && earlier.any(|old| old.uid == now.uid && !old.owners.is_empty()) => {
+                Standing::Orphaned
+            }
             Some(_) => Standing::Live,
         }
     }

@@ -56,7 +56,8 @@ pub fn possible_owners(moment: &Moment, named: &[Reference]) -> impl Iterator<It
     let store = moment.history.end();
     let fits = |key: &Key| {
         let object = moment.object(*key).filter(|_| store.identity(*key).kind.strategy != DeleteStrategy::Event);
-        object.is_some_and(|object| object.origin != Origin::Implied && named.iter().all(|owner| owner.uid != object.uid))
+        object
+            .is_some_and(|object| object.origin != Origin::Implied && named.iter().all(|owner| owner.uid != object.uid))
     };
     store.keys().filter(fits).take(MAX_CANDIDATES)
 }
@@ -100,7 +101,10 @@ impl NewObject {
             ("name", Some(self.name.trim().into())),
             ("namespace", kind.namespaced.then(|| beside_owner.unwrap_or(moment.history.default_namespace()).into())),
             ("finalizers", finalizer.map(|name| vec![name].into())),
-            ("ownerReferences", owner.map(|(identity, object)| vec![lines::reference_to(identity, &object.uid)].into())),
+            (
+                "ownerReferences",
+                owner.map(|(identity, object)| vec![lines::reference_to(identity, &object.uid)].into()),
+            ),
         ];
         let metadata: Map = fields.into_iter().filter_map(|(name, value)| Some((name.into(), value?))).collect();
         let mut manifest = minimal(kind, metadata.into())?;

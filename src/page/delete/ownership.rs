@@ -59,7 +59,8 @@ fn is_scenery(history: &History, key: Key) -> bool {
     let is_untouched = history.versions(key, usize::MAX).nth(1).is_none();
     let is_implied = history.start().get(key).is_some_and(|object| object.origin == Origin::Implied);
     let identity = history.end().identity(key);
-    let is_home = || identity.kind.is(NAMESPACE) && identity.name != "default" && history.start().contents(key).next().is_some();
+    let is_home =
+        || identity.kind.is(NAMESPACE) && identity.name != "default" && history.start().contents(key).next().is_some();
     is_implied && is_untouched && !is_home()
 }
 
@@ -70,7 +71,8 @@ fn vertices(history: &History) -> Vec<Vertex> {
     let mut missing = HashMap::new();
     for key in store.keys() {
         let mut seen = BTreeSet::new();
-        let references = history.versions(key, usize::MAX).flatten().flat_map(|object: &Arc<Object>| object.owners.iter());
+        let references =
+            history.versions(key, usize::MAX).flatten().flat_map(|object: &Arc<Object>| object.owners.iter());
         for reference in references.filter(|reference| seen.insert(&*reference.uid)) {
             let was_pasted = key.index() < history.start().keys().len();
             let found = follow(if was_pasted { history.start() } else { store }, key, reference);

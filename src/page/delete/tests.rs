@@ -105,7 +105,12 @@ fn a_group_unfolds() {
 fn every_kind_of_the_form_can_be_created() {
     let moment = moment(&example().with("step", "0"));
     for kind in NEW_KINDS {
-        let form = NewObject { kind: kind.into(), finalizer: "a.b/c".into(), scheduled: true, ..NewObject::suggested(&moment) };
+        let form = NewObject {
+            kind: kind.into(),
+            finalizer: "a.b/c".into(),
+            scheduled: true,
+            ..NewObject::suggested(&moment)
+        };
         assert_eq!(moment.try_line(&form.line(&moment).unwrap()).err().map(|reply| reply.error), None, "{kind}");
     }
 }

@@ -15,11 +15,16 @@ const ENTRIES_LISTED: usize = 50;
 pub fn EditPanel(StageProps { stage }: &StageProps) -> Html {
     let (finalizer, owner) = (use_state(|| "example.com/cleanup".to_string()), use_state(String::new));
     let moment = &stage.moment;
-    let Some((key, object)) = moment.selected.and_then(|key| Some((key, moment.object(key)?))) else { return Html::default() };
+    let Some((key, object)) = moment.selected.and_then(|key| Some((key, moment.object(key)?))) else {
+        return Html::default();
+    };
     let store = moment.history.end();
     let candidates: Vec<_> = moves::possible_owners(moment, &object.owners).collect();
     let options: Vec<_> = candidates.iter().map(|other| (stage.id(*other), moment.label(*other))).collect();
-    let chosen = candidates.iter().find(|other| stage.id(**other) == *owner).or(candidates.iter().min_by_key(|other| **other == key));
+    let chosen = candidates
+        .iter()
+        .find(|other| stage.id(**other) == *owner)
+        .or(candidates.iter().min_by_key(|other| **other == key));
     let add_owner = chosen.and_then(|owner| Some((stage.id(*owner), moves::add_owner(moment, key, *owner)?)));
     let add_finalizer = Order::add_finalizer(object, finalizer.trim()).line(store, &[key]);
     let (rename, choose) = (finalizer.setter(), owner.setter());

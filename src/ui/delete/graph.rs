@@ -6,8 +6,8 @@ use super::new_object::AddButton;
 use super::stage::StageProps;
 use super::transport::Transport;
 use super::viewport::use_viewport;
-use crate::page::delete::{Analysis, Node};
 use crate::page::delete::drawing::{self, Element};
+use crate::page::delete::{Analysis, Node};
 use crate::ui::parts::prose;
 use yew::prelude::*;
 use yew::virtual_dom::VTag;
@@ -30,7 +30,8 @@ pub fn GraphPane(StageProps { stage }: &StageProps) -> Html {
     let viewport = use_viewport(graph.width, graph.height);
     let last_command = stage.moment.history.commands(stage.moment.step).next_back();
     // Only a new paste or the user's choice moves the window. A step never does.
-    let (current, place) = (viewport.clone(), stage.moment.selected.and_then(|key| graph.node_of(key)).map(Node::middle));
+    let (current, place) =
+        (viewport.clone(), stage.moment.selected.and_then(|key| graph.node_of(key)).map(Node::middle));
     let occasion = (page.params.text("select").to_owned(), graph.width, graph.height);
     use_effect_with(occasion, move |_| _ = place.and_then(|(x, y)| current.reveal(x, y)));
     let why = if let Some(Analysis::Why(why)) = stage.analysis.as_deref() { Some(why) } else { None };
@@ -40,7 +41,8 @@ pub fn GraphPane(StageProps { stage }: &StageProps) -> Html {
         let id = selected_by(&event).filter(|_| matches!(event.key().as_str(), "Enter" | " "));
         id.inspect(|_| event.prevent_default())
     });
-    let entry = |(class, label): (&'static str, &str)| html! { <li><span class={classes!("swatch", class)} />{ label }</li> };
+    let entry =
+        |(class, label): (&'static str, &str)| html! { <li><span class={classes!("swatch", class)} />{ label }</li> };
     let drawing = html! {
         <svg class="owners" role="group" aria-label="Owners on the left, their dependents on the right"
             viewBox={format!("0 0 {} {}", graph.width, graph.height)} {onclick} {onkeydown}>

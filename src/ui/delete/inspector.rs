@@ -16,7 +16,9 @@ const MEMBERS_LISTED: usize = 500;
 
 pub fn inspector(stage: &Stage) -> Html {
     let content = match stage.moment.selected {
-        Some(key) => html! { <>{ head(stage, key) }<div class="panel">{ members(stage, key) }{ panel(stage, key) }</div></> },
+        Some(key) => {
+            html! { <>{ head(stage, key) }<div class="panel">{ members(stage, key) }{ panel(stage, key) }</div></> }
+        }
         None => html! { <p class="empty">{ "Select an object in the graph to delete or change it." }</p> },
     };
     html! { <section class="pane inspector" aria-label="Selected object" tabindex="-1" onclick={keep_focus}>{ content }</section> }
@@ -50,8 +52,10 @@ fn head(stage: &Stage, key: Key) -> Html {
 /// The way to the other objects of a folded group.
 fn members(stage: &Stage, key: Key) -> Html {
     let Some(node) = stage.graph.node_of(key).filter(|node| node.keys.len() > 1) else { return Html::default() };
-    let option = |key: &Key| (stage.id(*key), format!("{} ({})", stage.moment.label(*key), stage.moment.standing(*key).label()));
-    let listed = node.keys.iter().enumerate().filter(|(position, member)| *position < MEMBERS_LISTED || **member == key);
+    let option =
+        |key: &Key| (stage.id(*key), format!("{} ({})", stage.moment.label(*key), stage.moment.standing(*key).label()));
+    let listed =
+        node.keys.iter().enumerate().filter(|(position, member)| *position < MEMBERS_LISTED || **member == key);
     let options: Vec<_> = listed.map(|(_, member)| option(member)).collect();
     let (unfolded, first) = (stage.unfolded.clone(), node.keys[0]);
     html! {
@@ -68,7 +72,9 @@ fn panel(stage: &Stage, key: Key) -> Html {
         (Panel::Edit, _) if !stage.page.frame.readonly => html! { <EditPanel stage={stage.clone()} /> },
         (Panel::Yaml | Panel::Edit, _) => yaml(stage, key),
         (_, Some(Analysis::Why(answer))) => why(stage, answer),
-        (_, Some(Analysis::Outlook(outlook))) => html! { <>{ policies(stage, outlook) }<RestDelete stage={stage.clone()} /></> },
+        (_, Some(Analysis::Outlook(outlook))) => {
+            html! { <>{ policies(stage, outlook) }<RestDelete stage={stage.clone()} /></> }
+        }
         _ => working("Trying it out…"),
     }
 }
@@ -83,7 +89,9 @@ fn yaml(stage: &Stage, key: Key) -> Html {
         Standing::Unborn => "A later step creates it like this.".into(),
         _ if change.is_some() => format!("Step {step} changes the marked lines."),
         _ if is_written => format!("Step {step} creates it."),
-        _ if moment.object(key).is_some_and(|object| object.is_ghost()) => "It is not in the paste, so this is made up.".into(),
+        _ if moment.object(key).is_some_and(|object| object.is_ghost()) => {
+            "It is not in the paste, so this is made up.".into()
+        }
         _ => format!("Step {step} does not change it."),
     };
     let text = moment.yaml(key);

@@ -66,7 +66,8 @@ struct Source(Rc<Params>);
 
 impl PartialEq for Source {
     fn eq(&self, other: &Self) -> bool {
-        Rc::ptr_eq(&self.0, &other.0) || ["objects", "missing"].iter().all(|name| self.0.text(name) == other.0.text(name))
+        Rc::ptr_eq(&self.0, &other.0)
+            || ["objects", "missing"].iter().all(|name| self.0.text(name) == other.0.text(name))
     }
 }
 
@@ -120,7 +121,9 @@ pub fn DeleteView(ViewProps { page }: &ViewProps) -> Html {
 fn paste_notes(page: &Page, loaded: &Loaded) -> Html {
     let warning = |Warning { key, message, bites }: &Warning| {
         let id = key.map(|key| loaded.simulation.store().identity(key).id.clone());
-        let show = id.map(|id| html! { <button class="line-link" onclick={page.set_on_click("select", id)}>{ "show" }</button> });
+        let show = id.map(
+            |id| html! { <button class="line-link" onclick={page.set_on_click("select", id)}>{ "show" }</button> },
+        );
         callout(if *bites { Tone::Warn } else { Tone::Info }, html! { <p>{ prose(message) }{ " " }{ show }</p> })
     };
     let options = [("", "present", "They exist, and are drawn as ghosts"), ("gone", "gone", "They have been deleted")];
@@ -150,7 +153,9 @@ fn Scene(SceneProps { page, loaded, is_stale }: &SceneProps) -> Html {
     let script = (Same(loaded.0.clone()), delete::commands(&page.params));
     let history = use_memo(script, |(Same(loaded), commands)| History::new(&loaded.simulation, commands));
     let unfolded = use_state(Vec::<Key>::new);
-    let graph = use_memo((Same(history.clone()), (*unfolded).clone()), |(Same(history), unfolded)| Graph::new(history, unfolded));
+    let graph = use_memo((Same(history.clone()), (*unfolded).clone()), |(Same(history), unfolded)| {
+        Graph::new(history, unfolded)
+    });
     let moment = Moment::new(history.clone(), &page.params);
     let is_large = history.end().keys().len() > LARGE_SCENE || history.last_step() > LARGE_HISTORY;
     let analysed = use_settled(moment.clone(), is_large).filter(|settled| *settled == moment);

@@ -4,8 +4,8 @@ use super::edit::text_field;
 use super::stage::StageProps;
 use crate::page::delete::moves::{NEW_KINDS, NewObject, possible_owners};
 use crate::ui::parts::{Dialog, Tone, callout, checkbox, code_block, select};
-use web_sys::{Element, HtmlDialogElement};
 use wasm_bindgen::JsCast;
+use web_sys::{Element, HtmlDialogElement};
 use yew::prelude::*;
 
 #[component]

@@ -56,7 +56,8 @@ pub fn RestDelete(StageProps { stage }: &StageProps) -> Html {
     let policy = Policy::ALL.into_iter().find(|policy| policy.name() == *choice);
     let request = stage.moment.selected.and_then(|key| moves::rest_delete(&stage.moment, key, policy));
     let Some((request, effective, line)) = request else { return Html::default() };
-    let options: Vec<_> = [("", "none", "")].into_iter().chain(Policy::ALL.map(|it| (it.name(), it.name(), ""))).collect();
+    let options: Vec<_> =
+        [("", "none", "")].into_iter().chain(Policy::ALL.map(|it| (it.name(), it.name(), ""))).collect();
     let choose = choice.setter();
     html! {
         <details class="rest">

@@ -39,8 +39,10 @@ pub fn Transport(StageProps { stage }: &StageProps) -> Html {
         play.set(!*play);
     });
     let to = |target: usize| (target != step).then(|| go.reform(move |_| target));
-    let (play_label, play_icon) = if *playing { ("Pause", "M4 3h3v10H4zM9 3h3v10H9z") } else { ("Play", "M4 2l10 6-10 6z") };
-    let oninput = super::when(&go, |event: InputEvent| event.target_unchecked_into::<HtmlInputElement>().value().parse().ok());
+    let (play_label, play_icon) =
+        if *playing { ("Pause", "M4 3h3v10H4zM9 3h3v10H9z") } else { ("Play", "M4 2l10 6-10 6z") };
+    let oninput =
+        super::when(&go, |event: InputEvent| event.target_unchecked_into::<HtmlInputElement>().value().parse().ok());
     html! {
         <div class="transport">
             { button("First step", "M3 3h2v10H3zM13 3v10L6 8z", to(0)) }

@@ -38,13 +38,20 @@ pub fn use_viewport(width: usize, height: usize) -> Viewport {
     let current = viewport.clone();
     use_effect_with(size, move |_| {
         let listener = current.window.cast::<Element>().map(|window| {
-            EventListener::new_with_options(&window, "wheel", EventListenerOptions::enable_prevent_default(), move |event| {
-                // A pinch on a touchpad arrives as this too.
-                if let Some(wheel) = event.dyn_ref::<WheelEvent>().filter(|wheel| wheel.ctrl_key() || wheel.meta_key()) {
-                    wheel.prevent_default();
-                    current.zoom_by((1.0 - wheel.delta_y() / WHEEL_PIXELS_TO_DOUBLE).clamp(0.5, 2.0));
-                }
-            })
+            EventListener::new_with_options(
+                &window,
+                "wheel",
+                EventListenerOptions::enable_prevent_default(),
+                move |event| {
+                    // A pinch on a touchpad arrives as this too.
+                    if let Some(wheel) =
+                        event.dyn_ref::<WheelEvent>().filter(|wheel| wheel.ctrl_key() || wheel.meta_key())
+                    {
+                        wheel.prevent_default();
+                        current.zoom_by((1.0 - wheel.delta_y() / WHEEL_PIXELS_TO_DOUBLE).clamp(0.5, 2.0));
+                    }
+                },
+            )
         });
         || drop(listener)
     });
@@ -54,7 +61,8 @@ pub fn use_viewport(width: usize, height: usize) -> Viewport {
 impl Viewport {
     fn zoom_by(&self, factor: f64) -> Option<()> {
         let (window, canvas) = (self.window.cast::<Element>()?, self.canvas.cast::<Element>()?);
-        let scale = (f64::from(canvas.client_width()) / self.size.0).min(f64::from(canvas.client_height()) / self.size.1);
+        let scale =
+            (f64::from(canvas.client_width()) / self.size.0).min(f64::from(canvas.client_height()) / self.size.1);
         let part = |scrolled, seen: i32, whole| f64::from(scrolled + seen / 2) / f64::from(whole);
         *self.middle.borrow_mut() = Some((
             part(window.scroll_left(), window.client_width(), window.scroll_width()),

@@ -3,7 +3,7 @@
 use crate::page::status::Status;
 use crate::page::work::Report;
 use crate::ui::hooks::{Progress, Reports};
-use crate::value::{Advice, Fix};
+use crate::value::{Advice, Fix, Problem};
 use yew::prelude::*;
 
 /// Text in which backticks mark code. It stays text.
@@ -102,22 +102,25 @@ pub fn advice_list(advice: &[Advice], onfix: Option<&Callback<Fix>>) -> Html {
     advice.iter().map(item).collect()
 }
 
+pub fn working(text: &str) -> Html {
+    html! { <p class="working"><progress aria-label="Working" />{ text }</p> }
+}
+
+/// Why a text could not be read, with a way to its place.
+pub fn unreadable(problem: &Problem) -> Html {
+    let place = line_link(problem.input.as_deref(), problem.line, problem.column);
+    callout(Tone::Bad, html! { <p>{ prose(&problem.message) }{ " " }{ place }</p> })
+}
+
 /// Why the report on show is not for the texts as they are now, if so.
 pub fn progress<R: Report>(reports: &Reports<R>) -> Html {
     let content = match (reports.progress, reports.unreadable()) {
-        (Progress::Working, _) => {
-            html! { <p class="working"><progress aria-label="Working" />{ "Working on a large input…" }</p> }
-        }
+        (Progress::Working, _) => working("Working on a large input…"),
         (Progress::Failed, _) => callout(
             Tone::Bad,
             prose("kubedry hit an internal error on this input, and has restarted its engine. Your text is untouched."),
         ),
-        (_, Some(it)) => callout(
-            Tone::Bad,
-            html! {
-                <p>{ prose(&it.message) }{ " " }{ line_link(it.input.as_deref(), it.line, it.column) }</p>
-            },
-        ),
+        (_, Some(problem)) => unreadable(problem),
         _ => Html::default(),
     };
     html! { <div role="status" class="messages">{ content }</div> }
