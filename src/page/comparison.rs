@@ -1,7 +1,7 @@
 //! Two documents side by side: which lines differ, why, and which are folded away.
 
 use crate::explain::{ChangeKind, Difference, count, short_place};
-use crate::text;
+use crate::text::{self, Printed};
 use crate::value::{Format, Path, Value};
 use imara_diff::{Algorithm, Diff, InternedInput};
 use serde::{Deserialize, Serialize};
@@ -35,9 +35,11 @@ pub enum Row<'a> {
         left: Line<'a>,
         right: Line<'a>,
     },
+    /// `aside` is a reason that is too minor for a row of its own.
     Changed {
         left: Option<Line<'a>>,
         right: Option<Line<'a>>,
+        aside: Option<&'a str>,
     },
     Note {
         place: &'a str,
@@ -67,9 +69,11 @@ impl Comparison {
     /// `reasons` holds differences between `before` and `after`, each with its reason.
     pub fn of(before: &Value, after: &Value, format: Format, reasons: &[(&Difference, String)]) -> Self {
         let (left, right) = (text::print(before, format), text::print(after, format));
-        let input = InternedInput::new(left.text.as_str(), right.text.as_str());
+        let mut input = InternedInput::default();
+        input.update_before(tagged_lines(&left, ChangeKind::Removed, reasons).into_iter());
+        input.update_after(tagged_lines(&right, ChangeKind::Added, reasons).into_iter());
         let mut diff = Diff::compute(Algorithm::Myers, &input);
-        diff.postprocess_lines(&input);
+        diff.postprocess_no_heuristic(&input);
         let span = |lines: Range<u32>| (lines.start as usize, lines.end as usize);
         let counters = ["resourceVersion", "generation"].map(|name| right.lines_of(&Path::of(&["metadata", name])));
         let is_counter = |line| counters.iter().flatten().any(|lines| lines.contains(&line));
@@ -124,6 +128,16 @@ impl Comparison {
     }
 }
 
+/// The lines of a value that only one side has are tagged, so that they are not paired with their like in another entry.
+fn tagged_lines<'t>(side: &'t Printed, kind: ChangeKind, reasons: &[(&Difference, String)]) -> Vec<(&'t str, u8)> {
+    let mut lines: Vec<_> = side.text.lines().map(|line| (line, 0)).collect();
+    let own = reasons.iter().filter(|(difference, _)| difference.kind == kind);
+    for range in own.filter_map(|(difference, _)| side.lines_of(difference.path())) {
+        lines.get_mut(range).into_iter().flatten().for_each(|(_, tag)| *tag = kind as u8 + 1);
+    }
+    lines
+}
+
 impl Hunk {
     /// Changes with one reason share a note.
     fn add_note(&mut self, place: String, reason: &str) {
@@ -151,9 +165,11 @@ impl<'a> Table<'a, '_> {
         };
         for offset in 0..(hunk.left.1 - hunk.left.0).max(hunk.right.1 - hunk.right.0).min(limit + 1) {
             let (left, right) = (line(&self.left, hunk.left, offset), line(&self.right, hunk.right, offset));
-            self.rows.push(Row::Changed { left, right });
+            let aside = hunk.notes.get(offset).filter(|_| hunk.bookkeeping).map(|(_, reason)| reason.as_str());
+            self.rows.push(Row::Changed { left, right, aside });
         }
-        self.rows.extend(hunk.notes.iter().map(|(place, reason)| Row::Note { place, reason }));
+        let told = if hunk.bookkeeping { hunk.right.1 - hunk.right.0 } else { 0 };
+        self.rows.extend(hunk.notes.iter().skip(told).map(|(place, reason)| Row::Note { place, reason }));
     }
 
     /// `lines` are on the left; the first of them is line `right` on the right.

@@ -104,7 +104,7 @@ fn opened_folds_give_back_both_documents() {
         for row in comparison.rows(&every_fold, usize::MAX - 1).0 {
             let sides = match row {
                 Row::Same { left, right } => [Some(left), Some(right)],
-                Row::Changed { left, right } => [left, right],
+                Row::Changed { left, right, .. } => [left, right],
                 other => panic!("{other:?}"),
             };
             for (text, line) in [&mut left, &mut right].into_iter().zip(sides) {

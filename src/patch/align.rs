@@ -21,9 +21,10 @@ pub struct Alignment {
 }
 
 impl Alignment {
-    /// As [`Self::by_identity`]; then items without a key that stand in the same gap count as edited.
+    /// As [`Self::by_identity`]; then items of one name, and those without a key in the same gap, count as edited.
     pub fn of(old: &[Value], new: &[Value], list: &Member) -> Self {
         let mut alignment = Self::by_identity(old, new, list);
+        alignment.pair_by(old, new, &|item| item.get("name"));
         alignment.pair_neighbours(old, new, list);
         alignment
     }

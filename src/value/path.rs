@@ -75,6 +75,21 @@ impl Path {
         })
     }
 
+    /// Sets the value here, making the maps that lead to it. None if something else is in the way.
+    pub fn put(&self, root: &mut Value, value: Value) -> Option<()> {
+        let slot = self.0.iter().try_fold(root, |here, step| match step {
+            Step::Index(index) => here.get_mut(index),
+            Step::Key(key) => {
+                if here.is_null() {
+                    *here = Value::Object(Default::default());
+                }
+                Some(here.as_object_mut()?.entry(key).or_insert(Value::Null))
+            }
+        });
+        *slot? = value;
+        Some(())
+    }
+
     /// As a JSON Pointer (RFC 6901).
     pub fn pointer(&self) -> String {
         let token = |step: &Step| match step {
@@ -114,7 +129,7 @@ impl fmt::Display for Path {
 
 /// A key as one segment of a JSON Pointer.
 pub fn escape_token(key: &str) -> String {
-    key.replace('~', "~0").replace('/', "~1")
+    if key.contains(['~', '/']) { key.replace('~', "~0").replace('/', "~1") } else { key.into() }
 }
 
 /// The key that one segment of a JSON Pointer names.

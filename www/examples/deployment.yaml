@@ -3,6 +3,7 @@ kind: Deployment
 metadata:
   name: web
   resourceVersion: "116"
+  generation: 1
 spec:
   template:
     spec:

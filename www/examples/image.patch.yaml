@@ -1,4 +1,4 @@
-# Try it as a merge patch, and watch the proxy.
+# Now try it as a merge patch.
 spec:
   template:
     spec:

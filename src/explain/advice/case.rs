@@ -4,6 +4,7 @@ use super::MAX_PER_RULE;
 use crate::patch::{self, Effect, Event, Guards, Op, Place, Turn};
 use crate::schema::Member;
 use crate::server::AdjustmentKind;
+use crate::text;
 use crate::trial::{Attempt, Proposal, Subject};
 use crate::value::{PatchType, Path, Step, Value};
 
@@ -11,6 +12,8 @@ pub struct Case<'a> {
     pub subject: &'a Subject<'a>,
     pub proposal: &'a Proposal,
     pub attempt: &'a Attempt<'a>,
+    /// The user's own text of the patch.
+    pub typed: &'a str,
 }
 
 pub struct Finding {
@@ -39,7 +42,8 @@ impl Finding {
 }
 
 /// Judging an event can take a pass over its list, so a huge patch is judged by its first ones.
-const MAX_EVENTS_JUDGED: usize = 100;
+const MAX_EVENTS_JUDGED: usize = 40;
+const MAX_WORDS_SEARCHED: usize = 2000;
 
 impl<'a> Case<'a> {
     pub fn before(&self) -> &'a Value {
@@ -91,6 +95,17 @@ impl<'a> Case<'a> {
         source
     }
 
+    /// How the user spelled the number or boolean at `source`: `1.10` and `no` do not survive being read.
+    pub fn spelling(&self, source: &Path) -> Option<&'a str> {
+        let value = source.get(&self.proposal.patch)?;
+        let line = self.typed.lines().nth(text::line_of(self.typed, 0, source)? - 1)?;
+        let reads_as_value = |word: &&str| text::read_value(word).is_ok_and(|it| it.documents.first() == Some(value));
+        let words = line.split([' ', '\t', ',', ':', '[', ']', '{', '}']).filter(|word| !word.is_empty());
+        let mut spellings = words.take(MAX_WORDS_SEARCHED).filter(reads_as_value);
+        let first = spellings.next()?;
+        spellings.all(|other| other == first).then_some(first)
+    }
+
     pub fn with_type(&self, patch_type: PatchType) -> Option<Proposal> {
         (!self.is(patch_type)).then(|| Proposal { patch_type, ..self.proposal.clone() })
     }
@@ -108,7 +123,7 @@ impl<'a> Case<'a> {
 
     /// The user's patch with `value` at `source`.
     pub fn setting(&self, source: &Path, value: Value) -> Option<Proposal> {
-        self.edited(&Path::root(), &|patch| put(patch, source, value.clone()))
+        self.edited(&Path::root(), &|patch| source.put(patch, value.clone()))
     }
 
     /// The user's patch, made to remove `path` from the merged document as well.
@@ -131,7 +146,7 @@ impl<'a> Case<'a> {
 
     /// As [`Self::reaching`], with `value` at `place`.
     pub fn reaching_value(&self, place: &Place, value: Value) -> Option<Proposal> {
-        self.reaching(&|intended| put(intended, &place.resolve(intended)?, value.clone()))
+        self.reaching(&|intended| place.resolve(intended)?.put(intended, value.clone()))
     }
 }
 
@@ -150,21 +165,6 @@ fn shared_depth(place: &Place, path: &Path, document: &Value) -> usize {
     place.0.iter().zip(&path.0).take_while(agrees).count()
 }
 
-/// Sets the value at `path`, making the maps that lead to it.
-pub fn put(root: &mut Value, path: &Path, value: Value) -> Option<()> {
-    let slot = path.0.iter().try_fold(root, |here, step| match step {
-        Step::Index(index) => here.get_mut(index),
-        Step::Key(key) => {
-            if here.is_null() {
-                *here = Value::Object(Default::default());
-            }
-            Some(here.as_object_mut()?.entry(key).or_insert(Value::Null))
-        }
-    });
-    *slot? = value;
-    Some(())
-}
-
 /// Moves the field at `from` to `to`, laying it over whatever is there, and drops the maps that this leaves empty.
 pub fn relocate(root: &mut Value, from: &Path, to: &Path, lay_over: fn(&mut Value, &Value)) -> Option<()> {
     let take =
@@ -172,7 +172,7 @@ pub fn relocate(root: &mut Value, from: &Path, to: &Path, lay_over: fn(&mut Valu
     let value = take(root, from)?;
     match to.get_mut(root) {
         Some(existing) => lay_over(existing, &value),
-        None => put(root, to, value)?,
+        None => to.put(root, value)?,
     }
     for parent in std::iter::successors(from.parent(), Path::parent) {
         let is_empty = parent.get(root)?.as_object().is_some_and(|map| map.is_empty());

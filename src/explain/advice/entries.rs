@@ -143,10 +143,10 @@ fn deleted_twins(case: &Case, event: &Event) -> Option<Finding> {
     let mut list = entry.stored.to_vec();
     list.remove(doomed);
     let message = format!(
-        "`$patch: delete` removes every entry of {} with {}: all {} are gone.",
+        "`$patch: delete` removes every entry of {} with {}: {} are gone.",
         code(entry.list.field()),
         entry.label(),
-        twins.len(),
+        if twins.len() == 2 { "both".into() } else { format!("all {}", twins.len()) },
     );
     let finding = Finding::new(message, &event.source).at(entry.list_path.clone());
     Some(finding.remedy("Remove only one, by index", case.reaching_value(&entry.list, list.into())))

@@ -1,9 +1,9 @@
 //! What a patch took away.
 
 use super::case::{Case, Finding, overlay};
-use crate::explain::ChangeKind;
 use crate::explain::differences::within;
-use crate::explain::words::{code, describe_turns, is_or_are, listing, shown};
+use crate::explain::words::{code, describe_turns, is_or_are, listing, plain, shown};
+use crate::explain::{ChangeKind, Difference};
 use crate::patch::{Alignment, Effect, Event, Op, Turn};
 use crate::schema::{Member, Strategy};
 use crate::value::{PatchType, Path, Value, items_of};
@@ -43,6 +43,10 @@ fn replacement(case: &Case, event: &Event) -> Option<Finding> {
     let merges = case.is(PatchType::Merge) && member.merge.strategy == Strategy::Merge;
     let mut both = old.clone();
     overlay(&mut both, event.place.get(case.attempt.merged()?)?);
+    // A patch that brings nothing new can only have meant to remove.
+    if both == *old {
+        return Some(finding);
+    }
     Some(
         finding
             .remedy("Use a strategic patch", case.with_type(PatchType::Strategic).filter(|_| merges))
@@ -52,15 +56,7 @@ fn replacement(case: &Case, event: &Event) -> Option<Finding> {
 
 /// What `old` had and `new` lacks. Emptying a list, or editing an item of one that is resent, is taken as meant.
 fn lost(old: &Value, new: &Value, member: &Member) -> Vec<String> {
-    let removed = within(old, new, member).into_iter().filter(|it| it.kind == ChangeKind::Removed);
-    let mut lost: Vec<_> = removed
-        .map(|it| match &it.place.0[..] {
-            [Turn::Entry { value, .. }] => shown(value),
-            [Turn::Entry { value, .. }, inner @ ..] => format!("{} of {}", code(&describe_turns(inner)), shown(value)),
-            [Turn::Index(_)] => shown(it.old.unwrap_or(&Value::Null)),
-            turns => code(&describe_turns(turns)),
-        })
-        .collect();
+    let mut lost = name_removals(&within(old, new, member));
     if let (Value::Array(old), Value::Array(new)) = (old, new) {
         let alignment = Alignment::by_identity(old, new, member);
         let is_unnamed = |item: &Value| crate::patch::entry_key(member, item).is_none();
@@ -72,6 +68,34 @@ fn lost(old: &Value, new: &Value, member: &Member) -> Vec<String> {
         }
     }
     lost
+}
+
+/// Whole entries and fields first, then what entries that stayed have lost: "`proxy`", "`app`'s `env` and `args`".
+fn name_removals(differences: &[Difference]) -> Vec<String> {
+    let entry_name = |key: &str, value: &Value| match key {
+        "name" | "key" => shown(value),
+        _ => code(&format!("{key}: {}", plain(value))),
+    };
+    let (mut whole, mut parts) = (Vec::new(), Vec::<(String, Vec<String>)>::new());
+    for removal in differences.iter().filter(|it| it.kind == ChangeKind::Removed) {
+        match &removal.place.0[..] {
+            [Turn::Entry { key, value }] => whole.push(entry_name(key, value)),
+            [Turn::Entry { key, value }, inner @ ..] => {
+                let (entry, field) = (entry_name(key, value), code(&describe_turns(inner)));
+                match parts.last_mut().filter(|(last, _)| *last == entry) {
+                    Some((_, fields)) => fields.push(field),
+                    None => parts.push((entry, vec![field])),
+                }
+            }
+            [Turn::Index(_)] => whole.extend(removal.old.map(shown)),
+            turns => whole.push(code(&describe_turns(turns))),
+        }
+    }
+    for (entry, mut fields) in parts {
+        fields[0] = format!("{entry}'s {}", fields[0]);
+        whole.append(&mut fields);
+    }
+    whole
 }
 
 /// Whether each new item is a map that shares a field's value with the old one in its position.

@@ -60,7 +60,7 @@ pub struct PatchText<'a> {
 }
 
 pub fn advise(subject: &Subject, proposal: &Proposal, attempt: &Attempt, typed: PatchText) -> Vec<Advice> {
-    let case = Case { subject, proposal, attempt };
+    let case = Case { subject, proposal, attempt, typed: typed.text };
     let findings = examine(&case);
     if findings.is_empty() {
         return Vec::new();
@@ -93,7 +93,7 @@ fn examine(case: &Case) -> Vec<Finding> {
 fn confirm(case: &Case, finding: &Finding, remedy: &Proposal, trials: &mut usize) -> Option<Proposal> {
     *trials = trials.checked_sub(1)?;
     let attempt = case.subject.attempt(remedy);
-    let findings = examine(&Case { subject: case.subject, proposal: remedy, attempt: &attempt });
+    let findings = examine(&Case { proposal: remedy, attempt: &attempt, ..*case });
     if findings.iter().any(|next| next.message == finding.message) {
         return None;
     }

@@ -2,11 +2,12 @@
 
 use super::MAX_PER_RULE;
 use super::case::{Case, Finding};
+use crate::explain::differences;
 use crate::explain::words::{code, shown};
 use crate::patch::ErrorKind;
 use crate::server::{Cause, Fault, FaultKind};
 use crate::trial::{Proposal, is_kubernetes_object};
-use crate::value::{Mode, PatchType, Path, Value, entries_of, items_of, text_of};
+use crate::value::{Mode, PatchType, Path, Value, entries_of, text_of};
 
 pub fn wrong_patch_type(case: &Case) -> Vec<Finding> {
     let patch = &case.proposal.patch;
@@ -142,18 +143,19 @@ pub fn blamed_fields(case: &Case) -> Vec<Finding> {
             )
         } else if fault.kind == FaultKind::NotFound {
             format!("{field} refers to something that the patched object does not define. Add that in the same patch.")
-        } else if fault.kind == FaultKind::Required && fault.path.get(case.before()).is_some_and(|it| !is_blank(it)) {
+        } else if fault.kind == FaultKind::Required && was_taken(case, &fault.path) {
             format!("The patch takes away {field}, which is required.")
         } else if fault.kind == FaultKind::Required {
             format!("After the patch, {field} is required and has no value.")
         } else {
-            format!("The server checks the whole patched object, and this is the part of the patch nearest to {field}.")
+            format!("The server refuses {field} as this patch leaves it.")
         };
         Finding::new(message, &case.source_of(&fault.path)).at(fault.path.clone())
     };
     case.attempt.faults().iter().take(MAX_PER_RULE).map(judge).collect()
 }
 
-fn is_blank(value: &Value) -> bool {
-    text_of(value).is_empty() && items_of(value).is_empty() && entries_of(value).next().is_none()
+fn was_taken(case: &Case, path: &Path) -> bool {
+    let differences = case.attempt.merged().map(|merged| differences(case.before(), merged, case.subject.shape));
+    differences.iter().flatten().any(|it| it.new.is_none() && it.new_path.starts_with(path))
 }

@@ -56,7 +56,8 @@ fn requoted(case: &Case, path: &Path, value: &Value, finding: Finding) -> Findin
             finding.remedy("Remove the quotes", bare.and_then(|bare| case.setting(&source, bare)))
         }
         Value::Number(_) | Value::Bool(_) => {
-            finding.remedy(format!("Send \"{value}\""), case.setting(&source, value.to_string().into()))
+            let quoted = case.spelling(&source).and_then(|text| case.setting(&source, text.into()));
+            finding.remedy("Put it in quotes", quoted)
         }
         _ => finding,
     }
@@ -76,7 +77,7 @@ fn as_string_data(case: &Case, path: &Path) -> Option<Proposal> {
     }
     case.reaching(&|intended| {
         relocate(intended, path, &target, overlay)?;
-        path.get(case.before()).map_or(Some(()), |stored| super::case::put(intended, path, stored.clone()))
+        path.get(case.before()).map_or(Some(()), |stored| path.put(intended, stored.clone()))
     })
 }
 

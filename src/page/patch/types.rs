@@ -7,7 +7,7 @@ use crate::page::status::Status;
 use crate::patch::{self, Guards};
 use crate::text;
 use crate::trial::{Attempt, Proposal, Subject};
-use crate::value::{Format, PatchType};
+use crate::value::{Format, PatchType, Step, Value};
 use serde::{Deserialize, Serialize};
 
 #[derive(Debug, Serialize, Deserialize)]
@@ -31,10 +31,11 @@ pub struct Column {
 impl Types {
     pub(super) fn of(subject: &Subject, chosen: &Proposal, attempt: &Attempt, format: Format) -> Self {
         let takes_own_text = |patch_type| (patch_type == PatchType::Json) == (chosen.patch_type == PatchType::Json);
+        let effect = effect_of(subject, attempt);
         let tried = [PatchType::Merge, PatchType::Strategic, PatchType::Json].map(|patch_type| {
             let patch = match takes_own_text(patch_type) {
                 true => Some(chosen.patch.clone()),
-                false => attempt.merged().and_then(|merged| {
+                false => effect.as_ref().and_then(|merged| {
                     patch::create(patch_type, &attempt.before, merged, subject.shape, Guards::None).ok()
                 }),
             };
@@ -47,7 +48,7 @@ impl Types {
                 return Column { patch_type: *patch_type, status: None, summary, made: None };
             };
             let is_made = !takes_own_text(*patch_type);
-            let summary = match (is_made, own.merged() == attempt.merged(), &own.result) {
+            let summary = match (is_made, own.outcome() == attempt.outcome(), &own.result) {
                 (true, true, _) => format!("Made to have the effect of your {} patch.", chosen.patch_type.name()),
                 (true, false, _) => "The nearest that this type gets: it cannot express the whole effect.".into(),
                 (false, _, Err(_)) => "Your patch, as it is.".into(),
@@ -67,6 +68,21 @@ impl Types {
         };
         Self { columns: tried.iter().map(column).collect(), results }
     }
+}
+
+/// What the patch made of the document, less the removal of defaults that the server puts straight back.
+fn effect_of(subject: &Subject, attempt: &Attempt) -> Option<Value> {
+    let merged = attempt.merged()?;
+    let mut effect = merged.clone();
+    for gone in explain::differences(&attempt.before, merged, subject.shape).iter().filter(|it| it.new.is_none()) {
+        let restored = attempt.outcome().and_then(|outcome| gone.new_path.get(outcome));
+        if let Some(old) =
+            gone.old.filter(|_| restored == gone.old && matches!(gone.new_path.0.last(), Some(Step::Key(_))))
+        {
+            gone.new_path.put(&mut effect, old.clone());
+        }
+    }
+    Some(effect)
 }
 
 fn results(

@@ -28,10 +28,11 @@ pub fn DiffView(DiffProps { comparison, layout }: &DiffProps) -> Html {
         Row::Same { left, right } => {
             html! { <div class="row same">{ cell("left", Some(left), None) }{ cell("right", Some(right), None) }</div> }
         }
-        Row::Changed { left, right } => html! {
+        Row::Changed { left, right, aside } => html! {
             <div class="row">
                 { cell("left removed", left.as_ref(), Some(("−", right))) }
                 { cell("right added", right.as_ref(), Some(("+", left))) }
+                if let Some(aside) = aside { <span class="aside">{ *aside }</span> }
             </div>
         },
         Row::Note { place, reason } => html! { <p class="reason"><code>{ *place }</code><span>{ *reason }</span></p> },

@@ -32,7 +32,7 @@ pub fn ExportButton(ExportProps { params }: &ExportProps) -> Html {
     });
     html! {
         <>
-            <button class="quiet push" onclick={choose.reform(|_| Target::Bash.label().into())}>{ "Copy as command" }</button>
+            <button class="quiet push" onclick={choose.reform(|_| Target::Bash.label().into())}>{ "Copy as…" }</button>
             { dialog }
         </>
     }

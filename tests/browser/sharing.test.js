@@ -1,0 +1,133 @@
+import assert from "node:assert/strict";
+import { readFileSync } from "node:fs";
+import { assertShows, browserTest, clipboardText, eventually, sample, setText, site, textOf } from "./harness.js";
+
+const result = (page) => page.getByRole("region", { name: "Result" });
+const button = (page, name) => page.getByRole("button", { name, exact: true });
+const holds = (page, name, text) => eventually(async () => assert.equal(await textOf(page, name), text));
+
+async function copiedLink(page) {
+  await assertShows(page.getByRole("dialog"), "Link copied");
+  return clipboardText(page);
+}
+
+browserTest("Share restores the view exactly, in under 3,000 characters", async ({ page, open }) => {
+  const patch = '[{"op":"add","path":"/spec/paused","value":true},{"op":"remove","path":"/status"}]';
+  await open({ view: "patch", type: "json", mode: "local", document: sample("web-deployment.yaml"), patch });
+  await button(page, "Next step").click();
+  await assertShows(result(page), "Operation 1 of 2");
+  const before = await result(page).innerText();
+  await button(page, "Share").click();
+  const link = await copiedLink(page);
+  assert.ok(link.startsWith(`${site.url}#v=1&`) && link.length < 3000, `${link.length} characters`);
+  await button(page, "Copy embed code").click();
+  await eventually(async () => assert.match(await clipboardText(page), /<kube-dry/));
+  await open(link);
+  await assertShows(result(page), before);
+  await holds(page, "Document", sample("web-deployment.yaml"));
+});
+
+browserTest("a Secret is not copied until the user has chosen, and can be redacted", async ({ page, open }) => {
+  const document = "apiVersion: v1\nkind: Secret\nmetadata: {name: db}\ndata: {password: aHVudGVyMg==}\n";
+  await open({ view: "patch", document, patch: "metadata: {labels: {a: b}}" });
+  await page.evaluate(() => navigator.clipboard.writeText("untouched"));
+  await button(page, "Share").click();
+  await assertShows(page.getByRole("dialog"), "secrets");
+  assert.equal(await clipboardText(page), "untouched");
+  await button(page, "Redact and copy").click();
+  await open(await copiedLink(page));
+  await assertShows(result(page), "200 OK");
+  assert.doesNotMatch(await textOf(page, "Document"), /aHVudGVyMg/);
+});
+
+browserTest("a long link is shortened by dropping managedFields", async ({ page, open }) => {
+  const labels = Array.from({ length: 400 }, (_, i) => `          f:${(i * 2654435761).toString(36)}: {}\n`).join("");
+  const document = sample("web-deployment.yaml").replace("          f:app: {}\n", labels);
+  await open({ view: "patch", document, patch: "{}" });
+  await button(page, "Share").click();
+  await assertShows(page.getByRole("dialog"), "too long");
+  await button(page, "Drop managedFields").click();
+  await eventually(async () => assert.ok((await clipboardText(page)).length < 3000));
+});
+
+browserTest("a draft survives a reload, a link, Back and Reset", async ({ page, open }) => {
+  await open();
+  await setText(page, "Document", "mine: 1");
+  await page.reload();
+  await holds(page, "Document", "mine: 1");
+  await page.goto(`${site.url}#view=patch&document=theirs%3A+1&patch=%7B%7D`);
+  await setText(page, "Document", "theirs: 2");
+  await page.reload();
+  await holds(page, "Document", "theirs: 2");
+  await page.goBack();
+  await holds(page, "Document", "mine: 1");
+  await button(page, "Reset").click();
+  await assertShows(result(page), "200 OK");
+  await button(page, "Undo").click();
+  await holds(page, "Document", "mine: 1");
+});
+
+browserTest("a stored draft of format 1 opens", async ({ page, context, open }) => {
+  const draft = readFileSync(new URL("../links/draft-1.json", import.meta.url), "utf8");
+  await context.addInitScript(
+    (draft) => origin !== "null" && localStorage.setItem("kubedry.draft.patch", draft),
+    draft,
+  );
+  await open();
+  await assertShows(result(page), /naïve 名[^]*size: 2/);
+});
+
+browserTest("denied storage breaks nothing", async ({ page, context, open }) => {
+  await context.addInitScript(() =>
+    Object.defineProperty(window, "localStorage", {
+      get() {
+        throw new DOMException("denied", "SecurityError");
+      },
+    }),
+  );
+  await open();
+  await setText(page, "Patch", "spec: {replicas: 8}");
+  await assertShows(page.getByRole("main"), "will not store this text");
+  await page.getByRole("link", { name: "Two writers" }).click();
+  await page.getByRole("link", { name: "Patch", exact: true }).click();
+  await assertShows(result(page), "replicas: 8");
+});
+
+browserTest("a bad link gets a message, and a link's content stays text", async ({ page, open }) => {
+  await open("#v=99&z=AAAA");
+  await assertShows(page.getByRole("main"), /newer/);
+  const markup = "<img src=x onerror=alert(1)>";
+  await open({ view: "patch", type: "merge", document: `a: ["${markup}"]`, patch: `a: ["<b>"]` });
+  await assertShows(result(page), markup);
+  assert.equal(await result(page).locator("img, b").count(), 0);
+});
+
+browserTest(
+  "a slow load shows its state, and a failed one a message",
+  { expectedErrors: /Failed to load/ },
+  async ({ page }) => {
+    const requested = new Promise((resolve) => page.route("**/*.wasm", resolve));
+    await page.goto(site.url, { waitUntil: "commit" });
+    await assertShows(page.getByRole("status"), "Loading");
+    await (await requested).abort();
+    await assertShows(page.getByRole("alert"), "could not be loaded");
+  },
+);
+
+browserTest(
+  "after a trap the page says so, and comes back with the text",
+  { expectedErrors: /unreachable/ },
+  async ({ page, open }) => {
+    await open({ view: "patch", type: "merge", document: "a: 1", patch: "a: 2" });
+    await setText(page, "Patch", "a: 3");
+    await page.evaluate(() =>
+      setTimeout(() => {
+        throw new WebAssembly.RuntimeError("unreachable");
+      }),
+    );
+    await assertShows(page.getByRole("alert"), "Your text is safe");
+    await page.getByRole("textbox", { name: "Document" }).fill("a: 7");
+    await button(page, "Restart with this text").click();
+    await assertShows(result(page), /a: 7[^]*a: 3/);
+  },
+);
