@@ -1,7 +1,7 @@
 // one-workload.js NAME SIZE: measures in a process of its own, since wasm memory never shrinks.
 import * as kubedry from "kubedry";
 import { initSync } from "../build/package/kubedry.js";
-import { median, timed } from "./measure.js";
+import { timed } from "./measure.js";
 import { DELETING, PATCHING } from "./workloads.js";
 
 /** Long enough for V8 to replace its first, quickly compiled code. */
@@ -18,5 +18,6 @@ let spent = timed(work);
 const heap = memory.buffer.byteLength - idle;
 const peak = process.resourceUsage().maxRSS * 1024;
 while (spent < WARM_UP_MS) spent += timed(work);
-const time = median(Array.from({ length: ROUNDS }, () => timed(work)));
+// The two sizes cannot take turns, and a busy machine only ever adds time.
+const time = Math.min(...Array.from({ length: ROUNDS }, () => timed(work)));
 console.log(JSON.stringify({ time, heap, peak }));
