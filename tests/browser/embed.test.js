@@ -142,7 +142,7 @@ embedTest(
     await setText(frame, "Patch", [..."abcdefgh"].map((key) => `${key}: 1`).join("\n"));
     await eventually(async () => assert.ok((await heightOf(element)) > short));
     await eventually(assertFits);
-    await frame.getByRole("button", { name: "Reset" }).click();
+    await setText(frame, "Patch", "colour: blue");
     await eventually(async () => assert.ok((await heightOf(element)) <= short));
   },
 );
