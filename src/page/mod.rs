@@ -4,6 +4,7 @@ pub mod comparison;
 pub mod create;
 pub mod delete;
 pub mod draft;
+pub mod lessons;
 mod params;
 pub mod patch;
 pub mod state;

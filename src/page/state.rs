@@ -1,7 +1,7 @@
 //! The one state of the page, and the actions that change it.
 
-use super::patch;
 use super::view::View;
+use super::{lessons, patch};
 use crate::share::{self, Params};
 use std::rc::Rc;
 
@@ -120,13 +120,18 @@ impl State {
     fn open(&mut self, params: &Params) {
         self.visit += 1;
         self.notice = None;
+        let params = &lessons::expand(params).unwrap_or_else(|problem| {
+            self.notice = Some(Notice::Problem(problem));
+            Params::of(&[("view", View::Lessons.name())])
+        });
         let named = params.get("view");
         if let Some(name) = named.filter(|name| View::from_name(name).is_none()) {
             self.notice = Some(Notice::Problem(format!("The link asks for the view `{name}`, which does not exist.")));
         }
         self.view = named.and_then(View::from_name).or(View::implied_by(params)).unwrap_or(self.view);
         let content = params.without(&FRAME_PARAMS);
-        if content.0.is_empty() && !self.frame.embedded {
+        // The gallery has no draft: a search lasts only as long as its history entry.
+        if content.0.is_empty() && !self.frame.embedded && self.view != View::Lessons {
             self.link = None;
             self.params = self.drafts[self.view as usize].clone().unwrap_or_else(|| Rc::new(self.view.example()));
         } else {

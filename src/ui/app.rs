@@ -4,6 +4,7 @@ use super::browser;
 use super::create::CreateView;
 use super::delete::DeleteView;
 use super::handle::Page;
+use super::lessons::{LessonPanel, LessonsView};
 use super::parts::prose;
 use super::patch::PatchView;
 use super::share::ShareButton;
@@ -39,7 +40,7 @@ pub fn App() -> Html {
         View::Create => html! { <CreateView key={page.visit} page={page.clone()} /> },
         View::Writers => html! { <WritersView key={page.visit} page={page.clone()} /> },
         View::Delete => html! { <DeleteView key={page.visit} page={page.clone()} /> },
-        View::Lessons => Html::default(),
+        View::Lessons => html! { <LessonsView key={page.visit} page={page.clone()} /> },
     };
     html! {
         <div class={classes!("page", page.frame.embedded.then_some("embedded"))}>
@@ -52,6 +53,7 @@ pub fn App() -> Html {
                         <p class="notice">{ "The browser will not store this text, so a reload would lose it." }</p>
                     }
                 </div>
+                <LessonPanel page={page.clone()} />
                 <>{ view }</>
             </main>
             { if page.frame.embedded { embed_bar(&page) } else { footer() } }

@@ -171,6 +171,11 @@ fn replays_further_rules() {
 }
 
 #[test]
+fn replays_the_lessons() {
+    replay("tests/recordings/lessons-patching.jsonl");
+}
+
+#[test]
 #[ignore = "needs REPLAY to name a recording"]
 fn replays_the_named_file() {
     replay(&std::env::var("REPLAY").unwrap());

@@ -1,0 +1,201 @@
+use super::observe::observe;
+use super::pattern::matches;
+use super::*;
+use crate::page::state::{Action, Notice, State};
+use serde_json::json;
+
+/// Every set of inputs in a lesson, with a name, and the outcome that the lesson states for it.
+fn trials(lesson: &'static Lesson) -> Vec<(String, Params, Value)> {
+    let outcomes = items_of(&lesson.data["variants"]).iter().map(|variant| variant["outcome"].clone());
+    let variants = lesson.variants().zip(outcomes).enumerate();
+    let variants =
+        variants.map(|(index, (variant, outcome))| (format!("{}/{}", lesson.id, index + 1), variant.inputs, outcome));
+    let mut trials = vec![(lesson.id.into(), lesson.start(), lesson.data["outcome"].clone())];
+    trials.extend(variants);
+    trials
+}
+
+fn with_solution(lesson: &'static Lesson) -> impl Iterator<Item = (String, Params)> {
+    let trials = trials(lesson).into_iter().map(|(name, inputs, _)| (name, inputs));
+    trials.chain([(format!("{}/solution", lesson.id), lesson.solution())])
+}
+
+fn lesson(id: &str) -> &'static Lesson {
+    of(&Params::of(&[("example", id)])).unwrap()
+}
+
+#[test]
+fn every_file_is_a_whole_lesson() {
+    for lesson in all() {
+        let texts = [lesson.title(), lesson.summary(), lesson.paragraphs().next().unwrap(), lesson.task()];
+        assert!(texts.iter().all(|text| !text.is_empty()) && lesson.topics().count() > 0, "{}", lesson.id);
+        assert_eq!(lesson.question().is_some_and(|it| !it.reveal.is_empty()), lesson.track.is_ordered, "{}", lesson.id);
+        assert!(lesson.variants().all(|it| !it.label.is_empty() && !it.says.is_empty()), "{}", lesson.id);
+    }
+    let on_disk = |folder| std::fs::read_dir(format!("www/lessons/{folder}")).unwrap().count();
+    assert_eq!(["patching", "deleting", "mistakes"].map(on_disk), TRACKS.each_ref().map(|track| track.files.len()));
+}
+
+#[test]
+fn published_ids_stay() {
+    let published = std::fs::read_to_string("tests/links/lesson-ids.txt").unwrap();
+    let mut ids: Vec<_> = all().iter().map(|lesson| lesson.id).collect();
+    ids.sort_unstable();
+    assert_eq!(ids, published.lines().collect::<Vec<_>>());
+}
+
+#[test]
+fn every_stated_outcome_holds() {
+    let mut wrong = Vec::new();
+    for lesson in all() {
+        for (name, inputs, outcome) in trials(lesson) {
+            let seen = observe(lesson.view(), &inputs);
+            if entries_of(&outcome).next().is_none() || !matches(&outcome, &seen) {
+                wrong.push(format!("{name}: {seen}"));
+            }
+        }
+    }
+    assert!(wrong.is_empty(), "{}", wrong.join("\n"));
+}
+
+#[test]
+fn only_the_solution_solves_a_task() {
+    for lesson in all() {
+        let solved = with_solution(lesson).filter(|(_, inputs)| lesson.progress(inputs).is_solved());
+        assert_eq!(solved.map(|(name, _)| name).collect::<Vec<_>>(), [format!("{}/solution", lesson.id)]);
+    }
+}
+
+#[test]
+fn editing_the_document_solves_nothing() {
+    let lesson = lesson("empty-finalizers");
+    let progress =
+        lesson.progress(&lesson.start().with("document", "{apiVersion: v1, kind: ConfigMap, metadata: {name: a}}"));
+    assert!(progress.is_off_course && !progress.is_solved());
+}
+
+#[test]
+fn what_a_lesson_lets_kubernetes_say_finds_that_lesson() {
+    for lesson in all() {
+        let said: String =
+            with_solution(lesson).map(|(_, inputs)| observe(lesson.view(), &inputs).to_string()).collect();
+        for error in lesson.errors() {
+            assert!(said.replace('\\', "").contains(error), "{}: {error}", lesson.id);
+            assert!(search(&format!("Error from server: \"x\": {error}.")).iter().any(|found| found.id == lesson.id));
+        }
+    }
+}
+
+#[test]
+fn search_takes_topics_words_and_pasted_errors() {
+    let ids = |query| search(query).iter().map(|lesson| lesson.id).collect::<Vec<_>>();
+    assert_eq!(ids("").len(), all().len());
+    assert_eq!(ids("volumes"), ["claim-in-use"]);
+    assert_eq!(ids("  CreateTwoWay node"), ["two-way-patch"]);
+    let pasted = "The Deployment \"shop\" is invalid: spec.strategy.rollingUpdate: Forbidden: may not be specified \
+                  when strategy `type`\nis 'Recreate'";
+    assert_eq!(ids(pasted), ["switch-to-recreate"]);
+    assert!(ids("helm rollback").is_empty());
+}
+
+#[test]
+fn merge_rules_come_from_the_schema() {
+    assert_eq!(lesson("merge-keys").merge_rules(), [["containers", "merge", "name"], ["tolerations", "replace", ""]]);
+}
+
+#[test]
+fn a_link_opens_a_lesson_and_may_change_its_inputs() {
+    let arrive = |fragment: &str| State::default().reduce(Action::Arrive { fragment: fragment.into(), edited: None });
+    let opened = arrive("#example=two-owners&view=lessons");
+    assert_eq!(opened.view, View::Delete);
+    assert!(lesson("two-owners").awaits_guess(&opened.params));
+
+    let changed = arrive("#example=merge-keys&type=merge");
+    assert!(shows(&changed.params, &lesson("merge-keys").variants().next().unwrap().inputs));
+    assert_eq!(arrive("#example=merge-keys&document=a").params.get("patch"), None);
+
+    let unknown = arrive("#example=nothing");
+    assert!(unknown.view == View::Lessons && matches!(unknown.notice, Some(Notice::Problem(_))));
+}
+
+#[test]
+fn switching_inputs_leaves_nothing_of_the_last_ones_but_the_guess() {
+    let lesson = lesson("resource-version");
+    let before = lesson.start().with("subresource", "status").with("guess", "1");
+    let after = before.updated(&switch_to(&before, &lesson.solution()));
+    assert!(shows(&after, &lesson.solution()) && after.text("guess") == "1");
+}
+
+#[test]
+fn patterns_can_fail() {
+    let value = json!({"list": [{"a": 1}, {"a": 2}], "text": "abc", "nothing": null});
+    let fitting = json!([{"/list/1/a": 2}, {"list": {"$all": [{"a": 2}]}}, {"$has": "nothing"}, {"other": null}]);
+    let unfitting =
+        json!([{"list": [{"a": 1}]}, {"list": {"$none": {"a": 1}}}, {"other": {}}, {"text": {"$text": "d"}}]);
+    assert!(items_of(&fitting).iter().all(|pattern| matches(pattern, &value)));
+    assert!(!items_of(&unfitting).iter().any(|pattern| matches(pattern, &value)));
+}
+
+/// The lessons of one view as cases for `tests/oracle/record.mjs`.
+fn cases(view: View) -> Vec<Value> {
+    let case = |(name, inputs): (String, Params)| {
+        if view == View::Delete {
+            let objects = text::read(inputs.text("objects")).unwrap().documents;
+            return Some(
+                json!({"name": name, "objects": objects, "commands": inputs.get_all("command").collect::<Vec<_>>()}),
+            );
+        }
+        let mut object = read(inputs.text("document"));
+        object
+            .get_mut("metadata")?
+            .as_object_mut()?
+            .retain(|field, _| !["resourceVersion", "namespace"].contains(&field.as_str()));
+        let (patch_type, subresource) = (inputs.text("type"), inputs.get("subresource"));
+        Some(
+            json!({"name": name, "type": patch_type, "subresource": subresource, "object": object, "patch": read(inputs.text("patch"))}),
+        )
+    };
+    all().iter().filter(|lesson| lesson.view() == view).flat_map(with_solution).filter_map(case).collect()
+}
+
+#[test]
+#[ignore = "writes the cases to record into the folder that CASES names"]
+fn write_lesson_cases() {
+    for (view, file) in [(View::Patch, "patching"), (View::Delete, "deleting")] {
+        let lines: String = cases(view).iter().map(|case| format!("{case}\n")).collect();
+        std::fs::write(format!("{}/{file}.jsonl", std::env::var("CASES").unwrap()), lines).unwrap();
+    }
+}
+
+fn recorded(file: &str, view: View) -> impl Iterator<Item = (Value, Value)> {
+    let text = std::fs::read_to_string(format!("tests/recordings/{file}.jsonl")).unwrap();
+    let recorded: Vec<Value> = text.lines().map(|line| serde_json::from_str(line).unwrap()).collect();
+    assert_eq!(recorded.len(), cases(view).len(), "record the lessons again");
+    cases(view).into_iter().zip(recorded)
+}
+
+/// The server's own tests replay these answers.
+#[test]
+fn a_real_server_has_answered_every_patch() {
+    for (case, recording) in recorded("lessons-patching", View::Patch) {
+        assert!(["name", "type", "subresource", "patch"].iter().all(|field| case[field] == recording[field]), "{case}");
+        assert!(matches(&case["object"], &recording["document"]), "{case}");
+    }
+}
+
+#[test]
+fn real_controllers_end_every_deletion_as_the_lesson_does() {
+    let inputs = all().iter().filter(|lesson| lesson.view() == View::Delete).flat_map(with_solution);
+    for ((case, recording), (name, inputs)) in recorded("lessons-deleting", View::Delete).zip(inputs) {
+        let steps = items_of(&recording["steps"]);
+        assert!(steps.iter().map(|step| &step["command"]).eq(items_of(&case["commands"])), "{name}");
+        assert_eq!(case["objects"], recording["objects"], "{name}");
+        let (seen, state) = (observe(View::Delete, &inputs), &steps.last().unwrap()["state"]);
+        assert_eq!(seen["left"], entries_of(state).count(), "{name}");
+        for (id, real) in entries_of(state) {
+            let owners: Vec<_> = items_of(&real["owners"]).iter().map(|uid| text_of(uid).replace("uid-", "")).collect();
+            let pattern = json!({"terminating": real["deleting"] == true, "finalizers": items_of(&real["finalizers"]), "owners": owners});
+            assert!(matches(&pattern, &seen["objects"][id.rsplit([' ', '/']).next().unwrap()]), "{name}: {id}");
+        }
+    }
+}

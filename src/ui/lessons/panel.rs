@@ -1,0 +1,193 @@
+//! A lesson's text, question and task, above the view that holds its inputs.
+
+use super::link_to;
+use crate::page::lessons::{self, Lesson, NO_GUESS, Question, Variant};
+use crate::page::state::Action;
+use crate::page::view::View;
+use crate::share::Params;
+use crate::ui::handle::{Page, ViewProps};
+use crate::ui::parts::{Tone, callout, prose};
+use yew::prelude::*;
+
+#[component]
+pub fn LessonPanel(ViewProps { page }: &ViewProps) -> Html {
+    let (lesson, embedded) = (lessons::of(&page.params), page.frame.embedded);
+    use_effect_with(page.visit, move |_| {
+        // The gallery is long, and a link within one page keeps the scroll position.
+        if lesson.is_some() && !embedded {
+            gloo::utils::window().scroll_to_with_x_and_y(0.0, 0.0);
+        }
+    });
+    let Some(lesson) = lesson.filter(|lesson| lesson.view() == page.view) else { return Html::default() };
+    let awaits_guess = lesson.awaits_guess(&page.params);
+    html! {
+        <section class={classes!("pane", "lesson", awaits_guess.then_some("awaits-guess"))} aria-label="Lesson">
+            { head(page, lesson) }
+            <div class="lesson-parts">
+                <div class="lesson-part">
+                    { for lesson.paragraphs().map(|text| html! { <p>{ prose(text) }</p> }) }
+                    { merge_rules(lesson) }
+                    { if awaits_guess { commands(page) } else { variants(page, lesson) } }
+                </div>
+                { for lesson.question().map(|question| prediction(page, lesson, &question)) }
+                if !page.frame.readonly {
+                    <div class="lesson-part" role="group" aria-label="Your task">
+                        <h3>{ "Your task" }</h3>
+                        if awaits_guess {
+                            <p class="muted">{ "It comes after your prediction." }</p>
+                        } else {
+                            { task(page, lesson) }
+                        }
+                    </div>
+                }
+            </div>
+        </section>
+    }
+}
+
+fn head(page: &Page, lesson: &'static Lesson) -> Html {
+    let neighbour = |offset, label| {
+        let link = |other| html! { <a class="button quiet" href={link_to(other)} title={other.title()}>{ label }</a> };
+        lesson.neighbour(offset).map(link).unwrap_or_default()
+    };
+    let track = lesson.track;
+    html! {
+        <div class="pane-head">
+            if !page.frame.embedded {
+                <a class="lesson-track" href="#view=lessons" title="All lessons">
+                    { track.title }if track.is_ordered { { format!(" {} of {}", lesson.number, track.lesson_count()) } }
+                </a>
+            }
+            <h2>{ lesson.title() }</h2>
+            if !page.frame.embedded {
+                <nav class="push" aria-label="Lessons">{ neighbour(-1, "← Previous lesson") }{ neighbour(1, "Next lesson →") }</nav>
+            }
+        </div>
+    }
+}
+
+/// What the question is about, while the list of steps is covered.
+fn commands(page: &Page) -> Html {
+    let word = |word: &str| html! { <><span>{ word }</span>{ " " }</> };
+    let line =
+        |line: &str| html! { <p class="lesson-command"><code>{ "$ " }{ for line.split(' ').map(word) }</code></p> };
+    page.params.get_all("command").map(line).collect()
+}
+
+fn merge_rules(lesson: &Lesson) -> Html {
+    let rules = lesson.merge_rules();
+    let row = |&[field, strategy, key]: &[&str; 3]| {
+        let key = if key.is_empty() {
+            "none".into()
+        } else {
+            html! { <code>{ key }</code> }
+        };
+        html! { <tr><th scope="row"><code>{ field }</code></th><td>{ strategy }</td><td>{ key }</td></tr> }
+    };
+    html! {
+        if !rules.is_empty() {
+            <table>
+                <thead><tr><th>{ "Field" }</th><th>{ "Patch strategy" }</th><th>{ "Merge key" }</th></tr></thead>
+                <tbody>{ for rules.iter().map(row) }</tbody>
+            </table>
+        }
+    }
+}
+
+/// A click that gives the view other inputs. Only work of the reader's own is worth an offer to undo that.
+fn switch(page: &Page, lesson: &'static Lesson, inputs: Params, message: &'static str) -> Callback<MouseEvent> {
+    let params = page.params.clone();
+    page.on(move |_| {
+        let changes = lessons::switch_to(&params, &inputs);
+        match lesson.holds_own_work(&params) {
+            true => Action::Rewrite { changes, message: message.into() },
+            false => Action::Update(changes),
+        }
+    })
+}
+
+fn variants(page: &Page, lesson: &'static Lesson) -> Html {
+    let variants: Vec<_> = lesson.variants().collect();
+    let is_shown = |variant: &&Variant| lessons::shows(&page.params, &variant.inputs);
+    let button = |variant: &Variant| {
+        let inputs = if is_shown(&variant) { lesson.start() } else { variant.inputs.clone() };
+        let onclick = switch(page, lesson, inputs, "Loaded the lesson's inputs.");
+        html! { <button aria-pressed={is_shown(&variant).to_string()} {onclick}><span>{ prose(variant.label) }</span></button> }
+    };
+    html! {
+        if !variants.is_empty() {
+            <div class="chips" role="group" aria-label="Also try">
+                <h3>{ "Also try" }</h3>
+                { for variants.iter().map(button) }
+            </div>
+            <p role="status">{ for variants.iter().find(is_shown).map(|variant| prose(variant.says)) }</p>
+        }
+    }
+}
+
+fn prediction(page: &Page, lesson: &Lesson, question: &Question) -> Html {
+    let (is_revealed, guess) = (page.params.get("guess").is_some(), page.params.number("guess"));
+    let update = |changes: Params| page.on(move |_| Action::Update(changes.clone()));
+    let (toggle, toggled) = match is_revealed {
+        true => ("Ask me again", lesson.unanswered()),
+        false => ("Just show me", lessons::guessed(NO_GUESS)),
+    };
+    let choice = |(index, text): (usize, &&str)| {
+        let (tone, sign) = match is_revealed {
+            true if index == question.answer => (Some("good"), "✓"),
+            true if guess == Some(index) => (Some("bad"), "✕"),
+            _ => (None, ""),
+        };
+        html! {
+            <button class={classes!("choice", tone)} aria-pressed={(guess == Some(index)).to_string()}
+                onclick={update(lessons::guessed(&index.to_string()))}>
+                <span class="mark" aria-hidden="true">{ sign }</span><span>{ prose(text) }</span>
+            </button>
+        }
+    };
+    let verdict = guess.map(|guess| if guess == question.answer { "Right. " } else { "Not quite. " });
+    html! {
+        <div class="lesson-part" role="group" aria-label="Predict the result">
+            <h3>{ "Predict the result" }</h3>
+            <p>{ prose(question.ask) }</p>
+            <div class="choices">{ for question.choices.iter().enumerate().map(choice) }</div>
+            <p role="status">if is_revealed { <strong>{ verdict }</strong>{ prose(question.reveal) } }</p>
+            <button class="quiet" onclick={update(toggled)}>{ toggle }</button>
+        </div>
+    }
+}
+
+fn task(page: &Page, lesson: &'static Lesson) -> Html {
+    let progress = lesson.progress(&page.params);
+    let goal = |&(goal, is_met): &(&str, bool)| {
+        html! {
+            <li class={classes!(is_met.then_some("good"))}>
+                <span class="mark" aria-hidden="true">{ if is_met { "✓" } else { "" } }</span>
+                <span>{ prose(goal) }<span class="visually-hidden">{ if is_met { ": done" } else { ": not yet" } }</span></span>
+            </li>
+        }
+    };
+    let verdict = match lesson.neighbour(1).filter(|_| !page.frame.embedded) {
+        _ if progress.is_off_course => {
+            callout(Tone::Info, prose("The task is about the lesson's own objects, and you have changed them."))
+        }
+        _ if !progress.is_solved() => Html::default(),
+        Some(next) => callout(
+            Tone::Good,
+            html! { <p><strong>{ "Solved. " }</strong>{ "Next: " }<a href={link_to(next)}>{ next.title() }</a></p> },
+        ),
+        None => callout(Tone::Good, html! { <strong>{ "Solved." }</strong> }),
+    };
+    let blank = lesson.start().without(if page.view == View::Delete { &["command"] } else { &[] });
+    html! {
+        <>
+            <p>{ prose(lesson.task()) }</p>
+            <ul class="goals">{ for progress.goals.iter().map(goal) }</ul>
+            <div role="status">{ verdict }</div>
+            <div class="actions">
+                <button onclick={switch(page, lesson, blank, "Started again.")}>{ "Start again" }</button>
+                <button onclick={switch(page, lesson, lesson.solution(), "Loaded a solution.")}>{ "Show a solution" }</button>
+            </div>
+        </>
+    }
+}

@@ -1,0 +1,101 @@
+// The lessons, as a learner would go through them.
+import assert from "node:assert/strict";
+import { readFileSync } from "node:fs";
+import { assertAccessible, assertFitsWidth, assertShows, browserTest, eventually, setText, textOf } from "./harness.js";
+
+const IDS = readFileSync(new URL("../links/lesson-ids.txt", import.meta.url), "utf8")
+  .trim()
+  .split("\n");
+const region = (page, name) => page.getByRole("region", { name, exact: true });
+const click = (page, name) => page.getByRole("button", { name, exact: true }).click();
+const task = (page) => page.getByRole("group", { name: "Your task" });
+const isCovered = (page) =>
+  region(page, "Result").evaluate((result) => getComputedStyle(result, "::after").content !== "none");
+const assertCards = (page, count) => eventually(async () => assert.equal(await page.locator(".card").count(), count));
+
+browserTest("the gallery finds a lesson by topic, and by a pasted error", async ({ page, open }) => {
+  await open({ view: "lessons" });
+  await assertCards(page, IDS.length);
+  await click(page, "Volumes");
+  await assertCards(page, 1);
+  await page.getByRole("searchbox").fill("helm rollback");
+  await assertShows(page.getByRole("main"), "No lesson matches");
+  await page
+    .getByRole("searchbox")
+    .fill("Error from server: map: map[image:shop:2] does not contain declared merge key: name");
+  await assertCards(page, 1);
+  await page.getByRole("link", { name: /without its merge key/ }).click();
+  await assertShows(region(page, "Result"), "500 Internal Server Error");
+  await page.goBack();
+  await assertCards(page, 1);
+});
+
+browserTest("a learner predicts, sees, solves the task and goes on", async ({ page, open }) => {
+  await open({ example: "merge-patch" });
+  assert.ok(await isCovered(page));
+  await click(page, '{"f": null}');
+  await assertShows(region(page, "Lesson"), "Not quite.");
+  assert.ok(!(await isCovered(page)));
+
+  await setText(page, "Patch", '{"a": null}');
+  await assertShows(task(page), /is gone\s*: done[^]*: not yet/);
+  await setText(page, "Patch", '{"a": null, "c": {"h": "i"}}');
+  await task(page)
+    .getByRole("link", { name: /cannot do/ })
+    .click();
+  await assertShows(region(page, "Lesson"), "Patching 3 of 10");
+});
+
+browserTest("a deletion waits before its first step, and its task takes a typed command", async ({ page, open }) => {
+  await open({ example: "two-owners" });
+  assert.ok(await isCovered(page));
+  await click(page, "It stays and loses one reference");
+  await assertShows(region(page, "Lesson"), "Right.");
+  await page.getByRole("textbox", { name: "Command" }).fill("kubectl delete cm api -n demo --cascade=orphan");
+  await page.keyboard.press("Enter");
+  await assertShows(task(page), "Solved.");
+});
+
+browserTest("a lesson loses neither the draft nor the learner's own attempt", async ({ page, open }) => {
+  await open({ view: "patch" });
+  await setText(page, "Patch", "mine: 1");
+  await page.getByRole("link", { name: "Lessons" }).click();
+  await page.getByRole("link", { name: /deleted the sidecar/ }).click();
+  await assertShows(task(page), "keep the sidecar");
+  await setText(page, "Patch", "attempt: 1");
+  await click(page, "Show a solution");
+  await assertShows(task(page), "Solved.");
+  await click(page, "Undo");
+  await eventually(async () => assert.equal(await textOf(page, "Patch"), "attempt: 1"));
+  await page.getByRole("link", { name: "My draft" }).click();
+  await eventually(async () => assert.equal(await textOf(page, "Patch"), "mine: 1"));
+});
+
+browserTest("every lesson opens, fits a phone and can be solved", { width: 390 }, async ({ page, open }) => {
+  await open({ view: "lessons" });
+  await assertFitsWidth(page);
+  for (const id of IDS) {
+    await page.evaluate((hash) => (location.hash = hash), `example=${id}&guess=none`);
+    await assertShows(task(page), "not yet");
+    await click(page, "Show a solution");
+    await assertShows(task(page), "Solved.");
+    await assertFitsWidth(page);
+  }
+});
+
+browserTest("a link to a lesson that does not exist says so, over the gallery", async ({ page, open }) => {
+  await open({ example: "nothing" });
+  await assertShows(page.getByRole("main"), "There is no lesson");
+  await assertCards(page, IDS.length);
+});
+
+for (const colorScheme of ["light", "dark"]) {
+  browserTest(`the gallery and a lesson are accessible in ${colorScheme}`, { colorScheme }, async ({ page, open }) => {
+    await open({ view: "lessons" });
+    await assertAccessible(page);
+    await page.getByRole("link", { name: /Merge against strategic/ }).click();
+    await click(page, "Both");
+    await click(page, "Send it as a merge patch");
+    await assertAccessible(page);
+  });
+}

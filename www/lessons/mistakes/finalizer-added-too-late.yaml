@@ -1,0 +1,21 @@
+title: A finalizer added too late
+summary: A terminating object takes no new ones.
+topics: [Finalizers, Terminating, Controllers]
+errors:
+- no new finalizers can be added if the object is being deleted
+text: |
+  Once an object has a `deletionTimestamp`, its finalizers can only be removed. A controller must add its own when it first sees the object.
+inputs:
+  objects: objects/held-widget.yaml
+  command:
+  - kubectl delete widget web -n demo
+  - kubectl patch widget web -n demo --type=json -p '[{"op":"add","path":"/metadata/finalizers/-","value":"example.com/backup"}]'
+outcome: {/objects/web/finalizers: [example.com/cleanup]}
+task:
+  ask: Start again, and have `example.com/backup` hold the Widget too.
+  goals:
+    The Widget is Terminating, with both finalizers: {/objects/web: {terminating: true, finalizers: {$all: [example.com/cleanup, example.com/backup]}}}
+  solution:
+    command:
+    - kubectl patch widget web -n demo --type=json -p '[{"op":"add","path":"/metadata/finalizers/-","value":"example.com/backup"}]'
+    - kubectl delete widget web -n demo

@@ -1,0 +1,24 @@
+title: A number as a label
+summary: Label values are strings, and nothing converts them.
+topics: [Labels and annotations]
+errors:
+- cannot convert int64 to string
+text: |
+  YAML reads a bare `7` as a number, and a label's value must be a string. The same goes for annotations, a ConfigMap's data and a variable's `value`.
+inputs:
+  type: strategic
+  document: objects/settings.yaml
+  patch: |
+    metadata:
+      labels:
+        release: 7
+outcome: {code: 422}
+task:
+  ask: Make it a string.
+  goals:
+    "`release` is `\"7\"`": {/result/metadata/labels/release: "7"}
+  solution:
+    patch: |
+      metadata:
+        labels:
+          release: "7"

@@ -1,0 +1,24 @@
+title: A slash in an annotation key
+summary: In a path it must be written ~1.
+topics: [JSON Patch, Labels and annotations]
+errors:
+- the server rejected our request due to an error in our request
+text: |
+  The path is read as the key `team` inside a map `example.com`, and there is no such map. The server does not say which operation failed, or why.
+inputs:
+  type: json
+  document: objects/settings.yaml
+  patch: |
+    - op: add
+      path: /metadata/annotations/example.com/team
+      value: blue
+outcome: {code: 422}
+task:
+  ask: Escape the slash.
+  goals:
+    "`example.com/team` is added to the others": {/result/metadata/annotations: {example.com/team: blue, example.com/owner: alice}}
+  solution:
+    patch: |
+      - op: add
+        path: /metadata/annotations/example.com~1team
+        value: blue

@@ -1,0 +1,26 @@
+title: A UDP port took over the TCP port
+summary: Service ports are matched on the number alone.
+topics: [Services, Strategic patch, Lists]
+text: |
+  A Service may have TCP and UDP on one port, but the merge key of `ports` is only `port`. The patch finds the TCP entry and turns it into a UDP one.
+inputs:
+  type: strategic
+  document: objects/service.yaml
+  patch: |
+    spec:
+      ports:
+      - name: quic
+        port: 443
+        protocol: UDP
+outcome: {/result/spec/ports: [{name: quic, protocol: UDP}]}
+task:
+  ask: Serve both protocols on port 443.
+  goals:
+    "`https` is still there": {/result/spec/ports: {$some: {name: https, port: 443}}}
+    UDP is served on 443: {/result/spec/ports: {$some: {port: 443, protocol: UDP}}}
+  solution:
+    type: json
+    patch: |
+      - op: add
+        path: /spec/ports/-
+        value: {name: quic, port: 443, protocol: UDP}
