@@ -1,9 +1,9 @@
 //! Validation by an OpenAPI schema. On an update it ratchets: a value that did not change is not checked.
 
 use super::{CEL_RULES, property, uses};
-use crate::server::FaultKind;
 use crate::server::formats::{canonical_time, parse_cidr, parse_ip};
 use crate::server::node::{Node, review};
+use crate::server::{Fault, FaultKind};
 use crate::value::{Map, Subresource, Value, entries_of, equal, go_format, go_quote, items_of, text_of};
 use std::collections::{HashMap, HashSet};
 
@@ -17,7 +17,7 @@ pub fn check(root: Node, schema: &Value, subresource: Option<Subresource>) {
         (Some(_), None) => {}
     }
     // Repeats are forgiven everywhere as long as the stored object has one anywhere.
-    if old.is_none_or(|old| passes(old, &|old| check_repeats(old, schema))) {
+    if old.is_none_or(|old| review(old, None, &|old| check_repeats(old, schema)).faults.is_empty()) {
         check_repeats(root, schema);
     }
     let blocks_cel = |kind| {
@@ -31,10 +31,6 @@ pub fn check(root: Node, schema: &Value, subresource: Option<Subresource>) {
              complete validation",
         );
     }
-}
-
-fn passes(value: &Value, rule: &dyn Fn(Node)) -> bool {
-    review(value, None, rule).faults.is_empty()
 }
 
 /// `old` is the stored value that corresponds to this one, if any does.
@@ -95,31 +91,33 @@ fn check_enum(node: Node, schema: &Value) {
 }
 
 /// `anyOf`, `oneOf`, `allOf` and `not`. Where no alternative fits, the server also gives the faults of the nearest.
+/// Each alternative is tried only once, or nested ones would take exponential time.
 fn check_alternatives(node: Node, schema: &Value) {
-    let fits = |schema: &Value| passes(node.value, &|node| check_value(node, schema, None));
+    let faults_by = |schema: &Value| node.set_aside(&|| check_value(node, schema, None));
+    let tried = |keyword| items_of(&schema[keyword]).iter().map(faults_by).collect::<Vec<_>>();
+    let fitting = |results: &[Vec<Fault>]| results.iter().filter(|faults| faults.is_empty()).count();
     let refuse = |rule: &str| node.report_unplaced(&format!("{} {rule}", go_quote(&node.field())));
-    let (any, one, all) = (items_of(&schema["anyOf"]), items_of(&schema["oneOf"]), items_of(&schema["allOf"]));
-    if let Some(first) = any.first().filter(|_| !any.iter().any(fits)) {
+    let (any, one, all) = (tried("anyOf"), tried("oneOf"), tried("allOf"));
+    if let (Some(first), 0) = (any.first(), fitting(&any)) {
         refuse("must validate at least one schema (anyOf)");
-        check_value(node, first, None);
+        node.report_all(first);
     }
-    match (one.first(), one.iter().filter(|schema| fits(schema)).count()) {
+    match (one.first(), fitting(&one)) {
         (None, _) | (_, 1) => {}
         (Some(first), 0) => {
             refuse("must validate one and only one schema (oneOf). Found none valid");
-            check_value(node, first, None);
+            node.report_all(first);
         }
         (_, count) => {
             refuse(&format!("must validate one and only one schema (oneOf). Found {count} valid alternatives"))
         }
     }
-    let failing: Vec<_> = all.iter().filter(|schema| !fits(schema)).collect();
-    failing.iter().for_each(|schema| check_value(node, schema, None));
-    if !failing.is_empty() {
-        let none = if failing.len() == all.len() { ". None validated" } else { "" };
+    all.iter().for_each(|faults| node.report_all(faults));
+    if fitting(&all) < all.len() {
+        let none = if fitting(&all) == 0 { ". None validated" } else { "" };
         refuse(&format!("must validate all the schemas (allOf){none}"));
     }
-    if schema.get("not").is_some_and(fits) {
+    if schema.get("not").is_some_and(|schema| faults_by(schema).is_empty()) {
         refuse("must not validate the schema (not)");
     }
 }

@@ -6,6 +6,9 @@ use crate::server::AdjustmentKind;
 use crate::server::decode::{Decoding, Trail};
 use crate::value::{Value, entries_of};
 
+/// Defaults within defaults multiply. An object with more than this is too large to store anyway.
+const MAX_DEFAULT_BYTES: usize = 2 * 1024 * 1024;
+
 #[derive(Clone, Copy, PartialEq)]
 enum Unknown {
     Dropped,
@@ -65,20 +68,29 @@ fn is_unset(value: &Value, schema: &Value) -> bool {
     value.is_null() && schema.is_object() && schema["nullable"] != true
 }
 
-pub fn apply_defaults(value: &mut Value, schema: &Value) {
-    if let Some(default) = schema.get("default").filter(|_| is_unset(value, schema)) {
-        *value = default.clone();
+pub fn apply_defaults(object: &mut Value, schema: &Value) {
+    fill_within(object, schema, &mut { MAX_DEFAULT_BYTES });
+}
+
+fn fill_within(value: &mut Value, schema: &Value, room: &mut usize) {
+    let mut default_of = |schema: &Value| {
+        let default = schema.get("default").filter(|_| *room > 0)?;
+        *room = room.saturating_sub(default.to_string().len());
+        Some(default.clone())
+    };
+    if is_unset(value, schema) {
+        *value = default_of(schema).unwrap_or_default();
     }
     match value {
-        Value::Array(items) => items.iter_mut().for_each(|item| apply_defaults(item, &schema["items"])),
+        Value::Array(items) => items.iter_mut().for_each(|item| fill_within(item, &schema["items"], room)),
         Value::Object(map) => {
             for (key, property) in entries_of(&schema["properties"]) {
-                if let Some(default) = property.get("default").filter(|_| !map.contains_key(key)) {
-                    map.insert(key.clone(), default.clone());
+                if !map.contains_key(key) {
+                    map.extend(default_of(property).map(|default| (key.clone(), default)));
                 }
             }
             for (key, child) in map {
-                property(schema, key).inspect(|schema| apply_defaults(child, schema));
+                property(schema, key).inspect(|schema| fill_within(child, schema, room));
             }
         }
         _ => {}

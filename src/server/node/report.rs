@@ -15,6 +15,17 @@ impl Node<'_> {
         self.review.findings.borrow_mut().faults.push(Fault { field, path, kind, value, detail: detail.into() });
     }
 
+    /// Runs a rule, and gives its faults back instead of reporting them.
+    pub fn set_aside(&self, rule: &dyn Fn()) -> Vec<Fault> {
+        let before = self.fault_count();
+        rule();
+        self.review.findings.borrow_mut().faults.split_off(before)
+    }
+
+    pub fn report_all(&self, faults: &[Fault]) {
+        self.review.findings.borrow_mut().faults.extend_from_slice(faults);
+    }
+
     pub fn fault_count(&self) -> usize {
         self.review.findings.borrow().faults.len()
     }

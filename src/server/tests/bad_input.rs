@@ -1,5 +1,6 @@
 //! Pasted documents are often broken. Whatever they hold, the answer is an answer.
 
+use crate::schema::Definition;
 use crate::server::{Context, create, patch, rolls_pods, update};
 use crate::value::{PatchType, Subresource, Value, text_of};
 use serde_json::json;
@@ -58,4 +59,19 @@ fn a_damaged_document_gets_an_answer() {
         let empty = patch(&document, &json!({}), PatchType::Merge, None, &context).result;
         assert!(empty.as_ref().err().is_none_or(|refusal| refusal.code == 404), "{document}: {empty:?}");
     }
+}
+
+#[test]
+fn a_schema_that_multiplies_its_work_gets_an_answer() {
+    let nested = |wrap: fn(Value) -> Value| (0..40).fold(json!({"type": "string"}), |inner, _| wrap(inner));
+    let alternatives = nested(|inner| json!({"anyOf": [inner]}));
+    let defaults = nested(|inner| json!({"default": [{}, {}], "items": {"properties": {"a": inner}}}));
+    let widget = json!({"apiVersion": "example.com/v1", "kind": "Widget", "metadata": {"name": "a"}});
+    let code = |schema: Value| {
+        let definition = Definition::read(&json!({"properties": {"spec": {"properties": {"a": schema}}}}), "").unwrap();
+        let context = Context { definition: Some(&definition), ..Context::default() };
+        let body = if schema.get("default").is_some() { json!({"spec": {}}) } else { json!({"spec": {"a": 1}}) };
+        patch(&widget, &body, PatchType::Merge, None, &context).result.unwrap_err().code
+    };
+    assert_eq!([code(alternatives), code(defaults)], [422, 500]);
 }
