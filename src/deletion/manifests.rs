@@ -26,11 +26,13 @@ const FIELDS: [(&str, &str); 17] = [
     ("ClusterRole.rbac.authorization.k8s.io", ""),
     (
         "PersistentVolumeClaim",
-        r#""spec":{"accessModes":["ReadWriteOnce"],"storageClassName":"none","resources":{"requests":{"storage":"1Gi"}}}"#,
+        r#""spec":{"accessModes":["ReadWriteOnce"],"storageClassName":"none",
+        "resources":{"requests":{"storage":"1Gi"}}}"#,
     ),
     (
         "PersistentVolume",
-        r#""spec":{"accessModes":["ReadWriteOnce"],"storageClassName":"unused","capacity":{"storage":"1Gi"},"csi":{"driver":"none.example.com","volumeHandle":"none"}}"#,
+        r#""spec":{"accessModes":["ReadWriteOnce"],"storageClassName":"unused","capacity":{"storage":"1Gi"},
+        "csi":{"driver":"none.example.com","volumeHandle":"none"}}"#,
     ),
 ];
 

@@ -10,6 +10,7 @@ use crate::server::delete::{
     DeleteOptions, DeleteStrategy, FOREGROUND, ORPHAN, Policy, effective_policy, namespace_finalizers,
 };
 use crate::value::text_of;
+use std::collections::HashSet;
 
 const NAMED_IN_A_LIST: usize = 3;
 
@@ -115,7 +116,7 @@ pub fn describe_obstacle(reference: &Reference, obstacle: Obstacle) -> String {
 pub fn describe_race(race: Race) -> &'static str {
     match race {
         Race::NonBlockingReference => {
-            "A real cluster may differ: this reference does not block, so the owner races ahead and can stop waiting first."
+            "A real cluster may differ: this reference does not block, so the owner can win the race and stop waiting."
         }
         Race::SeveralOwners => {
             "A real cluster may differ: its owners race to go, and it can lose a reference to one before it is deleted."
@@ -124,7 +125,7 @@ pub fn describe_race(race: Race) -> &'static str {
             "A real cluster may differ: the collector's next look at this object races with its owner's removal."
         }
         Race::CollectorFinalizerStripped => {
-            "A real cluster may differ: this DELETE races with the collector, and strips its finalizer if it comes first."
+            "A real cluster may differ: this DELETE races with the collector, whose finalizer it strips."
         }
     }
 }
@@ -152,7 +153,7 @@ fn holding(object: &Object) -> String {
 }
 
 fn lost_references(write: &Write) -> impl Iterator<Item = &Reference> {
-    let kept: std::collections::BTreeSet<&str> =
+    let kept: HashSet<&str> =
         write.after.iter().flat_map(|after| after.owners.iter()).map(|owner| &*owner.uid).collect();
     write.before.iter().flat_map(|before| before.owners.iter()).filter(move |owner| !kept.contains(&*owner.uid))
 }

@@ -5,7 +5,7 @@ use super::object::{Object, Reference};
 use super::store::{Key, Store};
 use crate::server::delete::{self as server, DeleteOptions, DeleteStrategy, Doomed, Policy, namespace_finalizers};
 use crate::value::{Problem, Value};
-use std::collections::BTreeSet;
+use std::collections::HashSet;
 
 #[derive(Clone)]
 pub enum Outcome {
@@ -67,7 +67,7 @@ pub fn edit(store: &Store, key: Key, edit: &Edit, now: i64) -> Outcome {
         Edit::AddFinalizer(name) => next.lifecycle.finalizers.push((*name).into()),
         Edit::DropFinalizer(name) => next.lifecycle.finalizers.retain(|other| other != name),
         Edit::DropOwners(uids) => {
-            let dropped: BTreeSet<&str> = uids.iter().map(|uid| &**uid).collect();
+            let dropped: HashSet<&str> = uids.iter().map(|uid| &**uid).collect();
             next.owners = object.owners.iter().filter(|owner| !dropped.contains(&*owner.uid)).cloned().collect();
         }
         Edit::UnblockOwners => next.owners = object.owners.iter().map(Reference::unblocked).collect(),

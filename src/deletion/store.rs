@@ -183,7 +183,7 @@ impl Store {
     }
 
     pub fn sort_by_name(&self, keys: &mut [Key]) {
-        keys.sort_by(|a, b| self.identity(*a).id.cmp(&self.identity(*b).id));
+        keys.sort_unstable_by(|a, b| self.identity(*a).id.cmp(&self.identity(*b).id));
     }
 
     /// The place for a name, made if it is new.

@@ -87,7 +87,8 @@ fn advise(selected: &[Selected], command: &DeleteCommand, reply: &mut Reply) {
     let is_policy = |name: &str| Policy::ALL.iter().any(|policy| policy.cascade() == name);
     if let Some(stray) = selected.iter().find(|object| object.key.is_none() && is_policy(&object.name)) {
         reply.advise(format!(
-            "`--cascade` needs its `=`. kubectl took `{0}` for a name and deleted with Background. Write `--cascade={0}`.",
+            "`--cascade` needs its `=`. kubectl took `{0}` for a name and deleted with Background. \
+             Write `--cascade={0}`.",
             stray.name
         ));
     }

@@ -5,7 +5,7 @@ use crate::deletion::object::{Object, Reference};
 use crate::deletion::references::{Obstacle, Owner, follow};
 use crate::deletion::store::{Key, Store, Stranded, Write};
 use crate::server::delete::{DeleteStrategy, FOREGROUND, ORPHAN, Policy, is_collector_finalizer};
-use std::collections::BTreeSet;
+use std::collections::{BTreeSet, HashSet};
 
 #[derive(Clone, Debug, Default)]
 pub struct Collector {
@@ -25,7 +25,7 @@ impl Collector {
     }
 
     pub fn retry_failures(&mut self) {
-        self.queue.append(&mut self.failed);
+        self.queue.extend(std::mem::take(&mut self.failed));
     }
 
     pub fn examine_again(&mut self, store: &Store, key: Key) {
@@ -63,11 +63,11 @@ impl Collector {
         if std::ptr::eq(old, new) {
             return;
         }
-        let blocked: BTreeSet<&str> = new.iter().filter(|owner| owner.blocking).map(|owner| &*owner.uid).collect();
+        let blocked: HashSet<&str> = new.iter().filter(|owner| owner.blocking).map(|owner| &*owner.uid).collect();
         let freed = old.iter().filter(|owner| owner.blocking && !blocked.contains(&*owner.uid));
         self.queue.extend(freed.filter_map(|owner| store.find_uid(&owner.uid)).map(|(owner, _)| owner));
 
-        let known: BTreeSet<&str> = old.iter().map(|owner| &*owner.uid).collect();
+        let known: HashSet<&str> = old.iter().map(|owner| &*owner.uid).collect();
         let mut gained = new.iter().filter(|owner| !known.contains(&*owner.uid));
         if gained.any(|owner| matches!(follow(store, key, owner), Owner::Absent(_) | Owner::Unresolvable(_))) {
             self.queue.insert(key);
@@ -77,7 +77,7 @@ impl Collector {
     /// Adds one round's writes to `plan`, and returns whom it examined.
     pub fn plan_round(&mut self, store: &Store, plan: &mut Vec<Action>) -> Vec<Key> {
         if self.queue.is_empty() && self.orphaning.is_empty() {
-            self.queue.append(&mut self.postponed);
+            self.queue = std::mem::take(&mut self.postponed);
         }
         let mut examined = take_in_order(&mut self.queue, store);
         examined.retain(|key| !self.postponed.contains(key));

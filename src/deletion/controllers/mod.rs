@@ -14,7 +14,7 @@ use super::store::{Key, Store, Write};
 use crate::server::delete::{DeleteStrategy, Policy};
 use crate::value::{Map, Value};
 use collector::Collector;
-use std::collections::{BTreeMap, BTreeSet, VecDeque};
+use std::collections::{BTreeSet, HashMap, VecDeque};
 use std::sync::Arc;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -136,7 +136,7 @@ pub struct Controllers {
     definitions: BTreeSet<Key>,
     namespaces: BTreeSet<Key>,
     /// Pasted Namespaces that report a cause outside the paste, with the condition's message.
-    pub held_from_outside: BTreeMap<Key, String>,
+    pub held_from_outside: HashMap<Key, String>,
 }
 
 impl Controllers {

@@ -6,7 +6,6 @@ use crate::deletion::object::Object;
 use crate::deletion::store::{Key, Store};
 use crate::server::delete::{Policy, namespace_finalizers, time};
 use crate::value::{Value, text_of};
-use std::collections::BTreeMap;
 
 pub const NAMESPACE_FINALIZER: &str = "kubernetes";
 
@@ -60,20 +59,16 @@ fn delete_contents(store: &Store, contents: Vec<Key>, reason: Reason, now: i64) 
 
 /// The write of the conditions, unless they say this already.
 fn report(store: &Store, key: Key, namespace: &Object, remaining: &[Key], reason: Reason, now: i64) -> Option<Action> {
-    let (mut resources, mut finalizers) = (BTreeMap::new(), BTreeMap::new());
-    for content in remaining {
-        let kind = &store.identity(*content).kind;
-        *resources.entry(format!("{}.{} has", kind.plural, kind.group())).or_insert(0) += 1;
-        for name in store.get(*content).iter().flat_map(|object| &object.lifecycle.finalizers) {
-            *finalizers.entry(format!("{name} in")).or_insert(0) += 1;
-        }
-    }
+    let kinds = remaining.iter().map(|content| &store.identity(*content).kind);
+    let resources = kinds.map(|kind| format!("{}.{} has", kind.plural, kind.group())).collect();
+    let objects = remaining.iter().filter_map(|content| store.get(*content));
+    let finalizers = objects.flat_map(|object| &object.lifecycle.finalizers).map(|name| format!("{name} in")).collect();
     let complaints = [
         None,
         None,
         None,
-        complaint("SomeResourcesRemain", "Some resources are remaining", &resources),
-        complaint("SomeFinalizersRemain", "Some content in the namespace has finalizers remaining", &finalizers),
+        complaint("SomeResourcesRemain", "Some resources are remaining", resources),
+        complaint("SomeFinalizersRemain", "Some content in the namespace has finalizers remaining", finalizers),
     ];
     let conditions = ALL_CLEAR.iter().zip(complaints).map(|((name, reason, message), complaint)| {
         let (status, reason, message) = match &complaint {
@@ -88,7 +83,9 @@ fn report(store: &Store, key: Key, namespace: &Object, remaining: &[Key], reason
     (conditions != namespace.conditions()).then(|| Action::new(key, Edit::SetConditions(conditions), reason))
 }
 
-fn complaint(reason: &'static str, lead: &str, counts: &BTreeMap<String, usize>) -> Option<(&'static str, String)> {
-    let parts: Vec<_> = counts.iter().map(|(what, count)| format!("{what} {count} resource instances")).collect();
+fn complaint(reason: &'static str, lead: &str, mut mentions: Vec<String>) -> Option<(&'static str, String)> {
+    mentions.sort_unstable();
+    let runs = mentions.chunk_by(|a, b| a == b);
+    let parts: Vec<_> = runs.map(|run| format!("{} {} resource instances", run[0], run.len())).collect();
     (!parts.is_empty()).then(|| (reason, format!("{lead}: {}", parts.join(", "))))
 }

@@ -10,7 +10,7 @@ use crate::deletion::store::{Key, Store};
 use crate::schema;
 use crate::value::{Value, text_of};
 use serde_json::json;
-use std::collections::{BTreeSet, HashMap};
+use std::collections::{HashMap, HashSet};
 
 const BUILTIN_NAMESPACES: [&str; 4] = ["default", "kube-node-lease", "kube-public", "kube-system"];
 
@@ -99,8 +99,9 @@ fn add_holders(simulation: &mut Simulation) {
         return;
     };
     let used = store.keys().map(|key| &*store.identity(key).namespace).filter(|name| !name.is_empty());
-    let names: BTreeSet<&str> = used.chain(BUILTIN_NAMESPACES).collect();
-    let mut holders: Vec<_> = names.into_iter().map(|name| (Identity::new(namespace, "", name), None)).collect();
+    let mut seen = HashSet::new();
+    let names = used.chain(BUILTIN_NAMESPACES).filter(|name| seen.insert(*name));
+    let mut holders: Vec<_> = names.map(|name| (Identity::new(namespace, "", name), None)).collect();
     for kind in store.kinds.iter() {
         let crd = |name: &str| (Identity::new(definition, "", name), Some(definition_for(kind, kind.group())));
         holders.extend(kind.definition.as_deref().map(crd));

@@ -71,8 +71,12 @@ fn complete(reference: &mut Value, dependent: Key, uids: &[String], store: &Stor
         put(fields, "uid", Some(pasted.unwrap_or_else(|| fresh_uid(store, &owner)).into()));
     }
     warnings.add(Topic::Linked, Some(dependent), || {
-        let (field, dependent, owner) = (if lacks_uid { "uid" } else { "apiVersion" }, store.label(dependent), owner.label());
-        format!("{dependent} names {owner} without `{field}`, so it is linked by kind and name. A real cluster needs the field.")
+        let field = if lacks_uid { "uid" } else { "apiVersion" };
+        format!(
+            "{} names {} without `{field}`, so it is linked by kind and name. A real cluster needs the field.",
+            store.label(dependent),
+            owner.label()
+        )
     });
 }
 

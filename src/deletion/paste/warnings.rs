@@ -3,7 +3,6 @@
 use crate::deletion::narration::{describe_absence, describe_obstacle};
 use crate::deletion::references::{Absence, Owner, follow};
 use crate::deletion::store::{Key, Store};
-use std::collections::BTreeMap;
 
 const SHOWN_PER_TOPIC: usize = 5;
 
@@ -32,12 +31,12 @@ pub enum Topic {
 #[derive(Default)]
 pub struct Warnings {
     /// For each topic, the first few and the number of all.
-    topics: BTreeMap<Topic, (Vec<Warning>, usize)>,
+    topics: [(Vec<Warning>, usize); Topic::Refused as usize + 1],
 }
 
 impl Warnings {
     pub fn add(&mut self, topic: Topic, key: Option<Key>, message: impl FnOnce() -> String) {
-        let (shown, count) = self.topics.entry(topic).or_default();
+        let (shown, count) = &mut self.topics[topic as usize];
         *count += 1;
         if shown.len() < SHOWN_PER_TOPIC {
             shown.push(Warning { key, message: message(), bites: topic <= Topic::UnknownKind });
@@ -52,7 +51,7 @@ impl Warnings {
             }
             shown
         };
-        self.topics.into_values().flat_map(with_count).collect()
+        self.topics.into_iter().flat_map(with_count).collect()
     }
 }
 

@@ -88,9 +88,13 @@ fn check_names(store: &Store, key: Key) -> Result<(), Problem> {
 fn kind_words(store: &Store, keys: &BTreeSet<Key>) -> String {
     let kinds = keys.iter().map(|key| stand_in::kind(&store.identity(*key).kind));
     let contents = kinds.filter(|kind| !kind.is(NAMESPACE) && !kind.is(DEFINITION)).map(|kind| word(&kind.resource()));
-    let words: Vec<_> =
-        contents.collect::<BTreeSet<_>>().into_iter().chain(["namespaces".into(), "crds".into()]).collect();
-    words.join(" ")
+    [distinct(contents.collect()), vec!["namespaces".into(), "crds".into()]].concat().join(" ")
+}
+
+fn distinct(mut words: Vec<String>) -> Vec<String> {
+    words.sort_unstable();
+    words.dedup();
+    words
 }
 
 struct Writer<'a> {
@@ -127,7 +131,7 @@ impl Writer<'_> {
     fn define_substitutes(&mut self, keys: &BTreeSet<Key>) -> bool {
         let kinds = keys.iter().map(|key| &self.store.identity(*key).kind);
         let substituted = kinds.filter(|kind| kind.definition.is_none() && stand_in::kind(kind).definition.is_some());
-        let definitions: BTreeSet<_> = substituted.map(|kind| word(&stand_in::definition(kind).to_string())).collect();
+        let definitions = distinct(substituted.map(|kind| word(&stand_in::definition(kind).to_string())).collect());
         self.lines.extend(definitions.iter().map(|crd| format!("kubectl create -f - <<< {crd}")));
         !definitions.is_empty()
     }
@@ -225,7 +229,8 @@ impl Writer<'_> {
         let kept = after.map(|namespace| namespace.lifecycle.finalizers.clone()).unwrap_or_default();
         let patch = word(&json!({"metadata": {"finalizers": kept}, "spec": {"finalizers": finalizers}}).to_string());
         self.lines.push(format!(
-            "kubectl patch {} --dry-run=client -o json --type=merge -p {patch} |\n  kubectl replace --raw {} -f - > /dev/null",
+            "kubectl patch {} --dry-run=client -o json --type=merge -p {patch} |\n  \
+             kubectl replace --raw {} -f - > /dev/null",
             self.target(key),
             word(&(self.url(key) + "/finalize"))
         ));

@@ -106,7 +106,8 @@ pub fn reference(store: &Store, dependent: Key, reference: &Reference) -> Value 
     let uid = store
         .place_of_uid(&reference.uid)
         .map_or(reference.uid.to_string(), |owner| format!("{MARK}{}{MARK}", owner.index()));
-    json!({"apiVersion": api_version, "kind": reference.kind(), "name": name, "uid": uid, "blockOwnerDeletion": reference.blocking})
+    let (kind, blocks) = (reference.kind(), reference.blocking);
+    json!({"apiVersion": api_version, "kind": kind, "name": name, "uid": uid, "blockOwnerDeletion": blocks})
 }
 
 fn set(manifest: &mut Value, section: &str, field: &str, value: Value) {

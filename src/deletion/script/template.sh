@@ -24,6 +24,10 @@ show() {
 
 clean() {
   for kind in "${kinds[@]}"; do
+    # What /finalize left behind can only be edited in a namespace of the same name.
+    for home in $(kubectl get "$kind" -A -l "kubedry-run=$run" -o 'jsonpath={..metadata.namespace}' 2> /dev/null); do
+      kubectl create namespace "$home" 2> /dev/null && kubectl label namespace "$home" "kubedry-run=$run"
+    done
     kubectl delete "$kind" -A -l "kubedry-run=$run" --force --wait=false 2> /dev/null
     kubectl get "$kind" -A -l "kubedry-run=$run" -o json 2> /dev/null |
       kubectl patch -f - --type=merge -p '{"metadata":{"finalizers":null}}' 2> /dev/null

@@ -73,7 +73,8 @@ fn describe_hold(store: &Store, link: &Link, hold: &Hold, is_busy: bool) -> Stri
         }
         Hold::Outside(message) if message.contains("Discovery") => {
             format!(
-                "The namespace controller cannot list every kind: {message}. `kubectl get apiservices` shows which API is down."
+                "The namespace controller cannot list every kind: {message}. \
+                 `kubectl get apiservices` shows which API is down."
             )
         }
         Hold::Outside(message) => {

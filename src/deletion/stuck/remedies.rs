@@ -134,7 +134,8 @@ impl Remedy {
                 "The kubelet's word that the containers of {objects} have stopped: they may keep running."
             )],
             Self::Finalize => vec![format!(
-                "The clean-up of {objects}: whatever is still in it stays in storage, and returns with a namespace of that name."
+                "The clean-up of {objects}: whatever is still in it stays in storage, and returns with a namespace of \
+                 that name."
             )],
         }
     }

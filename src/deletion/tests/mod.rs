@@ -17,7 +17,8 @@ fn object(id: &str, owners: &[&str], finalizers: &[&str]) -> Value {
     let version = |kind: &str| if kind == "Widget" { "example.com/v1" } else { "v1" };
     let reference = |owner: &&str| {
         let (kind, name) = parts(owner);
-        json!({"apiVersion": version(&kind), "kind": kind, "name": name, "uid": name, "blockOwnerDeletion": !owner.ends_with('?')})
+        let blocks = !owner.ends_with('?');
+        json!({"apiVersion": version(&kind), "kind": kind, "name": name, "uid": name, "blockOwnerDeletion": blocks})
     };
     let (kind, name) = parts(id);
     let owners: Vec<_> = owners.iter().map(reference).collect();

@@ -47,7 +47,8 @@ fn a_missing_owner_is_a_ghost_until_it_is_deleted_or_declared_gone() {
 
 #[test]
 fn manifests_are_created_and_linked_by_name() {
-    let text = "apiVersion: v1\nkind: ConfigMap\nmetadata: {name: app}\n---\napiVersion: v1\nkind: PersistentVolumeClaim\n\
+    let text = "apiVersion: v1\nkind: ConfigMap\nmetadata: {name: app}\n---\n\
+                apiVersion: v1\nkind: PersistentVolumeClaim\n\
                 metadata: {name: data, ownerReferences: [{apiVersion: v1, kind: ConfigMap, name: app}]}";
     assert!(warnings(text, MissingOwners::Gone).contains("names ConfigMap app without `uid`"));
     let mut simulation = load(text, MissingOwners::Gone).unwrap().simulation;

@@ -4,7 +4,7 @@ use super::folding::{Fold, fold};
 use super::history::History;
 use super::ownership::{Ownership, Subject, Tie};
 use crate::deletion::Key;
-use std::collections::BTreeMap;
+use std::collections::HashMap;
 
 pub const BOX_WIDTH: usize = 172;
 pub const BOX_HEIGHT: usize = 40;
@@ -97,14 +97,19 @@ fn edges(ownership: &Ownership, folds: &[Fold]) -> Vec<Edge> {
     for (index, fold) in folds.iter().enumerate() {
         fold.members.iter().for_each(|member| box_of[*member] = index);
     }
-    let mut between: BTreeMap<_, Vec<_>> = BTreeMap::new();
+    let (mut edges, mut positions) = (Vec::new(), HashMap::new());
     for (index, vertex) in ownership.vertices.iter().enumerate() {
         let Subject::Stored(key) = vertex.subject else { continue };
         for tie in vertex.ties.iter().filter(|tie| tie.owner == index || box_of[tie.owner] != box_of[index]) {
-            between.entry((box_of[tie.owner], box_of[index])).or_default().push((key, tie.clone()));
+            let (owner, dependent) = (box_of[tie.owner], box_of[index]);
+            let position = *positions.entry((owner, dependent)).or_insert(edges.len());
+            if position == edges.len() {
+                edges.push(Edge { owner, dependent, ties: Vec::new() });
+            }
+            edges[position].ties.push((key, tie.clone()));
         }
     }
-    between.into_iter().map(|((owner, dependent), ties)| Edge { owner, dependent, ties }).collect()
+    edges
 }
 
 /// Each leaf gets a row. The boxes that no line touches fill rows of their own at the bottom.

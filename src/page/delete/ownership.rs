@@ -4,7 +4,7 @@ use super::history::History;
 use crate::deletion::kinds::NAMESPACE;
 use crate::deletion::references::{Absence, Owner, follow};
 use crate::deletion::{Key, Object, Origin, Reference};
-use std::collections::{BTreeSet, HashMap};
+use std::collections::{HashMap, HashSet};
 use std::sync::Arc;
 
 pub enum Subject {
@@ -40,17 +40,18 @@ impl Ownership {
     pub fn of(history: &History) -> Self {
         let mut vertices = vertices(history);
         let parents = parents(&vertices);
-        let owners: BTreeSet<_> = vertices.iter().flat_map(|vertex| &vertex.ties).map(|tie| tie.owner).collect();
         let families = families(&vertices);
-        let mut roots = BTreeSet::new();
+        let mut is_owner = vec![false; vertices.len()];
+        vertices.iter().flat_map(|vertex| &vertex.ties).for_each(|tie| is_owner[tie.owner] = true);
+        let mut roots_by_family = vec![Vec::new(); vertices.len()];
         for (index, parent) in parents.into_iter().enumerate() {
             match (parent, &vertices[index].subject) {
                 (Some(parent), _) => vertices[parent].children.push(index),
-                (None, Subject::Stored(key)) if !owners.contains(&index) && is_scenery(history, *key) => {}
-                (None, _) => drop(roots.insert((families[index], index))),
+                (None, Subject::Stored(key)) if !is_owner[index] && is_scenery(history, *key) => {}
+                (None, _) => roots_by_family[families[index]].push(index),
             }
         }
-        Self { vertices, roots: roots.into_iter().map(|(_, root)| root).collect() }
+        Self { vertices, roots: roots_by_family.concat() }
     }
 }
 
@@ -70,7 +71,7 @@ fn vertices(history: &History) -> Vec<Vertex> {
     let mut vertices: Vec<_> = store.keys().map(|key| vertex(Subject::Stored(key))).collect();
     let mut missing = HashMap::new();
     for key in store.keys() {
-        let mut seen = BTreeSet::new();
+        let mut seen = HashSet::new();
         let references =
             history.versions(key, usize::MAX).flatten().flat_map(|object: &Arc<Object>| object.owners.iter());
         for reference in references.filter(|reference| seen.insert(&*reference.uid)) {

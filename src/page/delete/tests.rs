@@ -14,7 +14,8 @@ fn graph_of(count: usize, owners_of: impl Fn(usize) -> Vec<usize>) -> Params {
     let reference = |index| json!({"apiVersion": "v1", "kind": "ConfigMap", "name": format!("o{index}")});
     let object = |index| {
         let owners: Vec<_> = owners_of(index).into_iter().map(reference).collect();
-        json!({"apiVersion": "v1", "kind": "ConfigMap", "metadata": {"name": format!("o{index}"), "ownerReferences": owners}})
+        let metadata = json!({"name": format!("o{index}"), "ownerReferences": owners});
+        json!({"apiVersion": "v1", "kind": "ConfigMap", "metadata": metadata})
     };
     Params::of(&[("objects", &(0..count).map(|index| object(index).to_string()).collect::<Vec<_>>().join("\n"))])
 }

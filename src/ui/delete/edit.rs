@@ -27,17 +27,19 @@ pub fn EditPanel(StageProps { stage }: &StageProps) -> Html {
         .or(candidates.iter().min_by_key(|other| **other == key));
     let add_owner = chosen.and_then(|owner| Some((stage.id(*owner), moves::add_owner(moment, key, *owner)?)));
     let add_finalizer = Order::add_finalizer(object, finalizer.trim()).line(store, &[key]);
+    let finalizers = object.lifecycle.finalizers.iter().take(ENTRIES_LISTED);
+    let owners = object.owners.iter().take(ENTRIES_LISTED).enumerate();
     let (rename, choose) = (finalizer.setter(), owner.setter());
     html! {
         <>
             <h3>{ "Finalizers" }</h3>
-            <ul class="entries">{ for object.lifecycle.finalizers.iter().take(ENTRIES_LISTED).map(|name| finalizer_entry(stage, key, object, name)) }</ul>
+            <ul class="entries">{ for finalizers.map(|name| finalizer_entry(stage, key, object, name)) }</ul>
             <div class="adder">
                 { text_field("New finalizer", &finalizer, Callback::from(move |text| rename.set(text))) }
                 { stage.button("Add finalizer", &add_finalizer) }
             </div>
             <h3>{ "Owner references" }</h3>
-            <ul class="entries">{ for object.owners.iter().take(ENTRIES_LISTED).enumerate().map(|(index, owner)| owner_entry(stage, key, index, owner)) }</ul>
+            <ul class="entries">{ for owners.map(|(index, owner)| owner_entry(stage, key, index, owner)) }</ul>
             if let Some((id, line)) = add_owner {
                 <div class="adder">
                     { select("New owner", &options, &id, Callback::from(move |id| choose.set(id))) }

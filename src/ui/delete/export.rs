@@ -33,5 +33,6 @@ pub fn ExportButton(StageProps { stage }: &StageProps) -> Html {
             </Dialog>
         }
     });
-    html! { <><button class="quiet" onclick={choose.reform(|_| Export::Script.about().0.into())}>{ "Export" }</button>{ dialog }</> }
+    let open = choose.reform(|_| Export::Script.about().0.into());
+    html! { <><button class="quiet" onclick={open}>{ "Export" }</button>{ dialog }</> }
 }

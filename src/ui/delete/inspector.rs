@@ -21,7 +21,11 @@ pub fn inspector(stage: &Stage) -> Html {
         }
         None => html! { <p class="empty">{ "Select an object in the graph to delete or change it." }</p> },
     };
-    html! { <section class="pane inspector" aria-label="Selected object" tabindex="-1" onclick={keep_focus}>{ content }</section> }
+    html! {
+        <section class="pane inspector" aria-label="Selected object" tabindex="-1" onclick={keep_focus}>
+            { content }
+        </section>
+    }
 }
 
 /// Most buttons here are gone once they have acted. The keyboard must not fall back to the top of the page.
@@ -58,11 +62,12 @@ fn members(stage: &Stage, key: Key) -> Html {
         node.keys.iter().enumerate().filter(|(position, member)| *position < MEMBERS_LISTED || **member == key);
     let options: Vec<_> = listed.map(|(_, member)| option(member)).collect();
     let (unfolded, first) = (stage.unfolded.clone(), node.keys[0]);
+    let unfold = move |_| unfolded.set([&unfolded[..], &[first]].concat());
     html! {
         <div class="labelled">
             <span>{ format!("One of {}", node.keys.len()) }</span>
             { select("Member of the group", &options, &stage.id(key), stage.page.setter("select")) }
-            if node.can_unfold { <button onclick={move |_| unfolded.set([&unfolded[..], &[first]].concat())}>{ "Unfold" }</button> }
+            if node.can_unfold { <button onclick={unfold}>{ "Unfold" }</button> }
         </div>
     }
 }
@@ -98,9 +103,18 @@ fn yaml(stage: &Stage, key: Key) -> Html {
     let earlier = moment.before_deletion(key).filter(|_| moment.standing(key) == Standing::Removed);
     html! {
         <>
-            <div class="actions"><p class="muted">{ remark }</p><span class="push"><CopyButton text={text.clone()} /></span></div>
-            if let Some(step) = earlier { <button onclick={stage.goer(step)}>{ "Go back to before its deletion" }</button> }
-            { change.map_or_else(|| code_block(&text), |comparison| html! { <DiffView {comparison} layout={Layout::Unified} /> }) }
+            <div class="actions">
+                <p class="muted">{ remark }</p>
+                <span class="push"><CopyButton text={text.clone()} /></span>
+            </div>
+            if let Some(step) = earlier {
+                <button onclick={stage.goer(step)}>{ "Go back to before its deletion" }</button>
+            }
+            if let Some(comparison) = change {
+                <DiffView {comparison} layout={Layout::Unified} />
+            } else {
+                { code_block(&text) }
+            }
         </>
     }
 }

@@ -16,7 +16,9 @@ pub fn AddButton(props: &StageProps) -> Html {
         <>
             <button class="quiet" onclick={move |_| open.set(true)}>{ "Add object" }</button>
             if *is_open {
-                <Dialog title="Add an object" onclose={move |()| close.set(false)}><Form stage={props.stage.clone()} /></Dialog>
+                <Dialog title="Add an object" onclose={move |()| close.set(false)}>
+                    <Form stage={props.stage.clone()} />
+                </Dialog>
             }
         </>
     }
@@ -35,6 +37,8 @@ fn Form(StageProps { stage }: &StageProps) -> Html {
             form.set(next);
         })
     };
+    let set_finalizer = edit(|form, name| form.finalizer = name);
+    let set_scheduled = edit(|form, on| form.scheduled = !on.is_empty());
     let kinds = NEW_KINDS.map(|kind| (kind.to_string(), kind.to_string()));
     let owners = possible_owners(moment, &[]).map(|key| (stage.id(key), moment.label(key)));
     let owners: Vec<_> = [(String::new(), "none".to_string())].into_iter().chain(owners).collect();
@@ -51,20 +55,24 @@ fn Form(StageProps { stage }: &StageProps) -> Html {
             Err(reply) => refuse.set(reply.error),
         }
     };
-    let field = |label: &str, control: Html| html! { <div class="field"><span aria-hidden="true">{ label }</span>{ control }</div> };
+    let field = |label: &str, control: Html| {
+        html! { <div class="field"><span aria-hidden="true">{ label }</span>{ control }</div> }
+    };
     html! {
         <form class="stack" {onsubmit}>
             <div class="fields">
                 { field("Kind", select("Kind", &kinds, &form.kind, edit(|form, kind| form.kind = kind))) }
                 { field("Name", text_field("Name", &form.name, edit(|form, name| form.name = name))) }
                 { field("Owner", select("Owner", &owners, &form.owner, edit(|form, id| form.owner = id))) }
-                { field("Finalizer, if any", text_field("Finalizer, if any", &form.finalizer, edit(|form, name| form.finalizer = name))) }
+                { field("Finalizer, if any", text_field("Finalizer, if any", &form.finalizer, set_finalizer)) }
             </div>
             if form.kind == "Pod" {
-                { checkbox("Runs on a node, so it has a grace period", "", form.scheduled, edit(|form, on| form.scheduled = !on.is_empty())) }
+                { checkbox("Runs on a node, so it has a grace period", "", form.scheduled, set_scheduled) }
             }
             { code_block(&line) }
-            <div role="alert">{ refusal.as_ref().map(|problem| callout(Tone::Bad, html! { <samp>{ &problem.message }</samp> })) }</div>
+            <div role="alert">
+                if let Some(problem) = &*refusal { { callout(Tone::Bad, html! { <samp>{ &problem.message }</samp> }) } }
+            </div>
             <div class="actions"><button class="primary">{ "Create" }</button></div>
         </form>
     }

@@ -18,7 +18,8 @@ pub fn policies(stage: &Stage, outlook: &Outlook) -> Html {
         let counts = [(&forecast.removed, "removes"), (&forecast.left, "leaves"), (&forecast.hanging, "hangs on")];
         html! {
             <div class="policy" role="group" aria-label={name}>
-                <button class="primary" aria-label={format!("Delete with {name}")} title={line.clone()} onclick={stage.runner(line)}>{ name }</button>
+                <button class="primary" aria-label={format!("Delete with {name}")} title={line.clone()}
+                    onclick={stage.runner(line)}>{ name }</button>
                 <p class="muted">{ match forecast.policy {
                     Policy::Background => "Owner first. kubectl's default.",
                     Policy::Foreground => "Dependents first. The owner waits.",
@@ -33,19 +34,24 @@ pub fn policies(stage: &Stage, outlook: &Outlook) -> Html {
         Fate::Hangs => html! { <td class="terminating">{ "hangs" }</td> },
         Fate::Stays => html! { <td class="live">{ "stays" }</td> },
     };
-    let row = |(key, fates): &(Key, [Fate; 3])| html! { <tr><th scope="row">{ stage.link(*key) }</th>{ for fates.iter().map(cell) }</tr> };
+    let row = |(key, fates): &(Key, [Fate; 3])| {
+        html! { <tr><th scope="row">{ stage.link(*key) }</th>{ for fates.iter().map(cell) }</tr> }
+    };
+    let heading = |text: &str| html! { <th scope="col">{ text }</th> };
     html! {
         <>
             <h3>{ "Delete it with" }</h3>
             <div class="policies">{ for outlook.forecasts.iter().map(column) }</div>
-            <div class="policy-commands">{ for outlook.forecasts.iter().map(|forecast| command(&forecast.command)) }</div>
+            <div class="policy-commands">{ for outlook.forecasts.iter().map(|it| command(&it.command)) }</div>
             <table class="fates">
                 <thead>
-                    <tr><th scope="col">{ "Object" }</th>{ for Policy::ALL.map(|policy| html! { <th scope="col">{ policy.name() }</th> }) }</tr>
+                    <tr>{ heading("Object") }{ for Policy::ALL.map(|policy| heading(policy.name())) }</tr>
                 </thead>
                 <tbody>{ for outlook.rows.iter().map(row) }</tbody>
             </table>
-            if outlook.left_out > 0 { <p class="muted">{ "and " }{ count(outlook.left_out, "more object", "more objects") }</p> }
+            if outlook.left_out > 0 {
+                <p class="muted">{ "and " }{ count(outlook.left_out, "more object", "more objects") }</p>
+            }
         </>
     }
 }

@@ -86,6 +86,7 @@ impl Stage {
 
     /// An object's name, which selects it.
     pub fn link(&self, key: Key) -> Html {
-        html! { <button class="object-link" onclick={self.page.set_on_click("select", self.id(key))}>{ self.moment.label(key) }</button> }
+        let onclick = self.page.set_on_click("select", self.id(key));
+        html! { <button class="object-link" {onclick}>{ self.moment.label(key) }</button> }
     }
 }

@@ -19,13 +19,19 @@ pub fn StepsPane(StageProps { stage }: &StageProps) -> Html {
     use_effect_with((step, last, stage.aside.is_some()), move |_| _ = reveal(&nodes.0, &nodes.1));
     let first = step - step % STEPS_PER_PAGE;
     let end = last.min(first + STEPS_PER_PAGE - 1);
-    let jump = |label: String, target: usize| html! { <li class="more"><button class="quiet" onclick={stage.goer(target)}>{ label }</button></li> };
+    let jump = |label: String, target: usize| {
+        html! { <li><button class="quiet" onclick={stage.goer(target)}>{ label }</button></li> }
+    };
     let badge = |(standing, number): (Standing, usize)| {
-        html! { <span class={classes!("tally", standing.class())}>{ count(number, standing.label(), standing.label()) }</span> }
+        let text = count(number, standing.label(), standing.label());
+        html! { <span class={classes!("tally", standing.class())}>{ text }</span> }
     };
     html! {
         <section class="pane steps-pane" aria-label="Result">
-            <div class="pane-head"><h2>{ "Steps" }</h2><p class="tallies">{ for stage.moment.summary().into_iter().map(badge) }</p></div>
+            <div class="pane-head">
+                <h2>{ "Steps" }</h2>
+                <p class="tallies">{ for stage.moment.summary().into_iter().map(badge) }</p>
+            </div>
             <ol class="steps" ref={list}>
                 if first > 0 { { jump(count(first, "earlier step", "earlier steps"), first - 1) } }
                 { for (first..=end).map(|number| item(stage, number, &current)) }
@@ -44,8 +50,9 @@ fn item(stage: &Stage, number: usize, current: &NodeRef) -> Html {
     let told = stage.moment.history.tell(number);
     let is_current = number == stage.moment.step;
     let node = if is_current { current.clone() } else { NodeRef::default() };
+    let place = if is_current { Some("current") } else { (number > stage.moment.step).then_some("ahead") };
     html! {
-        <li key={number} ref={node} class={classes!(is_current.then_some("current"), (number > stage.moment.step).then_some("ahead"))}>
+        <li key={number} ref={node} class={place}>
             { told.command.map(|(line, _)| command(line)) }
             <button class="step" aria-current={is_current.then_some("step")} onclick={stage.goer(number)}>
                 <span class="number">{ number }</span>
@@ -66,7 +73,9 @@ fn answer(reply: &Reply) -> Html {
     html! {
         <>
             if !reply.output.is_empty() {
-                <div class={classes!((!reply.effects.is_empty()).then_some("receipt"))}>{ code_block(reply.output.trim_end()) }</div>
+                <div class={(!reply.effects.is_empty()).then_some("receipt")}>
+                    { code_block(reply.output.trim_end()) }
+                </div>
             }
             { error.map(|error| callout(Tone::Bad, error)) }
             { for reply.advice.iter().map(|advice| callout(Tone::Info, html! { <p>{ prose(&advice.message) }</p> })) }

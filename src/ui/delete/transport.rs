@@ -58,9 +58,12 @@ pub fn Transport(StageProps { stage }: &StageProps) -> Html {
 
 /// One with nowhere to go stays focusable, so that the keyboard does not lose its place.
 fn button(label: &'static str, icon: &'static str, onclick: Option<Callback<MouseEvent>>) -> Html {
+    let disabled = onclick.is_none().then_some("true");
     html! {
-        <button class="icon" aria-label={label} title={label} aria-disabled={onclick.is_none().then_some("true")} {onclick}>
-            <svg viewBox="0 0 16 16" width="14" height="14" aria-hidden="true"><path d={icon} fill="currentColor" /></svg>
+        <button class="icon" aria-label={label} title={label} aria-disabled={disabled} {onclick}>
+            <svg viewBox="0 0 16 16" width="14" height="14" fill="currentColor" aria-hidden="true">
+                <path d={icon} />
+            </svg>
         </button>
     }
 }

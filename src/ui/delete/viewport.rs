@@ -95,7 +95,8 @@ impl Viewport {
     pub fn buttons(&self) -> Html {
         let button = |label: &'static str, sign: &str, factor| {
             let viewport = self.clone();
-            html! { <button class="quiet icon" aria-label={label} title={label} onclick={move |_| _ = viewport.zoom_by(factor)}>{ sign }</button> }
+            let onclick = move |_| _ = viewport.zoom_by(factor);
+            html! { <button class="quiet icon" aria-label={label} title={label} {onclick}>{ sign }</button> }
         };
         let zoom = self.zoom.setter();
         html! {
@@ -115,6 +116,7 @@ impl Viewport {
             Zoom::Scale(scale) => ("scaled", scale),
         };
         let (width, height) = ((self.size.0 * scale) as usize, (self.size.1 * scale) as usize);
+        let style = format!("--width:{width}px;--height:{height}px;--ratio:{width}/{height}");
         let window = self.window.clone();
         let drag = move |event: MouseEvent| {
             if let Some(window) = window.cast::<Element>().filter(|_| event.buttons() == 1) {
@@ -124,7 +126,7 @@ impl Viewport {
         };
         html! {
             <div class="window" ref={&self.window} onmousemove={drag}>
-                <div class={classes!("canvas", class)} ref={&self.canvas} style={format!("--width:{width}px;--height:{height}px;--ratio:{width}/{height}")}>
+                <div class={classes!("canvas", class)} ref={&self.canvas} {style}>
                     { drawing }
                 </div>
             </div>

@@ -15,7 +15,10 @@ pub fn why(stage: &Stage, why: &Why) -> Html {
     let cause = |cause: &Cause| {
         html! {
             <li class={classes!(cause.is_root.then_some("root-cause"))}>
-                <p>{ stage.link(cause.key) }if cause.is_root { <span class="tally root-cause">{ "root cause" }</span> }</p>
+                <p>
+                    { stage.link(cause.key) }
+                    if cause.is_root { <span class="tally root-cause">{ "root cause" }</span> }
+                </p>
                 <p>{ prose(&cause.reason) }</p>
                 { for cause.parts.iter().map(|part| stage.button(&part.label, &part.line)) }
             </li>
@@ -29,7 +32,9 @@ pub fn why(stage: &Stage, why: &Why) -> Html {
                 if why.left_out > 0 { <li class="muted">{ count(why.left_out, "more object", "more objects") }</li> }
             </ol>
             <h3>{ "Ways out, safest first" }</h3>
-            if has_controller { <p class="muted">{ "Best of all is to get the controller or node at the root cause working again. Failing that:" }</p> }
+            if has_controller {
+                <p class="muted">{ "Best: get the controller or node at the root cause working. Failing that:" }</p>
+            }
             <ol class="ways" aria-label="Ways out">{ for why.ways.iter().map(|it| way(stage, it)) }</ol>
         </>
     }
@@ -52,11 +57,16 @@ fn way(stage: &Stage, way: &Way) -> Html {
     };
     html! {
         <li>
-            <p class="way-head"><strong>{ prose(&way.title) }</strong><span class={classes!("badge", tone)}>{ cost }</span></p>
+            <p class="way-head">
+                <strong>{ prose(&way.title) }</strong>
+                <span class={classes!("badge", tone)}>{ cost }</span>
+            </p>
             { for way.commands.iter().take(ENTRIES_SHOWN).map(|line| command(line)) }
             if way.commands.len() > ENTRIES_SHOWN { <p>{ "Copy gives all " }{ way.commands.len() }{ " commands." }</p> }
             { for way.skipped.iter().take(ENTRIES_SHOWN).map(|skipped| fact("Skips: ", skipped)) }
-            if way.skipped.len() > ENTRIES_SHOWN { <p>{ format!("It skips {} more like these.", way.skipped.len() - ENTRIES_SHOWN) }</p> }
+            if way.skipped.len() > ENTRIES_SHOWN {
+                <p>{ format!("It skips {} more like these.", way.skipped.len() - ENTRIES_SHOWN) }</p>
+            }
             { objects("Leaves behind: ", &way.leaves) }
             { objects("Also removes: ", &way.takes) }
             <div class="actions"><button onclick={try_it}>{ "Try it here" }</button><CopyButton {text} /></div>
