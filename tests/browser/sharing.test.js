@@ -53,10 +53,13 @@ browserTest("a long link is shortened by dropping managedFields", async ({ page,
 browserTest("a draft survives a reload, a link, Back and Reset", async ({ page, open }) => {
   await open();
   await setText(page, "Document", "mine: 1");
+  await assertShows(result(page), "Failed");
   await page.reload();
   await holds(page, "Document", "mine: 1");
-  await page.goto(`${site.url}#view=patch&document=theirs%3A+1&patch=%7B%7D`);
+  await page.goto(`${site.url}#view=patch&type=merge&document=theirs%3A+1&patch=%7B%7D`);
+  await assertShows(result(page), "theirs: 1");
   await setText(page, "Document", "theirs: 2");
+  await assertShows(result(page), "theirs: 2");
   await page.reload();
   await holds(page, "Document", "theirs: 2");
   await page.goBack();
