@@ -178,21 +178,25 @@ impl<'a> Table<'a, '_> {
         let right_of = |line: usize| right + line - lines.start;
         if managed.is_empty() {
             let head = if self.left.len() <= SHORT_LINES { SHORT_LINES } else { head };
-            return self.run(lines.clone(), right, (head, tail), "unchanged line");
+            return self.run(lines.clone(), right, (head, tail), " unchanged");
         }
-        self.run(lines.start..managed.start, right, (head, 0), "unchanged line");
-        self.run(managed.clone(), right_of(managed.start), (0, 0), "managedFields line");
-        self.run(managed.end..lines.end, right_of(managed.end), (0, tail), "unchanged line");
+        if !self.opened.contains(&lines.start) {
+            let context = (head.min(managed.start - lines.start), tail.min(lines.end - managed.end));
+            return self.run(lines, right, context, " unchanged, managedFields among them");
+        }
+        self.run(lines.start..managed.start, right, (head, 0), " unchanged");
+        self.run(managed.clone(), right_of(managed.start), (0, 0), " of managedFields");
+        self.run(managed.end..lines.end, right_of(managed.end), (0, tail), " unchanged");
     }
 
-    fn run(&mut self, lines: Range<usize>, right: usize, (head, tail): (usize, usize), noun: &str) {
+    fn run(&mut self, lines: Range<usize>, right: usize, (head, tail): (usize, usize), remark: &str) {
         let head = head + LINES_PER_UNFOLD * self.opened.iter().filter(|id| **id == lines.start).count();
         // A fold takes a row itself, so one line is never folded.
         let hidden = Some(lines.len().saturating_sub(head + tail)).filter(|hidden| *hidden > 1).unwrap_or(0);
         let mut offset = 0;
         while offset < lines.len() {
             if offset == head && hidden > 0 {
-                self.rows.push(Row::Fold { id: lines.start, label: count(hidden, noun) });
+                self.rows.push(Row::Fold { id: lines.start, label: count(hidden, "line") + remark });
                 offset += hidden;
                 continue;
             }

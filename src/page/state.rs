@@ -28,7 +28,7 @@ pub struct Frame {
     pub readonly: bool,
 }
 
-const FRAME_PARAMS: [&str; 4] = ["view", "embed", "readonly", "theme"];
+const FRAME_PARAMS: [&str; 5] = ["view", "embed", "readonly", "theme", "opened"];
 
 #[derive(Clone, Debug, PartialEq)]
 pub enum Notice {

@@ -89,7 +89,7 @@ fn a_change_is_shown_with_its_reason_and_the_rest_is_folded() {
     assert!(
         rows.contains(&Row::Note { place: "containers[app].image", reason: "containers merges by name: matched app" })
     );
-    assert!(rows.iter().any(|row| matches!(row, Row::Fold { label, .. } if label.ends_with("managedFields lines"))));
+    assert!(rows.iter().any(|row| matches!(row, Row::Fold { label, .. } if label.contains("managedFields"))));
     assert!(rows.len() < 25, "{} rows", rows.len());
 }
 

@@ -94,8 +94,9 @@ pub fn name_view(view: View) {
 }
 
 /// The texts go into the history entry rather than the address, which has a size limit and is easily passed on.
+/// `opened` only makes the address differ from the draft's, so that a link to the draft still leads somewhere.
 pub fn push_entry(params: &Params) {
-    let address = format!("#{}", share::write_plain(&Params::of(&[("view", params.text("view"))])));
+    let address = format!("#{}", share::write_plain(&Params::of(&[("view", params.text("view")), ("opened", "1")])));
     let entry = JsValue::from(draft::write(params));
     window().history().and_then(|history| history.push_state_with_url(&entry, "", Some(&address))).ok();
 }

@@ -23,6 +23,9 @@ pub fn WritersView(ViewProps { page }: &ViewProps) -> Html {
     let ways = [&PATCH_TYPES[..], &[(UPDATE, "full update", "PUT: the client sends its whole copy")]].concat();
     html! {
         <div class="view writers-view">
+            <p class="muted lede">
+                { "Two clients read one object, and each edits its own copy. B writes first, then A, whose copy is stale by then." }
+            </p>
             <div class="editors">
                 { editor("a", "A's edit", EDIT_HINT) }
                 { editor("document", "Document", "The stored object") }

@@ -62,6 +62,8 @@ pub struct Loss {
 
 /// An edit is a JSON Patch, or a partial object that is merged in by the kind's merge rules.
 pub fn race(stored: &Value, edits: [&Value; 2], manner: Manner) -> Result<Race, Problem> {
+    // Clients read the object as the server holds it, defaults and all.
+    let stored = &server::update(stored, stored, None, &Context::default()).before;
     let mut run = Run {
         stored: stored.clone(),
         copies: [None, None],

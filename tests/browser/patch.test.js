@@ -14,7 +14,7 @@ browserTest("a new user patches real kubectl output with each type", async ({ pa
   await setText(page, "Document", sample("web-deployment.yaml"));
   await setText(page, "Patch", IMAGE);
   await assertShows(result(page), "containers merges by name: matched app");
-  await assertShows(result(page), /rolls the Pods[^]*managedFields lines[^]*nginx:1\.29/);
+  await assertShows(result(page), /rolls the Pods[^]*managedFields among them[^]*nginx:1\.29/);
   const { y, height } = await page.getByText("matched app").boundingBox();
   assert.ok(y + height <= 768, "the answer is on a laptop's first screen");
 

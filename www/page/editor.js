@@ -5,7 +5,7 @@ import { Annotation, EditorState } from "@codemirror/state";
 import { EditorView, placeholder } from "@codemirror/view";
 import { setup, toDiagnostic } from "./editor-setup.js";
 
-/** Handing a text this long to the page takes a while, so it waits for a pause in the typing. */
+/** With a text this long in any editor, the page takes a while to answer, so it is told at a pause in the typing. */
 const LARGE_TEXT = 100_000;
 const PAUSE_MS = 400;
 /** An edit that inserts this much at once was not typed. */
@@ -54,6 +54,10 @@ class CodeEditor extends HTMLElement {
     this.#drawMarks();
   }
 
+  get #isLarge() {
+    return (this.#view?.state.doc.length ?? 0) > LARGE_TEXT;
+  }
+
   openFile() {
     const input = Object.assign(document.createElement("input"), { type: "file" });
     input.onchange = () => this.#takeFile(input.files?.[0]);
@@ -83,14 +87,14 @@ class CodeEditor extends HTMLElement {
     return EditorState.create({ doc, extensions });
   }
 
-  #onUpdate(/** @type {import("@codemirror/view").ViewUpdate} */ { docChanged, transactions, changes, state }) {
+  #onUpdate(/** @type {import("@codemirror/view").ViewUpdate} */ { docChanged, transactions, changes }) {
     if (!docChanged || transactions.some((it) => it.annotation(fromPage))) return;
     let inserted = 0;
     changes.iterChangedRanges((_fromA, _toA, fromB, toB) => (inserted += toB - fromB));
     const isPaste = inserted >= PASTED_LETTERS && !transactions.some((it) => it.isUserEvent("undo"));
     const tell = () => this.#tell(isPaste ? "editor-paste" : "editor-edit");
     this.#cancelPending();
-    if (state.doc.length > LARGE_TEXT) this.#pending = setTimeout(tell, PAUSE_MS);
+    if (editors().some((editor) => editor.#isLarge)) this.#pending = setTimeout(tell, PAUSE_MS);
     else queueMicrotask(tell);
   }
 

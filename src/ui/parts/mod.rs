@@ -12,4 +12,6 @@ pub use copy::{CopyButton, code_block};
 pub use dialog::Dialog;
 pub use diff::{DiffView, Layout};
 pub use editor::{Editor, EditorPane, Mark, marks};
-pub use messages::{Tone, advice_list, callout, progress, prose, refusal, status_badge, unchecked, unreadable, working};
+pub use messages::{
+    Tone, advice_list, callout, progress, prose, refusal, status_badge, unchecked, unreadable, working,
+};
