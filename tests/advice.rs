@@ -105,6 +105,32 @@ fn a_slash_and_a_missing_parent_are_mended_together() {
 }
 
 #[test]
+fn an_index_that_an_insertion_shifted_is_followed() {
+    let patch =
+        "[{op: add, path: POD/containers/0, value: {name: new, image: i}}, {op: remove, path: POD/containers/0/env}]";
+    assert!(containers(&fixed(DEPLOYMENT, Json, patch, "shifted"))[1]["env"].is_null());
+}
+
+#[test]
+fn a_json_patch_can_leave_an_old_alternative_too() {
+    let patch = "[{op: add, path: POD/containers/0/readinessProbe/exec, value: {command: [x]}}]";
+    assert!(containers(&fixed(DEPLOYMENT, Json, patch, "old `httpGet`"))[0]["readinessProbe"]["httpGet"].is_null());
+}
+
+#[test]
+fn a_dotted_key_is_nested() {
+    assert_eq!(fixed(DEPLOYMENT, Merge, "spec.replicas: 9", "not as a path")["spec"]["replicas"], 9);
+}
+
+#[test]
+fn without_a_schema_only_a_near_miss_is_questioned() {
+    let document = "{size: 1, minReplicas: 1, HTTP_PROXY: a, zone_a: 1}";
+    let result = fixed(document, Merge, "szie: 2", "Did you mean `size`");
+    assert_eq!((&result["size"], result.get("szie")), (&json!(2), None));
+    assert_eq!(advice(&request(document, Merge, "maxReplicas: 2\nHTTPS_PROXY: b\nzone_b: 2")), []);
+}
+
+#[test]
 fn a_name_in_a_path_becomes_its_index() {
     let patch = "[{op: replace, path: POD/containers/proxy/image, value: 'envoy:2'}]";
     assert_eq!(containers(&fixed(DEPLOYMENT, Json, patch, "takes an index"))[1]["image"], "envoy:2");

@@ -89,3 +89,15 @@ pub fn nearest<'c>(word: &str, candidates: impl IntoIterator<Item = &'c str>) ->
     let (distance, best) = candidates.into_iter().filter(plausible).map(distance).min()?;
     (distance <= slips && distance < word.len().max(best.len()) / 2 + 1).then_some(best)
 }
+
+/// As [`nearest`], for a new name that may well be meant: one slip at most, and not the usual pairs of names.
+pub fn near_miss<'c>(word: &str, candidates: impl IntoIterator<Item = &'c str>) -> Option<&'c str> {
+    let family = |name: &str| {
+        let name = name.to_lowercase().replace("https", "http");
+        name.split(['-', '_', '.']).filter(|part| part.len() > 1).collect::<Vec<_>>().join("-")
+    };
+    let is_slip = |other: &&str| {
+        other.eq_ignore_ascii_case(word) || (strsim::osa_distance(word, other) == 1 && family(word) != family(other))
+    };
+    nearest(word, candidates).filter(is_slip)
+}

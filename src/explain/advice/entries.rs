@@ -2,7 +2,7 @@
 
 use super::MAX_PER_RULE;
 use super::case::{Case, Finding, overlay};
-use crate::explain::words::{code, listing, nearest, plain, shown};
+use crate::explain::words::{code, listing, near_miss, plain, shown};
 use crate::patch::{Effect, Event, Place, Turn};
 use crate::trial::Proposal;
 use crate::value::{Path, Value, entries_of, items_of, text_of};
@@ -123,7 +123,7 @@ fn likely_target<'a>(case: &Case, entry: &Entry<'a>, is_container: bool) -> Opti
         entry.stored.iter().find(|it| repository(it).is_some() && repository(it) == repository(entry.sent));
     let looks_like_an_edit = entry.sent.get("image").is_none() || case.before()["metadata"]["name"] == sent_name;
     let only = entry.stored.first().filter(|_| is_container && entry.stored.len() == 1 && looks_like_an_edit);
-    let name = nearest(sent_name, entry.stored.iter().map(name_of)).or(same_image.or(only).map(name_of))?;
+    let name = near_miss(sent_name, entry.stored.iter().map(name_of)).or(same_image.or(only).map(name_of))?;
     let place = entry.list.then(Turn::Entry { key: entry.key.into(), value: Box::new(name.into()) });
     case.attempt.trace.events.iter().all(|event| event.place != place).then_some(name)
 }

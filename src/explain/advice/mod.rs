@@ -9,6 +9,7 @@ mod losses;
 mod no_change;
 mod pointers;
 mod refusals;
+mod shifts;
 mod unknown_fields;
 mod wrong_types;
 
@@ -23,9 +24,9 @@ type Rule = fn(&Case) -> Vec<Finding>;
 /// A rule here explains everything else that is amiss, so the first that finds something stands alone.
 const ROOT_CAUSES: [Rule; 3] = [refusals::wrong_patch_type, pointers::no_leading_slash, directives::in_merge_patch];
 
-const RULES: [Rule; 18] = [
+const RULES: [Rule; 19] = [
     pointers::failed_operation,
-    pointers::shifted_indexes,
+    shifts::shifted_indexes,
     directives::failed_merge,
     wrong_types::wrong_type,
     refusals::refused_request,
@@ -38,6 +39,7 @@ const RULES: [Rule; 18] = [
     losses::replaced_whole,
     losses::finalizers_removed,
     unknown_fields::unknown_field,
+    unknown_fields::lookalike_key,
     ignored::wrong_endpoint,
     ignored::overruled,
     ignored::idle_instruction,

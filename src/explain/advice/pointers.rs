@@ -1,5 +1,6 @@
 //! JSON Patch operations whose paths lead nowhere, or somewhere else than meant.
 
+use super::MAX_PER_RULE;
 use super::case::{Case, Finding};
 use crate::explain::words::{code, count, listing, nearest, shown, typed};
 use crate::patch::{Departure, Effect, Error, ErrorKind, Event, Miss, Op, PathFault};
@@ -72,10 +73,11 @@ struct Failed<'a> {
 
 impl Failed<'_> {
     fn finding(&self) -> Finding {
-        let (cause, label, remedy) = [Self::slash_in_key, Self::misspelled, Self::missing_parent, Self::already_gone]
-            .iter()
-            .find_map(|cause| cause(self))
-            .unwrap_or_default();
+        let (cause, label, remedy) =
+            [Self::pushed_down, Self::slash_in_key, Self::misspelled, Self::missing_parent, Self::already_gone]
+                .iter()
+                .find_map(|cause| cause(self))
+                .unwrap_or_default();
         let message = format!("{} {} {cause}", self.name, self.what_is_there());
         Finding::new(message.trim_end(), &self.source()).at(self.fault.reached.clone()).remedy(label, remedy)
     }
@@ -117,6 +119,27 @@ impl Failed<'_> {
     fn with_rest(&self, rest: &[String]) -> Option<Proposal> {
         let rest: String = rest.iter().map(|token| format!("/{}", escape_token(token))).collect();
         self.case.setting(&self.source(), (self.fault.reached.pointer() + &rest).into())
+    }
+
+    /// An earlier insertion moved the item that this operation was written for.
+    fn pushed_down(&self) -> Option<Diagnosis> {
+        let inserts = |it: &&Event| matches!(it.effect, Effect::Operation { op: Op::Add, shifted: true, .. });
+        self.case.attempt.trace.events.iter().filter(inserts).take(MAX_PER_RULE).find_map(|event| {
+            let earlier = event.operation()?;
+            let (list, inserted) = text_of(&self.case.proposal.patch[earlier]["path"]).rsplit_once('/')?;
+            let (index, rest) = self.pointer().strip_prefix(list)?.strip_prefix('/')?.split_once('/')?;
+            let index =
+                index.parse::<usize>().ok().filter(|index| inserted.parse().is_ok_and(|at: usize| at <= *index))?;
+            let parent = format!("{list}/{index}/{}", rest.split('/').next()?);
+            self.case.before().pointer(&parent)?;
+            let cause = format!(
+                "Operation {} inserted an item at {inserted}, which shifted the one that was at {index} to {}.",
+                earlier + 1,
+                index + 1,
+            );
+            let remedy = self.case.setting(&self.source(), format!("{list}/{}/{rest}", index + 1).into());
+            Some((cause, format!("Use index {}", index + 1), remedy))
+        })
     }
 
     /// A map of strings has no further level, so what is left of the path there must be one key.
@@ -210,39 +233,3 @@ impl Failed<'_> {
 
 /// A cause in words, and a remedy with its label.
 type Diagnosis = (String, String, Option<Proposal>);
-
-/// An index that follows a removal from the same list no longer means the item that it meant at the start.
-pub fn shifted_indexes(case: &Case) -> Vec<Finding> {
-    let is_shift = |effect: &Effect| matches!(effect, Effect::Operation { op: Op::Remove, shifted: true, .. });
-    case.judge_events(is_shift, shifted).into_iter().take(1).collect()
-}
-
-fn shifted(case: &Case, event: &Event) -> Option<Finding> {
-    let (operations, first) = (items_of(&case.proposal.patch), event.operation()?);
-    let (list, removed) = text_of(&operations[first]["path"]).rsplit_once('/')?;
-    let removed: usize = removed.parse().ok()?;
-    let index_in = |operation: &Value| -> Option<usize> {
-        text_of(&operation["path"]).strip_prefix(list)?.strip_prefix('/')?.split('/').next()?.parse().ok()
-    };
-    let later = (first + 1..operations.len()).find(|&it| index_in(&operations[it]).is_some_and(|at| at > removed))?;
-    // Whoever tests an item first has thought of this, and an insertion names a gap rather than an item.
-    let inserts = operations[later]["op"] == "add" && text_of(&operations[later]["path"]).rsplit_once('/')?.0 == list;
-    if case.attempt.result.is_ok() && (operations[later]["op"] == "test" || inserts) {
-        return None;
-    }
-    let message = format!(
-        "Operation {} removes item {removed} of {}, so the items after it move up. Index {} in operation {} no longer \
-         means the item that it meant at the start.",
-        first + 1,
-        code(list),
-        index_in(&operations[later])?,
-        later + 1,
-    );
-    let is_removal =
-        |it: &Value| it["op"] == "remove" && text_of(&it["path"]).rsplit_once('/').is_some_and(|it| it.0 == list);
-    let (mut removals, mut reordered): (Vec<_>, Vec<_>) = operations.iter().cloned().partition(is_removal);
-    removals.sort_unstable_by_key(|operation| std::cmp::Reverse(index_in(operation)));
-    reordered.append(&mut removals);
-    let finding = Finding::new(message, &Path::root().index(later).key("path"));
-    Some(finding.remedy("Remove last, from the back", case.with_patch(PatchType::Json, reordered.into())))
-}

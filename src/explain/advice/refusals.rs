@@ -5,6 +5,7 @@ use super::case::{Case, Finding};
 use crate::explain::differences;
 use crate::explain::words::{code, shown};
 use crate::patch::ErrorKind;
+use crate::schema::{self, KUBERNETES_VERSION};
 use crate::server::{Cause, Fault, FaultKind};
 use crate::trial::{Proposal, is_kubernetes_object};
 use crate::value::{Mode, PatchType, Path, Value, entries_of, text_of};
@@ -67,6 +68,14 @@ pub fn refused_request(case: &Case) -> Vec<Finding> {
             let main = Proposal { subresource: None, ..case.proposal.clone() };
             Finding::new(message, &Path::root()).remedy("Send it to the main endpoint", Some(main))
         }
+        Some(Cause::NotServed) => {
+            let (kind, version) = (text_of(&case.before()["kind"]), shown(&case.before()["apiVersion"]));
+            let served = schema::resources().iter().find(|it| it.served && it.kind.eq_ignore_ascii_case(kind));
+            let instead = served.map(|it| format!(" It has {} in `{}`.", it.kind, it.api_version)).unwrap_or_default();
+            let message =
+                format!("Kubernetes {KUBERNETES_VERSION} does not serve {kind} in {version} by default.{instead}");
+            Finding::new(message, &Path::root())
+        }
         Some(Cause::Identity) => Finding::new(
             "The name, namespace, kind and version say which object this is, so no patch can change them. Create a new \
              object instead.",
@@ -94,8 +103,11 @@ pub fn old_alternative(case: &Case) -> Vec<Finding> {
 
 fn leftover(case: &Case, fault: &Fault) -> Option<Finding> {
     let merged = case.attempt.merged()?;
-    let is_unsent =
-        |path: &Path| path.get(merged).is_some() && case.source_of(path).get(&case.proposal.patch).is_none();
+    let is_unsent = |path: &Path| {
+        let source = case.source_of(path);
+        let is_mere_neighbour = case.is(PatchType::Json) && source.0.len() < 2;
+        path.get(merged).is_some() && (is_mere_neighbour || source.get(&case.proposal.patch).is_none())
+    };
     let parent = fault.path.parent()?;
     let quoted = fault.detail.split('`').nth(1).map(|name| parent.key(name));
     let blocks_in = |map: &Path| -> Vec<Path> {

@@ -1,7 +1,8 @@
 //! Fields that the server dropped, and the ones that were probably meant.
 
 use super::case::{Case, Finding, overlay, relocate};
-use crate::explain::words::{code, nearest};
+use crate::explain::words::{code, near_miss, nearest};
+use crate::patch::{Effect, Event, Op};
 use crate::schema::Shape;
 use crate::server::AdjustmentKind;
 use crate::value::{PatchType, Path, Step, text_of};
@@ -11,6 +12,29 @@ pub fn unknown_field(case: &Case) -> Vec<Finding> {
     case.judge_adjustments(AdjustmentKind::UnknownField, dropped)
 }
 
+/// Without a schema no field is unknown, but a new key that is one slip from an old one is suspect.
+pub fn lookalike_key(case: &Case) -> Vec<Finding> {
+    let sets = |effect: &Effect| matches!(effect, Effect::Set | Effect::Operation { op: Op::Add | Op::Replace, .. });
+    if case.subject.shape.is_known() { Vec::new() } else { case.judge_events(sets, lookalike) }
+}
+
+fn lookalike(case: &Case, event: &Event) -> Option<Finding> {
+    let (name, siblings) = (event.place.field(), event.place.parent().get(case.before())?.as_object()?);
+    let meant = near_miss(name, siblings.keys().map(String::as_str)).filter(|_| !siblings.contains_key(name))?;
+    let path = event.place.resolve(case.attempt.merged()?)?;
+    let remedy = match case.is(PatchType::Json) {
+        true => case.setting(&event.source.key("path"), path.parent()?.key(meant).pointer().into()),
+        false => {
+            let renamed = event.source.parent()?.key(meant);
+            case.edited(&Path::root(), &|patch| relocate(patch, &event.source, &renamed, overlay))
+        }
+    };
+    let message = format!("The patch adds {} as a new key. Did you mean {}, which is there?", code(name), code(meant));
+    Some(Finding::new(message, &event.source).at(path).remedy(format!("Use “{meant}”"), remedy))
+}
+
+const MAX_DOTTED_STEPS: usize = 16;
+
 fn dropped(case: &Case, path: &Path) -> Option<Finding> {
     let (name, parent, source) = (path.field()?, path.parent()?, case.source_of(path));
     let finding = |message: String| Finding::new(message, &source).at(path.clone());
@@ -18,6 +42,13 @@ fn dropped(case: &Case, path: &Path) -> Option<Finding> {
         let message =
             format!("{} was copied along with a new value, where it directs nothing, and dropped.", code(name));
         return Some(finding(message));
+    }
+    if name.contains('.') && case.member(&parent).shape.member(name.split('.').next()?).is_some() {
+        let nested = name.split('.').take(MAX_DOTTED_STEPS).fold(source.parent()?, |path, step| path.key(step));
+        let remedy = case.edited(&Path::root(), &|patch| relocate(patch, &source, &nested, overlay));
+        let message =
+            format!("{} is read as one key with dots in it, not as a path, so the server drops it.", code(name));
+        return Some(finding(message).remedy("Nest the keys", remedy.filter(|_| !case.is(PatchType::Json))));
     }
     let kind = text_of(&case.before()["kind"]);
     let fact = format!("{kind} has no field {}, so the server drops it.", code(&path.to_string()));

@@ -1,0 +1,41 @@
+//! JSON Patch indexes that an earlier removal made mean another item.
+
+use super::case::{Case, Finding};
+use crate::explain::words::code;
+use crate::patch::{Effect, Event, Op};
+use crate::value::{PatchType, Path, Value, items_of, text_of};
+
+pub fn shifted_indexes(case: &Case) -> Vec<Finding> {
+    let is_shift = |effect: &Effect| matches!(effect, Effect::Operation { op: Op::Remove, shifted: true, .. });
+    case.judge_events(is_shift, shifted).into_iter().take(1).collect()
+}
+
+fn shifted(case: &Case, event: &Event) -> Option<Finding> {
+    let (operations, first) = (items_of(&case.proposal.patch), event.operation()?);
+    let (list, removed) = text_of(&operations[first]["path"]).rsplit_once('/')?;
+    let removed: usize = removed.parse().ok()?;
+    let index_in = |operation: &Value| -> Option<usize> {
+        text_of(&operation["path"]).strip_prefix(list)?.strip_prefix('/')?.split('/').next()?.parse().ok()
+    };
+    let later = (first + 1..operations.len()).find(|&it| index_in(&operations[it]).is_some_and(|at| at > removed))?;
+    // Whoever tests an item first has thought of this, and an insertion names a gap rather than an item.
+    let inserts = operations[later]["op"] == "add" && text_of(&operations[later]["path"]).rsplit_once('/')?.0 == list;
+    if case.attempt.result.is_ok() && (operations[later]["op"] == "test" || inserts) {
+        return None;
+    }
+    let message = format!(
+        "Operation {} removes item {removed} of {}, so the items after it move up. Index {} in operation {} no longer \
+         means the item that it meant at the start.",
+        first + 1,
+        code(list),
+        index_in(&operations[later])?,
+        later + 1,
+    );
+    let is_removal =
+        |it: &Value| it["op"] == "remove" && text_of(&it["path"]).rsplit_once('/').is_some_and(|it| it.0 == list);
+    let (mut removals, mut reordered): (Vec<_>, Vec<_>) = operations.iter().cloned().partition(is_removal);
+    removals.sort_unstable_by_key(|operation| std::cmp::Reverse(index_in(operation)));
+    reordered.append(&mut removals);
+    let finding = Finding::new(message, &Path::root().index(later).key("path"));
+    Some(finding.remedy("Remove last, from the back", case.with_patch(PatchType::Json, reordered.into())))
+}
