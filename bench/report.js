@@ -7,11 +7,12 @@ import { atMost } from "./measure.js";
 import { page } from "./page.js";
 import { speed } from "./speed.js";
 
-function* size() {
-  const { files, total } = firstLoad();
+async function* size() {
+  const { files, total } = await firstLoad();
   yield ["First load", "With brotli", "Target"];
   for (const { name, bytes } of files) yield [`\`${name.replace(/-\w{8}\./, ".")}\``, kilobytes(bytes), ""];
-  yield ["All", kilobytes(total), atMost(total, BUDGET_BYTES, kilobytes)];
+  yield ["All, for the opening page", kilobytes(total), atMost(total, BUDGET_BYTES, kilobytes)];
+  yield ["All, for a link to any other view or a lesson", kilobytes((await firstLoad("view=delete")).total), ""];
 }
 
 /** The first row is the heading. */

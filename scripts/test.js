@@ -39,7 +39,7 @@ await main(async () => {
     browser: () => nodeTests("tests/browser"),
   };
   const steps = chosen(all, positionals);
-  if (steps.some(([name]) => name === "browser" || name === "package")) findBrowser();
+  if (steps.some(([name]) => ["size", "package", "browser"].includes(name))) findBrowser();
   await setUp();
   for (const [name, step] of steps) {
     say(`test: ${name}`);

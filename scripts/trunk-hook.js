@@ -3,6 +3,7 @@ import { cpSync, existsSync, rmSync } from "node:fs";
 import { join } from "node:path";
 import { bundleSite } from "./lib/bundle.js";
 import { inProject, main, Stop } from "./lib/process.js";
+import { splitPage } from "./lib/split.js";
 
 const OUTPUT = [
   "index.html",
@@ -21,5 +22,6 @@ await main(async () => {
     cpSync(join(staging, name), inProject("build/page", name), { recursive: true });
     rmSync(join(staging, name), { recursive: true });
   }
+  if (process.env.KUBEDRY_WASM_TO_SPLIT) await splitPage(process.env.KUBEDRY_WASM_TO_SPLIT, inProject("build/page"));
   await bundleSite(staging, process.env.TRUNK_PROFILE === "release" ? "release" : "debug");
 });

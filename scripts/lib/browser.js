@@ -33,5 +33,8 @@ export async function launchBrowser() {
  * @param {import("playwright-core").Page | import("playwright-core").FrameLocator} page
  */
 export async function started(page) {
-  await page.locator("#app:not(:has(#loading)) > *").first().waitFor({ state: "attached", timeout: 60_000 });
+  await page
+    .locator("#app:not(:has(#loading, .loading-part)) > *")
+    .first()
+    .waitFor({ state: "attached", timeout: 60_000 });
 }

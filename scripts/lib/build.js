@@ -11,32 +11,44 @@ const thisFile = inProject("scripts/lib/build.js");
 
 /**
  * @param {string[]} args a Cargo command that makes one wasm
+ * @param {NodeJS.ProcessEnv} [env]
  * @returns {Promise<string>} its path
  */
-async function compile(args) {
-  const report = await run(
-    "cargo",
-    [...args, "--target", WASM_TARGET, "--message-format=json-render-diagnostics"],
-    captured,
-  );
+async function compile(args, env) {
+  const report = await run("cargo", [...args, "--target", WASM_TARGET, "--message-format=json-render-diagnostics"], {
+    ...captured,
+    env,
+  });
   const files = report.split("\n").flatMap((line) => (line.startsWith("{") ? (JSON.parse(line).filenames ?? []) : []));
   const wasm = files.findLast((file) => file.endsWith(".wasm"));
   if (!wasm) throw new Stop("Cargo made no wasm.");
   return wasm;
 }
 
+/**
+ * What Cargo is told, both here and through Trunk. Only a release is split, and that takes the linker's relocations.
+ * @param {Profile} profile
+ */
+function pageSettings(profile) {
+  if (profile === "debug") return { args: ["--features=ui"], env: process.env };
+  const RUSTFLAGS = `${process.env.RUSTFLAGS ?? ""} -Clink-arg=--emit-relocs`.trim();
+  return { args: ["--features=split", "--release"], env: { ...process.env, RUSTFLAGS } };
+}
+
 /** @param {Profile} profile */
 export async function buildSite(profile) {
   say(`building the site (${profile}); the first time takes a few minutes`);
-  const release = profile === "release" ? ["--release"] : [];
+  const { args, env } = pageSettings(profile);
   const folder = inProject("build/page");
   const site = inProject("dist");
   if (!existsSync(join(site, "index.html"))) rmSync(folder, { recursive: true, force: true });
 
-  // Trunk would run wasm-bindgen and wasm-opt even on a wasm that has not changed.
-  const wasm = await compile(["build", "--bin", "playground", "--features", "ui", ...release]);
-  const inputs = [wasm, thisFile, ...["index.html", "Trunk.toml", "www/icon.svg"].map((file) => inProject(file))];
-  const trunk = () => run("trunk", ["--log=warn", "--skip-version-check", "build", ...release], toStderr);
+  // Built first to learn whether it has changed, since Trunk would run the slow steps anyway.
+  const wasm = await compile(["build", "--bin=playground", ...args], env);
+  const sources = ["index.html", "Trunk.toml", "www/icon.svg", "scripts/lib/split.js"];
+  const inputs = [wasm, thisFile, ...sources.map((file) => inProject(file))];
+  const options = { ...toStderr, env: { ...env, KUBEDRY_WASM_TO_SPLIT: profile === "release" ? wasm : "" } };
+  const trunk = () => run("trunk", ["--log=warn", "--skip-version-check", "build", ...args], options);
   if (await unlessFresh(folder, inputs, trunk)) return;
   // The bundler is a package, so it can be loaded only after the set-up.
   const { bundleSite } = await import("./bundle.js");

@@ -1,6 +1,6 @@
 // Joins the wasm that Trunk built, the scripts and the styles into the site.
 import { build } from "esbuild";
-import { mkdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
+import { existsSync, mkdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { basename, join } from "node:path";
 import { licenses } from "./licenses.js";
 import { inProject, Stop } from "./process.js";
@@ -32,12 +32,15 @@ async function bundle(entry, profile, options) {
 }
 
 /**
+ * @param {string} source a file of build/page
  * @param {string} outdir
- * @returns {string} the name of the file written
+ * @param {string} stem
+ * @returns {string} the name of the file written; empty if this build has no such file
  */
-function copyWasm(outdir) {
-  const wasm = readFileSync(inProject("build/page/playground_bg.wasm"));
-  const name = `kubedry-${digest(wasm).toString("hex").slice(0, 8)}.wasm`;
+function copyWasm(source, outdir, stem) {
+  if (!existsSync(inProject("build/page", source))) return "";
+  const wasm = readFileSync(inProject("build/page", source));
+  const name = `${stem}-${digest(wasm).toString("hex").slice(0, 8)}.wasm`;
   writeFileSync(join(outdir, name), wasm);
   return name;
 }
@@ -66,7 +69,11 @@ export async function bundleSite(site, profile) {
   rmSync(outdir, { recursive: true, force: true });
   mkdirSync(outdir, { recursive: true });
   const worker = await bundle("www/page/worker.js", profile, { outdir });
-  const define = { WASM_FILE: JSON.stringify(copyWasm(outdir)), WORKER_FILE: JSON.stringify(worker.name) };
+  const define = {
+    WASM_FILE: JSON.stringify(copyWasm("playground_bg.wasm", outdir, "kubedry")),
+    LATER_WASM_FILE: JSON.stringify(copyWasm("split_later.wasm", outdir, "later")),
+    WORKER_FILE: JSON.stringify(worker.name),
+  };
   const main = await bundle("www/page/main.js", profile, { outdir, define });
   const styles = await bundle("www/styles/index.css", profile, { outdir });
   await bundle("www/embed/element.js", profile, { outdir: site, entryNames: "embed", format: "iife" });

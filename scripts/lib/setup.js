@@ -8,7 +8,15 @@ export const WASM_TARGET = "wasm32-unknown-unknown";
 
 const toolCache = process.env.KUBEDRY_TOOLS || join(process.env.XDG_CACHE_HOME || join(homedir(), ".cache"), "kubedry");
 
-/** @typedef {{ name: string, version: string, cargoArgs: string[], minutes: number, onConda: boolean }} Tool */
+/**
+ * @typedef {object} Tool
+ * @property {string} name
+ * @property {string} version
+ * @property {string[]} cargoArgs
+ * @property {number} minutes how long Cargo takes to build it
+ * @property {boolean} [onConda]
+ * @property {boolean} [hidesVersion] it has no `--version`, so only the cache's copy will do
+ */
 
 /**
  * @param {string} file
@@ -27,7 +35,13 @@ const tools = () => [
     version: versionIn("Trunk.toml", "wasm_bindgen"),
     cargoArgs: ["wasm-bindgen-cli", "--bin", "wasm-bindgen"],
     minutes: 2,
-    onConda: false,
+  },
+  {
+    name: "wasm-split-cli",
+    version: "0.2.4",
+    cargoArgs: ["wasm_split_cli_support", "--features", "build-binary"],
+    minutes: 1,
+    hidesVersion: true,
   },
   {
     name: "trunk",
@@ -90,12 +104,18 @@ function putOnPath(folder) {
 }
 
 /** @param {Tool} tool */
-const isOnPath = ({ name, version }) => outputOf(name, "--version")?.split(" ")[1] === version;
+const homeOf = ({ name, version }) => join(toolCache, `${name}-${version}`);
+
+/** @param {Tool} tool */
+function isOnPath(tool) {
+  if (tool.hidesVersion) return outputOf(join(homeOf(tool), "bin", tool.name), "--help") !== undefined;
+  return outputOf(tool.name, "--version")?.split(" ")[1] === tool.version;
+}
 
 /** @param {Tool} tool */
 async function ensureTool(tool) {
   const { name, version } = tool;
-  const home = join(toolCache, `${name}-${version}`);
+  const home = homeOf(tool);
   putOnPath(join(home, "bin"));
   if (isOnPath(tool)) return;
   if (tool.onConda && outputOf("micromamba", "--version")) {
@@ -104,7 +124,7 @@ async function ensureTool(tool) {
     await run("micromamba", create, toStderr).catch(() => say("that failed, so Cargo will build it"));
     if (isOnPath(tool)) return;
   }
-  say(`building ${name} ${version} into ${home}; this happens once and takes about ${tool.minutes} minutes`);
+  say(`building ${name} ${version} into ${home}; this happens once and takes about ${tool.minutes} min`);
   const quickly = ["--debug", "--no-default-features", "--config", "profile.dev.debug=false"];
   await run(
     "cargo",
@@ -117,7 +137,6 @@ async function ensureTool(tool) {
 export async function setUp() {
   requireLanguages();
   await ensurePackages();
-  putOnPath(inProject("node_modules", ".bin"));
   await ensureWasmTarget();
   for (const tool of tools()) await ensureTool(tool);
   // Trunk runs offline, and reads the metadata of every platform's crates.

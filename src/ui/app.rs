@@ -1,14 +1,11 @@
 //! The page around the views.
 
 use super::browser;
-use super::create::CreateView;
-use super::delete::DeleteView;
 use super::handle::Page;
-use super::lessons::{LessonPanel, LessonsView};
+use super::later::{Later, Part};
 use super::parts::prose;
 use super::patch::PatchView;
 use super::share::ShareButton;
-use super::writers::WritersView;
 use crate::page::state::{Action, Notice};
 use crate::page::view::View;
 use crate::schema::KUBERNETES_VERSION;
@@ -35,12 +32,13 @@ pub fn App() -> Html {
         }
     });
 
+    let later = |part| html! { <Later key={page.visit} {part} page={page.clone()} /> };
     let view = match page.view {
         View::Patch => html! { <PatchView key={page.visit} page={page.clone()} /> },
-        View::Create => html! { <CreateView key={page.visit} page={page.clone()} /> },
-        View::Writers => html! { <WritersView key={page.visit} page={page.clone()} /> },
-        View::Delete => html! { <DeleteView key={page.visit} page={page.clone()} /> },
-        View::Lessons => html! { <LessonsView key={page.visit} page={page.clone()} /> },
+        View::Create => later(Part::Create),
+        View::Writers => later(Part::Writers),
+        View::Delete => later(Part::Delete),
+        View::Lessons => later(Part::Lessons),
     };
     html! {
         <div class={classes!("page", page.frame.embedded.then_some("embedded"))}>
@@ -53,7 +51,7 @@ pub fn App() -> Html {
                         <p class="notice">{ "The browser will not store this text, so a reload would lose it." }</p>
                     }
                 </div>
-                <LessonPanel page={page.clone()} />
+                if page.params.filled("example").is_some() { <Later part={Part::LessonPanel} page={page.clone()} /> }
                 <>{ view }</>
             </main>
             { if page.frame.embedded { embed_bar(&page) } else { footer() } }

@@ -6,6 +6,7 @@ mod create;
 mod delete;
 mod handle;
 mod hooks;
+mod later;
 mod lessons;
 mod parts;
 mod patch;

@@ -195,18 +195,21 @@ browserTest("an embed loads only when the reader comes near", async ({ page, hos
   await assertShows(resultIn(await embedded(far)), "colour: far");
 });
 
-browserTest("ten embeds fetch the wasm once", { height: 4000 }, async ({ page, host, t }) => {
+browserTest("ten embeds fetch each wasm file once", { height: 4000 }, async ({ page, host, t }) => {
   const requests = [];
   const record = ({ url }) => requests.push(url);
   site.server.on("request", record);
   t.after(() => site.server.off("request", record));
 
-  const body = Array.from({ length: 10 }, (_, index) => example("", `c${index}`)).join("");
-  await page.goto(await host({ "index.html": hostPage(body) }));
-  for (let index = 0; index < 10; index++) {
-    await assertShows(resultIn(await embedded(page.locator("kube-dry").nth(index))), `colour: c${index}`);
+  const lesson = '<kube-dry example="foreground-deletion"></kube-dry>';
+  await page.goto(await host({ "index.html": hostPage((example() + lesson).repeat(5)) }));
+  for (const element of await page.locator("kube-dry").all()) {
+    const answer = (await embedded(element)).getByRole("main");
+    await assertShows(answer, /colour: blue|ReplicaSet/);
   }
-  assert.equal(requests.filter((url) => url.endsWith(".wasm")).length, 1);
+  const fetched = requests.filter((url) => url.endsWith(".wasm"));
+  assert.ok(fetched.length > 0);
+  assert.deepEqual(fetched, [...new Set(fetched)]);
 });
 
 browserTest("an embed leaves focus, scrolling, history and drafts alone", async ({ page, open, host }) => {
@@ -229,7 +232,7 @@ browserTest("an embed leaves focus, scrolling, history and drafts alone", async 
   await element.evaluate((element) => element.setAttribute("readonly", ""));
   await assertShows(resultIn(await embedded(element)), "colour: blue");
   assert.deepEqual(await hostState(), before);
-  await page.goto(`${site.url}icon.svg`);
+  await open();
   assert.equal(await stored(page), drafts);
 });
 

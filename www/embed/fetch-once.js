@@ -1,14 +1,18 @@
 // Lets all the frames of a page share one download of the wasm, whatever cache headers the server sends.
 // They share it through their own origin's storage: code handed over by the host page could not be trusted.
 
-const CACHE = "kubedry-wasm";
+/**
+ * Each file has a cache of its own, in which a newer version replaces the older.
+ * @param {URL} url
+ */
+const cacheFor = (url) => `kubedry:${url.pathname.replace(/-\w+\.wasm$/, "")}`;
 
 /**
  * @param {URL} url
  * @param {() => Promise<Response>} download
  */
 async function throughCache(url, download) {
-  const cache = await caches.open(CACHE);
+  const cache = await caches.open(cacheFor(url));
   const kept = await cache.match(url);
   if (kept) return kept;
   const response = await download();
@@ -29,7 +33,7 @@ export async function fetchOnce(url) {
   let started;
   const download = () => (started ??= fetch(url));
   try {
-    return await navigator.locks.request(CACHE, () => throughCache(url, download));
+    return await navigator.locks.request(cacheFor(url), () => throughCache(url, download));
   } catch {
     // Storage is denied or full, or the page is not served securely. The browser's own cache is what remains.
     return download();

@@ -8,7 +8,7 @@ let timer = 0;
 
 function reportHeight() {
   // Until the first report the host shows the example as text, which beats a loading or failure message.
-  if (document.getElementById("loading")) return;
+  if (document.querySelector("#loading, .loading-part")) return;
   const height = Math.ceil(document.documentElement.getBoundingClientRect().height);
   if (height === reportedHeight) return;
   reportedHeight = height;
