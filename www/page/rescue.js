@@ -11,7 +11,7 @@ export function takeRescued() {
 /**
  * @template {keyof HTMLElementTagNameMap} Tag
  * @param {Tag} tag
- * @param {Partial<HTMLElementTagNameMap[Tag]>} properties
+ * @param {object} properties
  * @param {(Node | string)[]} children
  */
 function element(tag, properties, ...children) {
