@@ -26,7 +26,7 @@ pub struct Proposal {
 pub struct Attempt<'a> {
     /// The document as the patch meets it. The API server decodes and defaults it first.
     pub before: Cow<'a, Value>,
-    pub result: Result<Value, Rejection>,
+    pub result: Result<Value, Box<Rejection>>,
     pub trace: Trace,
     pub server: ServerNotes,
 }
@@ -94,7 +94,7 @@ impl<'a> Subject<'a> {
             before: Cow::Owned(before),
             result: result
                 .map(|stored| stored.object)
-                .map_err(|refusal| Rejection { problem: refusal.problem(), cause: refusal.cause }),
+                .map_err(|refusal| Box::new(Rejection { problem: refusal.problem(), cause: refusal.cause })),
             trace,
             server: ServerNotes { warnings, removed, merged, rejected, adjustments, own_faults, unchecked },
         }
@@ -143,7 +143,7 @@ impl<'a> Subject<'a> {
     }
 
     /// kubectl reads the result as an object again.
-    fn still_an_object(&self, result: Value) -> Result<Value, Rejection> {
+    fn still_an_object(&self, result: Value) -> Result<Value, Box<Rejection>> {
         if self.mode == Mode::Rfc || !is_kubernetes_object(self.document) || !text_of(&result["kind"]).is_empty() {
             Ok(result)
         } else if result.is_array() {
@@ -164,6 +164,6 @@ fn hide_managed_fields(object: &mut Value) {
     }
 }
 
-fn rejection(message: String, cause: Cause) -> Rejection {
-    Rejection { problem: Problem::new(message), cause }
+fn rejection(message: String, cause: Cause) -> Box<Rejection> {
+    Box::new(Rejection { problem: Problem::new(message), cause })
 }

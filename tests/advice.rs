@@ -193,3 +193,12 @@ fn a_documents_own_fault_is_told_apart_and_the_result_still_shown() {
     assert!(patched.advice[0].message.contains("refused by itself"));
     assert_eq!((patched.advice[0].input.as_deref(), patched.advice[0].line), (Some("document"), Some(10)));
 }
+
+#[test]
+fn a_typo_in_the_manifest_itself_is_not_dropped_in_silence() {
+    let advice = advice(&request(&format!("{MANIFEST}  replica: 2"), Strategic, "spec: {paused: true}"));
+    assert_eq!(
+        advice[0].message,
+        r#"The document itself loses a field when it is created: unknown field "spec.replica"."#
+    );
+}

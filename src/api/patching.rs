@@ -1,12 +1,10 @@
 //! Applying a patch.
 
-use super::input::{Source, is_list, read_definition, read_one};
-use crate::explain::{self, ChangeKind, Difference, PatchText, Reasons};
-use crate::schema::{Definition, Shape};
-use crate::server::{self, Cause, Context};
+use super::input::read_one;
+use super::setting::{Sent, Setting};
+use crate::explain::{self, ChangeKind, Difference, Reasons};
 use crate::text;
-use crate::trial::{Attempt, Proposal, Subject, is_kubernetes_object};
-use crate::value::{Advice, Failure, Format, Mode, PatchType, Problem, Subresource, Value, text_of};
+use crate::value::{Advice, Failure, Format, Mode, PatchType, Subresource};
 use serde::{Deserialize, Serialize};
 
 /// A document, a patch, and how to apply it. Start from [`PatchRequest::new`].
@@ -106,115 +104,3 @@ pub fn apply_patch(request: &PatchRequest) -> Result<Patched, Failure> {
         unchecked,
     })
 }
-
-/// A patch as typed, and as read.
-pub(crate) struct Sent<'t> {
-    pub proposal: Proposal,
-    typed: PatchText<'t>,
-    notes: Vec<Advice>,
-}
-
-impl<'t> Sent<'t> {
-    pub fn read(
-        text: &'t str,
-        patch_type: PatchType,
-        subresource: Option<Subresource>,
-        mode: Mode,
-    ) -> Result<Self, Problem> {
-        let Source { object, format, notes, .. } =
-            read_one("patch", text, if mode == Mode::Rfc { text::read_value } else { text::read_patch })?;
-        let proposal = Proposal { patch_type, patch: object.value, subresource };
-        Ok(Self { proposal, typed: PatchText { text, format }, notes })
-    }
-}
-
-/// A document, made ready to be patched in one mode.
-pub(crate) struct Setting<'t> {
-    pub source: Source<'t>,
-    pub mode: Mode,
-    pub definition: Option<Definition>,
-    /// The object that the server made of a manifest.
-    pub created: Option<server::Created>,
-}
-
-impl<'t> Setting<'t> {
-    pub fn new(source: Source<'t>, mode: Option<Mode>, schema: Option<&str>) -> Result<Self, Problem> {
-        let document = &source.object.value;
-        let refuse = |message: &str| Err(Problem::new(message).at(1, 1).in_input("document"));
-        let mode = match (mode, is_kubernetes_object(document)) {
-            (Some(Mode::Server), false) => {
-                return refuse("The API server patches only objects with `apiVersion` and `kind`. Use another mode.");
-            }
-            (Some(Mode::Server), _) if is_list(document) => {
-                return refuse("The API server stores no Lists. Give one of its items, or use another mode.");
-            }
-            (Some(mode), _) => mode,
-            (None, false) => Mode::Rfc,
-            (None, true) if is_list(document) => Mode::Local,
-            (None, true) => Mode::Server,
-        };
-        let definition = read_definition(schema, document)?;
-        let stamps = ["resourceVersion", "deletionTimestamp"];
-        let is_manifest = stamps.iter().all(|field| text_of(&document["metadata"][field]).is_empty());
-        let context = Context { definition: definition.as_ref(), ..Context::default() };
-        let created = (mode == Mode::Server && is_manifest).then(|| server::create(document, &context));
-        Ok(Self { source, mode, definition, created })
-    }
-
-    pub fn document(&self) -> &Value {
-        self.created.as_ref().map_or(&self.source.object.value, |created| &created.object)
-    }
-
-    pub fn subject(&self) -> Subject<'_> {
-        let (document, definition) = (self.document(), self.definition.as_ref());
-        Subject { document, mode: self.mode, shape: Shape::of(document, definition), definition }
-    }
-
-    /// On the patch first, then on how the texts were read, then on the document by itself.
-    pub fn advice(&self, subject: &Subject, sent: &Sent, attempt: &Attempt) -> Vec<Advice> {
-        let mut advice = explain::advise(subject, &sent.proposal, attempt, sent.typed);
-        advice.extend(sent.notes.iter().chain(&self.source.notes).cloned());
-        advice.extend(self.own_faults(attempt));
-        advice
-    }
-
-    fn own_faults(&self, attempt: &Attempt) -> Vec<Advice> {
-        let refusal = self.created.as_ref().and_then(|created| created.refusal.as_ref());
-        let faults = match refusal.map(|refusal| &refusal.cause) {
-            Some(Cause::Invalid(faults)) => faults,
-            _ => &attempt.server.own_faults,
-        };
-        let mut own: Vec<_> = faults.iter().map(|fault| (fault.to_string(), &fault.path)).collect();
-        if let Some(Cause::WrongType { path, expected }) = refusal.map(|it| &it.cause).filter(|_| own.is_empty()) {
-            own.push((format!("{path} takes {}", expected.phrase()), path));
-        }
-        if own.is_empty() {
-            return Vec::new();
-        }
-        let line_of = self.source.locator();
-        let to_advice = |(fault, path): (String, &crate::value::Path)| Advice {
-            path: Some(path.pointer()),
-            line: line_of(path),
-            ..Advice::new(format!("The document would be refused by itself, before any patch: {fault}"))
-                .in_input("document")
-        };
-        own.into_iter().take(MAX_OWN_FAULTS).map(to_advice).collect()
-    }
-
-    pub fn unchecked(&self, attempt: &Attempt) -> Vec<String> {
-        let mut unchecked = attempt.server.unchecked.clone();
-        if self.mode != Mode::Server {
-            unchecked.push("everything that the API server adds: field types, defaults, validation and locks".into());
-        }
-        if self.created.is_some() {
-            unchecked.push(
-                "The document has no `resourceVersion`, so it was created first and has its defaults, a made-up uid \
-                 and a made-up time."
-                    .into(),
-            );
-        }
-        unchecked
-    }
-}
-
-const MAX_OWN_FAULTS: usize = 10;

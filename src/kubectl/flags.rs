@@ -91,10 +91,6 @@ impl Arguments {
         self.last(name).map(|setting| setting.value.as_str())
     }
 
-    pub fn all(&self, name: &str) -> impl Iterator<Item = &str> {
-        self.settings.iter().filter(move |setting| setting.name == name).map(|setting| setting.value.as_str())
-    }
-
     pub fn is_on(&self, name: &str) -> bool {
         self.get(name) == Some("true")
     }

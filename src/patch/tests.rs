@@ -34,7 +34,8 @@ pub fn edited(rng: &mut Rng, value: &Value) -> Value {
             items.into()
         }
         Value::Object(map) if rng.u8(..10) > 0 => {
-            map.iter().filter_map(|(key, member)| (rng.u8(..8) > 0).then(|| (key, edited(rng, member)))).collect()
+            let kept: Vec<_> = map.iter().filter(|_| rng.u8(..8) > 0).collect();
+            kept.into_iter().map(|(key, member)| (key, edited(rng, member))).collect()
         }
         _ if rng.u8(..4) == 0 => any_value(rng, 2),
         _ => value.clone(),

@@ -6,7 +6,7 @@ mod shape;
 #[cfg(test)]
 mod tests;
 
-pub use builtin::{Field, Resource, Struct, StructId, Type, is_builtin_group, resource, resource_of, resources};
+pub use builtin::{Field, Resource, Struct, Type, is_builtin_group, resource, resource_of, resources};
 pub use definition::{Definition, Names};
 pub use shape::{Member, Shape};
 

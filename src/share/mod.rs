@@ -7,7 +7,7 @@ mod snippets;
 
 pub use link::{read, write, write_plain};
 pub use managed_fields::without_managed_fields;
-pub use secrets::{Secret, find_secrets, redact};
+pub use secrets::{find_secrets, redact};
 pub use snippets::{embed_code, markdown};
 
 /// Chat tools cut or refuse a longer link.

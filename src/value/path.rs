@@ -98,23 +98,6 @@ impl Path {
         };
         self.0.iter().map(token).collect()
     }
-
-    /// Reads a JSON Pointer. Only the document can tell the index `0` from the key `"0"`.
-    pub fn from_pointer(pointer: &str, document: &Value) -> Self {
-        let mut here = Some(document);
-        let steps = pointer.split('/').skip(1).map(|token| match (here, token.parse()) {
-            (Some(Value::Array(items)), Ok(index)) => {
-                here = items.get::<usize>(index);
-                Step::Index(index)
-            }
-            _ => {
-                let key = unescape_token(token);
-                here = here.and_then(|value| value.get(&key));
-                Step::Key(key)
-            }
-        });
-        Self(steps.collect())
-    }
 }
 
 impl fmt::Display for Path {
