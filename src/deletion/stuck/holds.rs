@@ -60,8 +60,10 @@ pub struct Link {
 }
 
 impl Link {
-    pub fn is_root_cause(&self) -> bool {
-        !self.loops_to.is_empty() || self.holds.iter().any(|hold| hold.waits_for().is_empty())
+    /// What the controllers are about to deal with is no cause.
+    pub fn is_root_cause(&self, is_busy: bool) -> bool {
+        let is_passing = |hold: &Hold| is_busy && matches!(hold, Hold::Due(_) | Hold::Live);
+        !self.loops_to.is_empty() || self.holds.iter().any(|hold| hold.waits_for().is_empty() && !is_passing(hold))
     }
 }
 

@@ -21,7 +21,7 @@ fn blocked_owner() -> Simulation {
 fn the_chain_ends_at_the_root_cause() {
     let simulation = blocked_owner();
     let links = chain(&simulation, key_of(&simulation, "a"));
-    assert_eq!(links.iter().map(|link| link.is_root_cause()).collect::<Vec<_>>(), [false, false, true]);
+    assert_eq!(links.iter().map(|link| link.is_root_cause(false)).collect::<Vec<_>>(), [false, false, true]);
     assert!(describe_link(&simulation.store, &links[2], false).contains("the controller behind example.com"));
 }
 

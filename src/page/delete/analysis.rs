@@ -23,6 +23,8 @@ pub struct Why {
     pub chain: BTreeSet<Key>,
     pub roots: BTreeSet<Key>,
     pub ways: Vec<Way>,
+    /// Whether the controllers have steps due, so that the chain is not the last word.
+    pub is_busy: bool,
 }
 
 pub struct Cause {
@@ -60,10 +62,11 @@ impl Analysis {
 
 fn why(simulation: &Simulation, key: Key) -> Why {
     let (store, links, is_busy) = (simulation.store(), stuck::chain(simulation, key), simulation.is_busy());
-    let further_roots = links.iter().skip(LINKS_SHOWN).filter(|link| link.is_root_cause()).take(FURTHER_ROOTS_SHOWN);
+    let further_roots =
+        links.iter().skip(LINKS_SHOWN).filter(|link| link.is_root_cause(is_busy)).take(FURTHER_ROOTS_SHOWN);
     let cause = |link: &Link| Cause {
         key: link.key,
-        is_root: link.is_root_cause(),
+        is_root: link.is_root_cause(is_busy),
         reason: stuck::describe_link(store, link, is_busy),
         parts: link.holds.iter().filter_map(|hold| moves::outside_part(store, link.key, hold)).collect(),
     };
@@ -72,8 +75,9 @@ fn why(simulation: &Simulation, key: Key) -> Why {
         left_out: links.len() - causes.len(),
         causes,
         chain: links.iter().map(|link| link.key).collect(),
-        roots: links.iter().filter(|link| link.is_root_cause()).map(|link| link.key).collect(),
+        roots: links.iter().filter(|link| link.is_root_cause(is_busy)).map(|link| link.key).collect(),
         ways: stuck::ways_out(simulation, key),
+        is_busy,
     }
 }
 

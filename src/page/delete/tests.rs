@@ -33,6 +33,15 @@ fn the_example_opens_on_a_stuck_deployment() {
 }
 
 #[test]
+fn what_the_controllers_are_about_to_do_is_no_root_cause() {
+    let roots = |step| match Analysis::of(&moment(&example().with("step", step))) {
+        Analysis::Why(why) => why.roots.len(),
+        _ => panic!("the Deployment is terminating"),
+    };
+    assert_eq!((roots("1"), roots("")), (0, 1));
+}
+
+#[test]
 fn acting_from_any_step_keeps_the_history_up_to_it() {
     let whole = moment(&example());
     for step in 0..=whole.step {

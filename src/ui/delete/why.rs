@@ -27,6 +27,7 @@ pub fn why(stage: &Stage, why: &Why) -> Html {
     let has_controller = why.causes.iter().any(|cause| !cause.parts.is_empty());
     html! {
         <>
+            if why.is_busy { <p class="muted">{ "The controllers are still at work. At this step:" }</p> }
             <ol class="chain" aria-label="Chain of causes">
                 { for why.causes.iter().map(cause) }
                 if why.left_out > 0 { <li class="muted">{ count(why.left_out, "more object", "more objects") }</li> }
