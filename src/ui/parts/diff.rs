@@ -64,7 +64,7 @@ fn cell(class: &'static str, line: Option<&Line>, change: Option<(&str, &Option<
     html! {
         <div class={classes!("cell", class)} data-line={line.number.to_string()}>
             <span class="sign">{ change.map_or("", |(sign, _)| sign) }</span>
-            <code>
+            <code style={format!("--indent:{}", line.text.len() - line.text.trim_start().len())}>
                 { before }
                 if !changed.is_empty() { <mark>{ changed }</mark> }
                 { after }
