@@ -5,6 +5,7 @@ use super::handle::Page;
 use super::later::{Later, Part};
 use super::parts::prose;
 use super::patch::PatchView;
+use super::remembering::use_remembering;
 use super::share::ShareButton;
 use crate::page::state::{Action, Notice};
 use crate::page::view::View;
@@ -16,15 +17,13 @@ use yew::prelude::*;
 #[component]
 pub fn App() -> Html {
     let page = Page(use_reducer(browser::first_state));
-    let is_kept = use_state_eq(|| true);
+    let is_kept = use_remembering(&page);
 
     let arrive = page.on(|()| browser::arrival());
     use_effect_with((), move |()| {
         let listener = EventListener::new(&gloo::utils::window(), "popstate", move |_| arrive.emit(()));
         || drop(listener)
     });
-    let (state, set_kept) = (page.clone(), is_kept.setter());
-    use_effect_with(page.edits, move |edits| set_kept.set(*edits == 0 || browser::remember(&state)));
     use_effect_with((page.view, page.frame.embedded, page.visit), |&(view, embedded, _)| {
         if !embedded {
             gloo::utils::document().set_title(&format!("{} · kubedry", view.title()));
@@ -47,7 +46,7 @@ pub fn App() -> Html {
                 <h1 class="visually-hidden">{ "kubedry: " }{ page.view.title() }</h1>
                 <div role="status" class="notices">
                     { notice(&page) }
-                    if !*is_kept {
+                    if !is_kept {
                         <p class="notice">{ "The browser will not store this text, so a reload would lose it." }</p>
                     }
                 </div>

@@ -10,6 +10,7 @@ mod later;
 mod lessons;
 mod parts;
 mod patch;
+mod remembering;
 mod share;
 mod writers;
 
