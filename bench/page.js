@@ -94,12 +94,13 @@ async function lineDiff(open) {
 }
 
 async function deletionStep(open) {
-  const page = await open({
-    view: "delete",
-    objects: ownerGraph("tree", 5000),
-    command: deleteRoot("foreground"),
-    step: 0,
-  });
+  const page = await open({ view: "delete" });
+  await setText(page, "Objects", ownerGraph("tree", 5000));
+  await page.getByText("5,000 live").waitFor();
+  await setText(page, "Command", deleteRoot("foreground"));
+  await page.keyboard.press("Enter");
+  await page.getByText(/of 6,?250/).waitFor();
+  await page.getByRole("slider").fill("0");
   const next = page.getByRole("button", { name: "Next step" });
   const time = await medianOf(21, () => untilPainted(region(page, "Graph"), { event: "click" }, () => next.click()));
   return [
