@@ -1,6 +1,6 @@
 //! Values as Go prints them, for the messages that Kubernetes answers with.
 
-use super::Value;
+use super::{Value, sort_by};
 
 /// Go's `%v` of a decoded JSON value: `map[name:app ports:[80 443]]`.
 pub fn go_format(value: &Value) -> String {
@@ -10,7 +10,7 @@ pub fn go_format(value: &Value) -> String {
         Value::Array(items) => format!("[{}]", items.iter().map(go_format).collect::<Vec<_>>().join(" ")),
         Value::Object(map) => {
             let mut entries: Vec<_> = map.iter().collect();
-            entries.sort_unstable_by_key(|(key, _)| *key);
+            sort_by(&mut entries, |(a, _), (b, _)| a.cmp(b));
             let entries: Vec<_> = entries.iter().map(|(key, value)| format!("{key}:{}", go_format(value))).collect();
             format!("map[{}]", entries.join(" "))
         }

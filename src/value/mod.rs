@@ -3,12 +3,14 @@
 mod go;
 mod path;
 mod report;
+mod sort;
 mod vocabulary;
 
 pub use go::{go_format, go_quote};
 pub use path::{Path, Step, escape_token, unescape_token};
 pub use report::{Advice, Failure, Fix, Problem};
 pub use serde_json::Value;
+pub use sort::sort_by;
 pub use vocabulary::{Format, Mode, PatchType, Subresource};
 
 /// A JSON object that keeps its keys in order.

@@ -3,7 +3,7 @@
 use super::case::{Case, Finding};
 use crate::explain::words::code;
 use crate::patch::{Effect, Event, Op};
-use crate::value::{PatchType, Path, Value, items_of, text_of};
+use crate::value::{PatchType, Path, Value, items_of, sort_by, text_of};
 
 pub fn shifted_indexes(case: &Case) -> Vec<Finding> {
     let is_shift = |effect: &Effect| matches!(effect, Effect::Operation { op: Op::Remove, shifted: true, .. });
@@ -34,7 +34,7 @@ fn shifted(case: &Case, event: &Event) -> Option<Finding> {
     let is_removal =
         |it: &Value| it["op"] == "remove" && text_of(&it["path"]).rsplit_once('/').is_some_and(|it| it.0 == list);
     let (mut removals, mut reordered): (Vec<_>, Vec<_>) = operations.iter().cloned().partition(is_removal);
-    removals.sort_unstable_by_key(|operation| std::cmp::Reverse(index_in(operation)));
+    sort_by(&mut removals, |a, b| index_in(b).cmp(&index_in(a)));
     reordered.append(&mut removals);
     let finding = Finding::new(message, &Path::root().index(later).key("path"));
     Some(finding.remedy("Remove last, from the back", case.with_patch(PatchType::Json, reordered.into())))

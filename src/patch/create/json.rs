@@ -2,7 +2,7 @@
 
 use crate::patch::{Alignment, Op, entry_key};
 use crate::schema::{Member, Shape};
-use crate::value::{Map, Path, Value, equal};
+use crate::value::{Map, Path, Value, equal, sort_by};
 
 /// Whether to check, before relying on an index, that the expected item is still there.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -69,7 +69,7 @@ impl Writer {
             self.push(Op::Remove, path.index(from).pointer(), None);
         }
         let wanted: Vec<_> = current.iter().map(|(_, to)| *to).collect();
-        current.sort_unstable();
+        sort_by(&mut current, Ord::cmp);
         let mut current: Vec<_> = current.into_iter().map(|(_, to)| to).collect();
         for (rank, &to) in wanted.iter().enumerate().filter(|(_, to)| moved[**to]) {
             let position_of = |list: &[usize], to| list.iter().position(|&item| item == to).unwrap_or_default();

@@ -7,7 +7,7 @@ use crate::patch::strategic::{DELETE_VALUES, PATCH, RETAIN_KEYS, SET_ORDER, memb
 use crate::patch::trace::Cursor;
 use crate::patch::{Error, ErrorKind};
 use crate::schema::{Member, Shape, Strategy};
-use crate::value::{Map, Value, equal, go_format};
+use crate::value::{Map, Value, equal, go_format, sort_by};
 
 pub fn create(original: &Value, modified: &Value, shape: Shape) -> Result<Value, Error> {
     let root = Cursor::default();
@@ -133,7 +133,7 @@ fn pair_in_sorted_order<'v>(
     let [mut old, mut new] = [old, new].map(|list| {
         let mut labelled: Vec<_> =
             list.iter().rev().enumerate().map(|(tie, item)| (go_format(identify(item, key)), tie, item)).collect();
-        labelled.sort_unstable_by(|a, b| (&a.0, a.1).cmp(&(&b.0, b.1)));
+        sort_by(&mut labelled, |a, b| (&a.0, a.1).cmp(&(&b.0, b.1)));
         labelled.into_iter().peekable()
     });
     let mut pairs = Vec::new();

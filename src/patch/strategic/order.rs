@@ -3,7 +3,7 @@
 //! The items that the patch names come in the patch's order, and the others keep theirs. The two runs are zipped:
 //! an untouched item goes first only if it stood before the named one, so a new item lands ahead of all that remain.
 
-use crate::value::Value;
+use crate::value::{Value, sort_by};
 use std::collections::HashMap;
 
 /// Where each identity first stands in some list.
@@ -51,7 +51,7 @@ const INSERTION_SORT_LENGTH: usize = 20;
 pub fn sorted(items: Vec<Value>, ranks: &Ranks, key: Option<&str>) -> Vec<Value> {
     let mut ranked: Vec<_> = items.into_iter().map(|item| (ranks.get(&item, key), item)).collect();
     if ranked.len() > INSERTION_SORT_LENGTH {
-        ranked.sort_by_key(|(rank, _)| *rank);
+        sort_by(&mut ranked, |(a, _), (b, _)| a.cmp(b));
     } else {
         for end in 1..ranked.len() {
             let settled = |(rank, _): &(Option<usize>, _)| rank.zip(ranked[end].0).is_some_and(|(a, b)| a <= b);

@@ -6,7 +6,7 @@ use crate::server::edit::{fill, get, include, set};
 use crate::server::formats::names::qualified_name;
 use crate::server::node::Node;
 use crate::server::pod::{check_node_selector, round_amounts, warn_of_node_label};
-use crate::value::{Value, entries_of};
+use crate::value::{Value, entries_of, sort_by};
 
 pub const VOLUME_RULES: Kind = Kind {
     defaults: default_volume,
@@ -100,7 +100,8 @@ fn check_source(spec: Node) {
         spec.required("must specify a volume type");
     }
     let mut present: Vec<_> = sources(spec.value).collect();
-    present.sort_by_key(|field| SOURCE_ORDER.iter().position(|known| known == field).unwrap_or(2));
+    let rank = |field: &str| SOURCE_ORDER.iter().position(|known| *known == field).unwrap_or(2);
+    sort_by(&mut present, |a, b| rank(a).cmp(&rank(b)));
     for field in present.iter().skip(1) {
         spec.get(field).forbidden("may not specify more than 1 volume type");
     }

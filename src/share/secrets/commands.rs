@@ -2,6 +2,7 @@
 
 use super::{Edits, Redactor, Subject};
 use crate::kubectl::shell::{self, Command, Shell, Word};
+use crate::value::sort_by;
 
 impl Redactor {
     /// None if the text is no command; inside, None if it holds no secret.
@@ -24,7 +25,7 @@ impl Redactor {
             self.command(command, subject, &mut replacements);
         }
         // A here-document comes after the words of later commands on its line.
-        replacements.sort_by_key(|(word, _)| word.span.start);
+        sort_by(&mut replacements, |(a, _), (b, _)| a.span.start.cmp(&b.span.start));
         let mut edits = Edits::of(text);
         for (word, new) in replacements {
             let is_here_document = text.get(word.span.clone()).is_some_and(|typed| typed.ends_with('\n'));
