@@ -12,7 +12,7 @@ async function* size() {
   yield ["First load", "With brotli", "Target"];
   for (const { name, bytes } of files) yield [`\`${name.replace(/-\w{8}\./, ".")}\``, kilobytes(bytes), ""];
   yield ["All, for the opening page", kilobytes(total), atMost(total, BUDGET_BYTES, kilobytes)];
-  yield ["All, for a link to any other view or a lesson", kilobytes((await firstLoad("view=delete")).total), ""];
+  yield ["All, once any other view or a lesson is opened", kilobytes((await firstLoad("view=delete")).total), ""];
 }
 
 /** The first row is the heading. */

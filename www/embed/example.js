@@ -1,6 +1,20 @@
 // Reads a <kube-dry>'s attributes and text into the parameters of a link.
 
-const ATTRIBUTES = ["example", "view", "type", "mode", "subresource", "output", "step"];
+const ATTRIBUTES = [
+  "example",
+  "view",
+  "type",
+  "mode",
+  "subresource",
+  "output",
+  "show",
+  "step",
+  "lock",
+  "retry",
+  "guards",
+  "missing",
+  "select",
+];
 
 /** Every attribute that `fragmentOf` reads. */
 export const EXAMPLE_ATTRIBUTES = [...ATTRIBUTES, "link", "readonly"];
@@ -12,6 +26,7 @@ export const EXAMPLE_ATTRIBUTES = [...ATTRIBUTES, "link", "readonly"];
 const BLOCK_NAMES = {
   patch: ["document", "patch", "schema"],
   create: ["original", "modified", "schema"],
+  writers: ["document", "a", "b"],
   delete: ["objects"],
 };
 
@@ -83,9 +98,8 @@ function commandsIn(text) {
  */
 function addBlocks(element, params) {
   const view = params.get("view") ?? "patch";
-  params.set("view", view);
   const blocks = blocksIn(element, view);
-  const unused = (BLOCK_NAMES[view] ?? ["document"]).filter((name) => !blocks.some((block) => block.name === name));
+  const unused = (BLOCK_NAMES[view] ?? []).filter((name) => !blocks.some((block) => block.name === name));
   for (const block of blocks) {
     const name = block.name ?? unused.shift() ?? "command";
     if (name !== "command") params.append(name, block.text);
