@@ -78,7 +78,8 @@ pub struct Change {
 /// assert_eq!(failure.error.code, Some(422));
 ///
 /// request.patch = failure.advice[0].fix.clone().unwrap().patch;
-/// assert_eq!(apply_patch(&request)?.changes[0].path, "/metadata/labels");
+/// let paths: Vec<_> = apply_patch(&request)?.changes.into_iter().map(|change| change.path).collect();
+/// assert_eq!(paths, ["/metadata/resourceVersion", "/metadata/labels"]);
 /// # Ok::<(), kubedry::Failure>(())
 /// ```
 pub fn apply_patch(request: &PatchRequest) -> Result<Patched, Failure> {
