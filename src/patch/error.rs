@@ -1,5 +1,6 @@
 //! Why a patch does not apply.
 
+use super::json::MAX_COPIED_VALUES;
 use super::trace::{Cursor, Op, Place};
 use crate::value::{MAX_DEPTH, MAX_TEXT_BYTES, Path, Value};
 use std::fmt;
@@ -89,7 +90,9 @@ impl Error {
     }
 
     pub(super) fn copied_too_much(at: &Cursor) -> Self {
-        let message = format!("The `copy` operations would add more than {} MB.", MAX_TEXT_BYTES >> 20);
+        let megabytes = MAX_TEXT_BYTES >> 20;
+        let message =
+            format!("The `copy` operations would add more than {megabytes} MB or {MAX_COPIED_VALUES} values.");
         Self::new(ErrorKind::Limit, message, at)
     }
 }

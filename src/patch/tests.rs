@@ -147,7 +147,8 @@ fn copies_cannot_grow_or_deepen_a_document_without_bound() {
         apply(PatchType::Json, &document, &patch, Dialect::Rfc, Shape::Unknown).result.unwrap_err().message
     };
     let doubling = json!({"op": "copy", "from": "/a", "path": "/a/-"});
-    assert!(refusal(json!({"a": ["x".repeat(1 << 20)]}), doubling, 40).contains("more than 32 MB"));
+    assert!(refusal(json!({"a": ["x".repeat(1 << 20)]}), doubling.clone(), 40).contains("more than 32 MB"));
+    assert!(refusal(json!({"a": [1]}), doubling, 20).contains("1600000 values"));
     let nesting = json!({"op": "copy", "from": "/a", "path": "/a/a"});
     assert!(refusal(json!({"a": {}}), nesting, 300).contains("deeper than 256"));
 }

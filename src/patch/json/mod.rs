@@ -7,8 +7,11 @@ use super::error::json_kind;
 use super::trace::{Cursor, Departure, Effect, Op, Place, Trace};
 use super::{Dialect, Error, ErrorKind, Miss, PathFault};
 use crate::schema::Shape;
-use crate::value::{MAX_DEPTH, MAX_TEXT_BYTES, Path, Step, Value, depth, equal, text_of};
+use crate::value::{MAX_DEPTH, MAX_TEXT_BYTES, Path, Step, Value, depth, entries_of, equal, items_of, text_of};
 use pointer::{Access, Resolver, Stop};
+
+/// Tiny values cost far more time than their bytes. This many are still over the API server's limit, which so comes first.
+pub(super) const MAX_COPIED_VALUES: usize = 1_600_000;
 
 pub fn apply(
     document: Value,
@@ -17,7 +20,7 @@ pub fn apply(
     shape: Shape,
     trace: &mut Trace,
 ) -> Result<Value, Error> {
-    let mut run = Run { document, dialect, shape, trace, at: Cursor::default() };
+    let mut run = Run { document, dialect, shape, trace, at: Cursor::default(), copied_values: 0 };
     for (index, operation) in run.operations(patch)?.iter().enumerate() {
         run.at = Cursor { place: Place::default(), source: Path::root().index(index) };
         run.operation(operation)?;
@@ -31,6 +34,7 @@ struct Run<'a> {
     shape: Shape<'a>,
     trace: &'a mut Trace,
     at: Cursor,
+    copied_values: usize,
 }
 
 struct Operation<'p> {
@@ -120,7 +124,8 @@ impl Run<'_> {
         let path = self.locate(operation, "path", Access::Insert)?;
         let value = from.get(&self.document).unwrap_or(&Value::Null);
         self.trace.copied_bytes += value.to_string().len();
-        if self.trace.copied_bytes > MAX_TEXT_BYTES {
+        self.copied_values += count_values(value);
+        if self.trace.copied_bytes > MAX_TEXT_BYTES || self.copied_values > MAX_COPIED_VALUES {
             return Err(Error::copied_too_much(&self.at));
         }
         self.check_depth(&path, value)?;
@@ -214,6 +219,12 @@ impl Run<'_> {
     fn depart(&mut self, departure: Departure) {
         self.trace.note(Effect::Departed(departure), &self.at);
     }
+}
+
+/// A key counts as a value.
+fn count_values(value: &Value) -> usize {
+    let in_map = entries_of(value).map(|(_, member)| 1 + count_values(member));
+    1 + items_of(value).iter().map(count_values).chain(in_map).sum::<usize>()
 }
 
 /// Whether comparing the two gets as far as a null inside a list, which Kubernetes' library cannot compare.
