@@ -103,18 +103,6 @@ impl fmt::Display for Error {
     }
 }
 
-/// What Go's JSON decoder calls a value in its complaints.
-pub(super) fn json_kind(value: &Value) -> &'static str {
-    match value {
-        Value::Null => "null",
-        Value::Bool(_) => "bool",
-        Value::Number(_) => "number",
-        Value::String(_) => "string",
-        Value::Array(_) => "array",
-        Value::Object(_) => "object",
-    }
-}
-
 /// The Go type that a value is decoded into.
 pub(super) fn go_type(value: &Value) -> &'static str {
     match value {

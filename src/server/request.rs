@@ -2,14 +2,14 @@
 
 use super::compare::distinct;
 use super::create::undecodable;
-use super::decode::{Decoder, Mismatch, json_kind};
+use super::decode::{Decoder, Mismatch};
 use super::edit::{copy, text_at};
 use super::node::review;
 use super::store::Write;
 use super::target::{Target, noting, unknown_field_warnings};
 use super::{AdjustmentKind, Answer, Cause, Context, Fault, FaultKind, Refusal, Stored, metadata};
 use crate::patch::{self as algorithm, Dialect, ErrorKind, Trace};
-use crate::value::{PatchType, Subresource, Value, go_format, go_quote, items_of};
+use crate::value::{PatchType, Subresource, Value, go_format, go_quote, items_of, json_kind};
 use std::collections::HashSet;
 
 const MAX_BODY_BYTES: usize = 3 * 1024 * 1024;

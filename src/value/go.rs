@@ -18,6 +18,18 @@ pub fn go_format(value: &Value) -> String {
     }
 }
 
+/// What Go's JSON decoder calls a value in its complaints.
+pub fn json_kind(value: &Value) -> &'static str {
+    match value {
+        Value::Null => "null",
+        Value::Bool(_) => "bool",
+        Value::Number(_) => "number",
+        Value::String(_) => "string",
+        Value::Array(_) => "array",
+        Value::Object(_) => "object",
+    }
+}
+
 /// Go's `%q` of a string.
 pub fn go_quote(text: &str) -> String {
     let mut quoted = String::from('"');

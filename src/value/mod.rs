@@ -6,7 +6,7 @@ mod report;
 mod sort;
 mod vocabulary;
 
-pub use go::{go_format, go_quote};
+pub use go::{go_format, go_quote, json_kind};
 pub use path::{Path, Step, escape_token, unescape_token};
 pub use report::{Advice, Failure, Fix, Problem};
 pub use serde_json::Value;

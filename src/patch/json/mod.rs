@@ -3,11 +3,12 @@
 mod message;
 mod pointer;
 
-use super::error::json_kind;
 use super::trace::{Cursor, Departure, Effect, Op, Place, Trace};
 use super::{Dialect, Error, ErrorKind, Miss, PathFault};
 use crate::schema::Shape;
-use crate::value::{MAX_DEPTH, MAX_TEXT_BYTES, Path, Step, Value, depth, entries_of, equal, items_of, text_of};
+use crate::value::{
+    MAX_DEPTH, MAX_TEXT_BYTES, Path, Step, Value, depth, entries_of, equal, items_of, json_kind, text_of,
+};
 use pointer::{Access, Resolver, Stop};
 
 /// Tiny values cost far more time than their bytes. This many are still over the API server's limit, which so comes first.

@@ -3,8 +3,6 @@
 mod scalar;
 mod wording;
 
-pub use wording::json_kind;
-
 use super::edit::{empty_map, put};
 use super::{Adjustment, AdjustmentKind, Expected};
 use crate::schema::{Field, Struct, Type};

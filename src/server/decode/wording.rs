@@ -2,7 +2,7 @@
 
 use super::{Decoder, Trail};
 use crate::schema::Type;
-use crate::value::Value;
+use crate::value::{Value, json_kind};
 
 pub fn wrong_type(value: &Value, ty: &Type, trail: &Trail, decoder: Decoder) -> String {
     // These types read their own JSON, whichever decoder calls them.
@@ -75,15 +75,4 @@ fn go_type(ty: &Type) -> String {
         Type::Any => "interface {}",
     };
     name.into()
-}
-
-/// What Go's JSON decoder calls a value.
-pub fn json_kind(value: &Value) -> &'static str {
-    match value {
-        Value::Number(_) => "number",
-        Value::String(_) => "string",
-        Value::Array(_) => "array",
-        Value::Object(_) => "object",
-        Value::Bool(_) | Value::Null => "bool",
-    }
 }

@@ -96,7 +96,7 @@ fn check_docker_config(config: Node) {
     let complaint = match (serde_json::from_slice::<Value>(&bytes), bytes.trim_ascii_start().first()) {
         (Ok(Value::Object(_) | Value::Null), _) => return,
         (Ok(other), _) => {
-            let found = crate::server::decode::json_kind(&other);
+            let found = crate::value::json_kind(&other);
             format!("json: cannot unmarshal {found} into Go value of type map[string]interface {{}}")
         }
         (Err(error), _) if error.is_eof() => "unexpected end of JSON input".into(),
