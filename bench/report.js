@@ -5,6 +5,7 @@ import { BUDGET_BYTES, firstLoad, kilobytes } from "../scripts/lib/size.js";
 import { deletion, growth } from "./growth.js";
 import { atMost } from "./measure.js";
 import { page } from "./page.js";
+import { refusals } from "./refusals.js";
 import { speed } from "./speed.js";
 
 async function* size() {
@@ -25,7 +26,7 @@ async function printTable(rows) {
 }
 
 await main(async () => {
-  const tables = chosen({ speed, growth, deletion, page, size }, process.argv.slice(2));
+  const tables = chosen({ speed, growth, deletion, refusals, page, size }, process.argv.slice(2));
   const machine = `${availableParallelism()} cores of ${cpus()[0].model.trim()}`;
   console.log(`Measured on ${machine} (load average ${loadavg()[0].toFixed(1)}), with Node ${process.versions.node}.`);
   for (const [, table] of tables) {

@@ -8,6 +8,8 @@ mod deletion;
 mod explain;
 #[cfg(any(test, fuzzing))]
 pub mod fuzz;
+#[cfg(all(target_arch = "wasm32", any(feature = "js", feature = "ui")))]
+mod heap;
 #[cfg(feature = "js")]
 mod js;
 mod kubectl;

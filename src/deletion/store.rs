@@ -4,15 +4,9 @@ use super::kinds::{DEFINITION, Kind, Kinds, NAMESPACE, POD};
 use super::object::{Identity, Object};
 use crate::schema;
 use crate::server::delete::DeleteStrategy;
-use crate::value::{Problem, items_of};
+use crate::value::items_of;
 use std::collections::{BTreeSet, HashMap};
 use std::sync::Arc;
-
-pub const MAX_OBJECTS: usize = 200_000;
-
-pub fn too_many_objects() -> Problem {
-    Problem::new("There are more objects than the limit of 200,000.")
-}
 
 /// The place of one name in the store that gave it out, and in that store's later states.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]

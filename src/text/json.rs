@@ -139,7 +139,8 @@ impl<'a> Reader<'a> {
     fn string(&mut self) -> Result<String, Stop> {
         let opening = self.offset;
         self.offset += 1;
-        let mut string = String::from(self.unescaped_run());
+        let run = self.unescaped_run();
+        let mut string = if self.builder.skips_scalars() { String::new() } else { run.into() };
         loop {
             match self.peek() {
                 b'"' => break,

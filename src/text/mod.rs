@@ -8,6 +8,7 @@ mod json;
 mod objects;
 mod place;
 mod stream;
+mod survey;
 mod write;
 mod yaml;
 
@@ -18,7 +19,7 @@ pub use objects::{Object, objects};
 pub use place::{Places, excerpt, line_and_column, line_of, lines_at};
 pub use write::{Printed, needs_escape, print, write, write_all, write_within_limit};
 
-use crate::value::{Advice, Format, MAX_TEXT_BYTES, Problem, Value};
+use crate::value::{Advice, Format, MAX_OBJECTS, MAX_TEXT_BYTES, Problem, Value, too_many_objects};
 use builder::Builder;
 
 /// What a text holds.
@@ -73,8 +74,14 @@ fn read_as(text: &str, mut builder: Builder) -> Result<Reading, Problem> {
     let paste = debris::remove(text, builder.purpose);
     let locate = |stop: place::Stop| stop.problem(&paste.text, paste.indent);
     diagnosis::refuse_other_output(&paste.text).map_err(locate)?;
-    let (documents, format) = stream::documents(&paste.text, &mut builder)
-        .map_err(|stop| locate(diagnosis::find_cause(&paste.text, stop)))?;
+    let diagnose = |stop| locate(diagnosis::find_cause(&paste.text, stop));
+    if survey::is_due(&paste.text, builder.purpose) {
+        let objects = survey::run(&paste.text, builder.purpose).map_err(diagnose)?;
+        if builder.purpose == Purpose::Outputs && objects > MAX_OBJECTS {
+            return Err(too_many_objects());
+        }
+    }
+    let (documents, format) = stream::documents(&paste.text, &mut builder).map_err(diagnose)?;
     let mut notes = paste.notes;
     notes.extend(builder.notes.into_advice(&paste.text));
     Ok(Reading { documents, format, notes })

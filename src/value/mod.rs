@@ -20,6 +20,12 @@ pub type Map = serde_json::Map<String, Value>;
 pub const MAX_TEXT_BYTES: usize = 32 * 1024 * 1024;
 /// The deepest nesting of lists and maps, in inputs and results alike. It bounds every recursion over a value.
 pub const MAX_DEPTH: usize = 256;
+/// The most objects in one cluster.
+pub const MAX_OBJECTS: usize = 200_000;
+
+pub fn too_many_objects() -> Problem {
+    Problem::new("There are more objects than the limit of 200,000.")
+}
 
 /// Equality as JSON defines it: key order does not count, and `1` equals `1.0`.
 pub fn equal(a: &Value, b: &Value) -> bool {

@@ -7,11 +7,10 @@ use crate::deletion::object::{Identity, Object, Origin};
 use crate::deletion::paste::name_for;
 use crate::deletion::requests::Outcome;
 use crate::deletion::simulation::{Simulation, fresh_uid};
-use crate::deletion::store::{MAX_OBJECTS, too_many_objects};
 use crate::kubectl::cluster::{CreateCommand, kubectl_error};
 use crate::server::delete::{put, refusal};
 use crate::server::{self, Created};
-use crate::value::{Problem, Value, go_quote, text_of};
+use crate::value::{MAX_OBJECTS, Problem, Value, go_quote, text_of, too_many_objects};
 
 impl Simulation {
     pub(super) fn run_create(&mut self, command: &CreateCommand, reply: &mut Reply) -> Result<(), Problem> {

@@ -10,10 +10,10 @@ use super::controllers::Controllers;
 use super::kinds::{DEFINITION, NAMESPACE};
 use super::object::{Identity, Object, Origin};
 use super::simulation::Simulation;
-use super::store::{Key, MAX_OBJECTS, Store, Write, too_many_objects};
+use super::store::{Key, Store, Write};
 use crate::server::delete::{Lifecycle, put, time};
 use crate::text::{self, Places};
-use crate::value::{Advice, Path, Problem, Value, entries_of, text_of};
+use crate::value::{Advice, MAX_OBJECTS, Path, Problem, Value, entries_of, text_of, too_many_objects};
 use kinds::{keep_as_served, kinds_of};
 use std::collections::{HashMap, HashSet};
 use std::sync::Arc;
@@ -22,8 +22,6 @@ use warnings::{Topic, Warnings};
 
 /// 2025-01-01, for a paste that mentions no time.
 const DEFAULT_NOW: i64 = 1_735_689_600;
-/// About what a small object takes in the store.
-const BYTES_PER_OBJECT: usize = 1500;
 
 /// What to make of an owner that is referred to, but not pasted.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, serde::Serialize, serde::Deserialize)]
@@ -75,7 +73,6 @@ pub fn load(text: &str, missing_owners: MissingOwners) -> Result<Loaded, Problem
     if objects.len() > MAX_OBJECTS {
         return Err(too_many_objects());
     }
-    make_room(objects.len());
     objects.iter().try_for_each(shape::check).map_err(|flaw| flaw.problem(text))?;
     let mut warnings = Warnings::default();
     objects.retain_mut(|object| keep_as_served(&mut object.value, &mut warnings));
@@ -93,16 +90,6 @@ pub fn load(text: &str, missing_owners: MissingOwners) -> Result<Loaded, Problem
     warnings::inspect(&simulation.store, &mut warnings);
     simulation.start_controllers();
     Ok(Loaded { simulation, notes: reading.notes, warnings: warnings.finish(), has_missing_owners })
-}
-
-/// WebAssembly's heap grows by 64 kB at a time, and each growth can cost the host a garbage collection. Growing it
-/// once keeps the time in step with the input.
-fn make_room(objects: usize) {
-    if cfg!(target_arch = "wasm32") {
-        let mut room = Vec::<u8>::new();
-        _ = room.try_reserve_exact(objects * BYTES_PER_OBJECT);
-        std::hint::black_box(room);
-    }
 }
 
 /// A cluster that knows the paste's kinds, and whose time and version counter stand where the paste's do.

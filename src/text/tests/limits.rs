@@ -52,3 +52,47 @@ fn texts_and_results_are_held_to_the_size_limit() {
     let too_deep = (0..=MAX_DEPTH).fold(Value::Null, |inner, _| Value::Array(vec![inner]));
     assert!(write_within_limit(&too_deep, Format::Json).unwrap_err().message.contains("256 levels"));
 }
+
+#[test]
+fn a_survey_takes_whatever_a_full_reading_takes_and_counts_the_same_objects() {
+    let recorded = include_str!("../../../tests/recordings/reading.jsonl").lines();
+    let recorded =
+        recorded.map(|line| serde_json::from_str::<Value>(line).unwrap()["text"].as_str().unwrap().to_owned());
+    let own = [
+        include_str!("../../../tests/samples/shop-list.yaml"),
+        "a: &a {x: [1, &k key]}\n<<: [*a, {y: 2}]\nb: {<<: [*a], *k : null}",
+        "kind: PodList\nitems: [{}, {}]\n---\nkind: List\nitems:\n---\nkind: Pod\nitems: [1, 2]",
+    ];
+    for text in recorded.chain(own.map(String::from)) {
+        for purpose in [Purpose::Manifests, Purpose::Outputs, Purpose::AnyValue, Purpose::Patch] {
+            let Ok((documents, _)) = stream::documents(&text, &mut Builder::new(purpose)) else { continue };
+            let counted = survey::run(&text, purpose).unwrap();
+            assert!(purpose != Purpose::Outputs || counted == objects(documents).len(), "{text}");
+        }
+    }
+}
+
+#[test]
+fn a_large_text_is_surveyed_only_if_it_looks_past_a_limit_and_is_refused_as_a_small_one_is() {
+    let filler = format!("# {}\n", "x".repeat(3 << 20));
+    let level = |n: usize| format!("a{0}: &a{0} [{1}]\n", n + 1, format!("*a{n},").repeat(9));
+    let faults = [
+        format!("a: {}", "[".repeat(256)),
+        "- ".repeat(257),
+        (0..129).map(|level| format!("{0}a:\n{0}-\n", " ".repeat(level))).collect(),
+        format!("a0: &a0 x\n{}", (0..30).map(level).collect::<String>()),
+    ];
+    for fault in faults {
+        let large = format!("{filler}{fault}");
+        assert!(survey::is_due(&large, Purpose::AnyValue) && survey::run(&large, Purpose::AnyValue).is_err());
+        assert_eq!(read_value(&large), read_value(&format!("#\n{fault}")));
+    }
+    assert!(!survey::is_due(&(filler + include_str!("../../../tests/samples/shop-list.yaml")), Purpose::Outputs));
+}
+
+#[test]
+fn a_survey_refuses_one_object_too_many() {
+    let list = |count| format!(r#"{{"kind":"List","items":[{}]}}"#, vec![r#"{"metadata":1}"#; count].join(","));
+    assert_eq!(survey::run(&list(MAX_OBJECTS), Purpose::Outputs).unwrap(), MAX_OBJECTS);
+    assert_eq!(read_outputs(&list(MAX_OBJECTS + 1)), Err(too_many_objects()));
+}

@@ -66,10 +66,7 @@ impl<'a> Anchors<'a> {
         Self { named: HashMap::new(), budget, written_nodes: 0, aliased_nodes: 0 }
     }
 
-    /// Records a finished node, under its anchor if it has one.
-    pub fn count_node(&mut self, anchor: Option<Anchor<'a>>, value: &Value, offset: usize) -> Result<(), Stop> {
-        self.written_nodes += 1;
-        let Some(anchor) = anchor else { return Ok(()) };
+    fn record(&mut self, anchor: Anchor<'a>, value: &Value, offset: usize) -> Result<(), Stop> {
         if let Some((_, slot)) = self.named.get_mut(anchor.name).filter(|(latest, _)| *latest == anchor.offset) {
             *slot = Some(self.budget.copy(value, offset)?);
         }
@@ -110,7 +107,17 @@ impl<'a> Parser<'a> {
         let offset = self.cursor.offset;
         let name = self.anchor_name()?;
         self.anchors.named.insert(name, (offset, None));
+        self.builder.open_anchors += 1;
         Ok(Anchor { name, offset })
+    }
+
+    /// Counts a node, and records it under its anchor if it has one.
+    #[inline(always)]
+    pub(super) fn finish_node(&mut self, anchor: Option<Anchor<'a>>, value: &Value, offset: usize) -> Result<(), Stop> {
+        self.anchors.written_nodes += 1;
+        let Some(anchor) = anchor else { return Ok(()) };
+        self.builder.open_anchors -= 1;
+        self.anchors.record(anchor, value, offset)
     }
 
     pub(super) fn alias(&mut self) -> Result<Value, Stop> {

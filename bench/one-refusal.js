@@ -1,0 +1,11 @@
+// Prints how long one refusal takes as the first call of a process, when the wasm has no memory yet.
+import * as kubedry from "kubedry";
+import assert from "node:assert/strict";
+import { timed } from "./measure.js";
+import { REFUSED } from "./refused.js";
+
+await kubedry.init();
+const { prepare, names } = REFUSED[process.argv[2]];
+const call = prepare(kubedry);
+console.log(timed(() => assert.throws(call, names)));
+assert.ok(kubedry.parse("a: 1").ok);
