@@ -7,5 +7,7 @@ import { REFUSED } from "./refused.js";
 await kubedry.init();
 const { prepare, names } = REFUSED[process.argv[2]];
 const call = prepare(kubedry);
+// What making the input left over is not the call's to collect.
+globalThis.gc();
 console.log(timed(() => assert.throws(call, names)));
 assert.ok(kubedry.parse("a: 1").ok);

@@ -4,7 +4,7 @@ import { inProject } from "../scripts/lib/process.js";
 import { setText, textbox } from "../tests/browser/editors.js";
 import { serve } from "../www/package/server.js";
 import { GROWTH_LIMIT } from "./growth.js";
-import { deleteRoot, ownerGraph, sample, shopListYaml, times } from "./inputs.js";
+import { deleteRoot, ownerGraph, sample, shopListYaml, times, writeYaml } from "./inputs.js";
 import { atMost, median, milliseconds, ratio } from "./measure.js";
 
 const FRAME_MS = 1000 / 60;
@@ -61,18 +61,39 @@ async function keystroke(open) {
   ];
 }
 
-async function typingInBigDocument(open) {
-  const page = await open({ view: "patch", type: "merge", document: "{}", patch: "metadata: {name: a}" });
-  await setText(page, "Document", shopListYaml(165));
-  const box = textbox(page, "Document");
-  await box.press("ControlOrMeta+End");
-  const time = await medianOf(21, () => untilPainted(box, { event: "keydown" }, () => page.keyboard.press("#")));
-  return [
-    "A keystroke until it is painted, right after a 5 MB paste",
-    milliseconds(time),
-    atMost(time, 100, milliseconds),
-  ];
+/** Runs in the page. Gives the longest time for which a timer had to wait, until it is asked. */
+function watchForStalls() {
+  let [last, longest] = [performance.now(), 0];
+  setInterval(() => {
+    longest = Math.max(longest, performance.now() - last);
+    last = performance.now();
+  });
+  return { longest: () => longest };
 }
+
+/** Each pause lets the page read the text, show its answer and store the draft. */
+const typingAfterPaste = (name, params, makeText) => async (open) => {
+  const page = await open(params);
+  await setText(page, name, makeText());
+  await textbox(page, name).press("ControlOrMeta+End");
+  const stalls = await page.evaluateHandle(watchForStalls);
+  for (let pause = 0; pause < 4; pause++) {
+    await page.keyboard.type("     ", { delay: 100 });
+    await page.waitForTimeout(1500);
+    await page.getByRole("progressbar").waitFor({ state: "detached" });
+  }
+  const time = await stalls.evaluate(({ longest }) => longest());
+  return [`The longest stall while typing in 5 MB of ${name}`, milliseconds(time), atMost(time, 200, milliseconds)];
+};
+
+const typingInDocument = typingAfterPaste(
+  "Document",
+  { view: "patch", type: "merge", document: "{}", patch: "metadata: {name: a}" },
+  () => shopListYaml(165),
+);
+const typingInObjects = typingAfterPaste("Objects", { view: "delete" }, () =>
+  writeYaml(JSON.parse(ownerGraph("tree", 18_000))),
+);
 
 async function lineDiff(open) {
   const measure = async (lines) => {
@@ -102,7 +123,7 @@ async function deletionStep(open) {
   await page.getByText(/of 6,?250/).waitFor();
   await page.getByRole("slider").fill("0");
   const next = page.getByRole("button", { name: "Next step" });
-  const time = await medianOf(21, () => untilPainted(region(page, "Graph"), { event: "click" }, () => next.click()));
+  const time = await medianOf(21, () => untilPainted(page.locator(".caption"), { event: "click" }, () => next.click()));
   return [
     "A deletion step until it is painted, among 5,000 objects",
     milliseconds(time),
@@ -121,7 +142,8 @@ export async function* page() {
   }
   try {
     yield [`In Chromium ${browser.version().split(".")[0]}`, "Median", "Target"];
-    for (const measure of [keystroke, typingInBigDocument, lineDiff, deletionStep]) yield await measure(open);
+    for (const measure of [keystroke, typingInDocument, typingInObjects, lineDiff, deletionStep])
+      yield await measure(open);
   } finally {
     await Promise.all([browser.close(), site.close()]);
   }

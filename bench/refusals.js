@@ -6,7 +6,7 @@ import { REFUSED } from "./refused.js";
 export async function* refusals() {
   yield ["Past a limit", "Refused in", "Target"];
   for (const name of Object.keys(REFUSED)) {
-    const time = Number(await run(process.execPath, ["bench/one-refusal.js", name], captured));
+    const time = Number(await run(process.execPath, ["--expose-gc", "bench/one-refusal.js", name], captured));
     yield [name, milliseconds(time), atMost(time, 1000, milliseconds)];
   }
 }

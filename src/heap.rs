@@ -8,8 +8,8 @@ use std::alloc::{GlobalAlloc, Layout, System};
 use std::arch::wasm32::memory_size;
 
 const PAGE_BYTES: usize = 65_536;
-/// Each growth is followed by one of an eighth of the memory.
-const SHARE: usize = 8;
+/// Each growth is followed by one of a quarter of the memory.
+const SHARE: usize = 4;
 
 struct GrowingAhead;
 

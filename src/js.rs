@@ -13,18 +13,20 @@ fn start() {
 }
 
 #[wasm_bindgen]
-pub fn parse(text: &str) -> JsValue {
-    reply(api::parse(text))
+pub fn parse(text: Vec<u8>) -> JsValue {
+    reply(api::parse(&decoded(text)))
 }
 
 #[wasm_bindgen(js_name = applyPatch)]
-pub fn apply_patch(request: JsValue) -> JsValue {
-    reply(from_js(request).map_err(Failure::from).and_then(|request| api::apply_patch(&request)))
+pub fn apply_patch(request: JsValue, document: Vec<u8>, patch: Vec<u8>) -> JsValue {
+    let whole = |request| api::PatchRequest { document: decoded(document), patch: decoded(patch), ..request };
+    reply(from_js(request).map(whole).map_err(Failure::from).and_then(|request| api::apply_patch(&request)))
 }
 
 #[wasm_bindgen(js_name = createPatch)]
-pub fn create_patch(request: JsValue) -> JsValue {
-    reply(from_js(request).map_err(Failure::from).and_then(|request| api::create_patch(&request)))
+pub fn create_patch(request: JsValue, original: Vec<u8>, modified: Vec<u8>) -> JsValue {
+    let whole = |request| api::CreateRequest { original: decoded(original), modified: decoded(modified), ..request };
+    reply(from_js(request).map(whole).map_err(Failure::from).and_then(|request| api::create_patch(&request)))
 }
 
 #[wasm_bindgen(js_name = buildLink)]
@@ -38,8 +40,8 @@ pub struct Cluster(api::Cluster);
 #[wasm_bindgen]
 impl Cluster {
     #[wasm_bindgen(constructor)]
-    pub fn new(objects: &str, options: JsValue) -> Result<Self, JsValue> {
-        let cluster = from_js(options).and_then(|options| api::Cluster::new(objects, options));
+    pub fn new(objects: Vec<u8>, options: JsValue) -> Result<Self, JsValue> {
+        let cluster = from_js(options).and_then(|options| api::Cluster::new(&decoded(objects), options));
         cluster.map(Self).map_err(|problem| to_js(&problem))
     }
 
@@ -68,6 +70,11 @@ impl Cluster {
     pub fn why_stuck(&self, id: &str) -> JsValue {
         to_js(&self.0.why_stuck(id))
     }
+}
+
+/// What `utf8` in www/package/engine.js has encoded.
+fn decoded(text: Vec<u8>) -> String {
+    String::from_utf8(text).unwrap_or_default()
 }
 
 fn from_js<T: DeserializeOwned>(value: JsValue) -> Result<T, Problem> {

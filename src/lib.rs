@@ -13,6 +13,7 @@ mod heap;
 #[cfg(feature = "js")]
 mod js;
 mod kubectl;
+#[cfg(any(feature = "ui", test))]
 mod page;
 mod patch;
 mod schema;

@@ -16,6 +16,6 @@ export async function splitPage(wasm, folder) {
   // The second file imports the first one's table and stack pointer, which wasm-bindgen would otherwise hide.
   const options = ["--target=web", "--keep-lld-exports", "--omit-default-module-path"];
   await run("wasm-bindgen", [join(folder, "playground.wasm"), "--out-dir", folder, ...options], toStderr);
-  writeFileSync(join(folder, "__wasm_split.js"), 'export * from "../../www/later-wasm.js";\n');
+  writeFileSync(join(folder, "__wasm_split.js"), 'export * from "../../www/page/later.js";\n');
   await Promise.all(["playground_bg.wasm", "split_later.wasm"].map((name) => shrink(join(folder, name))));
 }

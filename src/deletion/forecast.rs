@@ -9,7 +9,6 @@ use std::collections::BTreeSet;
 
 #[derive(Clone, Debug)]
 pub struct Forecast {
-    pub policy: Policy,
     pub command: String,
     pub refusal: Option<Problem>,
     pub removed: Vec<Key>,
@@ -18,6 +17,7 @@ pub struct Forecast {
     pub hanging: Vec<Key>,
 }
 
+/// In the order of [`Policy::ALL`].
 pub fn forecasts(simulation: &Simulation, key: Key) -> [Forecast; 3] {
     let mut baseline = simulation.clone();
     baseline.settle();
@@ -27,8 +27,7 @@ pub fn forecasts(simulation: &Simulation, key: Key) -> [Forecast; 3] {
         let command = Order::delete(Some(policy)).line(&trial.store, &[key]);
         let refusal = trial.run(&command).error;
         trial.settle();
-        let mut forecast =
-            Forecast { policy, command, refusal, removed: Vec::new(), left: Vec::new(), hanging: Vec::new() };
+        let mut forecast = Forecast { command, refusal, removed: Vec::new(), left: Vec::new(), hanging: Vec::new() };
         let state = |store: &Store, key| store.get(key).map(|object| object.is_terminating());
         for (key, _) in simulation.store.objects() {
             match state(&trial.store, key) {

@@ -54,8 +54,8 @@ impl Order {
         Self::json_patch([("add", path, Some(value))])
     }
 
-    pub fn add_finalizer(object: &Object, name: &str) -> Self {
-        Self::append("finalizers", object.lifecycle.finalizers.is_empty(), name.into())
+    pub fn add_finalizer(is_first: bool, name: &str) -> Self {
+        Self::append("finalizers", is_first, name.into())
     }
 
     /// As a careful controller does it: the `test` fails if the list has moved meanwhile.
@@ -85,17 +85,39 @@ impl Order {
         Self { flags: format!(" --subresource=status{}", order.flags), ..order }
     }
 
-    /// For objects of one kind in one namespace.
     pub fn line(&self, store: &Store, keys: &[Key]) -> String {
-        let Some(first) = keys.first().map(|key| store.identity(*key)) else { return String::new() };
+        if keys.is_empty() { String::new() } else { self.to(&Addressee::of(store, keys)) }
+    }
+
+    pub fn to(&self, Addressee { words, scope, starts_with_dash }: &Addressee) -> String {
+        let Self { verb, flags } = self;
+        match starts_with_dash {
+            true => format!("kubectl {verb}{scope}{flags} -- {words}"),
+            false => format!("kubectl {verb} {words}{scope}{flags}"),
+        }
+    }
+}
+
+/// Objects of one kind in one namespace, as a command line names them.
+#[derive(Clone, Default, PartialEq)]
+#[cfg_attr(any(feature = "ui", test), derive(borsh::BorshSerialize, borsh::BorshDeserialize))]
+pub struct Addressee {
+    words: String,
+    scope: String,
+    /// RBAC names may start with a dash, or be pasted so on purpose.
+    starts_with_dash: bool,
+}
+
+impl Addressee {
+    pub fn of(store: &Store, keys: &[Key]) -> Self {
+        let Some(first) = keys.first().map(|key| store.identity(*key)) else { return Self::default() };
         let kind = quote(&store.kinds.word_for(&first.kind));
         let names: Vec<_> = keys.iter().map(|key| quote(&store.identity(*key).name)).collect();
-        let scope = if first.kind.namespaced { format!(" -n {}", quote(&first.namespace)) } else { String::new() };
-        let (Self { verb, flags }, joined) = (self, names.join(" "));
-        // RBAC names may start with a dash, or be pasted so on purpose.
-        match keys.iter().any(|key| store.identity(*key).name.starts_with('-')) || kind.starts_with('-') {
-            true => format!("kubectl {verb}{scope}{flags} -- {kind} {joined}"),
-            false => format!("kubectl {verb} {kind} {joined}{scope}{flags}"),
+        Self {
+            words: format!("{kind} {}", names.join(" ")),
+            scope: if first.kind.namespaced { format!(" -n {}", quote(&first.namespace)) } else { String::new() },
+            starts_with_dash: kind.starts_with('-')
+                || keys.iter().any(|key| store.identity(*key).name.starts_with('-')),
         }
     }
 }

@@ -3,11 +3,11 @@
 use crate::explain::{ChangeKind, Difference, count, short_place};
 use crate::text::{self, Printed};
 use crate::value::{Format, Path, Value};
+use borsh::{BorshDeserialize, BorshSerialize};
 use imara_diff::{Algorithm, Diff, InternedInput};
-use serde::{Deserialize, Serialize};
 use std::ops::Range;
 
-#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Debug, Default, PartialEq, BorshSerialize, BorshDeserialize)]
 pub struct Comparison {
     pub left: String,
     pub right: String,
@@ -19,7 +19,7 @@ pub struct Comparison {
 /// The first line, and the one after the last, from 0.
 type Span = (usize, usize);
 
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Debug, PartialEq, BorshSerialize, BorshDeserialize)]
 struct Hunk {
     left: Span,
     right: Span,

@@ -1,24 +1,24 @@
 //! What the "Create a patch" view shows.
 
 use super::view::View;
-use super::work::Report;
+use super::work::{Report, Topic};
 use crate::api::{CreateRequest, Edit};
 use crate::share::Params;
 use crate::text;
 use crate::value::{Advice, Format, PatchType, Problem};
-use serde::{Deserialize, Serialize};
+use borsh::{BorshDeserialize, BorshSerialize};
 
-#[derive(Debug, Serialize, Deserialize)]
+#[derive(Debug, BorshSerialize, BorshDeserialize)]
 pub struct CreateReport(pub Result<Patches, Problem>);
 
-#[derive(Debug, Serialize, Deserialize)]
+#[derive(Debug, BorshSerialize, BorshDeserialize)]
 pub struct Patches {
     pub made: Vec<Made>,
     /// On how the two texts were read.
     pub notes: Vec<Advice>,
 }
 
-#[derive(Debug, Serialize, Deserialize)]
+#[derive(Debug, BorshSerialize, BorshDeserialize)]
 pub struct Made {
     pub patch_type: PatchType,
     pub text: Result<String, Problem>,
@@ -26,7 +26,7 @@ pub struct Made {
 }
 
 impl Report for CreateReport {
-    const VIEW: View = View::Create;
+    const TOPIC: Topic = Topic::Create;
 
     fn of(params: &Params) -> Self {
         let request = CreateRequest {

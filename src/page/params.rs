@@ -41,6 +41,10 @@ impl Params {
         Self(self.0.iter().filter(|(name, _)| !names.contains(&name.as_str())).cloned().collect())
     }
 
+    pub fn agrees_on(&self, other: &Self, names: &[&str]) -> bool {
+        std::ptr::eq(self, other) || names.iter().all(|name| self.get_all(name).eq(other.get_all(name)))
+    }
+
     pub fn bytes(&self) -> usize {
         self.0.iter().map(|(_, value)| value.len()).sum()
     }

@@ -1,9 +1,9 @@
 //! The one-line verdict on a request.
 
 use crate::value::{Mode, Problem};
-use serde::{Deserialize, Serialize};
+use borsh::{BorshDeserialize, BorshSerialize};
 
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Debug, PartialEq, BorshSerialize, BorshDeserialize)]
 pub struct Status {
     /// "200 OK", or a word where there is no server.
     pub label: String,

@@ -3,7 +3,7 @@ use super::create::{self, CreateReport};
 use super::patch::PatchReport;
 use super::state::{Action, Notice, State};
 use super::view::View;
-use super::work::{self, Report};
+use super::work::{self, Question, Report};
 use super::writers::{Verdict, WritersReport};
 use super::*;
 use crate::share::{self, Params};
@@ -18,6 +18,12 @@ fn arrive(state: State, fragment: &str) -> State {
 
 fn with_draft() -> State {
     arrive(State::default(), "").reduce(Action::Update(Params::of(&[("document", "mine: 1")])))
+}
+
+pub fn ask_worker<Q: Question>(question: &Q, params: &Params) -> Q::Answer {
+    let request = work::request(question, params);
+    let reply = work::reply_to_patch_view(&request).or_else(|| work::reply_to_other_views(&request)).unwrap();
+    borsh::from_slice::<Result<_, crate::value::Problem>>(&reply).unwrap().unwrap()
 }
 
 fn answer(params: &[(&str, &str)]) -> patch::Answer {
@@ -149,10 +155,10 @@ fn the_copy_follows_the_original_until_it_is_edited() {
 
 #[test]
 fn every_example_works_and_survives_the_trip_through_a_worker() {
-    fn through_worker<R: Report>() -> R {
-        serde_json::from_str(&work::reply(&work::request::<R>(&R::VIEW.example())).unwrap()).unwrap()
+    fn through_worker<R: Report>(view: View) -> R {
+        ask_worker(&std::marker::PhantomData::<R>, &view.example())
     }
-    assert_eq!(through_worker::<PatchReport>().answer.unwrap().advice, []);
-    assert!(through_worker::<CreateReport>().0.unwrap().made.iter().all(|made| made.text.is_ok()));
-    assert_eq!(through_worker::<WritersReport>().0.unwrap().verdict, Verdict::Lost);
+    assert_eq!(through_worker::<PatchReport>(View::Patch).answer.unwrap().advice, []);
+    assert!(through_worker::<CreateReport>(View::Create).0.unwrap().made.iter().all(|made| made.text.is_ok()));
+    assert_eq!(through_worker::<WritersReport>(View::Writers).0.unwrap().verdict, Verdict::Lost);
 }

@@ -2,23 +2,22 @@
 
 use super::comparison::Comparison;
 use super::status::Status;
-use super::view::View;
-use super::work::Report;
+use super::work::{Report, Topic};
 use crate::api::{Setting, read_one};
 use crate::explain::{describe_place, shown};
 use crate::share::Params;
 use crate::text;
 use crate::value::{Format, Mode, PatchType, Problem, Value, text_of};
 use crate::writers::{self, Client, Exchange, Loss, Manner, Race};
-use serde::{Deserialize, Serialize};
+use borsh::{BorshDeserialize, BorshSerialize};
 
 /// The value of `type` for a full update.
 pub const UPDATE: &str = "update";
 
-#[derive(Debug, Serialize, Deserialize)]
+#[derive(Debug, BorshSerialize, BorshDeserialize)]
 pub struct WritersReport(pub Result<Story, Problem>);
 
-#[derive(Debug, Serialize, Deserialize)]
+#[derive(Debug, BorshSerialize, BorshDeserialize)]
 pub struct Story {
     pub steps: Vec<Step>,
     /// The step on show, from 1.
@@ -32,14 +31,14 @@ pub struct Story {
     pub unchecked: Vec<String>,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, BorshSerialize, BorshDeserialize)]
 pub enum Verdict {
     BothKept,
     Refused,
     Lost,
 }
 
-#[derive(Debug, Serialize, Deserialize)]
+#[derive(Debug, BorshSerialize, BorshDeserialize)]
 pub struct Step {
     pub title: String,
     pub client: Client,
@@ -50,7 +49,7 @@ pub struct Step {
     pub version: String,
 }
 
-#[derive(Debug, Serialize, Deserialize)]
+#[derive(Debug, BorshSerialize, BorshDeserialize)]
 pub struct Column {
     /// None until the client has read. Marked against what the client read, or what the server held before this step.
     pub object: Option<Comparison>,
@@ -59,7 +58,7 @@ pub struct Column {
 }
 
 impl Report for WritersReport {
-    const VIEW: View = View::Writers;
+    const TOPIC: Topic = Topic::Writers;
 
     fn of(params: &Params) -> Self {
         Self(story(params))

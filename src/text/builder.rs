@@ -2,27 +2,19 @@
 
 use super::Purpose;
 use super::place::{Notes, Stop, excerpt};
-use crate::value::{MAX_DEPTH, MAX_OBJECTS, Map, Value};
+use crate::value::{MAX_DEPTH, Map, Value};
 
 /// Children wait on shared stacks until their parent closes, so each list and map is allocated once, at its size.
 pub struct Builder {
     pub purpose: Purpose,
     pub notes: Notes,
-    keeps: Keeps,
-    /// How many anchors' values are being read. Aliases need these whole.
-    pub open_anchors: usize,
+    /// Most of the text is left out, so what share of it comes from aliases says nothing.
+    pub is_excerpt: bool,
+    /// Whether each value is stored with its offset, as `[offset, value]`.
+    marks_places: bool,
     depth: usize,
     items: Vec<Value>,
     entries: Vec<Entry>,
-}
-
-#[derive(Clone, Copy, PartialEq)]
-enum Keeps {
-    Values,
-    /// Each value with its offset, as `[offset, value]`.
-    Places,
-    /// Just enough to count objects: a document's `kind`, and its `items` without their content.
-    Outline,
 }
 
 struct Entry {
@@ -41,42 +33,31 @@ pub struct OpenMap(usize);
 impl Builder {
     pub fn new(purpose: Purpose) -> Self {
         let (items, entries) = Default::default();
-        Self { purpose, notes: Notes::default(), keeps: Keeps::Values, open_anchors: 0, depth: 0, items, entries }
+        Self { purpose, notes: Notes::default(), is_excerpt: false, marks_places: false, depth: 0, items, entries }
     }
 
     pub fn marking(purpose: Purpose) -> Self {
-        Self { keeps: Keeps::Places, ..Self::new(purpose) }
+        Self { marks_places: true, ..Self::new(purpose) }
     }
 
-    pub fn surveying(purpose: Purpose) -> Self {
-        Self { keeps: Keeps::Outline, ..Self::new(purpose) }
-    }
-
-    #[inline(always)]
-    fn is_outlining(&self) -> bool {
-        self.keeps == Keeps::Outline && self.open_anchors == 0
-    }
-
-    /// Whether a scalar at this place would be thrown away, so that a reader need not make it.
-    #[inline(always)]
-    pub fn skips_scalars(&self) -> bool {
-        self.is_outlining() && self.depth > 1
+    pub fn for_excerpt(purpose: Purpose) -> Self {
+        Self { is_excerpt: true, ..Self::new(purpose) }
     }
 
     /// Drops what a reader that failed has left half built since `offset`.
     pub fn restart(&mut self, offset: usize) {
         let notes = std::mem::take(&mut self.notes).before(offset);
-        *self = Self { keeps: self.keeps, notes, ..Self::new(self.purpose) };
+        *self = Self { is_excerpt: self.is_excerpt, marks_places: self.marks_places, notes, ..Self::new(self.purpose) };
     }
 
     pub fn mark(&self, offset: usize, value: Value) -> Value {
-        if self.keeps == Keeps::Places { Value::Array(vec![offset.into(), value]) } else { value }
+        if self.marks_places { Value::Array(vec![offset.into(), value]) } else { value }
     }
 
     /// A list item or map value without its mark.
     pub fn unmarked(&self, child: Value) -> Value {
         match child {
-            Value::Array(mut pair) if self.keeps == Keeps::Places => pair.pop().unwrap_or_default(),
+            Value::Array(mut pair) if self.marks_places => pair.pop().unwrap_or_default(),
             child => child,
         }
     }
@@ -84,14 +65,14 @@ impl Builder {
     /// Checks that a value that is already built fits at the current depth.
     pub fn check_room(&self, offset: usize, value: &Value) -> Result<(), Stop> {
         let levels = crate::value::depth(value);
-        self.check_depth(offset, if self.keeps == Keeps::Places { levels / 2 } else { levels })
+        self.check_depth(offset, if self.marks_places { levels / 2 } else { levels })
     }
 
     fn check_depth(&self, offset: usize, levels: usize) -> Result<(), Stop> {
         if self.depth + levels <= MAX_DEPTH {
             return Ok(());
         }
-        Err(Stop::refusal(offset, &format!("Lists and maps are nested deeper than the limit of {MAX_DEPTH} levels.")))
+        Err(Stop::limit(offset, &format!("Lists and maps are nested deeper than the limit of {MAX_DEPTH} levels.")))
     }
 
     pub fn open_list(&mut self, offset: usize) -> Result<OpenList, Stop> {
@@ -101,11 +82,7 @@ impl Builder {
     }
 
     pub fn item(&mut self, offset: usize, value: Value) {
-        if !self.is_outlining() {
-            self.items.push(self.mark(offset, value));
-        } else if self.purpose == Purpose::Outputs && self.depth == 2 && self.items.len() <= MAX_OBJECTS {
-            self.items.push(value);
-        }
+        self.items.push(self.mark(offset, value));
     }
 
     pub fn close_list(&mut self, list: OpenList) -> Value {
@@ -120,9 +97,7 @@ impl Builder {
     }
 
     pub fn entry(&mut self, offset: usize, key: String, value: Value) {
-        if !self.is_outlining() || self.depth == 1 && matches!(key.as_str(), "kind" | "items") {
-            self.entries.push(Entry { key, value: self.mark(offset, value), offset, inherited: false });
-        }
+        self.entries.push(Entry { key, value: self.mark(offset, value), offset, inherited: false });
     }
 
     pub fn inherit(&mut self, offset: usize, map: Map) {
@@ -134,9 +109,6 @@ impl Builder {
     pub fn close_map(&mut self, open: OpenMap) -> Value {
         self.depth -= 1;
         let mut map = Map::with_capacity(self.entries.len() - open.0);
-        if self.entries.len() == open.0 {
-            return Value::Object(map);
-        }
         let mut repeats = Repeats { is_top_level: self.depth == 0, ..Repeats::default() };
         for Entry { key, value, offset, inherited } in self.entries.drain(open.0..) {
             match map.entry(key) {

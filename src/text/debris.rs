@@ -1,6 +1,7 @@
 //! Removes what a terminal, a web page or Windows leaves around a paste. Every line keeps its number.
 
 use super::Purpose;
+use super::place::{line_and_column, lines_at};
 use crate::value::Advice;
 use std::borrow::Cow;
 
@@ -27,7 +28,7 @@ pub fn remove(text: &str, purpose: Purpose) -> Paste<'_> {
         paste.text = without_colours(&paste.text).into();
     }
     paste.remove_indent();
-    if paste.text.split('\n').any(|line| is_debris(line, purpose)) {
+    if lines_at(&paste.text).any(|(_, line)| is_debris(line, purpose)) {
         paste.remove_lines(purpose);
         paste.remove_indent();
     }
@@ -43,7 +44,7 @@ impl Paste<'_> {
     }
 
     fn line_at(&self, offset: usize) -> usize {
-        super::place::line_and_column(&self.text, offset).0 - 1
+        line_and_column(&self.text, offset).0 - 1
     }
 
     fn remove_indent(&mut self) {

@@ -139,8 +139,7 @@ impl<'a> Reader<'a> {
     fn string(&mut self) -> Result<String, Stop> {
         let opening = self.offset;
         self.offset += 1;
-        let run = self.unescaped_run();
-        let mut string = if self.builder.skips_scalars() { String::new() } else { run.into() };
+        let mut string = String::from(self.unescaped_run());
         loop {
             match self.peek() {
                 b'"' => break,

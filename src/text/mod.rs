@@ -75,7 +75,7 @@ fn read_as(text: &str, mut builder: Builder) -> Result<Reading, Problem> {
     let locate = |stop: place::Stop| stop.problem(&paste.text, paste.indent);
     diagnosis::refuse_other_output(&paste.text).map_err(locate)?;
     let diagnose = |stop| locate(diagnosis::find_cause(&paste.text, stop));
-    if survey::is_due(&paste.text, builder.purpose) {
+    if paste.text.len() > survey::LARGE_BYTES {
         let objects = survey::run(&paste.text, builder.purpose).map_err(diagnose)?;
         if builder.purpose == Purpose::Outputs && objects > MAX_OBJECTS {
             return Err(too_many_objects());

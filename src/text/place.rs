@@ -3,6 +3,7 @@
 use super::builder::{Builder, unmark};
 use super::{Purpose, read_as};
 use crate::value::{Advice, Path, Problem, Step, Value};
+use memchr::memchr_iter;
 
 const MAX_NOTES: usize = 20;
 const MAX_EXCERPT_CHARS: usize = 40;
@@ -14,15 +15,21 @@ pub struct Stop {
     pub message: String,
     /// False when another reader or a look at the line cannot tell more: the syntax is not at fault.
     pub is_syntax: bool,
+    /// One of kubedry's own limits is reached.
+    pub is_limit: bool,
 }
 
 impl Stop {
     pub fn syntax(offset: usize, message: &str) -> Self {
-        Self { offset, message: message.into(), is_syntax: true }
+        Self { offset, message: message.into(), is_syntax: true, is_limit: false }
     }
 
     pub fn refusal(offset: usize, message: &str) -> Self {
-        Self { offset, message: message.into(), is_syntax: false }
+        Self { offset, message: message.into(), is_syntax: false, is_limit: false }
+    }
+
+    pub fn limit(offset: usize, message: &str) -> Self {
+        Self { is_limit: true, ..Self::refusal(offset, message) }
     }
 
     /// `indent` is what was taken off the front of every line.
@@ -36,12 +43,17 @@ impl Stop {
 pub fn line_and_column(text: &str, offset: usize) -> (usize, usize) {
     let before = text.get(..offset).unwrap_or(text);
     let last_line = before.rsplit('\n').next().unwrap_or_default();
-    (before.bytes().filter(|byte| *byte == b'\n').count() + 1, last_line.chars().count() + 1)
+    (memchr_iter(b'\n', before.as_bytes()).count() + 1, last_line.chars().count() + 1)
 }
 
 /// Each line without its line end, and the offset that it starts at.
 pub fn lines_at(text: &str) -> impl Iterator<Item = (usize, &str)> {
-    text.split('\n').scan(0, |next, line| Some((std::mem::replace(next, *next + line.len() + 1), line)))
+    // On short lines, `str::split` takes several times as long.
+    let ends = memchr_iter(b'\n', text.as_bytes()).chain([text.len()]);
+    ends.scan(0, |next, end| {
+        let start = std::mem::replace(next, end + 1);
+        Some((start, text.get(start..end)?))
+    })
 }
 
 /// The user's text, cut to a length that fits in a sentence.

@@ -20,7 +20,7 @@ extern "C" {
 
     /// Calls `done` with the worker's reply, or with nothing if the worker failed. A later request may displace it.
     #[wasm_bindgen(js_namespace = kubedryPage, js_name = work)]
-    fn ask_worker(request: &str, done: JsValue);
+    fn ask_worker(request: &[u8], done: JsValue);
 
     /// The texts that were in the editors when the page last trapped, in the format of a draft. Given out once.
     #[wasm_bindgen(js_namespace = kubedryPage, js_name = takeRescued)]
@@ -31,8 +31,8 @@ pub fn copy(text: &str, done: yew::Callback<bool>) {
     copy_text(text, Closure::once_into_js(move |copied: JsValue| done.emit(copied.is_truthy())));
 }
 
-pub fn work(request: &str, done: yew::Callback<Option<String>>) {
-    ask_worker(request, Closure::once_into_js(move |reply: JsValue| done.emit(reply.as_string())));
+pub fn work(request: &[u8], done: yew::Callback<Option<Vec<u8>>>) {
+    ask_worker(request, Closure::once_into_js(move |reply: Option<Vec<u8>>| done.emit(reply)));
 }
 
 fn href() -> String {

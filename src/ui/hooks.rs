@@ -1,8 +1,11 @@
 //! Answers that keep typing fluent, however large the input.
 
 use super::browser;
-use crate::page::work::{self, LARGE_INPUT_BYTES, Report};
+use crate::page::work::{self, LARGE_INPUT_BYTES, Question, Report};
 use crate::share::Params;
+use crate::value::Problem;
+use std::cell::OnceCell;
+use std::marker::PhantomData;
 use std::rc::Rc;
 use yew::prelude::*;
 
@@ -15,64 +18,66 @@ impl<T> PartialEq for Same<T> {
     }
 }
 
+const ENGINE_FAILED: &str =
+    "kubedry hit an internal error on this input, and has restarted its engine. Your text is untouched.";
+
+/// The answer for these very parameters, once there is one. A small input gets it at once, a large one from the worker.
+#[hook]
+pub fn use_answer<Q: Question>(params: &Rc<Params>, question: Option<Q>) -> Option<Result<Rc<Q::Answer>, Problem>> {
+    let redraw = use_force_update();
+    let answer = use_memo((Same(params.clone()), question), |(Same(params), question)| {
+        let answer = Rc::new(OnceCell::new());
+        let awaited = Rc::downgrade(&answer);
+        match question {
+            None => {}
+            Some(question) if params.bytes() <= LARGE_INPUT_BYTES => {
+                _ = answer.set(question.answer(params).map(Rc::new))
+            }
+            Some(question) => {
+                let done = move |reply: Option<Vec<u8>>| {
+                    let Some(answer) = awaited.upgrade() else { return };
+                    let reply = reply.and_then(|reply| borsh::from_slice(&reply).ok());
+                    _ = answer.set(reply.unwrap_or_else(|| Err(Problem::new(ENGINE_FAILED))).map(Rc::new));
+                    redraw.force_update();
+                };
+                browser::work(&work::request(question, params), done.into());
+            }
+        }
+        answer
+    });
+    answer.get().cloned()
+}
+
 pub struct Reports<R> {
     /// The newest report. None until the worker's first reply.
     pub latest: Option<Rc<R>>,
     /// The newest one whose texts could be read.
     pub good: Option<Rc<R>>,
-    pub progress: Progress,
-}
-
-#[derive(Clone, Copy, PartialEq)]
-pub enum Progress {
-    Done,
-    Working,
-    /// The engine trapped in the worker.
-    Failed,
+    /// How asking about the texts as they are now has ended, if it has.
+    pub outcome: Option<Result<(), Problem>>,
 }
 
 impl<R: Report> Reports<R> {
-    pub fn unreadable(&self) -> Option<&crate::value::Problem> {
+    pub fn unreadable(&self) -> Option<&Problem> {
         self.latest.as_deref()?.unreadable()
     }
 
     /// Whether `good` answers something else than what the editors hold now.
     pub fn is_stale(&self) -> bool {
-        self.progress != Progress::Done || self.unreadable().is_some()
+        self.outcome != Some(Ok(())) || self.unreadable().is_some()
     }
 }
 
-/// A small input is answered at once, and a large one by the worker.
 #[hook]
 pub fn use_report<R: Report>(params: &Rc<Params>) -> Reports<R> {
-    let is_large = params.bytes() > LARGE_INPUT_BYTES;
-    let at_once = use_memo(Same(params.clone()), |Same(params)| (!is_large).then(|| Rc::new(R::of(params))));
-    let reply = use_state(|| None::<(Same<Params>, Option<Rc<R>>)>);
+    let report = use_answer(params, Some(PhantomData::<R>));
     let kept = use_mut_ref(|| (None::<Rc<R>>, None::<Rc<R>>));
-    let set_reply = reply.setter();
-    use_effect_with(Same(params.clone()), move |Same(params)| {
-        if is_large {
-            let asked = params.clone();
-            let done = move |text: Option<String>| {
-                let report = text.and_then(|text| serde_json::from_str(&text).ok()).map(Rc::new);
-                set_reply.set(Some((Same(asked.clone()), report)));
-            };
-            browser::work(&work::request::<R>(params), done.into());
-        }
-    });
-    let (report, progress) = match (&*at_once, &*reply) {
-        (Some(report), _) => (Some(report), Progress::Done),
-        (None, Some((Same(asked), report))) if Rc::ptr_eq(asked, params) => {
-            (report.as_ref(), if report.is_some() { Progress::Done } else { Progress::Failed })
-        }
-        _ => (None, Progress::Working),
-    };
     let (latest, good) = &mut *kept.borrow_mut();
-    if let Some(report) = report {
+    if let Some(Ok(report)) = &report {
         *latest = Some(report.clone());
         if report.unreadable().is_none() {
             *good = Some(report.clone());
         }
     }
-    Reports { latest: latest.clone(), good: good.clone(), progress }
+    Reports { latest: latest.clone(), good: good.clone(), outcome: report.map(|report| report.map(drop)) }
 }

@@ -6,6 +6,7 @@ use super::delete::DeleteView;
 use super::handle::Page;
 use super::lessons::{LessonPanel, LessonsView};
 use super::writers::WritersView;
+use crate::page::work;
 use std::cell::Cell;
 use yew::prelude::*;
 
@@ -18,7 +19,6 @@ pub enum Part {
     LessonPanel,
 }
 
-/// Whatever only this function reaches is what gets moved, so it is called through the pointer that `load` gives.
 fn draw(part: Part, page: Page) -> Html {
     match part {
         Part::Create => html! { <CreateView {page} /> },
@@ -29,21 +29,28 @@ fn draw(part: Part, page: Page) -> Html {
     }
 }
 
-type Draw = fn(Part, Page) -> Html;
+/// Whatever only these functions reach is what gets moved, so they are called through the pointers that `load` gives.
+#[derive(Clone, Copy)]
+pub struct Entries {
+    draw: fn(Part, Page) -> Html,
+    pub reply: fn(&[u8]) -> Option<Vec<u8>>,
+}
+
+const ENTRIES: Entries = Entries { draw, reply: work::reply_to_other_views };
 
 #[cfg(feature = "split")]
 #[wasm_split_helpers::wasm_split(later, fallible)]
-fn load() -> Result<Draw, wasm_split_helpers::SplitLoaderError> {
-    Ok(draw)
+pub fn load() -> Result<Entries, wasm_split_helpers::SplitLoaderError> {
+    Ok(ENTRIES)
 }
 
 #[cfg(not(feature = "split"))]
-async fn load() -> Result<Draw, ()> {
-    Ok(draw)
+pub async fn load() -> Result<Entries, ()> {
+    Ok(ENTRIES)
 }
 
 thread_local! {
-    static LOADED: Cell<Option<Draw>> = const { Cell::new(None) };
+    static LOADED: Cell<Option<Entries>> = const { Cell::new(None) };
 }
 
 #[derive(PartialEq, Properties)]
@@ -66,7 +73,7 @@ pub fn Later(LaterProps { part, page }: &LaterProps) -> Html {
         }
     });
     match (LOADED.get(), *succeeded) {
-        (Some(draw), _) => draw(*part, page.clone()),
+        (Some(Entries { draw, .. }), _) => draw(*part, page.clone()),
         (None, None) => html! { <p class="notice loading-part" role="status">{ "Loading…" }</p> },
         (None, Some(_)) => html! {
             <p class="notice bad" role="alert">

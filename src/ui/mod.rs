@@ -14,7 +14,9 @@ mod remembering;
 mod share;
 mod writers;
 
+use crate::page::work;
 use wasm_bindgen::prelude::*;
+use web_sys::js_sys::{Function, Uint8Array};
 
 #[wasm_bindgen]
 pub fn start_page() {
@@ -25,6 +27,12 @@ pub fn start_page() {
 
 /// What the worker runs for a large input.
 #[wasm_bindgen]
-pub fn work(request: &str) -> Option<String> {
-    crate::page::work::reply(request)
+pub fn work(request: Vec<u8>, #[wasm_bindgen(unchecked_param_type = "(reply?: Uint8Array) => void")] done: Function) {
+    yew::platform::spawn_local(async move {
+        let reply = match work::reply_to_patch_view(&request) {
+            None => later::load().await.ok().and_then(|later| (later.reply)(&request)),
+            reply => reply,
+        };
+        _ = done.call1(&JsValue::NULL, &reply.map_or(JsValue::UNDEFINED, |reply| Uint8Array::from(&reply[..]).into()));
+    });
 }

@@ -6,6 +6,7 @@ use std::fmt;
 
 /// Why a request was refused, or why its input could not be read.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[cfg_attr(any(feature = "ui", test), derive(borsh::BorshSerialize, borsh::BorshDeserialize))]
 #[non_exhaustive]
 pub struct Problem {
     /// Kubernetes' own words where Kubernetes refuses, otherwise ours.
@@ -57,6 +58,7 @@ impl std::error::Error for Problem {}
 
 /// kubedry's own words: why a request failed, or what a success lost or ignored.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[cfg_attr(any(feature = "ui", test), derive(borsh::BorshSerialize, borsh::BorshDeserialize))]
 #[non_exhaustive]
 pub struct Advice {
     /// Plain text; backticks mark code.
@@ -91,6 +93,7 @@ impl Advice {
 
 /// A patch to send in place of the user's.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[cfg_attr(any(feature = "ui", test), derive(borsh::BorshSerialize, borsh::BorshDeserialize))]
 #[non_exhaustive]
 pub struct Fix {
     /// What the fix does, in a few words: "Use a strategic patch".

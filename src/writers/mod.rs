@@ -10,7 +10,8 @@ use crate::schema::{Definition, Shape};
 use crate::server::{self, Context};
 use crate::value::{PatchType, Problem, Value};
 
-#[derive(Clone, Copy, Debug, PartialEq, serde::Serialize, serde::Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq)]
+#[cfg_attr(any(feature = "ui", test), derive(borsh::BorshSerialize, borsh::BorshDeserialize))]
 pub enum Client {
     A,
     B,

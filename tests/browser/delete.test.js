@@ -181,6 +181,98 @@ browserTest("folds a large group", async ({ page, open }) => {
   await assertBox(page, "412 Pods", /1 live, 411 removed/);
 });
 
+const LARGE = `${SHOP}# ${"x".repeat(100_000)}\n`;
+
+browserTest(
+  "a large paste is worked on by the worker, and every part of the view acts on it",
+  async ({ page, open }) => {
+    await open({ view: "delete" });
+    const worker = page.waitForEvent("worker");
+    await setText(page, "Objects", LARGE);
+    await worker;
+    await box(page, "StatefulSet db").click();
+    await assertShows(page.getByRole("row", { name: /^Pod db-0/ }), /removed\s+removed\s+stays/);
+    await tab(page, "Edit");
+    await button(page, "Add finalizer").click();
+    await assertBox(page, "StatefulSet db", /example.com\/cleanup/);
+    await run(page, "kubectl delete sts db");
+    await tab(page, "Why is this still here?");
+    await button(page, "Try it here").first().click();
+    await assertBox(page, "Pod db-0", /removed/);
+    await button(page, "First step").click();
+    await assertBox(page, "Pod db-0", /live/);
+
+    await button(page, "Add object").click();
+    await button(page, "Create").click();
+    await assertBox(page, "ConfigMap item-1", /live/);
+    await button(page, "Export").click();
+    await assertShows(page.getByRole("dialog"), "item-1");
+  },
+);
+
+/** Keeps the page's requests from the worker until `release` is called. */
+async function holdWorker(page) {
+  const release = await page.evaluateHandle(() => {
+    const { postMessage } = Worker.prototype;
+    const held = [];
+    Worker.prototype.postMessage = function (message) {
+      held.push(() => postMessage.call(this, message));
+    };
+    return () => {
+      Worker.prototype.postMessage = postMessage;
+      held.forEach((send) => send());
+    };
+  });
+  return () => release.evaluate((it) => it());
+}
+
+browserTest("lines that are typed while the worker is busy all run, in order", async ({ page, open }) => {
+  await open({ view: "delete", objects: LARGE });
+  await assertBox(page, "Deployment web", /live/);
+  const release = await holdWorker(page);
+  for (const line of ["create configmap a", "delete configmap a", "delete deploy web", "delete pod nope"]) {
+    await run(page, `kubectl ${line}`);
+  }
+  await region(page, "Graph").getByRole("progressbar").waitFor();
+  await release();
+  await assertShows(region(page, "Result"), /a created[^]*"a" deleted[^]*"web" deleted[^]*"nope" not found/);
+  assert.equal(await page.getByRole("textbox", { name: "Command" }).inputValue(), "kubectl delete pod nope");
+});
+
+browserTest("a late answer does not reach another view's draft", async ({ page, open }) => {
+  await open({ view: "delete", objects: LARGE });
+  await assertBox(page, "Deployment web", /live/);
+  const release = await holdWorker(page);
+  await run(page, "kubectl delete deploy web");
+  await page.getByRole("link", { name: "Patch", exact: true }).click();
+  await release();
+  await setText(page, "Document", LARGE);
+  await page.getByRole("combobox", { name: "Object" }).waitFor();
+  const draft = () => page.evaluate(() => JSON.parse(localStorage.getItem("kubedry.draft.patch")).params);
+  await eventually(async () => assert.deepEqual((await draft()).map(([name]) => name).sort(), ["document", "patch"]));
+});
+
+browserTest("a trap in the worker is reported, and the next edit is answered", async ({ page, open }) => {
+  await open({ view: "delete", objects: LARGE });
+  await assertBox(page, "Deployment web", /live/);
+  await page.workers()[0].evaluate(() => {
+    self.queueMicrotask = () =>
+      Promise.resolve().then(() => {
+        throw new WebAssembly.RuntimeError("unreachable");
+      });
+  });
+  await box(page, "Pod db-0").click();
+  await assertShows(page.locator(".paste-notes"), "has restarted its engine");
+  await setText(page, "Objects", `${LARGE}\n`);
+  await assertShows(inspector(page), "Pod db-0");
+});
+
+browserTest("a large paste is answered where no worker may start", async ({ page, context, open }) => {
+  await context.addInitScript(() => (window.Worker = undefined));
+  await open({ view: "delete", objects: LARGE, command: "kubectl delete deploy web" });
+  await assertBox(page, "Deployment web", /removed/);
+});
+
 browserTest("works by keyboard alone", async ({ page, open }) => {
   await open({ view: "delete", objects: SHOP });
   async function tabTo(target) {

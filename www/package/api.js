@@ -1,6 +1,6 @@
 // The functions of the JavaScript API: check the arguments, then call the wasm.
 import { checked, checkedFields, count, flag, oneOf, required, text, texts, yamlOrJson } from "./arguments.js";
-import { orFailure, withEngine } from "./engine.js";
+import { orFailure, utf8, withEngine } from "./engine.js";
 
 export { Cluster } from "./cluster.js";
 
@@ -44,20 +44,24 @@ const LINK_FIELDS = {
 
 /** @type {Api["parse"]} */
 export const parse = (source) =>
-  orFailure(() => withEngine((engine) => engine.parse(checked("text", source, required(yamlOrJson)))));
+  orFailure(() => withEngine((engine) => engine.parse(utf8(checked("text", source, required(yamlOrJson))))));
 
 /** @type {Api["applyPatch"]} */
 export const applyPatch = (request) =>
   orFailure(() => {
     const fields = checkedFields("request", request, PATCH_FIELDS);
-    return withEngine((engine) => engine.applyPatch(fields));
+    return withEngine((engine) =>
+      engine.applyPatch({ ...fields, document: "", patch: "" }, utf8(fields.document), utf8(fields.patch)),
+    );
   });
 
 /** @type {Api["createPatch"]} */
 export const createPatch = (request) =>
   orFailure(() => {
     const fields = checkedFields("request", request, CREATE_FIELDS);
-    return withEngine((engine) => engine.createPatch(fields));
+    return withEngine((engine) =>
+      engine.createPatch({ ...fields, original: "", modified: "" }, utf8(fields.original), utf8(fields.modified)),
+    );
   });
 
 /** @type {Api["createLink"]} */

@@ -1,6 +1,6 @@
 // A cluster that outlives the wasm instance it was made in: it keeps what was done to it, and can do that again.
 import { checked, checkedFields, oneOf, Refusal, required, text, yamlOrJson } from "./arguments.js";
-import { generation, orFailure, problemIn, withEngine } from "./engine.js";
+import { generation, orFailure, problemIn, utf8, withEngine } from "./engine.js";
 
 /** @import * as Api from "./index.js" */
 /** @typedef {import("../../build/package/kubedry.js").Cluster} Inner */
@@ -17,7 +17,7 @@ const step = (inner) => inner.step();
  */
 function load(engine, objects, options) {
   try {
-    return new engine.Cluster(objects, options);
+    return new engine.Cluster(utf8(objects), options);
   } catch (thrown) {
     // The wasm refuses by throwing a plain `Problem`.
     throw thrown instanceof Error ? thrown : new Refusal(/** @type {Api.Problem} */ (thrown));

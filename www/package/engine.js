@@ -24,6 +24,9 @@ export function start(load) {
   return starting;
 }
 
+/** A large text crosses many times faster as bytes: wasm-bindgen copies a string letter by letter. */
+export const utf8 = (/** @type {string} */ text) => new TextEncoder().encode(text);
+
 /** @param {unknown} error */
 const isCrash = (error) => error instanceof WebAssembly.RuntimeError || error instanceof RangeError;
 

@@ -42,6 +42,11 @@ class CodeEditor extends HTMLElement {
     return this.#view?.state.doc.toString() ?? "";
   }
 
+  /** wasm-bindgen would copy a string letter by letter. */
+  get utf8() {
+    return new TextEncoder().encode(this.text);
+  }
+
   set text(text) {
     const view = this.#view;
     if (!view) return;

@@ -1,8 +1,8 @@
 // Loads the wasm and starts the page.
 import init, { start_page as startPage, work } from "#page-wasm";
-import { fetchOnce } from "../embed/fetch-once.js";
 import { joinHost } from "../embed/frame.js";
 import { wasmUrl } from "../urls.js";
+import { compile } from "./compile.js";
 import { defineEditor } from "./editor.js";
 import { rescueFromTraps } from "./rescue.js";
 import { offerServices } from "./services.js";
@@ -14,14 +14,6 @@ function setTheme(theme) {
   document.documentElement.style.colorScheme = theme === "light" || theme === "dark" ? theme : "";
 }
 
-async function compile(/** @type {boolean} */ embedded) {
-  const response = await (embedded ? fetchOnce : fetch)(wasmUrl);
-  if (!response.ok) throw new Error(`the server answered ${response.status}`);
-  // Streaming needs the right content type, which not every static host sends.
-  const canStream = response.headers.get("content-type") === "application/wasm";
-  return canStream ? WebAssembly.compileStreaming(response) : WebAssembly.compile(await response.arrayBuffer());
-}
-
 const embedded = linkParams().get("embed") === "1";
 document.documentElement.classList.toggle("in-frame", embedded);
 setTheme(linkParams().get("theme"));
@@ -29,7 +21,7 @@ if (embedded) joinHost(setTheme);
 
 const loading = /** @type {HTMLElement} */ (document.getElementById("loading"));
 try {
-  const module = await compile(embedded);
+  const module = await compile(wasmUrl);
   await init({ module_or_path: module });
   defineEditor();
   offerServices(module, work);

@@ -35,7 +35,7 @@ function download(name, text) {
 
 /**
  * @param {WebAssembly.Module} module
- * @param {(request: string) => string | undefined} workHere
+ * @param {import("./work-queue.js").Work} workHere
  */
 export function offerServices(module, workHere) {
   Object.assign(globalThis, { kubedryPage: { copy, download, takeRescued, work: workQueue(module, workHere) } });

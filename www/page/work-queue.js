@@ -1,30 +1,32 @@
-// Hands requests to the worker one at a time. Only the newest of those that wait is worth answering.
+// Hands requests to the worker one at a time. Of those that wait, only the newest of each topic is worth answering.
 import { workerUrl } from "../urls.js";
+import { later } from "./later.js";
 
-/** @typedef {(reply: string | undefined) => void} Done Gets nothing if the engine failed. */
+/** @typedef {(reply: Uint8Array | undefined) => void} Done Gets nothing if the engine failed, or for a displaced request. */
+/** @typedef {(request: Uint8Array, done: Done) => void} Work */
 
 /**
- * @param {WebAssembly.Module} module
- * @param {(request: string) => string | undefined} workHere For a frame that may not start workers.
- * @returns {(request: string, done: Done) => void}
+ * @param {WebAssembly.Module} first
+ * @param {Work} workHere For a frame that may not start workers.
+ * @returns {Work}
  */
-export function workQueue(module, workHere) {
+export function workQueue(first, workHere) {
   /** @type {Worker | undefined} */
   let worker;
-  /** @type {[string, Done] | undefined} */
-  let waiting;
+  /**
+   * By topic, which is a request's first byte.
+   * @type {Map<number, [Uint8Array, Done]>}
+   */
+  const waiting = new Map();
   let isBusy = false;
 
-  /** @type {(request: string) => Promise<string | undefined>} */
+  /** @type {(request: Uint8Array) => Promise<Uint8Array | undefined>} */
   const ask = (request) =>
     new Promise((resolve, reject) => {
-      if (!worker) {
-        worker = new Worker(workerUrl, { type: "module" });
-        worker.postMessage(module);
-      }
+      worker ??= new Worker(workerUrl, { type: "module" });
       worker.onmessage = ({ data }) => resolve(data);
       worker.onerror = reject;
-      worker.postMessage(request);
+      worker.postMessage({ first, second: later.module, request });
     });
 
   function retire() {
@@ -34,23 +36,25 @@ export function workQueue(module, workHere) {
 
   async function drain() {
     isBusy = true;
-    while (waiting) {
-      const [request, done] = waiting;
-      waiting = undefined;
+    for (const [topic, [request, done]] of waiting) {
+      waiting.delete(topic);
       const reply = await ask(request).catch(async () => {
         retire();
         await new Promise((painted) => requestAnimationFrame(() => setTimeout(painted)));
-        return workHere(request);
+        return new Promise((resolve) => workHere(request, resolve));
       });
       // A wasm instance that has trapped cannot be trusted again.
       if (reply === undefined) retire();
-      if (!waiting) done(reply);
+      done(reply);
     }
     isBusy = false;
   }
 
   return (request, done) => {
-    waiting = [request, done];
+    const displaced = waiting.get(request[0])?.[1];
+    if (displaced) queueMicrotask(() => displaced(undefined));
+    // The request is a view of the wasm's memory, and lasts only as long as this call.
+    waiting.set(request[0], [request.slice(), done]);
     if (!isBusy) void drain();
   };
 }

@@ -1,18 +1,21 @@
-// Works out the answers to large inputs, so that typing stays fluent. Its first message is the compiled wasm.
+// Works out the answers to large inputs, so that typing stays fluent. The page sends it the compiled wasm.
 import init, { work } from "#page-wasm";
+import { later } from "./later.js";
 
 /** @type {Promise<unknown> | undefined} */
 let ready;
 
-self.onmessage = async ({ data }) => {
-  if (!ready) {
-    ready = init({ module_or_path: data });
-    return;
-  }
-  try {
-    await ready;
-    self.postMessage(work(data));
-  } catch {
+// The work runs in a task of the wasm's own, so a trap comes here and not to its caller.
+for (const event of ["error", "unhandledrejection"]) {
+  self.addEventListener(event, (failure) => {
+    failure.preventDefault();
     self.postMessage(undefined);
-  }
+  });
+}
+
+/** @param {MessageEvent<{ first: WebAssembly.Module, second?: WebAssembly.Module, request: Uint8Array }>} message */
+self.onmessage = async ({ data: { first, second, request } }) => {
+  later.module = second;
+  await (ready ??= init({ module_or_path: first }));
+  work(request, (/** @type {Uint8Array | undefined} */ reply) => self.postMessage(reply));
 };

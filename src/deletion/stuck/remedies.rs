@@ -11,6 +11,7 @@ use crate::deletion::store::{Key, Store, Stranded};
 
 /// The mildest first.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+#[cfg_attr(any(feature = "ui", test), derive(borsh::BorshSerialize, borsh::BorshDeserialize))]
 pub enum Risk {
     None,
     /// An owner goes before its dependents.

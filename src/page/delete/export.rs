@@ -1,16 +1,21 @@
 //! A scenario to take away: as a script for a real cluster, and as a picture of the current step.
 
-use super::drawing::{Bond, Element, bond, caption, draw};
-use super::graph::Graph;
+use super::drawing::{Element, draw};
 use super::moment::{Moment, Standing};
+use super::picture::{Bond, Picture};
+use super::played;
+use super::why::Chain;
 use crate::deletion;
+use crate::page::work::{Question, Topic};
+use crate::share::Params;
 use crate::value::Problem;
+use borsh::{BorshDeserialize, BorshSerialize};
 
 /// The light theme, since few programs that read SVG know CSS variables.
 const COLOURS: &str = "surface #fff sunken #f6f8fb line #d9dee7 line-strong #b9c1ce text #1a2230 muted #535e70 \
     accent #2257c5 accent-soft #e9f0fd warn #7d4e00 warn-soft #fff6df bad #b3212d mono monospace";
 
-#[derive(Clone, Copy, PartialEq)]
+#[derive(Clone, Copy, PartialEq, BorshSerialize, BorshDeserialize)]
 pub enum Export {
     Script,
     Svg,
@@ -32,26 +37,39 @@ impl Export {
             Self::Mermaid => ("Mermaid", "owners.mmd", "The graph at this step, for a `mermaid` block in Markdown."),
         }
     }
+}
 
-    pub fn write(self, moment: &Moment, graph: &Graph) -> Result<String, Problem> {
+#[derive(Clone, PartialEq, BorshSerialize, BorshDeserialize)]
+pub struct Exporting {
+    pub format: Export,
+    pub unfolded: Vec<usize>,
+}
+
+impl Question for Exporting {
+    const TOPIC: Topic = Topic::Export;
+    type Answer = String;
+
+    fn answer(&self, params: &Params) -> Result<String, Problem> {
+        let (_, moment, graph) = played::drawn(params, &self.unfolded)?;
         let history = &moment.history;
-        match self {
-            Self::Script => {
+        let picture = || Picture::of(&Moment { selected: None, ..moment.clone() }, &graph, &Chain::default());
+        match self.format {
+            Export::Script => {
                 let commands = history.commands(usize::MAX).map(|(command, effects)| (command.line.as_str(), effects));
                 deletion::script(history.start(), &commands.collect::<Vec<_>>(), history.end())
             }
-            Self::Svg => Ok(svg(&Moment { selected: None, ..moment.clone() }, graph)),
-            Self::Mermaid => Ok(mermaid(moment, graph)),
+            Export::Svg => Ok(svg(&picture())),
+            Export::Mermaid => Ok(mermaid(&picture())),
         }
     }
 }
 
-fn svg(moment: &Moment, graph: &Graph) -> String {
+fn svg(picture: &Picture) -> String {
     let words: Vec<_> = COLOURS.split_whitespace().collect();
     let sheet = include_str!("../../../www/styles/graph.css").to_string();
     let sheet = words.chunks_exact(2).fold(sheet, |sheet, pair| sheet.replace(&format!("var(--{})", pair[0]), pair[1]));
-    let (width, height, sheet) = (graph.width, graph.height, escaped(&sheet));
-    let shapes: String = draw(moment, graph, None).iter().map(|element| markup(element) + "\n").collect();
+    let (width, height, sheet) = (picture.width, picture.height, escaped(&sheet));
+    let shapes: String = draw(picture).iter().map(|element| markup(element) + "\n").collect();
     format!(
         "<svg xmlns=\"http://www.w3.org/2000/svg\" class=\"owners\" width=\"{width}\" height=\"{height}\" \
          viewBox=\"0 0 {width} {height}\" font-family=\"system-ui, sans-serif\">\n\
@@ -71,25 +89,24 @@ fn escaped(text: &str) -> String {
     printable.replace('&', "&amp;").replace('<', "&lt;").replace('>', "&gt;").replace('"', "&quot;")
 }
 
-fn mermaid(moment: &Moment, graph: &Graph) -> String {
+fn mermaid(picture: &Picture) -> String {
     let mut text = String::from("flowchart LR\n");
-    for (index, node) in graph.nodes.iter().enumerate() {
-        let caption = caption(moment, node);
-        let title = if node.keys.len() > 1 { caption.name } else { format!("{} {}", caption.kind, caption.name) };
-        let state = (caption.standing != Standing::Live).then_some(caption.state);
+    for (index, figure) in picture.figures.iter().enumerate() {
+        let caption = &figure.caption;
+        let state = (caption.standing != Standing::Live).then(|| caption.state.clone());
         let ghost = caption.is_ghost.then(|| "not in the paste".into());
-        let lines = [title].into_iter().chain(state).chain(ghost).chain(caption.finalizers);
+        let lines = [figure.title()].into_iter().chain(state).chain(ghost).chain(caption.finalizers.clone());
         let label = lines.map(|line| entities(&line)).collect::<Vec<_>>().join("<br>");
         text += &format!("  n{index}[\"{label}\"]:::{}\n", caption.standing.class());
     }
-    for edge in &graph.edges {
-        let arrow = match bond(moment, edge) {
+    for line in &picture.lines {
+        let arrow = match line.bond {
             Bond::Blocking => "== blocks ==>",
             Bond::Plain => "-->",
             Bond::Broken => "-- broken --x",
             Bond::Past => "-.-",
         };
-        text += &format!("  n{} {arrow} n{}\n", edge.owner, edge.dependent);
+        text += &format!("  n{} {arrow} n{}\n", line.owner, line.dependent);
     }
     text + "  classDef terminating fill:#fff6df,stroke:#7d4e00,color:#1a2230\n  \
             classDef removed fill:#f6f8fb,stroke:#b9c1ce,color:#535e70\n"

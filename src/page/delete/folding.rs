@@ -2,7 +2,6 @@
 
 use super::history::History;
 use super::ownership::{Ownership, Subject};
-use crate::deletion::Key;
 use std::collections::HashMap;
 
 const MAX_BOXES: usize = 250;
@@ -37,7 +36,7 @@ impl Fold {
 }
 
 /// In depth-first order. A group whose first member is in `unfolded` stays apart.
-pub fn fold(history: &History, ownership: &Ownership, unfolded: &[Key]) -> Vec<Fold> {
+pub fn fold(history: &History, ownership: &Ownership, unfolded: &[usize]) -> Vec<Fold> {
     let folder = |rule, unfolded| Folder { history, ownership, rule, unfolded };
     let rule = RULES.into_iter().find(|rule| folder(*rule, &[]).boxes(MAX_BOXES).len() <= MAX_BOXES);
     folder(rule.unwrap_or((1, Likeness::Any)), unfolded).boxes(usize::MAX)
@@ -47,7 +46,7 @@ struct Folder<'a> {
     history: &'a History,
     ownership: &'a Ownership,
     rule: (usize, Likeness),
-    unfolded: &'a [Key],
+    unfolded: &'a [usize],
 }
 
 impl Folder<'_> {
@@ -96,7 +95,7 @@ impl Folder<'_> {
         let placed: Vec<_> = siblings.iter().map(|sibling| (*sibling, group_of(sibling))).collect();
         let as_box = |(sibling, number): (usize, usize)| {
             let (members, first) = (&groups[number], groups[number][0]);
-            let stays_apart = members.len() <= most_apart || self.unfolded.iter().any(|key| key.index() == first);
+            let stays_apart = members.len() <= most_apart || self.unfolded.contains(&first);
             if stays_apart { Some(vec![sibling]) } else { (sibling == first).then(|| members.clone()) }
         };
         placed.into_iter().filter_map(as_box).collect()

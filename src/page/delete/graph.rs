@@ -27,12 +27,6 @@ pub struct Node {
     pub y: usize,
 }
 
-impl Node {
-    pub fn middle(&self) -> (usize, usize) {
-        (self.x + BOX_WIDTH / 2, self.y + BOX_HEIGHT / 2)
-    }
-}
-
 /// All references from one box to another.
 pub struct Edge {
     pub owner: usize,
@@ -48,7 +42,7 @@ pub struct Graph {
 }
 
 impl Graph {
-    pub fn new(history: &History, unfolded: &[Key]) -> Self {
+    pub fn new(history: &History, unfolded: &[usize]) -> Self {
         let ownership = Ownership::of(history);
         let folds = fold(history, &ownership, unfolded);
         let edges = edges(&ownership, &folds);

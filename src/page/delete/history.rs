@@ -2,6 +2,8 @@
 
 use crate::deletion::narration::{describe_effects, describe_race, describe_step};
 use crate::deletion::{Actor, Effect, Key, Object, Reply, Simulation, Step, Store, Write};
+use crate::value::{Advice, Problem};
+use borsh::{BorshDeserialize, BorshSerialize};
 use std::sync::Arc;
 
 #[derive(Clone, Debug, PartialEq)]
@@ -29,12 +31,30 @@ pub struct History {
 }
 
 /// A step in words.
-pub struct Told<'a> {
-    pub actor: &'static str,
+#[derive(BorshSerialize, BorshDeserialize)]
+pub struct Told {
+    pub actor: String,
     pub sentence: String,
-    pub command: Option<(&'a str, &'a Reply)>,
+    pub exchange: Option<Exchange>,
     /// How a real cluster may differ.
-    pub race: Option<&'static str>,
+    pub race: Option<String>,
+}
+
+/// A command line, what kubectl prints for it, and what kubedry has to add.
+#[derive(BorshSerialize, BorshDeserialize)]
+pub struct Exchange {
+    pub line: String,
+    pub output: String,
+    pub error: Option<Problem>,
+    pub advice: Vec<Advice>,
+    pub reached_objects: bool,
+}
+
+impl Exchange {
+    pub(super) fn of(line: &str, Reply { output, error, advice, effects }: &Reply) -> Self {
+        let (output, error, advice) = (output.clone(), error.clone(), advice.clone());
+        Self { line: line.into(), output, error, advice, reached_objects: !effects.is_empty() }
+    }
 }
 
 impl History {
@@ -136,7 +156,7 @@ impl History {
         kept.chain(lines.iter().map(|line| Command { line: line.clone(), cut: cut.take() })).collect()
     }
 
-    pub fn tell(&self, step: usize) -> Told<'_> {
+    pub fn tell(&self, step: usize) -> Told {
         match self.entry(step) {
             None => {
                 let count = self.start().objects().filter(|(_, object)| !object.is_ghost()).count();
@@ -146,21 +166,21 @@ impl History {
                     ""
                 };
                 let sentence = format!("{}, as given.{hint}", super::count(count, "object", "objects"));
-                Told { actor: "start", sentence, command: None, race: None }
+                Told { actor: "start".into(), sentence, exchange: None, race: None }
             }
             Some(Entry::Controller(step)) => Told {
-                actor: step.reason.actor().name(),
+                actor: step.reason.actor().name().into(),
                 sentence: describe_step(self.end(), step),
-                command: None,
-                race: step.race.map(describe_race),
+                exchange: None,
+                race: step.race.map(|race| describe_race(race).into()),
             },
             Some(Entry::Command(command, reply)) => Told {
-                actor: Actor::ApiServer.name(),
+                actor: Actor::ApiServer.name().into(),
                 sentence: describe_effects(&reply.effects).unwrap_or_else(|| "Nothing changes.".into()),
-                command: Some((&command.line, reply)),
-                race: (command.cut.is_some() && reply.wrote()).then_some(
-                    "A real cluster may differ: this command races with controllers that have not finished.",
-                ),
+                exchange: Some(Exchange::of(&command.line, reply)),
+                race: (command.cut.is_some() && reply.wrote()).then(|| {
+                    "A real cluster may differ: this command races with controllers that have not finished.".into()
+                }),
             },
         }
     }

@@ -2,26 +2,38 @@
 //!
 //! They are `objects`, `missing`, any number of `command`s and `cut`s, `step`, `select` and `panel`.
 
-mod analysis;
 pub mod drawing;
+pub mod editing;
 pub mod export;
 mod folding;
+pub mod form;
 mod graph;
 mod history;
+pub mod inspection;
 mod moment;
-pub mod moves;
+pub mod outlook;
 mod ownership;
+mod picture;
+mod played;
+mod running;
+mod scene;
 #[cfg(test)]
 mod tests;
+pub mod why;
 
-pub use analysis::{Analysis, Cause, Fate, Outlook, Why};
-pub use graph::{Graph, Node};
-pub use history::{Command, History};
-pub use moment::{Moment, Panel, Standing};
+pub use form::BlankForm;
+pub use history::{Command, Exchange, Told};
+pub use moment::{Name, Panel, Standing};
+pub use running::{Ran, Run};
+pub use scene::{Look, Paste, Remark, Scene};
 
 use crate::deletion::{self, Loaded, MissingOwners};
 use crate::share::Params;
 use crate::value::Problem;
+
+/// The parameters that decide the objects, and those that decide their state at the step on show.
+pub const PASTE: [&str; 2] = ["objects", "missing"];
+pub const MOMENT: [&str; 5] = ["objects", "missing", "command", "cut", "step"];
 
 pub fn example() -> Params {
     Params::of(&[

@@ -1,15 +1,26 @@
 //! One step of a history: how each object stands, and which one is looked at.
 
 use super::history::History;
-use crate::deletion::{Key, Object, Origin, Reply};
+use crate::deletion::{Key, Object, Origin, Reference};
 use crate::page::comparison::Comparison;
+use crate::server::delete::DeleteStrategy;
 use crate::share::Params;
 use crate::text;
 use crate::value::Format;
+use borsh::{BorshDeserialize, BorshSerialize};
 use std::rc::Rc;
 use std::sync::Arc;
 
-#[derive(Clone, Copy, Debug, PartialEq)]
+const MAX_CANDIDATES: usize = 300;
+
+#[derive(Clone, PartialEq, BorshSerialize, BorshDeserialize)]
+pub struct Name {
+    /// The value of `select` in a link.
+    pub id: String,
+    pub label: String,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, BorshSerialize, BorshDeserialize)]
 pub enum Standing {
     Terminating,
     Live,
@@ -43,7 +54,7 @@ impl Standing {
     }
 }
 
-#[derive(Clone, Copy, Debug, PartialEq)]
+#[derive(Clone, Copy, Debug, PartialEq, BorshSerialize, BorshDeserialize)]
 pub enum Panel {
     Why,
     Delete,
@@ -78,13 +89,6 @@ pub struct Moment {
     pub step: usize,
     pub selected: Option<Key>,
     pub panel: Panel,
-}
-
-impl PartialEq for Moment {
-    fn eq(&self, other: &Self) -> bool {
-        Rc::ptr_eq(&self.history, &other.history)
-            && (self.step, self.selected, self.panel) == (other.step, other.selected, other.panel)
-    }
 }
 
 impl Moment {
@@ -191,14 +195,18 @@ impl Moment {
         (0..self.step).rev().find(|step| self.history.is_command(step + 1) && is_live(step))
     }
 
-    /// Tries a line on a copy. One that reaches no object, such as a `get` or a typo, is answered and not kept.
-    pub fn try_line(&self, line: &str) -> Result<Params, Box<Reply>> {
-        let reply = self.history.simulation(self.step).run(line);
-        if reply.effects.is_empty() { Err(Box::new(reply)) } else { Ok(self.go_on_with(&[line.into()])) }
+    pub fn name(&self, key: Key) -> Name {
+        Name { id: self.history.end().identity(key).id.clone(), label: self.label(key) }
     }
 
-    /// The changes that start a new history from this step.
-    pub fn go_on_with(&self, lines: &[String]) -> Params {
-        super::with_commands(&self.history.branch(self.step, lines))
+    /// The stored objects that none of `named` refers to.
+    pub fn possible_owners<'a>(&'a self, named: &'a [Reference]) -> impl Iterator<Item = (Key, &'a Object)> {
+        let store = self.history.end();
+        let candidate = move |key| {
+            let object = self.object(key).filter(|_| store.identity(key).kind.strategy != DeleteStrategy::Event)?;
+            let fits = object.origin != Origin::Implied && named.iter().all(|owner| owner.uid != object.uid);
+            fits.then_some((key, &**object))
+        };
+        store.keys().filter_map(candidate).take(MAX_CANDIDATES)
     }
 }

@@ -1,12 +1,30 @@
-use super::export::Export;
-use super::graph::{BOX_HEIGHT, BOX_WIDTH};
-use super::moves::{NEW_KINDS, NewObject};
+use super::export::{Export, Exporting};
+use super::form::NEW_KINDS;
+use super::graph::{BOX_HEIGHT, BOX_WIDTH, Graph};
+use super::inspection::Details;
+use super::moment::Moment;
 use super::*;
+use crate::page::state::Action;
+use crate::page::tests::ask_worker;
 use serde_json::json;
-use std::rc::Rc;
 
 fn moment(params: &Params) -> Moment {
-    Moment::new(Rc::new(History::new(&load(params).unwrap().simulation, &commands(params))), params)
+    played::moment(params).unwrap()
+}
+
+fn scene(params: &Params) -> Scene {
+    ask_worker(&Look::default(), params)
+}
+
+/// The parameters after a line that is kept, or else its answer.
+fn run(params: &Params, line: &str) -> Result<Params, Box<Exchange>> {
+    match ask_worker(&Run(vec![line.into()]), params) {
+        Ran::Aside(exchange) => Err(exchange.into()),
+        Ran::Kept(branch) => match branch.action() {
+            Action::Update(changes) | Action::Rewrite { changes, .. } => Ok(params.updated(&changes)),
+            _ => panic!("a branch changes the parameters"),
+        },
+    }
 }
 
 /// ConfigMaps `o0`, `o1` and so on, with the owners that `owners_of` gives each.
@@ -34,10 +52,8 @@ fn the_example_opens_on_a_stuck_deployment() {
 
 #[test]
 fn what_the_controllers_are_about_to_do_is_no_root_cause() {
-    let roots = |step| match Analysis::of(&moment(&example().with("step", step))) {
-        Analysis::Why(why) => why.roots.len(),
-        _ => panic!("the Deployment is terminating"),
-    };
+    let roots =
+        |step| scene(&example().with("step", step)).picture.figures.iter().filter(|it| it.is_root_cause).count();
     assert_eq!((roots("1"), roots("")), (0, 1));
 }
 
@@ -45,19 +61,17 @@ fn what_the_controllers_are_about_to_do_is_no_root_cause() {
 fn acting_from_any_step_keeps_the_history_up_to_it() {
     let whole = moment(&example());
     for step in 0..=whole.step {
-        let from = Moment { step, ..whole.clone() };
         let line = "kubectl delete namespace demo";
-        let branch = moment(&example().updated(&from.try_line(line).unwrap()));
+        let branch = moment(&run(&example().with("step", &step.to_string()), line).ok().unwrap());
         assert!((0..=step).all(|step| branch.history.tell(step).sentence == whole.history.tell(step).sentence));
-        assert_eq!(branch.history.tell(step + 1).command.unwrap().0, line);
+        assert_eq!(branch.history.tell(step + 1).exchange.unwrap().line, line);
     }
 }
 
 #[test]
 fn a_line_that_reaches_no_object_is_not_kept() {
-    let moment = moment(&example());
-    assert!(moment.try_line("kubectl get pods").unwrap_err().output.contains("Terminating"));
-    assert!(moment.try_line("kubectl delete pod typo").unwrap_err().error.is_some());
+    assert!(run(&example(), "kubectl get pods").unwrap_err().output.contains("Terminating"));
+    assert!(run(&example(), "kubectl delete pod typo").unwrap_err().error.is_some());
 }
 
 #[test]
@@ -95,41 +109,64 @@ fn boxes_never_overlap_and_hold_every_object_once() {
 fn large_graphs_fold_into_few_boxes() {
     let shapes: [fn(usize) -> usize; 3] = [|_| 0, |index| index - 1, |index| (index - 1) / 2];
     for owner_of in shapes {
-        let moment = moment(&graph_of(1201, |index| Vec::from_iter((index > 0).then(|| owner_of(index)))));
-        let graph = Graph::new(&moment.history, &[]);
-        assert!(graph.nodes.len() < 30);
-        if let [_, fan] = &graph.nodes[..] {
-            assert_eq!(drawing::caption(&moment, fan).name, "1,200 ConfigMaps");
+        let figures =
+            scene(&graph_of(1201, |index| Vec::from_iter((index > 0).then(|| owner_of(index))))).picture.figures;
+        assert!(figures.len() < 30);
+        if let [_, fan] = &figures[..] {
+            assert_eq!(fan.title(), "1,200 ConfigMaps");
         }
     }
 }
 
 #[test]
 fn a_group_unfolds() {
-    let moment = moment(&graph_of(21, |index| Vec::from_iter((index > 0).then_some(0))));
-    let folded = Graph::new(&moment.history, &[]);
-    assert_eq!((folded.nodes.len(), Graph::new(&moment.history, &folded.nodes[1].keys[..1]).nodes.len()), (2, 21));
+    let params = graph_of(21, |index| Vec::from_iter((index > 0).then_some(0))).with("select", "ConfigMap default/o7");
+    let folded = scene(&params);
+    let unfolded = Vec::from_iter(folded.inspection.unwrap().group.unwrap().first);
+    let opened = ask_worker(&Look { unfolded, ..Look::default() }, &params);
+    assert_eq!((folded.picture.figures.len(), opened.picture.figures.len()), (2, 21));
+}
+
+#[test]
+fn a_large_scene_is_small_and_its_slow_details_wait_for_a_pause() {
+    let params = graph_of(3000, |index| Vec::from_iter((index > 0).then_some(0)));
+    assert!(scene(&params).has_pending_details());
+    let rested = ask_worker(&Look { is_at_rest: true, ..Look::default() }, &params);
+    assert!(borsh::to_vec(&rested).unwrap().len() < 5000);
+    let Details::Outlook(outlook) = rested.inspection.unwrap().details else { panic!("o0 is live") };
+    assert_eq!(outlook.outcomes.iter().map(|it| it.removed).collect::<Vec<_>>(), [3000, 3000, 1]);
+}
+
+#[test]
+fn an_answer_never_comes_from_the_scenario_that_was_asked_about_before() {
+    let orphaning = example().with("command", "kubectl delete deployment web --cascade=orphan");
+    let ghostly = graph_of(2, |_| vec![9]);
+    let scenarios =
+        [example(), orphaning, example().with("step", "2"), ghostly.clone(), ghostly.with("missing", "gone")];
+    let bytes = |params: &Params| borsh::to_vec(&scene(params)).unwrap();
+    for params in &scenarios {
+        let fresh = std::thread::scope(|scope| scope.spawn(|| bytes(params)).join().unwrap());
+        for before in &scenarios {
+            scene(before);
+            assert_eq!(bytes(params), fresh);
+        }
+    }
 }
 
 #[test]
 fn every_kind_of_the_form_can_be_created() {
-    let moment = moment(&example().with("step", "0"));
+    let params = example().with("step", "0");
     for kind in NEW_KINDS {
-        let form = NewObject {
-            kind: kind.into(),
-            finalizer: "a.b/c".into(),
-            scheduled: true,
-            ..NewObject::suggested(&moment)
-        };
-        assert_eq!(moment.try_line(&form.line(&moment).unwrap()).err().map(|reply| reply.error), None, "{kind}");
+        let mut form = ask_worker(&BlankForm, &params);
+        (form.kind, form.finalizer, form.scheduled) = (kind.into(), "a.b/c".into(), true);
+        assert_eq!(run(&params, &form.line().unwrap()).err().map(|reply| reply.error), None, "{kind}");
     }
 }
 
 #[test]
 fn pictures_escape_names() {
     let text = r#"{apiVersion: v1, kind: Secret, metadata: {name: '<b>"&', finalizers: [a.b/c]}}"#;
-    let moment = moment(&Params::of(&[("objects", text)]));
-    let write = |format: Export| format.write(&moment, &Graph::new(&moment.history, &[])).unwrap();
+    let write = |format| ask_worker(&Exporting { format, unfolded: Vec::new() }, &Params::of(&[("objects", text)]));
     assert!(write(Export::Svg).contains(">&lt;b&gt;&quot;&amp;</text>") && !write(Export::Svg).contains("var(--"));
     assert!(write(Export::Mermaid).contains(r#"n0["Secret #60;b#62;#34;#38;<br>a.b/c"]"#));
 }

@@ -1,102 +1,92 @@
-//! The answers that take simulations of their own: why an object is still here, and what each policy would do.
+//! "Why is this still here?": the chain to the root causes, and the ways out.
 
-use super::moment::{Moment, Panel};
-use super::moves::{self, Move};
-use crate::deletion::stuck::{self, Link, Way};
-use crate::deletion::{Forecast, Key, Simulation, forecasts, reach};
+use super::editing::Move;
+use super::moment::{Moment, Name};
+use crate::deletion::lines::Order;
+use crate::deletion::narration::listing;
+use crate::deletion::stuck::{self, Hold, Link, Risk, Way};
+use crate::deletion::{Key, Store};
+use borsh::{BorshDeserialize, BorshSerialize};
 use std::collections::BTreeSet;
 
 const LINKS_SHOWN: usize = 8;
 const FURTHER_ROOTS_SHOWN: usize = 4;
-const OBJECTS_COMPARED: usize = 14;
 
-pub enum Analysis {
-    Why(Why),
-    Outlook(Box<Outlook>),
-    None,
-}
-
+#[derive(BorshSerialize, BorshDeserialize)]
 pub struct Why {
     pub causes: Vec<Cause>,
     /// How many objects of the chain are not among `causes`.
     pub left_out: usize,
-    pub chain: BTreeSet<Key>,
-    pub roots: BTreeSet<Key>,
-    pub ways: Vec<Way>,
+    pub ways: Vec<WayOut>,
     /// Whether the controllers have steps due, so that the chain is not the last word.
     pub is_busy: bool,
 }
 
+#[derive(BorshSerialize, BorshDeserialize)]
 pub struct Cause {
-    pub key: Key,
+    pub name: Name,
     pub is_root: bool,
     pub reason: String,
     /// What those outside the control plane would do about it.
     pub parts: Vec<Move>,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub enum Fate {
-    Removed,
-    Hangs,
-    Stays,
+/// A [`Way`], with its objects in words.
+#[derive(BorshSerialize, BorshDeserialize)]
+pub struct WayOut {
+    pub title: String,
+    pub risk: Risk,
+    pub commands: Vec<String>,
+    pub skipped: Vec<String>,
+    pub leaves: String,
+    pub takes: String,
 }
 
-pub struct Outlook {
-    pub forecasts: [Forecast; 3],
-    /// The selected object, then the nearest. If there are many, those that hang go first.
-    pub rows: Vec<(Key, [Fate; 3])>,
-    pub left_out: usize,
+/// The whole chain, for the graph to mark.
+#[derive(Default)]
+pub struct Chain {
+    pub links: BTreeSet<Key>,
+    pub roots: BTreeSet<Key>,
 }
 
-impl Analysis {
-    pub fn of(moment: &Moment) -> Self {
-        let simulation = || moment.history.simulation(moment.step);
-        match (moment.selected, moment.panel) {
-            (Some(key), Panel::Why) => Self::Why(why(&simulation(), key)),
-            (Some(key), Panel::Delete) => Self::Outlook(Box::new(outlook(&simulation(), key))),
-            _ => Self::None,
+impl Why {
+    pub(super) fn of(moment: &Moment, key: Key, chain: &mut Chain) -> Self {
+        let simulation = &moment.history.simulation(moment.step);
+        let (store, links, is_busy) = (simulation.store(), stuck::chain(simulation, key), simulation.is_busy());
+        chain.links.extend(links.iter().map(|link| link.key));
+        chain.roots.extend(links.iter().filter(|link| link.is_root_cause(is_busy)).map(|link| link.key));
+        let further_roots =
+            links.iter().skip(LINKS_SHOWN).filter(|link| link.is_root_cause(is_busy)).take(FURTHER_ROOTS_SHOWN);
+        let cause = |link: &Link| Cause {
+            name: moment.name(link.key),
+            is_root: link.is_root_cause(is_busy),
+            reason: stuck::describe_link(store, link, is_busy),
+            parts: link.holds.iter().filter_map(|hold| outside_part(store, link.key, hold)).collect(),
+        };
+        let causes: Vec<_> = links.iter().take(LINKS_SHOWN).chain(further_roots).map(cause).collect();
+        let in_words = |keys: Vec<Key>| listing(keys.into_iter().map(|key| moment.label(key)));
+        let way_out = |Way { title, commands, skipped, leaves, takes, risk }| WayOut {
+            title,
+            risk,
+            commands,
+            skipped,
+            leaves: in_words(leaves),
+            takes: in_words(takes),
+        };
+        let ways = stuck::ways_out(simulation, key).into_iter().map(way_out).collect();
+        Self { left_out: links.len() - causes.len(), causes, ways, is_busy }
+    }
+}
+
+/// The user plays the controllers that live outside the control plane.
+fn outside_part(store: &Store, key: Key, hold: &Hold) -> Option<Move> {
+    let (label, order) = match hold {
+        Hold::Finalizer(name) => {
+            (format!("Finish the clean-up of {name}"), Order::drop_finalizer(store.get(key)?, name)?)
         }
-    }
-}
-
-fn why(simulation: &Simulation, key: Key) -> Why {
-    let (store, links, is_busy) = (simulation.store(), stuck::chain(simulation, key), simulation.is_busy());
-    let further_roots =
-        links.iter().skip(LINKS_SHOWN).filter(|link| link.is_root_cause(is_busy)).take(FURTHER_ROOTS_SHOWN);
-    let cause = |link: &Link| Cause {
-        key: link.key,
-        is_root: link.is_root_cause(is_busy),
-        reason: stuck::describe_link(store, link, is_busy),
-        parts: link.holds.iter().filter_map(|hold| moves::outside_part(store, link.key, hold)).collect(),
+        Hold::GracePeriod => return Some(Move::kubelet_stop(store, key)),
+        Hold::Bound => ("The volume is released".into(), Order::set_phase("Released")),
+        _ => return None,
     };
-    let causes: Vec<_> = links.iter().take(LINKS_SHOWN).chain(further_roots).map(cause).collect();
-    Why {
-        left_out: links.len() - causes.len(),
-        causes,
-        chain: links.iter().map(|link| link.key).collect(),
-        roots: links.iter().filter(|link| link.is_root_cause(is_busy)).map(|link| link.key).collect(),
-        ways: stuck::ways_out(simulation, key),
-        is_busy,
-    }
-}
-
-fn outlook(simulation: &Simulation, key: Key) -> Outlook {
-    let forecasts = forecasts(simulation, key);
-    let fate = |forecast: &Forecast, key| match key {
-        _ if forecast.removed.binary_search(&key).is_ok() => Fate::Removed,
-        _ if forecast.hanging.binary_search(&key).is_ok() => Fate::Hangs,
-        _ => Fate::Stays,
-    };
-    let further = forecasts.iter().flat_map(|it| it.removed.iter().chain(&it.hanging)).copied();
-    let mut seen = BTreeSet::new();
-    let affected = reach(simulation.store(), key).into_iter().chain(further).filter(|other| seen.insert(*other));
-    let mut rows: Vec<_> = affected.map(|key| (key, forecasts.each_ref().map(|it| fate(it, key)))).collect();
-    let left_out = rows.len().saturating_sub(OBJECTS_COMPARED);
-    if left_out > 0 {
-        let (first, rest): (Vec<_>, Vec<_>) =
-            rows.into_iter().partition(|row| row.0 == key || row.1.contains(&Fate::Hangs));
-        rows = first.into_iter().chain(rest).take(OBJECTS_COMPARED).collect();
-    }
-    Outlook { forecasts, rows, left_out }
+    Some(Move { label, line: order.line(store, &[key]) })
 }

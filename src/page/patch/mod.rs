@@ -11,8 +11,7 @@ pub use types::{Column, Types};
 
 use super::comparison::Comparison;
 use super::status::Status;
-use super::view::View;
-use super::work::Report;
+use super::work::{Report, Topic};
 use crate::api::Sent;
 use crate::explain::{self, Reasons};
 use crate::kubectl::{self, ExportRequest};
@@ -21,16 +20,16 @@ use crate::share::Params;
 use crate::text;
 use crate::trial::{Attempt, Proposal};
 use crate::value::{Advice, Fix, Format, PatchType, Problem, Subresource, Value};
-use serde::{Deserialize, Serialize};
+use borsh::{BorshDeserialize, BorshSerialize};
 use target::Target;
 
-#[derive(Debug, Serialize, Deserialize)]
+#[derive(Debug, BorshSerialize, BorshDeserialize)]
 pub struct PatchReport {
     pub choices: Choices,
     pub answer: Result<Answer, Problem>,
 }
 
-#[derive(Debug, Serialize, Deserialize)]
+#[derive(Debug, BorshSerialize, BorshDeserialize)]
 pub struct Answer {
     pub status: Status,
     /// Short, for beside the status.
@@ -51,7 +50,7 @@ pub struct Answer {
 }
 
 impl Report for PatchReport {
-    const VIEW: View = View::Patch;
+    const TOPIC: Topic = Topic::Patch;
 
     fn of(params: &Params) -> Self {
         let mut choices = Choices::default();

@@ -4,9 +4,9 @@ use crate::page::comparison::Comparison;
 use crate::server::Cause;
 use crate::trial::{Attempt, Proposal, Subject};
 use crate::value::{Format, Mode, PatchType, Step, Value, items_of, text_of};
-use serde::{Deserialize, Serialize};
+use borsh::{BorshDeserialize, BorshSerialize};
 
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Debug, PartialEq, BorshSerialize, BorshDeserialize)]
 pub struct Steps {
     pub total: usize,
     /// The operation that fails, from 1. None after it runs.

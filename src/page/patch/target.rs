@@ -7,7 +7,7 @@ use crate::share::Params;
 use crate::text::{self, Object};
 use crate::trial::{Subject, is_kubernetes_object};
 use crate::value::{Mode, PatchType, Path, Problem, Value, entries_of, items_of, text_of};
-use serde::{Deserialize, Serialize};
+use borsh::{BorshDeserialize, BorshSerialize};
 
 /// The value of `object` that patches a List as one document.
 const WHOLE_LIST: &str = "list";
@@ -15,7 +15,7 @@ const WHOLE_LIST: &str = "list";
 const MAX_OBJECT_CHOICES: usize = 2000;
 
 /// What the pickers offer, and what they are set to.
-#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Debug, Default, PartialEq, BorshSerialize, BorshDeserialize)]
 pub struct Choices {
     /// The value of `object`, and its label. Empty when there is nothing to choose.
     pub objects: Vec<(String, String)>,

@@ -8,9 +8,9 @@ use crate::patch::{self, Guards};
 use crate::text;
 use crate::trial::{Attempt, Proposal, Subject};
 use crate::value::{Format, PatchType, Step, Value};
-use serde::{Deserialize, Serialize};
+use borsh::{BorshDeserialize, BorshSerialize};
 
-#[derive(Debug, Serialize, Deserialize)]
+#[derive(Debug, BorshSerialize, BorshDeserialize)]
 pub struct Types {
     /// Merge, strategic, JSON Patch.
     pub columns: Vec<Column>,
@@ -18,7 +18,7 @@ pub struct Types {
     pub results: Option<Comparison>,
 }
 
-#[derive(Debug, Serialize, Deserialize)]
+#[derive(Debug, BorshSerialize, BorshDeserialize)]
 pub struct Column {
     pub patch_type: PatchType,
     /// None if there is no patch of this type to try.

@@ -1,6 +1,7 @@
 mod limits;
 mod pastes;
 mod recordings;
+mod survey;
 mod writing;
 
 const SAMPLES: [&str; 3] = [

@@ -23,7 +23,7 @@ impl AliasBudget {
     fn check(&self, offset: usize) -> Result<(), Stop> {
         if self.values > MAX_COPIED_VALUES || self.bytes > MAX_TEXT_BYTES {
             let message = "Anchors, aliases and `<<` expand past the limit of a million values or 32 MB.";
-            return Err(Stop::refusal(offset, message));
+            return Err(Stop::limit(offset, message));
         }
         Ok(())
     }
@@ -66,7 +66,10 @@ impl<'a> Anchors<'a> {
         Self { named: HashMap::new(), budget, written_nodes: 0, aliased_nodes: 0 }
     }
 
-    fn record(&mut self, anchor: Anchor<'a>, value: &Value, offset: usize) -> Result<(), Stop> {
+    /// Records a finished node, under its anchor if it has one.
+    pub fn count_node(&mut self, anchor: Option<Anchor<'a>>, value: &Value, offset: usize) -> Result<(), Stop> {
+        self.written_nodes += 1;
+        let Some(anchor) = anchor else { return Ok(()) };
         if let Some((_, slot)) = self.named.get_mut(anchor.name).filter(|(latest, _)| *latest == anchor.offset) {
             *slot = Some(self.budget.copy(value, offset)?);
         }
@@ -79,7 +82,7 @@ impl<'a> Anchors<'a> {
         self.budget.check(offset)
     }
 
-    fn expand(&mut self, name: &str, offset: usize) -> Result<Value, Stop> {
+    fn expand(&mut self, name: &str, offset: usize, is_excerpt: bool) -> Result<Value, Stop> {
         let refuse = |why: &str| Err(Stop::refusal(offset, &format!("The alias `*{}` {why}.", excerpt(name))));
         let values_before = self.budget.values;
         let value = match self.named.get(name) {
@@ -88,7 +91,7 @@ impl<'a> Anchors<'a> {
             None => return refuse("has no anchor above it in this document. If it is text, put it in quotes"),
         };
         self.aliased_nodes += self.budget.values - values_before;
-        if self.is_excessive() {
+        if !is_excerpt && self.is_excessive() {
             return refuse("expands the document past kubectl's limit on aliases");
         }
         Ok(value)
@@ -107,23 +110,13 @@ impl<'a> Parser<'a> {
         let offset = self.cursor.offset;
         let name = self.anchor_name()?;
         self.anchors.named.insert(name, (offset, None));
-        self.builder.open_anchors += 1;
         Ok(Anchor { name, offset })
-    }
-
-    /// Counts a node, and records it under its anchor if it has one.
-    #[inline(always)]
-    pub(super) fn finish_node(&mut self, anchor: Option<Anchor<'a>>, value: &Value, offset: usize) -> Result<(), Stop> {
-        self.anchors.written_nodes += 1;
-        let Some(anchor) = anchor else { return Ok(()) };
-        self.builder.open_anchors -= 1;
-        self.anchors.record(anchor, value, offset)
     }
 
     pub(super) fn alias(&mut self) -> Result<Value, Stop> {
         let offset = self.cursor.offset;
         let name = self.anchor_name()?;
-        let value = self.anchors.expand(name, offset)?;
+        let value = self.anchors.expand(name, offset, self.builder.is_excerpt)?;
         self.builder.check_room(offset, &value)?;
         self.cursor.key_may_start = false;
         Ok(value)

@@ -27,9 +27,7 @@ impl<'a> Cursor<'a> {
     fn check_characters(&self) -> Result<(), Stop> {
         let mut scout = self.clone();
         loop {
-            while matches!(scout.peek(), b' '..=b'~' | b'\n') {
-                scout.offset += 1;
-            }
+            scout.offset += plain_ascii_length(scout.rest().as_bytes());
             match scout.rest().chars().next() {
                 None => return Ok(()),
                 Some(letter) if is_printable(letter) => scout.offset += letter.len_utf8(),
@@ -197,6 +195,14 @@ impl<'a> Cursor<'a> {
             _ => self.stop("The value has ended, but more follows on its line. Put the whole value in quotes."),
         }
     }
+}
+
+fn plain_ascii_length(bytes: &[u8]) -> usize {
+    let is_plain = |byte: &u8| matches!(byte, b' '..=b'~') | (*byte == b'\n');
+    // Without a branch for each byte, whole blocks pass much faster.
+    let blocks = bytes.chunks_exact(16).take_while(|block| block.iter().fold(true, |all, byte| all & is_plain(byte)));
+    let checked = 16 * blocks.count();
+    checked + bytes.iter().skip(checked).take_while(|byte| is_plain(byte)).count()
 }
 
 /// Whether YAML text may hold the character as it is.

@@ -99,14 +99,13 @@ impl<'a> Parser<'a> {
                 return Err(Stop::syntax(start, "An alias cannot have an anchor or a tag."));
             }
             Content::Collection(value) | Content::Alias(value) => value,
-            _ if self.builder.skips_scalars() => Value::Null,
             Content::Quoted(text) if properties.tag.is_none() => Value::String(text.into_owned()),
             Content::Plain(text) | Content::Quoted(text) => {
                 let scalar = self.scalar(start, properties.tag, &text)?;
                 self.scalar_value(start, scalar, text)?
             }
         };
-        self.finish_node(properties.anchor, &value, start)?;
+        self.anchors.count_node(properties.anchor, &value, start)?;
         Ok(value)
     }
 
@@ -147,7 +146,6 @@ impl<'a> Parser<'a> {
             {
                 return Ok(Key { start, name: None });
             }
-            Content::Plain(_) | Content::Quoted(_) if self.builder.skips_scalars() => (Scalar::Text, "".into()),
             Content::Quoted(text) if properties.tag.is_none() => (Scalar::Text, text),
             Content::Plain(text) | Content::Quoted(text) => (self.scalar(start, properties.tag, &text)?, text),
             Content::Alias(Value::String(text)) => (Scalar::Text, text.into()),
@@ -158,7 +156,7 @@ impl<'a> Parser<'a> {
             Some(_) => self.scalar_value(start, scalar.clone(), text.clone())?,
             None => Value::Null,
         };
-        self.finish_node(properties.anchor, &anchored, start)?;
+        self.anchors.count_node(properties.anchor, &anchored, start)?;
         let name = match scalar {
             Scalar::Text => text.into_owned(),
             Scalar::Decoded(text) => text,

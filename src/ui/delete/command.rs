@@ -30,10 +30,17 @@ pub fn CommandLine(StageProps { stage }: &StageProps) -> Html {
     let (field, current) = (node.clone(), stage.clone());
     let submit = Callback::from(move |()| {
         let Some(field) = field.cast::<HtmlTextAreaElement>() else { return };
-        // A line that failed stays, to be mended.
-        if !field.value().trim().is_empty() && current.run(field.value().trim()) {
-            field.set_value("");
+        let line = field.value().trim().to_owned();
+        if line.is_empty() {
+            return;
         }
+        field.set_value("");
+        // A line that failed comes back, to be mended.
+        current.sending.send(vec![line.clone()], move |ran| {
+            if ran.error().is_some() && field.value().is_empty() {
+                field.set_value(&line);
+            }
+        });
     });
     let onkeydown = super::when(&submit, |event: KeyboardEvent| {
         (event.key() == "Enter" && !event.shift_key() && !event.is_composing()).then(|| event.prevent_default())

@@ -1,79 +1,67 @@
 //! An object's finalizers and owner references, changed by clicking.
 
-use super::stage::{Stage, StageProps};
-use crate::deletion::lines::{self, Order};
-use crate::deletion::stuck::keeper_of;
-use crate::deletion::{Key, Object, Reference};
-use crate::page::delete::moves;
+use super::stage::Stage;
+use crate::page::delete::editing::{Editing, Finalizer, Owner};
 use crate::ui::parts::{checkbox, select};
 use web_sys::HtmlInputElement;
 use yew::prelude::*;
 
-const ENTRIES_LISTED: usize = 50;
+#[derive(PartialEq, Properties)]
+pub struct EditProps {
+    pub stage: Stage,
+    pub editing: Editing,
+    /// The object's own.
+    pub id: String,
+}
 
 #[component]
-pub fn EditPanel(StageProps { stage }: &StageProps) -> Html {
+pub fn EditPanel(EditProps { stage, editing, id }: &EditProps) -> Html {
     let (finalizer, owner) = (use_state(|| "example.com/cleanup".to_string()), use_state(String::new));
-    let moment = &stage.moment;
-    let Some((key, object)) = moment.selected.and_then(|key| Some((key, moment.object(key)?))) else {
-        return Html::default();
-    };
-    let store = moment.history.end();
-    let candidates: Vec<_> = moves::possible_owners(moment, &object.owners).collect();
-    let options: Vec<_> = candidates.iter().map(|other| (stage.id(*other), moment.label(*other))).collect();
-    let chosen = candidates
-        .iter()
-        .find(|other| stage.id(**other) == *owner)
-        .or(candidates.iter().min_by_key(|other| **other == key));
-    let add_owner = chosen.and_then(|owner| Some((stage.id(*owner), moves::add_owner(moment, key, *owner)?)));
-    let add_finalizer = Order::add_finalizer(object, finalizer.trim()).line(store, &[key]);
-    let finalizers = object.lifecycle.finalizers.iter().take(ENTRIES_LISTED);
-    let owners = object.owners.iter().take(ENTRIES_LISTED).enumerate();
+    let candidates = || editing.candidates.iter();
+    let options: Vec<_> = candidates().map(|(name, _)| (name.id.clone(), name.label.clone())).collect();
+    let chosen =
+        candidates().find(|(name, _)| name.id == *owner).or(candidates().min_by_key(|(name, _)| name.id == *id));
     let (rename, choose) = (finalizer.setter(), owner.setter());
     html! {
         <>
             <h3>{ "Finalizers" }</h3>
-            <ul class="entries">{ for finalizers.map(|name| finalizer_entry(stage, key, object, name)) }</ul>
+            <ul class="entries">{ for editing.finalizers.iter().map(|it| finalizer_entry(stage, it)) }</ul>
             <div class="adder">
                 { text_field("New finalizer", &finalizer, Callback::from(move |text| rename.set(text))) }
-                { stage.button("Add finalizer", &add_finalizer) }
+                { stage.button("Add finalizer", &editing.line_to_add_finalizer(&finalizer)) }
             </div>
             <h3>{ "Owner references" }</h3>
-            <ul class="entries">{ for owners.map(|(index, owner)| owner_entry(stage, key, index, owner)) }</ul>
-            if let Some((id, line)) = add_owner {
+            <ul class="entries">{ for editing.owners.iter().map(|it| owner_entry(stage, it)) }</ul>
+            if let Some((name, line)) = chosen {
                 <div class="adder">
-                    { select("New owner", &options, &id, Callback::from(move |id| choose.set(id))) }
-                    { stage.button("Add owner", &line) }
+                    { select("New owner", &options, &name.id, Callback::from(move |id| choose.set(id))) }
+                    { stage.button("Add owner", line) }
                 </div>
             }
-            if object.lifecycle.in_grace_period() {
+            if let Some(stop) = &editing.kubelet {
                 <h3>{ "Kubelet" }</h3>
-                { stage.button("The kubelet has stopped this Pod", &lines::kubelet_delete(store.identity(key))) }
+                { stage.button(&stop.label, &stop.line) }
             }
             <p class="muted">{ "Each click runs a kubectl command, which then stands in the list of steps." }</p>
         </>
     }
 }
 
-fn finalizer_entry(stage: &Stage, key: Key, object: &Object, name: &str) -> Html {
-    let line = Order::drop_finalizer(object, name).map(|order| order.line(stage.moment.history.end(), &[key]));
-    let label = if object.is_terminating() { "Finish its clean-up" } else { "Remove" };
+fn finalizer_entry(stage: &Stage, Finalizer { name, keeper, removal }: &Finalizer) -> Html {
     html! {
         <li>
-            <span><code>{ name }</code><small>{ "cleared by " }{ keeper_of(name).controller }</small></span>
-            { line.map(|line| stage.button(label, &line)) }
+            <span><code>{ name }</code><small>{ "cleared by " }{ keeper }</small></span>
+            { stage.button(&removal.label, &removal.line) }
         </li>
     }
 }
 
-fn owner_entry(stage: &Stage, key: Key, index: usize, owner: &Reference) -> Html {
-    let line = |order: Order| order.line(stage.moment.history.end(), &[key]);
-    let flip = line(Order::set_blocking(index, !owner.blocking));
+fn owner_entry(stage: &Stage, Owner { label, is_blocking, flip_line, removal_line }: &Owner) -> Html {
     html! {
         <li>
-            <span class="owner">{ owner.label() }</span>
-            { checkbox("blockOwnerDeletion", &flip, owner.blocking, stage.runner(&flip)) }
-            { stage.button("Remove", &line(Order::drop_owner(index))) }
+            <span class="owner">{ label }</span>
+            { checkbox("blockOwnerDeletion", flip_line, *is_blocking, stage.runner(std::slice::from_ref(flip_line))) }
+            { stage.button("Remove", removal_line) }
         </li>
     }
 }

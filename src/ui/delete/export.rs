@@ -1,25 +1,29 @@
 //! The scenario as a script, and the graph as SVG or Mermaid.
 
 use super::stage::StageProps;
-use crate::page::delete::export::Export;
+use crate::page::delete::export::{Export, Exporting};
 use crate::ui::browser;
-use crate::ui::parts::{CopyButton, Dialog, Tone, callout, code_block, pick_one, prose};
+use crate::ui::hooks::use_answer;
+use crate::ui::parts::{CopyButton, Dialog, code_block, pick_one, prose, unanswered};
 use yew::prelude::*;
 
 #[component]
 pub fn ExportButton(StageProps { stage }: &StageProps) -> Html {
     let format = use_state(|| None::<Export>);
+    let question = format.map(|format| Exporting { format, unfolded: stage.unfolded.to_vec() });
+    let answer = use_answer(&stage.page.params, question);
     let set = format.setter();
     let choose = Callback::from(move |label: String| set.set(Export::ALL.into_iter().find(|it| it.about().0 == label)));
     let dialog = format.map(|format| {
         let (label, file, purpose) = format.about();
-        let content = match format.write(&stage.moment, &stage.graph) {
-            Err(problem) => callout(Tone::Bad, html! { <p>{ prose(&problem.message) }</p> }),
-            Ok(text) => html! {
+        let content = match answer.transpose() {
+            Ok(None) => unanswered(None),
+            Err(problem) => unanswered(Some(&problem)),
+            Ok(Some(text)) => html! {
                 <>
                     { code_block(&text) }
                     <div class="actions">
-                        <CopyButton text={text.clone()} />
+                        <CopyButton text={text.to_string()} />
                         <button onclick={move |_| browser::download(file, &text)}>{ "Download" }</button>
                     </div>
                 </>

@@ -4,11 +4,10 @@ use super::command::command;
 use super::export::ExportButton;
 use super::new_object::AddButton;
 use super::stage::StageProps;
+use super::steps::told;
 use super::transport::Transport;
 use super::viewport::use_viewport;
 use crate::page::delete::drawing::{self, Element};
-use crate::page::delete::{Analysis, Node};
-use crate::ui::parts::prose;
 use yew::prelude::*;
 use yew::virtual_dom::VTag;
 
@@ -26,15 +25,15 @@ const LEGEND: [(&str, &str); 9] = [
 
 #[component]
 pub fn GraphPane(StageProps { stage }: &StageProps) -> Html {
-    let (graph, page) = (&stage.graph, &stage.page);
-    let viewport = use_viewport(graph.width, graph.height);
-    let last_command = stage.moment.history.commands(stage.moment.step).next_back();
+    let (picture, timeline, page) = (&stage.scene.picture, &stage.scene.timeline, &stage.page);
+    let viewport = use_viewport(picture.width, picture.height);
     // Only a new paste or the user's choice moves the window. A step never does.
-    let (current, place) =
-        (viewport.clone(), stage.moment.selected.and_then(|key| graph.node_of(key)).map(Node::middle));
-    let occasion = (page.params.text("select").to_owned(), graph.width, graph.height);
-    use_effect_with(occasion, move |_| _ = place.and_then(|(x, y)| current.reveal(x, y)));
-    let why = if let Some(Analysis::Why(why)) = stage.analysis.as_deref() { Some(why) } else { None };
+    let (current, place) = (viewport.clone(), picture.figures.iter().find(|it| it.is_selected).map(|it| it.middle()));
+    let chosen =
+        stage.scene.inspection.as_ref().map(|it| it.name.id.clone()).filter(|id| id == page.params.text("select"));
+    use_effect_with((chosen, picture.width, picture.height), move |_| {
+        _ = place.and_then(|(x, y)| current.reveal(x, y))
+    });
     let select = page.setter("select");
     let onclick = super::when(&select, |event: MouseEvent| selected_by(&event));
     let onkeydown = super::when(&select, |event: KeyboardEvent| {
@@ -45,36 +44,32 @@ pub fn GraphPane(StageProps { stage }: &StageProps) -> Html {
         |(class, label): (&'static str, &str)| html! { <li><span class={classes!("swatch", class)} />{ label }</li> };
     let drawing = html! {
         <svg class="owners" role="group" aria-label="Owners on the left, their dependents on the right"
-            viewBox={format!("0 0 {} {}", graph.width, graph.height)} {onclick} {onkeydown}>
-            { for drawing::draw(&stage.moment, graph, why).into_iter().map(shape) }
+            viewBox={format!("0 0 {} {}", picture.width, picture.height)} {onclick} {onkeydown}>
+            { for drawing::draw(picture).into_iter().map(shape) }
         </svg>
     };
     html! {
         <section class="pane graph-pane" aria-label="Graph">
             <div class="pane-head">
                 <h2>{ "Graph" }</h2>
+                if stage.is_behind { <progress class="catching-up" aria-label="Working" /> }
                 <div class="actions push">
                     if !page.frame.readonly { <AddButton stage={stage.clone()} /> }
                     if !page.frame.embedded { <ExportButton stage={stage.clone()} /> }
                     { viewport.buttons() }
                 </div>
             </div>
-            <p class="cause">{ last_command.map_or("No command yet".into(), |(it, _)| command(&it.line)) }</p>
-            { viewport.around(if graph.nodes.is_empty() {
+            <p class="cause">{ timeline.cause.as_deref().map_or("No command yet".into(), command) }</p>
+            { viewport.around(if picture.figures.is_empty() {
                 html! { <p class="empty">{ "No objects yet. Paste some, or add them one by one." }</p> }
             } else {
                 drawing
             }) }
             <ul class="legend" aria-label="Legend">{ for LEGEND.map(entry) }</ul>
             <Transport stage={stage.clone()} />
-            <p class="caption" aria-live="polite">{ caption(stage) }</p>
+            <p class="caption" aria-live="polite">{ timeline.current().map(told) }</p>
         </section>
     }
-}
-
-fn caption(stage: &super::Stage) -> Html {
-    let told = stage.moment.history.tell(stage.moment.step);
-    html! { <><strong class="actor">{ told.actor }</strong>{ " " }{ prose(&told.sentence) }</> }
 }
 
 fn selected_by(event: &Event) -> Option<String> {

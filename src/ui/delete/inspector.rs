@@ -1,24 +1,25 @@
 //! The pane about the selected object.
 
 use super::edit::EditPanel;
-use super::policies::{RestDelete, policies};
+use super::policies::policies;
 use super::stage::Stage;
 use super::why::why;
-use crate::deletion::Key;
-use crate::page::delete::{Analysis, Panel, Standing};
+use crate::page::delete::Panel;
+use crate::page::delete::inspection::{Details, Group, Inspection, Version};
 use crate::ui::parts::*;
 use gloo::timers::callback::Timeout;
 use wasm_bindgen::JsCast;
 use web_sys::{Element, HtmlElement};
 use yew::prelude::*;
 
-const MEMBERS_LISTED: usize = 500;
-
 pub fn inspector(stage: &Stage) -> Html {
-    let content = match stage.moment.selected {
-        Some(key) => {
-            html! { <>{ head(stage, key) }<div class="panel">{ members(stage, key) }{ panel(stage, key) }</div></> }
-        }
+    let content = match &stage.scene.inspection {
+        Some(it) => html! {
+            <>
+                { head(stage, it) }
+                <div class="panel">{ it.group.as_ref().map(|group| members(stage, group, &it.name.id)) }{ details(stage, it) }</div>
+            </>
+        },
         None => html! { <p class="empty">{ "Select an object in the graph to delete or change it." }</p> },
     };
     html! {
@@ -38,82 +39,61 @@ fn keep_focus(event: MouseEvent) {
     Timeout::new(0, refocus).forget();
 }
 
-fn head(stage: &Stage, key: Key) -> Html {
-    let (moment, page) = (&stage.moment, &stage.page);
-    let (identity, standing) = (moment.history.end().identity(key), moment.standing(key));
-    let offered = moment.panels().iter().filter(|panel| !page.frame.readonly || **panel != Panel::Edit);
+fn head(stage: &Stage, Inspection { name, namespace, standing, panels, panel, .. }: &Inspection) -> Html {
+    let page = &stage.page;
+    let offered = panels.iter().filter(|panel| !page.frame.readonly || **panel != Panel::Edit);
     let tabs: Vec<_> = offered.map(|panel| (panel.name(), panel.title(), "")).collect();
+    // The tab that was asked for is ticked at once, before the worker has its content.
+    let ticked = panels.iter().find(|it| it.name() == page.params.text("panel")).unwrap_or(panel);
     html! {
         <div class="pane-head">
-            <h2>{ identity.label() }</h2>
-            if identity.kind.namespaced { <span class="muted">{ "in " }{ &*identity.namespace }</span> }
+            <h2>{ &name.label }</h2>
+            if let Some(namespace) = namespace { <span class="muted">{ "in " }{ namespace }</span> }
             <span class={classes!("tally", "push", standing.class())}>{ standing.label() }</span>
-            { pick_one("About this object", &tabs, moment.panel.name(), page.setter("panel")) }
+            { pick_one("About this object", &tabs, ticked.name(), page.setter("panel")) }
         </div>
     }
 }
 
 /// The way to the other objects of a folded group.
-fn members(stage: &Stage, key: Key) -> Html {
-    let Some(node) = stage.graph.node_of(key).filter(|node| node.keys.len() > 1) else { return Html::default() };
-    let option =
-        |key: &Key| (stage.id(*key), format!("{} ({})", stage.moment.label(*key), stage.moment.standing(*key).label()));
-    let listed =
-        node.keys.iter().enumerate().filter(|(position, member)| *position < MEMBERS_LISTED || **member == key);
-    let options: Vec<_> = listed.map(|(_, member)| option(member)).collect();
-    let (unfolded, first) = (stage.unfolded.clone(), node.keys[0]);
-    let unfold = move |_| unfolded.set([&unfolded[..], &[first]].concat());
+fn members(stage: &Stage, group: &Group, id: &str) -> Html {
+    let unfolded = stage.unfolded.clone();
+    let unfold = group.first.map(|first| move |_| unfolded.set([&unfolded[..], &[first]].concat()));
     html! {
         <div class="labelled">
-            <span>{ format!("One of {}", node.keys.len()) }</span>
-            { select("Member of the group", &options, &stage.id(key), stage.page.setter("select")) }
-            if node.can_unfold { <button onclick={unfold}>{ "Unfold" }</button> }
+            <span>{ format!("One of {}", group.size) }</span>
+            { select("Member of the group", &group.members, id, stage.page.setter("select")) }
+            if let Some(onclick) = unfold { <button {onclick}>{ "Unfold" }</button> }
         </div>
     }
 }
 
-fn panel(stage: &Stage, key: Key) -> Html {
-    match (stage.moment.panel, stage.analysis.as_deref()) {
-        (Panel::Edit, _) if !stage.page.frame.readonly => html! { <EditPanel stage={stage.clone()} /> },
-        (Panel::Yaml | Panel::Edit, _) => yaml(stage, key),
-        (_, Some(Analysis::Why(answer))) => why(stage, answer),
-        (_, Some(Analysis::Outlook(outlook))) => {
-            html! { <>{ policies(stage, outlook) }<RestDelete stage={stage.clone()} /></> }
+fn details(stage: &Stage, Inspection { name, details, .. }: &Inspection) -> Html {
+    match details {
+        Details::Pending => working("Trying it out…"),
+        Details::Why(answer) => why(stage, answer),
+        Details::Outlook(outlook) => policies(stage, outlook),
+        Details::Edit(editing) => {
+            html! { <EditPanel stage={stage.clone()} editing={editing.clone()} id={name.id.clone()} /> }
         }
-        _ => working("Trying it out…"),
+        Details::Yaml(version) => yaml(stage, version),
     }
 }
 
-fn yaml(stage: &Stage, key: Key) -> Html {
-    let (moment, step) = (&stage.moment, stage.moment.step);
-    let is_written = moment.history.writes(step).any(|write| write.key == key && !write.changes_nothing());
-    let change = moment.change(key);
-    let remark = match moment.standing(key) {
-        Standing::Removed if is_written => format!("Step {step} removes it. This is its last version."),
-        Standing::Removed => "It has been removed. This is its last version.".into(),
-        Standing::Unborn => "A later step creates it like this.".into(),
-        _ if change.is_some() => format!("Step {step} changes the marked lines."),
-        _ if is_written => format!("Step {step} creates it."),
-        _ if moment.object(key).is_some_and(|object| object.is_ghost()) => {
-            "It is not in the paste, so this is made up.".into()
-        }
-        _ => format!("Step {step} does not change it."),
-    };
-    let text = moment.yaml(key);
-    let earlier = moment.before_deletion(key).filter(|_| moment.standing(key) == Standing::Removed);
+fn yaml(stage: &Stage, Version { remark, text, change, earlier_step }: &Version) -> Html {
     html! {
         <>
             <div class="actions">
                 <p class="muted">{ remark }</p>
                 <span class="push"><CopyButton text={text.clone()} /></span>
             </div>
-            if let Some(step) = earlier {
-                <button onclick={stage.goer(step)}>{ "Go back to before its deletion" }</button>
+            if let Some(step) = earlier_step {
+                <button onclick={stage.goer(*step)}>{ "Go back to before its deletion" }</button>
             }
             if let Some(comparison) = change {
-                <DiffView {comparison} layout={Layout::Unified} />
+                <DiffView comparison={comparison.clone()} layout={Layout::Unified} />
             } else {
-                { code_block(&text) }
+                { code_block(text) }
             }
         </>
     }

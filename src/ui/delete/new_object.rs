@@ -1,35 +1,47 @@
 //! The form that adds an object without any YAML.
 
 use super::edit::text_field;
-use super::stage::StageProps;
-use crate::page::delete::moves::{NEW_KINDS, NewObject, possible_owners};
-use crate::ui::parts::{Dialog, Tone, callout, checkbox, code_block, select};
+use super::stage::{Stage, StageProps};
+use crate::page::delete::Ran;
+use crate::page::delete::form::{BlankForm, Form, NEW_KINDS};
+use crate::ui::hooks::use_answer;
+use crate::ui::parts::{Dialog, Tone, callout, checkbox, code_block, select, unanswered};
+use std::rc::Rc;
 use wasm_bindgen::JsCast;
 use web_sys::{Element, HtmlDialogElement};
 use yew::prelude::*;
 
 #[component]
-pub fn AddButton(props: &StageProps) -> Html {
+pub fn AddButton(StageProps { stage }: &StageProps) -> Html {
     let is_open = use_state(|| false);
     let (open, close) = (is_open.setter(), is_open.setter());
+    let blank = use_answer(&stage.page.params, is_open.then_some(BlankForm));
     html! {
         <>
             <button class="quiet" onclick={move |_| open.set(true)}>{ "Add object" }</button>
             if *is_open {
                 <Dialog title="Add an object" onclose={move |()| close.set(false)}>
-                    <Form stage={props.stage.clone()} />
+                    { match blank {
+                        Some(Ok(blank)) => html! { <Fields stage={stage.clone()} blank={Form::clone(&blank)} /> },
+                        other => unanswered(other.and_then(Result::err).as_ref()),
+                    } }
                 </Dialog>
             }
         </>
     }
 }
 
+#[derive(PartialEq, Properties)]
+struct FieldsProps {
+    stage: Stage,
+    blank: Form,
+}
+
 #[component]
-fn Form(StageProps { stage }: &StageProps) -> Html {
-    let moment = &stage.moment;
-    let form = use_state(|| NewObject::suggested(moment));
+fn Fields(FieldsProps { stage, blank }: &FieldsProps) -> Html {
+    let form = use_state(|| blank.clone());
     let refusal = use_state(|| None);
-    let edit = |change: fn(&mut NewObject, String)| {
+    let edit = |change: fn(&mut Form, String)| {
         let form = form.clone();
         Callback::from(move |value| {
             let mut next = (*form).clone();
@@ -40,19 +52,23 @@ fn Form(StageProps { stage }: &StageProps) -> Html {
     let set_finalizer = edit(|form, name| form.finalizer = name);
     let set_scheduled = edit(|form, on| form.scheduled = !on.is_empty());
     let kinds = NEW_KINDS.map(|kind| (kind.to_string(), kind.to_string()));
-    let owners = possible_owners(moment, &[]).map(|key| (stage.id(key), moment.label(key)));
+    let owners = form.candidates.iter().map(|it| (it.name.id.clone(), it.name.label.clone()));
     let owners: Vec<_> = [(String::new(), "none".to_string())].into_iter().chain(owners).collect();
-    let line = form.line(moment).unwrap_or_default();
+    let line = form.line().unwrap_or_default();
     let (current, command, refuse) = (stage.clone(), line.clone(), refusal.setter());
     let onsubmit = move |event: SubmitEvent| {
         event.prevent_default();
-        match current.moment.try_line(&command) {
-            Ok(changes) => {
-                let dialog = event.target_unchecked_into::<Element>().closest("dialog").ok().flatten();
+        let dialog = event.target_unchecked_into::<Element>().closest("dialog").ok().flatten();
+        let (select, refuse) = (current.page.setter("select"), refuse.clone());
+        let done = move |ran: Rc<Ran>| match &*ran {
+            Ran::Kept(_) => {
                 dialog.iter().for_each(|dialog| dialog.unchecked_ref::<HtmlDialogElement>().close());
-                current.go_on(changes.with("select", ""));
+                select.emit(String::new());
             }
-            Err(reply) => refuse.set(reply.error),
+            Ran::Aside(exchange) => refuse.set(exchange.error.clone()),
+        };
+        if !current.is_behind {
+            current.sending.send(vec![command.clone()], done);
         }
     };
     let field = |label: &str, control: Html| {

@@ -1,31 +1,33 @@
 //! The three policies side by side, and the bare REST DELETE.
 
 use super::command::command;
-use super::stage::{Stage, StageProps};
-use crate::deletion::{Forecast, Key};
-use crate::page::delete::{Fate, Outlook, count, moves};
+use super::stage::Stage;
+use crate::page::delete::outlook::{Fate, Outcome, Outlook, RestDelete};
+use crate::page::delete::{Name, count};
 use crate::server::delete::Policy;
 use crate::ui::parts::{Tone, callout, code_block, pick_one, prose};
 use yew::prelude::*;
 
 pub fn policies(stage: &Stage, outlook: &Outlook) -> Html {
-    let [plain, ..] = &outlook.forecasts;
-    if let Some(refusal) = &plain.refusal {
-        return callout(Tone::Bad, html! { <samp>{ &refusal.message }</samp> });
+    let rest = html! {
+        <Rest stage={stage.clone()} requests={outlook.requests.clone()} default_policy={outlook.default_policy.clone()} />
+    };
+    if let Some(refusal) = &outlook.refusal {
+        return html! { <>{ callout(Tone::Bad, html! { <samp>{ refusal }</samp> }) }{ rest }</> };
     }
-    let column = |forecast: &Forecast| {
-        let (name, line) = (forecast.policy.name(), &forecast.command);
-        let counts = [(&forecast.removed, "removes"), (&forecast.left, "leaves"), (&forecast.hanging, "hangs on")];
+    let column = |(Outcome { line, removed, left, hanging }, policy): (&Outcome, Policy)| {
+        let name = policy.name();
+        let counts = [(removed, "removes"), (left, "leaves"), (hanging, "hangs on")];
         html! {
             <div class="policy" role="group" aria-label={name}>
                 <button class="primary" aria-label={format!("Delete with {name}")} title={line.clone()}
-                    onclick={stage.runner(line)}>{ name }</button>
-                <p class="muted">{ match forecast.policy {
+                    onclick={stage.runner(std::slice::from_ref(line))}>{ name }</button>
+                <p class="muted">{ match policy {
                     Policy::Background => "Owner first. kubectl's default.",
                     Policy::Foreground => "Dependents first. The owner waits.",
                     Policy::Orphan => "Owner alone. Dependents stay.",
                 } }</p>
-                <ul>{ for counts.map(|(keys, verb)| html! { <li>{ verb }<strong>{ keys.len() }</strong></li> }) }</ul>
+                <ul>{ for counts.map(|(number, verb)| html! { <li>{ verb }<strong>{ number }</strong></li> }) }</ul>
             </div>
         }
     };
@@ -34,15 +36,15 @@ pub fn policies(stage: &Stage, outlook: &Outlook) -> Html {
         Fate::Hangs => html! { <td class="terminating">{ "hangs" }</td> },
         Fate::Stays => html! { <td class="live">{ "stays" }</td> },
     };
-    let row = |(key, fates): &(Key, [Fate; 3])| {
-        html! { <tr><th scope="row">{ stage.link(*key) }</th>{ for fates.iter().map(cell) }</tr> }
+    let row = |(name, fates): &(Name, Vec<Fate>)| {
+        html! { <tr><th scope="row">{ stage.link(name) }</th>{ for fates.iter().map(cell) }</tr> }
     };
     let heading = |text: &str| html! { <th scope="col">{ text }</th> };
     html! {
         <>
             <h3>{ "Delete it with" }</h3>
-            <div class="policies">{ for outlook.forecasts.iter().map(column) }</div>
-            <div class="policy-commands">{ for outlook.forecasts.iter().map(|it| command(&it.command)) }</div>
+            <div class="policies">{ for outlook.outcomes.iter().zip(Policy::ALL).map(column) }</div>
+            <div class="policy-commands">{ for outlook.outcomes.iter().map(|it| command(&it.line)) }</div>
             <table class="fates">
                 <thead>
                     <tr>{ heading("Object") }{ for Policy::ALL.map(|policy| heading(policy.name())) }</tr>
@@ -52,33 +54,41 @@ pub fn policies(stage: &Stage, outlook: &Outlook) -> Html {
             if outlook.left_out > 0 {
                 <p class="muted">{ "and " }{ count(outlook.left_out, "more object", "more objects") }</p>
             }
+            { rest }
         </>
     }
 }
 
+#[derive(PartialEq, Properties)]
+struct RestProps {
+    stage: Stage,
+    requests: Vec<RestDelete>,
+    default_policy: String,
+}
+
 #[component]
-pub fn RestDelete(StageProps { stage }: &StageProps) -> Html {
+fn Rest(RestProps { stage, requests, default_policy }: &RestProps) -> Html {
     let choice = use_state(String::new);
-    let policy = Policy::ALL.into_iter().find(|policy| policy.name() == *choice);
-    let request = stage.moment.selected.and_then(|key| moves::rest_delete(&stage.moment, key, policy));
-    let Some((request, effective, line)) = request else { return Html::default() };
+    let Some(RestDelete { policy, request, line }) = requests.iter().find(|it| it.policy == *choice) else {
+        return Html::default();
+    };
     let options: Vec<_> =
-        [("", "none", "")].into_iter().chain(Policy::ALL.map(|it| (it.name(), it.name(), ""))).collect();
+        requests.iter().map(|it| (&*it.policy, if it.policy.is_empty() { "none" } else { &it.policy }, "")).collect();
     let choose = choice.setter();
     html! {
         <details class="rest">
             <summary>{ "As a REST DELETE" }</summary>
             <div class="stack">
                 { pick_one("propagationPolicy", &options, &choice, Callback::from(move |name| choose.set(name))) }
-                { code_block(&request) }
-                if policy.is_none() {
+                { code_block(request) }
+                if policy.is_empty() {
                     <p>{ prose(&format!(
                         "Without a `propagationPolicy` this object gets {}. Jobs and ReplicationControllers default to \
                          Orphan; kubectl hides that by always sending a policy.",
-                        effective.name()
+                        default_policy
                     )) }</p>
                 }
-                { stage.button("Send the request", &line) }
+                { stage.button("Send the request", line) }
             </div>
         </details>
     }

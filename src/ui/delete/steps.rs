@@ -2,23 +2,20 @@
 
 use super::command::{CommandLine, command};
 use super::stage::{Stage, StageProps};
-use crate::deletion::Reply;
-use crate::page::delete::{Standing, count};
+use crate::page::delete::{Exchange, Ran, Standing, Told, count};
 use crate::ui::parts::{Tone, callout, code_block, prose};
 use web_sys::HtmlElement;
 use yew::prelude::*;
 
-/// The list holds the page of the current step, and nothing else.
-const STEPS_PER_PAGE: usize = 50;
-
 #[component]
 pub fn StepsPane(StageProps { stage }: &StageProps) -> Html {
-    let (step, last) = (stage.moment.step, stage.moment.history.last_step());
+    let timeline = &stage.scene.timeline;
+    let (step, first, last) = (timeline.step, timeline.first, timeline.last_step);
+    let aside = if let Some(Ran::Aside(exchange)) = stage.sending.last.as_deref() { Some(exchange) } else { None };
     let (list, current) = (use_node_ref(), use_node_ref());
     let nodes = (list.clone(), current.clone());
-    use_effect_with((step, last, stage.aside.is_some()), move |_| _ = reveal(&nodes.0, &nodes.1));
-    let first = step - step % STEPS_PER_PAGE;
-    let end = last.min(first + STEPS_PER_PAGE - 1);
+    use_effect_with((step, last, aside.is_some()), move |_| _ = reveal(&nodes.0, &nodes.1));
+    let next = first + timeline.page.len();
     let jump = |label: String, target: usize| {
         html! { <li><button class="quiet" onclick={stage.goer(target)}>{ label }</button></li> }
     };
@@ -30,15 +27,15 @@ pub fn StepsPane(StageProps { stage }: &StageProps) -> Html {
         <section class="pane steps-pane" aria-label="Result">
             <div class="pane-head">
                 <h2>{ "Steps" }</h2>
-                <p class="tallies">{ for stage.moment.summary().into_iter().map(badge) }</p>
+                <p class="tallies">{ for timeline.summary.iter().copied().map(badge) }</p>
             </div>
             <ol class="steps" ref={list}>
                 if first > 0 { { jump(count(first, "earlier step", "earlier steps"), first - 1) } }
-                { for (first..=end).map(|number| item(stage, number, &current)) }
-                if end < last { { jump(count(last - end, "later step", "later steps"), end + 1) } }
+                { for (first..).zip(&timeline.page).map(|(number, told)| item(stage, number, told, &current)) }
+                if next <= last { { jump(count(last + 1 - next, "later step", "later steps"), next) } }
             </ol>
             <div role="status" class="aside">
-                if let Some((line, reply)) = &*stage.aside { { command(line) }{ answer(reply) } }
+                if let Some(it) = aside { { command(&it.line) }{ answer(it) } }
             </div>
             <CommandLine stage={stage.clone()} />
             <p class="caveats">{ "Not simulated: workload controllers, so a deleted Pod is not replaced." }</p>
@@ -46,26 +43,28 @@ pub fn StepsPane(StageProps { stage }: &StageProps) -> Html {
     }
 }
 
-fn item(stage: &Stage, number: usize, current: &NodeRef) -> Html {
-    let told = stage.moment.history.tell(number);
-    let is_current = number == stage.moment.step;
+fn item(stage: &Stage, number: usize, step: &Told, current: &NodeRef) -> Html {
+    let is_current = number == stage.scene.timeline.step;
     let node = if is_current { current.clone() } else { NodeRef::default() };
-    let place = if is_current { Some("current") } else { (number > stage.moment.step).then_some("ahead") };
+    let place = if is_current { Some("current") } else { (number > stage.scene.timeline.step).then_some("ahead") };
     html! {
         <li key={number} ref={node} class={place}>
-            { told.command.map(|(line, _)| command(line)) }
+            { step.exchange.as_ref().map(|it| command(&it.line)) }
             <button class="step" aria-current={is_current.then_some("step")} onclick={stage.goer(number)}>
                 <span class="number">{ number }</span>
-                <span><strong class="actor">{ told.actor }</strong>{ " " }{ prose(&told.sentence) }</span>
+                <span>{ told(step) }</span>
             </button>
-            { told.command.map(|(_, reply)| answer(reply)) }
-            { told.race.map(|race| callout(Tone::Info, html! { <p>{ race }</p> })) }
+            { step.exchange.as_ref().map(answer) }
+            { step.race.as_ref().map(|race| callout(Tone::Info, html! { <p>{ race }</p> })) }
         </li>
     }
 }
 
-/// What kubectl prints, and what kubedry has to add.
-fn answer(reply: &Reply) -> Html {
+pub fn told(Told { actor, sentence, .. }: &Told) -> Html {
+    html! { <><strong class="actor">{ actor }</strong>{ " " }{ prose(sentence) }</> }
+}
+
+fn answer(reply: &Exchange) -> Html {
     let error = reply.error.as_ref().map(|error| match error.code.is_some() || error.message.starts_with("error: ") {
         true => html! { <samp>{ &error.message }</samp> },
         false => html! { <p>{ prose(&error.message) }</p> },
@@ -73,7 +72,7 @@ fn answer(reply: &Reply) -> Html {
     html! {
         <>
             if !reply.output.is_empty() {
-                <div class={(!reply.effects.is_empty()).then_some("receipt")}>
+                <div class={reply.reached_objects.then_some("receipt")}>
                     { code_block(reply.output.trim_end()) }
                 </div>
             }

@@ -1,6 +1,6 @@
 //! First, previous, play, next and last, and the arrow keys.
 
-use super::stage::{Stage, StageProps};
+use super::stage::StageProps;
 use gloo::events::{EventListener, EventListenerOptions};
 use gloo::timers::callback::Timeout;
 use wasm_bindgen::JsCast;
@@ -15,7 +15,7 @@ const OWNS_ARROWS: &str = "input:not([type=checkbox]), textarea, select, code-ed
 
 #[component]
 pub fn Transport(StageProps { stage }: &StageProps) -> Html {
-    let (step, last) = (stage.moment.step, stage.moment.history.last_step());
+    let (step, last) = (stage.step(), stage.scene.timeline.last_step);
     let playing = use_state_eq(|| false);
     let (current, stop) = (stage.clone(), playing.setter());
     use_effect_with((*playing, step, last), move |&(is_playing, ..)| {
@@ -29,7 +29,7 @@ pub fn Transport(StageProps { stage }: &StageProps) -> Html {
         stop.set(false);
         current.go_to(step);
     });
-    use_arrow_keys(stage, go.clone());
+    use_arrow_keys(step, go.clone());
 
     let (current, play) = (stage.clone(), playing.clone());
     let toggle = Callback::from(move |_| {
@@ -69,8 +69,7 @@ fn button(label: &'static str, icon: &'static str, onclick: Option<Callback<Mous
 }
 
 #[hook]
-fn use_arrow_keys(stage: &Stage, go: Callback<usize>) {
-    let step = stage.moment.step;
+fn use_arrow_keys(step: usize, go: Callback<usize>) {
     use_effect(move || {
         let options = EventListenerOptions::enable_prevent_default();
         let listener = EventListener::new_with_options(&gloo::utils::document(), "keydown", options, move |event| {

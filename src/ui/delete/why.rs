@@ -2,10 +2,9 @@
 
 use super::command::command;
 use super::stage::Stage;
-use crate::deletion::Key;
-use crate::deletion::narration::listing;
-use crate::deletion::stuck::{Risk, Way};
-use crate::page::delete::{Cause, Why, count};
+use crate::deletion::stuck::Risk;
+use crate::page::delete::count;
+use crate::page::delete::why::{Cause, WayOut, Why};
 use crate::ui::parts::{CopyButton, prose};
 use yew::prelude::*;
 
@@ -16,7 +15,7 @@ pub fn why(stage: &Stage, why: &Why) -> Html {
         html! {
             <li class={classes!(cause.is_root.then_some("root-cause"))}>
                 <p>
-                    { stage.link(cause.key) }
+                    { stage.link(&cause.name) }
                     if cause.is_root { <span class="tally root-cause">{ "root cause" }</span> }
                 </p>
                 <p>{ prose(&cause.reason) }</p>
@@ -41,7 +40,7 @@ pub fn why(stage: &Stage, why: &Why) -> Html {
     }
 }
 
-fn way(stage: &Stage, way: &Way) -> Html {
+fn way(stage: &Stage, way: &WayOut) -> Html {
     let (tone, cost) = match way.risk {
         Risk::None => ("good", "safe"),
         Risk::ChangesOrder => ("info", "changes the order"),
@@ -50,12 +49,9 @@ fn way(stage: &Stage, way: &Way) -> Html {
         Risk::SkipsCleanUp => ("warn", "skips clean-up"),
         Risk::StrandsObjects => ("bad", "strands objects"),
     };
-    let (text, current, commands) = (way.commands.join("\n"), stage.clone(), way.commands.clone());
-    let try_it = move |_| current.go_on(current.moment.go_on_with(&commands));
+    let (text, try_it) = (way.commands.join("\n"), stage.runner(&way.commands));
     let fact = |lead: &str, text: &str| html! { <p><strong>{ lead }</strong>{ prose(text) }</p> };
-    let objects = |lead, keys: &[Key]| {
-        (!keys.is_empty()).then(|| fact(lead, &(listing(keys.iter().map(|key| stage.moment.label(*key))) + ".")))
-    };
+    let objects = |lead, names: &str| (!names.is_empty()).then(|| fact(lead, &format!("{names}.")));
     html! {
         <li>
             <p class="way-head">

@@ -13,7 +13,7 @@ use yew::prelude::*;
 extern "C" {
     type CodeEditor;
     #[wasm_bindgen(method, getter)]
-    fn text(this: &CodeEditor) -> String;
+    fn utf8(this: &CodeEditor) -> Vec<u8>;
     #[wasm_bindgen(method, setter)]
     fn set_text(this: &CodeEditor, text: &str);
     #[wasm_bindgen(method, getter, js_name = fileBytes)]
@@ -94,7 +94,7 @@ pub fn Editor(props: &EditorProps) -> Html {
                 if name == "editor-file" {
                     return onfile.iter().for_each(|onfile| onfile.emit(text::decode_file(&editor.file_bytes())));
                 }
-                let text = editor.text();
+                let text = String::from_utf8(editor.utf8()).unwrap_or_default();
                 *held.borrow_mut() = text.clone().into();
                 if let Some(callback) = onpaste.filter(|_| name == "editor-paste").or(onedit) {
                     callback.emit(text);

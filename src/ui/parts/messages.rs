@@ -2,7 +2,7 @@
 
 use crate::page::status::Status;
 use crate::page::work::Report;
-use crate::ui::hooks::{Progress, Reports};
+use crate::ui::hooks::Reports;
 use crate::value::{Advice, Fix, Problem};
 use yew::prelude::*;
 
@@ -112,16 +112,16 @@ pub fn unreadable(problem: &Problem) -> Html {
     callout(Tone::Bad, html! { <p>{ prose(&problem.message) }{ " " }{ place }</p> })
 }
 
+/// In the place of an answer: why there is none, or that the worker is still at it.
+pub fn unanswered(problem: Option<&Problem>) -> Html {
+    problem.map_or_else(|| working("Working on a large input…"), unreadable)
+}
+
 /// Why the report on show is not for the texts as they are now, if so.
 pub fn progress<R: Report>(reports: &Reports<R>) -> Html {
-    let content = match (reports.progress, reports.unreadable()) {
-        (Progress::Working, _) => working("Working on a large input…"),
-        (Progress::Failed, _) => callout(
-            Tone::Bad,
-            prose("kubedry hit an internal error on this input, and has restarted its engine. Your text is untouched."),
-        ),
-        (_, Some(problem)) => unreadable(problem),
-        _ => Html::default(),
+    let content = match &reports.outcome {
+        None => unanswered(None),
+        Some(outcome) => outcome.as_ref().err().or(reports.unreadable()).map(unreadable).unwrap_or_default(),
     };
     html! { <div role="status" class="messages">{ content }</div> }
 }

@@ -13,5 +13,5 @@ pub use dialog::Dialog;
 pub use diff::{DiffView, Layout};
 pub use editor::{Editor, EditorPane, Mark, marks};
 pub use messages::{
-    Tone, advice_list, callout, progress, prose, refusal, status_badge, unchecked, unreadable, working,
+    Tone, advice_list, callout, progress, prose, refusal, status_badge, unanswered, unchecked, unreadable, working,
 };

@@ -1,17 +1,22 @@
 // Loads the second wasm file of a release build, for src/ui/later.rs. It stands in for the loader that wasm-split
-// writes, which knows nothing of hashed names, embeds, or hosts that send the wrong content type.
+// writes, which knows nothing of hashed names, workers, embeds, or hosts that send the wrong content type.
 /* global LATER_WASM_FILE */
 import { initSync } from "#page-wasm";
-import { fetchOnce } from "./embed/fetch-once.js";
+import { compile } from "./compile.js";
 
 /** Once the first file has started, `initSync` needs no argument, and gives its exports. */
 const firstExports = /** @type {() => WebAssembly.ModuleImports} */ (/** @type {unknown} */ (initSync));
 
+/**
+ * The page hands it to its worker, which then fetches nothing.
+ * @type {{ module?: WebAssembly.Module }}
+ */
+export const later = {};
+
 /** Instantiating it is all it takes: it writes its data and functions into the first file's memory and table. */
 async function link() {
-  const url = new URL(LATER_WASM_FILE, import.meta.url);
-  const response = await (window.parent === window ? fetch : fetchOnce)(url);
-  await WebAssembly.instantiate(await response.arrayBuffer(), { __wasm_split: firstExports() });
+  later.module ??= await compile(new URL(LATER_WASM_FILE, import.meta.url));
+  await WebAssembly.instantiate(later.module, { __wasm_split: firstExports() });
 }
 
 /**

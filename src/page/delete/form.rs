@@ -1,0 +1,103 @@
+//! The form for a new object.
+
+use super::moment::{Moment, Name};
+use super::played;
+use crate::deletion::kinds::{Kinds, POD};
+use crate::deletion::manifests::minimal;
+use crate::deletion::{Key, Object, lines};
+use crate::page::work::{Question, Topic};
+use crate::server::delete::put;
+use crate::share::Params;
+use crate::value::{Map, Problem, Value};
+use borsh::{BorshDeserialize, BorshSerialize};
+
+pub const NEW_KINDS: [&str; 11] = [
+    "ConfigMap",
+    "Secret",
+    "Pod",
+    "ReplicaSet",
+    "Deployment",
+    "StatefulSet",
+    "Job",
+    "CronJob",
+    "Service",
+    "PersistentVolumeClaim",
+    "ClusterRole",
+];
+
+/// Asks for a dependent of the selected object, under a name that is free.
+#[derive(Clone, PartialEq, BorshSerialize, BorshDeserialize)]
+pub struct BlankForm;
+
+#[derive(Clone, PartialEq, BorshSerialize, BorshDeserialize)]
+pub struct Form {
+    pub kind: String,
+    pub name: String,
+    pub finalizer: String,
+    /// An id, or empty.
+    pub owner: String,
+    /// For a Pod: whether it runs on a node, and so has a grace period.
+    pub scheduled: bool,
+    pub candidates: Vec<Candidate>,
+    default_namespace: String,
+}
+
+#[derive(Clone, PartialEq, BorshSerialize, BorshDeserialize)]
+pub struct Candidate {
+    pub name: Name,
+    namespace: String,
+    /// An owner reference to it, as JSON.
+    reference: String,
+}
+
+impl Question for BlankForm {
+    const TOPIC: Topic = Topic::Form;
+    type Answer = Form;
+
+    fn answer(&self, params: &Params) -> Result<Form, Problem> {
+        played::moment(params).map(|moment| Form::suggested(&moment))
+    }
+}
+
+impl Form {
+    fn suggested(moment: &Moment) -> Self {
+        let store = moment.history.end();
+        let is_free = |name: &String| store.keys().all(|key| store.identity(key).name != *name);
+        let owner = moment.possible_owners(&[]).find(|(key, _)| Some(*key) == moment.selected);
+        let candidate = |(key, object): (Key, &Object)| Candidate {
+            name: moment.name(key),
+            namespace: store.identity(key).namespace.to_string(),
+            reference: lines::reference_to(store.identity(key), &object.uid).to_string(),
+        };
+        Self {
+            kind: NEW_KINDS[0].into(),
+            name: (1..100).map(|number| format!("item-{number}")).find(is_free).unwrap_or_default(),
+            finalizer: String::new(),
+            owner: owner.map(|(key, _)| moment.name(key).id).unwrap_or_default(),
+            scheduled: false,
+            candidates: moment.possible_owners(&[]).map(candidate).collect(),
+            default_namespace: moment.history.default_namespace().into(),
+        }
+    }
+
+    pub fn line(&self) -> Option<String> {
+        let kinds = Kinds::builtin();
+        let kind = kinds.iter().find(|kind| kind.name == self.kind)?;
+        let owner = self.candidates.iter().find(|candidate| candidate.name.id == self.owner);
+        let beside_owner = owner.map(|owner| &owner.namespace).filter(|name| !name.is_empty());
+        let reference = owner.and_then(|owner| serde_json::from_str::<Value>(&owner.reference).ok());
+        let finalizer = Some(self.finalizer.trim()).filter(|name| !name.is_empty());
+        let fields = [
+            ("name", Some(self.name.trim().into())),
+            ("namespace", kind.namespaced.then(|| beside_owner.unwrap_or(&self.default_namespace).as_str().into())),
+            ("finalizers", finalizer.map(|name| vec![name].into())),
+            ("ownerReferences", reference.map(|reference| vec![reference].into())),
+        ];
+        let metadata: Map = fields.into_iter().filter_map(|(name, value)| Some((name.into(), value?))).collect();
+        let mut manifest = minimal(kind, metadata.into())?;
+        if let Some(spec) = manifest.get_mut("spec").and_then(Value::as_object_mut) {
+            put(spec, "nodeName", (self.scheduled && kind.is(POD)).then(|| "node-1".into()));
+        }
+        Some(lines::create(&manifest))
+    }
+}

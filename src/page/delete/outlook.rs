@@ -1,0 +1,94 @@
+//! What deleting an object would come to under each policy.
+
+use super::moment::{Moment, Name};
+use crate::deletion::{Forecast, Key, Object, forecasts, lines, reach};
+use crate::server::delete::{Policy, effective_policy};
+use borsh::{BorshDeserialize, BorshSerialize};
+use std::collections::BTreeSet;
+
+const OBJECTS_COMPARED: usize = 14;
+
+#[derive(BorshSerialize, BorshDeserialize)]
+pub struct Outlook {
+    /// Why the API server would not delete it.
+    pub refusal: Option<String>,
+    /// In the order of [`Policy::ALL`].
+    pub outcomes: Vec<Outcome>,
+    /// The selected object, then the nearest. If there are many, those that hang go first.
+    pub rows: Vec<(Name, Vec<Fate>)>,
+    pub left_out: usize,
+    /// Without a policy, then with each.
+    pub requests: Vec<RestDelete>,
+    /// What a request without a policy comes to.
+    pub default_policy: String,
+}
+
+#[derive(BorshSerialize, BorshDeserialize)]
+pub struct Outcome {
+    pub line: String,
+    pub removed: usize,
+    pub left: usize,
+    pub hanging: usize,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, BorshSerialize, BorshDeserialize)]
+pub enum Fate {
+    Removed,
+    Hangs,
+    Stays,
+}
+
+#[derive(Clone, PartialEq, BorshSerialize, BorshDeserialize)]
+pub struct RestDelete {
+    /// Empty for none.
+    pub policy: String,
+    /// As it goes over the wire.
+    pub request: String,
+    pub line: String,
+}
+
+impl Outlook {
+    pub(super) fn of(moment: &Moment, key: Key, object: &Object) -> Self {
+        let simulation = &moment.history.simulation(moment.step);
+        let forecasts = forecasts(simulation, key);
+        let further = forecasts.iter().flat_map(|it| it.removed.iter().chain(&it.hanging)).copied();
+        let mut seen = BTreeSet::new();
+        let mut affected: Vec<_> =
+            reach(simulation.store(), key).into_iter().chain(further).filter(|other| seen.insert(*other)).collect();
+        let left_out = affected.len().saturating_sub(OBJECTS_COMPARED);
+        if left_out > 0 {
+            let goes_first = |other: &Key| *other == key || forecasts.iter().any(|it| fate(it, *other) == Fate::Hangs);
+            let (first, rest): (Vec<_>, Vec<_>) = affected.into_iter().partition(goes_first);
+            affected = first.into_iter().chain(rest).take(OBJECTS_COMPARED).collect();
+        }
+        let row = |key| (moment.name(key), forecasts.iter().map(|it| fate(it, key)).collect());
+        let outcome = |it: &Forecast| Outcome {
+            line: it.command.clone(),
+            removed: it.removed.len(),
+            left: it.left.len(),
+            hanging: it.hanging.len(),
+        };
+        let identity = moment.history.end().identity(key);
+        let request = |policy: Option<Policy>| RestDelete {
+            policy: policy.map_or("", Policy::name).into(),
+            request: format!("DELETE {}", lines::delete_url(identity, policy)),
+            line: lines::rest_delete(identity, policy),
+        };
+        Self {
+            refusal: forecasts[0].refusal.as_ref().map(|refusal| refusal.message.clone()),
+            outcomes: forecasts.iter().map(outcome).collect(),
+            rows: affected.into_iter().map(row).collect(),
+            left_out,
+            requests: [None].into_iter().chain(Policy::ALL.map(Some)).map(request).collect(),
+            default_policy: effective_policy(identity.kind.strategy, &object.lifecycle, None).name().into(),
+        }
+    }
+}
+
+fn fate(forecast: &Forecast, key: Key) -> Fate {
+    match key {
+        _ if forecast.removed.binary_search(&key).is_ok() => Fate::Removed,
+        _ if forecast.hanging.binary_search(&key).is_ok() => Fate::Hangs,
+        _ => Fate::Stays,
+    }
+}
