@@ -71,29 +71,38 @@ function watchForStalls() {
   return { longest: () => longest };
 }
 
-/** Each pause lets the page read the text, show its answer and store the draft. */
-const typingAfterPaste = (name, params, makeText) => async (open) => {
-  const page = await open(params);
-  await setText(page, name, makeText());
-  await textbox(page, name).press("ControlOrMeta+End");
+/** Each pause lets the page read the text, show its answer and store it. */
+async function typingAfterPaste(page, name, text, where) {
+  await setText(page, name, text);
+  const box = textbox(page, name);
+  await box.press("ControlOrMeta+End");
   const stalls = await page.evaluateHandle(watchForStalls);
-  for (let pause = 0; pause < 4; pause++) {
-    await page.keyboard.type("     ", { delay: 100 });
-    await page.waitForTimeout(1500);
-    await page.getByRole("progressbar").waitFor({ state: "detached" });
-  }
-  const time = await stalls.evaluate(({ longest }) => longest());
-  return [`The longest stall while typing in 5 MB of ${name}`, milliseconds(time), atMost(time, 200, milliseconds)];
-};
+  const time = await medianOf(25, async (round) => {
+    const time = await untilPainted(box, { event: "keydown" }, () => page.keyboard.press("#"));
+    if (round % 5 === 4) {
+      await page.waitForTimeout(1500);
+      await page.getByRole("progressbar").waitFor({ state: "detached" });
+    }
+    return time;
+  });
+  const longest = await stalls.evaluate(({ longest }) => longest());
+  return [
+    `A keystroke until it is painted, in 5 MB ${where}`,
+    `${milliseconds(time)} (longest stall: ${milliseconds(longest)})`,
+    atMost(time, 100, milliseconds),
+  ];
+}
 
-const typingInDocument = typingAfterPaste(
-  "Document",
-  { view: "patch", type: "merge", document: "{}", patch: "metadata: {name: a}" },
-  () => shopListYaml(165),
-);
-const typingInObjects = typingAfterPaste("Objects", { view: "delete" }, () =>
-  writeYaml(JSON.parse(ownerGraph("tree", 18_000))),
-);
+const typingInDocument = async (open) =>
+  typingAfterPaste(await open({ view: "patch" }), "Document", shopListYaml(165), "of document");
+
+const typingInLink = async (open) =>
+  typingAfterPaste(await open({ document: "{}" }), "Document", shopListYaml(165), "pasted over a link");
+
+async function typingInObjects(open) {
+  const objects = writeYaml(JSON.parse(ownerGraph("tree", 18_000)));
+  return typingAfterPaste(await open({ view: "delete" }), "Objects", objects, "of objects");
+}
 
 async function lineDiff(open) {
   const measure = async (lines) => {
@@ -142,7 +151,7 @@ export async function* page() {
   }
   try {
     yield [`In Chromium ${browser.version().split(".")[0]}`, "Median", "Target"];
-    for (const measure of [keystroke, typingInDocument, typingInObjects, lineDiff, deletionStep])
+    for (const measure of [keystroke, typingInDocument, typingInObjects, typingInLink, lineDiff, deletionStep])
       yield await measure(open);
   } finally {
     await Promise.all([browser.close(), site.close()]);

@@ -3,6 +3,7 @@ import { defaultKeymap, history, historyKeymap } from "@codemirror/commands";
 import { yamlLanguage } from "@codemirror/lang-yaml";
 import { indentUnit, syntaxHighlighting } from "@codemirror/language";
 import { lintGutter } from "@codemirror/lint";
+import { Compartment, EditorState } from "@codemirror/state";
 import { highlightSpecialChars, keymap, lineNumbers } from "@codemirror/view";
 import { tagHighlighter, tags } from "@lezer/highlight";
 
@@ -13,15 +14,29 @@ const highlighter = tagHighlighter([
   { tag: [tags.punctuation, tags.meta, tags.labelName, tags.typeName], class: "token-mark" },
 ]);
 
-// Tab is left to move the focus. Ctrl+] and Ctrl+[ indent. JSON is coloured as the YAML that it also is.
-export const setup = [
+/** A longer text is not coloured: parsing it would hold up each keystroke. */
+const MAX_COLOURED = 500_000;
+const language = new Compartment();
+
+/** JSON is coloured as the YAML that it also is. */
+const languageFor = (/** @type {number} */ length) => (length > MAX_COLOURED ? [] : yamlLanguage);
+
+const languageByLength = EditorState.transactionExtender.of(({ startState, newDoc }) =>
+  startState.doc.length > MAX_COLOURED === newDoc.length > MAX_COLOURED
+    ? null
+    : { effects: language.reconfigure(languageFor(newDoc.length)) },
+);
+
+// Tab is left to move the focus. Ctrl+] and Ctrl+[ indent.
+export const setupFor = (/** @type {string} */ doc) => [
   lineNumbers(),
   lintGutter(),
   history(),
   highlightSpecialChars({ addSpecialChars: /\u00a0/ }),
   indentUnit.of("  "),
   keymap.of([...defaultKeymap, ...historyKeymap]),
-  yamlLanguage,
+  language.of(languageFor(doc.length)),
+  languageByLength,
   syntaxHighlighting(highlighter),
 ];
 

@@ -3,7 +3,7 @@ import { isolateHistory } from "@codemirror/commands";
 import { setDiagnostics } from "@codemirror/lint";
 import { Annotation, EditorState } from "@codemirror/state";
 import { EditorView, placeholder } from "@codemirror/view";
-import { setup, toDiagnostic } from "./editor-setup.js";
+import { setupFor, toDiagnostic } from "./editor-setup.js";
 
 /** With a text this long in any editor, the page takes a while to answer, so it is told at a pause in the typing. */
 const LARGE_TEXT = 100_000;
@@ -79,7 +79,7 @@ class CodeEditor extends HTMLElement {
 
   #stateFor(/** @type {string} */ doc) {
     const extensions = [
-      setup,
+      setupFor(doc),
       placeholder(this.getAttribute("placeholder") ?? ""),
       EditorState.readOnly.of(this.hasAttribute("locked")),
       EditorView.contentAttributes.of({ "aria-label": this.getAttribute("label") ?? "", tabindex: "0" }),
