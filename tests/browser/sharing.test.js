@@ -70,6 +70,15 @@ browserTest("a draft survives a reload, a link, Back and Reset", async ({ page, 
   await holds(page, "Document", "mine: 1");
 });
 
+browserTest("a large edit survives a reload that comes before any pause", async ({ page, open }) => {
+  for (const link of [{ view: "patch" }, { document: "theirs: 1" }]) {
+    await open(link);
+    await setText(page, "Document", `mine: 1\n# ${"x".repeat(100_000)}`);
+    await page.reload();
+    await assertShows(page.getByRole("textbox", { name: "Document" }), "mine: 1");
+  }
+});
+
 browserTest("a stored draft of format 1 opens", async ({ page, context, open }) => {
   const draft = readFileSync(new URL("../links/draft-1.json", import.meta.url), "utf8");
   await context.addInitScript(

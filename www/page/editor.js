@@ -63,6 +63,11 @@ class CodeEditor extends HTMLElement {
     return (this.#view?.state.doc.length ?? 0) > LARGE_TEXT;
   }
 
+  /** Cuts short the wait for a pause in the typing. */
+  tellNow() {
+    if (this.#pending) this.#tell("editor-edit");
+  }
+
   openFile() {
     const input = Object.assign(document.createElement("input"), { type: "file" });
     input.onchange = () => this.#takeFile(input.files?.[0]);
@@ -85,7 +90,7 @@ class CodeEditor extends HTMLElement {
       EditorView.contentAttributes.of({ "aria-label": this.getAttribute("label") ?? "", tabindex: "0" }),
       EditorView.updateListener.of((update) => this.#onUpdate(update)),
       EditorView.domEventHandlers({
-        blur: () => void (this.#pending && this.#tell("editor-edit")),
+        blur: () => this.tellNow(),
         drop: ({ dataTransfer }) => this.#takeFile(dataTransfer?.files[0]),
       }),
     ];
@@ -145,6 +150,7 @@ export const editors = () => /** @type {CodeEditor[]} */ ([...document.querySele
 
 export function defineEditor() {
   customElements.define("code-editor", CodeEditor);
+  addEventListener("beforeunload", () => editors().forEach((editor) => editor.tellNow()));
   document.addEventListener("click", ({ target }) => {
     const { editor, line } = target instanceof HTMLElement ? target.dataset : {};
     if (editor)
