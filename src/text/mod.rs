@@ -87,5 +87,11 @@ fn read_as(text: &str, mut builder: Builder) -> Result<Reading, Problem> {
     Ok(Reading { documents, format, notes })
 }
 
+/// The survey by itself, which a fuzzer's texts are too short to reach.
+#[cfg(any(test, fuzzing))]
+pub fn passes_survey(text: &str) -> bool {
+    survey::run(text, Purpose::Outputs).is_ok()
+}
+
 #[cfg(test)]
 mod tests;

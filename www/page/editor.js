@@ -104,7 +104,7 @@ class CodeEditor extends HTMLElement {
     const isPaste = inserted >= PASTED_LETTERS && !transactions.some((it) => it.isUserEvent("undo"));
     const tell = () => this.#tell(isPaste ? "editor-paste" : "editor-edit");
     this.#cancelPending();
-    if (editors().some((editor) => editor.#isLarge)) this.#pending = setTimeout(tell, PAUSE_MS);
+    if (editors().some((editor) => editor.#isLarge)) this.#pending = setTimeout(tell, isPaste ? 0 : PAUSE_MS);
     else queueMicrotask(tell);
   }
 

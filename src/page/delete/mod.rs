@@ -93,6 +93,9 @@ pub fn objects_changed(params: &Params, text: &str) -> Params {
 
 /// `1 Pod`, `4,120 Pods`.
 pub fn count(number: usize, one: &str, many: &str) -> String {
-    let digits = if number < 1000 { number.to_string() } else { format!("{},{:03}", number / 1000, number % 1000) };
-    format!("{digits} {}", if number == 1 { one } else { many })
+    format!("{} {}", digits(number), if number == 1 { one } else { many })
+}
+
+pub fn digits(number: usize) -> String {
+    if number < 1000 { number.to_string() } else { format!("{},{:03}", digits(number / 1000), number % 1000) }
 }

@@ -3,7 +3,7 @@
 use super::command::command;
 use super::stage::Stage;
 use crate::page::delete::outlook::{Fate, Outcome, Outlook, RestDelete};
-use crate::page::delete::{Name, count};
+use crate::page::delete::{Name, count, digits};
 use crate::server::delete::Policy;
 use crate::ui::parts::{Tone, callout, code_block, pick_one, prose};
 use yew::prelude::*;
@@ -27,7 +27,7 @@ pub fn policies(stage: &Stage, outlook: &Outlook) -> Html {
                     Policy::Foreground => "Dependents first. The owner waits.",
                     Policy::Orphan => "Owner alone. Dependents stay.",
                 } }</p>
-                <ul>{ for counts.map(|(number, verb)| html! { <li>{ verb }<strong>{ number }</strong></li> }) }</ul>
+                <ul>{ for counts.map(|(number, verb)| html! { <li>{ verb }<strong>{ digits(*number) }</strong></li> }) }</ul>
             </div>
         }
     };
