@@ -17,10 +17,12 @@ function nodeTests(folder) {
 async function lint() {
   await setUpLinters();
   await run("cargo", ["fmt", "--check"]);
+  await run("cargo", ["fmt", "--check", "--manifest-path", "tests/fuzz/Cargo.toml"]);
   await runPackage("prettier/bin/prettier.cjs", "--check", ".");
   await runPackage("eslint/bin/eslint.js", "--max-warnings=0", ".");
   const strictly = ["--locked", "--", "-D", "warnings"];
   await run("cargo", ["clippy", "--all-targets", ...strictly]);
+  await run("cargo", ["clippy", "--lib", ...strictly, "--cfg", "fuzzing"]);
   await run("cargo", ["clippy", "--all-features", "--target", WASM_TARGET, ...strictly]);
 }
 

@@ -80,7 +80,7 @@ fn stage(command: Command) -> Result<Stage, Problem> {
 }
 
 /// The words of one bash command.
-#[cfg(test)]
+#[cfg(any(test, fuzzing))]
 pub fn words(line: &str) -> Result<Vec<String>, Problem> {
     let mut stages = pipeline(line)?.into_iter();
     match (stages.next(), stages.next()) {
