@@ -19,7 +19,10 @@ pub fn run(text: &str, purpose: Purpose) -> Result<usize, Stop> {
         // kubectl ignores whatever follows `...` in a document, and a patch's later documents.
         match passage.text.get(..3) {
             Some("---" | "...") if purpose == Purpose::Patch => break,
-            Some("---") => (survey.opening, survey.trail) = (None, Vec::new()),
+            Some("---") => {
+                survey.opening = None;
+                survey.trail.clear();
+            }
             Some("...") => passages.skip_document(),
             _ => survey.consider(passage, passages.too_many_brackets()),
         }

@@ -76,6 +76,7 @@ impl<'a> Passages<'a> {
             let key = *key_column.get_or_insert(column);
             match self.peek() {
                 b'\n' | b'#' | 0 => return runs_on,
+                _ if signs > MAX_DEPTH => return false,
                 b'|' | b'>' => return true,
                 b'-' | b'?' | b':' if self.is_blank(1) => {
                     (self.inside, key_column, runs_on) = (key + 1, None, false);
