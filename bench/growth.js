@@ -5,6 +5,7 @@ import { DELETING, PATCHING } from "./workloads.js";
 
 /** Ten times the work, and some room for sorting and for caches that stop fitting. */
 export const GROWTH_LIMIT = 15;
+const TURNS = 3;
 const PEAK_LIMIT_BYTES = 500e6;
 
 const HEADING = ["Work", "Size", "Time", "Growth", "Target"];
@@ -12,7 +13,10 @@ const HEADING = ["Work", "Size", "Time", "Growth", "Target"];
 async function atBothSizes(name, size) {
   const measure = async (size) =>
     JSON.parse(await run(process.execPath, ["bench/one-workload.js", name, size], captured));
-  const [small, big] = [await measure(size), await measure(size * 10)];
+  const turns = [];
+  while (turns.length < TURNS) turns.push([await measure(size), await measure(size * 10)]);
+  // A busy machine only ever adds time.
+  const [small, big] = [0, 1].map((side) => turns.map((turn) => turn[side]).toSorted((a, b) => a.time - b.time)[0]);
   const factor = big.time / small.time;
   const cells = [
     name,

@@ -6,7 +6,7 @@ import { DELETING, PATCHING } from "./workloads.js";
 
 /** Long enough for V8 to replace its first, quickly compiled code. */
 const WARM_UP_MS = 700;
-const ROUNDS = 5;
+const ROUNDS = 2;
 
 await kubedry.init();
 const [name, size] = process.argv.slice(2);
@@ -18,6 +18,5 @@ let spent = timed(work);
 const heap = memory.buffer.byteLength - idle;
 const peak = process.resourceUsage().maxRSS * 1024;
 while (spent < WARM_UP_MS) spent += timed(work);
-// The two sizes cannot take turns, and a busy machine only ever adds time.
 const time = Math.min(...Array.from({ length: ROUNDS }, () => timed(work)));
 console.log(JSON.stringify({ time, heap, peak }));

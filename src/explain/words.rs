@@ -83,9 +83,10 @@ pub fn nearest<'c>(word: &str, candidates: impl IntoIterator<Item = &'c str>) ->
         2..9 => 1,
         _ => 2,
     };
+    let (stem, letters) = (without_digits(word), squashed(word));
     // Numbered names, such as `disk1` and `disk2`, differ on purpose.
-    let plausible = |other: &&str| other.len() < 128 && without_digits(other) != without_digits(word);
-    let distance = |other| (strsim::osa_distance(&squashed(word), &squashed(other)), other);
+    let plausible = |other: &&str| other.len() < 128 && without_digits(other) != stem;
+    let distance = |other| (strsim::osa_distance(&letters, &squashed(other)), other);
     let (distance, best) = candidates.into_iter().filter(plausible).map(distance).min()?;
     (distance <= slips && distance < word.len().max(best.len()) / 2 + 1).then_some(best)
 }
