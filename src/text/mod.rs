@@ -74,14 +74,14 @@ fn read_as(text: &str, mut builder: Builder) -> Result<Reading, Problem> {
     let paste = debris::remove(text, builder.purpose);
     let locate = |stop: place::Stop| stop.problem(&paste.text, paste.indent);
     diagnosis::refuse_other_output(&paste.text).map_err(locate)?;
-    let diagnose = |stop| locate(diagnosis::find_cause(&paste.text, stop));
     if paste.text.len() > survey::LARGE_BYTES {
-        let objects = survey::run(&paste.text, builder.purpose).map_err(diagnose)?;
+        let objects = survey::run(&paste.text, builder.purpose).map_err(locate)?;
         if builder.purpose == Purpose::Outputs && objects > MAX_OBJECTS {
             return Err(too_many_objects());
         }
     }
-    let (documents, format) = stream::documents(&paste.text, &mut builder).map_err(diagnose)?;
+    let (documents, format) = stream::documents(&paste.text, &mut builder)
+        .map_err(|stop| locate(diagnosis::find_cause(&paste.text, stop)))?;
     let mut notes = paste.notes;
     notes.extend(builder.notes.into_advice(&paste.text));
     Ok(Reading { documents, format, notes })

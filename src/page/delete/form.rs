@@ -63,7 +63,8 @@ impl Form {
     fn suggested(moment: &Moment) -> Self {
         let store = moment.history.end();
         let is_free = |name: &String| store.keys().all(|key| store.identity(key).name != *name);
-        let owner = moment.possible_owners(&[]).find(|(key, _)| Some(*key) == moment.selected);
+        let owners: Vec<_> = moment.possible_owners(&[]).collect();
+        let owner = moment.selected.filter(|selected| owners.iter().any(|(key, _)| key == selected));
         let candidate = |(key, object): (Key, &Object)| Candidate {
             name: moment.name(key),
             namespace: store.identity(key).namespace.to_string(),
@@ -73,9 +74,9 @@ impl Form {
             kind: NEW_KINDS[0].into(),
             name: (1..100).map(|number| format!("item-{number}")).find(is_free).unwrap_or_default(),
             finalizer: String::new(),
-            owner: owner.map(|(key, _)| moment.name(key).id).unwrap_or_default(),
+            owner: owner.map(|key| moment.name(key).id).unwrap_or_default(),
             scheduled: false,
-            candidates: moment.possible_owners(&[]).map(candidate).collect(),
+            candidates: owners.into_iter().map(candidate).collect(),
             default_namespace: moment.history.default_namespace().into(),
         }
     }

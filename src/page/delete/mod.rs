@@ -53,6 +53,11 @@ pub fn load(params: &Params) -> Result<Loaded, Problem> {
     Ok(loaded)
 }
 
+/// Without `step`, or past the end, it is the last one.
+pub fn step(params: &Params, last_step: usize) -> usize {
+    params.number("step").unwrap_or(usize::MAX).min(last_step)
+}
+
 /// `cut=2:5` says that the command at index 2 was sent after only 5 of the steps that were due.
 pub fn commands(params: &Params) -> Vec<Command> {
     let mut commands: Vec<_> = params.get_all("command").map(|line| Command { line: line.into(), cut: None }).collect();

@@ -93,7 +93,7 @@ pub struct Moment {
 
 impl Moment {
     pub fn new(history: Rc<History>, params: &Params) -> Self {
-        let step = params.number("step").unwrap_or(usize::MAX).min(history.last_step());
+        let step = super::step(params, history.last_step());
         let named = history.key_of(params.text("select"));
         let mut moment = Self { history, step, selected: None, panel: Panel::Yaml };
         let written = moment.history.writes(step).next().map(|write| write.key);

@@ -1,7 +1,7 @@
 //! What every part of the Delete view is given: the scene on show, and the ways to act on it.
 
 use super::sending::Sending;
-use crate::page::delete::{Name, Scene};
+use crate::page::delete::{self, Name, Scene};
 use crate::ui::handle::Page;
 use std::rc::Rc;
 use yew::prelude::*;
@@ -44,7 +44,7 @@ impl Stage {
 
     /// The step that was asked for, which the scene may not have reached yet.
     pub fn step(&self) -> usize {
-        self.page.params.number("step").unwrap_or(usize::MAX).min(self.scene.timeline.last_step)
+        delete::step(&self.page.params, self.scene.timeline.last_step)
     }
 
     /// The last step is the default, and stays the last as the history grows.
