@@ -2,10 +2,10 @@
 
 #![allow(clippy::unwrap_used, reason = "a panic is how a fuzz target reports")]
 
-use crate::kubectl::{self, shell};
+use crate::report::Format;
 use crate::share::{self, Params};
-use crate::text;
-use crate::value::{Format, Path};
+use crate::value::Path;
+use crate::{kubectl, shell, text};
 
 /// A text is refused at a place inside it, or is read to something that both writers keep.
 pub fn text(input: &str) {

@@ -4,33 +4,35 @@
 #![cfg_attr(not(feature = "ui"), allow(dead_code, unused_imports))]
 
 mod api;
-mod deletion;
+mod cluster;
 mod explain;
 #[cfg(any(test, fuzzing))]
 pub mod fuzz;
-#[cfg(all(target_arch = "wasm32", any(feature = "js", feature = "ui")))]
-mod heap;
-#[cfg(feature = "js")]
-mod js;
 mod kubectl;
 #[cfg(any(feature = "ui", test))]
 mod page;
 mod patch;
+#[cfg(test)]
+mod recordings;
+mod report;
+mod scenario;
 mod schema;
 mod server;
 mod share;
+mod shell;
 mod text;
-mod trial;
 #[cfg(feature = "ui")]
 mod ui;
 mod value;
-mod writers;
+mod wasm;
 
-pub use api::{Change, CreateRequest, Created, Parsed, PatchRequest, Patched, apply_patch, create_patch, parse};
-pub use api::{Cluster, ClusterOptions, ClusterStep, CommandOutput, Stuck, StuckLink};
-pub use deletion::MissingOwners;
-pub use explain::ChangeKind;
-pub use value::{Advice, Failure, Fix, Format, Mode, PatchType, Problem, Subresource};
+pub use api::{
+    Change, Cluster, ClusterOptions, ClusterStep, CommandOutput, CreateRequest, Created, Parsed, PatchRequest, Patched,
+    Stuck, StuckLink, apply_patch, create_patch, parse,
+};
+pub use cluster::MissingOwners;
+pub use patch::ChangeKind;
+pub use report::{Advice, Failure, Fix, Format, Mode, PatchType, Problem, Subresource};
 
 #[cfg(doctest)]
 #[doc = include_str!("../docs/api.md")]

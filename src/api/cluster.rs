@@ -1,9 +1,10 @@
 //! A simulated cluster to delete things in.
 
-use crate::deletion::narration::{describe_race, describe_step};
-use crate::deletion::stuck;
-use crate::deletion::{self, Loaded, MissingOwners, Simulation};
-use crate::value::{Advice, Failure, Problem, Value};
+use crate::cluster::{self, Loaded, MissingOwners, Simulation};
+use crate::explain::narration::{describe_race, describe_step};
+use crate::report::{Advice, Failure, Problem};
+use crate::scenario::stuck;
+use crate::value::Value;
 use serde::{Deserialize, Serialize};
 
 /// How a [`Cluster`] reads its objects.
@@ -100,7 +101,7 @@ impl Cluster {
     /// Reads `kubectl get` output or manifests, as YAML or JSON. No controller has acted yet.
     pub fn new(objects: &str, options: ClusterOptions) -> Result<Self, Problem> {
         let Loaded { simulation, notes, warnings, .. } =
-            deletion::load(objects, options.missing_owners).map_err(|problem| problem.in_input("objects"))?;
+            cluster::load(objects, options.missing_owners).map_err(|problem| problem.in_input("objects"))?;
         let notes = notes.into_iter().map(|note| note.in_input("objects"));
         Ok(Self {
             simulation,

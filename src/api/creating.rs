@@ -1,11 +1,11 @@
 //! Creating a patch.
 
-use super::input::{read_definition, read_one};
-use crate::explain;
+use crate::explain::input::{read_definition, read_one};
 use crate::patch::{self, Guards};
+use crate::report::{Advice, Failure, Format, PatchType, Problem};
 use crate::schema::{Definition, Shape};
-use crate::text;
-use crate::value::{Advice, Failure, Format, PatchType, Problem, Value, text_of};
+use crate::value::{Value, text_of};
+use crate::{explain, text};
 use serde::{Deserialize, Serialize};
 
 /// An object, an edited copy of it, and the type of patch to make. Start from [`CreateRequest::new`].

@@ -2,10 +2,8 @@
 
 mod cluster;
 mod creating;
-mod input;
 mod parsing;
 mod patching;
-mod setting;
 
 pub use cluster::{Cluster, ClusterOptions, ClusterStep, CommandOutput, Stuck, StuckLink};
 pub use creating::{CreateRequest, Created, create_patch};
@@ -13,5 +11,3 @@ pub use parsing::{Parsed, parse};
 pub use patching::{Change, PatchRequest, Patched, apply_patch};
 
 pub(crate) use creating::Edit;
-pub(crate) use input::{Source, is_list, read_one};
-pub(crate) use setting::{Sent, Setting};

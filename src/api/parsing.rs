@@ -1,7 +1,8 @@
 //! Reading a text, for its own sake.
 
+use crate::report::{Advice, Failure};
 use crate::text;
-use crate::value::{Advice, Failure, Value};
+use crate::value::Value;
 use serde::Serialize;
 
 /// What a text holds.

@@ -1,10 +1,11 @@
 //! Applying a patch.
 
-use super::input::read_one;
-use super::setting::{Sent, Setting};
-use crate::explain::{self, ChangeKind, Difference, Reasons};
+use crate::explain::input::read_one;
+use crate::explain::{self, Reasons};
+use crate::explain::{Sent, Setting};
+use crate::patch::{ChangeKind, Difference};
+use crate::report::{Advice, Failure, Format, Mode, PatchType, Subresource};
 use crate::text;
-use crate::value::{Advice, Failure, Format, Mode, PatchType, Subresource};
 use serde::{Deserialize, Serialize};
 
 /// A document, a patch, and how to apply it. Start from [`PatchRequest::new`].
@@ -98,7 +99,7 @@ pub fn apply_patch(request: &PatchRequest) -> Result<Patched, Failure> {
     let change = |it: Difference| Change { path: it.path().pointer(), kind: it.kind, reason: reasons.reason(&it) };
     Ok(Patched {
         text: text::write_within_limit(result, request.output.unwrap_or(setting.source.format))?,
-        changes: explain::differences(&attempt.before, result, subject.shape).into_iter().map(change).collect(),
+        changes: crate::patch::differences(&attempt.before, result, subject.shape).into_iter().map(change).collect(),
         advice,
         warnings: attempt.server.warnings.clone(),
         removed: attempt.server.removed,

@@ -1,10 +1,10 @@
 //! What a created patch cannot say, and what it says more of than was edited.
 
 use super::words::{code, count, describe_place, shown};
-use super::{ChangeKind, Difference, differences};
-use crate::patch::{self, Dialect, Effect, Place, Turn};
+use crate::patch::{self, ChangeKind, Dialect, Difference, Effect, Place, Turn, differences};
+use crate::report::{Advice, PatchType};
 use crate::schema::Shape;
-use crate::value::{Advice, PatchType, Value, items_of};
+use crate::value::{Value, items_of};
 use std::collections::HashSet;
 
 const MAX_REMARKS: usize = 5;

@@ -1,15 +1,19 @@
 //! Turns traces into changes and advice. Only here do events become prose.
 
 mod advice;
+pub mod attempt;
 mod creation;
 mod departures;
-mod differences;
+pub mod input;
+pub mod narration;
 mod reasons;
+mod setting;
 mod words;
 
 pub use advice::{PatchText, advise};
 pub use creation::review_created;
 pub use departures::departures;
-pub use differences::{ChangeKind, Difference, differences};
+pub use input::{Source, is_list, read_one};
 pub use reasons::Reasons;
+pub use setting::{Sent, Setting};
 pub use words::{count, describe_place, short_place, shown};

@@ -1,11 +1,11 @@
 //! Why each difference came about.
 
+use super::attempt::{Attempt, Proposal};
 use super::words::plain;
-use super::{ChangeKind, Difference};
-use crate::patch::{Effect, Event, Op, Turn};
+use crate::patch::{ChangeKind, Difference, Effect, Event, Op, Turn};
+use crate::report::PatchType;
 use crate::server::AdjustmentKind;
-use crate::trial::{Attempt, Proposal};
-use crate::value::{PatchType, Step, text_of};
+use crate::value::{Step, text_of};
 use std::collections::HashMap;
 
 pub struct Reasons<'a> {

@@ -1,6 +1,7 @@
 //! A command's words to flags and operands, by the rules and with the messages of kubectl's flag library.
 
-use crate::value::{Problem, go_quote};
+use crate::report::Problem;
+use crate::value::go_quote;
 
 #[derive(Clone, Copy)]
 pub struct Flag {

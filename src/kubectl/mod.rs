@@ -4,10 +4,9 @@ pub mod cluster;
 mod export;
 pub mod flags;
 mod paste;
-mod patch_command;
 pub mod selection;
-pub mod shell;
+pub mod verbs;
 
 pub use export::{ExportRequest, Target, export};
+pub use paste::PatchCommand;
 pub use paste::{is_command, read_patch_command};
-pub use patch_command::PatchCommand;

@@ -1,7 +1,7 @@
 //! The objects that a command's operands name: `deploy web api`, `deploy/web svc/web`, `pods,services`.
 
+use crate::report::Problem;
 use crate::schema::{self, Names, Resource};
-use crate::value::Problem;
 
 #[derive(Clone, Debug, PartialEq)]
 pub struct Named {

@@ -1,8 +1,10 @@
 //! Two documents side by side: which lines differ, why, and which are folded away.
 
-use crate::explain::{ChangeKind, Difference, count, short_place};
+use crate::explain::{count, short_place};
+use crate::patch::{ChangeKind, Difference};
+use crate::report::Format;
 use crate::text::{self, Printed};
-use crate::value::{Format, Path, Value};
+use crate::value::{Path, Value};
 use borsh::{BorshDeserialize, BorshSerialize};
 use imara_diff::{Algorithm, Diff, InternedInput};
 use std::ops::Range;

@@ -3,9 +3,9 @@
 use super::view::View;
 use super::work::{Report, Topic};
 use crate::api::{CreateRequest, Edit};
+use crate::report::{Advice, Format, PatchType, Problem};
 use crate::share::Params;
 use crate::text;
-use crate::value::{Advice, Format, PatchType, Problem};
 use borsh::{BorshDeserialize, BorshSerialize};
 
 #[derive(Debug, BorshSerialize, BorshDeserialize)]
@@ -42,7 +42,7 @@ impl Report for CreateReport {
                 }
                 Err(problem) => Made { patch_type, text: Err(problem), advice: Vec::new() },
             };
-            Patches { made: PatchType::ALL.iter().map(make).collect(), notes: edit.notes }
+            Patches { made: PatchType::PATCHES.iter().map(make).collect(), notes: edit.notes }
         }))
     }
 

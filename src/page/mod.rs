@@ -5,7 +5,6 @@ pub mod create;
 pub mod delete;
 pub mod draft;
 pub mod lessons;
-mod params;
 pub mod patch;
 pub mod state;
 pub mod status;

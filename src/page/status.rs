@@ -1,6 +1,6 @@
 //! The one-line verdict on a request.
 
-use crate::value::{Mode, Problem};
+use crate::report::{Mode, Problem};
 use borsh::{BorshDeserialize, BorshSerialize};
 
 #[derive(Clone, Debug, PartialEq, BorshSerialize, BorshDeserialize)]

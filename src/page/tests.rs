@@ -6,8 +6,8 @@ use super::view::View;
 use super::work::{self, Question, Report};
 use super::writers::{Verdict, WritersReport};
 use super::*;
+use crate::report::{Format, Mode};
 use crate::share::{self, Params};
-use crate::value::{Format, Mode};
 
 const DEPLOYMENT: &str = include_str!("../../tests/samples/web-deployment.yaml");
 const SHOP: &str = include_str!("../../tests/samples/shop-list.yaml");
@@ -23,7 +23,7 @@ fn with_draft() -> State {
 pub fn ask_worker<Q: Question>(question: &Q, params: &Params) -> Q::Answer {
     let request = work::request(question, params);
     let reply = work::reply_to_patch_view(&request).or_else(|| work::reply_to_other_views(&request)).unwrap();
-    borsh::from_slice::<Result<_, crate::value::Problem>>(&reply).unwrap().unwrap()
+    borsh::from_slice::<Result<_, crate::report::Problem>>(&reply).unwrap().unwrap()
 }
 
 fn answer(params: &[(&str, &str)]) -> patch::Answer {

@@ -5,8 +5,8 @@ use super::create::CreateReport;
 use super::delete;
 use super::patch::PatchReport;
 use super::writers::WritersReport;
+use crate::report::Problem;
 use crate::share::Params;
-use crate::value::Problem;
 use borsh::{BorshDeserialize, BorshSerialize};
 use std::marker::PhantomData;
 

@@ -3,12 +3,12 @@
 use super::comparison::Comparison;
 use super::status::Status;
 use super::work::{Report, Topic};
-use crate::api::{Setting, read_one};
-use crate::explain::{describe_place, shown};
+use crate::explain::{Setting, describe_place, read_one, shown};
+use crate::report::{Format, Mode, PatchType, Problem};
+use crate::scenario::writers::{self, Client, Exchange, Loss, Manner, Race};
 use crate::share::Params;
 use crate::text;
-use crate::value::{Format, Mode, PatchType, Problem, Value, text_of};
-use crate::writers::{self, Client, Exchange, Loss, Manner, Race};
+use crate::value::{Value, text_of};
 use borsh::{BorshDeserialize, BorshSerialize};
 
 /// The value of `type` for a full update.

@@ -2,6 +2,7 @@
 
 mod align;
 mod create;
+mod diff;
 mod error;
 mod json;
 mod merge;
@@ -12,12 +13,14 @@ mod trace;
 
 pub use align::{Alignment, entry_key};
 pub use create::{Guards, create, create_json, with_lock};
+pub use diff::{ChangeKind, Difference, differences, within};
 pub use error::{Error, ErrorKind, Miss, PathFault};
 pub use strategic::is_directive;
 pub use trace::{Departure, Effect, Event, Op, Place, Trace, Turn};
 
+use crate::report::PatchType;
 use crate::schema::Shape;
-use crate::value::{PatchType, Value};
+use crate::value::Value;
 
 /// Whose reading of RFC 6902 and RFC 7386 to follow.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -38,7 +41,7 @@ pub fn apply(patch_type: PatchType, document: &Value, patch: &Value, dialect: Di
     let result = match patch_type {
         PatchType::Json => json::apply(document, patch, dialect, shape, &mut trace),
         PatchType::Merge => merge::apply(document, patch, dialect, &mut trace),
-        PatchType::Strategic => strategic::apply(document, patch, shape, &mut trace),
+        PatchType::Strategic | PatchType::Apply => strategic::apply(document, patch, shape, &mut trace),
     };
     Outcome { result, trace }
 }

@@ -1,7 +1,8 @@
 //! A schema that the user brings: a CustomResourceDefinition, or a bare OpenAPI schema.
 
 use super::{group_of, guess_plural, version_of};
-use crate::value::{Problem, Value, items_of, text_of, type_name};
+use crate::report::Problem;
+use crate::value::{Value, items_of, text_of, type_name};
 
 #[derive(Clone, Debug, PartialEq)]
 pub struct Definition {

@@ -2,6 +2,7 @@
 
 mod builtin;
 mod definition;
+pub mod kinds;
 mod shape;
 #[cfg(test)]
 mod tests;

@@ -2,7 +2,8 @@
 
 use super::Fault;
 use crate::patch::{self, Trace};
-use crate::value::{Path, Problem, Value};
+use crate::report::Problem;
+use crate::value::{Path, Value};
 
 pub struct Answer {
     pub result: Result<Stored, Refusal>,
@@ -66,6 +67,11 @@ pub enum Cause {
     Conflict,
     /// The name, namespace, kind or version changed.
     Identity,
+    NotFound,
+    NamespaceNotFound,
+    AlreadyExists,
+    Forbidden,
+    TooManyObjects,
     Invalid(Vec<Fault>),
 }
 
@@ -127,12 +133,12 @@ pub enum AdjustmentKind {
 }
 
 impl Refusal {
-    pub(super) fn new(code: u16, message: impl Into<String>, cause: Cause) -> Self {
+    pub(crate) fn new(code: u16, message: impl Into<String>, cause: Cause) -> Self {
         Self { code, message: message.into(), cause }
     }
 
     /// `subject` is the kind with its group, and the name: `Deployment.apps "web"`.
-    pub(super) fn invalid(subject: &str, faults: Vec<Fault>) -> Self {
+    pub(crate) fn invalid(subject: &str, faults: Vec<Fault>) -> Self {
         let mut listed = faults.iter().map(Fault::to_string).collect::<Vec<_>>().join(", ");
         if faults.len() > 1 {
             listed = format!("[{listed}]");

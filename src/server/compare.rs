@@ -1,6 +1,6 @@
 //! Comparing two versions of an object.
 
-use super::formats::Quantity;
+use super::validation::formats::Quantity;
 use crate::value::{Map, Path, Step, Value, entries_of, equal, text_of};
 use std::collections::{HashMap, HashSet};
 

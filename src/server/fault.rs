@@ -46,7 +46,7 @@ impl FaultKind {
 
 impl Fault {
     /// What stays the same when a patch only moves the faulty entry within its list.
-    pub(super) fn signature(&self) -> String {
+    pub(crate) fn signature(&self) -> String {
         let field = self.field.replace(|letter: char| letter.is_ascii_digit(), "");
         Self { field, ..self.clone() }.to_string()
     }

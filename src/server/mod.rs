@@ -2,30 +2,22 @@
 
 mod answer;
 mod compare;
-mod create;
 mod custom;
 mod decode;
-pub mod delete;
-mod edit;
 mod fault;
-pub mod formats;
 mod kinds;
-mod metadata;
-mod node;
-mod pod;
-mod request;
 mod rollout;
-mod selector;
-mod store;
 mod target;
 #[cfg(test)]
 mod tests;
+pub mod validation;
+pub mod verbs;
 
 pub use answer::{Adjustment, AdjustmentKind, Answer, Cause, Created, Expected, Refusal, Stored};
-pub use create::create;
 pub use fault::{Fault, FaultKind};
-pub use request::{patch, update};
 pub use rollout::{Rollout, rolls_pods};
+pub use verbs::create::create;
+pub use verbs::patch::{patch, update};
 
 use crate::schema::Definition;
 
@@ -38,4 +30,14 @@ pub struct Context<'a> {
     pub now: Option<&'a str>,
     /// For the write, if there is one. By default, the stored version plus one.
     pub resource_version: Option<u64>,
+    pub options: WriteOptions<'a>,
+}
+
+/// The query parameters of a write.
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub struct WriteOptions<'a> {
+    /// By default `kubectl` for an apply, and `kubectl-patch` for any other write.
+    pub field_manager: Option<&'a str>,
+    /// An apply takes over the fields that it conflicts on.
+    pub force: bool,
 }

@@ -1,8 +1,8 @@
 //! What a change to a workload does to its Pods.
 
 use super::compare::same;
-use super::edit::{get, text_at};
 use crate::schema::resource_of;
+use crate::value::edit::{get, text_at};
 use crate::value::{Value, items_of};
 
 #[derive(Clone, Copy, Debug, PartialEq)]

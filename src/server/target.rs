@@ -2,12 +2,14 @@
 
 use super::compare::differences;
 use super::decode::{Decoder, Decoding, Trail};
-use super::edit::{clear, text_at};
 use super::kinds::{self, Kind};
-use super::node::{Findings, review};
-use super::{Adjustment, AdjustmentKind, Cause, Context, Refusal, custom, metadata};
+use super::validation::metadata;
+use super::validation::node::{Findings, review};
+use super::{Adjustment, AdjustmentKind, Cause, Context, Refusal, custom};
+use crate::report::Subresource;
 use crate::schema::{self, Definition, Resource, Shape, group_of, guess_plural, is_builtin_group};
-use crate::value::{Subresource, Value, go_quote};
+use crate::value::edit::{clear, text_at};
+use crate::value::{Value, go_quote};
 
 pub struct Target<'a> {
     /// Absent for a custom resource.

@@ -1,8 +1,9 @@
 //! What follows the `#`: `name=value&…`, or the same compressed as `v=1&z=…`.
 
 use super::Params;
+use crate::report::Problem;
 use crate::text::{excerpt, percent_encoded};
-use crate::value::{MAX_TEXT_BYTES, Problem};
+use crate::value::MAX_TEXT_BYTES;
 use base64::Engine;
 use base64::engine::{GeneralPurpose, general_purpose};
 use miniz_oxide::inflate::{TINFLStatus, decompress_to_vec_zlib_with_limit};

@@ -2,6 +2,7 @@
 
 mod link;
 mod managed_fields;
+mod params;
 mod secrets;
 mod snippets;
 

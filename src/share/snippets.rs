@@ -34,7 +34,8 @@ pub fn markdown(page: &str, params: &Params) -> String {
             _ if text.starts_with(['{', '[']) => "json",
             _ => "yaml",
         };
-        let patch_type = params.get("type").and_then(crate::value::PatchType::from_name).filter(|_| heading == "Patch");
+        let patch_type =
+            params.get("type").and_then(crate::report::PatchType::from_name).filter(|_| heading == "Patch");
         let detail = patch_type.map(|patch_type| format!(" (`--type={}`)", patch_type.name())).unwrap_or_default();
         markdown += &format!("{heading}{detail}:\n\n{fence}{language}\n{text}\n{fence}\n\n");
     }

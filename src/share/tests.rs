@@ -30,7 +30,7 @@ fn links_that_once_worked_still_open() {
 fn both_forms_restore_any_text() {
     let mut random = fastrand::Rng::with_seed(2);
     for _ in 0..300 {
-        let mut text = || crate::kubectl::shell::tests::awkward(&mut random) + "+%4";
+        let mut text = || crate::shell::tests::awkward(&mut random) + "+%4";
         let params = Params(vec![("command".into(), text()), (text(), text()), ("command".into(), text())]);
         let compressed = write(&params);
         assert!(compressed.ends_with(char::is_alphanumeric));

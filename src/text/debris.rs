@@ -2,7 +2,7 @@
 
 use super::Purpose;
 use super::place::{line_and_column, lines_at};
-use crate::value::Advice;
+use crate::report::Advice;
 use std::borrow::Cow;
 
 pub struct Paste<'a> {

@@ -2,7 +2,7 @@
 
 use super::check_size;
 use super::place::line_and_column;
-use crate::value::Problem;
+use crate::report::Problem;
 
 /// Reads UTF-8, or the UTF-16 that Windows PowerShell's `>` writes.
 pub fn decode_file(bytes: &[u8]) -> Result<String, Problem> {

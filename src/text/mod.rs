@@ -19,7 +19,8 @@ pub use objects::{Object, objects};
 pub use place::{Places, excerpt, line_and_column, line_of, lines_at};
 pub use write::{Printed, needs_escape, print, write, write_all, write_within_limit};
 
-use crate::value::{Advice, Format, MAX_OBJECTS, MAX_TEXT_BYTES, Problem, Value, too_many_objects};
+use crate::report::{Advice, Format, Problem, too_many_objects};
+use crate::value::{MAX_OBJECTS, MAX_TEXT_BYTES, Value};
 use builder::Builder;
 
 /// What a text holds.

@@ -2,7 +2,8 @@
 
 use super::builder::{Builder, unmark};
 use super::{Purpose, read_as};
-use crate::value::{Advice, Path, Problem, Step, Value};
+use crate::report::{Advice, Problem};
+use crate::value::{Path, Step, Value};
 use memchr::memchr_iter;
 
 const MAX_NOTES: usize = 20;

@@ -3,7 +3,8 @@
 use super::builder::Builder;
 use super::place::{Stop, excerpt, lines_at};
 use super::{Purpose, json, yaml};
-use crate::value::{Format, Value, type_name};
+use crate::report::Format;
+use crate::value::{Value, type_name};
 use std::borrow::Cow;
 
 pub fn documents(text: &str, builder: &mut Builder) -> Result<(Vec<Value>, Format), Stop> {

@@ -6,8 +6,8 @@ use super::parts::*;
 use super::patch::{ExportButton, FORMATS, schema_button, schema_pane};
 use crate::page::create::{self, CreateReport, Made};
 use crate::page::state::Action;
+use crate::report::PatchType;
 use crate::share::Params;
-use crate::value::PatchType;
 use std::rc::Rc;
 use yew::prelude::*;
 
@@ -63,6 +63,7 @@ fn column(page: &Page, made: &Made) -> Html {
         PatchType::Strategic => "As client-go's `CreateTwoWayMergePatch` makes it.",
         PatchType::Merge => "As controller-runtime's `MergeFrom` makes it.",
         PatchType::Json => "One operation for each change.",
+        PatchType::Apply => "The whole object, as a manager wants it.",
     };
     let (actions, content) = match &made.text {
         Err(problem) => (Html::default(), callout(Tone::Bad, html! { <p>{ prose(&problem.message) }</p> })),

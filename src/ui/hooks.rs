@@ -2,8 +2,8 @@
 
 use super::browser;
 use crate::page::work::{self, LARGE_INPUT_BYTES, Question, Report};
+use crate::report::Problem;
 use crate::share::Params;
-use crate::value::Problem;
 use std::cell::OnceCell;
 use std::marker::PhantomData;
 use std::rc::Rc;

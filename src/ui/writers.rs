@@ -5,8 +5,8 @@ use super::hooks::use_report;
 use super::parts::*;
 use super::patch::PATCH_TYPES;
 use crate::page::writers::{self, Column, Step, Story, UPDATE, Verdict, WritersReport};
-use crate::value::PatchType;
-use crate::writers::Client;
+use crate::report::PatchType;
+use crate::scenario::writers::Client;
 use yew::prelude::*;
 
 const EDIT_HINT: &str = "What this client does to its copy: a partial object to merge in, or a JSON Patch";

@@ -1,17 +1,14 @@
-//! JSON values, places in them, and the vocabulary that every other module shares.
+//! JSON values: places in them, equality, editing and limits.
 
+pub mod edit;
 mod go;
 mod path;
-mod report;
 mod sort;
-mod vocabulary;
 
 pub use go::{go_format, go_quote, json_kind};
 pub use path::{Path, Step, escape_token, unescape_token};
-pub use report::{Advice, Failure, Fix, Problem};
 pub use serde_json::Value;
 pub use sort::sort_by;
-pub use vocabulary::{Format, Mode, PatchType, Subresource};
 
 /// A JSON object that keeps its keys in order.
 pub type Map = serde_json::Map<String, Value>;
@@ -22,10 +19,6 @@ pub const MAX_TEXT_BYTES: usize = 32 * 1024 * 1024;
 pub const MAX_DEPTH: usize = 256;
 /// The most objects in one cluster.
 pub const MAX_OBJECTS: usize = 200_000;
-
-pub fn too_many_objects() -> Problem {
-    Problem::new("There are more objects than the limit of 200,000.")
-}
 
 /// Equality as JSON defines it: key order does not count, and `1` equals `1.0`.
 pub fn equal(a: &Value, b: &Value) -> bool {

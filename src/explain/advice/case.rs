@@ -1,12 +1,13 @@
 //! What a rule looks at, what it reports, and the ways in which it can rewrite a patch.
 
 use super::MAX_PER_RULE;
+use crate::explain::attempt::{Attempt, Proposal, Subject};
 use crate::patch::{self, Effect, Event, Guards, Op, Place, Turn};
+use crate::report::PatchType;
 use crate::schema::Member;
 use crate::server::AdjustmentKind;
 use crate::text;
-use crate::trial::{Attempt, Proposal, Subject};
-use crate::value::{PatchType, Path, Step, Value};
+use crate::value::{Path, Step, Value};
 
 pub struct Case<'a> {
     pub subject: &'a Subject<'a>,

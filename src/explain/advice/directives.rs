@@ -3,8 +3,9 @@
 use super::case::{Case, Finding};
 use crate::explain::words::{code, listing, nearest, plain, shown};
 use crate::patch::{Effect, Error, ErrorKind, is_directive};
+use crate::report::PatchType;
 use crate::server::Cause;
-use crate::value::{PatchType, Path, Step, Value, entries_of, items_of, text_of};
+use crate::value::{Path, Step, Value, entries_of, items_of, text_of};
 
 pub fn in_merge_patch(case: &Case) -> Vec<Finding> {
     let Some(source) = find_directive(&case.proposal.patch).filter(|_| case.is(PatchType::Merge)) else {

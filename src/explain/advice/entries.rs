@@ -2,9 +2,9 @@
 
 use super::MAX_PER_RULE;
 use super::case::{Case, Finding, overlay};
+use crate::explain::attempt::Proposal;
 use crate::explain::words::{code, listing, near_miss, plain, shown};
 use crate::patch::{Effect, Event, Place, Turn};
-use crate::trial::Proposal;
 use crate::value::{Path, Value, entries_of, items_of, text_of};
 
 /// An entry of the patch, and the stored list that it is for.

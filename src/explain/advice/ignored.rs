@@ -1,12 +1,13 @@
 //! Parts of an accepted patch that had no effect.
 
 use super::case::{Case, Finding};
+use crate::explain::attempt::Proposal;
 use crate::explain::departures;
 use crate::explain::words::{code, describe_place, nearest, shown};
 use crate::patch::{Departure, Effect, Event, Turn};
+use crate::report::Subresource;
 use crate::server::AdjustmentKind;
-use crate::trial::Proposal;
-use crate::value::{Path, Subresource, Value, entries_of, items_of, text_of};
+use crate::value::{Path, Value, entries_of, items_of, text_of};
 
 pub fn wrong_endpoint(case: &Case) -> Vec<Finding> {
     let first = |kind| case.attempt.server.adjustments.iter().find(|it| it.kind == kind).map(|it| &it.path);

@@ -1,12 +1,12 @@
 //! What a patch took away.
 
 use super::case::{Case, Finding, overlay};
-use crate::explain::differences::within;
 use crate::explain::words::{code, describe_turns, is_or_are, listing, plain, shown};
-use crate::explain::{ChangeKind, Difference};
-use crate::patch::{Alignment, Effect, Event, Op, Turn};
+use crate::patch::within;
+use crate::patch::{Alignment, ChangeKind, Difference, Effect, Event, Op, Turn};
+use crate::report::PatchType;
 use crate::schema::{Member, Strategy};
-use crate::value::{PatchType, Path, Value, items_of};
+use crate::value::{Path, Value, items_of};
 
 pub fn replaced_whole(case: &Case) -> Vec<Finding> {
     use Effect::*;

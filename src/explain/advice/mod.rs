@@ -13,10 +13,11 @@ mod shifts;
 mod unknown_fields;
 mod wrong_types;
 
+use super::attempt::{Attempt, Proposal, Subject};
+use crate::report::{Advice, Fix, Format};
 use crate::server::AdjustmentKind;
 use crate::text::{self, Places};
-use crate::trial::{Attempt, Proposal, Subject};
-use crate::value::{Advice, Fix, Format, equal};
+use crate::value::equal;
 use case::{Case, Finding};
 
 type Rule = fn(&Case) -> Vec<Finding>;
@@ -78,7 +79,7 @@ pub fn advise(subject: &Subject, proposal: &Proposal, attempt: &Attempt, typed: 
         path: finding.path.map(|path| path.pointer()),
         input: Some("patch".into()),
         line: places.line_of(0, &finding.source).or(Some(1)),
-        message: finding.message,
+        ..Advice::new(finding.message)
     };
     findings.into_iter().map(to_advice).collect()
 }

@@ -3,9 +3,10 @@
 use super::case::{Case, Finding};
 use crate::explain::words::{code, describe_place, is_or_are, listing, shown};
 use crate::patch::{Effect, Event};
+use crate::report::PatchType;
 use crate::schema::{Shape, Type};
 use crate::server::AdjustmentKind;
-use crate::value::{PatchType, Path, Value, entries_of, equal};
+use crate::value::{Path, Value, entries_of, equal};
 
 pub fn no_change(case: &Case) -> Vec<Finding> {
     let is_unchanged = case.attempt.result.as_ref().is_ok_and(|result| equal(result, case.before()));

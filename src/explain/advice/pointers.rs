@@ -2,12 +2,13 @@
 
 use super::MAX_PER_RULE;
 use super::case::{Case, Finding};
+use crate::explain::attempt::Proposal;
 use crate::explain::words::{code, count, listing, nearest, shown, typed};
 use crate::patch::{Departure, Effect, Error, ErrorKind, Event, Miss, Op, PathFault};
+use crate::report::PatchType;
 use crate::schema::{Shape, Type};
 use crate::server::Cause;
-use crate::trial::Proposal;
-use crate::value::{PatchType, Path, Step, Value, escape_token, items_of, text_of};
+use crate::value::{Path, Step, Value, escape_token, items_of, text_of};
 
 pub fn no_leading_slash(case: &Case) -> Vec<Finding> {
     case.judge_events(|effect| *effect == Effect::Departed(Departure::NoLeadingSlash), unrooted)

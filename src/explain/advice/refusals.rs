@@ -2,13 +2,13 @@
 
 use super::MAX_PER_RULE;
 use super::case::{Case, Finding};
-use crate::explain::differences;
+use crate::explain::attempt::{Proposal, is_kubernetes_object};
 use crate::explain::words::{code, shown};
-use crate::patch::ErrorKind;
+use crate::patch::{ErrorKind, differences};
+use crate::report::{Mode, PatchType};
 use crate::schema::{self, KUBERNETES_VERSION};
 use crate::server::{Cause, Fault, FaultKind};
-use crate::trial::{Proposal, is_kubernetes_object};
-use crate::value::{Mode, PatchType, Path, Value, entries_of, text_of};
+use crate::value::{Path, Value, entries_of, text_of};
 
 pub fn wrong_patch_type(case: &Case) -> Vec<Finding> {
     let patch = &case.proposal.patch;

@@ -3,7 +3,8 @@
 use super::case::{Case, Finding};
 use crate::explain::words::code;
 use crate::patch::{Effect, Event, Op};
-use crate::value::{PatchType, Path, Value, items_of, sort_by, text_of};
+use crate::report::PatchType;
+use crate::value::{Path, Value, items_of, sort_by, text_of};
 
 pub fn shifted_indexes(case: &Case) -> Vec<Finding> {
     let is_shift = |effect: &Effect| matches!(effect, Effect::Operation { op: Op::Remove, shifted: true, .. });

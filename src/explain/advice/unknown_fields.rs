@@ -3,9 +3,10 @@
 use super::case::{Case, Finding, overlay, relocate};
 use crate::explain::words::{code, near_miss, nearest};
 use crate::patch::{Effect, Event, Op};
+use crate::report::PatchType;
 use crate::schema::Shape;
 use crate::server::AdjustmentKind;
-use crate::value::{PatchType, Path, Step, text_of};
+use crate::value::{Path, Step, text_of};
 use std::collections::VecDeque;
 
 pub fn unknown_field(case: &Case) -> Vec<Finding> {

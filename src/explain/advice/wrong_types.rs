@@ -2,10 +2,11 @@
 
 use super::MAX_PER_RULE;
 use super::case::{Case, Finding, overlay, relocate};
+use crate::explain::attempt::Proposal;
 use crate::explain::words::{code, shown, typed};
+use crate::report::PatchType;
 use crate::server::{Cause, Expected, FaultKind};
-use crate::trial::Proposal;
-use crate::value::{PatchType, Path, Value, entries_of, text_of};
+use crate::value::{Path, Value, entries_of, text_of};
 use base64::Engine;
 
 pub fn wrong_type(case: &Case) -> Vec<Finding> {

@@ -2,8 +2,9 @@
 
 use super::{as_kubectl, unsupported};
 use crate::kubectl::flags::{self, Flag};
+use crate::report::Problem;
 use crate::text;
-use crate::value::{Problem, Value};
+use crate::value::Value;
 use serde_json::json;
 
 const FLAGS: [Flag; 2] = [Flag::value("filename").short('f'), flags::DRY_RUN];

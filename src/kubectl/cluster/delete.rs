@@ -3,8 +3,9 @@
 use super::target::{self, Target};
 use super::{as_kubectl, kubectl_error};
 use crate::kubectl::flags::{self, Arguments, DryRun, Flag};
-use crate::server::delete::{DeleteOptions, Policy};
-use crate::value::{Problem, go_quote};
+use crate::report::Problem;
+use crate::server::verbs::delete::{DeleteOptions, Policy};
+use crate::value::go_quote;
 
 const FLAGS: [Flag; 9] = [
     Flag::switch("all"),

@@ -3,8 +3,9 @@
 use super::kubectl_error;
 use super::target::{self, Target};
 use crate::kubectl::flags::Flag;
+use crate::report::{Format, Problem};
 use crate::text::excerpt;
-use crate::value::{Format, Problem, Value, items_of};
+use crate::value::{Value, items_of};
 
 const FLAGS: [Flag; 6] = [
     Flag::value("chunk-size"),

@@ -13,11 +13,10 @@ pub use get::{GetCommand, Layout};
 pub use rest::{Body, Method, RestRequest};
 pub use target::Target;
 
-use super::PatchCommand;
-use super::flags;
-use super::shell::{self, Stage};
+use super::{PatchCommand, flags};
+use crate::report::Problem;
+use crate::shell::{self, Stage};
 use crate::text::excerpt;
-use crate::value::Problem;
 
 const SUPPORTED: &str = "kubedry runs `kubectl delete`, `patch`, `get` and `create -f -`, `kubectl replace --raw` on \
                          a Namespace's `/finalize`, and a REST DELETE through `kubectl delete --raw` or `curl`.";

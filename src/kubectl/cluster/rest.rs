@@ -2,8 +2,9 @@
 
 use super::{as_kubectl, kubectl_error, unsupported};
 use crate::kubectl::flags::{self, Flag};
-use crate::kubectl::shell::Stage;
-use crate::value::{Map, Problem, Value};
+use crate::report::Problem;
+use crate::shell::Stage;
+use crate::value::{Map, Value};
 
 #[derive(Clone, Copy, PartialEq)]
 pub enum Method {

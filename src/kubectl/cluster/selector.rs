@@ -1,8 +1,9 @@
 //! Label and field selectors: `app=web,tier in (a,b),!canary`.
 
-use crate::server::formats::names;
+use crate::report::Problem;
+use crate::server::validation::formats::names;
 use crate::text::excerpt;
-use crate::value::{Problem, Value, text_of};
+use crate::value::{Value, text_of};
 
 /// The fields that can be selected on, besides the name and the namespace.
 const FIELDS: [(&str, &str); 7] = [

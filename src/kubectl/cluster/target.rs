@@ -4,7 +4,8 @@ use super::selector::Selector;
 use super::{as_kubectl, kubectl_error};
 use crate::kubectl::flags::{self, Arguments, Flag};
 use crate::kubectl::selection::{self, Named};
-use crate::value::{Problem, Value};
+use crate::report::Problem;
+use crate::value::Value;
 
 const FLAGS: [Flag; 7] = [
     Flag::value("selector").short('l'),

@@ -1,8 +1,9 @@
 //! A patch as a Go function, with its imports, laid out as gofmt does.
 
 use super::{Address, ExportRequest, one_line};
+use crate::report::PatchType;
 use crate::schema::{self, Resource};
-use crate::value::{PatchType, go_quote};
+use crate::value::go_quote;
 
 const META: &str = "metav1 \"k8s.io/apimachinery/pkg/apis/meta/v1\"";
 const TYPES: &str = "\"k8s.io/apimachinery/pkg/types\"";
@@ -56,6 +57,7 @@ fn type_constant(request: &ExportRequest) -> &'static str {
         PatchType::Strategic => "types.StrategicMergePatchType",
         PatchType::Merge => "types.MergePatchType",
         PatchType::Json => "types.JSONPatchType",
+        PatchType::Apply => "types.ApplyPatchType",
     }
 }
 

@@ -3,10 +3,11 @@
 mod go;
 
 use super::selection;
-use super::shell::{cmd_quote, powershell_quote, quote};
+use crate::report::{PatchType, Problem, Subresource};
 use crate::schema::{self, Definition, Resource};
+use crate::shell::{cmd_quote, powershell_quote, quote};
 use crate::text::{excerpt, needs_escape};
-use crate::value::{PatchType, Problem, Subresource, Value, text_of};
+use crate::value::{Value, text_of};
 use std::fmt::Write;
 
 /// Linux refuses a longer argument.

@@ -1,6 +1,6 @@
 use super::*;
 use crate::kubectl::read_patch_command;
-use crate::kubectl::shell::tests::awkward;
+use crate::shell::tests::awkward;
 use crate::text::read_patch;
 use serde_json::json;
 

@@ -1,8 +1,8 @@
 //! Notes on what a shell does to a patch that is otherwise well quoted.
 
-use crate::kubectl::shell::{Shell, Word};
+use crate::report::Advice;
+use crate::shell::{Shell, Word};
 use crate::text::excerpt;
-use crate::value::Advice;
 
 const DIRECTIVES: [&str; 4] = ["$patch", "$retainKeys", "$setElementOrder", "$deleteFromPrimitiveList"];
 

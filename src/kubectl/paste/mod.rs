@@ -1,13 +1,15 @@
 //! A `kubectl patch` command as people copy it from a blog, a runbook or their shell's history.
 
+mod command;
 mod hazards;
 mod repairs;
 
 use super::flags;
-use super::patch_command::{FLAGS, PatchCommand, STDIN, Source, missing_file, patch_source};
-use super::shell::{Script, Shell, Word};
+use crate::report::{Advice, Problem};
+use crate::shell::{Script, Shell, Word};
 use crate::text::{self, after_prompt, excerpt};
-use crate::value::{Advice, Problem};
+pub use command::PatchCommand;
+use command::{FLAGS, STDIN, Source, missing_file, patch_source};
 
 /// None if the text is no kubectl command. A patch that the shell would mangle comes back as it was meant, with a note.
 pub fn read_patch_command(text: &str) -> Option<Result<PatchCommand, Problem>> {

@@ -1,9 +1,9 @@
 //! Recovers the patch that was meant from a command that a shell or a web page has mangled.
 
 use super::Attempt;
-use crate::kubectl::shell::{Shell, windows_words};
+use crate::report::Advice;
+use crate::shell::{Shell, windows_words};
 use crate::text::{self, excerpt};
-use crate::value::Advice;
 
 /// A longer text was written by a program, and trying it in every way would be slow.
 const MAX_REPAIRED_BYTES: usize = 256 * 1024;

@@ -1,5 +1,6 @@
 use super::*;
-use crate::value::{PatchType, Subresource, Value};
+use crate::report::{PatchType, Subresource};
+use crate::value::Value;
 use serde_json::json;
 
 fn command(text: &str) -> PatchCommand {

@@ -1,9 +1,9 @@
 //! What a click can change on an object, each with the command line that it stands for.
 
 use super::moment::{Moment, Name};
-use crate::deletion::lines::{self, Addressee, Order};
-use crate::deletion::stuck::keeper_of;
-use crate::deletion::{Key, Object, Reference, Store};
+use crate::cluster::{Key, Object, Reference, Store};
+use crate::scenario::lines::{self, Addressee, Order};
+use crate::scenario::stuck::keeper_of;
 use borsh::{BorshDeserialize, BorshSerialize};
 
 const ENTRIES_LISTED: usize = 50;

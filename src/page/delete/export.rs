@@ -5,10 +5,9 @@ use super::moment::{Moment, Standing};
 use super::picture::{Bond, Picture};
 use super::played;
 use super::why::Chain;
-use crate::deletion;
 use crate::page::work::{Question, Topic};
+use crate::report::Problem;
 use crate::share::Params;
-use crate::value::Problem;
 use borsh::{BorshDeserialize, BorshSerialize};
 
 /// The light theme, since few programs that read SVG know CSS variables.
@@ -56,7 +55,7 @@ impl Question for Exporting {
         match self.format {
             Export::Script => {
                 let commands = history.commands(usize::MAX).map(|(command, effects)| (command.line.as_str(), effects));
-                deletion::script(history.start(), &commands.collect::<Vec<_>>(), history.end())
+                crate::scenario::script(history.start(), &commands.collect::<Vec<_>>(), history.end())
             }
             Export::Svg => Ok(svg(&picture())),
             Export::Mermaid => Ok(mermaid(&picture())),

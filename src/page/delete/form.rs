@@ -2,13 +2,15 @@
 
 use super::moment::{Moment, Name};
 use super::played;
-use crate::deletion::kinds::{Kinds, POD};
-use crate::deletion::manifests::minimal;
-use crate::deletion::{Key, Object, lines};
+use crate::cluster::{Key, Object};
 use crate::page::work::{Question, Topic};
-use crate::server::delete::put;
+use crate::report::Problem;
+use crate::scenario::lines;
+use crate::scenario::manifests::minimal;
+use crate::schema::kinds::{Kinds, POD};
+use crate::server::verbs::delete::put;
 use crate::share::Params;
-use crate::value::{Map, Problem, Value};
+use crate::value::{Map, Value};
 use borsh::{BorshDeserialize, BorshSerialize};
 
 pub const NEW_KINDS: [&str; 11] = [

@@ -3,7 +3,7 @@
 use super::folding::{Fold, fold};
 use super::history::History;
 use super::ownership::{Ownership, Subject, Tie};
-use crate::deletion::Key;
+use crate::cluster::Key;
 use std::collections::HashMap;
 
 pub const BOX_WIDTH: usize = 172;

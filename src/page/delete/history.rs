@@ -1,8 +1,9 @@
 //! A scenario played to its end. It keeps each write, not each state.
 
-use crate::deletion::narration::{describe_effects, describe_race, describe_step};
-use crate::deletion::{Actor, Effect, Key, Object, Reply, Simulation, Step, Store, Write};
-use crate::value::{Advice, Problem};
+use crate::cluster::{Actor, Key, Object, Simulation, Step, Store, Write};
+use crate::explain::narration::{describe_effects, describe_race, describe_step};
+use crate::kubectl::verbs::{Effect, Reply};
+use crate::report::{Advice, Problem};
 use borsh::{BorshDeserialize, BorshSerialize};
 use std::sync::Arc;
 

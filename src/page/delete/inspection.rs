@@ -5,7 +5,7 @@ use super::graph::Graph;
 use super::moment::{Moment, Name, Panel, Standing};
 use super::outlook::Outlook;
 use super::why::{Chain, Why};
-use crate::deletion::Key;
+use crate::cluster::Key;
 use crate::page::comparison::Comparison;
 use borsh::{BorshDeserialize, BorshSerialize};
 

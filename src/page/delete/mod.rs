@@ -27,9 +27,9 @@ pub use moment::{Name, Panel, Standing};
 pub use running::{Ran, Run};
 pub use scene::{Look, Paste, Remark, Scene};
 
-use crate::deletion::{self, Loaded, MissingOwners};
+use crate::cluster::{self, Loaded, MissingOwners};
+use crate::report::Problem;
 use crate::share::Params;
-use crate::value::Problem;
 
 /// The parameters that decide the objects, and those that decide their state at the step on show.
 pub const PASTE: [&str; 2] = ["objects", "missing"];
@@ -48,7 +48,7 @@ pub fn missing_owners(params: &Params) -> MissingOwners {
 
 pub fn load(params: &Params) -> Result<Loaded, Problem> {
     let mut loaded =
-        deletion::load(params.text("objects"), missing_owners(params)).map_err(|it| it.in_input("objects"))?;
+        cluster::load(params.text("objects"), missing_owners(params)).map_err(|it| it.in_input("objects"))?;
     loaded.notes = loaded.notes.into_iter().map(|note| note.in_input("objects")).collect();
     Ok(loaded)
 }

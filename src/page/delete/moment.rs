@@ -1,12 +1,12 @@
 //! One step of a history: how each object stands, and which one is looked at.
 
 use super::history::History;
-use crate::deletion::{Key, Object, Origin, Reference};
+use crate::cluster::{Key, Object, Origin, Reference};
 use crate::page::comparison::Comparison;
-use crate::server::delete::DeleteStrategy;
+use crate::report::Format;
+use crate::server::verbs::delete::DeleteStrategy;
 use crate::share::Params;
 use crate::text;
-use crate::value::Format;
 use borsh::{BorshDeserialize, BorshSerialize};
 use std::rc::Rc;
 use std::sync::Arc;

@@ -1,8 +1,9 @@
 //! What deleting an object would come to under each policy.
 
 use super::moment::{Moment, Name};
-use crate::deletion::{Forecast, Key, Object, forecasts, lines, reach};
-use crate::server::delete::{Policy, effective_policy};
+use crate::cluster::{Key, Object};
+use crate::scenario::{Forecast, forecasts, lines, reach};
+use crate::server::verbs::delete::{Policy, effective_policy};
 use borsh::{BorshDeserialize, BorshSerialize};
 use std::collections::BTreeSet;
 

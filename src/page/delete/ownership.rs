@@ -1,9 +1,9 @@
 //! Every owner reference of a whole history, as one graph with a spanning forest.
 
 use super::history::History;
-use crate::deletion::kinds::NAMESPACE;
-use crate::deletion::references::{Absence, Owner, follow};
-use crate::deletion::{Key, Object, Origin, Reference};
+use crate::cluster::references::{Absence, Owner, follow};
+use crate::cluster::{Key, Object, Origin, Reference};
+use crate::schema::kinds::NAMESPACE;
 use std::collections::{HashMap, HashSet};
 use std::sync::Arc;
 

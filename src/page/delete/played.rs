@@ -4,9 +4,9 @@ use super::graph::Graph;
 use super::history::{Command, History};
 use super::moment::Moment;
 use super::{PASTE, commands, load};
-use crate::deletion::Loaded;
+use crate::cluster::Loaded;
+use crate::report::Problem;
 use crate::share::Params;
-use crate::value::Problem;
 use std::cell::RefCell;
 use std::rc::Rc;
 

@@ -3,11 +3,11 @@
 use super::history::Exchange;
 use super::moment::Moment;
 use super::{played, with_commands};
-use crate::deletion::Reply;
+use crate::kubectl::verbs::Reply;
 use crate::page::state::Action;
 use crate::page::work::{Question, Topic};
+use crate::report::Problem;
 use crate::share::Params;
-use crate::value::Problem;
 use borsh::{BorshDeserialize, BorshSerialize};
 
 #[derive(Clone, PartialEq, BorshSerialize, BorshDeserialize)]

@@ -6,10 +6,10 @@ use super::moment::{Moment, Standing};
 use super::picture::Picture;
 use super::played;
 use super::why::Chain;
-use crate::deletion::{Loaded, Warning};
+use crate::cluster::{Loaded, Warning};
 use crate::page::work::{Question, Topic};
+use crate::report::{Advice, Problem};
 use crate::share::Params;
-use crate::value::{Advice, Problem};
 use borsh::{BorshDeserialize, BorshSerialize};
 
 /// The list holds the page of the current step, and nothing else.

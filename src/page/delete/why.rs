@@ -2,10 +2,10 @@
 
 use super::editing::Move;
 use super::moment::{Moment, Name};
-use crate::deletion::lines::Order;
-use crate::deletion::narration::listing;
-use crate::deletion::stuck::{self, Hold, Link, Risk, Way};
-use crate::deletion::{Key, Store};
+use crate::cluster::{Key, Store};
+use crate::explain::narration::listing;
+use crate::scenario::lines::Order;
+use crate::scenario::stuck::{self, Hold, Link, Risk, Way};
 use borsh::{BorshDeserialize, BorshSerialize};
 use std::collections::BTreeSet;
 

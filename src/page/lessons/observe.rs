@@ -1,7 +1,7 @@
 //! What the engines answer to a view's parameters, as one value for patterns to match.
 
 use super::read;
-use crate::deletion::Simulation;
+use crate::cluster::Simulation;
 use crate::page::create::CreateReport;
 use crate::page::delete;
 use crate::page::patch::{self, PatchReport};

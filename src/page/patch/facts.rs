@@ -1,17 +1,18 @@
 //! Plain facts about an answer.
 
+use crate::explain::attempt::{Attempt, Proposal, Subject};
 use crate::explain::{self, count};
 use crate::patch::{self, Dialect};
+use crate::report::{Mode, PatchType};
 use crate::server::{self, Rollout};
-use crate::trial::{Attempt, Proposal, Subject};
-use crate::value::{Mode, PatchType, equal};
+use crate::value::equal;
 
 pub fn facts(subject: &Subject, attempt: &Attempt) -> Vec<String> {
     let Ok(result) = &attempt.result else { return vec!["the document is unchanged".into()] };
     if attempt.server.removed {
         return vec!["the object is removed".into()];
     }
-    let mut facts = vec![match explain::differences(&attempt.before, result, subject.shape).len() {
+    let mut facts = vec![match crate::patch::differences(&attempt.before, result, subject.shape).len() {
         0 => "no change".into(),
         changes => count(changes, "change"),
     }];

@@ -12,14 +12,14 @@ pub use types::{Column, Types};
 use super::comparison::Comparison;
 use super::status::Status;
 use super::work::{Report, Topic};
-use crate::api::Sent;
-use crate::explain::{self, Reasons};
+use crate::explain::attempt::{Attempt, Proposal};
+use crate::explain::{self, Reasons, Sent};
 use crate::kubectl::{self, ExportRequest};
+use crate::report::{Advice, Fix, Format, PatchType, Problem, Subresource};
 use crate::schema::Shape;
 use crate::share::Params;
 use crate::text;
-use crate::trial::{Attempt, Proposal};
-use crate::value::{Advice, Fix, Format, PatchType, Problem, Subresource, Value};
+use crate::value::Value;
 use borsh::{BorshDeserialize, BorshSerialize};
 use target::Target;
 
@@ -130,14 +130,14 @@ fn answer(params: &Params, request: &Request, target: &Target) -> Result<Answer,
     })
 }
 
-fn status_of(attempt: &Attempt, subject: &crate::trial::Subject) -> Status {
+fn status_of(attempt: &Attempt, subject: &crate::explain::attempt::Subject) -> Status {
     attempt.result.as_ref().map_or_else(|it| Status::refused(&it.problem), |_| Status::accepted(subject.mode))
 }
 
 /// `before` beside what the attempt made, even if that was then refused, with the reason for each change.
 fn compare(before: &Value, attempt: &Attempt, proposal: &Proposal, shape: Shape, format: Format) -> Option<Comparison> {
     let after = attempt.outcome()?;
-    let (differences, reasons) = (explain::differences(before, after, shape), Reasons::of(attempt, proposal));
+    let (differences, reasons) = (crate::patch::differences(before, after, shape), Reasons::of(attempt, proposal));
     let explained: Vec<_> = differences.iter().map(|difference| (difference, reasons.reason(difference))).collect();
     Some(Comparison::of(before, after, format, &explained))
 }

@@ -1,9 +1,10 @@
 //! A JSON Patch, an operation at a time.
 
+use crate::explain::attempt::{Attempt, Proposal, Subject};
 use crate::page::comparison::Comparison;
+use crate::report::{Format, Mode, PatchType};
 use crate::server::Cause;
-use crate::trial::{Attempt, Proposal, Subject};
-use crate::value::{Format, Mode, PatchType, Step, Value, items_of, text_of};
+use crate::value::{Step, Value, items_of, text_of};
 use borsh::{BorshDeserialize, BorshSerialize};
 
 #[derive(Clone, Debug, PartialEq, BorshSerialize, BorshDeserialize)]

@@ -1,12 +1,13 @@
 //! Which object of a paste is patched, and as what kind.
 
 use super::Request;
-use crate::api::{Setting, Source};
+use crate::explain::attempt::{Subject, is_kubernetes_object};
+use crate::explain::{Setting, Source};
+use crate::report::{Mode, PatchType, Problem};
 use crate::schema::{self, Shape};
 use crate::share::Params;
 use crate::text::{self, Object};
-use crate::trial::{Subject, is_kubernetes_object};
-use crate::value::{Mode, PatchType, Path, Problem, Value, entries_of, items_of, text_of};
+use crate::value::{Path, Value, entries_of, items_of, text_of};
 use borsh::{BorshDeserialize, BorshSerialize};
 
 /// The value of `object` that patches a List as one document.
@@ -58,7 +59,7 @@ fn pick_object<'t>(params: &'t Params, request: &Request, choices: &mut Choices)
     let text = params.text("document");
     let text::Reading { documents, format, notes } = text::read_value(text)?;
     let notes = notes.into_iter().map(|note| note.in_input("document")).collect();
-    let is_one_list = matches!(&documents[..], [only] if crate::api::is_list(only));
+    let is_one_list = matches!(&documents[..], [only] if crate::explain::is_list(only));
     let is_for_list = request.patch.contains("/items") && params.get("object").is_none();
     let list = is_one_list.then(|| documents[0].clone()).filter(|_| is_for_list || params.text("object") == WHOLE_LIST);
     let mut objects = text::objects(documents);

@@ -1,13 +1,14 @@
 //! One patch under all three types.
 
 use super::status_of;
+use crate::explain::attempt::{Attempt, Proposal, Subject};
 use crate::explain::{self, Reasons, count};
 use crate::page::comparison::Comparison;
 use crate::page::status::Status;
 use crate::patch::{self, Guards};
+use crate::report::{Format, PatchType};
 use crate::text;
-use crate::trial::{Attempt, Proposal, Subject};
-use crate::value::{Format, PatchType, Step, Value};
+use crate::value::{Step, Value};
 use borsh::{BorshDeserialize, BorshSerialize};
 
 #[derive(Debug, BorshSerialize, BorshDeserialize)]
@@ -53,7 +54,7 @@ impl Types {
                 (true, false, _) => "The nearest that this type gets: it cannot express the whole effect.".into(),
                 (false, _, Err(_)) => "Your patch, as it is.".into(),
                 (false, _, Ok(result)) => {
-                    let changes = explain::differences(&own.before, result, subject.shape).len();
+                    let changes = crate::patch::differences(&own.before, result, subject.shape).len();
                     format!("Your patch, as it is: {}.", count(changes, "change"))
                 }
             };
@@ -74,7 +75,7 @@ impl Types {
 fn effect_of(subject: &Subject, attempt: &Attempt) -> Option<Value> {
     let merged = attempt.merged()?;
     let mut effect = merged.clone();
-    for gone in explain::differences(&attempt.before, merged, subject.shape).iter().filter(|it| it.new.is_none()) {
+    for gone in crate::patch::differences(&attempt.before, merged, subject.shape).iter().filter(|it| it.new.is_none()) {
         let restored = attempt.outcome().and_then(|outcome| gone.new_path.get(outcome));
         if let Some(old) =
             gone.old.filter(|_| restored == gone.old && matches!(gone.new_path.0.last(), Some(Step::Key(_))))
@@ -92,7 +93,7 @@ fn results(
     format: Format,
 ) -> Option<Comparison> {
     let (left, right) = (merge.outcome()?, strategic.outcome()?);
-    let (differences, reasons) = (explain::differences(left, right, subject.shape), Reasons::of(merge, proposal));
+    let (differences, reasons) = (crate::patch::differences(left, right, subject.shape), Reasons::of(merge, proposal));
     let explained: Vec<_> = differences.iter().filter_map(|it| Some((it, reasons.by_patch(it)?))).collect();
     Some(Comparison::of(left, right, format, &explained))
 }

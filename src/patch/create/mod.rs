@@ -6,8 +6,9 @@ mod strategic;
 pub use json::{Guards, create_json};
 
 use super::{Error, Op};
+use crate::report::PatchType;
 use crate::schema::Shape;
-use crate::value::{Map, PatchType, Value, equal};
+use crate::value::{Map, Value, equal};
 
 pub fn create(
     patch_type: PatchType,
@@ -18,6 +19,7 @@ pub fn create(
 ) -> Result<Value, Error> {
     match patch_type {
         PatchType::Json => Ok(create_json(original, modified, shape, guards)),
+        PatchType::Apply => Ok(modified.clone()),
         PatchType::Merge => Ok(merge_patch(original, modified)),
         PatchType::Strategic => strategic::create(original, modified, shape),
     }

@@ -1,10 +1,11 @@
 //! Validation by an OpenAPI schema. On an update it ratchets: a value that did not change is not checked.
 
 use super::{CEL_RULES, property, uses};
-use crate::server::formats::{canonical_time, parse_cidr, parse_ip};
-use crate::server::node::{Node, review};
+use crate::report::Subresource;
+use crate::server::validation::formats::{canonical_time, parse_cidr, parse_ip};
+use crate::server::validation::node::{Node, review};
 use crate::server::{Fault, FaultKind};
-use crate::value::{Map, Subresource, Value, entries_of, equal, go_format, go_quote, items_of, text_of};
+use crate::value::{Map, Value, entries_of, equal, go_format, go_quote, items_of, text_of};
 use std::collections::{HashMap, HashSet};
 
 pub fn check(root: Node, schema: &Value, subresource: Option<Subresource>) {

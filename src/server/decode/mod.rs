@@ -3,9 +3,9 @@
 mod scalar;
 mod wording;
 
-use super::edit::{empty_map, put};
 use super::{Adjustment, AdjustmentKind, Expected};
 use crate::schema::{Field, Struct, Type};
+use crate::value::edit::{empty_map, put};
 use crate::value::{Map, Path, Step, Value};
 
 /// The server has two decoders, which differ in their messages and in a few numbers.

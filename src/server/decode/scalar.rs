@@ -2,10 +2,11 @@
 
 use super::Decoder;
 use crate::schema::Type;
-use crate::server::formats::{Quantity, canonical_time};
+use crate::server::validation::formats::{Quantity, canonical_time};
 use crate::value::Value;
 use base64::Engine;
-use base64::engine::{GeneralPurpose, GeneralPurposeConfig, general_purpose::STANDARD};
+use base64::engine::general_purpose::STANDARD;
+use base64::engine::{GeneralPurpose, GeneralPurposeConfig};
 
 pub enum Unreadable {
     WrongType,

@@ -1,8 +1,8 @@
 //! Addresses and host names, as Services, Ingresses, Nodes and Pods list them.
 
-use crate::server::formats::names::subdomain;
-use crate::server::formats::{cidr_warnings, parse_cidr, parse_ip};
-use crate::server::node::Node;
+use crate::server::validation::formats::names::subdomain;
+use crate::server::validation::formats::{cidr_warnings, parse_cidr, parse_ip};
+use crate::server::validation::node::Node;
 use crate::value::Value;
 
 pub fn check_host_name(name: Node) {

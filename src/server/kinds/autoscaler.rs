@@ -1,9 +1,9 @@
 //! A HorizontalPodAutoscaler.
 
 use super::Kind;
-use crate::server::edit::{clear, each, fill, literal};
-use crate::server::formats::names::path_segment;
-use crate::server::node::Node;
+use crate::server::validation::formats::names::path_segment;
+use crate::server::validation::node::Node;
+use crate::value::edit::{clear, each, fill, literal};
 
 use crate::value::Value;
 

@@ -1,9 +1,9 @@
 //! A PodDisruptionBudget.
 
 use super::{Finalizers, Generation, Kind, Versioning, workload};
-use crate::server::formats::names::path_segment;
-use crate::server::node::Node;
-use crate::server::selector::check_selector;
+use crate::server::validation::formats::names::path_segment;
+use crate::server::validation::node::Node;
+use crate::server::validation::selector::check_selector;
 
 pub const RULES: Kind = Kind {
     name: path_segment,

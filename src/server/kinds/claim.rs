@@ -2,13 +2,13 @@
 
 use super::Kind;
 use crate::server::compare::{differences, same};
-use crate::server::edit::{clear, copy, fill, get, include, text_at};
-use crate::server::formats::Quantity;
-use crate::server::formats::names::subdomain;
-use crate::server::node::Node;
-use crate::server::pod::{round_amounts, warn_of_fraction};
-use crate::server::selector::check_selector;
+use crate::server::validation::formats::Quantity;
+use crate::server::validation::formats::names::subdomain;
+use crate::server::validation::node::Node;
+use crate::server::validation::pod::{round_amounts, warn_of_fraction};
+use crate::server::validation::selector::check_selector;
 use crate::value::Value;
+use crate::value::edit::{clear, copy, fill, get, include, text_at};
 
 pub const RULES: Kind = Kind {
     defaults,

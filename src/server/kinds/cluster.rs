@@ -2,10 +2,10 @@
 
 use super::Kind;
 use super::address::{check_one_per_family, check_range, warn_of_range};
-use crate::server::edit::{copy, each, fill, get, include, literal, put_in, set};
-use crate::server::formats::names::{dns_label, label_value, qualified_name};
-use crate::server::node::Node;
-use crate::server::pod::{check_amounts, check_taint_effect, round_amounts};
+use crate::server::validation::formats::names::{dns_label, label_value, qualified_name};
+use crate::server::validation::node::Node;
+use crate::server::validation::pod::{check_amounts, check_taint_effect, round_amounts};
+use crate::value::edit::{copy, each, fill, get, include, literal, put_in, set};
 use crate::value::{Value, text_of};
 use std::collections::HashSet;
 

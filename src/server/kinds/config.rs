@@ -1,9 +1,9 @@
 //! ConfigMap and Secret.
 
 use super::Kind;
-use crate::server::edit::{clear, fill, put_in};
-use crate::server::formats::names::config_key;
-use crate::server::node::Node;
+use crate::server::validation::formats::names::config_key;
+use crate::server::validation::node::Node;
+use crate::value::edit::{clear, fill, put_in};
 use crate::value::{Value, entries_of, text_of};
 use base64::Engine;
 use base64::engine::general_purpose::STANDARD;

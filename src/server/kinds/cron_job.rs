@@ -1,9 +1,9 @@
 use super::{Generation, Kind, job, job_policy, workload};
-use crate::server::edit::{each, fill, get};
-use crate::server::formats::schedule;
-use crate::server::node::Node;
-use crate::server::pod;
+use crate::server::validation::formats::schedule;
+use crate::server::validation::node::Node;
+use crate::server::validation::pod;
 use crate::value::Value;
+use crate::value::edit::{each, fill, get};
 
 pub const RULES: Kind = Kind {
     generation: Generation::SPEC,

@@ -1,8 +1,8 @@
 use super::{Generation, Kind, workload};
 use crate::server::compare::same;
-use crate::server::edit::{each, empty_map, fill, get, put_in};
-use crate::server::node::Node;
-use crate::server::{pod, selector};
+use crate::server::validation::node::Node;
+use crate::server::validation::{pod, selector};
+use crate::value::edit::{each, empty_map, fill, get, put_in};
 use crate::value::{Value, text_of};
 
 pub const RULES: Kind = Kind {

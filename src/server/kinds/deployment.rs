@@ -1,7 +1,7 @@
 use super::{Generation, Kind, StatusWrites, workload};
-use crate::server::edit::{clear, each, empty_map, fill};
-use crate::server::node::Node;
+use crate::server::validation::node::Node;
 use crate::value::Value;
+use crate::value::edit::{clear, each, empty_map, fill};
 
 pub const RULES: Kind = Kind {
     // The controller copies annotations to the ReplicaSets, so it must see a change to them.
@@ -51,7 +51,7 @@ fn check(deployment: Node) {
     spec.get("selector").immutable();
     workload::warn_of_name(deployment, "Pod names and hostnames");
     if !deployment.is_update() || deployment.get("metadata.generation").changed() {
-        crate::server::pod::warn_of_template(spec.get("template"));
+        crate::server::validation::pod::warn_of_template(spec.get("template"));
     }
 }
 

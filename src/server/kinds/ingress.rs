@@ -1,8 +1,8 @@
 use super::address::check_host_name;
 use super::{Generation, Kind};
-use crate::server::formats::ip_address;
-use crate::server::formats::names::{dns_1035_label, port_name, subdomain, wildcard_subdomain};
-use crate::server::node::Node;
+use crate::server::validation::formats::ip_address;
+use crate::server::validation::formats::names::{dns_1035_label, port_name, subdomain, wildcard_subdomain};
+use crate::server::validation::node::Node;
 
 pub const RULES: Kind = Kind {
     generation: Generation::SPEC,

@@ -1,8 +1,8 @@
 use super::{Generation, Kind, job_policy, job_status, workload};
 use crate::server::compare::{differences, same};
-use crate::server::edit::{clear, empty_map, fill, get, put_in, text_at};
-use crate::server::node::Node;
-use crate::server::{pod, selector};
+use crate::server::validation::node::Node;
+use crate::server::validation::{pod, selector};
+use crate::value::edit::{clear, empty_map, fill, get, put_in, text_at};
 use crate::value::{Value, entries_of};
 
 pub const RULES: Kind = Kind {

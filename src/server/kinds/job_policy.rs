@@ -1,8 +1,8 @@
 //! A Job's policies for failure, success and the replacement of Pods.
 
-use crate::server::edit::{each, fill_blank};
-use crate::server::formats::names::qualified_name;
-use crate::server::node::Node;
+use crate::server::validation::formats::names::qualified_name;
+use crate::server::validation::node::Node;
+use crate::value::edit::{each, fill_blank};
 use crate::value::{Value, items_of};
 use std::collections::HashSet;
 

@@ -2,7 +2,7 @@
 
 use super::job_policy::count_indexes;
 use super::workload;
-use crate::server::node::Node;
+use crate::server::validation::node::Node;
 use crate::value::{Value, items_of};
 
 fn holds(status: &Value, condition: &str) -> bool {

@@ -25,8 +25,8 @@ mod workload;
 
 pub use claim::{check_claim_spec, warn_of_fractional_storage};
 
-use super::formats::{Format, names};
-use super::node::Node;
+use super::validation::formats::{Format, names};
+use super::validation::node::Node;
 use crate::value::Value;
 
 const KINDS: &[(&str, &Kind)] = &[

@@ -1,8 +1,8 @@
 //! Kinds of which we know how the server treats their metadata, and at most a few defaults.
 
 use super::{Finalizers, Generation, Kind, StatusWrites, Versioning};
-use crate::server::edit::{each, empty_map, fill, get, include, put_in, set};
-use crate::server::formats::names::path_segment;
+use crate::server::validation::formats::names::path_segment;
+use crate::value::edit::{each, empty_map, fill, get, include, put_in, set};
 use crate::value::{Value, entries_of, text_of};
 
 const PARTLY: &[&str] = &["most of this kind's own validation"];

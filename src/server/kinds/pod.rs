@@ -3,11 +3,11 @@
 use super::address::check_one_per_family;
 use super::{Generation, Kind, StatusWrites, workload};
 use crate::server::compare::{differences, same};
-use crate::server::edit::{clear, copy, each, empty_map, fill, get, include, literal, put, put_in, set, text_at};
-use crate::server::formats::names::{qualified_name, subdomain};
-use crate::server::formats::{Quantity, ip_address};
-use crate::server::node::Node;
-use crate::server::pod;
+use crate::server::validation::formats::names::{qualified_name, subdomain};
+use crate::server::validation::formats::{Quantity, ip_address};
+use crate::server::validation::node::Node;
+use crate::server::validation::pod;
+use crate::value::edit::{clear, copy, each, empty_map, fill, get, include, literal, put, put_in, set, text_at};
 use crate::value::{Value, entries_of, items_of, text_of};
 use std::collections::HashSet;
 

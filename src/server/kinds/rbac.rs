@@ -1,10 +1,10 @@
 //! Roles and their bindings.
 
 use super::Kind;
-use crate::server::edit::{each, fill, fill_blank};
-use crate::server::formats::names::{path_segment, subdomain};
-use crate::server::node::Node;
+use crate::server::validation::formats::names::{path_segment, subdomain};
+use crate::server::validation::node::Node;
 use crate::value::Value;
+use crate::value::edit::{each, fill, fill_blank};
 
 pub const ROLE_RULES: Kind = Kind {
     name: path_segment,

@@ -1,10 +1,10 @@
 //! ReplicaSet, and ReplicationController before it.
 
 use super::{Generation, Kind, deployment, workload};
-use crate::server::edit::{fill, get};
-use crate::server::node::Node;
-use crate::server::pod;
+use crate::server::validation::node::Node;
+use crate::server::validation::pod;
 use crate::value::Value;
+use crate::value::edit::{fill, get};
 
 pub const RULES: Kind = Kind {
     generation: Generation::SPEC,

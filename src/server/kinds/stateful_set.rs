@@ -1,8 +1,8 @@
 use super::{Generation, Kind, claim, workload};
-use crate::server::edit::{clear, each, empty_map, fill, get, put, set};
-use crate::server::formats::names::dns_label;
-use crate::server::node::Node;
-use crate::server::{pod, selector};
+use crate::server::validation::formats::names::dns_label;
+use crate::server::validation::node::Node;
+use crate::server::validation::{pod, selector};
+use crate::value::edit::{clear, each, empty_map, fill, get, put, set};
 use crate::value::{Value, items_of, text_of};
 use std::collections::HashSet;
 

@@ -2,10 +2,10 @@
 
 use super::Kind;
 use super::claim::{check_access_modes, check_class_and_mode, check_positive, warn_of_class_annotation};
-use crate::server::edit::{fill, get, include, set};
-use crate::server::formats::names::qualified_name;
-use crate::server::node::Node;
-use crate::server::pod::{check_node_selector, round_amounts, warn_of_node_label};
+use crate::server::validation::formats::names::qualified_name;
+use crate::server::validation::node::Node;
+use crate::server::validation::pod::{check_node_selector, round_amounts, warn_of_node_label};
+use crate::value::edit::{fill, get, include, set};
 use crate::value::{Value, entries_of, sort_by};
 
 pub const VOLUME_RULES: Kind = Kind {
@@ -65,7 +65,7 @@ fn check_volume(volume: Node) {
     [modes, capacity].iter().filter(|field| !field.is_set()).for_each(|field| field.required(""));
     check_access_modes(modes);
     if !capacity.has("storage") || capacity.entries().count() > 1 {
-        capacity.holding(&crate::server::edit::empty_map()).unsupported(&["storage"]);
+        capacity.holding(&crate::value::edit::empty_map()).unsupported(&["storage"]);
     }
     for (_, amount) in capacity.entries() {
         if amount.text().starts_with('-') {

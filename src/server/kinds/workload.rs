@@ -1,10 +1,10 @@
 //! What the kinds that make Pods from a template have in common.
 
-use crate::server::edit::{each, get};
-use crate::server::formats::names::{dns_label, percent};
-use crate::server::node::Node;
-use crate::server::{pod, selector};
+use crate::server::validation::formats::names::{dns_label, percent};
+use crate::server::validation::node::Node;
+use crate::server::validation::{pod, selector};
 use crate::value::Value;
+use crate::value::edit::{each, get};
 
 pub const UNCHECKED: &[&str] = &[pod::UNCHECKED, pod::FEATURES];
 const POD_SPEC: &str = "spec.template.spec";

@@ -1,8 +1,9 @@
 //! Pasted documents are often broken. Whatever they hold, the answer is an answer.
 
+use crate::report::{PatchType, Subresource};
 use crate::schema::Definition;
 use crate::server::{Context, create, patch, rolls_pods, update};
-use crate::value::{PatchType, Subresource, Value, text_of};
+use crate::value::{Value, text_of};
 use serde_json::json;
 
 /// Puts something odd at one random place.

@@ -1,8 +1,9 @@
 //! What the recordings cannot show: pasted documents that no server holds, and what an answer tells besides its result.
 
+use crate::report::{PatchType, Subresource};
 use crate::schema::Definition;
 use crate::server::*;
-use crate::value::{PatchType, Path, Subresource, Value};
+use crate::value::{Path, Value};
 use serde_json::json;
 
 fn manifest(container: Value) -> Value {

@@ -1,10 +1,11 @@
 //! Replays what a real API server answered. `REPLAY=FILE cargo test --lib replays_the_named -- --ignored` takes any file.
 
+use crate::report::{PatchType, Subresource};
 use crate::schema::Definition;
 use crate::server::compare::differences;
-use crate::server::edit::{clear, copy, text_at};
 use crate::server::{Answer, Context, create, patch};
-use crate::value::{PatchType, Subresource, Value, items_of, text_of};
+use crate::value::edit::{clear, copy, text_at};
+use crate::value::{Value, items_of, text_of};
 use std::collections::BTreeSet;
 
 type Verdict = Result<(), String>;
@@ -120,7 +121,7 @@ fn check_creation(manifest: &Value, document: &Value, context: &Context) -> Verd
     let [got, want] = [created.object, document.clone()].map(|mut object| {
         let made_up = ["metadata.resourceVersion", "spec.clusterIP", "spec.clusterIPs", "spec.healthCheckNodePort"];
         made_up.iter().for_each(|field| clear(&mut object, field));
-        crate::server::edit::each(&mut object, "spec.ports[].nodePort", &mut |port| *port = 0.into());
+        crate::value::edit::each(&mut object, "spec.ports[].nodePort", &mut |port| *port = 0.into());
         object
     });
     expect_object("created", &got, &want)

@@ -1,7 +1,7 @@
 //! Secrets in the words and here-documents of a command, which is quoted again so that it still runs.
 
 use super::{Edits, Redactor, Subject};
-use crate::kubectl::shell::{self, Command, Shell, Word};
+use crate::shell::{self, Command, Shell, Word};
 use crate::value::sort_by;
 
 impl Redactor {

@@ -1,9 +1,10 @@
 //! Replays what real kubectl made of texts. `KUBEDRY_READING` names one more recording to replay.
 
 use crate::patch::{self, Dialect};
+use crate::report::PatchType;
 use crate::schema::Shape;
 use crate::text::{read, read_patch};
-use crate::value::{PatchType, Value, equal, text_of};
+use crate::value::{Value, equal, text_of};
 use serde_json::json;
 
 const RECORDINGS: [&str; 3] = [

@@ -3,7 +3,8 @@
 mod json;
 mod yaml;
 
-use crate::value::{Format, MAX_DEPTH, MAX_TEXT_BYTES, Path, Problem, Step, Value, depth};
+use crate::report::{Format, Problem};
+use crate::value::{MAX_DEPTH, MAX_TEXT_BYTES, Path, Step, Value, depth};
 use std::collections::HashMap;
 use std::fmt::Write;
 use std::ops::Range;

@@ -4,7 +4,7 @@ use super::command::command;
 use super::stage::Stage;
 use crate::page::delete::outlook::{Fate, Outcome, Outlook, RestDelete};
 use crate::page::delete::{Name, count, digits};
-use crate::server::delete::Policy;
+use crate::server::verbs::delete::Policy;
 use crate::ui::parts::{Tone, callout, code_block, pick_one, prose};
 use yew::prelude::*;
 

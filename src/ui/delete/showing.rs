@@ -1,10 +1,10 @@
 //! The scene on show. While the worker is busy, or the text cannot be read, it is an earlier one.
 
 use crate::page::delete::{Look, PASTE, Scene};
+use crate::report::Problem;
 use crate::share::Params;
 use crate::ui::handle::Page;
 use crate::ui::hooks::{Same, use_answer};
-use crate::value::Problem;
 use gloo::timers::callback::Timeout;
 use std::rc::Rc;
 use yew::prelude::*;

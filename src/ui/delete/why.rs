@@ -2,9 +2,9 @@
 
 use super::command::command;
 use super::stage::Stage;
-use crate::deletion::stuck::Risk;
 use crate::page::delete::count;
 use crate::page::delete::why::{Cause, WayOut, Why};
+use crate::scenario::stuck::Risk;
 use crate::ui::parts::{CopyButton, prose};
 use yew::prelude::*;
 

@@ -1,9 +1,9 @@
 //! Text editors: the `<code-editor>` element of www/page/editor.js, and a pane around it.
 
 use crate::page::state::Action;
+use crate::report::{Advice, Problem};
 use crate::text;
 use crate::ui::handle::Page;
-use crate::value::{Advice, Problem};
 use gloo::events::EventListener;
 use serde::Serialize;
 use wasm_bindgen::prelude::*;

@@ -2,8 +2,8 @@
 
 use crate::page::status::Status;
 use crate::page::work::Report;
+use crate::report::{Advice, Fix, Problem};
 use crate::ui::hooks::Reports;
-use crate::value::{Advice, Fix, Problem};
 use yew::prelude::*;
 
 /// Text in which backticks mark code. It stays text.

@@ -3,11 +3,11 @@
 use super::types::all_types;
 use crate::page::patch::{self, Answer, Choices, PatchReport, Steps};
 use crate::page::state::Action;
+use crate::report::{Fix, Mode};
 use crate::ui::browser;
 use crate::ui::handle::Page;
 use crate::ui::hooks::Reports;
 use crate::ui::parts::*;
-use crate::value::{Fix, Mode};
 use yew::prelude::*;
 
 const MODES: [(&str, &str, &str); 3] = [

@@ -2,10 +2,10 @@
 
 use crate::page::patch::{self, Column, Types};
 use crate::page::state::Action;
+use crate::report::Subresource;
 use crate::share::Params;
 use crate::ui::handle::Page;
 use crate::ui::parts::{CopyButton, DiffView, Layout, code_block, refusal, status_badge};
-use crate::value::Subresource;
 use yew::prelude::*;
 
 pub fn all_types(page: &Page, types: &Types) -> Html {

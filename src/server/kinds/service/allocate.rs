@@ -1,8 +1,8 @@
 //! The addresses and ports that the server gives a Service, keeps for it, and takes back.
 
 use super::{Test, is_external, is_headless, is_load_balancer, needs_cluster_ip, needs_health_check, needs_node_ports};
-use crate::server::edit::{clear, each, empty_map, fill, set, text_at};
-use crate::server::formats::parse_ip;
+use crate::server::validation::formats::parse_ip;
+use crate::value::edit::{clear, each, empty_map, fill, set, text_at};
 use crate::value::{Value, items_of, text_of};
 use std::collections::{HashMap, HashSet};
 use std::ops::RangeInclusive;

@@ -2,13 +2,13 @@
 
 use super::allocate::{NODE_PORTS, family_of, is_bare_headless};
 use super::{is_external, is_headless, is_load_balancer, needs_cluster_ip, needs_health_check, needs_node_ports};
-use crate::server::edit::{empty_map, put};
-use crate::server::formats::names::{dns_label, qualified_name, subdomain};
-use crate::server::formats::{ip_address, parse_ip};
 use crate::server::kinds::address::{check_host_name, check_one_per_family, check_range, warn_of_range};
-use crate::server::metadata::check_labels;
-use crate::server::node::Node;
-use crate::server::pod::{PROTOCOLS, check_port_or_name, warn_of_ip};
+use crate::server::validation::formats::names::{dns_label, qualified_name, subdomain};
+use crate::server::validation::formats::{ip_address, parse_ip};
+use crate::server::validation::metadata::check_labels;
+use crate::server::validation::node::Node;
+use crate::server::validation::pod::{PROTOCOLS, check_port_or_name, warn_of_ip};
+use crate::value::edit::{empty_map, put};
 use crate::value::{items_of, text_of};
 use std::collections::HashSet;
 use std::net::IpAddr;

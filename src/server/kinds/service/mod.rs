@@ -4,9 +4,9 @@ mod allocate;
 mod check;
 
 use super::Kind;
-use crate::server::edit::{clear, each, empty_map, fill, put, text_at};
-use crate::server::formats::names::dns_1035_label;
+use crate::server::validation::formats::names::dns_1035_label;
 use crate::value::Value;
+use crate::value::edit::{clear, each, empty_map, fill, put, text_at};
 
 pub const RULES: Kind = Kind {
     name: dns_1035_label,

@@ -1,0 +1,188 @@
+//! A stored object. What the controllers change is kept beside the document, which all its versions share.
+
+use crate::schema::kinds::Kind;
+use crate::server::verbs::delete::{FOREGROUND, Lifecycle, ORPHAN, put};
+use crate::value::{Value, items_of, text_of};
+use std::sync::Arc;
+
+/// Where an object is stored. It outlasts the object.
+#[derive(Debug)]
+pub struct Identity {
+    pub kind: Arc<Kind>,
+    /// Empty for a cluster-scoped object.
+    pub namespace: Arc<str>,
+    pub name: String,
+    /// `Pod demo/web-a`
+    pub id: String,
+}
+
+impl Identity {
+    pub fn new(kind: &Arc<Kind>, namespace: &str, name: &str) -> Self {
+        let namespace = if kind.namespaced { namespace } else { "" };
+        let slash = if namespace.is_empty() { "" } else { "/" };
+        let id = format!("{} {namespace}{slash}{name}", kind.name);
+        Self { kind: kind.clone(), namespace: namespace.into(), name: name.into(), id }
+    }
+
+    /// In a sentence: `Pod web-a`.
+    pub fn label(&self) -> String {
+        format!("{} {}", self.kind.name, self.name)
+    }
+
+    /// Unlike `id`, this tells apart two groups' kinds of one name.
+    pub fn address(&self) -> String {
+        format!("{} {}", self.kind.group(), self.id)
+    }
+
+    /// The object's REST path.
+    pub fn url(&self) -> String {
+        let root = if self.kind.group().is_empty() { "api" } else { "apis" };
+        let scope = if self.kind.namespaced { format!("/namespaces/{}", self.namespace) } else { String::new() };
+        format!("/{root}/{}{scope}/{}/{}", self.kind.api_version, self.kind.plural, self.name)
+    }
+}
+
+/// One entry of `metadata.ownerReferences`.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Reference {
+    pub uid: Arc<str>,
+    pub blocking: bool,
+    pub value: Arc<Value>,
+}
+
+impl Reference {
+    fn new(value: Value) -> Self {
+        let (uid, blocking) = (text_of(&value["uid"]).into(), value["blockOwnerDeletion"] == true);
+        Self { uid, blocking, value: Arc::new(value) }
+    }
+
+    pub fn api_version(&self) -> &str {
+        text_of(&self.value["apiVersion"])
+    }
+
+    pub fn kind(&self) -> &str {
+        text_of(&self.value["kind"])
+    }
+
+    pub fn name(&self) -> &str {
+        text_of(&self.value["name"])
+    }
+
+    pub fn label(&self) -> String {
+        format!("{} {}", self.kind(), self.name())
+    }
+
+    pub fn unblocked(&self) -> Self {
+        let mut value = Value::clone(&self.value);
+        if let Some(flag) = value.get_mut("blockOwnerDeletion") {
+            *flag = false.into();
+        }
+        Self::new(value)
+    }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Origin {
+    /// Pasted, or created by a command.
+    Given,
+    /// A ghost: an owner that is not in the paste.
+    MissingOwner,
+    /// A ghost: the Namespace or CustomResourceDefinition that a pasted object needs.
+    Implied,
+}
+
+#[derive(Clone, Debug)]
+pub struct Object {
+    /// The document. Its lifecycle, references and version may be out of date.
+    pub body: Arc<Value>,
+    pub uid: Arc<str>,
+    pub resource_version: String,
+    pub lifecycle: Lifecycle,
+    pub owners: Arc<[Reference]>,
+    pub origin: Origin,
+}
+
+impl Object {
+    pub fn new(mut body: Value, origin: Origin) -> Self {
+        let owners = match body.pointer_mut("/metadata/ownerReferences").map(Value::take) {
+            Some(Value::Array(references)) => references.into_iter().map(Reference::new).collect(),
+            _ => Arc::from([]),
+        };
+        let metadata = &body["metadata"];
+        let (uid, resource_version) = (text_of(&metadata["uid"]).into(), text_of(&metadata["resourceVersion"]).into());
+        Self { uid, resource_version, lifecycle: Lifecycle::read(metadata), owners, origin, body: Arc::new(body) }
+    }
+
+    /// The whole document, as the API server would return it.
+    pub fn value(&self) -> Value {
+        let mut value = Value::clone(&self.body);
+        if let Some(metadata) = value.get_mut("metadata").and_then(Value::as_object_mut) {
+            self.lifecycle.write(metadata);
+            let owners: Vec<_> = self.owners.iter().map(|owner| Value::clone(&owner.value)).collect();
+            put(metadata, "ownerReferences", (!owners.is_empty()).then(|| owners.into()));
+            let version = Some(self.resource_version.as_str()).filter(|version| !version.is_empty());
+            put(metadata, "resourceVersion", version.map(Value::from));
+        }
+        value
+    }
+
+    /// A copy with one field of `spec` or `status` set or removed.
+    pub fn with_field(&self, section: &str, field: &str, value: Option<Value>) -> Self {
+        let mut body = Value::clone(&self.body);
+        if let Some(root) = body.as_object_mut() {
+            let mut fields = root.get(section).and_then(Value::as_object).cloned().unwrap_or_default();
+            put(&mut fields, field, value);
+            put(root, section, Some(fields.into()));
+        }
+        Self { body: Arc::new(body), ..self.clone() }
+    }
+
+    pub fn is_terminating(&self) -> bool {
+        self.lifecycle.is_terminating()
+    }
+
+    pub fn is_ghost(&self) -> bool {
+        self.origin != Origin::Given
+    }
+
+    pub fn waits_for_dependents(&self) -> bool {
+        self.is_terminating() && self.lifecycle.has(FOREGROUND)
+    }
+
+    pub fn orphans_dependents(&self) -> bool {
+        self.is_terminating() && self.lifecycle.has(ORPHAN)
+    }
+
+    pub fn blocks(&self, owner: &Object) -> bool {
+        self.owners.iter().any(|reference| reference.blocking && reference.uid == owner.uid)
+    }
+
+    /// The claims that a Pod names, each with whether it is an ephemeral volume's.
+    pub fn claims(&self) -> impl Iterator<Item = (String, ClaimUse)> {
+        items_of(&self.body["spec"]["volumes"]).iter().filter_map(|volume| {
+            if volume["ephemeral"].is_object() {
+                let name = format!("{}-{}", text_of(&self.body["metadata"]["name"]), text_of(&volume["name"]));
+                return Some((name, ClaimUse::Ephemeral));
+            }
+            volume["persistentVolumeClaim"]["claimName"].as_str().map(|name| (name.into(), ClaimUse::Named))
+        })
+    }
+
+    pub fn node_name(&self) -> &str {
+        text_of(&self.body["spec"]["nodeName"])
+    }
+
+    pub fn phase(&self) -> &str {
+        text_of(&self.body["status"]["phase"])
+    }
+
+    pub fn conditions(&self) -> &[Value] {
+        items_of(&self.body["status"]["conditions"])
+    }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum ClaimUse {
+    Named,
+    Ephemeral,
+}

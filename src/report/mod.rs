@@ -1,0 +1,13 @@
+//! What goes back to the user beside a result, and the options that a request chooses from.
+
+mod caveat;
+mod options;
+mod problem;
+
+pub use caveat::Caveat;
+pub use options::{Format, Mode, PatchType, Subresource};
+pub use problem::{Advice, Failure, Fix, Problem, Severity};
+
+pub fn too_many_objects() -> Problem {
+    Problem::new("There are more objects than the limit of 200,000.")
+}

@@ -1,0 +1,118 @@
+//! A harmless copy of a stored object for a real cluster, with the run's name in every name that is shared.
+
+use crate::cluster::object::{Identity, Object, Reference};
+use crate::cluster::store::{Key, Store};
+use crate::scenario::manifests::{definition_for, minimal};
+use crate::schema::kinds::{DEFINITION, Kind, NAMESPACE, POD};
+use crate::server::verbs::delete::{namespace_finalizers, put};
+use crate::shell::quote;
+use crate::value::{Value, items_of};
+use serde_json::json;
+use std::sync::Arc;
+
+/// A private-use character. Between two of them, a number stands for that object's uid, and nothing for the run.
+const MARK: char = '\u{e000}';
+const RUN: &str = "\u{e000}\u{e000}";
+const NAMESPACE_ROOM: usize = 45;
+
+/// One shell word. Nothing in the text can become anything but the run's name or a uid.
+pub fn word(text: &str) -> String {
+    let piece = |(position, piece): (usize, &str)| match (position % 2, piece.parse::<usize>()) {
+        (0, _) if piece.is_empty() => String::new(),
+        (1, _) if piece.is_empty() => "\"$run\"".into(),
+        (1, Ok(index)) => format!("\"${{uid[{index}]:-gone}}\""),
+        _ => quote(piece),
+    };
+    text.split(MARK).enumerate().map(piece).collect()
+}
+
+/// Custom kinds, and built-in ones that have no harmless manifest, become custom kinds of the run's own groups.
+pub fn kind(real: &Arc<Kind>) -> Arc<Kind> {
+    if real.is(DEFINITION) || (real.definition.is_none() && minimal(real, Value::Null).is_some()) {
+        return real.clone();
+    }
+    let group = if real.group().is_empty() { "core" } else { real.group() };
+    Arc::new(Kind::guessed(&format!("{group}.{RUN}.test/v1"), &real.name, real.namespaced))
+}
+
+fn defined_by<'a>(store: &'a Store, crd: &Identity) -> Option<&'a Arc<Kind>> {
+    store.kinds.iter().find(|kind| crd.kind.is(DEFINITION) && kind.definition.as_deref() == Some(&crd.name))
+}
+
+pub fn identity(store: &Store, real: &Identity) -> Identity {
+    let scoped =
+        |name: &str| format!("{RUN}-{}", name.get(..NAMESPACE_ROOM).unwrap_or(name).trim_end_matches(['-', '.']));
+    let name = match defined_by(store, real) {
+        Some(defined) => kind(defined).resource(),
+        None if real.kind.namespaced => real.name.clone(),
+        None => scoped(&real.name),
+    };
+    Identity::new(&kind(&real.kind), &scoped(&real.namespace), &name)
+}
+
+pub fn definition(real: &Arc<Kind>) -> Value {
+    let copy = kind(real);
+    let mut crd = definition_for(&copy, copy.group());
+    set(&mut crd, "metadata", "labels", json!({"kubedry-run": RUN}));
+    crd
+}
+
+/// Without its references, which can only be added once their owners exist.
+pub fn manifest(store: &Store, key: Key, object: &Object) -> Option<Value> {
+    let real = store.identity(key);
+    let copy = identity(store, real);
+    let mut manifest = match defined_by(store, real) {
+        Some(defined) => definition(defined),
+        None => minimal(&copy.kind, json!({"name": copy.name, "labels": {"kubedry-run": RUN}}))?,
+    };
+    if copy.kind.namespaced {
+        set(&mut manifest, "metadata", "namespace", (*copy.namespace).into());
+    }
+    if !object.lifecycle.finalizers.is_empty() {
+        set(&mut manifest, "metadata", "finalizers", object.lifecycle.finalizers.clone().into());
+    }
+    if copy.kind.is(NAMESPACE) {
+        set(&mut manifest, "spec", "finalizers", namespace_finalizers(&object.body).into());
+    } else if copy.kind.is(POD) {
+        copy_pod_fields(&mut manifest, object);
+    }
+    Some(manifest)
+}
+
+fn copy_pod_fields(manifest: &mut Value, pod: &Object) {
+    let spec = &pod.body["spec"];
+    match pod.node_name() {
+        "" => set(manifest, "spec", "schedulingGates", json!([{"name": "kubedry.test/never"}])),
+        _ => set(manifest, "spec", "nodeName", format!("{RUN}-no-such-node").into()),
+    }
+    if let Some(seconds) = spec["terminationGracePeriodSeconds"].as_i64() {
+        set(manifest, "spec", "terminationGracePeriodSeconds", seconds.into());
+    }
+    let is_claim = |volume: &&Value| volume["persistentVolumeClaim"].is_object() || volume["ephemeral"].is_object();
+    set(manifest, "spec", "volumes", items_of(&spec["volumes"]).iter().filter(is_claim).cloned().collect());
+}
+
+/// `controller` is left out, so that no workload controller takes an interest.
+pub fn reference(store: &Store, dependent: Key, reference: &Reference) -> Value {
+    let served = store
+        .kinds
+        .of(&reference.value)
+        .filter(|kind| kind.definition.is_some() || store.serves_version(kind, reference.api_version()));
+    let named = served
+        .map(|kind| identity(store, &Identity::new(kind, &store.identity(dependent).namespace, reference.name())));
+    let unserved = format!("unserved.{RUN}.test/v1");
+    let (api_version, name) =
+        named.as_ref().map_or((&*unserved, reference.name()), |owner| (&owner.kind.api_version, &owner.name));
+    let uid = store
+        .place_of_uid(&reference.uid)
+        .map_or(reference.uid.to_string(), |owner| format!("{MARK}{}{MARK}", owner.index()));
+    let (kind, blocks) = (reference.kind(), reference.blocking);
+    json!({"apiVersion": api_version, "kind": kind, "name": name, "uid": uid, "blockOwnerDeletion": blocks})
+}
+
+fn set(manifest: &mut Value, section: &str, field: &str, value: Value) {
+    let section = manifest.as_object_mut().map(|root| root.entry(section).or_insert_with(|| json!({})));
+    if let Some(fields) = section.and_then(Value::as_object_mut) {
+        put(fields, field, Some(value));
+    }
+}

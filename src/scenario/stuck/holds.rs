@@ -1,0 +1,151 @@
+//! What keeps an object in storage, and the walk from there down to the root causes.
+
+use crate::cluster::controllers::{CLAIM_PROTECTION, NAMESPACE_FINALIZER, VOLUME_PROTECTION, users_of_claim};
+use crate::cluster::object::Object;
+use crate::cluster::simulation::Simulation;
+use crate::cluster::store::{Key, Store, Stranded};
+use crate::schema::kinds::{CLAIM, DEFINITION, NAMESPACE, POD, VOLUME};
+use crate::server::verbs::delete::{CRD_CLEANUP, DeleteStrategy, FOREGROUND, ORPHAN, namespace_finalizers};
+use crate::value::text_of;
+
+#[derive(Clone, Debug, PartialEq)]
+pub enum Hold {
+    /// `foregroundDeletion`, until these are gone.
+    Dependents(Vec<Key>),
+    /// A Namespace, until these are gone.
+    Pods(Vec<Key>),
+    Contents(Vec<Key>),
+    Instances(Vec<Key>),
+    /// A claim, until these Pods are gone.
+    Users(Vec<Key>),
+    /// A controller of the simulation is about to take this finalizer off.
+    Due(&'static str),
+    /// A finalizer whose controller is outside the simulation.
+    Finalizer(String),
+    /// The same in a Namespace's `spec.finalizers`.
+    NamespaceFinalizer(String),
+    GracePeriod,
+    Bound,
+    /// A Namespace's conditions name a cause that is not in the paste.
+    Outside(String),
+    Stranded(Stranded),
+    /// Terminating with nothing left on it, and nobody due to write it.
+    Forgotten,
+    /// It is not being deleted, and something waits for that.
+    Live,
+}
+
+impl Hold {
+    pub fn waits_for(&self) -> &[Key] {
+        match self {
+            Self::Dependents(keys)
+            | Self::Pods(keys)
+            | Self::Contents(keys)
+            | Self::Instances(keys)
+            | Self::Users(keys) => keys,
+            _ => &[],
+        }
+    }
+}
+
+/// One object on the way from a stuck one to the root causes.
+#[derive(Clone, Debug)]
+pub struct Link {
+    pub key: Key,
+    /// The first object found waiting for this one.
+    pub waiter: Option<Key>,
+    pub holds: Vec<Hold>,
+    /// Objects above it in the chain that it waits for in turn: a deadlock.
+    pub loops_to: Vec<Key>,
+}
+
+impl Link {
+    /// What the controllers are about to deal with is no cause.
+    pub fn is_root_cause(&self, is_busy: bool) -> bool {
+        let is_passing = |hold: &Hold| is_busy && matches!(hold, Hold::Due(_) | Hold::Live);
+        !self.loops_to.is_empty() || self.holds.iter().any(|hold| hold.waits_for().is_empty() && !is_passing(hold))
+    }
+}
+
+/// Depth first, and each object once.
+pub fn chain(simulation: &Simulation, start: Key) -> Vec<Link> {
+    let count = simulation.store.keys().len();
+    let (mut seen, mut on_trail) = (vec![false; count], vec![false; count]);
+    let (mut links, mut trail, mut pending) = (Vec::new(), Vec::<Key>::new(), vec![(start, 0)]);
+    while let Some((key, depth)) = pending.pop() {
+        if std::mem::replace(&mut seen[key.index()], true) {
+            continue;
+        }
+        trail.drain(depth..).for_each(|left| on_trail[left.index()] = false);
+        let waiter = trail.last().copied();
+        trail.push(key);
+        on_trail[key.index()] = true;
+        let holds = holds(simulation, key);
+        let awaited = || holds.iter().flat_map(Hold::waits_for).copied();
+        pending.extend(awaited().rev().map(|next| (next, depth + 1)));
+        let loops_to = awaited().filter(|next| on_trail[next.index()]).collect();
+        links.push(Link { key, waiter, holds, loops_to });
+    }
+    links
+}
+
+fn holds(simulation: &Simulation, key: Key) -> Vec<Hold> {
+    let store = &simulation.store;
+    let Some(object) = store.get(key) else { return Vec::new() };
+    let mut holds = Vec::from_iter(store.stranded(key).map(Hold::Stranded));
+    if !object.is_terminating() {
+        holds.push(Hold::Live);
+        return holds;
+    }
+    holds.extend(object.lifecycle.finalizers.iter().map(|name| finalizer_hold(store, key, object, name)));
+    if object.lifecycle.in_grace_period() {
+        holds.push(Hold::GracePeriod);
+    }
+    if store.identity(key).kind.is(NAMESPACE) {
+        holds.extend(namespace_finalizers(&object.body).iter().map(|name| match text_of(name) {
+            NAMESPACE_FINALIZER => namespace_hold(simulation, key),
+            other => Hold::NamespaceFinalizer(other.into()),
+        }));
+    }
+    if holds.is_empty() {
+        holds.push(Hold::Forgotten);
+    }
+    holds
+}
+
+fn finalizer_hold(store: &Store, key: Key, object: &Object, name: &str) -> Hold {
+    let kind = &store.identity(key).kind;
+    let is_tracked = kind.strategy != DeleteStrategy::Event;
+    match name {
+        FOREGROUND if is_tracked => {
+            let blockers = store.dependents(object).filter(|(_, dependent)| dependent.blocks(object));
+            waiting(store, Hold::Dependents, blockers.map(|(key, _)| key).collect(), FOREGROUND)
+        }
+        ORPHAN if is_tracked => Hold::Due(ORPHAN),
+        CLAIM_PROTECTION if kind.is(CLAIM) => {
+            waiting(store, Hold::Users, users_of_claim(store, key).collect(), CLAIM_PROTECTION)
+        }
+        VOLUME_PROTECTION if kind.is(VOLUME) && object.phase() == "Bound" => Hold::Bound,
+        VOLUME_PROTECTION if kind.is(VOLUME) => Hold::Due(VOLUME_PROTECTION),
+        CRD_CLEANUP if kind.is(DEFINITION) => {
+            waiting(store, Hold::Instances, store.contents(key).map(|(key, _)| key).collect(), CRD_CLEANUP)
+        }
+        _ => Hold::Finalizer(name.into()),
+    }
+}
+
+fn namespace_hold(simulation: &Simulation, key: Key) -> Hold {
+    let store = &simulation.store;
+    let contents = store.contents(key).map(|(content, _)| content);
+    let (pods, others): (Vec<_>, Vec<_>) = contents.partition(|content| store.identity(*content).kind.is(POD));
+    match simulation.controllers.held_from_outside.get(&key) {
+        _ if !pods.is_empty() => waiting(store, Hold::Pods, pods, NAMESPACE_FINALIZER),
+        Some(message) if others.is_empty() => Hold::Outside(message.clone()),
+        _ => waiting(store, Hold::Contents, others, NAMESPACE_FINALIZER),
+    }
+}
+
+fn waiting(store: &Store, hold: fn(Vec<Key>) -> Hold, mut keys: Vec<Key>, finalizer: &'static str) -> Hold {
+    store.sort_by_name(&mut keys);
+    if keys.is_empty() { Hold::Due(finalizer) } else { hold(keys) }
+}

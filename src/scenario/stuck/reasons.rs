@@ -1,0 +1,110 @@
+//! A link of the chain in words.
+
+use super::finalizers::keeper_of;
+use super::holds::{Hold, Link};
+use crate::cluster::references::{Owner, follow, obstacle};
+use crate::cluster::store::{Key, Store, Stranded};
+use crate::explain::narration::{describe_obstacle, listing};
+use crate::value::text_of;
+
+/// `is_busy`: whether the controllers have steps due.
+pub fn describe_link(store: &Store, link: &Link, is_busy: bool) -> String {
+    let sentences = link.holds.iter().map(|hold| describe_hold(store, link, hold, is_busy));
+    let cycle = link.loops_to.first().map(|other| match *other == link.key {
+        true => "It waits for itself, a cycle that never ends.".into(),
+        false => format!("{} waits for it in turn, a cycle that never ends.", store.label(*other)),
+    });
+    sentences.chain(cycle).collect::<Vec<_>>().join(" ")
+}
+
+fn describe_hold(store: &Store, link: &Link, hold: &Hold, is_busy: bool) -> String {
+    let Some(object) = store.get(link.key) else { return String::new() };
+    let awaited = || listing(hold.waits_for().iter().map(|key| store.label(*key)));
+    match hold {
+        Hold::Dependents(_) => {
+            format!("`foregroundDeletion` stays on it until its blocking dependents are gone: {}.", awaited())
+        }
+        Hold::Pods(_) => format!(
+            "`kubernetes` stays in `spec.finalizers` until it is empty. Nothing else is deleted while Pods remain, \
+             whatever its conditions say: {}.",
+            awaited()
+        ),
+        Hold::Contents(_) => {
+            format!("`kubernetes` stays in `spec.finalizers` until it is empty. It still holds {}.", awaited())
+        }
+        Hold::Instances(_) => format!(
+            "`customresourcecleanup.apiextensions.k8s.io` stays on it until its instances are gone: {}.",
+            awaited()
+        ),
+        Hold::Users(_) => format!(
+            "`kubernetes.io/pvc-protection` stays on it while a Pod on a node names it, even a finished one: {}.",
+            awaited()
+        ),
+        Hold::Due(name) if store.stranded(link.key).is_some() => format!("No controller can take `{name}` off it."),
+        Hold::Due(name) => {
+            format!("`{name}` has nothing left to wait for, and its controller is about to take it off.")
+        }
+        Hold::Finalizer(name) => {
+            let keeper = keeper_of(name);
+            format!(
+                "The finalizer `{name}` holds it. Normally {} takes it off after {}.",
+                keeper.controller, keeper.clean_up
+            )
+        }
+        Hold::NamespaceFinalizer(name) => {
+            format!(
+                "`{name}` in `spec.finalizers` holds it. Normally {} takes it off through `/finalize`.",
+                keeper_of(name).controller
+            )
+        }
+        Hold::GracePeriod => format!(
+            "It is in its grace period of {} s. The kubelet on node {} removes it once its containers have stopped; \
+             if that node is down, nobody does.",
+            object.lifecycle.grace.unwrap_or(0),
+            object.node_name()
+        ),
+        Hold::Bound => {
+            let claim = Some(text_of(&object.body["spec"]["claimRef"]["name"])).filter(|name| !name.is_empty());
+            format!(
+                "`kubernetes.io/pv-protection` stays on it while it is Bound. Normally the volume controller, which is \
+                 not simulated, releases it once {} is deleted.",
+                claim.map_or("its claim".into(), |name| format!("the claim {name}"))
+            )
+        }
+        Hold::Outside(message) if message.contains("Discovery") => {
+            format!(
+                "The namespace controller cannot list every kind: {message}. \
+                 `kubectl get apiservices` shows which API is down."
+            )
+        }
+        Hold::Outside(message) => {
+            format!("It waits for content that is not in the paste: {message}. Paste those objects too.")
+        }
+        Hold::Stranded(Stranded::NamespaceGone) => {
+            "Its Namespace was removed by force, so every update gets 404.".into()
+        }
+        Hold::Stranded(Stranded::DefinitionGone) => {
+            "Its definition was removed by force, so no request reaches it.".into()
+        }
+        Hold::Forgotten => "No finalizer holds it, but it takes one more DELETE or update to remove it.".into(),
+        Hold::Live => format!("It is not being deleted{}.", why_live(store, link.key, link.waiter, is_busy)),
+    }
+}
+
+fn why_live(store: &Store, key: Key, waiter: Option<Key>, is_busy: bool) -> String {
+    let references = store.get(key).map_or(&[][..], |object| &object.owners);
+    let is_awaited_dependent =
+        references.iter().any(|owner| Some(follow(store, key, owner)) == waiter.map(Owner::Waiting));
+    match obstacle(store, key) {
+        Some((reference, obstacle)) => format!(
+            ": the collector cannot follow its reference to {}, because {}",
+            reference.label(),
+            describe_obstacle(reference, obstacle)
+        ),
+        None if is_busy => " yet".into(),
+        None if is_awaited_dependent => {
+            ": it gained its reference after the owner began to wait, so the collector never looked at it".into()
+        }
+        None => String::new(),
+    }
+}

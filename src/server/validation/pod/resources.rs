@@ -1,0 +1,186 @@
+//! Requests and limits.
+
+use crate::server::FaultKind;
+use crate::server::validation::formats::Quantity;
+use crate::server::validation::formats::names::{dns_label, qualified_name};
+use crate::server::validation::node::Node;
+use crate::value::edit::{empty_map, put};
+use crate::value::{Value, entries_of, items_of, text_of};
+use std::collections::HashSet;
+
+/// Keeps a message short that is repeated for every wrong name.
+const MAX_LISTED: usize = 32;
+const FOR_CONTAINERS: [&str; 3] = ["cpu", "memory", "ephemeral-storage"];
+/// Names that quotas and nodes use.
+const OTHER_STANDARD: &str = "requests.cpu requests.memory requests.ephemeral-storage limits.cpu limits.memory \
+    limits.ephemeral-storage pods resourcequotas services replicationcontrollers secrets configmaps \
+    persistentvolumeclaims storage requests.storage services.nodeports services.loadbalancers";
+
+fn is_huge_pages(name: &str) -> bool {
+    name.starts_with("hugepages-")
+}
+
+fn is_extended(name: &str) -> bool {
+    name.contains('/') && !name.contains("kubernetes.io/")
+}
+
+pub fn check_requirements(resources: Node) {
+    check_lists(resources, check_container_resource);
+}
+
+fn check_lists(resources: Node, check_name: fn(&str, Node)) {
+    let (limits, requests) = (resources.get("limits"), resources.get("requests"));
+    for (name, limit) in limits.entries() {
+        check_name(name, limit);
+        check_amount(name, limit);
+    }
+    for (name, request) in requests.entries() {
+        check_name(name, request);
+        check_amount(name, request);
+        let (limit, is_exact) = (limits.key(name), is_extended(name) || is_huge_pages(name));
+        let (asked, allowed) = (Quantity::nanos_of(request.value), Quantity::nanos_of(limit.value));
+        match (limit.is_set(), is_exact) {
+            (false, true) => limits.required("Limit must be set for non overcommitable resources"),
+            (true, true) if asked != allowed => {
+                request.unnamed().invalid(&format!("must be equal to {name} limit of {}", limit.text()));
+            }
+            (true, false) if asked > allowed => {
+                request.unnamed().invalid(&format!("must be less than or equal to {name} limit of {}", limit.text()));
+            }
+            _ => {}
+        }
+    }
+    let names = || limits.entries().chain(requests.entries()).map(|(name, _)| name);
+    if names().any(is_huge_pages) && !names().any(|name| matches!(name, "cpu" | "memory")) {
+        resources.forbidden("HugePages require cpu or memory");
+    }
+}
+
+fn check_container_resource(name: &str, amount: Node) {
+    let refuse = |complaint| amount.invalid_as(name.into(), complaint);
+    let is_qualified = check_resource_name(name, amount);
+    if !name.contains('/') && !FOR_CONTAINERS.contains(&name) && !is_huge_pages(name) {
+        refuse("must be a standard resource for containers");
+    } else if is_extended(name) && (name.starts_with("requests.") || !is_qualified) {
+        refuse("doesn't follow extended resource name standard");
+    }
+}
+
+/// Tells whether the name is well formed.
+fn check_resource_name(name: &str, amount: Node) -> bool {
+    amount.text_conforms(name, qualified_name);
+    let is_qualified = qualified_name(name).is_empty();
+    let is_standard =
+        FOR_CONTAINERS.contains(&name) || is_huge_pages(name) || OTHER_STANDARD.split(' ').any(|other| other == name);
+    if is_qualified && !name.contains('/') && !is_standard {
+        amount.invalid_as(name.into(), "must be a standard resource type or fully qualified");
+    }
+    is_qualified
+}
+
+/// A map of amounts whose names are free, such as a Node's capacity.
+pub fn check_amounts(amounts: Node) {
+    amounts.entries().for_each(|(name, _)| check_amount(name, amounts.property(name)));
+}
+
+fn check_amount(name: &str, amount: Node) {
+    let Some(quantity) = Quantity::of(amount.value) else { return };
+    if quantity.nanos < 0 {
+        amount.invalid("must be greater than or equal to 0");
+    }
+    if (is_extended(name) || name == "pods") && !quantity.is_whole() {
+        amount.invalid("must be an integer");
+    }
+    let page = name.strip_prefix("hugepages-").map(|size| Quantity::nanos_of(&size.into()));
+    if page.is_some_and(|page| page <= 0 || quantity.nanos % page != 0) {
+        amount.invalid(&format!("{} is not positive integer multiple of {name}", amount.text()));
+    }
+}
+
+pub fn check_overhead(overhead: Node) {
+    let mut as_limits = empty_map();
+    put(&mut as_limits, "limits", overhead.value.clone());
+    check_requirements(overhead.holding(&as_limits));
+}
+
+/// The names in a Pod's `resourceClaims`, sorted.
+pub struct Claims<'a>(Vec<&'a str>);
+
+impl<'a> Claims<'a> {
+    pub fn of(spec: &'a Value) -> Self {
+        let mut names: Vec<_> = items_of(&spec["resourceClaims"]).iter().map(|claim| text_of(&claim["name"])).collect();
+        names.sort_unstable();
+        Self(names)
+    }
+
+    pub fn check(&self, uses: Node) {
+        let mut seen = HashSet::new();
+        for claim in uses.items() {
+            let Some(name) = claim.get("name").unnamed().require() else { continue };
+            claim.get("request").conforms(dns_label);
+            let key = match claim.text_at("request") {
+                "" => name.value.clone(),
+                request => format!("{}/{request}", name.text()).into(),
+            };
+            name.holding(&key).unique(&mut seen);
+            if self.0.binary_search(&name.text()).is_err() {
+                let listed: Vec<_> = self.0.iter().copied().take(MAX_LISTED).collect();
+                let known =
+                    if listed.is_empty() { " which is empty".into() } else { format!(": {}", listed.join(", ")) };
+                let detail = format!("must be one of the names in pod.spec.resourceClaims{known}");
+                name.report(FaultKind::NotFound, Some(name.value.clone()), &detail);
+            }
+        }
+    }
+}
+
+/// `spec.resources`, which bounds all containers together.
+pub fn check_pod_resources(spec: Node) {
+    let resources = spec.get("resources");
+    if !resources.is_set() {
+        return;
+    }
+    resources.get("claims").forbid("claims may not be set for Resources at pod-level");
+    Claims::of(spec.value).check(resources.get("claims"));
+    check_lists(resources, |name, amount| {
+        if check_resource_name(name, amount) && !matches!(name, "cpu" | "memory") && !is_huge_pages(name) {
+            amount.holding(&name.into()).unsupported(&["cpu", "hugepages-", "memory"]);
+        }
+    });
+    for (name, request) in resources.get("requests").entries() {
+        if let Some(sum) = total_request(spec.value, name).filter(|sum| sum.nanos > Quantity::nanos_of(request.value)) {
+            request.invalid(&format!(
+                "must be greater than or equal to aggregate container requests of {}",
+                sum.canonical()
+            ));
+        }
+    }
+    for (index, container) in items_of(&spec.value["containers"]).iter().enumerate() {
+        for (name, limit) in entries_of(&container["resources"]["limits"]) {
+            let most = &resources.value["limits"][name];
+            if !most.is_null() && Quantity::nanos_of(limit) > Quantity::nanos_of(most) {
+                let rule = format!("must be less than or equal to pod limits of {}", text_of(most));
+                resources.suffixed(&format!("containers[{index}][{name}].limits")).invalid_as(limit.clone(), &rule);
+            }
+        }
+    }
+}
+
+/// What the containers ask for at once: those that keep running, or the hungriest init container if that is more.
+pub fn total_request(spec: &Value, name: &str) -> Option<Quantity> {
+    let request = |container: &Value| Quantity::of(&container["resources"]["requests"][name]);
+    let add = |sum: Option<Quantity>, more: Option<Quantity>| match (sum, more) {
+        (Some(sum), Some(more)) => Some(sum.plus(&more)),
+        (sum, more) => sum.or(more),
+    };
+    let (mut sidecars, mut peaks) = (None, Vec::new());
+    for init in items_of(&spec["initContainers"]) {
+        let together = add(sidecars.clone(), request(init));
+        if init["restartPolicy"] == "Always" {
+            sidecars.clone_from(&together);
+        }
+        peaks.extend(together);
+    }
+    peaks.extend(items_of(&spec["containers"]).iter().map(request).fold(sidecars, add));
+    peaks.into_iter().max_by_key(|peak| peak.nanos)
+}

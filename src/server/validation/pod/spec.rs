@@ -1,0 +1,117 @@
+//! The rules of a Pod spec as a whole.
+
+use super::container::check_containers;
+use super::{resources, scheduling, security, volume};
+use crate::server::validation::formats::ip_address;
+use crate::server::validation::formats::names::{dns_label, qualified_name, search_domain, subdomain};
+use crate::server::validation::metadata::{check_annotations, check_labels};
+use crate::server::validation::node::Node;
+use std::collections::HashSet;
+
+pub fn check_template(template: Node) {
+    let metadata = template.get("metadata").unnamed();
+    check_labels(metadata.get("labels"));
+    check_annotations(metadata.get("annotations"));
+    check_special_annotations(metadata.get("annotations"));
+    check_spec(template.get("spec"));
+    template.get("spec.ephemeralContainers").forbid("ephemeral containers not allowed in pod template");
+}
+
+pub fn check_special_annotations(annotations: Node) {
+    let cost = annotations.key("controller.kubernetes.io/pod-deletion-cost");
+    if cost.is_set() && !cost.text().parse::<i32>().is_ok_and(|number| number.to_string() == cost.text()) {
+        cost.invalid("must be a 32bit integer");
+    }
+}
+
+pub fn check_spec(spec: Node) {
+    let volumes = volume::check_volumes(spec.get("volumes"));
+    check_claims(spec.get("resourceClaims"));
+    check_containers(spec, &volumes);
+    resources::check_pod_resources(spec);
+    check_host_ports(spec);
+    spec.get("restartPolicy").one_of(&["Always", "OnFailure", "Never"]);
+    spec.get("dnsPolicy").one_of(&["ClusterFirstWithHostNet", "ClusterFirst", "Default", "None"]);
+    check_labels(spec.get("nodeSelector"));
+    security::check_pod_security(spec);
+    spec.with("affinity", scheduling::check_affinity);
+    check_dns(spec);
+    spec.each("readinessGates", |gate| gate.get("conditionType").conforms(qualified_name));
+    scheduling::check_gates(spec.get("schedulingGates"));
+    scheduling::check_spread(spec.get("topologySpreadConstraints"));
+    security::check_host_users(spec);
+    spec.get("serviceAccountName").conforms(subdomain);
+    spec.get("nodeName").conforms(subdomain);
+    spec.get("activeDeadlineSeconds").between(1, i32::MAX.into());
+    spec.get("hostname").conforms(dns_label);
+    spec.get("subdomain").conforms(dns_label);
+    spec.each("tolerations", scheduling::check_toleration);
+    spec.each("hostAliases", |alias| {
+        alias.get("ip").conforms(ip_address);
+        alias.each("hostnames", |name| name.conforms(subdomain));
+    });
+    spec.get("priorityClassName").conforms(subdomain);
+    spec.get("runtimeClassName").conforms(subdomain);
+    spec.with("preemptionPolicy", |policy| policy.require_one_of(&["PreemptLowerPriority", "Never"]));
+    resources::check_overhead(spec.get("overhead"));
+    security::check_os(spec);
+}
+
+fn check_claims(claims: Node) {
+    const SOURCES: [&str; 2] = ["resourceClaimName", "resourceClaimTemplateName"];
+    let mut seen = HashSet::new();
+    for claim in claims.items() {
+        if let Some(name) = claim.get("name").require() {
+            name.unique(&mut seen);
+            name.conforms(dns_label);
+        }
+        match claim.count_of(&SOURCES) {
+            0 => claim.invalid("must specify one of: `resourceClaimName`, `resourceClaimTemplateName`"),
+            1 => {}
+            _ => claim.invalid("at most one of `resourceClaimName` or `resourceClaimTemplateName` may be specified"),
+        }
+        SOURCES.iter().for_each(|source| claim.get(source).conforms(subdomain));
+    }
+}
+
+fn check_host_ports(spec: Node) {
+    if spec.get("hostNetwork").is_true() {
+        spec.each("containers", |container| {
+            container.each("ports", |port| {
+                let host = port.get("hostPort");
+                if host.is_set() && host.int() != port.get("containerPort").int() {
+                    host.invalid("must match `containerPort` when `hostNetwork` is true");
+                }
+            });
+        });
+    }
+}
+
+fn check_dns(spec: Node) {
+    let config = spec.get("dnsConfig");
+    let (servers, searches) = (config.get("nameservers"), config.get("searches"));
+    if spec.text_at("dnsPolicy") == "None" {
+        if !config.is_set() {
+            return config.required("must provide `dnsConfig` when `dnsPolicy` is None");
+        }
+        if !servers.is_set() {
+            return servers.required("must provide at least one DNS nameserver when `dnsPolicy` is None");
+        }
+    }
+    if servers.len() > 3 {
+        servers.invalid("must not have more than 3 nameservers");
+    }
+    servers.items().for_each(|server| server.conforms(ip_address));
+    if searches.len() > 32 {
+        searches.invalid("must not have more than 32 search paths");
+    }
+    if searches.items().map(|domain| domain.text().len() + 1).sum::<usize>() > 2049 {
+        searches.invalid("must not have more than 2048 characters (including spaces) in the search list");
+    }
+    for domain in searches.items().filter(|domain| domain.text() != ".") {
+        domain.text_conforms(domain.text().strip_suffix('.').unwrap_or(domain.text()), search_domain);
+    }
+    for option in config.get("options").items().filter(|option| !option.has("name")) {
+        option.required("must not be empty");
+    }
+}
