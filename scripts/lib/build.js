@@ -1,7 +1,7 @@
 // The two products: the site in dist/ and the package's wasm in build/package/.
-import { existsSync, readFileSync, rmSync, writeFileSync } from "node:fs";
+import { readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
-import { captured, inProject, run, runPackage, say, Stop, toStderr } from "./process.js";
+import { captured, inProject, run, runPackage, say, toStderr } from "./process.js";
 import { WASM_TARGET } from "./setup.js";
 import { unlessFresh } from "./stamp.js";
 
@@ -10,49 +10,26 @@ import { unlessFresh } from "./stamp.js";
 const thisFile = inProject("scripts/lib/build.js");
 
 /**
- * @param {string[]} args a Cargo command that makes one wasm
- * @param {NodeJS.ProcessEnv} [env]
- * @returns {Promise<string>} its path
+ * Trunk compiles the page, and its hook does the rest.
+ * @param {Profile} profile
  */
-async function compile(args, env) {
-  const report = await run("cargo", [...args, "--target", WASM_TARGET, "--message-format=json-render-diagnostics"], {
-    ...captured,
-    env,
-  });
-  const files = report.split("\n").flatMap((line) => (line.startsWith("{") ? (JSON.parse(line).filenames ?? []) : []));
-  const wasm = files.findLast((file) => file.endsWith(".wasm"));
-  if (!wasm) throw new Stop("Cargo made no wasm.");
-  return wasm;
+export async function buildSite(profile) {
+  say(`building the site (${profile}); the first time takes a few minutes`);
+  const trunk = ["--log=warn", "--skip-version-check", "build"];
+  if (profile === "debug") return void (await run("trunk", trunk, toStderr));
+  // Only a release is split, and that takes the linker's relocations.
+  const env = { ...process.env, RUSTFLAGS: `${process.env.RUSTFLAGS ?? ""} -Clink-arg=--emit-relocs`.trim() };
+  await run("trunk", [...trunk, "--features=split", "--release"], { ...toStderr, env });
 }
 
 /**
- * What Cargo is told, both here and through Trunk. Only a release is split, and that takes the linker's relocations.
- * @param {Profile} profile
+ * Where Cargo leaves a wasm.
+ * @param {string} profile Cargo's folder for it
+ * @param {string} name
  */
-function pageSettings(profile) {
-  if (profile === "debug") return { args: ["--features=ui"], env: process.env };
-  const RUSTFLAGS = `${process.env.RUSTFLAGS ?? ""} -Clink-arg=--emit-relocs`.trim();
-  return { args: ["--features=split", "--release"], env: { ...process.env, RUSTFLAGS } };
-}
-
-/** @param {Profile} profile */
-export async function buildSite(profile) {
-  say(`building the site (${profile}); the first time takes a few minutes`);
-  const { args, env } = pageSettings(profile);
-  const folder = inProject("build/page");
-  const site = inProject("dist");
-  if (!existsSync(join(site, "index.html"))) rmSync(folder, { recursive: true, force: true });
-
-  // Built first to learn whether it has changed, since Trunk would run the slow steps anyway.
-  const wasm = await compile(["build", "--bin=playground", ...args], env);
-  const sources = ["index.html", "Trunk.toml", "www/icon.svg", "scripts/lib/split.js"];
-  const inputs = [wasm, thisFile, ...sources.map((file) => inProject(file))];
-  const options = { ...toStderr, env: { ...env, KUBEDRY_WASM_TO_SPLIT: profile === "release" ? wasm : "" } };
-  const trunk = () => run("trunk", ["--log=warn", "--skip-version-check", "build", ...args], options);
-  if (await unlessFresh(folder, inputs, trunk)) return;
-  // The bundler is a package, so it can be loaded only after the set-up.
-  const { bundleSite } = await import("./bundle.js");
-  await bundleSite(site, profile);
+export async function compiled(profile, name) {
+  const metadata = JSON.parse(await run("cargo", ["metadata", "--no-deps", "--format-version=1"], captured));
+  return join(metadata.target_directory, WASM_TARGET, profile, `${name}.wasm`);
 }
 
 /**
@@ -74,7 +51,9 @@ export async function buildPackage(profile) {
   say(`building the package (${profile}); the first time takes a few minutes`);
   const release = profile === "release" ? ["--profile", "package-release"] : [];
   const folder = inProject("build/package");
-  const wasm = await compile(["rustc", "--lib", "--crate-type", "cdylib", "--features", "js", ...release]);
+  const library = ["rustc", "--lib", "--crate-type", "cdylib", "--features", "js", "--target", WASM_TARGET];
+  await run("cargo", [...library, ...release], toStderr);
+  const wasm = await compiled(release[1] ?? "debug", "kubedry");
   await unlessFresh(folder, [wasm, thisFile], () => bindPackage(wasm, folder, profile));
   await runPackage("typescript/bin/tsc", "--project", "www/package");
 }

@@ -1,9 +1,10 @@
 // Joins the wasm that Trunk built, the scripts and the styles into the site.
 import { build } from "esbuild";
-import { existsSync, mkdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
+import { mkdirSync, readFileSync, writeFileSync } from "node:fs";
 import { basename, join } from "node:path";
 import { licenses } from "./licenses.js";
 import { inProject, Stop } from "./process.js";
+import { partsIn } from "./split.js";
 import { digest } from "./stamp.js";
 
 /** @typedef {import("./build.js").Profile} Profile */
@@ -28,17 +29,17 @@ async function bundle(entry, profile, options) {
   }).catch(() => {
     throw new Stop(`${entry} could not be bundled.`);
   });
-  return { name: basename(Object.keys(metafile.outputs)[0]), inputs: Object.keys(metafile.inputs) };
+  const name = Object.keys(metafile.outputs).find((file) => metafile.outputs[file].entryPoint === entry) ?? "";
+  return { name: basename(name), inputs: Object.keys(metafile.inputs) };
 }
 
 /**
  * @param {string} source a file of build/page
  * @param {string} outdir
  * @param {string} stem
- * @returns {string} the name of the file written; empty if this build has no such file
+ * @returns {string} the name of the file written
  */
 function copyWasm(source, outdir, stem) {
-  if (!existsSync(inProject("build/page", source))) return "";
   const wasm = readFileSync(inProject("build/page", source));
   const name = `${stem}-${digest(wasm).toString("hex").slice(0, 8)}.wasm`;
   writeFileSync(join(outdir, name), wasm);
@@ -50,7 +51,7 @@ function copyWasm(source, outdir, stem) {
  * @param {{ main: string, styles: string }} urls
  */
 function writePage(site, { main, styles }) {
-  const template = readFileSync(inProject("build/page/index.html"), "utf8").replaceAll("\r\n", "\n");
+  const template = readFileSync(join(site, "index.html"), "utf8").replaceAll("\r\n", "\n");
   const inlineScript = template.match(/<script>(.*?)<\/script>/s)?.[1] ?? "";
   const page = template
     .replace(/\s*(<!--.*?-->|<link data-trunk.*?>)/gs, "")
@@ -66,15 +67,18 @@ function writePage(site, { main, styles }) {
  */
 export async function bundleSite(site, profile) {
   const outdir = join(site, "assets");
-  rmSync(outdir, { recursive: true, force: true });
   mkdirSync(outdir, { recursive: true });
   const worker = await bundle("www/page/worker.js", profile, { outdir });
+  const parts = partsIn(inProject("build/page")).map((file) => {
+    const name = basename(file, ".wasm").replace(/^split_/, "");
+    return [name, copyWasm(file, outdir, name)];
+  });
   const define = {
     WASM_FILE: JSON.stringify(copyWasm("playground_bg.wasm", outdir, "kubedry")),
-    LATER_WASM_FILE: JSON.stringify(copyWasm("split_later.wasm", outdir, "later")),
+    WASM_PARTS: JSON.stringify(Object.fromEntries(parts)),
     WORKER_FILE: JSON.stringify(worker.name),
   };
-  const main = await bundle("www/page/main.js", profile, { outdir, define });
+  const main = await bundle("www/page/main.js", profile, { outdir, define, splitting: true });
   const styles = await bundle("www/styles/index.css", profile, { outdir });
   await bundle("www/embed/element.js", profile, { outdir: site, entryNames: "embed", format: "iife" });
   writePage(site, { main: `assets/${main.name}`, styles: `assets/${styles.name}` });

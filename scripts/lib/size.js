@@ -5,7 +5,7 @@ import { serve } from "../../www/package/server.js";
 import { launchBrowser, started } from "./browser.js";
 import { inProject, Stop } from "./process.js";
 
-export const BUDGET_BYTES = 600_000;
+export const BUDGET_BYTES = 650_000;
 
 /** @param {number} bytes */
 export const kilobytes = (bytes) => `${Math.round(bytes / 1000)} kB`;

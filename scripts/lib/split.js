@@ -1,7 +1,13 @@
-// Cuts the page's release wasm in two at the mark in src/ui/later.rs, and optimises both files.
-import { writeFileSync } from "node:fs";
+// Cuts the page's release wasm into parts at the `wasm_split` marks in src/ui, and optimises each.
+import { mkdirSync, readdirSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { run, runPackage, toStderr } from "./process.js";
+
+/**
+ * The files that are loaded on demand: one for each mark, and chunks of the code that several marks share.
+ * @param {string} folder
+ */
+export const partsIn = (folder) => readdirSync(folder).filter((name) => /^(split|chunk)_.*\.wasm$/.test(name));
 
 /** @param {string} file */
 const shrink = (file) =>
@@ -12,10 +18,11 @@ const shrink = (file) =>
  * @param {string} folder
  */
 export async function splitPage(wasm, folder) {
+  mkdirSync(folder, { recursive: true });
   await run("wasm-split-cli", [wasm, folder, "--out-name=playground"], toStderr);
-  // The second file imports the first one's table and stack pointer, which wasm-bindgen would otherwise hide.
+  // The parts import the first file's table and stack pointer, which wasm-bindgen would otherwise hide.
   const options = ["--target=web", "--keep-lld-exports", "--omit-default-module-path"];
   await run("wasm-bindgen", [join(folder, "playground.wasm"), "--out-dir", folder, ...options], toStderr);
   writeFileSync(join(folder, "__wasm_split.js"), 'export * from "../../www/page/later.js";\n');
-  await Promise.all(["playground_bg.wasm", "split_later.wasm"].map((name) => shrink(join(folder, name))));
+  await Promise.all(["playground_bg.wasm", ...partsIn(folder)].map((name) => shrink(join(folder, name))));
 }
