@@ -1,28 +1,42 @@
 //! The one-line verdict on a request.
 
-use crate::report::{Mode, Problem};
+use crate::report::{Caveat, Mode, Problem};
 use borsh::{BorshDeserialize, BorshSerialize};
 
 #[derive(Clone, Debug, PartialEq, BorshSerialize, BorshDeserialize)]
 pub struct Status {
     /// "200 OK", or a word where there is no server.
     pub label: String,
+    pub code: Option<u16>,
     pub refusal: Option<String>,
+    /// The changed fields, each with the rule that was not run on it. A refusal has none.
+    pub doubts: Vec<String>,
 }
 
 impl Status {
     pub fn accepted(mode: Mode) -> Self {
-        Self { label: if mode == Mode::Server { "200 OK" } else { "Applied" }.into(), refusal: None }
+        Self::of((mode == Mode::Server).then_some(200), "Applied")
     }
 
     pub fn refused(problem: &Problem) -> Self {
-        let label = problem.code.map_or("Failed".into(), |code| format!("{code} {}", reason_phrase(code)));
-        Self { label, refusal: Some(problem.message.trim().into()) }
+        Self { refusal: Some(problem.message.trim().into()), ..Self::of(problem.code, "Failed") }
+    }
+
+    /// With the doubts among `caveats`. A rule that was not run cannot undo a refusal.
+    pub fn doubting(self, caveats: &[Caveat]) -> Self {
+        let doubts = caveats.iter().filter(|caveat| caveat.is_doubt() && self.refusal.is_none());
+        Self { doubts: doubts.map(Caveat::to_string).collect(), ..self }
+    }
+
+    fn of(code: Option<u16>, otherwise: &str) -> Self {
+        let label = code.map_or(otherwise.into(), |code| format!("{code} {}", reason_phrase(code)));
+        Self { label, code, refusal: None, doubts: Vec::new() }
     }
 }
 
 fn reason_phrase(code: u16) -> &'static str {
     match code {
+        200 => "OK",
         400 => "Bad Request",
         403 => "Forbidden",
         404 => "Not Found",

@@ -2,7 +2,7 @@
 
 use crate::page::status::Status;
 use crate::page::work::Report;
-use crate::report::{Advice, Fix, Problem};
+use crate::report::{Advice, Caveat, Fix, Problem, Severity};
 use crate::ui::hooks::Reports;
 use yew::prelude::*;
 
@@ -10,7 +10,7 @@ use yew::prelude::*;
 pub fn prose(text: &str) -> Html {
     let part = |(index, part): (usize, &str)| {
         if index % 2 == 1 {
-            html! { <code>{ part }</code> }
+            html! { <code translate="no">{ part }</code> }
         } else {
             part.into()
         }
@@ -48,24 +48,66 @@ pub fn callout(tone: Tone, content: Html) -> Html {
     }
 }
 
+/// Accepted, refused, or accepted as far as kubedry checks.
 pub fn status_badge(status: &Status) -> Html {
-    let (class, sign) = if status.refusal.is_some() { Tone::Bad } else { Tone::Good }.look();
-    html! { <span class={classes!("badge", class)}><span aria-hidden="true">{ sign }</span>{ &status.label }</span> }
+    let (tone, remark) = match (&status.refusal, status.doubts.is_empty()) {
+        (Some(_), _) => (Tone::Bad, ""),
+        (None, true) => (Tone::Good, ""),
+        (None, false) => (Tone::Warn, "Accepted as far as kubedry checks"),
+    };
+    let (class, sign) = tone.look();
+    html! {
+        <>
+            <span class={classes!("badge", class)} translate="no"><span aria-hidden="true">{ sign }</span>{ &status.label }</span>
+            if !remark.is_empty() { <strong class="in-doubt">{ remark }</strong> }
+        </>
+    }
 }
 
 /// A refusal that quotes a whole object says what matters at its two ends.
 const REFUSAL_ENDS_LETTERS: usize = 260;
+const MAX_LISTED: usize = 10;
 
-/// Kubernetes' own words, if it refused.
+/// Kubernetes' own words if it refused, and otherwise the doubts, if there are any.
 pub fn refusal(status: &Status) -> Html {
-    let Some(message) = &status.refusal else { return Html::default() };
+    let Some(message) = &status.refusal else { return doubts(&status.doubts) };
     let head = message.char_indices().nth(REFUSAL_ENDS_LETTERS).map(|(at, _)| at);
     let tail = message.char_indices().nth_back(REFUSAL_ENDS_LETTERS).map(|(at, _)| at);
-    let shown = match head.zip(tail).filter(|(head, tail)| head + REFUSAL_ENDS_LETTERS < *tail) {
-        Some((head, tail)) => format!("{} … {}", &message[..head], &message[tail..]),
-        None => message.clone(),
+    let content = match head.zip(tail).filter(|(head, tail)| head + REFUSAL_ENDS_LETTERS < *tail) {
+        None => verbatim(message),
+        Some((head, tail)) => html! {
+            <>
+                { verbatim(&format!("{} … {}", &message[..head], &message[tail..])) }
+                <details><summary>{ "The whole message" }</summary>{ verbatim(message) }</details>
+            </>
+        },
     };
-    callout(Tone::Bad, html! { <samp>{ shown }</samp> })
+    callout(Tone::Bad, content)
+}
+
+fn verbatim(text: &str) -> Html {
+    html! { <samp translate="no">{ text }</samp> }
+}
+
+fn doubts(doubts: &[String]) -> Html {
+    let item = |doubt: String| html! { <li>{ prose(&doubt) }</li> };
+    let content = html! {
+        <div>
+            <p>{ "A cluster may still refuse this. It checks what changed here by rules that kubedry did not run:" }</p>
+            <ul>{ for first_few(doubts).map(item) }</ul>
+        </div>
+    };
+    if doubts.is_empty() { Html::default() } else { callout(Tone::Warn, content) }
+}
+
+/// The API server's Warning headers, as kubectl prints them.
+pub fn warnings(warnings: &[String]) -> Html {
+    first_few(warnings).map(|text| callout(Tone::Info, verbatim(&format!("Warning: {text}")))).collect()
+}
+
+fn first_few(texts: &[String]) -> impl Iterator<Item = String> {
+    let more = (texts.len() > MAX_LISTED).then(|| format!("and {} more", texts.len() - MAX_LISTED));
+    texts.iter().take(MAX_LISTED).cloned().chain(more)
 }
 
 /// A button that takes the caret to a line. www/page/editor.js handles the click.
@@ -84,22 +126,31 @@ fn line_link(input: Option<&str>, line: Option<usize>, column: Option<usize>) ->
     }
 }
 
-/// Without `onfix`, no fix is offered.
+/// The gravest first. Without `onfix`, no fix is offered.
 pub fn advice_list(advice: &[Advice], onfix: Option<&Callback<Fix>>) -> Html {
-    let item = |advice: &Advice| {
+    let item = |advice: &Advice, tone, name: &str| {
         let fix =
             advice.fix.clone().zip(onfix).map(|(fix, onfix)| (fix.label.clone(), onfix.reform(move |_| fix.clone())));
+        let place = line_link(advice.input.as_deref(), advice.line, None);
         callout(
-            Tone::Warn,
+            tone,
             html! {
                 <>
-                    <p>{ prose(&advice.message) }{ " " }{ line_link(advice.input.as_deref(), advice.line, None) }</p>
+                    <p><span class="visually-hidden">{ name }</span>{ prose(&advice.message) }{ " " }{ place }</p>
                     if let Some((label, onclick)) = fix { <button class="fix" {onclick}>{ label }</button> }
                 </>
             },
         )
     };
-    advice.iter().map(item).collect()
+    let mut items = Vec::new();
+    for (severity, tone, name) in [
+        (Severity::Error, Tone::Bad, "Cause: "),
+        (Severity::Warning, Tone::Warn, "Take care: "),
+        (Severity::Note, Tone::Info, "Note: "),
+    ] {
+        items.extend(advice.iter().filter(|it| it.severity == severity).map(|it| item(it, tone, name)));
+    }
+    items.into_iter().collect()
 }
 
 pub fn working(text: &str) -> Html {
@@ -134,5 +185,30 @@ pub fn unchecked(entries: &[String]) -> Html {
             if !assumed.is_empty() { <p><strong>{ "Assumed: " }</strong>{ prose(&assumed.join(" ")) }</p> }
             if !skipped.is_empty() { <p><strong>{ "Not checked: " }</strong>{ prose(&skipped.join("; ")) }{ "." }</p> }
         </div>
+    }
+}
+
+/// What holds for any request, folded into one line. Doubts are not among it: they stand beside the status.
+pub fn caveats(caveats: &[Caveat]) -> Html {
+    let (mut assumed, mut skipped) = (Vec::new(), Vec::new());
+    for caveat in caveats {
+        match caveat {
+            Caveat::Assumed(sentence) => assumed.push(sentence.as_str()),
+            Caveat::Unknowable(phrase) | Caveat::Unchecked(phrase) => skipped.push(phrase.as_str()),
+            Caveat::Doubt { .. } => {}
+        }
+    }
+    let summary = match (assumed.is_empty(), skipped.is_empty()) {
+        (true, true) => return Html::default(),
+        (true, false) => "What kubedry does not check",
+        (false, true) => "What kubedry assumed",
+        (false, false) => "What kubedry assumed, and what it does not check",
+    };
+    html! {
+        <details class="caveats">
+            <summary>{ summary }</summary>
+            if !assumed.is_empty() { <p><strong>{ "Assumed: " }</strong>{ prose(&assumed.join(" ")) }</p> }
+            if !skipped.is_empty() { <p><strong>{ "Not checked: " }</strong>{ prose(&skipped.join("; ")) }{ "." }</p> }
+        </details>
     }
 }
