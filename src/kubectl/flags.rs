@@ -1,7 +1,9 @@
 //! A command's words to flags and operands, by the rules and with the messages of kubectl's flag library.
 
+use super::help;
 use crate::report::Problem;
 use crate::value::go_quote;
+use std::ops::Range;
 
 #[derive(Clone, Copy)]
 pub struct Flag {
@@ -12,78 +14,43 @@ pub struct Flag {
 
 #[derive(Clone, Copy, PartialEq)]
 enum Takes {
-    Value,
+    Text,
+    Integer,
+    Duration,
     Boolean,
     /// A value only after `=`; alone, it has this one.
     Optional(&'static str),
 }
 
-impl Flag {
-    /// `--name value` or `--name=value`.
-    pub const fn value(name: &'static str) -> Self {
-        Self { name, short: None, takes: Takes::Value }
-    }
-
-    /// `--name`, or `--name=false`.
-    pub const fn switch(name: &'static str) -> Self {
-        Self { name, short: None, takes: Takes::Boolean }
-    }
-
-    /// `--name=value`, or `--name` for `alone`. The next word is never its value.
-    pub const fn optional(name: &'static str, alone: &'static str) -> Self {
-        Self { name, short: None, takes: Takes::Optional(alone) }
-    }
-
-    pub const fn short(self, letter: char) -> Self {
-        Self { short: Some(letter), ..self }
-    }
+/// The flags of one of `help`'s tables.
+fn listed(table: &'static str) -> impl Iterator<Item = Flag> {
+    table.split(' ').map(|entry| {
+        let (short, entry) = entry.split_once(',').unwrap_or(("", entry));
+        let (name, mark) = entry.split_at(entry.find(['!', '#', '~', '=']).unwrap_or(entry.len()));
+        let takes = match mark {
+            "" => Takes::Text,
+            "!" => Takes::Boolean,
+            "#" => Takes::Integer,
+            "~" => Takes::Duration,
+            _ => Takes::Optional(mark.trim_start_matches('=')),
+        };
+        Flag { name, short: short.chars().next(), takes }
+    })
 }
-
-/// The flags that every verb takes.
-const GLOBAL: &[Flag] = &[
-    Flag::value("namespace").short('n'),
-    Flag::value("server").short('s'),
-    Flag::value("v").short('v'),
-    Flag::value("as"),
-    Flag::value("as-group"),
-    Flag::value("as-uid"),
-    Flag::value("cache-dir"),
-    Flag::value("certificate-authority"),
-    Flag::value("client-certificate"),
-    Flag::value("client-key"),
-    Flag::value("cluster"),
-    Flag::value("context"),
-    Flag::value("kubeconfig"),
-    Flag::value("kuberc"),
-    Flag::value("log-flush-frequency"),
-    Flag::value("password"),
-    Flag::value("profile"),
-    Flag::value("profile-output"),
-    Flag::value("request-timeout"),
-    Flag::value("tls-server-name"),
-    Flag::value("token"),
-    Flag::value("user"),
-    Flag::value("username"),
-    Flag::value("vmodule"),
-    Flag::switch("disable-compression"),
-    Flag::switch("insecure-skip-tls-verify"),
-    Flag::switch("match-server-version"),
-    Flag::switch("warnings-as-errors"),
-];
 
 #[derive(Debug, Default)]
 pub struct Arguments {
     /// The words that are not flags, the verb first.
     pub operands: Vec<String>,
-    settings: Vec<Setting>,
+    settings: Vec<GivenFlag>,
 }
 
 #[derive(Debug)]
-struct Setting {
+struct GivenFlag {
     name: &'static str,
     value: String,
-    /// The index of the word that holds the value.
-    word: usize,
+    /// The indexes of its words. The last holds the value.
+    words: Range<usize>,
 }
 
 impl Arguments {
@@ -92,16 +59,49 @@ impl Arguments {
         self.last(name).map(|setting| setting.value.as_str())
     }
 
+    /// As [`Self::get`], for the flags of which kubectl takes an empty value for none.
+    pub fn text(&self, name: &str) -> Option<&str> {
+        self.get(name).filter(|value| !value.is_empty())
+    }
+
+    pub fn integer(&self, name: &str) -> Option<i64> {
+        self.get(name)?.parse().ok()
+    }
+
+    /// In seconds.
+    pub fn duration(&self, name: &str) -> Option<f64> {
+        seconds(self.get(name)?).ok()
+    }
+
+    /// Every value of a flag that may be repeated.
+    pub fn all(&self, name: &str) -> Vec<&str> {
+        self.given().filter(|(given, _)| *given == name).map(|(_, value)| value).collect()
+    }
+
+    /// Each flag's long name and value, as typed.
+    pub fn given(&self) -> impl Iterator<Item = (&'static str, &str)> {
+        self.settings.iter().map(|setting| (setting.name, setting.value.as_str()))
+    }
+
+    /// The words that were read, without those of some flags.
+    pub fn without(&self, words: &[String], names: &[&str]) -> Vec<String> {
+        let mut kept: Vec<_> = words.iter().map(Some).collect();
+        for setting in self.settings.iter().filter(|setting| names.contains(&setting.name)) {
+            kept.get_mut(setting.words.clone()).unwrap_or_default().fill(None);
+        }
+        kept.into_iter().flatten().cloned().collect()
+    }
+
     pub fn is_on(&self, name: &str) -> bool {
         self.get(name) == Some("true")
     }
 
     /// Which of the words held the value that [`Self::get`] gives.
     pub fn word_of(&self, name: &str) -> Option<usize> {
-        self.last(name).map(|setting| setting.word)
+        self.last(name).map(|setting| setting.words.end - 1)
     }
 
-    fn last(&self, name: &str) -> Option<&Setting> {
+    fn last(&self, name: &str) -> Option<&GivenFlag> {
         self.settings.iter().rfind(|setting| setting.name == name)
     }
 }
@@ -122,25 +122,31 @@ pub fn after_kubectl(words: &[String]) -> Option<&[String]> {
 
 /// The first of kubectl's words that is neither a flag nor a flag's value.
 pub fn verb(words: &[String]) -> Option<&str> {
-    let mut words = words.iter();
-    while let Some(word) = words.next() {
-        let is_switch = |name| GLOBAL.iter().any(|flag| flag.name == name && flag.takes == Takes::Boolean);
-        let takes_next = match word.strip_prefix("--") {
-            Some(name) => !name.contains('=') && !is_switch(name),
-            None if word.starts_with('-') => word.len() == 2,
-            None => return Some(word),
-        };
-        if takes_next {
-            words.next();
-        }
-    }
-    None
+    command_words(words).next()
 }
 
-/// Reads kubectl's words, without the program's name, given the verb's own flags.
-pub fn read(words: &[String], own: &[Flag]) -> Result<Arguments, Problem> {
-    let mut reader = Reader { words, next: 0, own, arguments: Arguments::default() };
+/// The words that name the command, as kubectl finds them before it knows the command's flags. Operands follow.
+pub fn command_words(words: &[String]) -> impl Iterator<Item = &str> {
+    let is_switch = |name: &str| listed(help::GLOBAL).any(|flag| flag.name == name && flag.takes == Takes::Boolean);
+    let mut is_value = false;
+    words.iter().map(String::as_str).filter(move |word| {
+        if std::mem::take(&mut is_value) {
+            return false;
+        }
+        is_value = match word.strip_prefix("--") {
+            Some(name) => !name.contains('=') && !is_switch(name),
+            None => word.starts_with('-') && word.len() == 2,
+        };
+        !word.starts_with('-')
+    })
+}
+
+/// Reads kubectl's words, without the program's name, given the verb's table in `help`.
+pub fn read(words: &[String], own: impl Table) -> Result<Arguments, Problem> {
+    let known = own.flags().into_iter().chain(listed(help::GLOBAL)).collect();
+    let mut reader = Reader { words, start: 0, next: 0, known, arguments: Arguments::default() };
     while let Some(word) = reader.take() {
+        reader.start = reader.next - 1;
         if word == "--" {
             reader.arguments.operands.extend(words.iter().skip(reader.next).cloned());
             break;
@@ -157,8 +163,10 @@ pub fn read(words: &[String], own: &[Flag]) -> Result<Arguments, Problem> {
 
 struct Reader<'a> {
     words: &'a [String],
+    /// The word that the flag being read starts in.
+    start: usize,
     next: usize,
-    own: &'a [Flag],
+    known: Vec<Flag>,
     arguments: Arguments,
 }
 
@@ -169,13 +177,9 @@ impl<'a> Reader<'a> {
         Some(word)
     }
 
-    fn known(&self) -> impl Iterator<Item = Flag> {
-        self.own.iter().chain(GLOBAL).copied()
-    }
-
     fn long(&mut self, text: &'a str) -> Result<(), Problem> {
         let (name, attached) = text.split_once('=').map_or((text, None), |(name, value)| (name, Some(value)));
-        let flag = self.known().find(|flag| flag.name == name.replace('_', "-"));
+        let flag = self.known.iter().copied().find(|flag| flag.name == name.replace('_', "-"));
         let flag = flag.ok_or_else(|| Problem::new(format!("unknown flag: --{name}")))?;
         let value = attached.or(alone(flag)).or_else(|| self.take());
         self.set(flag, value.ok_or_else(|| Problem::new(format!("flag needs an argument: --{name}")))?)
@@ -185,7 +189,7 @@ impl<'a> Reader<'a> {
     fn shorts(&mut self, mut letters: &'a str) -> Result<(), Problem> {
         while let Some(letter) = letters.chars().next() {
             let refuse = |why: &str| Problem::new(format!("{why}: '{letter}' in -{letters}"));
-            let flag = self.known().find(|flag| flag.short == Some(letter));
+            let flag = self.known.iter().copied().find(|flag| flag.short == Some(letter));
             let flag = flag.ok_or_else(|| refuse("unknown shorthand flag"))?;
             let rest = letters.get(letter.len_utf8()..).unwrap_or_default();
             let (value, left) = match (rest.strip_prefix('=').filter(|value| !value.is_empty()), alone(flag)) {
@@ -201,26 +205,52 @@ impl<'a> Reader<'a> {
     }
 
     fn set(&mut self, flag: Flag, value: &str) -> Result<(), Problem> {
-        let value = match (flag.takes, boolean(value)) {
-            (Takes::Boolean, Some(truth)) => truth.to_string(),
-            (Takes::Boolean, None) => {
-                let (quoted, short) = (go_quote(value), flag.short.map(|letter| format!("-{letter}, ")));
-                let name = format!("{}--{}", short.unwrap_or_default(), flag.name);
-                let why = format!("strconv.ParseBool: parsing {quoted}: invalid syntax");
-                return Err(Problem::new(format!("invalid argument {quoted} for \"{name}\" flag: {why}")));
-            }
-            _ => value.into(),
+        let unreadable = |parser: &str| format!("strconv.{parser}: parsing {}: invalid syntax", go_quote(value));
+        let read = match flag.takes {
+            Takes::Boolean => boolean(value).map(|truth| truth.to_string()).ok_or_else(|| unreadable("ParseBool")),
+            Takes::Integer if value.parse::<i64>().is_err() => Err(unreadable("ParseInt")),
+            Takes::Duration => seconds(value).map(|_| value.into()).map_err(|why| format!("time: {why}")),
+            _ => Ok(value.into()),
         };
-        self.arguments.settings.push(Setting { name: flag.name, value, word: self.next - 1 });
+        let value = read.map_err(|why| {
+            let short = flag.short.map(|letter| format!("-{letter}, ")).unwrap_or_default();
+            Problem::new(format!("invalid argument {} for \"{short}--{}\" flag: {why}", go_quote(value), flag.name))
+        })?;
+        self.arguments.settings.push(GivenFlag { name: flag.name, value, words: self.start..self.next });
         Ok(())
     }
 }
 
 fn alone(flag: Flag) -> Option<&'static str> {
     match flag.takes {
-        Takes::Value => None,
         Takes::Boolean => Some("true"),
         Takes::Optional(value) => Some(value),
+        _ => None,
+    }
+}
+
+/// A Go duration, such as `1h30m`.
+fn seconds(text: &str) -> Result<f64, String> {
+    const UNITS: [(&str, f64); 7] =
+        [("ns", 1e-9), ("us", 1e-6), ("µs", 1e-6), ("ms", 1e-3), ("s", 1.0), ("m", 60.0), ("h", 3600.0)];
+    let is_numeric = |letter: char| letter.is_ascii_digit() || letter == '.';
+    let (mut rest, mut total, quoted) = (text.strip_prefix(['+', '-']).unwrap_or(text), 0.0, go_quote(text));
+    if rest == "0" {
+        return Ok(0.0);
+    }
+    loop {
+        let (number, after) = rest.split_at(rest.find(|letter| !is_numeric(letter)).unwrap_or(rest.len()));
+        let number: f64 = number.parse().map_err(|_| format!("invalid duration {quoted}"))?;
+        let unit;
+        (unit, rest) = after.split_at(after.find(is_numeric).unwrap_or(after.len()));
+        match UNITS.iter().find(|(name, _)| *name == unit) {
+            Some((_, size)) => total += number * size,
+            None if unit.is_empty() => return Err(format!("missing unit in duration {quoted}")),
+            None => return Err(format!("unknown unit {} in duration {quoted}", go_quote(unit))),
+        }
+        if rest.is_empty() {
+            return Ok(total);
+        }
     }
 }
 
@@ -239,8 +269,6 @@ pub enum DryRun {
     Server,
 }
 
-pub const DRY_RUN: Flag = Flag::optional("dry-run", "client");
-
 pub fn dry_run(arguments: &Arguments) -> Result<Option<DryRun>, Problem> {
     let word = arguments.get("dry-run").unwrap_or("none");
     match (word, boolean(word)) {
@@ -248,5 +276,41 @@ pub fn dry_run(arguments: &Arguments) -> Result<Option<DryRun>, Problem> {
         ("client", _) | (_, Some(true)) => Ok(Some(DryRun::Client)),
         ("server", _) => Ok(Some(DryRun::Server)),
         _ => Err(Problem::new(format!(r#"Invalid dry-run value ({word}). Must be "none", "server", or "client"."#))),
+    }
+}
+
+pub trait Table {
+    fn flags(self) -> Vec<Flag>;
+}
+
+impl Table for &'static str {
+    fn flags(self) -> Vec<Flag> {
+        listed(self).collect()
+    }
+}
+
+impl Table for &[Flag] {
+    fn flags(self) -> Vec<Flag> {
+        self.to_vec()
+    }
+}
+
+pub const DRY_RUN: Flag = Flag::optional("dry-run", "client");
+
+impl Flag {
+    pub const fn value(name: &'static str) -> Self {
+        Self { name, short: None, takes: Takes::Text }
+    }
+
+    pub const fn switch(name: &'static str) -> Self {
+        Self { name, short: None, takes: Takes::Boolean }
+    }
+
+    pub const fn optional(name: &'static str, alone: &'static str) -> Self {
+        Self { name, short: None, takes: Takes::Optional(alone) }
+    }
+
+    pub const fn short(self, letter: char) -> Self {
+        Self { short: Some(letter), ..self }
     }
 }

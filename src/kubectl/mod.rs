@@ -3,7 +3,10 @@
 pub mod cluster;
 mod export;
 pub mod flags;
+pub mod help;
+pub mod operands;
 mod paste;
+pub mod patch_flags;
 pub mod selection;
 pub mod verbs;
 

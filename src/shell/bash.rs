@@ -6,8 +6,9 @@ use crate::report::Problem;
 
 impl Reader<'_> {
     pub(super) fn bash_word(&mut self, word: &mut Word) -> Result<(), Problem> {
+        let mut bare = String::new();
         loop {
-            let start = self.offset;
+            let (start, length) = (self.offset, word.text.len());
             if self.take("\\") {
                 word.text.extend(self.next_letter().filter(|letter| *letter != '\n'));
             } else if self.take("'") {
@@ -20,7 +21,12 @@ impl Reader<'_> {
                 self.take("\"").then_some(()).ok_or_else(|| self.unclosed(start, "\""))?;
             } else if self.rest().starts_with("<(") {
                 self.process_substitution(word)?;
-            } else if !self.expansion(word)? && !self.bare_letter(word) {
+            } else if self.expansion(word)? {
+                word.unquoted.push(length..word.text.len());
+            } else if self.bare_letter(word) {
+                bare.push_str(self.since(start));
+            } else {
+                word.has_brace_list = has_brace_list(&bare);
                 return Ok(());
             }
         }
@@ -125,4 +131,14 @@ impl Reader<'_> {
         }
         Ok(body)
     }
+}
+
+fn has_brace_list(bare: &str) -> bool {
+    let mut depth = 0_usize;
+    let mut listed = false;
+    bare.chars().any(|letter| {
+        listed |= letter == ',' && depth > 0;
+        depth = (depth + usize::from(letter == '{')).saturating_sub(usize::from(letter == '}'));
+        listed && letter == '}'
+    })
 }

@@ -11,8 +11,14 @@ const MAX_UNKNOWNS: usize = 8;
 impl Reader<'_> {
     /// Keeps the variable or the file that a finished command sets.
     pub fn remember(&mut self, command: &Command) {
-        let written =
-            || Some((command.output.as_ref()?.trim_start_matches("./").into(), self.script.output_of(command)?));
+        let written = || {
+            let path = command.output.as_ref()?.trim_start_matches("./");
+            let mut content = self.script.output_of(command)?;
+            if command.appends {
+                content.text.insert_str(0, &self.script.file(path)?.text);
+            }
+            Some((path.into(), content))
+        };
         if let Some((name, value)) = assignment(&command.words).or_else(written)
             && self.may_copy(&value)
         {
@@ -36,6 +42,7 @@ impl Reader<'_> {
             Some(value) => {
                 word.text.push_str(&value.text);
                 word.unknowns.extend(value.unknowns);
+                word.is_filled = true;
             }
             None => self.unknown(word, start),
         }
@@ -69,9 +76,23 @@ impl Reader<'_> {
         if self.offset == start + 1 {
             word.text.push('$');
         } else {
-            self.expand(word, start, self.script.known.get(&format!("${name}")).cloned());
+            self.expand(word, start, self.variable(name));
         }
         Ok(())
+    }
+
+    /// `NAME`, `NAME:-default` or `NAME:?complaint`. What the text does not set is taken to be unset.
+    fn variable(&self, expression: &str) -> Option<Word> {
+        let modifier = expression.trim_start_matches(is_name_letter);
+        let value = self.script.known.get(&format!("${}", expression.strip_suffix(modifier)?));
+        match modifier.strip_prefix(":-") {
+            Some(default) if value.is_none_or(|value| value.text.is_empty()) => {
+                let is_plain = !default.contains(['$', '`', '"', '\'', '\\']);
+                is_plain.then(|| Word { text: default.into(), ..Word::default() })
+            }
+            Some(_) => value.cloned(),
+            None => value.filter(|_| modifier.is_empty() || modifier.starts_with(":?")).cloned(),
+        }
     }
 
     /// At the `(` of a command inside a word. Gives its output, if the text shows it.
@@ -97,6 +118,7 @@ impl Reader<'_> {
         match self.substitution(start)?.filter(|output| self.may_copy(output)) {
             Some(output) => {
                 word.text.push_str(&path);
+                word.is_filled = true;
                 self.script.known.insert(path, output);
             }
             None => self.unknown(word, start),
@@ -110,15 +132,15 @@ pub(super) fn is_name_letter(letter: char) -> bool {
 }
 
 /// `NAME=value`, `export NAME=value`, or PowerShell's `$name = value`.
-fn assignment(words: &[Word]) -> Option<(String, Word)> {
+pub(super) fn assignment(words: &[Word]) -> Option<(String, Word)> {
     let word = match words {
         [name, sign, value] if sign.text == "=" && name.text.starts_with('$') => {
             return Some((name.text.clone(), value.clone()));
         }
-        [export, word] if export.text == "export" => word,
+        [export, word] if matches!(&*export.text, "export" | "readonly") => word,
         [word] => word,
         _ => return None,
     };
     let (name, value) = word.text.split_once('=').filter(|(name, _)| name.chars().all(is_name_letter))?;
-    Some((format!("${name}"), Word { text: value.into(), ..word.clone() }))
+    Some((format!("${name}"), Word { text: value.into(), unquoted: Vec::new(), ..word.clone() }))
 }

@@ -2,11 +2,15 @@
 
 mod bash;
 mod expansion;
+mod pipeline;
 mod reader;
+mod runbook;
 mod script;
 mod windows;
 
-pub use script::{Command, Script, Word};
+pub use pipeline::{Pipeline, Stage, pipeline, written};
+pub use runbook::{Action, Statement, runbook};
+pub use script::{Command, Runs, Script, Word};
 pub use windows::{cmd_quote, powershell_quote, windows_words};
 
 use crate::report::Problem;
@@ -48,41 +52,14 @@ impl Shell {
 
     /// Reads every command in a text, past prompts and comments.
     pub fn read(self, text: &str) -> Result<Script, Problem> {
-        crate::text::check_size(text.len())?;
-        reader::Reader::read(text, self)
+        reader::Reader::read(text, self, reader::Hash::RootPrompt)
     }
-}
-
-/// One command of a pipeline.
-#[derive(Clone, Debug, PartialEq)]
-pub struct Stage {
-    pub words: Vec<String>,
-    /// From a here-document or `<<<`.
-    pub stdin: Option<String>,
-}
-
-/// One bash pipeline. It refuses a second command, and anything that only a real shell could fill in.
-pub fn pipeline(line: &str) -> Result<Vec<Stage>, Problem> {
-    let commands = Shell::Bash.read(line)?.commands;
-    if commands.iter().skip(1).any(|command| !command.is_piped) {
-        return Err(Problem::new("This is more than one command. Give one at a time."));
-    }
-    commands.into_iter().map(stage).collect()
-}
-
-fn stage(command: Command) -> Result<Stage, Problem> {
-    if let Some(unknown) = command.words.iter().chain(&command.stdin).find_map(|word| word.unknowns.first()) {
-        let unknown = crate::text::excerpt(unknown);
-        let message = format!("Only a real shell can fill in `{unknown}`. Write its value, or use single quotes.");
-        return Err(Problem::new(message));
-    }
-    Ok(Stage { words: command.texts(), stdin: command.stdin.map(|word| word.text) })
 }
 
 /// The words of one bash command.
 #[cfg(any(test, fuzzing))]
 pub fn words(line: &str) -> Result<Vec<String>, Problem> {
-    let mut stages = pipeline(line)?.into_iter();
+    let mut stages = pipeline(line)?.stages.into_iter();
     match (stages.next(), stages.next()) {
         (stage, None) => Ok(stage.map(|stage| stage.words).unwrap_or_default()),
         _ => Err(Problem::new("This is a pipeline. Give one command.")),

@@ -1,6 +1,6 @@
 //! What the three shells share: commands, pipes, redirections, comments and prompts.
 
-use super::{Command, Script, Shell, Word};
+use super::{Command, Runs, Script, Shell, Word};
 use crate::report::Problem;
 use crate::text::{after_prompt, line_and_column};
 
@@ -14,8 +14,16 @@ pub(super) struct Reader<'a> {
     /// How many `$(` are open.
     pub nesting: usize,
     words: usize,
+    hash: Hash,
     /// How many bytes variables and files have been expanded to.
     pub copied: usize,
+}
+
+/// What the `#` in `# kubectl …` is.
+#[derive(Clone, Copy, PartialEq)]
+pub(super) enum Hash {
+    RootPrompt,
+    Comment,
 }
 
 /// A `<<WORD` whose text starts on the next line.
@@ -36,6 +44,11 @@ struct Sequence {
 }
 
 impl Sequence {
+    fn extend_to(&mut self, part: std::ops::Range<usize>) {
+        let span = &mut self.current.span;
+        *span = if span.start == span.end { part } else { span.start..part.end };
+    }
+
     fn end_command(&mut self) {
         if !self.current.words.is_empty() {
             self.commands.push(std::mem::take(&mut self.current));
@@ -44,8 +57,10 @@ impl Sequence {
 }
 
 impl<'a> Reader<'a> {
-    pub fn read(text: &str, shell: Shell) -> Result<Script, Problem> {
-        let mut reader = Reader { text, offset: 0, shell, script: Script::default(), nesting: 0, words: 0, copied: 0 };
+    pub fn read(text: &str, shell: Shell, hash: Hash) -> Result<Script, Problem> {
+        crate::text::check_size(text.len())?;
+        let script = Script::default();
+        let mut reader = Reader { text, offset: 0, shell, script, nesting: 0, words: 0, hash, copied: 0 };
         reader.script.commands = reader.commands()?;
         Ok(reader.script)
     }
@@ -93,14 +108,18 @@ impl<'a> Reader<'a> {
         self.skip_prompt();
         loop {
             self.skip_blanks();
+            let start = self.offset;
             match self.peek() {
                 None => break,
                 Some(')') if self.nesting > 0 => break,
                 Some('#') if self.shell != Shell::Cmd => _ = self.take_while(|letter| letter != '\n'),
                 Some('\n') => self.end_line(&mut sequence)?,
+                _ if self.redirection(&mut sequence)? => sequence.extend_to(start..self.offset),
                 Some('|' | '&' | ';') if self.separator(&mut sequence) => {}
-                _ if self.redirection(&mut sequence)? => {}
-                _ => sequence.current.words.push(self.word()?),
+                _ => {
+                    sequence.current.words.push(self.word()?);
+                    sequence.extend_to(start..self.offset);
+                }
             }
         }
         self.end_line(&mut sequence)?;
@@ -131,6 +150,9 @@ impl<'a> Reader<'a> {
         }
         self.skip_blanks();
         let line = self.rest().split('\n').next().unwrap_or_default();
+        if self.hash == Hash::Comment && line.starts_with('#') {
+            return;
+        }
         let numbered = line.trim_start_matches(|letter: char| letter.is_ascii_digit()).trim_start();
         let command = after_prompt(line).or(numbered.starts_with("kubectl ").then_some(numbered));
         self.offset += line.len() - command.unwrap_or(line).len();
@@ -140,9 +162,14 @@ impl<'a> Reader<'a> {
         if self.shell == Shell::Cmd && self.peek() == Some(';') {
             return false;
         }
-        let is_pipe = self.take_while(|letter| matches!(letter, '|' | '&' | ';')) == "|";
+        let sign = self.take_while(|letter| matches!(letter, '|' | '&' | ';'));
         sequence.end_command();
-        sequence.current.is_piped = is_pipe;
+        sequence.current.is_piped = sign == "|";
+        sequence.current.runs = match sign {
+            "&&" => Runs::AfterSuccess,
+            "||" => Runs::AfterFailure,
+            _ => Runs::Always,
+        };
         self.note_effects(sequence);
         true
     }
@@ -154,6 +181,7 @@ impl<'a> Reader<'a> {
             let body = self.here_document(&here)?;
             if let Some(command) = sequence.commands.get_mut(here.command) {
                 command.stdin = Some(body);
+                command.span.end = self.offset;
             }
         }
         self.note_effects(sequence);
@@ -162,20 +190,27 @@ impl<'a> Reader<'a> {
     }
 
     fn redirection(&mut self, sequence: &mut Sequence) -> Result<bool, Problem> {
-        const SIGNS: [&str; 9] = ["2>&1", "2>>", "2>", "<<<", "<<-", "<<", ">>", ">", "<"];
+        const SIGNS: [&str; 15] =
+            ["2>&1", "1>&2", ">&2", "2>>", "2>", "1>>", "1>", "&>>", "&>", "<<<", "<<-", "<<", ">>", ">", "<"];
         let starts_placeholder = self.placeholder().is_some() || self.rest().starts_with("<(");
         let Some(sign) = SIGNS.into_iter().find(|sign| !starts_placeholder && self.take(sign)) else {
             return Ok(false);
         };
-        if sign == "2>&1" {
+        if sign.contains(">&") {
             return Ok(true);
         }
         self.skip_blanks();
         let word = self.word()?;
         match sign {
             "<<<" => sequence.current.stdin = Some(word),
-            "<" => sequence.current.stdin = self.script.file(&word.text).cloned().filter(|file| self.may_copy(file)),
-            ">" => sequence.current.output = Some(word.text),
+            "<" => {
+                sequence.current.stdin = self.script.file(&word.text).cloned().filter(|file| self.may_copy(file));
+                sequence.current.input = Some(word.text);
+            }
+            ">" | "1>" | "&>" | ">>" | "1>>" | "&>>" => {
+                sequence.current.appends = sign.ends_with(">>");
+                sequence.current.output = Some(word.text);
+            }
             "<<" | "<<-" => {
                 let command = sequence.commands.len();
                 sequence.here_documents.push(HereDocument { terminator: word, strips_tabs: sign == "<<-", command });

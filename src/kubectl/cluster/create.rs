@@ -20,7 +20,7 @@ pub struct CreateCommand {
 impl CreateCommand {
     pub fn read(words: &[String], stdin: Option<&str>) -> Result<Self, Problem> {
         let refuse = || unsupported("This form of `kubectl create` is not supported");
-        let arguments = flags::read(words, &FLAGS).map_err(|_| refuse())?;
+        let arguments = flags::read(words, &FLAGS[..]).map_err(|_| refuse())?;
         let operands: Vec<_> = arguments.operands.iter().map(String::as_str).collect();
         let bare = |kind, name| vec![json!({"apiVersion": "v1", "kind": kind, "metadata": {"name": name}})];
         let manifests = match (&operands[..], arguments.get("filename"), stdin) {

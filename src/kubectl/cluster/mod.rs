@@ -31,7 +31,7 @@ pub enum ClusterCommand {
 
 impl ClusterCommand {
     pub fn read(line: &str) -> Result<Self, Problem> {
-        let stages = shell::pipeline(line)?;
+        let stages = shell::pipeline(line)?.stages;
         let Some((last, feeders)) = stages.split_last().filter(|(last, _)| !last.words.is_empty()) else {
             return Err(unsupported("The command is empty"));
         };

@@ -98,7 +98,7 @@ fn parameter(pair: &str) -> Option<(String, Value)> {
 
 pub fn read_raw(words: &[String], method: Method, stdin: Body) -> Result<RestRequest, Problem> {
     const FLAGS: [Flag; 3] = [Flag::value("raw"), Flag::value("filename").short('f'), Flag::switch("wait")];
-    let arguments = flags::read(words, &FLAGS).map_err(as_kubectl)?;
+    let arguments = flags::read(words, &FLAGS[..]).map_err(as_kubectl)?;
     if method == Method::Put && arguments.get("filename").is_none() {
         return Err(kubectl_error("must specify one of -f and -k"));
     }

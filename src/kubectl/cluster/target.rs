@@ -19,7 +19,7 @@ const FLAGS: [Flag; 7] = [
 
 /// Reads the words of a verb that takes a target, given its other flags.
 pub fn arguments(words: &[String], own: &[Flag]) -> Result<Arguments, Problem> {
-    let arguments = flags::read(words, &[own, &FLAGS].concat()).map_err(as_kubectl)?;
+    let arguments = flags::read(words, &[own, &FLAGS].concat()[..]).map_err(as_kubectl)?;
     if arguments.get("filename").or(arguments.get("kustomize")).is_some() {
         return Err(Problem::new("kubedry reads no files. Name the objects instead, as in `deployment web`."));
     }

@@ -1,0 +1,64 @@
+#!/usr/bin/env node
+// Writes src/kubectl/help.rs from kubectl's own help: kubectl-help.mjs DIR > src/kubectl/help.rs
+import { execFileSync } from "node:child_process";
+import { join } from "node:path";
+
+const MODELLED = [
+  ...["annotate", "apply", "create", "create configmap", "create namespace", "create secret generic"],
+  ...["delete", "diff", "get", "label", "patch", "replace", "scale", "set env", "set image", "wait"],
+  ...["history", "pause", "restart", "resume", "status", "undo"].map((verb) => `rollout ${verb}`),
+];
+const PARENTS = ["", "apply", "create", "create secret", "rollout", "set"];
+/** Help does not tell which flags may stand alone, or what they then mean. */
+const ALONE = { cascade: "background", "dry-run": "client", validate: "strict" };
+/** Help leaves out `--record`, which is deprecated. */
+const RECORDS = ["annotate", "apply", "create", "label", "patch", "scale", "set image"];
+
+/** @param {string[]} words */
+const kubectl = (...words) => execFileSync(join(process.argv[2], "kubectl"), words, { encoding: "utf8" });
+/** @param {string} command */
+const help = (command) => kubectl(...command.split(" ").filter(Boolean), "--help");
+
+/** @param {string} text */
+function flags(text) {
+  return [...text.matchAll(/^ {4}(?:-(\w), )?--([\w-]+)=(.*):$/gm)].map(([, short, name, byDefault]) => {
+    const marks = [
+      [name in ALONE, `=${ALONE[name]}`],
+      [/^(true|false)$/.test(byDefault), "!"],
+      [/^-?\d+$/.test(byDefault), "#"],
+      [/^(\d+[hms])+$/.test(byDefault), "~"],
+    ];
+    return `${short ? `${short},` : ""}${name}${marks.find(([holds]) => holds)?.[1] ?? ""}`;
+  });
+}
+
+/** @param {string} parent */
+function verbs(parent) {
+  const lists = help(parent).match(/^.*Commands.*:\n( {2}.*\n)+/gm) ?? [];
+  return [...lists.join("").matchAll(/^ {2}([a-z-]+) /gm)].map(([, verb]) =>
+    [parent, verb].join(" ").trim().replaceAll(" ", "/"),
+  );
+}
+
+/**
+ * @param {string} name
+ * @param {string[]} words
+ */
+function constant(name, words) {
+  const head = `pub const ${name.toUpperCase().replaceAll(" ", "_")}: &str = "\\`;
+  const lines = words.join(" ").match(/\S.{0,108}(?= |$)/g) ?? [];
+  return `${head}\n    ${lines.join(" \\\n    ")}";\n`;
+}
+
+const tables = [
+  constant("verbs", PARENTS.flatMap(verbs)),
+  constant("global", flags(kubectl("options"))),
+  ...MODELLED.map((verb) => constant(verb, [...flags(help(verb)), ...(RECORDS.includes(verb) ? ["record!"] : [])])),
+];
+process.stdout
+  .write(`//! kubectl's verbs and flags. \`tests/oracle/kubectl-help.mjs\` writes this file from kubectl's own help.
+//!
+//! \`f,filename\` has a short form. \`!\` marks a switch, \`#\` an integer, \`~\` a duration, and \`=x\` a flag that means \`x\`
+//! when it stands alone.
+
+${tables.join("\n")}`);
