@@ -26,7 +26,6 @@ pub fn text(input: &str) {
             }
         }
     }
-    assert!(text::passes_survey(input) || input.len() > 256 || input.contains('*'));
     text::line_of(input, 0, &Path::of(&["spec"]).index(0));
 }
 

@@ -30,9 +30,9 @@ pub fn read_one<'t>(
     let Reading { mut documents, format, notes } = read(text).map_err(|problem| problem.in_input(input))?;
     let refuse = |message: String, line| Err(Problem::new(message).at(line, 1).in_input(input));
     match documents.pop() {
-        None => refuse(format!("The {input} text is empty."), 1),
+        None => refuse(format!("{} is empty.", title(input)), 1),
         Some(_) if !documents.is_empty() => refuse(
-            format!("The {input} text holds {} documents. Give one at a time.", documents.len() + 1),
+            format!("{} holds {} documents. Give one at a time.", title(input), documents.len() + 1),
             text::line_of(text, 1, &Path::root()).unwrap_or(1),
         ),
         Some(value) => Ok(Source {
@@ -44,8 +44,13 @@ pub fn read_one<'t>(
     }
 }
 
-pub fn is_list(document: &Value) -> bool {
-    text_of(&document["kind"]).ends_with("List") && document["items"].is_array()
+/// An argument as the subject of a sentence.
+fn title(input: &str) -> String {
+    match input {
+        "a" | "b" => format!("Writer {}'s edit", input.to_uppercase()),
+        "modified" => "The edited copy".into(),
+        _ => format!("The {input}"),
+    }
 }
 
 /// The definition of `document`'s kind in a schema text, which may hold a whole bundle of CRDs.

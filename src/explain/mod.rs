@@ -10,10 +10,11 @@ mod reasons;
 mod setting;
 mod words;
 
+pub use crate::text::is_list;
 pub use advice::{PatchText, advise};
 pub use creation::review_created;
 pub use departures::departures;
-pub use input::{Source, is_list, read_one};
+pub use input::{Source, read_one};
 pub use reasons::Reasons;
 pub use setting::{Sent, Setting};
 pub use words::{count, describe_place, short_place, shown};

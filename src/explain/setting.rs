@@ -1,12 +1,12 @@
 //! A request's texts, made ready for a trial. The API and the page both start here.
 
 use super::attempt::{Attempt, Proposal, Subject, is_kubernetes_object};
-use super::input::{Source, is_list, read_definition, read_one};
+use super::input::{Source, read_definition, read_one};
 use crate::explain::{self, PatchText};
 use crate::report::{Advice, Mode, PatchType, Problem, Subresource};
 use crate::schema::{Definition, Shape};
 use crate::server::{self, Cause, Context};
-use crate::text;
+use crate::text::{self, is_list};
 use crate::value::{Value, text_of};
 
 /// A patch as typed, and as read.

@@ -1,10 +1,10 @@
 //! Values, places and lists in a sentence.
 
 use crate::patch::{Place, Turn};
+pub use crate::report::{code, count, listing};
 use crate::value::{Value, type_name};
 
 const MAX_SHOWN_LETTERS: usize = 60;
-const MAX_LISTED: usize = 5;
 
 /// A value in a few words, without quotes.
 pub fn plain(value: &Value) -> String {
@@ -20,10 +20,6 @@ pub fn shown(value: &Value) -> String {
     code(&plain(value))
 }
 
-pub fn code(text: &str) -> String {
-    format!("`{}`", text.replace('`', "'"))
-}
-
 /// "the number `7`", "a map".
 pub fn typed(value: &Value) -> String {
     match value {
@@ -32,25 +28,8 @@ pub fn typed(value: &Value) -> String {
     }
 }
 
-/// "a, b and c", or "a, b, c, d, e and 3 more".
-pub fn listing(items: &[String]) -> String {
-    match items {
-        [] => "nothing".into(),
-        [only] => only.clone(),
-        _ if items.len() > MAX_LISTED + 1 => {
-            format!("{} and {} more", items[..MAX_LISTED].join(", "), items.len() - MAX_LISTED)
-        }
-        [others @ .., last] => format!("{} and {last}", others.join(", ")),
-    }
-}
-
 pub fn is_or_are(items: &[String]) -> &'static str {
     if items.len() == 1 { "is" } else { "are" }
-}
-
-/// "1 item", "3 items".
-pub fn count(number: usize, noun: &str) -> String {
-    format!("{number} {noun}{}", if number == 1 { "" } else { "s" })
 }
 
 /// `containers[app].image`

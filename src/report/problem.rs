@@ -78,7 +78,7 @@ pub struct Advice {
     /// The line that the advice is about, from 1.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub line: Option<usize>,
-    /// A rewritten patch. It has been tried, and applies.
+    /// A rewritten patch. It has been tried: it applies, and draws no warning of its own.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub fix: Option<Fix>,
 }
@@ -139,6 +139,15 @@ pub struct Fix {
     /// The endpoint to send it to.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub subresource: Option<Subresource>,
+    /// The field manager to send it as.
+    #[serde(rename = "fieldManager", skip_serializing_if = "Option::is_none")]
+    pub field_manager: Option<String>,
+    /// An apply must take over the fields that it conflicts on.
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    pub force: bool,
+    /// For advice on a command: that command, fixed.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub command: Option<String>,
 }
 
 /// A refusal, with what kubedry can tell about its cause.

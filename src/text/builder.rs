@@ -1,17 +1,25 @@
 //! Puts values together for both readers: the depth limit, repeated keys, numbers, and places.
 
-use super::Purpose;
-use super::place::{Notes, Stop, excerpt};
+use super::lines::excerpt;
+use super::notes::Notes;
+use super::stop::Stop;
 use crate::value::{MAX_DEPTH, Map, Value};
+
+/// What a text is read as. kubectl has one set of rules for manifests and another for patches.
+#[derive(Clone, Copy, PartialEq)]
+pub enum Purpose {
+    Manifests,
+    Outputs,
+    AnyValue,
+    Patch,
+}
 
 /// Children wait on shared stacks until their parent closes, so each list and map is allocated once, at its size.
 pub struct Builder {
     pub purpose: Purpose,
     pub notes: Notes,
-    /// Most of the text is left out, so what share of it comes from aliases says nothing.
-    pub is_excerpt: bool,
-    /// Whether each value is stored with its offset, as `[offset, value]`.
-    marks_places: bool,
+    /// Whether each value is stored with its offset, as `[offset, value]`, and each number as it was typed.
+    pub marks_places: bool,
     depth: usize,
     items: Vec<Value>,
     entries: Vec<Entry>,
@@ -33,21 +41,17 @@ pub struct OpenMap(usize);
 impl Builder {
     pub fn new(purpose: Purpose) -> Self {
         let (items, entries) = Default::default();
-        Self { purpose, notes: Notes::default(), is_excerpt: false, marks_places: false, depth: 0, items, entries }
+        Self { purpose, notes: Notes::default(), marks_places: false, depth: 0, items, entries }
     }
 
     pub fn marking(purpose: Purpose) -> Self {
         Self { marks_places: true, ..Self::new(purpose) }
     }
 
-    pub fn for_excerpt(purpose: Purpose) -> Self {
-        Self { is_excerpt: true, ..Self::new(purpose) }
-    }
-
     /// Drops what a reader that failed has left half built since `offset`.
     pub fn restart(&mut self, offset: usize) {
         let notes = std::mem::take(&mut self.notes).before(offset);
-        *self = Self { is_excerpt: self.is_excerpt, marks_places: self.marks_places, notes, ..Self::new(self.purpose) };
+        *self = Self { marks_places: self.marks_places, notes, ..Self::new(self.purpose) };
     }
 
     pub fn mark(&self, offset: usize, value: Value) -> Value {
@@ -153,16 +157,19 @@ impl Repeats {
             return;
         }
         if is_inherited {
-            notes.add(offset, || format!("`<<` overrides the `{}` above it. Put `<<` first in the map.", excerpt(key)));
+            notes.add(offset, "duplicate-key", || {
+                format!("`<<` overrides the `{}` above it. Put `<<` first in the map.", excerpt(key))
+            });
         } else if self.is_top_level && matches!(key, "apiVersion" | "kind") {
             if self.first_key.get_or_insert_with(|| key.into()) == key {
                 let message = "Another object starts here with no `---` line before it, so the two are merged into \
                                one and the later values win.";
-                notes.add_always(offset, message.into());
+                notes.add_always(offset, "objects-run-together", message.into());
             }
         } else if self.first_key.is_none() {
-            notes
-                .add(offset, || format!("`{}` is a duplicate key: this value replaces the earlier one.", excerpt(key)));
+            notes.add(offset, "duplicate-key", || {
+                format!("`{}` is a duplicate key: this value replaces the earlier one.", excerpt(key))
+            });
         }
     }
 }

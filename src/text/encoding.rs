@@ -1,7 +1,7 @@
 //! Text to and from the bytes of a file or a URL.
 
 use super::check_size;
-use super::place::line_and_column;
+use super::lines::line_and_column;
 use crate::report::Problem;
 
 /// Reads UTF-8, or the UTF-16 that Windows PowerShell's `>` writes.

@@ -1,8 +1,10 @@
 //! Strict JSON as Go reads it. Unlike `serde_json`, it takes half a surrogate pair and reports repeated keys.
 
-use super::Purpose;
+use super::builder::Purpose;
 use super::builder::{Builder, whole_if_possible};
-use super::place::{Stop, excerpt};
+use super::diagnosis::note_template;
+use super::lines::excerpt;
+use super::stop::Stop;
 use crate::value::Value;
 
 pub struct Reader<'a> {
@@ -64,7 +66,11 @@ impl<'a> Reader<'a> {
 
     fn value(&mut self) -> Result<Value, Stop> {
         match self.skip_space() {
-            b'"' => self.string().map(Value::String),
+            b'"' => {
+                let (start, text) = (self.offset, self.string()?);
+                note_template(&mut self.builder.notes, start, &text);
+                Ok(Value::String(text))
+            }
             b'{' => self.map(),
             b'[' => self.list(),
             b'-' | b'0'..=b'9' => self.number(),
@@ -216,6 +222,9 @@ impl<'a> Reader<'a> {
             self.digits()?;
         }
         let source = self.since(start);
+        if self.builder.marks_places {
+            return Ok(source.into());
+        }
         if let Ok(integer) = source.parse::<i64>() {
             return Ok(integer.into());
         }
@@ -231,7 +240,9 @@ impl<'a> Reader<'a> {
             }
         };
         if whole_end == self.offset && value.is_f64() {
-            self.builder.notes.add(start, || format!("`{}` is too large to keep exactly.", excerpt(source)));
+            self.builder
+                .notes
+                .add(start, "read-otherwise", || format!("`{}` is too large to keep exactly.", excerpt(source)));
         }
         Ok(value)
     }

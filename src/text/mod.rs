@@ -1,27 +1,32 @@
 //! YAML and JSON text to values and back, by kubectl's rules, with places for errors.
 
 mod builder;
-mod debris;
+mod cleanup;
+mod comments;
 mod diagnosis;
 mod encoding;
 mod json;
+mod lines;
+mod notes;
 mod objects;
-mod place;
+mod places;
+mod stop;
 mod stream;
-mod survey;
 mod write;
 mod yaml;
 
-pub use debris::{after_prompt, without_colours};
+pub use cleanup::{after_prompt, without_colours};
+pub use comments::rewrite;
 pub use encoding::{decode_file, percent_encoded};
 pub use json::json_length;
-pub use objects::{Object, objects};
-pub use place::{Places, excerpt, line_and_column, line_of, lines_at};
+pub use lines::{excerpt, line_and_column, lines_at};
+pub use objects::{Object, is_list, objects};
+pub use places::{Places, line_of};
 pub use write::{Printed, needs_escape, print, write, write_all, write_within_limit};
 
-use crate::report::{Advice, Format, Problem, too_many_objects};
-use crate::value::{MAX_OBJECTS, MAX_TEXT_BYTES, Value};
-use builder::Builder;
+use crate::report::{Advice, Format, Problem};
+use crate::value::{MAX_TEXT_BYTES, Value};
+use builder::{Builder, Purpose};
 
 /// What a text holds.
 #[derive(Clone, Debug, PartialEq)]
@@ -32,34 +37,31 @@ pub struct Reading {
     pub notes: Vec<Advice>,
 }
 
-/// What a text is read as. kubectl has one set of rules for manifests and another for patches.
-#[derive(Clone, Copy, PartialEq)]
-enum Purpose {
-    Manifests,
-    Outputs,
-    AnyValue,
-    Patch,
-}
-
 /// Reads manifests as `kubectl -f` does. Every document is a map; empty ones are left out.
 pub fn read(text: &str) -> Result<Reading, Problem> {
-    read_as(text, Builder::new(Purpose::Manifests))
+    read_as(text, Purpose::Manifests)
 }
 
 /// As [`read`], but outputs of `kubectl get` that follow one another without `---` stay separate documents.
 pub fn read_outputs(text: &str) -> Result<Reading, Problem> {
-    read_as(text, Builder::new(Purpose::Outputs))
+    read_as(text, Purpose::Outputs)
 }
 
 /// As [`read`], but a list, a scalar or a lone `null` is a document too, and valid JSON is always read as JSON.
 pub fn read_value(text: &str) -> Result<Reading, Problem> {
-    read_as(text, Builder::new(Purpose::AnyValue))
+    let reading = read_as(text, Purpose::AnyValue);
+    let is_read = |reading: &Reading| reading.documents.iter().any(|it| it.is_array() || it.get("kind").is_some());
+    if !reading.as_ref().is_ok_and(is_read) {
+        let is_empty = reading.as_ref().is_ok_and(|reading| reading.documents.is_empty());
+        diagnosis::refuse_command(text, is_empty).map_err(|stop| stop.problem(text, 0))?;
+    }
+    reading
 }
 
 /// Reads exactly one document as `kubectl patch -p` does: strict JSON if it starts with `{`, otherwise YAML.
 pub fn read_patch(text: &str) -> Result<Reading, Problem> {
     diagnosis::refuse_patch_command(text).map_err(|stop| stop.problem(text, 0))?;
-    read_as(text, Builder::new(Purpose::Patch))
+    read_as(text, Purpose::Patch)
 }
 
 /// Refuses a text that is over the size limit.
@@ -70,28 +72,20 @@ pub fn check_size(bytes: usize) -> Result<(), Problem> {
     Err(Problem::new(format!("The text is over the limit of {} MB.", MAX_TEXT_BYTES >> 20)).at(1, 1))
 }
 
-fn read_as(text: &str, mut builder: Builder) -> Result<Reading, Problem> {
+fn read_as(text: &str, purpose: Purpose) -> Result<Reading, Problem> {
     check_size(text.len())?;
-    let paste = debris::remove(text, builder.purpose);
-    let locate = |stop: place::Stop| stop.problem(&paste.text, paste.indent);
+    let paste = cleanup::remove(text, purpose);
+    let locate = |stop: stop::Stop| stop.problem(&paste.text, paste.indent);
     diagnosis::refuse_other_output(&paste.text).map_err(locate)?;
-    if paste.text.len() > survey::LARGE_BYTES {
-        let objects = survey::run(&paste.text, builder.purpose).map_err(locate)?;
-        if builder.purpose == Purpose::Outputs && objects > MAX_OBJECTS {
-            return Err(too_many_objects());
-        }
-    }
+    let mut builder = Builder::new(purpose);
     let (documents, format) = stream::documents(&paste.text, &mut builder)
         .map_err(|stop| locate(diagnosis::find_cause(&paste.text, stop)))?;
+    if let Some(offset) = Some(&paste.text).filter(|text| !text.is_ascii()).and_then(|text| text.find('\u{fffd}')) {
+        builder.notes.add_always(offset, "not-utf8", diagnosis::REPLACEMENT.into());
+    }
     let mut notes = paste.notes;
     notes.extend(builder.notes.into_advice(&paste.text));
     Ok(Reading { documents, format, notes })
-}
-
-/// The survey by itself, which a fuzzer's texts are too short to reach.
-#[cfg(any(test, fuzzing))]
-pub fn passes_survey(text: &str) -> bool {
-    survey::run(text, Purpose::Outputs).is_ok()
 }
 
 #[cfg(test)]

@@ -22,15 +22,19 @@ pub fn objects(documents: Vec<Value>) -> Vec<Object> {
     found
 }
 
+/// Whether a document is a `List`, or a typed one such as a PodList. A kind may end in "List" without being one.
+pub fn is_list(document: &Value) -> bool {
+    let is_name = |field| text_of(&document[field]).len() <= MAX_NAME_BYTES;
+    let has_items = matches!(document.get("items"), Some(Value::Array(_) | Value::Null));
+    has_items && text_of(&document["kind"]).ends_with("List") && is_name("kind") && is_name("apiVersion")
+}
+
 fn flatten(mut object: Object, found: &mut Vec<Object>) {
-    let is_name = |field| text_of(&object.value[field]).len() <= MAX_NAME_BYTES;
-    let item_kind = text_of(&object.value["kind"]).strip_suffix("List");
-    let item_kind = item_kind.filter(|_| is_name("kind") && is_name("apiVersion")).map(String::from);
-    let (item_kind, items) = match (item_kind, object.value.get_mut("items")) {
-        (Some(kind), Some(Value::Array(items))) => (kind, std::mem::take(items)),
-        (Some(_), Some(Value::Null)) => return,
-        _ => return found.push(object),
-    };
+    if !is_list(&object.value) {
+        return found.push(object);
+    }
+    let item_kind = text_of(&object.value["kind"]).strip_suffix("List").unwrap_or_default().to_owned();
+    let Value::Array(items) = object.value["items"].take() else { return };
     let path = object.path.key("items");
     for (index, item) in items.into_iter().enumerate() {
         let value = typed(item, &object.value["apiVersion"], &item_kind);

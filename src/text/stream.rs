@@ -1,8 +1,9 @@
 //! How kubectl chooses between JSON and YAML, and where it ends one document and starts the next.
 
-use super::builder::Builder;
-use super::place::{Stop, excerpt, lines_at};
-use super::{Purpose, json, yaml};
+use super::builder::{Builder, Purpose};
+use super::lines::{excerpt, lines_at};
+use super::stop::Stop;
+use super::{json, yaml};
 use crate::report::Format;
 use crate::value::{Value, type_name};
 use std::borrow::Cow;
@@ -16,7 +17,11 @@ pub fn documents(text: &str, builder: &mut Builder) -> Result<(Vec<Value>, Forma
         (Purpose::Patch, _) => stream.yaml_patch()?,
         (Purpose::Outputs, _) => stream.outputs()?,
         (_, Some(b'{')) => stream.json_then_yaml(0)?,
-        (Purpose::AnyValue, _) if stream.lone_json().is_ok() => return Ok((stream.documents, Format::Json)),
+        (Purpose::AnyValue, _) => match stream.lone_json() {
+            Ok(()) => return Ok((stream.documents, Format::Json)),
+            Err(stop) if stop.is_limit => return Err(stop),
+            Err(_) => stream.yaml(0)?,
+        },
         _ => stream.yaml(0)?,
     }
     Ok((stream.documents, format))
@@ -110,11 +115,15 @@ impl Stream<'_> {
                 self.text = whole.get(..end).unwrap_or_default();
                 self.yaml(start)?;
                 (self.text, start) = (whole, end);
-            } else if let Ok((value, end, _)) = self.json_value(start) {
-                self.keep(first, value)?;
-                start = end;
-            } else {
-                return self.json_then_yaml(start);
+                continue;
+            }
+            match self.json_value(start) {
+                Ok((value, end, _)) => {
+                    self.keep(first, value)?;
+                    start = end;
+                }
+                Err(stop) if stop.is_limit => return Err(stop),
+                Err(_) => return self.json_then_yaml(start),
             }
         }
         Ok(())

@@ -74,7 +74,15 @@ pub fn advise(subject: &Subject, proposal: &Proposal, attempt: &Attempt, typed: 
         fix: finding.remedies.iter().find_map(|(label, remedy)| {
             let Proposal { patch_type, patch, subresource } = confirm(&case, &finding, remedy, &mut trials)?;
             let patch = if patch == proposal.patch { typed.text.into() } else { text::write(&patch, typed.format) };
-            Some(Fix { label: label.clone(), patch_type, patch, subresource })
+            Some(Fix {
+                label: label.clone(),
+                patch_type,
+                patch,
+                subresource,
+                field_manager: None,
+                force: false,
+                command: None,
+            })
         }),
         path: finding.path.map(|path| path.pointer()),
         input: Some("patch".into()),

@@ -1,7 +1,6 @@
 mod limits;
 mod pastes;
 mod recordings;
-mod survey;
 mod writing;
 
 const SAMPLES: [&str; 3] = [

@@ -1,4 +1,4 @@
-//! Notes, debris, causes of errors, and places.
+//! Notes, clean-up, causes of errors, and places.
 
 use super::SAMPLES;
 use crate::text::*;
@@ -13,6 +13,7 @@ fn harmless_input_gets_no_note() {
         "base: &base {a: 1}\nmine:\n  <<: *base\n  a: 2\n...\n",
         "readme: |\n  ```\n  $ kubectl get pods\n  ```\n",
         " {\"a\": 1.10}",
+        "a: 注意：请勿修改，谢谢\nb: \"{{ $labels.pod }}\"",
     ];
     for text in SAMPLES.into_iter().chain(plain) {
         assert_eq!(read(text).unwrap().notes, [], "{text}");
@@ -38,6 +39,9 @@ fn a_silent_change_gets_a_note_at_its_line() {
         ("b: 1 // one", "comment"),
         ("b: ...", "left-out lines"),
         ("b: x-{{ .Values.name }}", "Helm"),
+        ("b: \"{{ .Values.tag }}\"", "Helm"),
+        ("\u{3000}\u{3000}b: 1", "full-width space"),
+        ("b: [c：1]", "full-width colon"),
         ("b: {c:1}", "space after the colon"),
         ("b: !important", "tag"),
         ("...\nb: 1", "`...` ends the document"),
@@ -59,7 +63,7 @@ fn a_lost_object_is_noted_however_many_notes_come_first() {
 }
 
 #[test]
-fn debris_is_removed_with_a_note() {
+fn clutter_is_removed_with_a_note() {
     for sample in SAMPLES {
         let clean = read(sample).unwrap().documents;
         for (paste, note) in [
@@ -90,6 +94,14 @@ fn what_cannot_be_read_gets_its_place_and_cause() {
         ("a:\n\tb: 1", 2, 1, "tab"),
         ("a: 1\nb: {{ .Values.b }}", 2, 4, "Helm"),
         ("a: 1\n{{- if .Values.b }}\nb: 1\n{{- end }}", 2, 1, "Helm"),
+        ("{{/*\nWhy\n*/}}\na: 1", 1, 1, "Helm"),
+        ("{{/* Why */}}\na: 1", 1, 1, "Helm"),
+        ("a: 1\nb：2\nc: 3", 2, 2, "full-width colon"),
+        ("{\"a\"：1}", 1, 5, "full-width colon"),
+        ("{\"a\": \"b″}", 1, 9, "closing quote"),
+        ("a: \"b″\nc: 1\nd: \"e\"", 1, 6, "closing quote"),
+        ("\"{\"a\":1}\"", 1, 1, "shell's quotes"),
+        ("Name:            fast\nIsDefaultClass:  No", 1, 1, "kubectl describe"),
         ("a: 1\n// why\nb: 1", 2, 1, "comments"),
         ("{\n  \"a\": 1, // why\n  \"b\": 1\n}", 2, 11, "comments"),
         ("// Saved on Monday\n{\n  \"a\": 1\n}", 1, 1, "comments"),
@@ -169,16 +181,27 @@ fn lists_are_flattened_and_their_items_found_in_the_text() {
 }
 
 #[test]
-fn files_may_be_utf8_or_utf16() {
-    let text = "a: é😀\r\n";
-    for unit in [u16::to_le_bytes, u16::to_be_bytes] {
-        for mark in ["\u{feff}", ""] {
-            let bytes: Vec<_> = format!("{mark}{text}").encode_utf16().flat_map(unit).collect();
-            assert_eq!(decode_file(&bytes).unwrap(), text);
-            assert!(decode_file(&bytes[..bytes.len() - 1]).is_err());
-        }
-    }
-    assert_eq!(decode_file(text.as_bytes()).unwrap(), text);
-    let latin1 = decode_file(b"a: 1\nb: caf\xe9").unwrap_err();
-    assert_eq!((latin1.line, latin1.column), (Some(2), Some(7)));
+fn bytes_that_were_not_utf8_are_named_with_their_line() {
+    let utf16: Vec<_> = "\u{feff}a: 1\n".encode_utf16().flat_map(u16::to_le_bytes).collect();
+    assert!(read(&String::from_utf8_lossy(&utf16)).unwrap_err().message.contains("UTF-16"));
+    assert_eq!(read("{\n\"a\": \"\0\"}").unwrap_err().line, Some(2));
+    let notes = read(&String::from_utf8_lossy(b"a: 1\nb: caf\xe9")).unwrap().notes;
+    assert_eq!((notes[0].rule.as_str(), notes[0].line), ("not-utf8", Some(2)));
+}
+
+#[test]
+fn a_command_in_the_place_of_an_object_is_named() {
+    assert!(read_value("kubectl get pod web -o yaml").unwrap_err().message.contains("This is a command"));
+    let patch = "$ kubectl patch cm a -p '\ndata: x'";
+    assert!(read_value(patch).unwrap_err().message.contains("place of the patch"));
+    assert!(read_value("$ kubectl patch cm a -p '{}' -o yaml\nkind: ConfigMap").is_ok());
+}
+
+#[test]
+fn a_rewritten_text_keeps_its_comments() {
+    let text = "# why\nspec:\n  # how many\n  replica: 2 # for now\n  run: |\n    # text\n  tag: 'a #b'\n# end\n";
+    let old = read(text).unwrap().documents.remove(0);
+    let new = json!({"spec": {"replicas": 2, "run": "# text\n", "tag": "a #b"}});
+    let rewritten = rewrite(text, &Places::of(text), (&old, &new), Format::Yaml);
+    assert_eq!(rewritten, text.replace("replica", "replicas"));
 }

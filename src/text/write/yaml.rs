@@ -1,7 +1,7 @@
 //! Block YAML, laid out and quoted as kubectl does it.
 
 use super::{Output, needs_escape};
-use crate::text::debris::resembles_debris;
+use crate::text::cleanup::resembles_clutter;
 use crate::text::yaml::reads_as_string;
 use crate::value::{Map, Value};
 
@@ -76,7 +76,7 @@ impl Output {
 
     fn yaml_key(&mut self, key: &str, indent: usize) {
         let style = match style_of(key) {
-            Style::Plain if indent == 0 && resembles_debris(key) => Style::DoubleQuoted,
+            Style::Plain if indent == 0 && resembles_clutter(key) => Style::DoubleQuoted,
             Style::Literal => Style::DoubleQuoted,
             style => style,
         };

@@ -1,7 +1,8 @@
 //! `&anchors`, `*aliases`, and the caps on what they may expand to.
 
 use super::Parser;
-use crate::text::place::{Stop, excerpt};
+use crate::text::lines::excerpt;
+use crate::text::stop::Stop;
 use crate::value::{MAX_TEXT_BYTES, Value};
 use std::collections::HashMap;
 
@@ -82,7 +83,7 @@ impl<'a> Anchors<'a> {
         self.budget.check(offset)
     }
 
-    fn expand(&mut self, name: &str, offset: usize, is_excerpt: bool) -> Result<Value, Stop> {
+    fn expand(&mut self, name: &str, offset: usize) -> Result<Value, Stop> {
         let refuse = |why: &str| Err(Stop::refusal(offset, &format!("The alias `*{}` {why}.", excerpt(name))));
         let values_before = self.budget.values;
         let value = match self.named.get(name) {
@@ -91,7 +92,7 @@ impl<'a> Anchors<'a> {
             None => return refuse("has no anchor above it in this document. If it is text, put it in quotes"),
         };
         self.aliased_nodes += self.budget.values - values_before;
-        if !is_excerpt && self.is_excessive() {
+        if self.is_excessive() {
             return refuse("expands the document past kubectl's limit on aliases");
         }
         Ok(value)
@@ -116,7 +117,7 @@ impl<'a> Parser<'a> {
     pub(super) fn alias(&mut self) -> Result<Value, Stop> {
         let offset = self.cursor.offset;
         let name = self.anchor_name()?;
-        let value = self.anchors.expand(name, offset, self.builder.is_excerpt)?;
+        let value = self.anchors.expand(name, offset)?;
         self.builder.check_room(offset, &value)?;
         self.cursor.key_may_start = false;
         Ok(value)

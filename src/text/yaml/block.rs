@@ -2,7 +2,7 @@
 
 use super::node::{Content, Node, Properties};
 use super::{Parser, surprises};
-use crate::text::place::Stop;
+use crate::text::stop::Stop;
 use crate::value::Value;
 
 /// What a block node is inside of, with its column.

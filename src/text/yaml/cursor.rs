@@ -1,6 +1,6 @@
 //! A position in YAML text, and the white space and comments between tokens.
 
-use crate::text::place::Stop;
+use crate::text::stop::Stop;
 
 pub const TAB: &str = "YAML cannot be indented with a tab. Use spaces.";
 

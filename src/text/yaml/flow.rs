@@ -2,7 +2,8 @@
 
 use super::Parser;
 use super::node::{Content, Node, Properties};
-use crate::text::place::{Stop, excerpt};
+use crate::text::lines::excerpt;
+use crate::text::stop::Stop;
 use crate::value::Value;
 
 /// go-yaml gives up looking for a key's colon after so many characters.
@@ -116,7 +117,7 @@ impl<'a> Parser<'a> {
             && text.contains(':')
         {
             let message = || format!("`{}` is one key with no value. Put a space after the colon.", excerpt(text));
-            self.builder.notes.add(key.start, message);
+            self.builder.notes.add(key.start, "yaml-syntax", message);
         }
         let key = self.key(key)?;
         self.entry(key, Node::empty(self.cursor.offset, Properties::default()))

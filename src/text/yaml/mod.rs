@@ -17,7 +17,7 @@ pub use cursor::is_printable;
 pub use resolve::reads_as_string;
 
 use super::builder::Builder;
-use super::place::Stop;
+use super::stop::Stop;
 use crate::value::Value;
 use anchors::Anchors;
 use block::Parent;
@@ -84,7 +84,7 @@ impl Parser<'_> {
         };
         let is_filler = |line: &str| matches!(line.trim(), "" | "..." | "---") || line.trim().starts_with('#');
         if !self.cursor.rest().lines().all(is_filler) {
-            self.builder.notes.add_always(offset, message.into());
+            self.builder.notes.add_always(offset, "text-ignored", message.into());
         }
         Ok(())
     }

@@ -4,7 +4,9 @@ use super::anchors::Anchor;
 use super::resolve::{self, Scalar};
 use super::{Parser, surprises};
 use crate::text::builder::whole_if_possible;
-use crate::text::place::{Stop, excerpt};
+use crate::text::diagnosis::note_template;
+use crate::text::lines::excerpt;
+use crate::text::stop::Stop;
 use crate::value::{Value, type_name};
 use std::borrow::Cow;
 
@@ -87,7 +89,7 @@ impl<'a> Parser<'a> {
         let tag = cursor.since(start);
         if resolve::standard_tag(tag).is_none() {
             let message = || format!("`{}` is read as a YAML tag and dropped. Quote it to keep it.", excerpt(tag));
-            self.builder.notes.add(start, message);
+            self.builder.notes.add(start, "yaml-syntax", message);
         }
         Ok(tag)
     }
@@ -99,7 +101,10 @@ impl<'a> Parser<'a> {
                 return Err(Stop::syntax(start, "An alias cannot have an anchor or a tag."));
             }
             Content::Collection(value) | Content::Alias(value) => value,
-            Content::Quoted(text) if properties.tag.is_none() => Value::String(text.into_owned()),
+            Content::Quoted(text) if properties.tag.is_none() => {
+                note_template(&mut self.builder.notes, start, &text);
+                Value::String(text.into_owned())
+            }
             Content::Plain(text) | Content::Quoted(text) => {
                 let scalar = self.scalar(start, properties.tag, &text)?;
                 self.scalar_value(start, scalar, text)?
@@ -124,6 +129,7 @@ impl<'a> Parser<'a> {
             Scalar::Text => Value::String(text.into_owned()),
             Scalar::Decoded(text) => Value::String(text),
             Scalar::Null => Value::Null,
+            _ if self.builder.marks_places => Value::String(text.into_owned()),
             Scalar::Boolean(truth) => truth.into(),
             Scalar::Integer(number) => number.into(),
             Scalar::Large(number) => self.builder.large_integer(number),

@@ -2,7 +2,7 @@
 
 use super::cursor::{Cursor, TAB};
 use crate::text::json::hexadecimal;
-use crate::text::place::Stop;
+use crate::text::stop::Stop;
 use std::borrow::Cow;
 
 /// The white space between two words of a scalar.

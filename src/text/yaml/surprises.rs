@@ -1,14 +1,16 @@
 //! Notes on unquoted scalars that kubectl reads otherwise than their author likely meant.
 
 use super::resolve::Scalar;
-use crate::text::place::{Notes, excerpt, lines_at};
+use crate::text::diagnosis::note_template;
+use crate::text::lines::{excerpt, lines_at};
+use crate::text::notes::Notes;
 use crate::text::write::float_text;
 
 pub fn note(notes: &mut Notes, offset: usize, source: &str, scalar: &Scalar) {
     let reading = match scalar {
         Scalar::Text => {
-            if let Some(message) = oddity(source) {
-                notes.add(offset, || format!("{message} part of the text `{}`.", excerpt(source)));
+            if !is_ascii_word(source.as_bytes()) || source == "..." {
+                note_oddity(notes, offset, source);
             }
             return;
         }
@@ -25,7 +27,9 @@ pub fn note(notes: &mut Notes, offset: usize, source: &str, scalar: &Scalar) {
         }
         _ => return,
     };
-    notes.add(offset, || format!("`{}` is read as {reading}. Put it in quotes to keep it as text.", excerpt(source)));
+    notes.add(offset, "read-otherwise", || {
+        format!("`{}` is read as {reading}. Put it in quotes to keep it as text.", excerpt(source))
+    });
 }
 
 /// `source` is a list item with a string in it, from its `-` on.
@@ -33,7 +37,7 @@ pub fn note_swallowed_item(notes: &mut Notes, offset: usize, source: &str) {
     let is_plain = !source.trim_start_matches(['-', ' ', '\n']).starts_with(['"', '\'', '|', '>', '&', '!', '#']);
     if let Some((start, _)) = lines_at(source).skip(1).find(|(_, line)| is_plain && line.trim_start().starts_with("- "))
     {
-        notes.add(offset + start, || {
+        notes.add(offset + start, "yaml-syntax", || {
             "This `- ` is indented too far, so it continues the text of the item above.".into()
         });
     }
@@ -44,29 +48,31 @@ fn is_decimal(source: &str) -> bool {
     source == "0" || !digits.starts_with('0') && digits.bytes().all(|byte| byte.is_ascii_digit())
 }
 
-/// The start of a sentence about something in a string that was probably not meant as text.
-fn oddity(text: &str) -> Option<&'static str> {
-    if is_ascii_word(text.as_bytes()) && text != "..." {
-        return None;
-    }
-    let has_any = |parts: &[&str]| parts.iter().any(|part| text.contains(part));
-    Some(if text.contains(['\u{a0}', '\u{202f}']) {
-        "A no-break space is not white space to YAML, so it became"
+/// Something in a string that was probably not meant as text.
+fn note_oddity(notes: &mut Notes, offset: usize, text: &str) {
+    let follows_a_key = |(before, _): (&str, &str)| !before.is_empty() && before.is_ascii() && !before.contains(' ');
+    let (rule, cause) = if text.contains(['\u{a0}', '\u{202f}']) {
+        ("lookalike-character", "A no-break space is not white space to YAML, so it became")
+    } else if text.starts_with('\u{3000}') || text.ends_with('\u{3000}') || text.contains(":\u{3000}") {
+        ("lookalike-character", "A full-width space (U+3000) neither indents nor separates, so it became")
+    } else if text.split_once('：').is_some_and(follows_a_key) {
+        ("lookalike-character", "A full-width colon is not `:`, so it became")
     } else if text.contains(['\u{200b}', '\u{2060}', '\u{feff}']) {
-        "An invisible character became"
-    } else if text.starts_with(['“', '”', '‘', '’', '„']) {
-        "Curly quotes do not quote, so they became"
-    } else if text.starts_with('–') {
-        "A long dash is not `-`, so it became"
+        ("lookalike-character", "An invisible character became")
+    } else if text.starts_with(['“', '”', '‘', '’', '„', '″', '＂', '＇']) {
+        ("lookalike-character", "Curly quotes do not quote, so they became")
+    } else if text.starts_with(['–', '－']) {
+        ("lookalike-character", "A long dash is not `-`, so it became")
+    } else if text.starts_with(['｛', '［']) || text.contains('，') && text.replace('，', "").is_ascii() {
+        ("lookalike-character", "Full-width brackets and commas mean nothing to YAML, so they became")
     } else if matches!(text, "..." | "…") || text.ends_with(" ...") {
-        "The dots that stand for left-out lines became"
-    } else if text.starts_with("// ") || has_any(&[" // ", " /* "]) {
-        "Only `#` starts a comment, so this comment became"
-    } else if text.contains("{{") && has_any(&[".Values.", ".Release.", ".Chart.", "{{ include "]) {
-        "A Helm template that was not rendered became"
+        ("yaml-syntax", "The dots that stand for left-out lines became")
+    } else if text.starts_with("// ") || text.contains(" // ") || text.contains(" /* ") {
+        ("yaml-syntax", "Only `#` starts a comment, so this comment became")
     } else {
-        return None;
-    })
+        return note_template(notes, offset, text);
+    };
+    notes.add(offset, rule, || format!("{cause} part of the text `{}`.", excerpt(text)));
 }
 
 /// Nearly every scalar is one, so this loop is kept bare.

@@ -1,7 +1,7 @@
 //! Removes what a terminal, a web page or Windows leaves around a paste. Every line keeps its number.
 
-use super::Purpose;
-use super::place::{line_and_column, lines_at};
+use super::builder::Purpose;
+use super::lines::{line_and_column, lines_at};
 use crate::report::Advice;
 use std::borrow::Cow;
 
@@ -28,7 +28,7 @@ pub fn remove(text: &str, purpose: Purpose) -> Paste<'_> {
         paste.text = without_colours(&paste.text).into();
     }
     paste.remove_indent();
-    if lines_at(&paste.text).any(|(_, line)| is_debris(line, purpose)) {
+    if lines_at(&paste.text).any(|(_, line)| is_clutter(line, purpose)) {
         paste.remove_lines(purpose);
         paste.remove_indent();
     }
@@ -39,7 +39,7 @@ impl Paste<'_> {
     /// One note of each kind is enough. `line` counts from 0.
     fn note(&mut self, line: usize, message: &str) {
         if self.notes.iter().all(|note| note.message != message) {
-            self.notes.push(Advice::new(message).at_line(line + 1));
+            self.notes.push(Advice::note("paste-cleaned", message).at_line(line + 1));
         }
     }
 
@@ -90,7 +90,7 @@ impl Paste<'_> {
         let (mut continues, mut terminator) = (false, None);
         for (number, slot) in lines.iter_mut().enumerate() {
             let Some(line) = *slot else { continue };
-            if continues || is_debris(line, purpose) {
+            if continues || is_clutter(line, purpose) {
                 continues = line.ends_with('\\');
                 terminator = here_document_word(line).or(terminator);
                 let what = if is_remark(line) { "A message from kubectl" } else { "A shell prompt line" };
@@ -138,7 +138,7 @@ fn common_indent(text: &str) -> usize {
     least.unwrap_or(0)
 }
 
-fn is_debris(line: &str, purpose: Purpose) -> bool {
+fn is_clutter(line: &str, purpose: Purpose) -> bool {
     !matches!(line.as_bytes(), [] | [b' ' | b'-' | b'#' | b'"' | b'\'' | b'{' | b'\t', ..])
         && (is_fence(line) || is_command(line) || purpose == Purpose::Outputs && is_remark(line))
 }
@@ -148,9 +148,9 @@ fn is_remark(line: &str) -> bool {
     line.starts_with("No resources found") || line.starts_with("Warning: ")
 }
 
-/// Whether a line that starts with this key would be taken for debris.
-pub fn resembles_debris(key: &str) -> bool {
-    is_debris(key, Purpose::Outputs) || is_debris(&format!("{key}: x"), Purpose::Outputs)
+/// Whether a line that starts with this key would be taken for clutter.
+pub fn resembles_clutter(key: &str) -> bool {
+    is_clutter(key, Purpose::Outputs) || is_clutter(&format!("{key}: x"), Purpose::Outputs)
 }
 
 fn is_fence(line: &str) -> bool {
