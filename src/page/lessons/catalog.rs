@@ -1,119 +1,98 @@
-//! Which lessons there are, in order. A lesson's id is its file's name, and is in people's links for good.
+//! The built-in lessons, in order. A lesson's id is its file's name, and is in people's links for good.
 
-/// The names and texts of files in a folder of `www/lessons`.
-macro_rules! files {
-    ($folder:literal: $($name:literal),+ $(,)?) => {
-        &[$(($name, include_str!(concat!("../../../www/lessons/", $folder, "/", $name, ".yaml")))),+]
-    };
-}
-
-type Files = &'static [(&'static str, &'static str)];
+use super::file::FILES;
+use super::lesson::Lesson;
+use crate::value::sort_by;
+use std::ops::Deref;
+use std::sync::LazyLock;
 
 #[derive(Debug, PartialEq)]
 pub struct Track {
+    /// In `www/lessons`.
+    pub folder: &'static str,
     pub title: &'static str,
     pub about: &'static str,
     /// Whether its lessons build on one another.
     pub is_ordered: bool,
-    pub(super) files: Files,
 }
 
-impl Track {
-    pub fn lesson_count(&self) -> usize {
-        self.files.len()
+pub static TRACKS: [Track; 4] = [
+    Track {
+        folder: "patching",
+        title: "Patching",
+        about: "The three patch types, and what the API server makes of them.",
+        is_ordered: true,
+    },
+    Track {
+        folder: "applying",
+        title: "Applying",
+        about: "Who owns a field, and what an apply does about it.",
+        is_ordered: true,
+    },
+    Track {
+        folder: "deleting",
+        title: "Deleting",
+        about: "Owners, finalizers, controllers, and why things stay Terminating.",
+        is_ordered: true,
+    },
+    Track {
+        folder: "mistakes",
+        title: "Common mistakes",
+        about: "Things that go wrong in real clusters, rebuilt small for you to mend.",
+        is_ordered: false,
+    },
+];
+
+/// A built-in lesson in its place.
+#[derive(Debug)]
+pub struct Entry {
+    pub id: &'static str,
+    pub track: &'static Track,
+    /// In its track, from 1.
+    pub number: usize,
+    lesson: Lesson,
+}
+
+impl Deref for Entry {
+    type Target = Lesson;
+
+    fn deref(&self) -> &Lesson {
+        &self.lesson
     }
 }
 
-pub static TRACKS: [Track; 3] = [PATCHING, DELETING, MISTAKES];
+impl Entry {
+    pub fn link(&self) -> String {
+        format!("#example={}", self.id)
+    }
 
-const PATCHING: Track = Track {
-    title: "Patching",
-    about: "The three patch types, and what the API server makes of them.",
-    is_ordered: true,
-    files: files!["patching":
-        "json-patch",
-        "merge-patch",
-        "merge-patch-limits",
-        "merge-keys",
-        "patch-finalizers",
-        "patch-annotations",
-        "strategic-directives",
-        "two-way-patch",
-        "resource-version",
-        "optimistic-lock",
-    ],
-};
+    /// The lesson before or after this one in its track.
+    pub fn neighbour(&self, offset: isize) -> Option<&'static Self> {
+        self.track.lessons().nth((self.number - 1).checked_add_signed(offset)?)
+    }
+}
 
-const DELETING: Track = Track {
-    title: "Deleting",
-    about: "Owners, finalizers, and why things stay Terminating.",
-    is_ordered: true,
-    files: files!["deleting":
-        "owner-references",
-        "finalizers",
-        "background-deletion",
-        "orphan-deletion",
-        "foreground-deletion",
-        "blocked-owner",
-        "two-owners",
-        "stuck-namespace",
-        "claim-in-use",
-        "job-over-rest",
-    ],
-};
+impl Track {
+    pub fn lessons(&'static self) -> impl Iterator<Item = &'static Entry> {
+        all().iter().filter(move |entry| entry.track == self)
+    }
 
-const MISTAKES: Track = Track {
-    title: "Common mistakes",
-    about: "Things that go wrong in real clusters, rebuilt small for you to mend.",
-    is_ordered: false,
-    files: files!["mistakes":
-        "merge-drops-sidecar",
-        "wrong-container-name",
-        "missing-merge-key",
-        "tolerations-replaced",
-        "udp-replaces-tcp",
-        "change-service-port",
-        "env-order",
-        "duplicate-env",
-        "omitted-key-stays",
-        "switch-to-recreate",
-        "value-and-value-from",
-        "two-probe-handlers",
-        "slash-in-key",
-        "add-replaces-map",
-        "append-to-missing-list",
-        "remove-twice",
-        "json-patch-is-a-list",
-        "path-without-slash",
-        "strategic-on-custom-resource",
-        "status-ignored",
-        "empty-finalizers",
-        "numeric-label",
-        "secret-not-base64",
-        "namespace-finalizers-ignored",
-        "operator-deleted-first",
-        "force-keeps-finalizers",
-        "finalizer-added-too-late",
-        "foreground-hangs",
-        "foreground-skips-cleanup",
-        "cross-namespace-owner",
-        "stale-owner-uid",
-        "orphaned-job-pods",
-        "last-owner-takes-secret",
-    ],
-};
+    /// By `order`. Those without one come last, by name.
+    fn read(&'static self) -> Vec<Entry> {
+        let files = FILES.iter().filter(|file| file.0 == self.folder);
+        let entry = |&(_, id, yaml)| Entry { id, track: self, number: 0, lesson: Lesson::built_in(id, yaml) };
+        let mut entries: Vec<_> = files.map(entry).collect();
+        let order = |entry: &Entry| entry.data["order"].as_u64().unwrap_or(u64::MAX);
+        sort_by(&mut entries, |a, b| order(a).cmp(&order(b)));
+        entries.into_iter().zip(1..).map(|(entry, number)| Entry { number, ..entry }).collect()
+    }
+}
 
-/// Documents that several lessons start from.
-pub(super) const OBJECTS: Files = files!["objects":
-    "api",
-    "held-dependent",
-    "held-namespace",
-    "held-widget",
-    "job",
-    "service",
-    "settings",
-    "shared-secret",
-    "web-family",
-    "web",
-    "widget",
-];
+pub fn all() -> &'static [Entry] {
+    static ENTRIES: LazyLock<Vec<Entry>> = LazyLock::new(|| TRACKS.iter().flat_map(Track::read).collect());
+    &ENTRIES
+}
+
+pub fn entry_of(lesson: &Lesson) -> Option<&'static Entry> {
+    all().iter().find(|entry| Some(entry.id) == lesson.id())
+}

@@ -2,6 +2,8 @@
 
 use crate::value::{Value, entries_of, equal, items_of, text_of};
 
+pub const TESTS: [&str; 6] = ["$exactly", "$has", "$text", "$some", "$none", "$all"];
+
 /// A map asks for some of a map's keys, a list for every item in order, and null for an absent value. A key that
 /// starts with `/` is a JSON Pointer, and one that starts with `$` is a test.
 pub fn matches(pattern: &Value, value: &Value) -> bool {

@@ -1,11 +1,16 @@
 //! Finding a lesson by topic, by words, or by an error that the reader pasted.
 
-use super::{Lesson, all};
+use super::catalog::{Entry, all};
+use crate::value::{items_of, text_of};
+
+/// kubectl's short names, which people search by.
+const SHORT_NAMES: [(&str, &str); 5] =
+    [("pvc", "claim"), ("ns", "namespace"), ("crd", "custom resource"), ("sts", "statefulset"), ("ssa", "server-side")];
 
 /// Each topic once, in the order in which the lessons reach it.
 pub fn topics() -> Vec<&'static str> {
     let mut topics = Vec::new();
-    for topic in all().iter().flat_map(Lesson::topics) {
+    for topic in all().iter().flat_map(|entry| entry.topics()) {
         if !topics.contains(&topic) {
             topics.push(topic);
         }
@@ -14,25 +19,41 @@ pub fn topics() -> Vec<&'static str> {
 }
 
 /// A topic's name finds the lessons on it. A pasted error has names of its own, so it need only contain a lesson's.
-pub fn search(query: &str) -> Vec<&'static Lesson> {
+pub fn search(query: &str) -> Vec<&'static Entry> {
     let query = plain(query);
-    let is_topic = |topic: &str| plain(topic) == query;
-    let tests: [&dyn Fn(&Lesson) -> bool; 3] = [
-        &|lesson| lesson.topics().any(is_topic),
-        &|lesson| lesson.errors().any(|error| query.contains(&plain(error))),
-        &|lesson| {
-            let named = [lesson.id, lesson.title(), lesson.summary()].into_iter();
-            let words = named.chain(lesson.topics()).chain(lesson.errors()).chain(lesson.paragraphs());
-            let words = plain(&words.collect::<Vec<_>>().join(" "));
-            query.split(' ').all(|word| words.contains(word))
-        },
+    let words = query.split(' ').map(|word| SHORT_NAMES.iter().find(|name| name.0 == word).map_or(word, |name| name.1));
+    let has_words = |text: String| words.clone().all(|word| text.contains(word));
+    let tests: [&dyn Fn(&Entry) -> bool; 4] = [
+        &|lesson| lesson.topics().any(|topic| plain(topic) == query),
+        &|lesson| lesson.errors().map(plain).any(|error| query.contains(&error)),
+        &|lesson| has_words(plain(&heading_of(lesson))),
+        &|lesson| has_words(plain(&format!("{} {}", heading_of(lesson), body_of(lesson)))),
     ];
     let mut found = tests.iter().map(|test| all().iter().filter(|lesson| test(lesson)).collect::<Vec<_>>());
     found.find(|lessons| !lessons.is_empty()).unwrap_or_default()
 }
 
-/// Without what terminals and chat tools change: case, line breaks, quotes and their escapes.
+fn heading_of(lesson: &Entry) -> String {
+    let named = [lesson.id, lesson.title(), lesson.summary()].into_iter();
+    named.chain(lesson.topics()).chain(lesson.errors()).chain(lesson.paragraphs()).collect::<Vec<_>>().join(" ")
+}
+
+/// What the lesson says once it is under way, and the texts of its inputs.
+fn body_of(lesson: &Entry) -> String {
+    let data = &lesson.data;
+    let said = items_of(&data["variants"]).iter().map(|variant| &variant["says"]);
+    let texts = said.chain([&data["question"]["ask"], &data["question"]["reveal"], &data["task"]["ask"]]).map(text_of);
+    let inputs = lesson.start();
+    texts.chain(inputs.0.iter().map(|(_, value)| value.as_str())).collect::<Vec<_>>().join(" ")
+}
+
+/// Without what terminals and chat tools change (case, line breaks, quotes and their escapes), and without the list
+/// indexes in which one person's error differs from another's.
 fn plain(text: &str) -> String {
     let text = text.to_lowercase().replace(['`', '"', '\'', '\\', '“', '”', '‘', '’'], "");
-    text.split_whitespace().collect::<Vec<_>>().join(" ")
+    let mut parts = text.split('[');
+    let first = parts.next().into_iter();
+    let unnumbered: Vec<_> =
+        first.chain(parts.map(|part| part.trim_start_matches(|c: char| c.is_ascii_digit()))).collect();
+    unnumbered.join("[").split_whitespace().collect::<Vec<_>>().join(" ")
 }

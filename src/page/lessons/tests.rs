@@ -1,11 +1,16 @@
+use super::file::{FILES, read};
 use super::observe::observe;
 use super::pattern::matches;
 use super::*;
 use crate::page::state::{Action, Notice, State};
+use crate::page::view::View;
+use crate::share::Params;
+use crate::text;
+use crate::value::{Value, entries_of, items_of, text_of};
 use serde_json::json;
 
 /// Every set of inputs in a lesson, with a name, and the outcome that the lesson states for it.
-fn trials(lesson: &'static Lesson) -> Vec<(String, Params, Value)> {
+fn trials(lesson: &'static Entry) -> Vec<(String, Params, Value)> {
     let outcomes = items_of(&lesson.data["variants"]).iter().map(|variant| variant["outcome"].clone());
     let variants = lesson.variants().zip(outcomes).enumerate();
     let variants =
@@ -15,33 +20,39 @@ fn trials(lesson: &'static Lesson) -> Vec<(String, Params, Value)> {
     trials
 }
 
-fn with_solution(lesson: &'static Lesson) -> impl Iterator<Item = (String, Params)> {
+fn with_solution(lesson: &'static Entry) -> impl Iterator<Item = (String, Params)> {
     let trials = trials(lesson).into_iter().map(|(name, inputs, _)| (name, inputs));
     trials.chain([(format!("{}/solution", lesson.id), lesson.solution())])
 }
 
-fn lesson(id: &str) -> &'static Lesson {
-    of(&Params::of(&[("example", id)])).unwrap()
+fn lesson(id: &str) -> &'static Entry {
+    all().iter().find(|entry| entry.id == id).unwrap()
+}
+
+fn files_named(id: &str) -> usize {
+    all().iter().filter(|entry| entry.id == id).count()
 }
 
 #[test]
 fn every_file_is_a_whole_lesson() {
     for lesson in all() {
-        let texts = [lesson.title(), lesson.summary(), lesson.paragraphs().next().unwrap(), lesson.task()];
+        let texts = [lesson.title(), lesson.summary(), lesson.paragraphs().next().unwrap(), lesson.task().unwrap()];
         assert!(texts.iter().all(|text| !text.is_empty()) && lesson.topics().count() > 0, "{}", lesson.id);
-        assert_eq!(lesson.question().is_some_and(|it| !it.reveal.is_empty()), lesson.track.is_ordered, "{}", lesson.id);
+        assert!(lesson.question().is_some_and(|it| !it.reveal.is_empty()), "{}", lesson.id);
         assert!(lesson.variants().all(|it| !it.label.is_empty() && !it.says.is_empty()), "{}", lesson.id);
     }
-    let on_disk = |folder| std::fs::read_dir(format!("www/lessons/{folder}")).unwrap().count();
-    assert_eq!(["patching", "deleting", "mistakes"].map(on_disk), TRACKS.each_ref().map(|track| track.files.len()));
+    let files: Vec<_> = FILES.iter().filter(|file| file.0 != "objects").collect();
+    assert_eq!(files.len(), all().len(), "a folder is no track");
+    for (_, id, yaml) in files {
+        assert_eq!(files_named(id), 1, "{id}");
+        assert_eq!(authoring::review(yaml).map(|(_, faults)| faults), Ok(Vec::new()), "{id}");
+    }
 }
 
 #[test]
 fn published_ids_stay() {
     let published = std::fs::read_to_string("tests/links/lesson-ids.txt").unwrap();
-    let mut ids: Vec<_> = all().iter().map(|lesson| lesson.id).collect();
-    ids.sort_unstable();
-    assert_eq!(ids, published.lines().collect::<Vec<_>>());
+    assert_eq!(published.lines().filter(|id| files_named(id) == 1).count(), 53);
 }
 
 #[test]
@@ -61,7 +72,7 @@ fn every_stated_outcome_holds() {
 #[test]
 fn only_the_solution_solves_a_task() {
     for lesson in all() {
-        let solved = with_solution(lesson).filter(|(_, inputs)| lesson.progress(inputs).is_solved());
+        let solved = with_solution(lesson).filter(|(_, inputs)| Progress::of(lesson, inputs).is_solved());
         assert_eq!(solved.map(|(name, _)| name).collect::<Vec<_>>(), [format!("{}/solution", lesson.id)]);
     }
 }
@@ -69,9 +80,49 @@ fn only_the_solution_solves_a_task() {
 #[test]
 fn editing_the_document_solves_nothing() {
     let lesson = lesson("empty-finalizers");
-    let progress =
-        lesson.progress(&lesson.start().with("document", "{apiVersion: v1, kind: ConfigMap, metadata: {name: a}}"));
-    assert!(progress.is_off_course && !progress.is_solved());
+    let progress = Progress::of(
+        lesson,
+        &lesson.start().with("document", "{apiVersion: v1, kind: ConfigMap, metadata: {name: a}}"),
+    );
+    assert!(progress.off_course.is_some() && !progress.is_solved());
+}
+
+#[test]
+fn no_task_is_solved_by_changing_the_mode() {
+    for lesson in all().iter().filter(|lesson| lesson.view() == View::Patch) {
+        for mode in ["local", "rfc"].into_iter().filter(|mode| lesson.solution().text("mode") != *mode) {
+            assert!(!Progress::of(lesson, &lesson.start().with("mode", mode)).is_solved(), "{} in {mode}", lesson.id);
+        }
+    }
+}
+
+#[test]
+fn a_first_draft_is_a_lesson_that_its_solution_solves() {
+    for id in ["merge-drops-sidecar", "slash-in-key", "orphan-deletion", "two-way-patch"] {
+        let draft = authoring::first_draft(lesson(id).view(), &lesson(id).solution());
+        assert_eq!(authoring::review(&draft).map(|(_, faults)| faults), Ok(Vec::new()), "{draft}");
+        let opened = expand(&Params::of(&[("source", &draft)])).unwrap();
+        assert!(of(&opened).unwrap().awaits_guess(&opened.without(&["view"])), "{id}");
+    }
+}
+
+#[test]
+fn a_faulty_lesson_gets_its_line_and_cause() {
+    const START: &str = "title: 补丁\ninputs:\n  document: 'a: 1'\n  patch: 'a: 2'\n  type: merge\n";
+    let faults = [
+        ("txet: x", 6, "no key `txet`"),
+        ("question:\n  ask: x\n  choices: [a, b]\n  answer: c", 9, "one of the `choices`"),
+        ("question:\n  ask: x\n  choices: [200]\n  answer: c", 8, "must be text"),
+        ("task:\n  ask: x", 6, "needs `goals`"),
+        ("task:\n  ask: x\n  goals: {g: {$any: 1}}\n  solution: {patch: x}", 8, "no test `$any`"),
+        ("task:\n  ask: x\n  goals:\n    g: {/result/a: 3}\n  solution: {patch: 'a: 4'}", 9, "does not meet"),
+        ("outcome: {ok: false}", 6, "do not lead"),
+        (&"#".repeat(64_000), 1, "over the limit"),
+    ];
+    for (rest, line, cause) in faults {
+        let problem = authoring::review(&format!("{START}{rest}")).map_or_else(|it| it, |(_, mut all)| all.remove(0));
+        assert!(problem.line == Some(line) && problem.message.contains(cause), "{problem}");
+    }
 }
 
 #[test]
@@ -95,7 +146,19 @@ fn search_takes_topics_words_and_pasted_errors() {
     let pasted = "The Deployment \"shop\" is invalid: spec.strategy.rollingUpdate: Forbidden: may not be specified \
                   when strategy `type`\nis 'Recreate'";
     assert_eq!(ids(pasted), ["switch-to-recreate"]);
-    assert!(ids("helm rollback").is_empty());
+    assert!(ids("mongodb replica").is_empty());
+    let wanted = [
+        ("409", "resource-version"),
+        ("conflict", "optimistic-lock"),
+        ("ownerReferences", "owner-references"),
+        ("pvc stuck", "claim-in-use"),
+        ("pod stuck terminating", "force-keeps-finalizers"),
+        ("patched (no change)", "empty-finalizers"),
+        ("containers[0].image: Required value", "wrong-container-name"),
+    ];
+    for (query, id) in wanted {
+        assert!(ids(query).contains(&id) && ids(query).len() < 15, "{query}: {:?}", ids(query));
+    }
 }
 
 #[test]

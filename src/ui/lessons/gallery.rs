@@ -1,7 +1,7 @@
 //! The Lessons view.
 
-use super::link_to;
-use crate::page::lessons::{self, Lesson, TRACKS, Track};
+use super::{authoring, solved};
+use crate::page::lessons::{self, Entry, TRACKS, Track};
 use crate::ui::handle::ViewProps;
 use crate::ui::parts::prose;
 use web_sys::HtmlInputElement;
@@ -9,6 +9,10 @@ use yew::prelude::*;
 
 #[component]
 pub fn LessonsView(ViewProps { page }: &ViewProps) -> Html {
+    if authoring::is_open(&page.params) {
+        return authoring::editor(page);
+    }
+    let solved = solved::ids();
     let query = page.params.text("search");
     let found = lessons::search(query);
     let typed = |event: InputEvent| event.target_unchecked_into::<HtmlInputElement>().value();
@@ -27,20 +31,26 @@ pub fn LessonsView(ViewProps { page }: &ViewProps) -> Html {
         <div class="gallery">
             <div class="gallery-head">
                 <h2>{ "Predict it, see it, fix it" }</h2>
-                <p class="muted">{ "Short lessons with live inputs, each with a task that is checked as you type." }</p>
+                <p class="muted">
+                    { "Short lessons with live inputs, each with a task that is checked as you type. " }
+                    <a href="#view=lessons&write=1">{ "Open or write a lesson of your own." }</a>
+                </p>
                 <input type="search" aria-label="Search lessons" placeholder="Search, or paste an error from Kubernetes"
                     value={query.to_owned()} {oninput} />
                 <div class="chips" role="group" aria-label="Topics">{ for lessons::topics().into_iter().map(topic) }</div>
                 <p class="muted" role="status">{ count }</p>
             </div>
-            { for TRACKS.iter().map(|track| shelf(track, &found)) }
+            { for TRACKS.iter().map(|track| shelf(track, &found, &solved)) }
         </div>
     }
 }
 
-fn shelf(track: &'static Track, found: &[&'static Lesson]) -> Html {
-    let cards: Vec<_> =
-        found.iter().filter(|lesson| std::ptr::eq(lesson.track, track)).map(|lesson| card(lesson)).collect();
+fn shelf(track: &'static Track, found: &[&'static Entry], solved: &[String]) -> Html {
+    let cards: Vec<_> = found
+        .iter()
+        .filter(|lesson| std::ptr::eq(lesson.track, track))
+        .map(|lesson| card(lesson, solved.iter().any(|id| id == lesson.id)))
+        .collect();
     if cards.is_empty() {
         return Html::default();
     }
@@ -53,17 +63,18 @@ fn shelf(track: &'static Track, found: &[&'static Lesson]) -> Html {
     }
 }
 
-fn card(lesson: &'static Lesson) -> Html {
+fn card(lesson: &'static Entry, is_solved: bool) -> Html {
     let error = lesson.errors().next().filter(|_| !lesson.track.is_ordered);
     html! {
         <li>
-            <a class="card" href={link_to(lesson)}>
+            <a class="card" href={lesson.link()}>
                 if lesson.track.is_ordered { <span class="card-number">{ lesson.number }</span> }
                 <span class="card-text">
                     <strong>{ lesson.title() }</strong>
                     <span class="muted">{ prose(lesson.summary()) }</span>
-                    if let Some(error) = error { <samp title={error}>{ error }</samp> }
+                    if let Some(error) = error { <samp translate="no" title={error}>{ error }</samp> }
                 </span>
+                if is_solved { <span class="card-solved">{ "✓ Solved" }</span> }
             </a>
         </li>
     }

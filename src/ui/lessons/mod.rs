@@ -1,13 +1,10 @@
-//! The gallery of lessons, and the panel that stands above a view while one is open.
+//! The gallery of lessons, the panel that stands above a view while one is open, and the means to write one.
 
+mod authoring;
 mod gallery;
 mod panel;
+mod solved;
 
+pub use authoring::MakeLesson;
 pub use gallery::LessonsView;
 pub use panel::LessonPanel;
-
-use crate::page::lessons::Lesson;
-
-fn link_to(lesson: &Lesson) -> String {
-    format!("#example={}", lesson.id)
-}

@@ -1,7 +1,7 @@
 //! A lesson's text, question and task, above the view that holds its inputs.
 
-use super::link_to;
-use crate::page::lessons::{self, Lesson, NO_GUESS, Question, Variant};
+use super::solved;
+use crate::page::lessons::{self, Entry, Lesson, NO_GUESS, Progress, Question, Variant};
 use crate::page::state::Action;
 use crate::page::view::View;
 use crate::share::Params;
@@ -11,17 +11,19 @@ use yew::prelude::*;
 
 #[component]
 pub fn LessonPanel(ViewProps { page }: &ViewProps) -> Html {
-    let (lesson, embedded) = (lessons::of(&page.params), page.frame.embedded);
+    let lesson = lessons::of(&page.params);
+    let scrolls = lesson.is_some() && !page.frame.embedded;
     use_effect_with(page.visit, move |_| {
         // The gallery is long, and a link within one page keeps the scroll position.
-        if lesson.is_some() && !embedded {
+        if scrolls {
             gloo::utils::window().scroll_to_with_x_and_y(0.0, 0.0);
         }
     });
-    let Some(lesson) = lesson.filter(|lesson| lesson.view() == page.view) else { return Html::default() };
+    let Some(lesson) = lesson.as_ref().filter(|lesson| lesson.view() == page.view) else { return Html::default() };
     let awaits_guess = lesson.awaits_guess(&page.params);
     html! {
-        <section class={classes!("pane", "lesson", awaits_guess.then_some("awaits-guess"))} aria-label="Lesson">
+        <section class={classes!("pane", "lesson", awaits_guess.then_some("awaits-guess"))} aria-label="Lesson"
+            lang={lesson.language().map(String::from)}>
             { head(page, lesson) }
             <div class="lesson-parts">
                 <div class="lesson-part">
@@ -30,13 +32,13 @@ pub fn LessonPanel(ViewProps { page }: &ViewProps) -> Html {
                     { if awaits_guess { commands(page) } else { variants(page, lesson) } }
                 </div>
                 { for lesson.question().map(|question| prediction(page, lesson, &question)) }
-                if !page.frame.readonly {
+                if let Some(ask) = lesson.task().filter(|_| !page.frame.readonly) {
                     <div class="lesson-part" role="group" aria-label="Your task">
                         <h3>{ "Your task" }</h3>
                         if awaits_guess {
                             <p class="muted">{ "It comes after your prediction." }</p>
                         } else {
-                            { task(page, lesson) }
+                            { task(page, lesson, ask) }
                         }
                     </div>
                 }
@@ -45,21 +47,26 @@ pub fn LessonPanel(ViewProps { page }: &ViewProps) -> Html {
     }
 }
 
-fn head(page: &Page, lesson: &'static Lesson) -> Html {
+/// A built-in lesson's place in its track. An embed leads nowhere else.
+fn place(page: &Page, lesson: &Lesson) -> Option<&'static Entry> {
+    lessons::entry_of(lesson).filter(|_| !page.frame.embedded)
+}
+
+fn head(page: &Page, lesson: &Lesson) -> Html {
+    let place = place(page, lesson);
     let neighbour = |offset, label| {
-        let link = |other| html! { <a class="button quiet" href={link_to(other)} title={other.title()}>{ label }</a> };
-        lesson.neighbour(offset).map(link).unwrap_or_default()
+        let link = |other: &Entry| html! { <a class="button quiet" href={other.link()} title={other.title().to_owned()}>{ label }</a> };
+        place.and_then(|entry| entry.neighbour(offset)).map(link).unwrap_or_default()
     };
-    let track = lesson.track;
     html! {
         <div class="pane-head">
-            if !page.frame.embedded {
+            if let Some(Entry { track, number, .. }) = place {
                 <a class="lesson-track" href="#view=lessons" title="All lessons">
-                    { track.title }if track.is_ordered { { format!(" {} of {}", lesson.number, track.lesson_count()) } }
+                    { track.title }if track.is_ordered { { format!(" {number} of {}", track.lessons().count()) } }
                 </a>
             }
             <h2>{ lesson.title() }</h2>
-            if !page.frame.embedded {
+            if place.is_some() {
                 <nav class="push" aria-label="Lessons">{ neighbour(-1, "← Previous lesson") }{ neighbour(1, "Next lesson →") }</nav>
             }
         </div>
@@ -69,8 +76,7 @@ fn head(page: &Page, lesson: &'static Lesson) -> Html {
 /// What the question is about, while the list of steps is covered.
 fn commands(page: &Page) -> Html {
     let word = |word: &str| html! { <><span>{ word }</span>{ " " }</> };
-    let line =
-        |line: &str| html! { <p class="lesson-command"><code>{ "$ " }{ for line.split(' ').map(word) }</code></p> };
+    let line = |line: &str| html! { <p class="lesson-command"><code translate="no">{ "$ " }{ for line.split(' ').map(word) }</code></p> };
     page.params.get_all("command").map(line).collect()
 }
 
@@ -95,18 +101,18 @@ fn merge_rules(lesson: &Lesson) -> Html {
 }
 
 /// A click that gives the view other inputs. Only work of the reader's own is worth an offer to undo that.
-fn switch(page: &Page, lesson: &'static Lesson, inputs: Params, message: &'static str) -> Callback<MouseEvent> {
-    let params = page.params.clone();
+fn switch(page: &Page, lesson: &Lesson, inputs: Params, message: &'static str) -> Callback<MouseEvent> {
+    let (params, holds_own_work) = (page.params.clone(), lesson.holds_own_work(&page.params));
     page.on(move |_| {
         let changes = lessons::switch_to(&params, &inputs);
-        match lesson.holds_own_work(&params) {
+        match holds_own_work {
             true => Action::Rewrite { changes, message: message.into() },
             false => Action::Update(changes),
         }
     })
 }
 
-fn variants(page: &Page, lesson: &'static Lesson) -> Html {
+fn variants(page: &Page, lesson: &Lesson) -> Html {
     let variants: Vec<_> = lesson.variants().collect();
     let is_shown = |variant: &&Variant| lessons::shows(&page.params, &variant.inputs);
     let button = |variant: &Variant| {
@@ -157,8 +163,11 @@ fn prediction(page: &Page, lesson: &Lesson, question: &Question) -> Html {
     }
 }
 
-fn task(page: &Page, lesson: &'static Lesson) -> Html {
-    let progress = lesson.progress(&page.params);
+fn task(page: &Page, lesson: &Lesson, ask: &str) -> Html {
+    let progress = Progress::of(lesson, &page.params);
+    if let Some(id) = lesson.id().filter(|_| progress.is_solved() && !page.frame.embedded) {
+        solved::add(id);
+    }
     let goal = |&(goal, is_met): &(&str, bool)| {
         html! {
             <li class={classes!(is_met.then_some("good"))}>
@@ -167,21 +176,19 @@ fn task(page: &Page, lesson: &'static Lesson) -> Html {
             </li>
         }
     };
-    let verdict = match lesson.neighbour(1).filter(|_| !page.frame.embedded) {
-        _ if progress.is_off_course => {
-            callout(Tone::Info, prose("The task is about the lesson's own objects, and you have changed them."))
-        }
+    let verdict = match place(page, lesson).and_then(|entry| entry.neighbour(1)) {
+        _ if progress.off_course.is_some() => callout(Tone::Info, prose(progress.off_course.unwrap_or_default())),
         _ if !progress.is_solved() => Html::default(),
         Some(next) => callout(
             Tone::Good,
-            html! { <p><strong>{ "Solved. " }</strong>{ "Next: " }<a href={link_to(next)}>{ next.title() }</a></p> },
+            html! { <p><strong>{ "Solved. " }</strong>{ "Next: " }<a href={next.link()}>{ next.title() }</a></p> },
         ),
         None => callout(Tone::Good, html! { <strong>{ "Solved." }</strong> }),
     };
     let blank = lesson.start().without(if page.view == View::Delete { &["command"] } else { &[] });
     html! {
         <>
-            <p>{ prose(lesson.task()) }</p>
+            <p>{ prose(ask) }</p>
             <ul class="goals">{ for progress.goals.iter().map(goal) }</ul>
             <div role="status">{ verdict }</div>
             <div class="actions">

@@ -1,5 +1,6 @@
 title: Background deletion
 summary: kubectl's default, by flag and by REST.
+order: 30
 topics: [Cascade, Owners]
 text: |
   A DELETE request carries a propagation policy, which decides what becomes of the object's dependents. kubectl calls it `--cascade`, and sends `Background` unless you say otherwise.

@@ -1,5 +1,6 @@
 title: A blocked owner, and three ways out
 summary: Get rid of the dependent, drop its reference, or stop it blocking.
+order: 60
 topics: [Cascade, Terminating, Owners, Finalizers]
 text: |
   The ConfigMap is deleted in the foreground. Its Secret blocks it, and has a finalizer that no controller will ever clear, so both stay Terminating.

@@ -1,5 +1,6 @@
 title: A claim in use
 summary: Deleting a PersistentVolumeClaim that a Pod mounts.
+order: 90
 topics: [Volumes, Terminating, Finalizers]
 text: |
   Every PersistentVolumeClaim gets the finalizer `kubernetes.io/pvc-protection`, so that its storage cannot be pulled from under a Pod.

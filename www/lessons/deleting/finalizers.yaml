@@ -1,5 +1,6 @@
 title: A finalizer holds an object
 summary: deletionTimestamp, Terminating, the controller's clean-up, removal.
+order: 20
 topics: [Finalizers, Terminating, Controllers]
 text: |
   A finalizer is a name in `metadata.finalizers`. It runs no code. It is a controller's note that says "do not remove this until I have cleaned up".

@@ -1,5 +1,6 @@
 title: Foreground deletion
 summary: How to know that the dependents are gone too.
+order: 50
 topics: [Cascade, Owners, Finalizers]
 text: |
   With `--cascade=foreground` the server marks the owner as Terminating and adds the finalizer `foregroundDeletion`.

@@ -1,5 +1,6 @@
 title: A Job deleted over REST leaves its Pods
 summary: kubectl and a client library do different things by default.
+order: 100
 topics: [Cascade, Controllers]
 errors: [child pods are preserved by default when jobs are deleted]
 text: |

@@ -1,5 +1,6 @@
 title: Orphan deletion
 summary: The owner goes, and its dependents stay.
+order: 40
 topics: [Cascade, Owners, Finalizers]
 text: |
   With `--cascade=orphan` the server marks the owner as Terminating and adds the finalizer `orphan`. Someone then has to take the owner's reference off each dependent, and that finalizer off the owner.

@@ -1,5 +1,6 @@
 title: An owner reference, field by field
 summary: How a Pod says that it belongs to a ReplicaSet.
+order: 10
 topics: [Owners]
 text: |
   The dependent points at its owner, never the reverse. `apiVersion`, `kind` and `name` say where to look, in the dependent's own namespace. `uid` says which object of that name is meant.

@@ -1,5 +1,6 @@
 title: A stuck Namespace
 summary: It waits for what is inside, and that is where to look.
+order: 80
 topics: [Namespaces, Terminating, Finalizers]
 errors: [Some content in the namespace has finalizers remaining, Some resources are remaining]
 text: |

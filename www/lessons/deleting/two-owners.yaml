@@ -1,5 +1,6 @@
 title: Two owners
 summary: What becomes of a dependent that is shared.
+order: 70
 topics: [Owners, Cascade]
 text: |
   An object can list several owners. This Secret belongs to both `web` and `api`, and `web` is deleted.

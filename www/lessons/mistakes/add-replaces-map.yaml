@@ -1,5 +1,6 @@
 title: Adding an annotation removed the others
 summary: add on a key that exists replaces its value.
+order: 140
 topics: [JSON Patch, Labels and annotations]
 text: |
   `add` does not merge. Aimed at `annotations`, which exists, it puts the new map in the old one's place.
@@ -11,6 +12,14 @@ inputs:
       path: /metadata/annotations
       value: {example.com/team: blue}
 outcome: {/result/metadata/annotations: {$exactly: {example.com/team: blue}}}
+question:
+  ask: The ConfigMap has annotations already. What does it have after this `add`?
+  choices:
+  - The old ones and the new one
+  - Only the new one
+  - The old ones, since the patch is refused
+  answer: Only the new one
+  reveal: "`add` on a key that exists replaces its value, and here that value is the whole map."
 task:
   ask: Aim at the one key.
   goals:

@@ -1,5 +1,6 @@
 title: Appending to a list that is not there
 summary: /- does not create the list.
+order: 150
 topics: [JSON Patch, Lists]
 errors:
 - the server rejected our request due to an error in our request
@@ -13,6 +14,14 @@ inputs:
       path: /spec/template/spec/containers/0/env/-
       value: {name: MODE, value: fast}
 outcome: {code: 422}
+question:
+  ask: The container has no `env`. What does appending to it do?
+  choices:
+  - It makes the list
+  - The patch is refused
+  - Nothing changes
+  answer: The patch is refused
+  reveal: A JSON Patch never makes a parent, so the operation fails and the server answers 422.
 task:
   ask: Give `app` the variable.
   goals:

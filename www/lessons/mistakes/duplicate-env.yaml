@@ -1,5 +1,6 @@
 title: Deleting a duplicate variable deleted both
 summary: The delete directive removes every entry with that key.
+order: 80
 topics: [Strategic patch, Lists]
 text: |
   The container has `MODE` twice. `$patch: delete` matches by name, so it removes both. Only an index tells the two apart.
@@ -31,6 +32,14 @@ inputs:
             - name: MODE
               $patch: delete
 outcome: {ok: true, /pod/containers/0/env: null}
+question:
+  ask: How many variables called `MODE` are left?
+  choices:
+  - Both
+  - One
+  - None
+  answer: None
+  reveal: The directive removes every entry with that merge key.
 task:
   ask: Remove only the first one.
   goals:

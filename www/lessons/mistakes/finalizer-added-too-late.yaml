@@ -1,5 +1,6 @@
 title: A finalizer added too late
 summary: A terminating object takes no new ones.
+order: 270
 topics: [Finalizers, Terminating, Controllers]
 errors:
 - no new finalizers can be added if the object is being deleted
@@ -11,6 +12,14 @@ inputs:
   - kubectl delete widget web -n demo
   - kubectl patch widget web -n demo --type=json -p '[{"op":"add","path":"/metadata/finalizers/-","value":"example.com/backup"}]'
 outcome: {/objects/web/finalizers: [example.com/cleanup]}
+question:
+  ask: Does the terminating Widget get the second finalizer?
+  choices:
+  - Yes, and it waits for both
+  - No, the patch is refused
+  - No, the patch is ignored
+  answer: No, the patch is refused
+  reveal: The server answers 422 to any new finalizer on an object that is being deleted.
 task:
   ask: Start again, and have `example.com/backup` hold the Widget too.
   goals:

@@ -1,5 +1,6 @@
 title: --force leaves the object Terminating
 summary: It shortens the grace period, and skips no finalizer.
+order: 260
 topics: [Finalizers, Terminating]
 errors:
 - Immediate deletion does not wait for confirmation
@@ -10,6 +11,14 @@ inputs:
   command:
   - kubectl delete widget web -n demo --force --grace-period=0
 outcome: {/objects/web/terminating: true, output: {$text: force deleted}}
+question:
+  ask: What is left of the Widget after `--force`?
+  choices:
+  - Nothing
+  - It stays, in Terminating
+  - It stays, and the command is refused
+  answer: It stays, in Terminating
+  reveal: No flag of `kubectl delete` skips a finalizer. The same holds for a Pod that is stuck in Terminating with one.
 task:
   ask: Get rid of the Widget.
   goals:

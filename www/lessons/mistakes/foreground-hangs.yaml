@@ -1,5 +1,6 @@
 title: A foreground deletion that never ends
 summary: blockOwnerDeletion counts only in the foreground.
+order: 280
 topics: [Cascade, Terminating, Owners]
 text: |
   The Secret has `blockOwnerDeletion` and a finalizer that nobody clears. Under the default cascade that does not matter to the owner. In the foreground, the owner waits for it.
@@ -8,6 +9,14 @@ inputs:
   command:
   - kubectl delete configmap web -n demo --cascade=foreground
 outcome: {/objects/web/finalizers: [foregroundDeletion]}
+question:
+  ask: The Secret's finalizer is never cleared. What happens to its owner?
+  choices:
+  - It is removed
+  - It stays, in Terminating
+  - It is not touched
+  answer: It stays, in Terminating
+  reveal: The owner keeps `foregroundDeletion` until every blocking dependent is removed.
 task:
   ask: Let the ConfigMap go without patching anything. A second delete can change the policy.
   goals:

@@ -1,5 +1,6 @@
 title: The Pods were gone before the clean-up ran
 summary: An owner's finalizer does not shield its dependents in the foreground.
+order: 290
 topics: [Cascade, Finalizers]
 text: |
   The Deployment's finalizer stands for a backup that needs the Pods. In the background, dependents are deleted only after the owner is removed. In the foreground they are deleted at once, and only the owner waits.
@@ -9,6 +10,13 @@ inputs:
   - kubectl patch deployment web -n demo -p '{"metadata":{"finalizers":["example.com/backup"]}}'
   - kubectl delete deployment web -n demo --cascade=foreground
 outcome: {left: 1, /objects/web/finalizers: [example.com/backup]}
+question:
+  ask: Do the Pods outlast the Deployment's finalizer?
+  choices:
+  - Yes, they wait for it
+  - No, they go at once
+  answer: No, they go at once
+  reveal: A foreground deletion starts on the dependents as soon as the owner is marked.
 task:
   ask: Start again, and delete the Deployment so that the Pods stay while its finalizer does.
   goals:

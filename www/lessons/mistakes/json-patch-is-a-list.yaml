@@ -1,5 +1,6 @@
 title: One operation without its brackets
 summary: A JSON Patch is a list, even of one.
+order: 170
 topics: [JSON Patch]
 errors:
 - cannot unmarshal object into Go value of type []handlers.jsonPatchOp
@@ -11,6 +12,14 @@ inputs:
   patch: |
     {"op": "replace", "path": "/data/mode", "value": "safe"}
 outcome: {code: 400}
+question:
+  ask: What does the server make of one operation without a list?
+  choices:
+  - It applies it
+  - It answers 400
+  - It treats it as a merge patch
+  answer: It answers 400
+  reveal: The body cannot be decoded as a list, so no operation is tried.
 task:
   ask: Make it a list.
   goals:

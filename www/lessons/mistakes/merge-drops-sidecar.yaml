@@ -1,5 +1,6 @@
 title: An image bump deleted the sidecar
 summary: A merge patch replaces the whole list of containers.
+order: 10
 topics: [Merge patch, Lists]
 text: |
   A merge patch replaces lists whole. This one names only `app`, so `proxy` is gone, and the answer is 200 OK. A strategic patch matches containers by name.
@@ -14,6 +15,14 @@ inputs:
           - name: app
             image: nginx:1.28
 outcome: {/pod/containers: [{name: app}]}
+question:
+  ask: The Deployment has `app` and `proxy`. Which containers does it have afterwards?
+  choices:
+  - Both
+  - Only `app`
+  - Both, since the patch is refused
+  answer: Only `app`
+  reveal: The patch's list takes the place of the stored one, and the server has no reason to object.
 task:
   ask: Make this patch keep the sidecar.
   goals:

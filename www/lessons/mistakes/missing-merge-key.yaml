@@ -1,5 +1,6 @@
 title: A list entry without its merge key
 summary: Even the only container must be named.
+order: 30
 topics: [Strategic patch, Lists]
 errors:
 - does not contain declared merge key
@@ -15,6 +16,14 @@ inputs:
           containers:
           - image: example.com/api:2
 outcome: {code: 500}
+question:
+  ask: There is only one container. Does it get the image?
+  choices:
+  - "Yes"
+  - No, a second container is added
+  - No, the patch is refused
+  answer: No, the patch is refused
+  reveal: Every entry of a merged list needs its key, even where only one could be meant.
 task:
   ask: Say which container you mean.
   goals:

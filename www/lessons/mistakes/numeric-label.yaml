@@ -1,5 +1,6 @@
 title: A number as a label
 summary: Label values are strings, and nothing converts them.
+order: 220
 topics: [Labels and annotations]
 errors:
 - cannot convert int64 to string
@@ -13,6 +14,14 @@ inputs:
       labels:
         release: 7
 outcome: {code: 422}
+question:
+  ask: "What becomes of `release: 7`?"
+  choices:
+  - It is stored as text
+  - It is stored as a number
+  - The patch is refused
+  answer: The patch is refused
+  reveal: The server converts nothing. Write `"7"`.
 task:
   ask: Make it a string.
   goals:

@@ -1,5 +1,6 @@
 title: A script that fails on its second run
 summary: remove needs its target to exist.
+order: 160
 topics: [JSON Patch, Merge patch]
 errors:
 - the server rejected our request due to an error in our request
@@ -12,6 +13,13 @@ inputs:
     - op: remove
       path: /spec/template/spec/nodeSelector
 outcome: {code: 422}
+question:
+  ask: There is no `nodeSelector`. What does removing it do?
+  choices:
+  - Nothing changes
+  - The patch is refused
+  answer: The patch is refused
+  reveal: "`remove` needs its target to exist."
 task:
   ask: Write a patch that removes `nodeSelector` and is safe to repeat.
   goals:

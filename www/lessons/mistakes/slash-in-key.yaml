@@ -1,5 +1,6 @@
 title: A slash in an annotation key
 summary: In a path it must be written ~1.
+order: 130
 topics: [JSON Patch, Labels and annotations]
 errors:
 - the server rejected our request due to an error in our request
@@ -13,6 +14,14 @@ inputs:
       path: /metadata/annotations/example.com/team
       value: blue
 outcome: {code: 422}
+question:
+  ask: What does this operation add?
+  choices:
+  - The annotation `example.com/team`
+  - A map called `example.com`
+  - Nothing, it is refused
+  answer: Nothing, it is refused
+  reveal: In a path, write the slash of a key as `~1`.
 task:
   ask: Escape the slash.
   goals:

@@ -1,5 +1,6 @@
 title: A custom resource refuses kubectl's default
 summary: Strategic patches work only on built-in kinds.
+order: 190
 topics: [Custom resources, Strategic patch]
 errors:
 - the body of the request was in an unknown format
@@ -12,6 +13,13 @@ inputs:
     spec:
       size: 2
 outcome: {code: 415}
+question:
+  ask: The patch has no list in it. Does it apply to the Widget?
+  choices:
+  - Yes, as a merge patch would
+  - No, it is refused
+  answer: No, it is refused
+  reveal: The server refuses the content type before it reads the patch.
 task:
   ask: Send a type that it accepts.
   goals:

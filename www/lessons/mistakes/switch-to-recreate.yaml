@@ -1,5 +1,6 @@
 title: Switching to Recreate is refused
 summary: A default that you never wrote is in the way.
+order: 100
 topics: [Strategic patch, Defaults]
 errors:
 - may not be specified when strategy `type` is 'Recreate'
@@ -13,6 +14,14 @@ inputs:
       strategy:
         type: Recreate
 outcome: {code: 422}
+question:
+  ask: Does the strategy become `Recreate`?
+  choices:
+  - "Yes"
+  - No, the patch is refused
+  - No, it is ignored
+  answer: No, the patch is refused
+  reveal: "Send `rollingUpdate: null` with it."
 task:
   ask: Clear `rollingUpdate` in the same patch.
   goals:

@@ -1,5 +1,6 @@
 title: Changing a probe's handler is refused
 summary: The new handler is merged in beside the old one.
+order: 120
 topics: [Strategic patch]
 errors:
 - may not specify more than 1 handler type
@@ -17,6 +18,14 @@ inputs:
             livenessProbe:
               httpGet: {path: /healthz, port: 8080}
 outcome: {code: 422}
+question:
+  ask: The probe uses `tcpSocket`. What does it use afterwards?
+  choices:
+  - "`httpGet`"
+  - Both
+  - "`tcpSocket`, since the patch is refused"
+  answer: "`tcpSocket`, since the patch is refused"
+  reveal: The merged probe has two handlers, and validation allows one.
 task:
   ask: Remove the old handler in the same patch.
   goals:

@@ -1,5 +1,6 @@
 title: Moving a variable to a Secret is refused
 summary: The old value stays beside valueFrom.
+order: 110
 topics: [Strategic patch, Secrets]
 errors:
 - may not be specified when `value` is not empty
@@ -19,6 +20,13 @@ inputs:
               valueFrom:
                 secretKeyRef: {name: api, key: token}
 outcome: {code: 422}
+question:
+  ask: "`TOKEN` has a plain `value`. Where does it come from afterwards?"
+  choices:
+  - The Secret
+  - Its old value, since the patch is refused
+  answer: Its old value, since the patch is refused
+  reveal: "Send `value: null` with it."
 task:
   ask: Take the old value away in the same patch.
   goals:

@@ -1,5 +1,6 @@
 title: An image bump added a second container
 summary: A name that matches nothing is a new entry.
+order: 20
 topics: [Strategic patch, Lists]
 text: |
   The patch uses the Deployment's name for the container. No container has that name, so the patch adds one, and the old image keeps running beside it.
@@ -14,6 +15,14 @@ inputs:
           - name: api
             image: example.com/api:2
 outcome: {/pod/containers: [{name: api}, {name: app}]}
+question:
+  ask: The container is called `app`. What does the patch do?
+  choices:
+  - It changes the image of `app`
+  - It adds a second container
+  - It is refused
+  answer: It adds a second container
+  reveal: "A name that matches nothing is a new entry. Without an `image`, that entry would be refused with `spec.template.spec.containers[0].image: Required value`."
 task:
   ask: Update the container that is there.
   goals:

@@ -1,5 +1,6 @@
 title: A JSON Patch is a list of steps
 summary: Replace one value by its path, and append to a list.
+order: 10
 topics: [JSON Patch, Lists]
 text: |
   A JSON Patch (RFC 6902) is a list of operations that run in order. Each has an `op` and a `path`, which walks the document one key or index at a time. Indexes start at 0.

@@ -1,5 +1,6 @@
 title: Merge against strategic
 summary: Why containers and tolerations fare differently.
+order: 40
 topics: [Strategic patch, Merge patch, Lists]
 text: |
   A strategic patch, kubectl's default, looks like a merge patch, but asks Kubernetes' schema how to treat each list. A list with a merge key is merged entry by entry. Any other is replaced, as a merge patch replaces every list.

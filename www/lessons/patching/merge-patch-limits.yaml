@@ -1,5 +1,6 @@
 title: Three things a merge patch cannot do
 summary: Store a null, edit one list item, or notice a typo.
+order: 30
 topics: [Merge patch, Lists]
 text: |
   A merge patch is short because it says little. It cannot store `null`, since `null` means remove. It cannot reach into a list. And it cannot tell a misspelled key from a new one.

@@ -1,5 +1,6 @@
 title: A merge patch looks like the document
 summary: Name what changes, and send null to remove.
+order: 20
 topics: [Merge patch]
 text: |
   A merge patch (RFC 7386) has the shape of the document, cut down to what should change. Maps are merged key by key, at every depth.

@@ -1,5 +1,6 @@
 title: A lost update, and the lock
 summary: Two controllers add a finalizer. One vanishes without an error.
+order: 100
 topics: [resourceVersion, Finalizers, Controllers, Merge patch]
 errors: [the object has been modified; please apply your changes to the latest version and try again]
 text: |

@@ -1,5 +1,6 @@
 title: Patching annotations
 summary: Add one, remove one, remove all, and escape a slash.
+order: 60
 topics: [Labels and annotations, Merge patch, Strategic patch, JSON Patch]
 text: |
   Annotations and labels are maps, and on a plain map the merge and strategic types agree: a key with a value is set, a key with `null` is removed, and the rest stay.

@@ -1,5 +1,6 @@
 title: Patching finalizers
 summary: The same list adds, replaces or does nothing, by patch type.
+order: 50
 topics: [Finalizers, Strategic patch, Merge patch, Lists]
 text: |
   `metadata.finalizers` is a list of plain strings that a strategic patch merges as a set. A merge patch replaces it, as it does any list.

@@ -1,5 +1,6 @@
 title: When resourceVersion rises
 summary: What counts as a change, and what generation counts.
+order: 90
 topics: [resourceVersion, Status, Controllers]
 errors: [the object has been modified; please apply your changes to the latest version and try again]
 text: |

@@ -1,5 +1,6 @@
 title: The strategic directives
 summary: Delete an entry, replace a list, reorder it, or keep only some keys.
+order: 70
 topics: [Strategic patch, Lists]
 errors: ['unknown field "spec.template.spec.containers[0].$patch"']
 text: |

@@ -1,5 +1,6 @@
 title: Let the client work out the patch
 summary: CreateTwoWayMergePatch on a Node's annotation.
+order: 80
 topics: [Strategic patch, Labels and annotations, Controllers]
 text: |
   Programs seldom spell out a patch. They read an object, edit a copy, and pass both to client-go's `strategicpatch.CreateTwoWayMergePatch`, as `kubectl edit` does.

@@ -1,0 +1,39 @@
+//! A lesson's file as values and parameters.
+
+use crate::share::Params;
+use crate::text;
+use crate::value::{Value, entries_of};
+
+/// The folder, name and text of every file of `www/lessons`, by name. `build.rs` lists them.
+pub const FILES: &[(&str, &str, &str)] = include!(concat!(env!("OUT_DIR"), "/lessons.rs"));
+
+/// Null if the text cannot be read.
+pub fn read(yaml: &str) -> Value {
+    text::read_value(yaml).ok().and_then(|reading| reading.documents.into_iter().next()).unwrap_or_default()
+}
+
+/// The text of a document that several lessons start from, for a value such as `objects/web.yaml`.
+pub fn shared_objects(value: &str) -> Option<&'static str> {
+    let name = value.strip_prefix("objects/")?.strip_suffix(".yaml")?;
+    FILES.iter().find(|file| (file.0, file.1) == ("objects", name)).map(|file| file.2)
+}
+
+/// A value, or each item of a list.
+pub fn one_or_many(value: &Value) -> &[Value] {
+    value.as_array().map_or(std::slice::from_ref(value), Vec::as_slice)
+}
+
+pub fn params_of(inputs: &Value) -> Params {
+    let mut params = Params::default();
+    for (name, values) in entries_of(inputs) {
+        for value in one_or_many(values) {
+            match value {
+                Value::String(text) => params.push(name, shared_objects(text).unwrap_or(text)),
+                Value::Null | Value::Bool(false) => params.push(name, ""),
+                Value::Bool(true) => params.push(name, "1"),
+                number => params.push(name, number.to_string()),
+            }
+        }
+    }
+    params
+}
