@@ -1,7 +1,7 @@
 //! What the "Create a patch" view shows.
 
 use super::view::View;
-use super::work::{Report, Topic};
+use super::work::{self, Replier, Report};
 use crate::api::{CreateRequest, Edit};
 use crate::report::{Advice, Format, PatchType, Problem};
 use crate::share::Params;
@@ -25,9 +25,9 @@ pub struct Made {
     pub advice: Vec<Advice>,
 }
 
-impl Report for CreateReport {
-    const TOPIC: Topic = Topic::Create;
+pub const QUESTIONS: &[Replier] = &[work::report::<CreateReport>];
 
+impl Report for CreateReport {
     fn of(params: &Params) -> Self {
         let request = CreateRequest {
             optimistic_lock: params.flag("lock"),

@@ -1,21 +1,19 @@
-//! How a view's parameters are kept in the browser: `{"version": 1, "params": [[name, value], …]}`.
+//! Work that is kept for the next load, as `{"version": 1, "params": [[name, value], …]}`.
 
 use super::view::View;
 use crate::share::Params;
 use serde::{Deserialize, Serialize};
+use std::rc::Rc;
 
-/// Holds the name of the view that was last edited.
-pub const LAST_VIEW_KEY: &str = "kubedry.view";
 const VERSION: u32 = 1;
+/// The parameters that hold what a person types, rather than picks.
+const TEXTS: [&str; 10] =
+    ["document", "patch", "schema", "original", "modified", "a", "b", "objects", "command", "source"];
 
 #[derive(Serialize, Deserialize)]
 struct Stored<P> {
     version: u32,
     params: P,
-}
-
-pub fn key(view: View) -> String {
-    format!("kubedry.draft.{}", view.name())
 }
 
 pub fn write(params: &Params) -> String {
@@ -26,4 +24,58 @@ pub fn write(params: &Params) -> String {
 pub fn read(text: &str) -> Option<Params> {
     let stored: Stored<_> = serde_json::from_str(text).ok()?;
     (stored.version == VERSION).then_some(Params(stored.params))
+}
+
+#[derive(Clone, Debug)]
+pub struct Draft {
+    /// A view's name, `lesson.ID`, or the address of an edited link from its `#` on.
+    pub name: Rc<str>,
+    pub view: View,
+    pub params: Rc<Params>,
+    /// What the browser holds, as far as this tab knows.
+    pub stored: Rc<Params>,
+    /// The browser would not take `params`.
+    pub is_refused: bool,
+    /// The texts that were typed in this tab.
+    typed: Vec<&'static str>,
+}
+
+impl Draft {
+    pub fn new(name: Rc<str>, view: View, stored: Rc<Params>) -> Self {
+        Self { name, view, params: stored.clone(), stored, is_refused: false, typed: Vec::new() }
+    }
+
+    /// Other tabs never see it.
+    pub fn is_link(&self) -> bool {
+        self.name.starts_with('#')
+    }
+
+    pub fn is_stored(&self) -> bool {
+        Rc::ptr_eq(&self.params, &self.stored)
+    }
+
+    pub fn edit(&mut self, params: Rc<Params>) {
+        self.typed = TEXTS
+            .into_iter()
+            .filter(|name| self.typed.contains(name) || !self.params.agrees_on(&params, &[name]))
+            .collect();
+        self.params = params;
+    }
+
+    /// Whether another tab has written over a text that was typed in this one.
+    pub fn conflicts_with(&self, theirs: &Params) -> bool {
+        self.typed
+            .iter()
+            .any(|name| !theirs.agrees_on(&self.stored, &[name]) && !theirs.agrees_on(&self.params, &[name]))
+    }
+
+    /// Takes in what another tab has stored. Edits that this tab has yet to store stay.
+    pub fn merge(&mut self, theirs: Rc<Params>) {
+        self.params = if self.is_stored() {
+            theirs.clone()
+        } else {
+            Rc::new(theirs.updated(&self.stored.changes_to(&self.params)))
+        };
+        self.stored = theirs;
+    }
 }

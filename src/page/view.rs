@@ -33,7 +33,7 @@ impl View {
             Self::Patch => "Patch",
             Self::Create => "Create a patch",
             Self::Writers => "Two writers",
-            Self::Delete => "Delete",
+            Self::Delete => "Delete & run",
             Self::Lessons => "Lessons",
         }
     }
@@ -57,6 +57,11 @@ impl View {
         names.iter().any(|name| params.get(name).is_some())
     }
 
+    /// What a link without texts shows. It plays with the workload controllers only if it asks for them.
+    pub fn example_under(self, link: &Params) -> Params {
+        self.example().without(&["workloads"]).updated(link)
+    }
+
     pub fn example(self) -> Params {
         match self {
             Self::Patch => {
@@ -70,7 +75,11 @@ impl View {
                 ("a", "metadata:\n  finalizers:\n  - example.com/backup\n"),
                 ("b", "metadata:\n  finalizers:\n  - example.com/dns\n"),
             ]),
-            Self::Delete => super::delete::example(),
+            Self::Delete => Params::of(&[
+                ("objects", include_str!("../../www/examples/web-app.yaml")),
+                ("command", "kubectl delete deployment web --cascade=foreground"),
+                ("workloads", "1"),
+            ]),
             Self::Lessons => Params::default(),
         }
     }

@@ -1,10 +1,6 @@
 //! Questions that can be answered off the main thread. A request and its reply cross as Borsh, which copies a large
 //! text without looking at it.
 
-use super::create::CreateReport;
-use super::delete;
-use super::patch::PatchReport;
-use super::writers::WritersReport;
 use crate::report::Problem;
 use crate::share::Params;
 use borsh::{BorshDeserialize, BorshSerialize};
@@ -13,30 +9,20 @@ use std::marker::PhantomData;
 /// Above this many bytes of input, an answer may take longer than a frame or two.
 pub const LARGE_INPUT_BYTES: usize = 100_000;
 
-/// One for each type of question. Of those that wait for the worker, the newest of each topic is answered.
-#[derive(Clone, Copy, BorshSerialize, BorshDeserialize)]
-pub enum Topic {
-    Patch,
-    Create,
-    Writers,
-    Scene,
-    Run,
-    Form,
-    Export,
-}
-
-/// Something to work out from a view's parameters.
+/// Something to work out from a view's parameters. Its view lists it among its `QUESTIONS`, for the worker.
 pub trait Question: Clone + PartialEq + BorshSerialize + BorshDeserialize + 'static {
-    const TOPIC: Topic;
     type Answer: BorshSerialize + BorshDeserialize + 'static;
 
     fn answer(&self, params: &Params) -> Result<Self::Answer, Problem>;
+
+    /// Whether the answer is worth keeping on show while a later text cannot be read.
+    fn is_good(_: &Self::Answer) -> bool {
+        true
+    }
 }
 
 /// All that a view shows for its parameters.
 pub trait Report: BorshSerialize + BorshDeserialize + 'static {
-    const TOPIC: Topic;
-
     fn of(params: &Params) -> Self;
 
     /// Why the texts could not be read, if so. The view then keeps its last good report on show.
@@ -44,40 +30,39 @@ pub trait Report: BorshSerialize + BorshDeserialize + 'static {
 }
 
 impl<R: Report> Question for PhantomData<R> {
-    const TOPIC: Topic = R::TOPIC;
     type Answer = R;
 
     fn answer(&self, params: &Params) -> Result<R, Problem> {
         Ok(R::of(params))
     }
-}
 
-pub fn request<Q: Question>(question: &Q, params: &Params) -> Vec<u8> {
-    borsh::to_vec(&(Q::TOPIC, &params.0, question)).unwrap_or_default()
-}
-
-/// Nothing for a request from any other view. Those are kept apart, so that their engines can be loaded later.
-pub fn reply_to_patch_view(request: &[u8]) -> Option<Vec<u8>> {
-    matches!(topic_of(request)?, Topic::Patch).then(|| reply::<PhantomData<PatchReport>>(request))?
-}
-
-pub fn reply_to_other_views(request: &[u8]) -> Option<Vec<u8>> {
-    match topic_of(request)? {
-        Topic::Patch => None,
-        Topic::Create => reply::<PhantomData<CreateReport>>(request),
-        Topic::Writers => reply::<PhantomData<WritersReport>>(request),
-        Topic::Scene => reply::<delete::Look>(request),
-        Topic::Run => reply::<delete::Run>(request),
-        Topic::Form => reply::<delete::BlankForm>(request),
-        Topic::Export => reply::<delete::export::Exporting>(request),
+    fn is_good(report: &R) -> bool {
+        report.unreadable().is_none()
     }
 }
 
-fn topic_of(mut request: &[u8]) -> Option<Topic> {
-    Topic::deserialize(&mut request).ok()
+/// Tells one type of question from another. The page and its worker run the same wasm, so they agree on it.
+pub fn topic<Q: Question>() -> &'static str {
+    std::any::type_name::<Q>()
 }
 
-fn reply<Q: Question>(request: &[u8]) -> Option<Vec<u8>> {
-    let (_, params, question): (Topic, _, Q) = borsh::from_slice(request).ok()?;
-    borsh::to_vec(&question.answer(&Params(params))).ok()
+pub fn request<Q: Question>(question: &Q, params: &Params) -> Vec<u8> {
+    borsh::to_vec(&(topic::<Q>(), &params.0, question)).unwrap_or_default()
+}
+
+/// Answers a request, unless that is for another type of question.
+pub type Replier = fn(&[u8]) -> Option<Vec<u8>>;
+
+pub fn reply<Q: Question>(request: &[u8]) -> Option<Vec<u8>> {
+    let (params, mut rest) = opened(request, topic::<Q>())?;
+    borsh::to_vec(&Q::deserialize(&mut rest).ok()?.answer(&params)).ok()
+}
+
+pub fn report<R: Report>(request: &[u8]) -> Option<Vec<u8>> {
+    reply::<PhantomData<R>>(request)
+}
+
+fn opened<'a>(mut request: &'a [u8], topic: &str) -> Option<(Params, &'a [u8])> {
+    String::deserialize(&mut request).ok().filter(|asked| asked == topic)?;
+    Some((Params(BorshDeserialize::deserialize(&mut request).ok()?), request))
 }

@@ -2,7 +2,7 @@
 
 use super::comparison::Comparison;
 use super::status::Status;
-use super::work::{Report, Topic};
+use super::work::{self, Replier, Report};
 use crate::explain::{Setting, describe_place, read_one, shown};
 use crate::report::{Format, Mode, PatchType, Problem};
 use crate::scenario::writers::{self, Client, Exchange, Loss, Manner, Race};
@@ -57,9 +57,9 @@ pub struct Column {
     pub is_stale: bool,
 }
 
-impl Report for WritersReport {
-    const TOPIC: Topic = Topic::Writers;
+pub const QUESTIONS: &[Replier] = &[work::report::<WritersReport>];
 
+impl Report for WritersReport {
     fn of(params: &Params) -> Self {
         Self(story(params))
     }

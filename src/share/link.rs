@@ -2,14 +2,17 @@
 
 use super::Params;
 use crate::report::Problem;
-use crate::text::{excerpt, percent_encoded};
+use crate::text::excerpt;
 use crate::value::MAX_TEXT_BYTES;
 use base64::Engine;
 use base64::engine::{GeneralPurpose, general_purpose};
 use miniz_oxide::inflate::{TINFLStatus, decompress_to_vec_zlib_with_limit};
+use std::borrow::Cow;
 
 const VERSION: u64 = 1;
 const MAX_PARAMS: usize = 10_000;
+/// Chromium opens no address above 2 MB. A little is left for the part before the `#`.
+const MAX_FRAGMENT_CHARS: usize = (2 << 20) - 2048;
 /// Higher levels are much slower and save under a percent.
 const COMPRESSION_LEVEL: u8 = 6;
 /// The last character of a cut-off link has bits to spare.
@@ -19,10 +22,14 @@ const BASE64: GeneralPurpose =
 const CUT_OFF: &str = "This link is cut off: its end is missing. Copy the whole link, or ask for it again.";
 const DAMAGED: &str = "This link is damaged: some of its characters have changed. Ask for it again.";
 
+const ESCAPED: &str = "This link was changed on its way: its `=` and `&` have become `%3D` and `%26`, and cannot be \
+    told from those in its texts. Ask for it again, made with the Share button.";
+
 /// The compressed form, without the `#`.
 pub fn write(params: &Params) -> String {
-    let query =
-        join(params, |text| text.replace('%', "%25").replace('&', "%26").replace('+', "%2B").replace('=', "%3D"));
+    let escaped = |text: &str| text.replace('%', "%25").replace('&', "%26").replace('+', "%2B").replace('=', "%3D");
+    let pairs: Vec<_> = params.0.iter().map(|(name, value)| format!("{}={}", escaped(name), escaped(value))).collect();
+    let query = pairs.join("&");
     let mut data = BASE64.encode(miniz_oxide::deflate::compress_to_vec_zlib(query.as_bytes(), COMPRESSION_LEVEL));
     // Chat tools leave final punctuation out of a link. Bits after the end of the data are ignored.
     if data.ends_with(['-', '_']) {
@@ -31,13 +38,24 @@ pub fn write(params: &Params) -> String {
     format!("v={VERSION}&z={data}")
 }
 
-/// The form that anyone can build and read, without the `#`.
-pub fn write_plain(params: &Params) -> String {
-    join(params, percent_encoded)
-}
-
-fn join(params: &Params, encode: fn(&str) -> String) -> String {
-    params.0.iter().map(|(name, value)| format!("{}={}", encode(name), encode(value))).collect::<Vec<_>>().join("&")
+/// As [`write`], unless the link would not open.
+pub fn write_checked(params: &Params) -> Result<String, Problem> {
+    let refuse = |reason: String| Err(Problem::new(format!("This is too much for a link: {reason}.")));
+    if params.0.len() > MAX_PARAMS {
+        return refuse(format!("it has {} parameters and commands, and the limit is 10,000", params.0.len()));
+    }
+    let escapes = |text: &str| 2 * text.bytes().filter(|byte| b"%&+=".contains(byte)).count();
+    if params.0.iter().map(|(name, value)| name.len() + value.len() + escapes(value) + 2).sum::<usize>()
+        > MAX_TEXT_BYTES
+    {
+        return refuse(format!("its texts are above the limit of {} MB", MAX_TEXT_BYTES >> 20));
+    }
+    match write(params) {
+        fragment if fragment.len() <= MAX_FRAGMENT_CHARS => Ok(fragment),
+        fragment => {
+            refuse(format!("it would be {} kB long, and Chrome opens no address above 2 MB", fragment.len() >> 10))
+        }
+    }
 }
 
 /// Reads either form, with or without its `#`. Plain parameters beside `z` replace those of their name inside it.
@@ -46,7 +64,7 @@ pub fn read(fragment: &str) -> Result<Params, Problem> {
     if fragment.len() > 3 * MAX_TEXT_BYTES {
         return Err(too_large());
     }
-    let mut plain = parse(fragment.strip_prefix('#').unwrap_or(fragment).as_bytes())?;
+    let mut plain = parse(unescaped(fragment.strip_prefix('#').unwrap_or(fragment))?.as_bytes())?;
     let inner = match (plain.get("v"), plain.get("z")) {
         (None, None) => return Ok(plain),
         (Some(version), _) if version.parse().is_ok_and(|number: u64| number > VERSION) => {
@@ -64,6 +82,39 @@ pub fn read(fragment: &str) -> Result<Params, Problem> {
     plain.0.retain(|(name, _)| name != "v" && name != "z");
     let kept: Vec<_> = inner.0.into_iter().filter(|(name, _)| plain.get(name).is_none()).collect();
     Ok(Params(kept.into_iter().chain(plain.0).collect()))
+}
+
+/// Undoes what mail and chat tools do to a link's `&` and `=`, where there is only one way to read it.
+fn unescaped(fragment: &str) -> Result<Cow<'_, str>, Problem> {
+    let mut fragment = Cow::Borrowed(fragment);
+    // No parameter's name starts so.
+    while fragment.contains("&amp;") {
+        fragment =
+            fragment.split("&amp;").map(|part| part.trim_start_matches("amp;")).collect::<Vec<_>>().join("&").into();
+    }
+    let signs = |text: &str| text.replace("%3D", "=").replace("%3d", "=").replace("%26", "&");
+    // The compressed data holds no escapes of its own.
+    if let Some(head) =
+        fragment.get(..fragment.len().min(12)).filter(|head| head.contains('%') && signs(head).starts_with("v=1&z="))
+    {
+        let rest = fragment.get(head.len()..).unwrap_or_default();
+        let (data, plain) = rest.split_at(rest.find('&').unwrap_or(rest.len()));
+        return Ok(format!("{}{plain}", decode(format!("{head}{data}").as_bytes())?).into());
+    }
+    if fragment.contains('=') || !fragment.contains("%3D") {
+        return Ok(fragment);
+    }
+    if fragment.contains('&') {
+        return Ok(fragment.split('&').map(|pair| pair.replacen("%3D", "=", 1)).collect::<Vec<_>>().join("&").into());
+    }
+    // Every sign is escaped. Unless the texts' own escapes were escaped too, a sign may as well be part of a text.
+    let is_escaped_twice = fragment.contains("%25") && !fragment.contains('+');
+    let whole = if is_escaped_twice { decode(fragment.as_bytes())? } else { signs(&fragment) };
+    let is_pair = |pair: &str| {
+        let halves = pair.split_once('=');
+        halves.is_some_and(|(name, value)| name.bytes().all(|byte| byte.is_ascii_lowercase()) && !value.contains('='))
+    };
+    if whole.split('&').all(is_pair) { Ok(whole.into()) } else { Err(Problem::new(ESCAPED)) }
 }
 
 fn too_large() -> Problem {

@@ -10,7 +10,7 @@ pub fn without_managed_fields(params: &Params) -> Option<Params> {
         return None;
     }
     let mut dropped = false;
-    let shorter = params.changed(&mut |_, text| {
+    let shorter = params.rewritten(&mut |_, text| {
         let mut reading = text.contains("managedFields").then(|| text::read_outputs(text).ok())??;
         let count: usize = reading.documents.iter_mut().map(drop_from).sum();
         dropped |= count > 0;

@@ -1,10 +1,25 @@
 //! A view's state is its link's parameters. An empty value is the same as none.
 
-use crate::share::Params;
+/// The state of a view, as names and texts in order. A name may repeat.
+#[derive(Clone, Debug, Default, PartialEq)]
+pub struct Params(pub Vec<(String, String)>);
 
 impl Params {
     pub fn of(pairs: &[(&str, &str)]) -> Self {
         Self(pairs.iter().map(|(name, value)| ((*name).into(), (*value).into())).collect())
+    }
+
+    /// The first value, as `URLSearchParams` gives it.
+    pub fn get(&self, name: &str) -> Option<&str> {
+        self.0.iter().find(|(key, _)| key == name).map(|(_, value)| value.as_str())
+    }
+
+    pub fn get_all(&self, name: &str) -> impl Iterator<Item = &str> {
+        self.0.iter().filter(move |(key, _)| key == name).map(|(_, value)| value.as_str())
+    }
+
+    pub fn push(&mut self, name: &str, value: impl Into<String>) {
+        self.0.push((name.into(), value.into()));
     }
 
     pub fn text(&self, name: &str) -> &str {
@@ -43,6 +58,34 @@ impl Params {
 
     pub fn agrees_on(&self, other: &Self, names: &[&str]) -> bool {
         std::ptr::eq(self, other) || names.iter().all(|name| self.get_all(name).eq(other.get_all(name)))
+    }
+
+    pub fn names_changed_in<'a>(&'a self, other: &'a Self) -> Vec<&'a str> {
+        let mut names = Vec::new();
+        for (name, _) in self.0.iter().chain(&other.0) {
+            if !names.contains(&name.as_str()) {
+                names.push(name.as_str());
+            }
+        }
+        names.retain(|name| !self.agrees_on(other, &[name]));
+        names
+    }
+
+    /// The least changes for which [`Self::updated`] gives what `other` holds.
+    pub fn changes_to(&self, other: &Self) -> Self {
+        let mut changes = Self::default();
+        for name in self.names_changed_in(other) {
+            changes.push(name, "");
+            other.get_all(name).for_each(|value| changes.push(name, value));
+        }
+        changes
+    }
+
+    /// Each value that `change` gives a new text for is replaced.
+    pub(super) fn rewritten(&self, change: &mut dyn FnMut(&str, &str) -> Option<String>) -> Self {
+        let entry =
+            |(name, value): &(String, String)| (name.clone(), change(name, value).unwrap_or_else(|| value.clone()));
+        Self(self.0.iter().map(entry).collect())
     }
 
     pub fn bytes(&self) -> usize {

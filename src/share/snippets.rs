@@ -7,12 +7,14 @@ const MAX_SHOWN_LINES: usize = 60;
 
 /// The texts that a reader can follow without opening the link, with their headings.
 fn shown(params: &Params) -> Vec<(&'static str, String)> {
-    const TEXTS: [(&str, &str); 6] = [
+    const TEXTS: [(&str, &str); 8] = [
         ("document", "Document"),
         ("original", "Original"),
         ("modified", "Modified"),
         ("objects", "Objects"),
         ("patch", "Patch"),
+        ("a", "A's edit"),
+        ("b", "B's edit"),
         ("command", "Commands"),
     ];
     let text_of = |name| params.get_all(name).map(str::trim_end).collect::<Vec<_>>().join("\n");
@@ -26,6 +28,9 @@ fn without_fragment(page: &str) -> &str {
 
 pub fn markdown(page: &str, params: &Params) -> String {
     let mut markdown = String::new();
+    for (name, mark) in [("title", "**"), ("note", "")] {
+        markdown.extend(params.filled(name).map(|text| format!("{mark}{}{mark}\n\n", as_markdown_text(text.trim()))));
+    }
     for (heading, text) in shown(params) {
         let longest_run = text.split(|letter| letter != '`').map(str::len).max().unwrap_or(0);
         let fence = "`".repeat(3.max(longest_run + 1));
@@ -41,6 +46,12 @@ pub fn markdown(page: &str, params: &Params) -> String {
     }
     let page = without_fragment(page).replace('(', "%28").replace(')', "%29");
     markdown + &format!("[Open in kubedry]({page}#{})\n", write(params))
+}
+
+fn as_markdown_text(text: &str) -> String {
+    text.chars()
+        .flat_map(|letter| "\\`*_[]<>#|~!&".contains(letter).then_some('\\').into_iter().chain([letter]))
+        .collect()
 }
 
 /// The element's content is for readers without JavaScript; the link is what it runs.

@@ -12,6 +12,12 @@ fn web_link() -> Params {
     link(&[("view", "patch"), ("type", "merge"), ("document", WEB), ("patch", "spec:\n  replicas: 5\n")])
 }
 
+pub fn plain(params: &Params) -> String {
+    let pair =
+        |(name, value): &(String, String)| format!("{}={}", text::percent_encoded(name), text::percent_encoded(value));
+    params.0.iter().map(pair).collect::<Vec<_>>().join("&")
+}
+
 fn refusal(fragment: &str) -> String {
     read(fragment).unwrap_err().message
 }
@@ -35,7 +41,7 @@ fn both_forms_restore_any_text() {
         let compressed = write(&params);
         assert!(compressed.ends_with(char::is_alphanumeric));
         assert_eq!(read(&compressed).as_ref(), Ok(&params));
-        assert_eq!(read(&write_plain(&params)), Ok(params));
+        assert_eq!(read(&plain(&params)), Ok(params));
     }
 }
 
@@ -65,6 +71,44 @@ fn a_changed_character_never_gives_other_content() {
     for fragment in ["v=1&z=not*base64", "v=1&z=AAAAAAAA", "v=x&z=AAAA", "patch=%FF%FFa"] {
         assert!(refusal(fragment).contains("damaged"), "{fragment}");
     }
+}
+
+#[test]
+fn escaping_by_mail_is_undone_where_there_is_no_doubt() {
+    let simple = link(&[("type", "merge"), ("document", "a: 1"), ("patch", "b: 2")]);
+    let awkward = link(&[("document", "a: x=1&y=2"), ("patch", "b: 100%")]);
+    for (params, fragment) in [(&simple, plain(&simple)), (&awkward, plain(&awkward)), (&awkward, write(&awkward))] {
+        let mailed = [
+            fragment.replace('&', "&amp;"),
+            fragment.replace('&', "&amp;amp;"),
+            fragment.replace('=', "%3D"),
+            text::percent_encoded(&fragment),
+        ];
+        for mailed in mailed {
+            assert_eq!(read(&mailed).as_ref(), Ok(params), "{mailed}");
+        }
+    }
+    assert_eq!(read(&plain(&simple).replace('=', "%3D").replace('&', "%26")), Ok(simple));
+    assert!(refusal("document%3Da%3A%20x%3D1%26patch%3Db").contains("changed on its way"));
+}
+
+#[test]
+fn a_parameter_that_will_be_ignored_is_named() {
+    let said = |fragment| misread(&read(fragment).unwrap()).unwrap_or_default();
+    assert!(said("type=stratgic&patch=a").contains("`type=stratgic`"));
+    assert!(said("view=patch&docment=a").contains("meant `document`"));
+    assert!(said("section-2").contains("no parameter"));
+    assert_eq!(said("view=writers&type=update&a=x&b=y&lock=1&utm_source=mail"), "");
+}
+
+#[test]
+fn no_link_is_made_that_would_not_open() {
+    let mut random = fastrand::Rng::with_seed(4);
+    let noise: String = (0..2_200_000).map(|_| random.alphanumeric()).collect();
+    let refusal = |params: Params| write_checked(&params).unwrap_err().message;
+    assert!(refusal(link(&[("document", &noise)])).contains("2 MB"));
+    assert!(refusal(link(&[("command", "a")].repeat(10_001))).contains("10,000"));
+    assert_eq!(write_checked(&web_link()), Ok(write(&web_link())));
 }
 
 #[test]

@@ -1,108 +1,92 @@
 //! The page around the views.
 
 use super::browser;
-use super::handle::Page;
-use super::later::{Later, Part};
-use super::parts::prose;
+use super::handle::{Page, use_page};
+use super::header::Header;
+use super::parts::{on_demand, prose};
 use super::patch::PatchView;
-use super::remembering::use_remembering;
-use super::share::ShareButton;
-use crate::page::state::{Action, Notice};
+use crate::page::action::Action;
+use crate::page::state::Notice;
 use crate::page::view::View;
 use crate::schema::KUBERNETES_VERSION;
 use crate::share;
-use gloo::events::EventListener;
 use yew::prelude::*;
+
+/// What is loaded on demand.
+#[derive(Clone)]
+pub enum Part {
+    View(Page),
+    LessonPanel(Page),
+}
 
 #[component]
 pub fn App() -> Html {
-    let page = Page(use_reducer(browser::first_state));
-    let is_kept = use_remembering(&page);
-
-    let arrive = page.on(|()| browser::arrival());
-    use_effect_with((), move |()| {
-        let listener = EventListener::new(&gloo::utils::window(), "popstate", move |_| arrive.emit(()));
-        || drop(listener)
-    });
-    use_effect_with((page.view, page.frame.embedded, page.visit), |&(view, embedded, _)| {
+    let page = use_page();
+    let embedded = page.frame.embedded;
+    let shown = page.clone();
+    use_effect_with((page.view, page.visit), move |&(view, _)| {
         if !embedded {
-            gloo::utils::document().set_title(&format!("{} · kubedry", view.title()));
-            browser::name_view(view);
+            let title = shown.link.as_ref().and_then(|link| link.filled("title")).unwrap_or(view.title());
+            gloo::utils::document().set_title(&format!("{title} · kubedry"));
+            browser::name_view(view.name());
         }
     });
-
-    let later = |part| html! { <Later key={page.visit} {part} page={page.clone()} /> };
     let view = match page.view {
-        View::Patch => html! { <PatchView key={page.visit} page={page.clone()} /> },
-        View::Create => later(Part::Create),
-        View::Writers => later(Part::Writers),
-        View::Delete => later(Part::Delete),
-        View::Lessons => later(Part::Lessons),
+        View::Patch => html! { <PatchView page={page.clone()} /> },
+        // The gallery is no answer to an embed whose lesson does not exist.
+        View::Lessons if embedded && page.notice.is_some() => Html::default(),
+        _ => on_demand(Part::View(page.clone())),
     };
+    let is_lesson = page.params.filled("example").or(page.params.filled("source")).is_some();
     html! {
-        <div class={classes!("page", page.frame.embedded.then_some("embedded"))}>
-            if !page.frame.embedded { { header(&page) } }
+        <div class={classes!("page", embedded.then_some("embedded"))}>
+            if !embedded { <Header page={page.clone()} /> }
             <main>
                 <h1 class="visually-hidden">{ "kubedry: " }{ page.view.title() }</h1>
-                <div role="status" class="notices">
-                    { notice(&page) }
-                    if !is_kept {
-                        <p class="notice">{ "The browser will not store this text, so a reload would lose it." }</p>
-                    }
-                </div>
-                if page.params.filled("example").is_some() { <Later part={Part::LessonPanel} page={page.clone()} /> }
-                <>{ view }</>
+                <div role="status" class="notices">{ notice(&page) }</div>
+                <div role="status" class="unstored">{ for page.unstored().map(|view| unstored(&page, view)) }</div>
+                { introduction(&page) }
+                if is_lesson { { on_demand(Part::LessonPanel(page.clone())) } }
+                <><key={page.visit}>{ view }</></>
             </main>
-            { if page.frame.embedded { embed_bar(&page) } else { footer() } }
+            if embedded { { embed_bar(&page) } }
         </div>
     }
 }
 
-fn header(page: &Page) -> Html {
-    let tab = |view: View| {
-        let current = (view == page.view).then_some("page");
-        html! { <a href={format!("#view={}", view.name())} aria-current={current}>{ view.title() }</a> }
-    };
-    html! {
-        <header class="masthead">
-            <a class="brand" href="#view=patch"><img src="icon.svg" alt="" width="24" height="24" />{ "kubedry" }</a>
-            <nav aria-label="Views">{ for View::ALL.into_iter().map(tab) }</nav>
-            <div class="masthead-actions">
-                <span class="version">{ "Kubernetes " }{ KUBERNETES_VERSION }</span>
-                if page.view != View::Lessons {
-                    if page.link.is_some() {
-                        <a class="button quiet" href={format!("#view={}", page.view.name())}
-                            title="You are looking at a link. Your own draft is untouched.">{ "My draft" }</a>
-                    }
-                    <button class="quiet" onclick={page.on(|_| Action::Reset)}>{ "Reset" }</button>
-                    <ShareButton page={page.clone()} />
-                }
-            </div>
-        </header>
-    }
-}
-
 fn notice(page: &Page) -> Html {
-    let (message, undo) = match &page.notice {
+    let (message, tone, undo) = match &page.notice {
         None => return Html::default(),
-        Some(Notice::Problem(message)) => (message.as_str(), None),
-        Some(Notice::Replaced { undone: true, .. }) => ("Undone.", Some("Redo")),
-        Some(Notice::Replaced { message, .. }) => (message.as_str(), Some("Undo")),
+        Some(Notice::Problem(message)) => (message.as_str(), "bad", None),
+        Some(Notice::Remark(message)) => (*message, "info", None),
+        Some(Notice::Replaced(undo)) if undo.is_undone => ("Undone.", "undo", Some("Redo")),
+        Some(Notice::Replaced(undo)) => (undo.message.as_str(), "undo", Some("Undo")),
     };
     html! {
-        <p class={classes!("notice", undo.is_none().then_some("bad"))}>
+        <p class={classes!("notice", tone)}>
             <span>{ prose(message) }</span>
-            if let Some(label) = undo { <button onclick={page.on(|_| Action::Undo)}>{ label }</button> }
+            if let Some(label) = undo { <button data-undo={label} onclick={page.on(|_| Action::Undo)}>{ label }</button> }
             <button class="quiet" onclick={page.on(|_| Action::Dismiss)}>{ "Dismiss" }</button>
         </p>
     }
 }
 
-fn footer() -> Html {
+fn unstored(page: &Page, view: View) -> Html {
+    let text = if view == page.view { "this text".into() } else { format!("your text in “{}”", view.title()) };
+    html! { <p class="notice warn">{ format!("The browser will not store {text}, so a reload would lose it.") }</p> }
+}
+
+/// What the sender of a link had to say about it.
+fn introduction(page: &Page) -> Html {
+    let Some(link) = &page.link else { return Html::default() };
+    let (title, note) = (link.filled("title"), link.filled("note"));
     html! {
-        <footer class="colophon">
-            { "A dry run of kubectl patch and kubectl delete. It all runs in this page: nothing you paste leaves it." }
-        </footer>
+        if title.or(note).is_some() {
+            <section class="introduction" aria-label="From the link's author">
+                if let Some(title) = title { <h2>{ title }</h2> }
+                if let Some(note) = note { <p tabindex="0">{ prose(note) }</p> }
+            </section>
+        }
     }
 }
 
@@ -110,7 +94,7 @@ fn embed_bar(page: &Page) -> Html {
     let link = format!("{}#{}", browser::page_url(), share::write(&page.shared()));
     html! {
         <footer class="embed-bar">
-            <span class="version">{ "kubedry · Kubernetes " }{ KUBERNETES_VERSION }</span>
+            <span class="version" translate="no">{ "kubedry · Kubernetes " }{ KUBERNETES_VERSION }</span>
             <button class="quiet" onclick={page.on(|_| Action::Reset)}>{ "Reset" }</button>
             <a href={link} target="_blank" rel="noopener">{ "Open in the playground" }</a>
         </footer>

@@ -40,7 +40,7 @@ pub fn use_answer<Q: Question>(params: &Rc<Params>, question: Option<Q>) -> Opti
                     _ = answer.set(reply.unwrap_or_else(|| Err(Problem::new(ENGINE_FAILED))).map(Rc::new));
                     redraw.force_update();
                 };
-                browser::work(&work::request(question, params), done.into());
+                browser::work(work::topic::<Q>(), &work::request(question, params), done.into());
             }
         }
         answer
@@ -68,16 +68,32 @@ impl<R: Report> Reports<R> {
     }
 }
 
+pub struct LastGood<A> {
+    /// The newest answer. None until the worker's first reply.
+    pub latest: Option<Rc<A>>,
+    /// The newest good one, and the parameters that it is for.
+    pub good: Option<(Rc<A>, Rc<Params>)>,
+    /// How asking about the parameters as they are now has ended, if it has.
+    pub outcome: Option<Result<(), Problem>>,
+}
+
+/// Keeps an earlier answer on show while the worker is busy, or a text cannot be read.
 #[hook]
-pub fn use_report<R: Report>(params: &Rc<Params>) -> Reports<R> {
-    let report = use_answer(params, Some(PhantomData::<R>));
-    let kept = use_mut_ref(|| (None::<Rc<R>>, None::<Rc<R>>));
+pub fn use_last_good<Q: Question>(params: &Rc<Params>, question: Q) -> LastGood<Q::Answer> {
+    let answer = use_answer(params, Some(question));
+    let kept = use_mut_ref(|| (None, None));
     let (latest, good) = &mut *kept.borrow_mut();
-    if let Some(Ok(report)) = &report {
-        *latest = Some(report.clone());
-        if report.unreadable().is_none() {
-            *good = Some(report.clone());
+    if let Some(Ok(answer)) = &answer {
+        *latest = Some(answer.clone());
+        if Q::is_good(answer) {
+            *good = Some((answer.clone(), params.clone()));
         }
     }
-    Reports { latest: latest.clone(), good: good.clone(), outcome: report.map(|report| report.map(drop)) }
+    LastGood { latest: latest.clone(), good: good.clone(), outcome: answer.map(|answer| answer.map(drop)) }
+}
+
+#[hook]
+pub fn use_report<R: Report>(params: &Rc<Params>) -> Reports<R> {
+    let LastGood { latest, good, outcome } = use_last_good(params, PhantomData::<R>);
+    Reports { latest, good: good.map(|(report, _)| report), outcome }
 }

@@ -1,25 +1,29 @@
 //! The playground's views. They hold no logic: each draws what `page` derives, and sends it actions.
 
 mod app;
+mod autosave;
 mod browser;
 mod create;
 mod delete;
 mod handle;
+mod header;
 mod hooks;
-mod later;
+mod lazy;
 mod lessons;
 mod parts;
 mod patch;
-mod remembering;
 mod share;
 mod writers;
 
-use crate::page::work;
+use crate::page::worker;
 use wasm_bindgen::prelude::*;
 use web_sys::js_sys::{Function, Uint8Array};
+use yew::platform::spawn_local;
 
 #[wasm_bindgen]
 pub fn start_page() {
+    parts::load_with(|done| spawn_local(async move { done.emit(lazy::load().await.ok().map(|lazy| lazy.draw)) }));
+    autosave::restore();
     if let Some(root) = gloo::utils::document().get_element_by_id("app") {
         yew::Renderer::<app::App>::with_root(root).render();
     }
@@ -28,9 +32,9 @@ pub fn start_page() {
 /// What the worker runs for a large input.
 #[wasm_bindgen]
 pub fn work(request: Vec<u8>, #[wasm_bindgen(unchecked_param_type = "(reply?: Uint8Array) => void")] done: Function) {
-    yew::platform::spawn_local(async move {
-        let reply = match work::reply_to_patch_view(&request) {
-            None => later::load().await.ok().and_then(|later| (later.reply)(&request)),
+    spawn_local(async move {
+        let reply = match worker::reply_to_opening_page(&request) {
+            None => lazy::load().await.ok().and_then(|lazy| (lazy.reply)(&request)),
             reply => reply,
         };
         _ = done.call1(&JsValue::NULL, &reply.map_or(JsValue::UNDEFINED, |reply| Uint8Array::from(&reply[..]).into()));

@@ -1,102 +1,115 @@
-//! The Share button, and its dialog.
+//! The Share dialog.
 
 use super::browser;
-use super::handle::ViewProps;
+use super::handle::Page;
+use super::header::OpenedProps;
 use super::parts::{CopyButton, Dialog, Tone, callout, prose};
-use crate::share::{self, LONG_LINK_CHARS, Params};
+use crate::page::lessons;
+use crate::share::{self, LONG_LINK_CHARS, Params, Secret};
+use std::rc::Rc;
+use web_sys::HtmlInputElement;
 use yew::prelude::*;
 
 const MAX_SECRETS_SHOWN: usize = 5;
 
-#[derive(Clone, PartialEq)]
-enum Stage {
-    Closed,
-    /// Nothing is copied until the user has decided about these.
-    Secrets(Vec<String>),
-    Ready {
-        params: Params,
-        link: String,
-    },
+#[component]
+pub fn ShareDialog(OpenedProps { page, onclose }: &OpenedProps) -> Html {
+    // What a built-in lesson shows to everybody is no secret.
+    let public = use_memo((), |()| {
+        lessons::expand(&Params::of(&[("example", page.params.text("example"))])).unwrap_or_default()
+    });
+    let secrets = use_memo((), |()| share::find_secrets(&page.shared(), &public));
+    // Nothing is copied until the user has decided about the secrets.
+    let chosen = use_state(|| secrets.is_empty().then(|| Rc::new(page.shared())));
+    let set_chosen = chosen.setter();
+    let onchoose = Callback::from(move |params| set_chosen.set(Some(Rc::new(params))));
+    let (shown, shown_too) = (page.clone(), page.clone());
+    let redacted = onchoose.reform(move |_| share::redact(&shown.shared(), &public));
+    let content = match &*chosen {
+        None => warning(&secrets, redacted, onchoose.reform(move |_| shown_too.shared())),
+        Some(params) => html! { <Ready page={page.clone()} params={params.clone()} {onchoose} /> },
+    };
+    html! { <Dialog title="Link to this view" {onclose}>{ content }</Dialog> }
 }
 
-#[component]
-pub fn ShareButton(ViewProps { page }: &ViewProps) -> Html {
-    let stage = use_state(|| Stage::Closed);
-    let copied = use_state(|| None::<bool>);
-
-    let (set_stage, set_copied) = (stage.setter(), copied.setter());
-    let offer = Callback::from(move |params: Params| {
-        let link = format!("{}#{}", browser::page_url(), share::write(&params));
-        let set_copied = set_copied.clone();
-        set_copied.set(None);
-        browser::copy(&link, Callback::from(move |copied| set_copied.set(Some(copied))));
-        set_stage.set(Stage::Ready { params, link });
-    });
-    let offering = |make: fn(Params) -> Params| {
-        let page = page.clone();
-        offer.reform(move |_: MouseEvent| make(page.shared()))
-    };
-    let (state, set_stage, as_it_is) = (page.clone(), stage.setter(), offering(|params| params));
-    let start = move |event| match share::find_secrets(&state.shared()) {
-        secrets if secrets.is_empty() => as_it_is.emit(event),
-        secrets => set_stage
-            .set(Stage::Secrets(secrets.into_iter().map(|it| format!("{} (in {})", it.what, it.param)).collect())),
-    };
-    let set_stage = stage.setter();
-    let onclose = move |()| set_stage.set(Stage::Closed);
-
-    let content = match &*stage {
-        Stage::Closed => None,
-        Stage::Secrets(secrets) => Some(html! {
-            <>
-                { callout(Tone::Warn, prose("This seems to hold secrets, and anyone who gets the link can read them.")) }
-                <ul>
-                    { for secrets.iter().take(MAX_SECRETS_SHOWN).map(|secret| html! { <li>{ prose(secret) }</li> }) }
-                    if secrets.len() > MAX_SECRETS_SHOWN { <li>{ format!("and {} more", secrets.len() - MAX_SECRETS_SHOWN) }</li> }
-                </ul>
-                <div class="actions">
-                    <button class="primary" onclick={offering(|params| share::redact(&params))}>{ "Redact and copy" }</button>
-                    <button onclick={offering(|params| params)}>{ "Copy as it is" }</button>
-                </div>
-            </>
-        }),
-        Stage::Ready { params, link } => Some(ready(params, link, *copied, &offer)),
-    };
+fn warning(secrets: &[Secret], onredact: Callback<MouseEvent>, onaccept: Callback<MouseEvent>) -> Html {
+    let item = |Secret { param, what }: &Secret| html! { <li>{ prose(&format!("{what} (in {param})")) }</li> };
     html! {
         <>
-            <button class="primary" onclick={start}>{ "Share" }</button>
-            if let Some(content) = content { <Dialog title="Link to this view" {onclose}>{ content }</Dialog> }
+            { callout(Tone::Warn, prose("This seems to hold secrets, and anyone who gets the link can read them.")) }
+            <ul>
+                { for secrets.iter().take(MAX_SECRETS_SHOWN).map(item) }
+                if secrets.len() > MAX_SECRETS_SHOWN { <li>{ format!("and {} more", secrets.len() - MAX_SECRETS_SHOWN) }</li> }
+            </ul>
+            <div class="actions">
+                <button class="primary" onclick={onredact}>{ "Redact and copy" }</button>
+                <button onclick={onaccept}>{ "Copy as it is" }</button>
+            </div>
         </>
     }
 }
 
-fn ready(params: &Params, link: &str, copied: Option<bool>, offer: &Callback<Params>) -> Html {
-    let page = browser::page_url();
-    let too_long = (link.len() > LONG_LINK_CHARS).then(|| {
-        let shorter = share::without_managed_fields(params).map(|params| offer.reform(move |_| params.clone()));
-        callout(
-            Tone::Warn,
-            html! {
-                <>
-                    <span>{ format!("At {} characters, this link is too long for many chat tools.", link.len()) }</span>
-                    if let Some(onclick) = shorter { <button {onclick}>{ "Drop managedFields" }</button> }
-                </>
-            },
-        )
+#[derive(PartialEq, Properties)]
+struct ReadyProps {
+    page: Page,
+    params: Rc<Params>,
+    onchoose: Callback<Params>,
+}
+
+#[component]
+fn Ready(ReadyProps { page, params: chosen, onchoose }: &ReadyProps) -> Html {
+    // Typed here, they replace what the link had.
+    let words = use_state(Params::default);
+    let params = chosen.updated(&words);
+    let site = browser::page_url();
+    let link = share::write_checked(&params).map(|fragment| format!("{site}#{fragment}"));
+    let copied = use_state(|| None::<(bool, String)>);
+    let (set_copied, text) = (copied.setter(), link.clone());
+    use_effect_with(chosen.clone(), move |_| {
+        if let Ok(link) = text {
+            browser::copy(&link.clone(), Callback::from(move |copied| set_copied.set(Some((copied, link.clone())))));
+        }
     });
+    let typing = |name: &'static str| {
+        let (words, keep) = (words.clone(), page.setter(name));
+        move |event: InputEvent| {
+            let text = event.target_unchecked_into::<HtmlInputElement>().value();
+            words.set(Params::clone(&words).with(name, &text));
+            keep.emit(text);
+        }
+    };
+    let shorten = |tone, message: &str| {
+        let shorter = share::without_managed_fields(chosen).map(|params| onchoose.reform(move |_| params.clone()));
+        let button = shorter.map(|onclick| html! { <button {onclick}>{ "Drop managedFields" }</button> });
+        callout(tone, html! { <><p>{ message }</p>{ button }</> })
+    };
+    let link = match link {
+        Ok(link) => link,
+        Err(problem) => return shorten(Tone::Bad, &problem.message),
+    };
     html! {
         <>
-            <p role="status">{ match copied {
-                Some(true) => "Link copied. Everything is in the link itself; no server keeps it.",
-                Some(false) => "The browser would not copy the link. Copy it from here.",
+            <p role="status">{ match &*copied {
+                Some((true, copied)) if *copied == link => "Link copied. Everything is in the link itself; no server keeps it.",
+                Some((true, _)) => "The link has changed. Copy it again.",
+                Some((false, _)) => "The browser would not copy the link. Copy it from here.",
                 None => "Copying the link…",
             } }</p>
-            <input class="link-field" readonly=true aria-label="Link" value={link.to_owned()} />
-            { too_long }
+            <input class="link-field" readonly=true aria-label="Link" value={link.clone()} />
+            if link.len() > LONG_LINK_CHARS {
+                { shorten(Tone::Warn, &format!("At {} characters, this link is too long for many chat tools.", link.len())) }
+            }
+            <label class="field">{ "Title" }
+                <input maxlength="200" placeholder="Optional" value={params.text("title").to_owned()} oninput={typing("title")} />
+            </label>
+            <label class="field">{ "Note" }
+                <textarea maxlength="4000" rows="2" placeholder="Optional: what the reader should look at"
+                    value={params.text("note").to_owned()} oninput={typing("note")} />
+            </label>
             <div class="actions">
-                <CopyButton text={link.to_owned()} label="Copy link" />
-                <CopyButton text={share::markdown(&page, params)} label="Copy as Markdown" />
-                <CopyButton text={share::embed_code(&page, params)} label="Copy embed code" />
+                <CopyButton text={link} label="Copy link" />
+                <CopyButton text={share::markdown(&site, &params)} label="Copy as Markdown" />
+                <CopyButton text={share::embed_code(&site, &params)} label="Copy embed code" />
             </div>
         </>
     }

@@ -9,15 +9,20 @@ const ATTRIBUTES = [
   "output",
   "show",
   "step",
-  "lock",
-  "retry",
-  "guards",
+  "manager",
+  "object",
+  "kind",
+  "title",
+  "note",
   "missing",
   "select",
 ];
 
+/** Each is on when it is there at all, as in HTML, unless its value is "0" or "false". */
+const SWITCHES = ["lock", "retry", "guards", "force", "client", "workloads", "readonly"];
+
 /** Every attribute that `fragmentOf` reads. */
-export const EXAMPLE_ATTRIBUTES = [...ATTRIBUTES, "link", "readonly"];
+export const EXAMPLE_ATTRIBUTES = [...ATTRIBUTES, ...SWITCHES, "lesson", "broken", "link"];
 
 /**
  * What each view takes its blocks for, in order.
@@ -26,7 +31,7 @@ export const EXAMPLE_ATTRIBUTES = [...ATTRIBUTES, "link", "readonly"];
 const BLOCK_NAMES = {
   patch: ["document", "patch", "schema"],
   create: ["original", "modified", "schema"],
-  writers: ["document", "a", "b"],
+  writers: ["document", "a", "b", "schema"],
   delete: ["objects"],
 };
 
@@ -98,7 +103,9 @@ function commandsIn(text) {
  */
 function addBlocks(element, params) {
   const view = params.get("view") ?? "patch";
-  const blocks = blocksIn(element, view);
+  // A lesson is one block, whatever `---` lines or commands it holds.
+  const lesson = element.hasAttribute("lesson") && (element.querySelector("pre") ?? element);
+  const blocks = lesson ? [{ name: "source", text: dedent(textIn(lesson)) }] : blocksIn(element, view);
   const unused = (BLOCK_NAMES[view] ?? []).filter((name) => !blocks.some((block) => block.name === name));
   for (const block of blocks) {
     const name = block.name ?? unused.shift() ?? "command";
@@ -118,6 +125,11 @@ export function fragmentOf(element, theme) {
     const value = element.getAttribute(name);
     if (value) params.set(name, value);
   }
+  for (const name of SWITCHES) {
+    const value = element.getAttribute(name);
+    if (value !== null) params.set(name, ["false", "0"].includes(value) ? "0" : "1");
+  }
+  for (const image of element.getAttribute("broken")?.match(/[^\s,]+/g) ?? []) params.append("broken", image);
   // Only the link's fragment is used: the frame always comes from the site that served this script.
   const linked = element
     .getAttribute("link")
@@ -125,7 +137,6 @@ export function fragmentOf(element, theme) {
     .replace(/^[^#]*#/, "");
   if (!linked && !params.has("example")) addBlocks(element, params);
   params.set("embed", "1");
-  if (![null, "false", "0"].includes(element.getAttribute("readonly"))) params.set("readonly", "1");
   params.set("theme", theme);
   return linked ? `${linked}&${params}` : `${params}`;
 }

@@ -1,10 +1,10 @@
 // How CodeMirror behaves and looks here. Colours come from the style sheet.
 import { defaultKeymap, history, historyKeymap } from "@codemirror/commands";
 import { yamlLanguage } from "@codemirror/lang-yaml";
-import { indentUnit, syntaxHighlighting } from "@codemirror/language";
+import { foldGutter, foldKeymap, indentUnit, syntaxHighlighting } from "@codemirror/language";
 import { lintGutter } from "@codemirror/lint";
 import { Compartment, EditorState } from "@codemirror/state";
-import { highlightSpecialChars, keymap, lineNumbers } from "@codemirror/view";
+import { EditorView, highlightSpecialChars, keymap, lineNumbers } from "@codemirror/view";
 import { tagHighlighter, tags } from "@lezer/highlight";
 
 const highlighter = tagHighlighter([
@@ -27,14 +27,32 @@ const languageByLength = EditorState.transactionExtender.of(({ startState, newDo
     : { effects: language.reconfigure(languageFor(newDoc.length)) },
 );
 
+const tools = new Compartment();
+const NO_TOOLS = /** @type {never[]} */ ([]);
+
+/** Find and completion are fetched when an editor is first used. Without them, it still edits. */
+async function loadTools(/** @type {EditorView} */ view) {
+  const loaded = await import("./editor-tools.js").catch(() => undefined);
+  if (loaded && tools.get(view.state) === NO_TOOLS) view.dispatch({ effects: tools.reconfigure(loaded.extensions) });
+  return loaded;
+}
+
+export function find(/** @type {EditorView} */ view) {
+  void loadTools(view).then((loaded) => loaded?.openSearchPanel(view));
+  return true;
+}
+
 // Tab is left to move the focus. Ctrl+] and Ctrl+[ indent.
 export const setupFor = (/** @type {string} */ doc) => [
   lineNumbers(),
   lintGutter(),
+  foldGutter(),
   history(),
-  highlightSpecialChars({ addSpecialChars: /\u00a0/ }),
+  highlightSpecialChars({ addSpecialChars: /[\u00a0\u3000]/ }),
   indentUnit.of("  "),
-  keymap.of([...defaultKeymap, ...historyKeymap]),
+  keymap.of([...defaultKeymap, ...historyKeymap, ...foldKeymap, { key: "Mod-f", run: find }]),
+  tools.of(NO_TOOLS),
+  EditorView.domEventObservers({ keydown: (_, view) => void loadTools(view) }),
   language.of(languageFor(doc.length)),
   languageByLength,
   syntaxHighlighting(highlighter),

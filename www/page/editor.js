@@ -3,26 +3,25 @@ import { isolateHistory } from "@codemirror/commands";
 import { setDiagnostics } from "@codemirror/lint";
 import { Annotation, EditorState } from "@codemirror/state";
 import { EditorView, placeholder } from "@codemirror/view";
-import { setupFor, toDiagnostic } from "./editor-setup.js";
+import { find, setupFor, toDiagnostic } from "./editor-setup.js";
 
 /** With a text this long in any editor, the page takes a while to answer, so it is told at a pause in the typing. */
 const LARGE_TEXT = 100_000;
 const PAUSE_MS = 400;
-/** An edit that inserts this much at once was not typed. */
-const PASTED_LETTERS = 16;
-/** One byte past the limit is enough for the page to refuse a file. */
-const MAX_FILE_BYTES = 64 * 1024 * 1024 + 1;
+/** Twice the limit of a text, since UTF-16 takes two bytes for a letter. */
+const MAX_FILE_MB = 64;
 
 /** Marks a change that the page made, and so need not hear of. */
 const fromPage = Annotation.define();
 
 class CodeEditor extends HTMLElement {
   static observedAttributes = ["marks"];
-  /** The file that the last `editor-file` event was about. */
-  fileBytes = new Uint8Array();
+  /** The name of the file whose text this is, until it is edited. */
+  #file = "";
+  #fileProblem = Object.assign(document.createElement("p"), { className: "file-problem", role: "alert" });
   /** @type {EditorView | undefined} */
   #view;
-  /** @type {ReturnType<typeof setTimeout> | undefined} */
+  /** @type {{ event: string, timer: ReturnType<typeof setTimeout> } | undefined} */
   #pending;
 
   connectedCallback() {
@@ -51,6 +50,7 @@ class CodeEditor extends HTMLElement {
     const view = this.#view;
     if (!view) return;
     this.#cancelPending();
+    this.#file = "";
     if (view.state.doc.length === 0 || this.hasAttribute("locked")) view.setState(this.#stateFor(text));
     else {
       const annotations = [fromPage.of(true), isolateHistory.of("full")];
@@ -65,13 +65,17 @@ class CodeEditor extends HTMLElement {
 
   /** Cuts short the wait for a pause in the typing. */
   tellNow() {
-    if (this.#pending) this.#tell("editor-edit");
+    if (this.#pending) this.#tell(this.#pending.event);
   }
 
   openFile() {
     const input = Object.assign(document.createElement("input"), { type: "file" });
     input.onchange = () => this.#takeFile(input.files?.[0]);
     input.click();
+  }
+
+  find() {
+    if (this.#view) find(this.#view);
   }
 
   goToLine(/** @type {number} */ number) {
@@ -97,19 +101,20 @@ class CodeEditor extends HTMLElement {
     return EditorState.create({ doc, extensions });
   }
 
-  #onUpdate(/** @type {import("@codemirror/view").ViewUpdate} */ { docChanged, transactions, changes }) {
+  #onUpdate(/** @type {import("@codemirror/view").ViewUpdate} */ { docChanged, transactions }) {
     if (!docChanged || transactions.some((it) => it.annotation(fromPage))) return;
-    let inserted = 0;
-    changes.iterChangedRanges((_fromA, _toA, fromB, toB) => (inserted += toB - fromB));
-    const isPaste = inserted >= PASTED_LETTERS && !transactions.some((it) => it.isUserEvent("undo"));
-    const tell = () => this.#tell(isPaste ? "editor-paste" : "editor-edit");
+    this.#file = "";
+    this.#sayOfFile("");
+    const isPaste = transactions.some((it) => it.isUserEvent("input.paste") || it.isUserEvent("input.drop"));
+    const event = isPaste ? "editor-paste" : "editor-edit";
+    const isLarge = editors().some((editor) => editor.#isLarge);
     this.#cancelPending();
-    if (editors().some((editor) => editor.#isLarge)) this.#pending = setTimeout(tell, isPaste ? 0 : PAUSE_MS);
-    else queueMicrotask(tell);
+    if (isLarge) this.#pending = { event, timer: setTimeout(() => this.tellNow(), isPaste ? 0 : PAUSE_MS) };
+    else queueMicrotask(() => this.#tell(event));
   }
 
   #cancelPending() {
-    clearTimeout(this.#pending);
+    clearTimeout(this.#pending?.timer);
     this.#pending = undefined;
   }
 
@@ -121,21 +126,31 @@ class CodeEditor extends HTMLElement {
   /** Tells whether there was a file to take. */
   #takeFile(/** @type {File | undefined} */ file) {
     if (!file || this.hasAttribute("locked")) return Boolean(file);
-    void file
-      .slice(0, MAX_FILE_BYTES)
-      .arrayBuffer()
-      .then((buffer) => {
-        this.fileBytes = new Uint8Array(buffer);
-        this.#tell("editor-file");
-        this.fileBytes = new Uint8Array();
-      });
+    const reader = new FileReader();
+    reader.onload = () => {
+      const changes = { from: 0, to: this.#view?.state.doc.length, insert: String(reader.result) };
+      this.#view?.dispatch({ changes, userEvent: "input.paste", annotations: isolateHistory.of("full") });
+      this.#file = file.name;
+      this.#drawMarks();
+    };
+    reader.onerror = () => this.#sayOfFile(`${file.name} could not be read: ${reader.error?.message}`);
+    if (file.size <= MAX_FILE_MB << 20) reader.readAsText(file);
+    else this.#sayOfFile(`${file.name} was not opened: it is larger than ${MAX_FILE_MB} MB.`);
     return true;
+  }
+
+  #sayOfFile(/** @type {string} */ problem) {
+    this.#fileProblem.textContent = problem;
+    if (problem) this.prepend(this.#fileProblem);
+    else this.#fileProblem.remove();
   }
 
   #drawMarks() {
     const view = this.#view;
     /** @type {import("./editor-setup.js").Mark[]} */
     const marks = JSON.parse(this.getAttribute("marks") ?? "[]");
+    const error = this.#file ? marks.find(({ severity }) => severity === "error") : undefined;
+    this.#sayOfFile(error ? `${this.#file}, line ${error.line}: ${error.message.replaceAll("`", "")}` : "");
     view?.dispatch(
       setDiagnostics(
         view.state,
@@ -150,9 +165,12 @@ export const editors = () => /** @type {CodeEditor[]} */ ([...document.querySele
 
 export function defineEditor() {
   customElements.define("code-editor", CodeEditor);
-  addEventListener("beforeunload", () => editors().forEach((editor) => editor.tellNow()));
   document.addEventListener("click", ({ target }) => {
-    const { editor, line } = target instanceof HTMLElement ? target.dataset : {};
+    const button = target instanceof Element ? target.closest("button") : null;
+    const { editor, line, tool } = button?.dataset ?? {};
+    const own = editors().find((it) => it.parentElement?.contains(button));
+    if (tool === "open") own?.openFile();
+    if (tool === "find") own?.find();
     if (editor)
       editors()
         .find((it) => it.getAttribute("name") === editor)

@@ -2,12 +2,16 @@
 import init, { start_page as startPage, work } from "#page-wasm";
 import { joinHost } from "../embed/frame.js";
 import { wasmUrl } from "../urls.js";
+import { keepWork } from "./autosave.js";
 import { compile } from "./compile.js";
 import { defineEditor } from "./editor.js";
+import { keepFocus } from "./focus.js";
+import { definePanes } from "./panes.js";
 import { rescueFromTraps } from "./rescue.js";
 import { offerServices } from "./services.js";
+import { surviveTranslation } from "./translation.js";
 
-const linkParams = () => new URLSearchParams(location.hash.slice(1));
+const linkParams = () => new URLSearchParams(location.hash.slice(1).replaceAll("&amp;", "&"));
 
 /** @param {string | null} theme Anything but "light" or "dark" follows the system. */
 function setTheme(theme) {
@@ -25,7 +29,10 @@ try {
   await init({ module_or_path: module });
   defineEditor();
   offerServices(module, work);
-  rescueFromTraps();
+  definePanes();
+  keepFocus();
+  surviveTranslation();
+  keepWork(rescueFromTraps());
   startPage();
   loading.remove();
 } catch (error) {

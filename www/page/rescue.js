@@ -43,11 +43,16 @@ function showRescue() {
   );
 }
 
+/** @returns {AbortSignal} aborted at a trap, after which nothing may call the wasm */
 export function rescueFromTraps() {
+  const alive = new AbortController();
   const onError = (/** @type {unknown} */ error) => {
     const isTrap = error instanceof WebAssembly.RuntimeError || error instanceof RangeError;
-    if (isTrap && !document.querySelector(".rescue")) showRescue();
+    if (!isTrap || alive.signal.aborted) return;
+    alive.abort();
+    showRescue();
   };
   addEventListener("error", ({ error }) => onError(error));
   addEventListener("unhandledrejection", ({ reason }) => onError(reason));
+  return alive.signal;
 }

@@ -1,5 +1,7 @@
 // What the wasm asks of the browser through `kubedryPage`: see src/ui/browser.rs.
+import { saveAfter } from "./autosave.js";
 import { takeRescued } from "./rescue.js";
+import { storage } from "./storage.js";
 import { workQueue } from "./work-queue.js";
 
 /** For pages that have no asynchronous clipboard: plain HTTP, and frames that were not granted it. */
@@ -38,5 +40,7 @@ function download(name, text) {
  * @param {import("./work-queue.js").Work} workHere
  */
 export function offerServices(module, workHere) {
-  Object.assign(globalThis, { kubedryPage: { copy, download, takeRescued, work: workQueue(module, workHere) } });
+  Object.assign(globalThis, {
+    kubedryPage: { ...storage, copy, download, saveAfter, takeRescued, work: workQueue(module, workHere) },
+  });
 }

@@ -8,14 +8,14 @@ import { later } from "./later.js";
 /**
  * @param {WebAssembly.Module} first
  * @param {Work} workHere For a frame that may not start workers.
- * @returns {Work}
+ * @returns {(topic: string, request: Uint8Array, done: Done) => void}
  */
 export function workQueue(first, workHere) {
   /** @type {Worker | undefined} */
   let worker;
   /**
-   * By topic, which is a request's first byte.
-   * @type {Map<number, [Uint8Array, Done]>}
+   * By topic.
+   * @type {Map<string, [Uint8Array, Done]>}
    */
   const waiting = new Map();
   let isBusy = false;
@@ -50,11 +50,11 @@ export function workQueue(first, workHere) {
     isBusy = false;
   }
 
-  return (request, done) => {
-    const displaced = waiting.get(request[0])?.[1];
+  return (topic, request, done) => {
+    const displaced = waiting.get(topic)?.[1];
     if (displaced) queueMicrotask(() => displaced(undefined));
     // The request is a view of the wasm's memory, and lasts only as long as this call.
-    waiting.set(request[0], [request.slice(), done]);
+    waiting.set(topic, [request.slice(), done]);
     if (!isBusy) void drain();
   };
 }

@@ -5,7 +5,7 @@ use super::moment::{Moment, Standing};
 use super::picture::{Bond, Picture};
 use super::played;
 use super::why::Chain;
-use crate::page::work::{Question, Topic};
+use crate::page::work::Question;
 use crate::report::Problem;
 use crate::share::Params;
 use borsh::{BorshDeserialize, BorshSerialize};
@@ -45,7 +45,6 @@ pub struct Exporting {
 }
 
 impl Question for Exporting {
-    const TOPIC: Topic = Topic::Export;
     type Answer = String;
 
     fn answer(&self, params: &Params) -> Result<String, Problem> {

@@ -3,7 +3,7 @@
 use super::moment::{Moment, Name};
 use super::played;
 use crate::cluster::{Key, Object};
-use crate::page::work::{Question, Topic};
+use crate::page::work::Question;
 use crate::report::Problem;
 use crate::scenario::lines;
 use crate::scenario::manifests::minimal;
@@ -53,7 +53,6 @@ pub struct Candidate {
 }
 
 impl Question for BlankForm {
-    const TOPIC: Topic = Topic::Form;
     type Answer = Form;
 
     fn answer(&self, params: &Params) -> Result<Form, Problem> {

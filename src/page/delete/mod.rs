@@ -27,6 +27,7 @@ pub use moment::{Name, Panel, Standing};
 pub use running::{Ran, Run};
 pub use scene::{Look, Paste, Remark, Scene};
 
+use super::work::{self, Replier};
 use crate::cluster::{self, Loaded, MissingOwners};
 use crate::report::Problem;
 use crate::share::Params;
@@ -35,12 +36,8 @@ use crate::share::Params;
 pub const PASTE: [&str; 2] = ["objects", "missing"];
 pub const MOMENT: [&str; 5] = ["objects", "missing", "command", "cut", "step"];
 
-pub fn example() -> Params {
-    Params::of(&[
-        ("objects", include_str!("../../../www/examples/web-app.yaml")),
-        ("command", "kubectl delete deployment web --cascade=foreground"),
-    ])
-}
+pub const QUESTIONS: &[Replier] =
+    &[work::reply::<Look>, work::reply::<Run>, work::reply::<BlankForm>, work::reply::<export::Exporting>];
 
 pub fn missing_owners(params: &Params) -> MissingOwners {
     if params.text("missing") == "gone" { MissingOwners::Gone } else { MissingOwners::Present }

@@ -4,8 +4,8 @@ use super::history::Exchange;
 use super::moment::Moment;
 use super::{played, with_commands};
 use crate::kubectl::verbs::Reply;
-use crate::page::state::Action;
-use crate::page::work::{Question, Topic};
+use crate::page::action::Action;
+use crate::page::work::Question;
 use crate::report::Problem;
 use crate::share::Params;
 use borsh::{BorshDeserialize, BorshSerialize};
@@ -29,7 +29,6 @@ pub struct Branch {
 }
 
 impl Question for Run {
-    const TOPIC: Topic = Topic::Run;
     type Answer = Ran;
 
     fn answer(&self, params: &Params) -> Result<Ran, Problem> {

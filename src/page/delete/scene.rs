@@ -7,7 +7,7 @@ use super::picture::Picture;
 use super::played;
 use super::why::Chain;
 use crate::cluster::{Loaded, Warning};
-use crate::page::work::{Question, Topic};
+use crate::page::work::Question;
 use crate::report::{Advice, Problem};
 use crate::share::Params;
 use borsh::{BorshDeserialize, BorshSerialize};
@@ -65,7 +65,6 @@ pub struct Timeline {
 }
 
 impl Question for Look {
-    const TOPIC: Topic = Topic::Scene;
     type Answer = Scene;
 
     fn answer(&self, params: &Params) -> Result<Scene, Problem> {

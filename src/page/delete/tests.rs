@@ -8,6 +8,10 @@ use crate::page::state::Action;
 use crate::page::tests::ask_worker;
 use serde_json::json;
 
+fn example() -> Params {
+    crate::page::view::View::Delete.example_under(&Params::default())
+}
+
 fn moment(params: &Params) -> Moment {
     played::moment(params).unwrap()
 }

@@ -11,7 +11,7 @@ pub use types::{Column, Types};
 
 use super::comparison::Comparison;
 use super::status::Status;
-use super::work::{Report, Topic};
+use super::work::{self, Replier, Report};
 use crate::explain::attempt::{Attempt, Proposal};
 use crate::explain::{self, Reasons, Sent};
 use crate::kubectl::{self, ExportRequest};
@@ -49,9 +49,10 @@ pub struct Answer {
     pub types: Option<Types>,
 }
 
-impl Report for PatchReport {
-    const TOPIC: Topic = Topic::Patch;
+pub const QUESTIONS: &[Replier] = &[work::report::<PatchReport>];
+pub const LAZY_QUESTIONS: &[Replier] = &[];
 
+impl Report for PatchReport {
     fn of(params: &Params) -> Self {
         let mut choices = Choices::default();
         let answer = Request::read(params)

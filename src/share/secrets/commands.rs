@@ -1,6 +1,6 @@
 //! Secrets in the words and here-documents of a command, which is quoted again so that it still runs.
 
-use super::{Edits, Redactor, Subject};
+use super::{Edits, Redactor, Within};
 use crate::shell::{self, Command, Shell, Word};
 use crate::value::sort_by;
 
@@ -19,10 +19,10 @@ impl Redactor {
         }
         let names_secret =
             |word: &Word| matches!(word.text.split(['/', '.']).next(), Some("secret" | "secrets" | "Secret"));
-        let subject = if words().any(names_secret) { Subject::Secret } else { Subject::Other };
+        let within = if words().any(names_secret) { Within::Secret } else { Within::Other };
         let mut replacements = Vec::new();
         for command in &commands {
-            self.command(command, subject, &mut replacements);
+            self.command(command, within, &mut replacements);
         }
         // A here-document comes after the words of later commands on its line.
         sort_by(&mut replacements, |(a, _), (b, _)| a.span.start.cmp(&b.span.start));
@@ -34,7 +34,7 @@ impl Redactor {
         Some(edits.finish())
     }
 
-    fn command<'a>(&mut self, command: &'a Command, subject: Subject, replacements: &mut Vec<(&'a Word, String)>) {
+    fn command<'a>(&mut self, command: &'a Command, within: Within, replacements: &mut Vec<(&'a Word, String)>) {
         let mut flag = "";
         for word in command.words.iter().chain(&command.stdin) {
             let text = word.text.as_str();
@@ -42,19 +42,18 @@ impl Redactor {
             let start = attached.map(|at| at + 1).filter(|_| flag != "--from-literal");
             let start = start.unwrap_or(if text.starts_with("-p") && text.contains('{') { 2 } else { 0 });
             let (prefix, value) = text.split_at_checked(start).unwrap_or(("", text));
-            let new =
-                self.argument(if prefix.is_empty() { flag } else { prefix.trim_end_matches('=') }, value, subject);
+            let new = self.argument(if prefix.is_empty() { flag } else { prefix.trim_end_matches('=') }, value, within);
             replacements.extend(new.map(|new| (word, format!("{prefix}{new}"))));
             flag = if text.starts_with("--") && prefix.is_empty() { text } else { "" };
         }
     }
 
-    fn argument(&mut self, flag: &str, value: &str, subject: Subject) -> Option<String> {
-        if let (Some((key, secret)), "--from-literal", Subject::Secret) = (value.split_once('='), flag, subject) {
+    fn argument(&mut self, flag: &str, value: &str, within: Within) -> Option<String> {
+        if let (Some((key, secret)), "--from-literal", Within::Secret) = (value.split_once('='), flag, within) {
             return Some(format!("{key}={}", self.plain_data(key, secret)?));
         }
         self.nesting += 1;
-        let redacted = self.named(flag, value).or_else(|| self.text(value, subject));
+        let redacted = self.named(flag, value).or_else(|| self.text(value, within));
         self.nesting -= 1;
         redacted
     }

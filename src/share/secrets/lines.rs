@@ -1,16 +1,16 @@
 //! Secrets in text of any sort, found without parsing it.
 
 use super::signs::{is_credential_name, is_token_letter, token_kind};
-use super::{Edits, Redactor, Subject};
+use super::{Edits, Redactor, Within};
 
 const MAX_NAME_BYTES: usize = 100;
 
 impl Redactor {
-    /// `unread` is the subject of a text whose values could not all be walked.
-    pub(super) fn lines(&mut self, text: &str, unread: Option<Subject>) -> Option<String> {
+    /// `unread` is what a text is part of, if its values could not all be walked.
+    pub(super) fn lines(&mut self, text: &str, unread: Option<Within>) -> Option<String> {
         const SEARCHES: [fn(&mut Redactor, &mut Edits); 4] =
             [Redactor::private_keys, Redactor::url_passwords, Redactor::assignments, Redactor::tokens];
-        let mut latest = unread.and_then(|subject| self.unread_data(text, subject));
+        let mut latest = unread.and_then(|within| self.unread_data(text, within));
         for search in SEARCHES {
             let mut edits = Edits::of(latest.as_deref().unwrap_or(text));
             search(self, &mut edits);

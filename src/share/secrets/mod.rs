@@ -26,18 +26,19 @@ pub struct Secret {
     pub what: String,
 }
 
-pub fn find_secrets(params: &Params) -> Vec<Secret> {
-    Redactor::run(params).1
+/// What the texts of `public` hold is no secret.
+pub fn find_secrets(params: &Params, public: &Params) -> Vec<Secret> {
+    Redactor::knowing(public).run(params).1
 }
 
 /// Equal secrets get equal stand-ins and others do not, so a patch still changes what it changed.
-pub fn redact(params: &Params) -> Params {
-    Redactor::run(params).0
+pub fn redact(params: &Params, public: &Params) -> Params {
+    Redactor::knowing(public).run(params).0
 }
 
 /// What a text without a `kind` is part of.
 #[derive(Clone, Copy, PartialEq)]
-enum Subject {
+enum Within {
     Secret,
     Other,
 }
@@ -45,6 +46,13 @@ enum Subject {
 #[derive(Default)]
 struct Redactor {
     numbers: HashMap<String, usize>,
+    public: HashMap<String, usize>,
+    /// The JSON Pointer of the value that is being walked, in its own object.
+    pointer: String,
+    /// The pointers of values that only their neighbour gives away, such as that of a variable called `PASSWORD`.
+    named_places: Vec<(String, String)>,
+    /// Whether a JSON Patch has moved a list's items, so that an index no longer tells which is meant.
+    has_shifted: bool,
     /// What has been replaced in the current text.
     found: Vec<String>,
     /// How many strings around the current text were read as documents.
@@ -52,39 +60,57 @@ struct Redactor {
 }
 
 impl Redactor {
-    fn run(params: &Params) -> (Params, Vec<Secret>) {
-        let has_secret = params.0.iter().any(|(_, text)| text.lines().any(unread::says_secret));
-        let subject = if has_secret { Subject::Secret } else { Subject::Other };
-        let (mut redactor, mut secrets) = (Self::default(), Vec::new());
-        let redacted = params.changed(&mut |name, text| {
-            let redacted = redactor.text(text, subject);
-            secrets.extend(redactor.found.drain(..).map(|what| Secret { param: name.into(), what }));
-            redacted
-        });
+    fn knowing(public: &Params) -> Self {
+        let mut redactor = Self::default();
+        redactor.run(public);
+        Self { public: redactor.numbers, ..Self::default() }
+    }
+
+    fn run(&mut self, params: &Params) -> (Params, Vec<Secret>) {
+        let has_secret = params.text("kind") == "Secret"
+            || params.0.iter().any(|(_, text)| text.lines().any(unread::says_secret))
+            || ["document", "original"].iter().any(|name| values::is_part_of_secret(params.text(name)));
+        let within = if has_secret { Within::Secret } else { Within::Other };
+        // A patch is read by the objects that it is for, so those come first.
+        let (mut redacted, mut secrets) = (params.clone(), Vec::new());
+        for objects_turn in [true, false] {
+            redacted = redacted.rewritten(&mut |name, text| {
+                let is_due = ["document", "original", "objects"].contains(&name) == objects_turn;
+                let redacted = is_due.then(|| self.text(text, within))?;
+                secrets.extend(self.found.drain(..).map(|what| Secret { param: name.into(), what }));
+                redacted
+            });
+        }
         secrets.dedup();
         (redacted, secrets)
     }
 
     /// None if the text holds no secret.
-    fn text(&mut self, text: &str, subject: Subject) -> Option<String> {
+    fn text(&mut self, text: &str, within: Within) -> Option<String> {
+        // A webhook gives its JSON Patch in base64.
+        if let Some(patch) =
+            text.trim().starts_with("W3").then(|| String::from_utf8(STANDARD.decode(text.trim()).ok()?).ok()).flatten()
+        {
+            return self.text(&patch, within).map(|redacted| STANDARD.encode(redacted));
+        }
         let (changed, unread) = match self.commands(text) {
             Some(changed) => (changed, None),
-            None => self.documents(text, subject),
+            None => self.documents(text, within),
         };
         self.lines(changed.as_deref().unwrap_or(text), unread).or(changed)
     }
 
-    /// Also gives the subject back if reading may have missed part of the text.
-    fn documents(&mut self, text: &str, subject: Subject) -> (Option<String>, Option<Subject>) {
+    /// Also gives `within` back if reading may have missed part of the text.
+    fn documents(&mut self, text: &str, within: Within) -> (Option<String>, Option<Within>) {
         let Ok(mut reading) = text::read_outputs(text).or_else(|_| text::read_value(text)) else {
-            return (None, Some(subject));
+            return (None, Some(within));
         };
         let before = self.found.len();
         for document in reading.documents.iter_mut().filter(|document| !document.is_string()) {
-            self.document(document, subject);
+            self.document(document, within);
         }
         if self.found.len() == before {
-            return (None, Some(subject).filter(|_| !reading.notes.is_empty()));
+            return (None, Some(within).filter(|_| !reading.notes.is_empty()));
         }
         let rewritten = match reading.documents.as_slice() {
             [only] if text.trim().starts_with(['{', '[']) && !text.trim().contains('\n') => {
@@ -97,7 +123,10 @@ impl Redactor {
 
     /// None for what is empty or already replaced.
     fn stand_in(&mut self, secret: &str, what: String) -> Option<String> {
-        if secret.trim().is_empty() || secret.trim_start_matches(['{', '"']).starts_with(STAND_IN) {
+        if secret.trim().is_empty()
+            || self.public.contains_key(secret)
+            || secret.trim_start_matches(['{', '"']).starts_with(STAND_IN)
+        {
             return None;
         }
         self.found.push(what);

@@ -6,6 +6,14 @@ use crate::value::text_of;
 /// `hunter2`, which is `aHVudGVyMg==` in base64, must not survive.
 const SECRET: &str = "apiVersion: v1\ndata:\n  pin: aHVudGVyMg==\nkind: Secret\nmetadata:\n  name: db\n";
 
+fn find_secrets(params: &Params) -> Vec<Secret> {
+    super::find_secrets(params, &Params::default())
+}
+
+fn redact(params: &Params) -> Params {
+    super::redact(params, &Params::default())
+}
+
 /// Redacts, and checks that nothing is left to see or to find. Returns the last text.
 fn redacted(texts: &[(&str, &str)]) -> String {
     let params = link(texts);
@@ -66,6 +74,43 @@ fn a_patch_for_a_secret_is_secret_too() {
     ] {
         assert!(redacted(&[("document", SECRET), ("patch", patch)]).contains(&STANDARD.encode("REDACTED-1")));
     }
+}
+
+#[test]
+fn a_fragment_of_a_secret_is_one() {
+    redacted(&[("document", "type: Opaque\ndata: {pin: aHVudGVyMg==}")]);
+    redacted(&[("kind", "Secret"), ("document", "data: {pin: aHVudGVyMg==}")]);
+    redacted(&[("document", "type: Opaque\ndata: {}"), ("patch", "data: {pin: aHVudGVyMg==}")]);
+}
+
+#[test]
+fn a_json_patch_is_read_by_the_object_that_it_is_for() {
+    let pod = "{kind: Pod, metadata: {}, env: [{name: MODE, value: a}, {name: DB_PASSWORD, value: ''}]}";
+    let set = |index| format!(r#"{{"op":"replace","path":"/env/{index}/value","value":"hunter2"}}"#);
+    let list = format!("kind: List\nitems: [{pod}]");
+    for (document, patch) in [
+        (pod, format!("[{}]", set(1))),
+        (&list, format!("[{}]", set(1))),
+        (pod, format!(r#"[{{"op":"remove","path":"/env/0"}},{}]"#, set(0))),
+        ("a: 1", format!(r#"[{{"op":"test","path":"/env/0/name","value":"API_TOKEN"}},{}]"#, set(0))),
+    ] {
+        redacted(&[("document", document), ("patch", &patch)]);
+        redacted(&[("objects", document), ("command", &format!("kubectl patch pod a --type json -p '{patch}'"))]);
+        let encoded = redacted(&[("document", document), ("patch", &STANDARD.encode(&patch))]);
+        assert!(String::from_utf8(STANDARD.decode(encoded).unwrap()).unwrap().contains("REDACTED-1"));
+    }
+    assert_eq!(find_secrets(&link(&[("patch", &format!("[{}]", set(0))), ("document", pod)])), []);
+}
+
+#[test]
+fn what_is_public_is_no_secret() {
+    let public = link(&[("document", SECRET)]);
+    assert_eq!(super::find_secrets(&public, &public), []);
+    let mine = link(&[("document", SECRET), ("patch", "stringData: {pin: mine}")]);
+    assert_eq!(
+        super::redact(&mine, &public),
+        link(&[("document", SECRET), ("patch", "stringData:\n  pin: REDACTED-1\n")])
+    );
 }
 
 #[test]

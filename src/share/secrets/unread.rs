@@ -1,7 +1,7 @@
 //! A Secret's data in a text that does not parse, found by indentation and braces. It errs towards hiding.
 
 use super::signs::is_credential_name;
-use super::{Edits, Redactor, Subject};
+use super::{Edits, Redactor, Within};
 use crate::text::lines_at;
 
 /// Whether the line holds `kind: Secret`, however it is quoted, or patches a Secret.
@@ -19,9 +19,9 @@ pub fn says_secret(line: &str) -> bool {
 
 impl Redactor {
     /// Every value under `data` and `stringData`, and each `value` whose name or path tells.
-    pub(super) fn unread_data(&mut self, text: &str, subject: Subject) -> Option<String> {
+    pub(super) fn unread_data(&mut self, text: &str, within: Within) -> Option<String> {
         let mut edits = Edits::of(text);
-        let is_secret = subject == Subject::Secret || text.lines().any(says_secret);
+        let is_secret = within == Within::Secret || text.lines().any(says_secret);
         let is_data = |key: &str| key == "stringData" || is_secret && key == "data";
         // The indentation of the `data:` line, or the depth of its braces.
         let (mut block, mut braces, mut value_is_secret) = (None, 0usize, false);

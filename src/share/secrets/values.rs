@@ -1,6 +1,8 @@
 //! Secrets in a document that could be read.
 
-use super::{Redactor, Subject};
+use super::signs::is_credential_name;
+use super::{Redactor, Within};
+use crate::text;
 use crate::value::{Map, Value, text_of, unescape_token};
 
 /// `last-applied-configuration` is one level down, and a file in a ConfigMap in it is two.
@@ -15,24 +17,51 @@ enum Role {
 }
 
 impl Role {
-    fn of_field(name: &str, subject: Subject) -> Self {
+    fn of_field(name: &str, within: Within) -> Self {
         match name {
-            "data" if subject == Subject::Secret => Self::Data,
+            "data" if within == Within::Secret => Self::Data,
             "stringData" => Self::StringData,
             _ => Self::Ordinary,
         }
     }
 }
 
+/// Whether a text without a kind has the fields of a Secret, and not those of a ConfigMap.
+pub fn is_part_of_secret(text: &str) -> bool {
+    let is_part = |it: &Value| {
+        it["kind"].is_null() && it["data"].is_object() && (it["type"].is_string() || it["stringData"].is_object())
+    };
+    text.contains("data") && text::read_value(text).is_ok_and(|reading| reading.documents.iter().any(is_part))
+}
+
 impl Redactor {
-    pub(super) fn document(&mut self, document: &mut Value, subject: Subject) {
-        self.value("", document, Role::Ordinary, subject);
+    pub(super) fn document(&mut self, document: &mut Value, within: Within) {
+        let outer = std::mem::take(&mut self.pointer);
+        self.value("", document, Role::Ordinary, within);
+        self.pointer = outer;
     }
 
-    fn value(&mut self, name: &str, value: &mut Value, role: Role, subject: Subject) {
+    fn member(&mut self, step: &str, name: &str, value: &mut Value, role: Role, within: Within) {
+        let length = self.pointer.len();
+        self.pointer.extend(["/", step]);
+        match value.get("kind").is_some() && value.get("metadata").is_some() {
+            true => self.document(value, within),
+            false => self.value(name, value, role, within),
+        }
+        self.pointer.truncate(length);
+    }
+
+    /// The name that gives away the value at `pointer`, as an earlier text or operation showed.
+    fn name_at(&self, pointer: &str) -> Option<String> {
+        let unnumbered = |pointer: &str| pointer.replace(|letter: char| letter.is_ascii_digit(), "");
+        let is_it = |place: &str| place == pointer || self.has_shifted && unnumbered(place) == unnumbered(pointer);
+        self.named_places.iter().find(|(place, _)| is_it(place)).map(|(_, name)| name.clone())
+    }
+
+    fn value(&mut self, name: &str, value: &mut Value, role: Role, within: Within) {
         let replacement = match (&mut *value, role) {
-            (Value::Object(map), _) => return self.map(map, role, subject),
-            (Value::Array(items), _) => return self.list(items, role, subject),
+            (Value::Object(map), _) => return self.map(map, role, within),
+            (Value::Array(items), _) => return self.list(items, role, within),
             (Value::Null | Value::Bool(_), _) => None,
             (Value::String(text), Role::Ordinary) => self.named(name, text).or_else(|| self.string(text)),
             (Value::String(_), _) if name == "$patch" => None,
@@ -46,46 +75,57 @@ impl Redactor {
         }
     }
 
-    fn map(&mut self, map: &mut Map, role: Role, outer: Subject) {
+    fn map(&mut self, map: &mut Map, role: Role, outer: Within) {
         let field = |name| map.get(name).map_or("", text_of);
-        let subject = match field("kind") {
-            "Secret" | "SecretList" => Subject::Secret,
+        let within = match field("kind") {
+            "Secret" | "SecretList" => Within::Secret,
             "" | "List" => outer,
-            _ => Subject::Other,
+            _ => Within::Other,
         };
         // `value` takes its meaning from a JSON Patch's `path`, or from the `name` of a variable or header.
         let steps: Vec<_> = field("path").split('/').skip(1).map(unescape_token).collect();
         let (value_name, value_role) = match (steps.first(), steps.last()) {
-            (Some(first), Some(last)) if map.contains_key("op") => (last.clone(), Role::of_field(first, subject)),
+            (Some(first), Some(last)) if map.contains_key("op") => {
+                (self.name_at(field("path")).unwrap_or_else(|| last.clone()), Role::of_field(first, within))
+            }
             _ => (field("name").into(), Role::Ordinary),
         };
+        let named = match field("path").strip_suffix("/name") {
+            Some(entry) => (entry, field("value")),
+            None => (self.pointer.as_str(), field("name")),
+        };
+        if is_credential_name(named.1) {
+            self.named_places.push((format!("{}/value", named.0), named.1.into()));
+        }
+        self.has_shifted |= matches!(field("op"), "add" | "remove" | "move" | "copy")
+            && field("path").ends_with(|letter: char| letter.is_ascii_digit() || letter == '-');
         for (key, value) in map {
             match role {
-                Role::Ordinary if key == "value" => self.value(&value_name, value, value_role, subject),
-                Role::Ordinary => self.value(key, value, Role::of_field(key, subject), subject),
-                role => self.value(key, value, role, subject),
+                Role::Ordinary if key == "value" => self.member(key, &value_name, value, value_role, within),
+                Role::Ordinary => self.member(key, key, value, Role::of_field(key, within), within),
+                role => self.value(key, value, role, within),
             }
         }
     }
 
     /// In `args`, a flag names the item after it.
-    fn list(&mut self, items: &mut [Value], role: Role, subject: Subject) {
+    fn list(&mut self, items: &mut [Value], role: Role, within: Within) {
         let mut flag = String::new();
-        for item in items {
+        for (index, item) in items.iter_mut().enumerate() {
             let is_flag = text_of(item).starts_with("--");
-            self.value(if is_flag { "" } else { &flag }, item, role, subject);
+            self.member(&index.to_string(), if is_flag { "" } else { &flag }, item, role, within);
             flag = Some(text_of(item)).filter(|text| is_flag && !text.contains('=')).unwrap_or_default().into();
         }
     }
 
     /// A string may hold a whole document.
     fn string(&mut self, text: &str) -> Option<String> {
-        let is_document = text.trim_start().starts_with('{') || text.contains("kind: Secret");
+        let is_document = text.trim_start().starts_with('{') || text.starts_with("W3") || text.contains("kind: Secret");
         if !is_document || self.nesting == MAX_NESTING {
             return self.lines(text, None);
         }
         self.nesting += 1;
-        let redacted = self.text(text, Subject::Other);
+        let redacted = self.text(text, Within::Other);
         self.nesting -= 1;
         redacted
     }

@@ -37,7 +37,7 @@ pub fn use_sending(page: &Page) -> Sending {
         let ran = answer.unwrap_or_else(|problem| Rc::new(run.refused(problem)));
         waiting.borrow_mut().remove(0);
         if let Ran::Kept(branch) = &*ran {
-            current.0.dispatch(branch.action());
+            current.act(branch.action());
         }
         done.emit(ran.clone());
         set_last.set(Some((ran, current.params.clone())));

@@ -66,3 +66,16 @@ pub fn stepper(previous: Option<String>, next: Option<String>, onstep: &Callback
     };
     html! { <span class="stepper">{ button("Previous step", "←", previous) }{ button("Next step", "→", next) }</span> }
 }
+
+/// Gives its pane the whole window, and takes that back: see www/page/panes.js.
+pub fn expand_button(pane: &str) -> Html {
+    html! {
+        <button class="quiet icon expand" data-expand="" aria-pressed="false" title="Fill the window (Esc returns)"
+            aria-label={format!("{pane}: fill the window")} />
+    }
+}
+
+/// For controls that few need. One that is in use should be open, so that nothing applies unseen.
+pub fn fold(label: &str, is_open: bool, content: Html) -> Html {
+    html! { <details class="more" open={is_open}><summary>{ label }</summary><div class="actions">{ content }</div></details> }
+}

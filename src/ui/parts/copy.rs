@@ -36,5 +36,5 @@ pub fn CopyButton(CopyProps { text, label }: &CopyProps) -> Html {
 
 pub fn code_block(text: &str) -> Html {
     let end = (0..=text.len().min(MAX_DRAWN_BYTES)).rfind(|&end| text.is_char_boundary(end)).unwrap_or(0);
-    html! { <pre class="code" tabindex="0">{ &text[..end] }if end < text.len() { { "\n… Copy gives the rest." } }</pre> }
+    html! { <pre class="code" tabindex="0" translate="no">{ &text[..end] }if end < text.len() { { "\n… Copy gives the rest." } }</pre> }
 }

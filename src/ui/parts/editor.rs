@@ -1,8 +1,7 @@
 //! Text editors: the `<code-editor>` element of www/page/editor.js, and a pane around it.
 
-use crate::page::state::Action;
+use super::controls::expand_button;
 use crate::report::{Advice, Problem};
-use crate::text;
 use crate::ui::handle::Page;
 use gloo::events::EventListener;
 use serde::Serialize;
@@ -16,10 +15,6 @@ extern "C" {
     fn utf8(this: &CodeEditor) -> Vec<u8>;
     #[wasm_bindgen(method, setter)]
     fn set_text(this: &CodeEditor, text: &str);
-    #[wasm_bindgen(method, getter, js_name = fileBytes)]
-    fn file_bytes(this: &CodeEditor) -> Vec<u8>;
-    #[wasm_bindgen(method, js_name = openFile)]
-    fn open_file(this: &CodeEditor);
 }
 
 /// A problem or a remark, drawn at its place in the text.
@@ -61,22 +56,18 @@ pub struct EditorProps {
     /// Without it, the text is read-only.
     #[prop_or_default]
     pub onedit: Option<Callback<String>>,
-    /// Takes the place of `onedit` for an edit that inserts much at once.
+    /// Takes the place of `onedit` for a paste, a drop or an opened file.
     #[prop_or_default]
     pub onpaste: Option<Callback<String>>,
-    #[prop_or_default]
-    pub onfile: Option<Callback<Result<String, Problem>>>,
-    #[prop_or_default]
-    pub node: NodeRef,
 }
 
 #[component]
 pub fn Editor(props: &EditorProps) -> Html {
-    let node = (*use_state(|| props.node.clone())).clone();
+    let node = use_node_ref();
     // What the element holds, so that an edit is not echoed back into it.
     let held = use_mut_ref(AttrValue::default);
     let callbacks = use_mut_ref(Default::default);
-    *callbacks.borrow_mut() = (props.onedit.clone(), props.onpaste.clone(), props.onfile.clone());
+    *callbacks.borrow_mut() = (props.onedit.clone(), props.onpaste.clone());
 
     let (element, current, text) = (node.clone(), held.clone(), props.text.clone());
     use_effect(move || {
@@ -90,10 +81,7 @@ pub fn Editor(props: &EditorProps) -> Html {
             let (editor, held, callbacks) =
                 (element.clone().unchecked_into::<CodeEditor>(), held.clone(), callbacks.clone());
             EventListener::new(element, name, move |_| {
-                let (onedit, onpaste, onfile) = callbacks.borrow().clone();
-                if name == "editor-file" {
-                    return onfile.iter().for_each(|onfile| onfile.emit(text::decode_file(&editor.file_bytes())));
-                }
+                let (onedit, onpaste) = callbacks.borrow().clone();
                 let text = String::from_utf8(editor.utf8()).unwrap_or_default();
                 *held.borrow_mut() = text.clone().into();
                 if let Some(callback) = onpaste.filter(|_| name == "editor-paste").or(onedit) {
@@ -101,12 +89,11 @@ pub fn Editor(props: &EditorProps) -> Html {
                 }
             })
         };
-        let listeners =
-            node.cast().map(|it| ["editor-edit", "editor-paste", "editor-file"].map(|name| listen(&it, name)));
+        let listeners = node.cast().map(|it| ["editor-edit", "editor-paste"].map(|name| listen(&it, name)));
         || drop(listeners)
     });
     html! {
-        <code-editor ref={node} label={&props.label} name={&props.name} placeholder={&props.placeholder}
+        <code-editor ref={node} translate="no" label={&props.label} name={&props.name} placeholder={&props.placeholder}
             locked={props.onedit.is_none().then_some("")} marks={serde_json::to_string(&props.marks).ok()} />
     }
 }
@@ -135,27 +122,27 @@ pub struct PaneProps {
 #[component]
 pub fn EditorPane(props: &PaneProps) -> Html {
     let PaneProps { page, name, label, .. } = props;
-    let node = use_node_ref();
     let onedit = (!page.frame.readonly).then(|| props.onedit.clone().unwrap_or_else(|| page.setter(name)));
-    let (take, report) = (props.onpaste.clone().or(onedit.clone()).unwrap_or_default(), page.on(Action::Report));
-    let onfile = Callback::from(move |file: Result<String, Problem>| match file {
-        Ok(text) => take.emit(text),
-        Err(problem) => report.emit(problem.message),
-    });
-    let element = node.clone();
-    let open =
-        move |_| element.cast::<web_sys::Element>().iter().for_each(|it| it.unchecked_ref::<CodeEditor>().open_file());
+    let is_roomy = !page.frame.embedded;
     html! {
         <div class={classes!("pane", "editor-pane", format!("pane-{name}"))}>
             <div class="pane-head">
                 <h2>{ *label }</h2>
                 { props.children.clone() }
-                if onedit.is_some() && !page.frame.embedded {
-                    <button class="quiet open-file" onclick={open}>{ "Open file" }</button>
+                if is_roomy {
+                    <span class="pane-tools">
+                        if onedit.is_some() { <button class="quiet open-file" data-tool="open">{ "Open file" }</button> }
+                        <button class="quiet icon find" data-tool="find" title="Find (Ctrl+F)" aria-label={format!("{label}: find")} />
+                        { expand_button(label) }
+                    </span>
                 }
             </div>
-            <Editor {node} label={*label} name={*name} text={page.params.text(name).to_owned()} marks={props.marks.clone()}
-                placeholder={props.placeholder} {onedit} onpaste={props.onpaste.clone()} {onfile} />
+            <Editor label={*label} name={*name} text={page.params.text(name).to_owned()} marks={props.marks.clone()}
+                placeholder={props.placeholder} {onedit} onpaste={props.onpaste.clone()} />
+            if is_roomy {
+                <pane-grip sizes="height" aria-label={format!("{label}: height")} />
+                <pane-grip sizes="width" aria-label={format!("{label}: width")} />
+            }
         </div>
     }
 }

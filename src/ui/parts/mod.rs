@@ -6,12 +6,12 @@ mod dialog;
 mod diff;
 mod editor;
 mod messages;
+mod on_demand;
 
-pub use controls::{checkbox, pick_one, select, stepper};
+pub use controls::{checkbox, expand_button, fold, pick_one, select, stepper};
 pub use copy::{CopyButton, code_block};
 pub use dialog::Dialog;
-pub use diff::{DiffView, Layout};
+pub use diff::*;
 pub use editor::{Editor, EditorPane, Mark, marks};
-pub use messages::{
-    Tone, advice_list, callout, progress, prose, refusal, status_badge, unanswered, unchecked, unreadable, working,
-};
+pub use messages::*;
+pub use on_demand::{Draw, load_with, on_demand};

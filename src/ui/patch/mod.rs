@@ -1,6 +1,7 @@
 //! The Patch view.
 
 mod export;
+pub mod panels;
 mod result;
 mod types;
 
@@ -40,7 +41,7 @@ pub fn PatchView(ViewProps { page }: &ViewProps) -> Html {
                 </EditorPane>
                 <EditorPane page={page.clone()} name="patch" label="Patch" marks={marks_of("patch")}
                     placeholder="Type a patch, or paste a whole kubectl patch command"
-                    onedit={page.on(|text: String| Action::Update(patch::typed(&text)))} onpaste={page.on(Action::PastePatch)}>
+                    onedit={page.on(|text: String| Action::Update(patch::typed(&text)))} onpaste={page.on(|text: String| Action::Update(patch::pasted(&text)))}>
                     { pick_one("Patch type", &PATCH_TYPES, patch_type, page.setter("type")) }
                     <ExportButton params={page.params.clone()} />
                 </EditorPane>

@@ -1,0 +1,33 @@
+//! What a person can do to the page.
+
+use crate::share::Params;
+
+pub enum Action {
+    /// The address changed. `edited` is what the user had made of this history entry.
+    Arrive {
+        fragment: String,
+        edited: Option<Params>,
+    },
+    /// Shows these parameters, `view` among them, as if they were a link.
+    Open(Params),
+    Update(Params),
+    /// An update that the user did not type, and can undo.
+    Rewrite {
+        changes: Params,
+        message: String,
+    },
+    Reset,
+    Undo,
+    Report(String),
+    Dismiss,
+}
+
+impl Action {
+    /// With a message, the changes can be undone.
+    pub fn of(changes: Params, message: Option<String>) -> Self {
+        match message {
+            Some(message) => Self::Rewrite { changes, message },
+            None => Self::Update(changes),
+        }
+    }
+}

@@ -1,0 +1,96 @@
+//! A tab's dealings with its browser: the address, and the drafts that it shares with other tabs.
+
+use super::action::Action;
+use super::draft::{self, Draft};
+use super::state::State;
+use super::view::View;
+use crate::share::Params;
+use std::rc::Rc;
+
+/// Any of this may be denied, and then does nothing.
+pub trait Browser {
+    /// From its `#` on.
+    fn address(&self) -> String;
+    fn push_address(&self, address: &str);
+    /// The names of the drafts that all tabs share.
+    fn draft_names(&self) -> Vec<String>;
+    /// A name that starts with `#` is an address, whose text belongs to its history entry.
+    fn read(&self, name: &str) -> Option<String>;
+    fn write(&self, name: &str, text: &str) -> bool;
+    /// The name of the view whose draft was last edited.
+    fn last_view(&self) -> Option<String>;
+    fn set_last_view(&self, name: &str);
+}
+
+fn stored(browser: &dyn Browser, name: &str) -> Option<Params> {
+    draft::read(&browser.read(name)?)
+}
+
+fn arrival(browser: &dyn Browser) -> Action {
+    let fragment = browser.address();
+    Action::Arrive { edited: stored(browser, &fragment), fragment }
+}
+
+/// `opened` is where the numbers of new history entries start. It should differ from one load to the next.
+pub fn start(browser: &dyn Browser, opened: u32) -> State {
+    let linked = State::default().reduce(Action::Arrive { fragment: browser.address(), edited: None });
+    if linked.frame.embedded {
+        return linked;
+    }
+    let mut state = State::default();
+    state.opened = opened;
+    state.view = browser.last_view().and_then(|name| View::from_name(&name)).unwrap_or_default();
+    for name in browser.draft_names() {
+        let view = View::from_name(&name).unwrap_or_default();
+        state.drafts.extend(stored(browser, &name).map(|it| Draft::new(name.as_str().into(), view, Rc::new(it))));
+    }
+    state.reduce(arrival(browser))
+}
+
+pub fn act(browser: &dyn Browser, mut state: State, action: Action) -> State {
+    if matches!(action, Action::Open(_)) {
+        save(browser, &mut state);
+    }
+    let opened = state.opened;
+    enter_new_entry(browser, state.reduce(action), opened)
+}
+
+/// The address has changed.
+pub fn arrive(browser: &dyn Browser, mut state: State) -> State {
+    save(browser, &mut state);
+    state.reduce(arrival(browser))
+}
+
+/// Another tab has written the draft called `name`.
+pub fn hear(browser: &dyn Browser, mut state: State, name: &str) -> State {
+    let opened = state.opened;
+    if let Some(theirs) = stored(browser, name).filter(|_| !state.frame.embedded) {
+        state.share_draft(name, theirs);
+    }
+    enter_new_entry(browser, state, opened)
+}
+
+fn enter_new_entry(browser: &dyn Browser, mut state: State, opened_before: u32) -> State {
+    if let Some(address) = state.draft.as_ref().filter(|_| state.opened != opened_before) {
+        browser.push_address(address);
+        save(browser, &mut state);
+    }
+    state
+}
+
+/// Stores each draft that has changed, and marks those that the browser will not take.
+pub fn save(browser: &dyn Browser, state: &mut State) {
+    for draft in state.drafts.iter_mut().filter(|draft| !draft.is_stored()) {
+        let text = match draft.is_link() {
+            true => draft::write(&Params::of(&[("view", draft.view.name())]).updated(&draft.params)),
+            false => draft::write(&draft.params),
+        };
+        draft.is_refused = !browser.write(&draft.name, &text);
+        if !draft.is_refused {
+            draft.stored = draft.params.clone();
+        }
+        if *draft.name == *draft.view.name() {
+            browser.set_last_view(&draft.name);
+        }
+    }
+}

@@ -1,0 +1,89 @@
+//! The top of the page: what it is, its views, and what can be done in each of them.
+
+use super::handle::{Page, ViewProps};
+use super::parts::{self, on_demand, prose};
+use crate::page::action::Action;
+use crate::page::examples::{self, Example};
+use crate::page::view::View;
+use crate::schema::KUBERNETES_VERSION;
+use yew::prelude::*;
+
+#[derive(Clone, Copy)]
+pub enum Dialog {
+    Examples,
+    Share,
+}
+
+/// A dialog that is loaded on demand.
+#[derive(Clone)]
+pub struct Opened {
+    pub dialog: Dialog,
+    pub page: Page,
+    pub onclose: Callback<()>,
+}
+
+#[derive(PartialEq, Properties)]
+pub struct OpenedProps {
+    pub page: Page,
+    pub onclose: Callback<()>,
+}
+
+#[component]
+pub fn Header(ViewProps { page }: &ViewProps) -> Html {
+    // With the visit in which it was opened, since Back must not leave it over another view.
+    let dialog = use_state(|| None::<(Dialog, u32)>);
+    let (set_dialog, visit) = (dialog.setter(), page.visit);
+    let show = Callback::from(move |dialog: Option<Dialog>| set_dialog.set(dialog.map(|dialog| (dialog, visit))));
+    let opening = |dialog| show.reform(move |_: MouseEvent| Some(dialog));
+    let opened = dialog.filter(|(_, opened_in)| *opened_in == visit);
+    let opened = opened.map(|(dialog, _)| Opened { dialog, page: page.clone(), onclose: show.reform(|()| None) });
+    let tab = |view: View| {
+        let current = (view == page.view).then_some("page");
+        html! { <a href={format!("#view={}", view.name())} aria-current={current}>{ view.title() }</a> }
+    };
+    html! {
+        <header class="masthead">
+            <a class="brand" href="#view=patch" translate="no"><img src="icon.svg" alt="" width="24" height="24" />{ "kubedry" }</a>
+            <p class="tagline">{ "Paste objects and a kubectl command to see what a cluster would do. Nothing leaves this page." }</p>
+            <div class="manual-links">
+                <a href="manual/fidelity.html" target="_blank" title="How far to trust the answers" translate="no">
+                    { "Kubernetes " }{ KUBERNETES_VERSION }
+                </a>
+                <a href="manual/index.html" target="_blank">{ "Manual" }</a>
+            </div>
+            <nav aria-label="Views">{ for View::ALL.into_iter().map(tab) }</nav>
+            <div class="masthead-actions">
+                if page.view != View::Lessons {
+                    if page.link.is_some() {
+                        <a class="button quiet" href={format!("#view={}", page.view.name())}
+                            title="You are looking at a link, an example or a lesson. Your own draft is untouched.">{ "My draft" }</a>
+                    }
+                    <button class="quiet" aria-haspopup="dialog" onclick={opening(Dialog::Examples)}>{ "Examples" }</button>
+                    <button class="quiet" onclick={page.on(|_| Action::Reset)}>{ "Reset" }</button>
+                    <button class="primary" onclick={opening(Dialog::Share)}>{ "Share" }</button>
+                }
+            </div>
+            { opened.map(on_demand) }
+        </header>
+    }
+}
+
+#[component]
+pub fn ExamplesDialog(OpenedProps { page, onclose }: &OpenedProps) -> Html {
+    let item = |Example { title, about, params }| {
+        let page = page.clone();
+        html! {
+            <li>
+                <button onclick={move |_| page.open(params.clone())}>
+                    <strong>{ prose(&title) }</strong><span class="muted">{ prose(&about) }</span>
+                </button>
+            </li>
+        }
+    };
+    html! {
+        <parts::Dialog title="Examples" {onclose}>
+            <ul class="examples">{ for examples::of(page.view).into_iter().map(item) }</ul>
+            <p class="muted">{ "An example opens beside your own text. “My draft” or Back returns to that." }</p>
+        </parts::Dialog>
+    }
+}

@@ -1,0 +1,60 @@
+//! The parts of the page that a first visit does not show. A release build moves their code, and the engines that
+//! only they use, into a second wasm file, which is fetched when one of them is first drawn.
+
+use super::app::Part;
+use super::create::CreateView;
+use super::delete::DeleteView;
+use super::header::{self, ExamplesDialog};
+use super::lessons::{LessonPanel, LessonsView};
+use super::parts::Draw;
+use super::patch::panels;
+use super::share::ShareDialog;
+use super::writers::WritersView;
+use crate::page::view::View;
+use crate::page::work::Replier;
+use crate::page::worker;
+use std::any::Any;
+use yew::prelude::*;
+
+fn draw(part: &dyn Any) -> Html {
+    if let Some(panel) = part.downcast_ref::<panels::Panel>() {
+        return panels::draw(panel);
+    }
+    if let Some(header::Opened { dialog, page, onclose }) = part.downcast_ref().cloned() {
+        return match dialog {
+            header::Dialog::Examples => html! { <ExamplesDialog {page} {onclose} /> },
+            header::Dialog::Share => html! { <ShareDialog {page} {onclose} /> },
+        };
+    }
+    match part.downcast_ref().cloned() {
+        Some(Part::LessonPanel(page)) => html! { <LessonPanel {page} /> },
+        Some(Part::View(page)) => match page.view {
+            View::Patch => Html::default(),
+            View::Create => html! { <CreateView {page} /> },
+            View::Writers => html! { <WritersView {page} /> },
+            View::Delete => html! { <DeleteView {page} /> },
+            View::Lessons => html! { <LessonsView {page} /> },
+        },
+        None => Html::default(),
+    }
+}
+
+/// Whatever only these functions reach is what gets moved, so they are called through the pointers that `load` gives.
+#[derive(Clone, Copy)]
+pub struct Entries {
+    pub draw: Draw,
+    pub reply: Replier,
+}
+
+const ENTRIES: Entries = Entries { draw, reply: worker::reply_to_lazy_parts };
+
+#[cfg(feature = "split")]
+#[wasm_split_helpers::wasm_split(later, fallible)]
+pub fn load() -> Result<Entries, wasm_split_helpers::SplitLoaderError> {
+    Ok(ENTRIES)
+}
+
+#[cfg(not(feature = "split"))]
+pub async fn load() -> Result<Entries, ()> {
+    Ok(ENTRIES)
+}
