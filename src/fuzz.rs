@@ -43,7 +43,10 @@ pub fn link(input: &str) {
     _ = share::read(input);
     let params = Params(vec![("document".into(), input.into())]);
     assert_eq!(share::read(&share::write(&params)).unwrap(), params);
-    assert_eq!(share::redact(&params, &Default::default()) == params, share::find_secrets(&params, &Default::default()).is_empty());
+    assert_eq!(
+        share::redact(&params, &Default::default()) == params,
+        share::find_secrets(&params, &Default::default()).is_empty()
+    );
     share::without_managed_fields(&params);
 }
 

@@ -9,11 +9,13 @@ use crate::ui::handle::{Page, ViewProps};
 use crate::ui::parts::{EditorPane, Tone, callout, marks, prose};
 use yew::prelude::*;
 
-/// Its value is the file that is being written. With `write` alone, the editor is empty.
+/// The parameter that holds the file. It is on show while `write` is set.
 const FILE: &str = "lesson";
 
-pub fn is_open(params: &Params) -> bool {
-    params.flag("write") || params.get(FILE).is_some()
+pub fn opener(page: &Page) -> Html {
+    let label =
+        if page.params.filled(FILE).is_some() { "Go on with your own lesson" } else { "Open or write a lesson" };
+    html! { <button class="quiet" onclick={page.set_on_click("write", "1")}>{ label }</button> }
 }
 
 #[component]

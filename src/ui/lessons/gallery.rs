@@ -9,7 +9,7 @@ use yew::prelude::*;
 
 #[component]
 pub fn LessonsView(ViewProps { page }: &ViewProps) -> Html {
-    if authoring::is_open(&page.params) {
+    if page.params.flag("write") {
         return authoring::editor(page);
     }
     let solved = solved::ids();
@@ -33,7 +33,7 @@ pub fn LessonsView(ViewProps { page }: &ViewProps) -> Html {
                 <h2>{ "Predict it, see it, fix it" }</h2>
                 <p class="muted">
                     { "Short lessons with live inputs, each with a task that is checked as you type. " }
-                    <a href="#view=lessons&write=1">{ "Open or write a lesson of your own." }</a>
+                    { authoring::opener(page) }
                 </p>
                 <input type="search" aria-label="Search lessons" placeholder="Search, or paste an error from Kubernetes"
                     value={query.to_owned()} {oninput} />

@@ -27,7 +27,12 @@ pub fn LessonPanel(ViewProps { page }: &ViewProps) -> Html {
             { head(page, lesson) }
             <div class="lesson-parts">
                 <div class="lesson-part">
-                    { for lesson.paragraphs().map(|text| html! { <p>{ prose(text) }</p> }) }
+                    if awaits_guess && lessons::entry_of(lesson).is_some_and(|entry| !entry.track.is_ordered) {
+                        // A common mistake's text gives its answer away.
+                        <p class="muted">{ "Read the inputs, and predict the result. The explanation follows." }</p>
+                    } else {
+                        { for lesson.paragraphs().map(|text| html! { <p>{ prose(text) }</p> }) }
+                    }
                     { merge_rules(lesson) }
                     { if awaits_guess { commands(page) } else { variants(page, lesson) } }
                 </div>

@@ -8,5 +8,5 @@ pub fn map(entries: Vec<(&str, Value)>) -> Value {
 }
 
 pub fn code_of(status: &Status) -> Value {
-    status.label.split(' ').next().and_then(|code| code.parse::<u16>().ok()).into()
+    status.code.into()
 }
