@@ -1,14 +1,16 @@
 //! A stored object. What the controllers change is kept beside the document, which all its versions share.
 
 use crate::schema::kinds::Kind;
-use crate::server::verbs::delete::{FOREGROUND, Lifecycle, ORPHAN, put};
+use crate::server::verbs::delete::{DeleteStrategy, FOREGROUND, Lifecycle, ORPHAN, put};
+use crate::value::edit::empty_map;
 use crate::value::{Value, items_of, text_of};
 use std::sync::Arc;
 
 /// Where an object is stored. It outlasts the object.
-#[derive(Debug)]
+#[derive(Clone, Debug)]
 pub struct Identity {
     pub kind: Arc<Kind>,
+    pub strategy: DeleteStrategy,
     /// Empty for a cluster-scoped object.
     pub namespace: Arc<str>,
     pub name: String,
@@ -21,7 +23,8 @@ impl Identity {
         let namespace = if kind.namespaced { namespace } else { "" };
         let slash = if namespace.is_empty() { "" } else { "/" };
         let id = format!("{} {namespace}{slash}{name}", kind.name);
-        Self { kind: kind.clone(), namespace: namespace.into(), name: name.into(), id }
+        let strategy = DeleteStrategy::of(kind.group(), &kind.name);
+        Self { kind: kind.clone(), strategy, namespace: namespace.into(), name: name.into(), id }
     }
 
     /// In a sentence: `Pod web-a`.
@@ -31,7 +34,7 @@ impl Identity {
 
     /// Unlike `id`, this tells apart two groups' kinds of one name.
     pub fn address(&self) -> String {
-        format!("{} {}", self.kind.group(), self.id)
+        address(&self.kind, &self.namespace, &self.name)
     }
 
     /// The object's REST path.
@@ -40,6 +43,11 @@ impl Identity {
         let scope = if self.kind.namespaced { format!("/namespaces/{}", self.namespace) } else { String::new() };
         format!("/{root}/{}{scope}/{}/{}", self.kind.api_version, self.kind.plural, self.name)
     }
+}
+
+pub(super) fn address(kind: &Kind, namespace: &str, name: &str) -> String {
+    let (namespace, slash) = if kind.namespaced && !namespace.is_empty() { (namespace, "/") } else { ("", "") };
+    [kind.group(), " ", &kind.name, " ", namespace, slash, name].concat()
 }
 
 /// One entry of `metadata.ownerReferences`.
@@ -51,7 +59,7 @@ pub struct Reference {
 }
 
 impl Reference {
-    fn new(value: Value) -> Self {
+    pub(super) fn new(value: Value) -> Self {
         let (uid, blocking) = (text_of(&value["uid"]).into(), value["blockOwnerDeletion"] == true);
         Self { uid, blocking, value: Arc::new(value) }
     }
@@ -126,15 +134,15 @@ impl Object {
         value
     }
 
-    /// A copy with one field of `spec` or `status` set or removed.
-    pub fn with_field(&self, section: &str, field: &str, value: Option<Value>) -> Self {
-        let mut body = Value::clone(&self.body);
-        if let Some(root) = body.as_object_mut() {
-            let mut fields = root.get(section).and_then(Value::as_object).cloned().unwrap_or_default();
-            put(&mut fields, field, value);
-            put(root, section, Some(fields.into()));
+    /// Sets one field of `spec` or `status`. Null removes it.
+    pub fn set_field(&mut self, section: &str, field: &str, value: Value) {
+        let Some(root) = Arc::make_mut(&mut self.body).as_object_mut() else { return };
+        if !root.get(section).is_some_and(Value::is_object) {
+            put(root, section, Some(empty_map()));
         }
-        Self { body: Arc::new(body), ..self.clone() }
+        if let Some(fields) = root.get_mut(section).and_then(Value::as_object_mut) {
+            put(fields, field, Some(value).filter(|value| !value.is_null()));
+        }
     }
 
     pub fn is_terminating(&self) -> bool {
@@ -174,6 +182,35 @@ impl Object {
 
     pub fn phase(&self) -> &str {
         text_of(&self.body["status"]["phase"])
+    }
+
+    pub fn has_ended(&self) -> bool {
+        matches!(self.phase(), "Succeeded" | "Failed")
+    }
+
+    pub fn is_ready(&self) -> bool {
+        self.has_condition("Ready")
+    }
+
+    pub fn labels(&self) -> &Value {
+        &self.body["metadata"]["labels"]
+    }
+
+    pub fn annotations(&self) -> &Value {
+        &self.body["metadata"]["annotations"]
+    }
+
+    pub fn controller(&self) -> Option<&Reference> {
+        self.owners.iter().find(|owner| owner.value["controller"] == true)
+    }
+
+    /// Null if there is none of that type.
+    pub fn condition(&self, name: &str) -> &Value {
+        self.conditions().iter().find(|condition| condition["type"] == name).unwrap_or(&Value::Null)
+    }
+
+    pub fn has_condition(&self, name: &str) -> bool {
+        self.condition(name)["status"] == "True"
     }
 
     pub fn conditions(&self) -> &[Value] {

@@ -34,7 +34,8 @@ pub enum Obstacle {
 
 /// The owner is fetched by kind and name from the dependent's namespace. The uid is only compared.
 pub fn follow(store: &Store, dependent: Key, reference: &Reference) -> Owner {
-    let served = store.kinds.of(&reference.value).filter(|kind| store.serves_version(kind, reference.api_version()));
+    let served =
+        store.kinds.of_owner(&reference.value).filter(|kind| store.serves_version(kind, reference.api_version()));
     let Some(kind) = served else { return Owner::Unresolvable(Obstacle::UnservedKind) };
     let dependent = store.identity(dependent);
     if kind.namespaced && !dependent.kind.namespaced {

@@ -1,8 +1,9 @@
 //! A cluster in motion: its store, the work that its controllers have due, and its counters.
 
+use super::change::Change;
 use super::controllers::{Action, Controllers, Race, Reason};
 use super::object::{Identity, Object};
-use super::requests::{self, Outcome};
+use super::request::{Request, Verb};
 use super::store::{Key, Store, Write};
 use crate::server::verbs::delete::Policy;
 
@@ -18,7 +19,7 @@ pub struct Step {
 
 /// Copying one is cheap enough to try things out on.
 #[derive(Clone, Debug)]
-pub struct Simulation {
+pub struct Cluster {
     pub(crate) store: Store,
     pub(crate) controllers: Controllers,
     /// There is no clock: it is always the latest time that the paste mentions.
@@ -30,7 +31,14 @@ pub struct Simulation {
     pub(crate) namespace: String,
 }
 
-impl Simulation {
+pub type Simulation = Cluster;
+
+impl Cluster {
+    /// In seconds since 1970.
+    pub fn now(&self) -> i64 {
+        self.now
+    }
+
     pub fn store(&self) -> &Store {
         &self.store
     }
@@ -41,10 +49,11 @@ impl Simulation {
 
     pub fn step(&mut self) -> Option<Step> {
         loop {
-            let Action { key, edit, reason, race } = self.controllers.next(&self.store, self.now)?;
-            let write = self.commit(key, requests::edit(&self.store, key, &edit, self.now));
-            if !write.changes_nothing() && write.before.is_some() {
-                return Some(Step { write, reason, policy: edit.policy(), race });
+            let Action { key, verb, reason, race } = self.controllers.next(&self.store, self.now)?;
+            let policy = if let Verb::Delete(options) = &verb { options.policy } else { None };
+            let response = self.serve(&Request::new(self.store.identity(key).clone(), verb));
+            if let Some(write) = response.result.ok().and_then(|it| it.write).filter(|write| !write.changes_nothing()) {
+                return Some(Step { write, reason, policy, race });
             }
         }
     }
@@ -58,11 +67,11 @@ impl Simulation {
         self.controllers.are_busy(&self.store, self.now)
     }
 
-    pub(crate) fn commit(&mut self, key: Key, outcome: Outcome) -> Write {
-        let next = match outcome {
-            Outcome::Unchanged => return self.store.leave(key),
-            Outcome::Changed(object) => Some(Object { resource_version: self.next_version().to_string(), ..object }),
-            Outcome::Removed(_) => None,
+    pub(crate) fn commit(&mut self, key: Key, change: Change) -> Write {
+        let next = match change {
+            Change::Unchanged => return self.store.leave(key),
+            Change::Changed(object) => Some(Object { resource_version: self.next_version().to_string(), ..object }),
+            Change::Removed(_) => None,
         };
         self.version = self.next_version();
         let write = self.store.put(key, next);

@@ -1,12 +1,12 @@
 //! The objects of a cluster, with the indexes that keep every look-up independent of their number.
 
-use super::object::{Identity, Object};
-use crate::schema;
-use crate::schema::kinds::{DEFINITION, Kind, Kinds, NAMESPACE, POD};
+use super::object::{Identity, Object, address};
+use crate::schema::kinds::{DEFINITION, Kind, Kinds, NAMESPACE, POD, SERVICE};
+use crate::schema::{self, Definition};
 use crate::server::verbs::delete::DeleteStrategy;
-use crate::value::items_of;
+use crate::value::{Value, items_of, text_of};
 use std::collections::{BTreeSet, HashMap};
-use std::sync::Arc;
+use std::sync::{Arc, OnceLock};
 
 /// The place of one name in the store that gave it out, and in that store's later states.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
@@ -41,7 +41,12 @@ enum Tag {
     Definition(Arc<str>),
     /// `namespace/name`
     Claim(Arc<str>),
+    /// A Service's cluster IP or node port.
+    Allocated(Arc<str>),
 }
+
+/// Each version of a CustomResourceDefinition, with its schema once that has been read.
+type Schemas = Arc<[(String, OnceLock<Option<Arc<Definition>>>)]>;
 
 #[derive(Clone, Debug)]
 struct Slot {
@@ -59,19 +64,22 @@ pub enum Stranded {
 }
 
 /// A copy shares its objects and, until either adds a name, its tables of names.
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, Default)]
 pub struct Store {
     pub kinds: Kinds,
     slots: Vec<Slot>,
     by_address: Arc<HashMap<String, usize>>,
     /// Every uid that was ever stored.
     by_uid: Arc<HashMap<String, usize>>,
+    /// By qualified kind.
+    by_kind: Arc<HashMap<String, Vec<Key>>>,
     tags: BTreeSet<(Tag, Key)>,
+    schemas: HashMap<Key, Schemas>,
 }
 
 impl Store {
     pub fn new(kinds: Kinds) -> Self {
-        Self { kinds, slots: Vec::new(), by_address: Arc::default(), by_uid: Arc::default(), tags: BTreeSet::new() }
+        Self { kinds, ..Self::default() }
     }
 
     /// Every name that was ever stored, oldest first.
@@ -101,8 +109,66 @@ impl Store {
     }
 
     pub fn find(&self, kind: &Arc<Kind>, namespace: &str, name: &str) -> Option<(Key, &Arc<Object>)> {
-        let key = self.place(&Identity::new(kind, namespace, name))?;
+        let key = Key(*self.by_address.get(&address(kind, namespace, name))?);
         Some((key, self.get(key)?))
+    }
+
+    pub fn place_of_builtin(&self, kind: (&str, &str), namespace: &str, name: &str) -> Option<Key> {
+        self.by_address.get(&address(self.kinds.find(kind)?, namespace, name)).copied().map(Key)
+    }
+
+    /// Every name of a kind that was ever stored.
+    pub fn keys_of(&self, kind: &Kind) -> &[Key] {
+        self.by_kind.get(&kind.qualified).map_or(&[], Vec::as_slice)
+    }
+
+    pub fn all_of(&self, kind: (&str, &str)) -> impl Iterator<Item = (Key, &Arc<Object>)> + use<'_> {
+        let keys = self.kinds.find(kind).map_or(&[][..], |kind| self.keys_of(kind));
+        keys.iter().filter_map(|key| Some((*key, self.get(*key)?)))
+    }
+
+    /// In name order, from one namespace or from all.
+    pub fn list(&self, kind: &Kind, namespace: Option<&str>, keep: &dyn Fn(&Object) -> bool) -> Vec<Key> {
+        let is_listed = |key: &Key| {
+            namespace.is_none_or(|namespace| !kind.namespaced || *self.identity(*key).namespace == *namespace)
+                && self.get(*key).is_some_and(|object| keep(object))
+        };
+        let mut keys: Vec<Key> = self.keys_of(kind).iter().copied().filter(is_listed).collect();
+        self.sort_by_name(&mut keys);
+        keys
+    }
+
+    /// The objects of the same kind and name in other namespaces.
+    pub fn namesakes(&self, identity: &Identity) -> Vec<Key> {
+        let namespaces = self.all_of(NAMESPACE).map(|(key, _)| &self.identity(key).name);
+        let others = namespaces.filter(|namespace| identity.kind.namespaced && **namespace != *identity.namespace);
+        others.filter_map(|namespace| Some(self.find(&identity.kind, namespace, &identity.name)?.0)).collect()
+    }
+
+    /// Where a manifest would be stored, if it names no namespace itself. `None` unless its kind is served.
+    pub fn identify(&self, manifest: &Value, namespace: &str) -> Option<Identity> {
+        let kind =
+            self.kinds.of(manifest).filter(|kind| self.serves_version(kind, text_of(&manifest["apiVersion"])))?;
+        Some(self.identity_as(kind, &manifest["metadata"], namespace))
+    }
+
+    pub(super) fn identity_as(&self, kind: &Arc<Kind>, metadata: &Value, namespace: &str) -> Identity {
+        let field = |name| metadata[name].as_str().filter(|text| !text.is_empty());
+        let generated = || field("generateName").map(|prefix| format!("{prefix}{:05x}", self.slots.len()));
+        let name = field("name").map(String::from).or_else(generated).unwrap_or_default();
+        Identity::new(kind, field("namespace").unwrap_or(namespace), &name)
+    }
+
+    /// The schema of a custom resource, if its definition was given.
+    pub fn definition(&self, kind: &Kind, api_version: &str) -> Option<Arc<Definition>> {
+        let (key, crd) = self.definition_of(kind).filter(|(_, crd)| !crd.is_ghost())?;
+        let (_, schema) = self.schemas.get(&key)?.iter().find(|(name, _)| name == schema::version_of(api_version))?;
+        schema.get_or_init(|| Definition::read(&crd.body, api_version).ok().map(Arc::new)).clone()
+    }
+
+    /// Whether a Service other than `own` has this cluster IP or node port.
+    pub fn is_allocated(&self, address_or_port: &str, own: &Identity) -> bool {
+        self.tagged(Tag::Allocated(address_or_port.into())).any(|(key, _)| self.identity(key).id != own.id)
     }
 
     pub fn find_builtin(&self, kind: (&str, &str), namespace: &str, name: &str) -> Option<(Key, &Arc<Object>)> {
@@ -125,8 +191,8 @@ impl Store {
 
     /// What a Namespace holds, or a CustomResourceDefinition's instances. Nothing for other kinds.
     pub fn contents(&self, key: Key) -> impl Iterator<Item = (Key, &Arc<Object>)> {
-        let Identity { kind, name, .. } = &**self.identity(key);
-        let tag = match kind.strategy {
+        let Identity { strategy, name, .. } = &**self.identity(key);
+        let tag = match strategy {
             DeleteStrategy::Namespace => Some(Tag::Namespace(name.as_str().into())),
             DeleteStrategy::Definition => Some(Tag::Definition(name.as_str().into())),
             _ => None,
@@ -184,6 +250,8 @@ impl Store {
     pub fn reserve(&mut self, identity: Identity) -> Key {
         self.place(&identity).unwrap_or_else(|| {
             Arc::make_mut(&mut self.by_address).insert(identity.address(), self.slots.len());
+            let of_kind = Arc::make_mut(&mut self.by_kind).entry(identity.kind.qualified.clone());
+            of_kind.or_default().push(Key(self.slots.len()));
             self.slots.push(Slot { identity: Arc::new(identity), object: None });
             Key(self.slots.len() - 1)
         })
@@ -199,6 +267,10 @@ impl Store {
                 self.tags.remove(&(tag, key));
             }
             self.tags.extend(after.iter().flat_map(|object| tags_of(&identity, object)).map(|tag| (tag, key)));
+        }
+        if let Some(crd) = after.as_ref().filter(|_| !same_tags && identity.kind.is(DEFINITION)) {
+            let versions = items_of(&crd.body["spec"]["versions"]).iter();
+            self.schemas.insert(key, versions.map(|it| (text_of(&it["name"]).into(), OnceLock::new())).collect());
         }
         if let (None, Some(created)) = (&before, &after) {
             Arc::make_mut(&mut self.by_uid).insert(created.uid.to_string(), key.0);
@@ -223,11 +295,18 @@ fn tags_of(identity: &Identity, object: &Object) -> Vec<Tag> {
     if kind.namespaced {
         tags.push(Tag::Namespace(namespace.clone()));
     }
-    if kind.strategy != DeleteStrategy::Event {
+    if identity.strategy != DeleteStrategy::Event {
         tags.extend(object.owners.iter().map(|owner| Tag::Owner(owner.uid.clone())));
     }
     if kind.is(POD) {
         tags.extend(object.claims().map(|(claim, _)| claim_tag(namespace, &claim)));
+    }
+    if kind.is(SERVICE) {
+        let spec = &object.body["spec"];
+        let ports = items_of(&spec["ports"]).iter().map(|port| &port["nodePort"]).chain([&spec["healthCheckNodePort"]]);
+        tags.extend(ports.filter_map(Value::as_i64).map(|port| Tag::Allocated(port.to_string().into())));
+        let addresses = items_of(&spec["clusterIPs"]).iter().chain([&spec["clusterIP"]]).filter_map(Value::as_str);
+        tags.extend(addresses.filter(|address| *address != "None").map(|address| Tag::Allocated(address.into())));
     }
     tags
 }

@@ -189,7 +189,7 @@ pub fn describe_effects(effects: &[Effect]) -> Option<String> {
 }
 
 fn describe_delete(write: &Write, before: &Object, options: &DeleteOptions) -> String {
-    let (object, strategy) = (write.identity.label(), write.identity.kind.strategy);
+    let (object, strategy) = (write.identity.label(), write.identity.strategy);
     let policy = effective_policy(strategy, &before.lifecycle, options.policy);
     match &write.after {
         None if before.lifecycle.in_grace_period() => format!("Removes {object}, because its grace period is over."),

@@ -1,7 +1,6 @@
 //! The kinds that a cluster knows, and the words by which kubectl finds them.
 
-use crate::kubectl::selection;
-use crate::schema::{self, Names};
+use crate::schema::{self, Names, Resource};
 use crate::server::verbs::delete::DeleteStrategy;
 use crate::value::{Value, items_of, text_of};
 use std::collections::HashMap;
@@ -12,9 +11,30 @@ pub const NAMESPACE: (&str, &str) = ("", "Namespace");
 pub const POD: (&str, &str) = ("", "Pod");
 pub const CLAIM: (&str, &str) = ("", "PersistentVolumeClaim");
 pub const VOLUME: (&str, &str) = ("", "PersistentVolume");
+pub const NODE: (&str, &str) = ("", "Node");
+pub const SERVICE: (&str, &str) = ("", "Service");
+pub const ENDPOINTS: (&str, &str) = ("", "Endpoints");
+pub const API_SERVICE: (&str, &str) = ("apiregistration.k8s.io", "APIService");
+pub const DEPLOYMENT: (&str, &str) = ("apps", "Deployment");
+pub const REPLICA_SET: (&str, &str) = ("apps", "ReplicaSet");
+pub const STATEFUL_SET: (&str, &str) = ("apps", "StatefulSet");
+pub const DAEMON_SET: (&str, &str) = ("apps", "DaemonSet");
+pub const REVISION: (&str, &str) = ("apps", "ControllerRevision");
+pub const JOB: (&str, &str) = ("batch", "Job");
 
-/// What `kubectl get all` lists, in its order.
-const ALL: [&str; 10] = ["po", "rc", "svc", "ds", "deploy", "rs", "sts", "hpa", "cj", "jobs"];
+/// The built-in kinds of each category, by plural.
+const CATEGORIES: [(&str, &str); 2] = [
+    (
+        "all",
+        "pods replicationcontrollers services daemonsets deployments replicasets statefulsets horizontalpodautoscalers \
+         cronjobs jobs",
+    ),
+    (
+        "api-extensions",
+        "apiservices customresourcedefinitions mutatingwebhookconfigurations validatingadmissionpolicies \
+         validatingadmissionpolicybindings validatingwebhookconfigurations",
+    ),
+];
 
 #[derive(Debug, PartialEq)]
 pub struct Kind {
@@ -23,7 +43,11 @@ pub struct Kind {
     /// `Deployment.apps`
     pub qualified: String,
     pub plural: String,
-    short_names: Vec<String>,
+    /// Its short names, and a definition's own singular.
+    aliases: Vec<String>,
+    pub categories: Vec<String>,
+    /// A custom kind's fields for `--field-selector`, such as `spec.color`.
+    pub selectable_fields: Vec<String>,
     pub namespaced: bool,
     pub strategy: DeleteStrategy,
     /// The name of the CustomResourceDefinition, for a custom kind.
@@ -38,10 +62,24 @@ impl Kind {
             name: name.into(),
             qualified: in_group(name, group),
             plural: plural.into(),
-            short_names: Vec::new(),
+            aliases: Vec::new(),
+            categories: Vec::new(),
+            selectable_fields: Vec::new(),
             namespaced,
             strategy: DeleteStrategy::of(group, name),
             definition: None,
+        }
+    }
+
+    pub fn builtin(resource: &Resource) -> Self {
+        let aliases = resource.short_names.iter().map(|name| (*name).into()).collect();
+        let listing =
+            CATEGORIES.iter().filter(|(_, plurals)| plurals.split(' ').any(|plural| plural == resource.plural));
+        let categories = listing.map(|(name, _)| (*name).into()).collect();
+        Self {
+            aliases,
+            categories,
+            ..Self::new(resource.api_version, resource.kind, resource.plural, resource.namespaced)
         }
     }
 
@@ -53,12 +91,24 @@ impl Kind {
     }
 
     pub fn defined_by(crd: &Value) -> Self {
-        let Names { group, kind, plural, short_names, namespaced } = Names::of_crd(crd);
+        let Names { group, kind, plural, short_names: mut aliases, namespaced, .. } = Names::of_crd(crd);
         let versions = items_of(&crd["spec"]["versions"]);
         let stored = versions.iter().find(|version| version["storage"] == true).or(versions.first());
         let api_version = format!("{group}/{}", stored.map_or("v1", |version| text_of(&version["name"])));
         let definition = Some(text_of(&crd["metadata"]["name"]).into());
-        Self { short_names, definition, ..Self::new(&api_version, &kind, &plural, namespaced) }
+        let names = &crd["spec"]["names"];
+        aliases.extend(names["singular"].as_str().map(String::from));
+        let categories = items_of(&names["categories"]).iter().map(|name| text_of(name).into()).collect();
+        let fields = stored.map_or(&[][..], |version| items_of(&version["selectableFields"])).iter();
+        let selectable_fields =
+            fields.map(|field| text_of(&field["jsonPath"]).trim_start_matches('.').into()).collect();
+        Self {
+            aliases,
+            categories,
+            selectable_fields,
+            definition,
+            ..Self::new(&api_version, &kind, &plural, namespaced)
+        }
     }
 
     pub fn group(&self) -> &str {
@@ -79,15 +129,18 @@ impl Kind {
         self.qualified.to_lowercase()
     }
 
-    fn answers_to(&self, word: &str) -> bool {
-        let names = Names {
-            group: self.group().into(),
-            kind: self.name.clone(),
-            plural: self.plural.clone(),
-            short_names: self.short_names.clone(),
-            namespaced: self.namespaced,
-        };
-        selection::is_custom(word, &self.api_version, &names)
+    /// `name`, `name.group` or `name.version.group`, where a prefix of the group will do in the second form.
+    pub fn answers_to(&self, word: &str) -> bool {
+        let (name, qualifier) = word.split_once('.').unwrap_or((word, ""));
+        let (group, version) = (self.group(), schema::version_of(&self.api_version));
+        let is_name = name.eq_ignore_ascii_case(&self.name)
+            || name.eq_ignore_ascii_case(&self.plural)
+            || self.aliases.iter().any(|alias| alias == name);
+        is_name && (group.starts_with(qualifier) || qualifier.split_once('.') == Some((version, group)))
+    }
+
+    fn is_in(&self, category: &str) -> bool {
+        self.categories.iter().any(|own| own == category)
     }
 }
 
@@ -95,7 +148,7 @@ fn in_group(name: &str, group: &str) -> String {
     if group.is_empty() { name.into() } else { format!("{name}.{group}") }
 }
 
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, Default)]
 pub struct Kinds {
     /// In the order in which kubectl resolves an ambiguous word.
     list: Vec<Arc<Kind>>,
@@ -104,12 +157,10 @@ pub struct Kinds {
 
 impl Kinds {
     pub fn builtin() -> Self {
-        let mut kinds = Self { list: Vec::new(), positions: HashMap::new() };
+        let mut kinds = Self::default();
         for resource in schema::resources().iter().filter(|resource| resource.served) {
             if kinds.find((resource.group(), resource.kind)).is_none() {
-                let short_names = resource.short_names.iter().map(|name| (*name).into()).collect();
-                let kind = Kind::new(resource.api_version, resource.kind, resource.plural, resource.namespaced);
-                kinds.define(Kind { short_names, ..kind });
+                kinds.define(Kind::builtin(resource));
             }
         }
         kinds
@@ -131,19 +182,31 @@ impl Kinds {
         self.list.get(*self.positions.get(&in_group(name, group))?)
     }
 
-    /// The kind of an object or of an owner reference.
     pub fn of(&self, value: &Value) -> Option<&Arc<Kind>> {
         self.find((schema::group_of(text_of(&value["apiVersion"])), text_of(&value["kind"])))
+    }
+
+    /// The garbage collector also knows each kind in lower case.
+    pub fn of_owner(&self, reference: &Value) -> Option<&Arc<Kind>> {
+        let (group, name) = (schema::group_of(text_of(&reference["apiVersion"])), text_of(&reference["kind"]));
+        let is_meant = |kind: &&Arc<Kind>| kind.name.eq_ignore_ascii_case(name) && kind.group() == group;
+        self.of(reference).or_else(|| self.iter().find(is_meant).filter(|_| !name.contains(char::is_uppercase)))
     }
 
     pub fn iter(&self) -> impl Iterator<Item = &Arc<Kind>> {
         self.list.iter()
     }
 
-    /// The kinds that a word on a command line stands for: one, none, or those of `all`.
+    /// The kinds that a word on a command line stands for: one, none, or those of a category such as `all`.
     pub fn named(&self, word: &str) -> Vec<Arc<Kind>> {
-        let words = if word == "all" { &ALL[..] } else { std::slice::from_ref(&word) };
-        words.iter().filter_map(|word| self.iter().find(|kind| kind.answers_to(word)).cloned()).collect()
+        if self.is_category(word) {
+            return self.iter().filter(|kind| kind.is_in(word)).cloned().collect();
+        }
+        Vec::from_iter(self.iter().find(|kind| kind.answers_to(word)).cloned())
+    }
+
+    pub fn is_category(&self, word: &str) -> bool {
+        self.iter().any(|kind| kind.is_in(word))
     }
 
     /// The shortest everyday word that kubectl resolves to this kind.

@@ -1,6 +1,6 @@
 //! The garbage collector. It works in rounds: each queued object is judged by the state at the round's start.
 
-use super::{Action, Edit, Race, Reason, take_in_order};
+use super::{Action, Edit, Race, Reason, Verb, take_in_order};
 use crate::cluster::object::{Object, Reference};
 use crate::cluster::references::{Obstacle, Owner, follow};
 use crate::cluster::store::{Key, Store, Stranded, Write};
@@ -36,7 +36,7 @@ impl Collector {
     }
 
     pub fn observe(&mut self, store: &Store, write: &Write) {
-        if write.identity.kind.strategy == DeleteStrategy::Event {
+        if write.identity.strategy == DeleteStrategy::Event {
             return;
         }
         let (key, before) = (write.key, write.before.as_deref());
@@ -83,8 +83,8 @@ impl Collector {
         examined.retain(|key| !self.postponed.contains(key));
         for key in &examined {
             let Some(action) = self.examine(store, *key) else { continue };
-            match (store.stranded(*key), &action.edit) {
-                (None, _) | (Some(Stranded::NamespaceGone), Edit::Delete(_)) => plan.push(action),
+            match (store.stranded(*key), &action.verb) {
+                (None, _) | (Some(Stranded::NamespaceGone), Verb::Delete(_)) => plan.push(action),
                 (Some(_), _) => {
                     self.postponed.remove(key);
                     self.failed.insert(*key);
@@ -99,7 +99,7 @@ impl Collector {
     }
 
     fn examine(&mut self, store: &Store, key: Key) -> Option<Action> {
-        let object = store.get(key).filter(|_| store.identity(key).kind.strategy != DeleteStrategy::Event)?;
+        let object = store.get(key).filter(|_| store.identity(key).strategy != DeleteStrategy::Event)?;
         if self.marked.contains(&key) {
             return self.examine_marked(store, key, object);
         }
@@ -150,7 +150,7 @@ impl Collector {
             policy = Policy::Foreground;
         }
         let race = race_of_deletion(store, object, owners, has_dependents);
-        Some(Action { race, ..Action::new(key, Edit::Delete(Some(policy)), reason) })
+        Some(Action { race, ..Action::new(key, Verb::delete(Some(policy)), reason) })
     }
 }
 

@@ -14,7 +14,11 @@ pub fn plan(store: &Store, key: Key, now: i64) -> Vec<Action> {
         let message = "CustomResource deletion is in progress";
         let others = crd.conditions().iter().filter(|old| old["type"] != "Terminating").cloned();
         let conditions = others.chain([condition("Terminating", "True", IN_PROGRESS, message, &time::text(now))]);
-        return vec![Action::new(key, Edit::SetConditions(conditions.collect()), Reason::CleanupStarts)];
+        return vec![Action::new(
+            key,
+            Edit::Status(serde_json::json!({"conditions": Vec::from_iter(conditions)})),
+            Reason::CleanupStarts,
+        )];
     }
     let instances: Vec<_> = store.contents(key).map(|(instance, _)| instance).collect();
     if instances.is_empty() {

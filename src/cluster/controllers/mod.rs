@@ -5,17 +5,19 @@ mod definitions;
 mod namespaces;
 mod protection;
 
-pub use namespaces::NAMESPACE_FINALIZER;
+pub use super::edit::NAMESPACE_FINALIZER;
 pub use protection::{CLAIM_PROTECTION, VOLUME_PROTECTION, users_of_claim};
 
+use super::change::delete_would_change;
+use super::edit::Edit;
 use super::references::Absence;
+use super::request::Verb;
 use super::store::{Key, Store, Write};
 use crate::schema::kinds::{CLAIM, POD, VOLUME};
 use crate::server::verbs::delete::{DeleteStrategy, Policy};
 use crate::value::{Map, Value};
 use collector::Collector;
 use std::collections::{BTreeSet, HashMap, VecDeque};
-use std::sync::Arc;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Actor {
@@ -44,32 +46,14 @@ impl Actor {
 #[derive(Clone, Debug)]
 pub struct Action {
     pub key: Key,
-    pub edit: Edit,
+    pub verb: Verb,
     pub reason: Reason,
     pub race: Option<Race>,
 }
 
 impl Action {
-    fn new(key: Key, edit: Edit, reason: Reason) -> Self {
-        Self { key, edit, reason, race: None }
-    }
-}
-
-#[derive(Clone, Debug)]
-pub enum Edit {
-    Delete(Option<Policy>),
-    AddFinalizer(&'static str),
-    DropFinalizer(&'static str),
-    /// By uid.
-    DropOwners(Vec<Arc<str>>),
-    UnblockOwners,
-    SetConditions(Vec<Value>),
-    DropNamespaceFinalizer,
-}
-
-impl Edit {
-    pub fn policy(&self) -> Option<Policy> {
-        if let Self::Delete(policy) = self { *policy } else { None }
+    fn new(key: Key, verb: impl Into<Verb>, reason: Reason) -> Self {
+        Self { key, verb: verb.into(), reason, race: None }
     }
 }
 
@@ -204,14 +188,14 @@ impl Controllers {
 
     /// When a Namespace or a definition comes or goes, so does the reach of every controller over what it holds.
     pub fn observe_holder(&mut self, store: &Store, write: &Write) {
-        let holder = matches!(write.identity.kind.strategy, DeleteStrategy::Namespace | DeleteStrategy::Definition);
+        let holder = matches!(write.identity.strategy, DeleteStrategy::Namespace | DeleteStrategy::Definition);
         if holder && (write.before.is_none() || write.after.is_none()) {
             self.collector.retry_failures();
             for (key, _) in store.contents(write.key) {
                 self.wake(store, key);
                 self.collector.examine_again(store, key);
             }
-            if write.identity.kind.strategy == DeleteStrategy::Definition {
+            if write.identity.strategy == DeleteStrategy::Definition {
                 let namespaces = store.objects().filter(|(key, _)| is_namespace(store, *key));
                 self.namespaces.extend(namespaces.map(|(key, _)| key));
             }
@@ -220,7 +204,7 @@ impl Controllers {
 
     fn wake(&mut self, store: &Store, key: Key) {
         let kind = &store.identity(key).kind;
-        match kind.strategy {
+        match store.identity(key).strategy {
             DeleteStrategy::Namespace => self.namespaces.insert(key),
             DeleteStrategy::Definition => self.definitions.insert(key),
             _ => (kind.is(CLAIM) || kind.is(VOLUME)) && self.protected.insert(key),
@@ -229,7 +213,7 @@ impl Controllers {
 }
 
 fn is_namespace(store: &Store, key: Key) -> bool {
-    store.identity(key).kind.strategy == DeleteStrategy::Namespace
+    store.identity(key).strategy == DeleteStrategy::Namespace
 }
 
 fn take_in_order(queue: &mut BTreeSet<Key>, store: &Store) -> Vec<Key> {
@@ -240,9 +224,11 @@ fn take_in_order(queue: &mut BTreeSet<Key>, store: &Store) -> Vec<Key> {
 
 /// A DELETE for each of the objects that it would change, in name order.
 fn delete_each(store: &Store, mut keys: Vec<Key>, policy: Option<Policy>, reason: Reason, now: i64) -> Vec<Action> {
-    keys.retain(|key| super::requests::delete_would_change(store, *key, policy, now));
+    keys.retain(|key| {
+        store.get(*key).is_some_and(|object| delete_would_change(store.identity(*key), object, policy, now))
+    });
     store.sort_by_name(&mut keys);
-    keys.into_iter().map(|key| Action::new(key, Edit::Delete(policy), reason)).collect()
+    keys.into_iter().map(|key| Action::new(key, Verb::delete(policy), reason)).collect()
 }
 
 /// A status condition, with its keys in kubectl's order.

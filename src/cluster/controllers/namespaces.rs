@@ -1,13 +1,11 @@
 //! The namespace controller: it deletes the Pods, then everything else, then lets the Namespace go.
 
-use super::{Action, Edit, Race, Reason, condition, delete_each};
+use super::{Action, Edit, NAMESPACE_FINALIZER, Race, Reason, condition, delete_each};
 use crate::cluster::object::Object;
 use crate::cluster::store::{Key, Store};
 use crate::schema::kinds::POD;
 use crate::server::verbs::delete::{Policy, namespace_finalizers, time};
 use crate::value::{Value, text_of};
-
-pub const NAMESPACE_FINALIZER: &str = "kubernetes";
 
 /// Each condition's type, with its reason and message while it is False.
 const ALL_CLEAR: [(&str, &str, &str); 5] = [
@@ -80,7 +78,8 @@ fn report(store: &Store, key: Key, namespace: &Object, remaining: &[Key], reason
         condition(name, status, reason, message, &since)
     });
     let conditions: Vec<Value> = conditions.collect();
-    (conditions != namespace.conditions()).then(|| Action::new(key, Edit::SetConditions(conditions), reason))
+    (conditions != namespace.conditions())
+        .then(|| Action::new(key, Edit::Status(serde_json::json!({"conditions": conditions})), reason))
 }
 
 fn complaint(reason: &'static str, lead: &str, mut mentions: Vec<String>) -> Option<(&'static str, String)> {

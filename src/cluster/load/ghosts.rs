@@ -3,9 +3,8 @@
 use super::MissingOwners;
 use super::warnings::{Topic, Warnings};
 use crate::cluster::object::{Identity, Object, Origin, Reference};
-use crate::cluster::simulation::{Simulation, fresh_uid};
+use crate::cluster::simulation::{Cluster, fresh_uid};
 use crate::cluster::store::{Key, Store};
-use crate::scenario::manifests::definition_for;
 use crate::schema;
 use crate::schema::kinds::{DEFINITION, Kind, NAMESPACE};
 use crate::value::{Value, text_of};
@@ -15,7 +14,7 @@ use std::collections::{HashMap, HashSet};
 const BUILTIN_NAMESPACES: [&str; 4] = ["default", "kube-node-lease", "kube-public", "kube-system"];
 
 /// Returns whether anything outside the paste is referred to, whatever is made of it.
-pub(super) fn add(simulation: &mut Simulation, missing_owners: MissingOwners, warnings: &mut Warnings) -> bool {
+pub(super) fn add(simulation: &mut Cluster, missing_owners: MissingOwners, warnings: &mut Warnings) -> bool {
     let missing = missing_references(&simulation.store);
     let outside = causes_outside(&simulation.store);
     let is_partial = !missing.is_empty() || !outside.is_empty();
@@ -42,7 +41,8 @@ pub(super) fn add(simulation: &mut Simulation, missing_owners: MissingOwners, wa
 fn missing_references(store: &Store) -> Vec<(Key, Reference)> {
     let is_missing = |dependent: Key, reference: &Reference| {
         let namesake = |kind| store.find(kind, &store.identity(dependent).namespace, reference.name());
-        store.place_of_uid(&reference.uid).is_none() && store.kinds.of(&reference.value).and_then(namesake).is_none()
+        store.place_of_uid(&reference.uid).is_none()
+            && store.kinds.of_owner(&reference.value).and_then(namesake).is_none()
     };
     let references = store.objects().flat_map(|(key, object)| object.owners.iter().map(move |owner| (key, owner)));
     references.filter(|(key, owner)| is_missing(*key, owner)).map(|(key, owner)| (key, owner.clone())).collect()
@@ -51,7 +51,7 @@ fn missing_references(store: &Store) -> Vec<(Key, Reference)> {
 /// A custom kind is cluster-scoped if one owner of it has dependents outside a single namespace.
 fn define_kinds(store: &mut Store, missing: &[(Key, Reference)], warnings: &mut Warnings) {
     let is_custom = |(_, reference): &&(Key, Reference)| {
-        store.kinds.of(&reference.value).is_none()
+        store.kinds.of_owner(&reference.value).is_none()
             && !schema::is_builtin_group(schema::group_of(reference.api_version()))
     };
     let mut homes = HashMap::new();
@@ -63,7 +63,7 @@ fn define_kinds(store: &mut Store, missing: &[(Key, Reference)], warnings: &mut 
     let (global, local): (Vec<_>, Vec<_>) = missing.iter().filter(is_custom).partition(spans_namespaces);
     for (references, namespaced) in [(global, false), (local, true)] {
         for (dependent, reference) in references {
-            if store.kinds.of(&reference.value).is_none() {
+            if store.kinds.of_owner(&reference.value).is_none() {
                 store.kinds.define(Kind::guessed(reference.api_version(), reference.kind(), namespaced));
                 warnings.add(Topic::UnknownKind, Some(*dependent), || {
                     format!(
@@ -79,10 +79,11 @@ fn define_kinds(store: &mut Store, missing: &[(Key, Reference)], warnings: &mut 
     }
 }
 
-fn add_owner(simulation: &mut Simulation, dependent: Key, reference: &Reference) {
+fn add_owner(simulation: &mut Cluster, dependent: Key, reference: &Reference) {
     let store = &simulation.store;
     let dependent = store.identity(dependent);
-    let Some(kind) = store.kinds.of(&reference.value).filter(|kind| dependent.kind.namespaced || !kind.namespaced)
+    let Some(kind) =
+        store.kinds.of_owner(&reference.value).filter(|kind| dependent.kind.namespaced || !kind.namespaced)
     else {
         return;
     };
@@ -93,7 +94,7 @@ fn add_owner(simulation: &mut Simulation, dependent: Key, reference: &Reference)
 }
 
 /// Every namespaced object lives in a Namespace, and every custom resource has a definition.
-fn add_holders(simulation: &mut Simulation) {
+fn add_holders(simulation: &mut Cluster) {
     let store = &simulation.store;
     let (Some(namespace), Some(definition)) = (store.kinds.find(NAMESPACE), store.kinds.find(DEFINITION)) else {
         return;
@@ -111,19 +112,13 @@ fn add_holders(simulation: &mut Simulation) {
     }
 }
 
-fn add_ghost(
-    simulation: &mut Simulation,
-    identity: Identity,
-    uid: Option<&str>,
-    origin: Origin,
-    manifest: Option<Value>,
-) {
+fn add_ghost(simulation: &mut Cluster, identity: Identity, uid: Option<&str>, origin: Origin, manifest: Option<Value>) {
     if simulation.store.place(&identity).is_some() {
         return;
     }
     let uid = uid.map_or_else(|| fresh_uid(&simulation.store, &identity), String::from);
     let bare = || json!({"apiVersion": identity.kind.api_version, "kind": identity.kind.name, "metadata": {}});
-    let created = simulation.create(manifest.unwrap_or_else(bare), &identity, &uid);
+    let created = simulation.make(manifest.unwrap_or_else(bare), &identity, &uid, Default::default());
     let key = simulation.store.reserve(identity);
     simulation.store.put(key, Some(Object::new(created.object, origin)));
 }
@@ -141,4 +136,19 @@ fn causes_outside(store: &Store) -> Vec<(Key, String)> {
         (!messages.is_empty()).then(|| (key, messages.join(", ")))
     };
     stuck.filter_map(cause).collect()
+}
+
+/// A definition of the kind in `group`, which takes any fields.
+pub fn definition_for(kind: &Kind, group: &str) -> Value {
+    let name = format!("{}.{group}", kind.plural);
+    let scope = if kind.namespaced { "Namespaced" } else { "Cluster" };
+    let [name, group, plural, version, kind] =
+        [&name, group, &kind.plural, schema::version_of(&kind.api_version), &kind.name].map(Value::from);
+    let text = format!(
+        r#"{{"apiVersion":"apiextensions.k8s.io/v1","kind":"CustomResourceDefinition","metadata":{{"name":{name}}},
+        "spec":{{"group":{group},"scope":"{scope}","names":{{"kind":{kind},"plural":{plural}}},
+        "versions":[{{"name":{version},"served":true,"storage":true,
+        "schema":{{"openAPIV3Schema":{{"type":"object","x-kubernetes-preserve-unknown-fields":true}}}}}}]}}}}"#
+    );
+    serde_json::from_str(&text).unwrap_or_default()
 }

@@ -84,7 +84,7 @@ fn named_by(reference: &Value, dependent: Key, store: &Store) -> Identity {
     let (api_version, name) = (text_of(&reference["apiVersion"]), text_of(&reference["kind"]));
     let known = match api_version {
         "" => store.kinds.iter().find(|kind| kind.name == name),
-        _ => store.kinds.of(reference),
+        _ => store.kinds.of_owner(reference),
     };
     let dependent = store.identity(dependent);
     let guess = || {

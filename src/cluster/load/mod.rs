@@ -7,14 +7,15 @@ mod shape;
 mod warnings;
 
 use super::controllers::Controllers;
-use super::object::{Identity, Object, Origin};
-use super::simulation::Simulation;
+use super::object::{Object, Origin};
+use super::simulation::Cluster;
 use super::store::{Key, Store, Write};
 use crate::report::{Advice, Problem, too_many_objects};
 use crate::schema::kinds::{DEFINITION, NAMESPACE};
 use crate::server::verbs::delete::{Lifecycle, put, time};
 use crate::text::{self, Places};
 use crate::value::{MAX_OBJECTS, Path, Value, entries_of, text_of};
+pub use ghosts::definition_for;
 use kinds::{keep_as_served, kinds_of};
 use std::collections::{HashMap, HashSet};
 use std::sync::Arc;
@@ -36,8 +37,32 @@ pub enum MissingOwners {
     Gone,
 }
 
+/// How a paste is made into a cluster.
+#[derive(Clone, Debug, Default, PartialEq)]
+pub struct Options {
+    pub missing_owners: MissingOwners,
+    /// Whether the workload controllers, a scheduler and a kubelet run.
+    pub workloads: bool,
+    /// A new Pod with one of these never becomes ready.
+    pub broken_images: Vec<String>,
+    /// A Pod on one of these neither starts nor stops.
+    pub down_nodes: Vec<String>,
+}
+
+impl From<MissingOwners> for Options {
+    fn from(missing_owners: MissingOwners) -> Self {
+        Self { missing_owners, ..Self::default() }
+    }
+}
+
+impl From<&Options> for Options {
+    fn from(options: &Options) -> Self {
+        options.clone()
+    }
+}
+
 pub struct Loaded {
-    pub simulation: Simulation,
+    pub simulation: Cluster,
     /// About the text, each with its line.
     pub notes: Vec<Advice>,
     pub warnings: Vec<Warning>,
@@ -68,7 +93,11 @@ impl Flaw {
     }
 }
 
-pub fn load(text: &str, missing_owners: MissingOwners) -> Result<Loaded, Problem> {
+pub fn load(text: &str, options: impl Into<Options>) -> Result<Loaded, Problem> {
+    load_with(text, &options.into())
+}
+
+fn load_with(text: &str, options: &Options) -> Result<Loaded, Problem> {
     let reading = text::read_outputs(text)?;
     let mut objects = text::objects(reading.documents);
     if objects.len() > MAX_OBJECTS {
@@ -87,14 +116,14 @@ pub fn load(text: &str, missing_owners: MissingOwners) -> Result<Loaded, Problem
         simulation.admit_pasted(entry, &mut warnings);
     }
     simulation.namespace = only_namespace(&simulation.store).unwrap_or_else(|| "default".into());
-    let has_missing_owners = ghosts::add(&mut simulation, missing_owners, &mut warnings);
+    let has_missing_owners = ghosts::add(&mut simulation, options.missing_owners, &mut warnings);
     warnings::inspect(&simulation.store, &mut warnings);
     simulation.start_controllers();
     Ok(Loaded { simulation, notes: reading.notes, warnings: warnings.finish(), has_missing_owners })
 }
 
 /// A cluster that knows the paste's kinds, and whose time and version counter stand where the paste's do.
-fn empty_cluster(objects: &[text::Object], warnings: &mut Warnings) -> Simulation {
+fn empty_cluster(objects: &[text::Object], warnings: &mut Warnings) -> Cluster {
     let metadata = || objects.iter().map(|object| &object.value["metadata"]);
     let latest = |metadata: &Value| {
         let Lifecycle { deleted_at, grace, .. } = Lifecycle::read(metadata);
@@ -103,7 +132,7 @@ fn empty_cluster(objects: &[text::Object], warnings: &mut Warnings) -> Simulatio
     };
     let version = |metadata: &Value| text_of(&metadata["resourceVersion"]).parse::<u64>().ok();
     let now = metadata().filter_map(latest).max().unwrap_or(DEFAULT_NOW).max(0);
-    Simulation {
+    Cluster {
         store: Store::new(kinds_of(objects, warnings)),
         controllers: Controllers::default(),
         now,
@@ -124,7 +153,8 @@ fn place(objects: Vec<text::Object>, store: &mut Store, warnings: &mut Warnings)
     let mut entries: Vec<Entry> = Vec::with_capacity(objects.len());
     let mut holders = HashMap::new();
     for source in objects {
-        let Some(identity) = identity_of(&source.value, store) else { continue };
+        let Some(kind) = store.kinds.of(&source.value) else { continue };
+        let identity = store.identity_as(kind, &source.value["metadata"], "default");
         let uid = text_of(&source.value["metadata"]["uid"]).to_string();
         let flaw = |message| Flaw::new(&source, &Path::of(&["metadata", "uid"]), message);
         let key = store.reserve(identity);
@@ -153,12 +183,6 @@ fn place(objects: Vec<text::Object>, store: &mut Store, warnings: &mut Warnings)
     Ok(entries)
 }
 
-fn identity_of(object: &Value, store: &Store) -> Option<Identity> {
-    let metadata = &object["metadata"];
-    let namespace = metadata["namespace"].as_str().filter(|name| !name.is_empty()).unwrap_or("default");
-    Some(Identity::new(store.kinds.of(object)?, namespace, &name_for(metadata, store)?))
-}
-
 /// The object's own name, or one made from `generateName`.
 pub fn name_for(metadata: &Value, store: &Store) -> Option<String> {
     let field = |name| metadata[name].as_str().filter(|text| !text.is_empty());
@@ -176,7 +200,7 @@ fn only_namespace(store: &Store) -> Option<String> {
     names.iter().next().filter(|_| names.len() == 1).map(|name| (*name).into())
 }
 
-impl Simulation {
+impl Cluster {
     fn admit_pasted(&mut self, Entry { source, key, uid }: Entry, warnings: &mut Warnings) {
         let object = if is_from_cluster(&source.value) {
             Object::new(source.value, Origin::Given)
@@ -194,7 +218,7 @@ impl Simulation {
         let status = manifest.get_mut("status").map(Value::take).filter(|status| entries_of(status).next().is_some());
         let written = Lifecycle::read(&manifest["metadata"]);
         let spec = written.is_terminating().then(|| manifest["spec"].clone());
-        let created = self.create(manifest, identity, uid);
+        let created = self.make(manifest, identity, uid, Default::default());
         if let Some(refusal) = created.refusal {
             warnings.add(Topic::Refused, Some(key), || {
                 format!(
@@ -211,9 +235,9 @@ impl Simulation {
         if let Some(spec) = spec {
             object.lifecycle = Lifecycle { generation: object.lifecycle.generation, ..written };
             if identity.kind.is(NAMESPACE) {
-                object = object.with_field("status", "phase", Some("Terminating".into()));
+                object.set_field("status", "phase", "Terminating".into());
                 if let Some(finalizers) = spec.get("finalizers") {
-                    object = object.with_field("spec", "finalizers", Some(finalizers.clone()));
+                    object.set_field("spec", "finalizers", finalizers.clone());
                 }
             }
         }

@@ -1,8 +1,8 @@
 mod pastes;
-mod properties;
+pub mod properties;
 mod recordings;
 
-use super::{Key, MissingOwners, Simulation, load};
+use super::{Cluster, Key, MissingOwners, load};
 use crate::value::Value;
 use serde_json::json;
 
@@ -29,22 +29,22 @@ pub fn text_of_all(objects: &[Value]) -> String {
     objects.iter().map(Value::to_string).collect::<Vec<_>>().join("\n---\n")
 }
 
-pub fn simulate(objects: &[Value]) -> Simulation {
+pub fn simulate(objects: &[Value]) -> Cluster {
     load(&text_of_all(objects), MissingOwners::Present).unwrap().simulation
 }
 
 /// Runs a command that must succeed, and settles.
-pub fn play(simulation: &mut Simulation, command: &str) {
+pub fn play(simulation: &mut Cluster, command: &str) {
     assert_eq!(simulation.run(command).error, None, "{command}");
     simulation.settle();
 }
 
-pub fn key_of(simulation: &Simulation, name: &str) -> Key {
+pub fn key_of(simulation: &Cluster, name: &str) -> Key {
     simulation.store.keys().find(|key| simulation.store.identity(*key).name == name).unwrap()
 }
 
 /// The names of the stored objects that are no ghosts.
-pub fn names(simulation: &Simulation) -> Vec<String> {
+pub fn names(simulation: &Cluster) -> Vec<String> {
     let given = simulation.store.objects().filter(|(_, object)| !object.is_ghost());
     given.map(|(key, _)| simulation.store.identity(key).name.clone()).collect()
 }

@@ -18,7 +18,7 @@ fn replay(file: &str, check: fn(&Value) -> Vec<String>) {
 }
 
 /// What a recording keeps of the objects.
-fn lifecycle(simulation: &Simulation) -> Value {
+fn lifecycle(simulation: &Cluster) -> Value {
     let entry = |(key, object): (Key, &std::sync::Arc<crate::cluster::Object>)| {
         let identity = simulation.store.identity(key);
         let in_spec = identity.kind.name == "Namespace" && object.is_terminating();
@@ -37,7 +37,7 @@ fn lifecycle(simulation: &Simulation) -> Value {
 fn end_states(case: &Value) -> Vec<String> {
     let mut simulation = load(&text_of_all(items_of(&case["objects"])), MissingOwners::Gone).unwrap().simulation;
     let mut races = 0;
-    let mut compare = |simulation: &mut Simulation, when: &str, wanted: &Value| {
+    let mut compare = |simulation: &mut Cluster, when: &str, wanted: &Value| {
         races += std::iter::from_fn(|| simulation.step()).filter(|step| step.race.is_some()).count();
         let got = lifecycle(simulation);
         (!equal(&got, wanted)).then(|| format!("{when} ({races} steps raced)\n   got {got}\n  want {wanted}"))
@@ -63,7 +63,7 @@ fn matches(pattern: &str, text: &str) -> bool {
     })
 }
 
-fn with_uids(simulation: &mut Simulation, command: &str) -> String {
+fn with_uids(simulation: &mut Cluster, command: &str) -> String {
     let Some((before, rest)) = command.split_once("uid(") else { return command.into() };
     let (object, after) = rest.split_once(')').unwrap();
     let uid = simulation.run(&format!("kubectl get {object} -n demo -o 'jsonpath={{.metadata.uid}}'")).output;

@@ -3,7 +3,8 @@
 pub mod time;
 
 use crate::report::Problem;
-use crate::value::{Map, Value, go_quote, items_of, text_of};
+use crate::server::{Cause, Fault, FaultKind, Refusal};
+use crate::value::{Map, Path, Value, go_quote, items_of, text_of};
 
 pub const ORPHAN: &str = "orphan";
 pub const FOREGROUND: &str = "foregroundDeletion";
@@ -63,8 +64,12 @@ impl DeleteOptions {
         Self { policy, ..Self::default() }
     }
 
-    /// Reads and validates a request's body.
     pub fn read(body: &Value) -> Result<Self, Problem> {
+        Self::from_body(body).map_err(|refusal| refusal.problem())
+    }
+
+    /// Reads and validates a request's body.
+    pub fn from_body(body: &Value) -> Result<Self, Refusal> {
         let by_flag = body["orphanDependents"].as_bool().map(|on| if on { Policy::Orphan } else { Policy::Background });
         let policy = match body["propagationPolicy"].as_str() {
             Some(word) => Some(read_policy(word, by_flag)?),
@@ -81,19 +86,20 @@ impl DeleteOptions {
     }
 }
 
-fn read_policy(word: &str, by_flag: Option<Policy>) -> Result<Policy, Problem> {
-    let quoted = go_quote(word);
-    let fault = match Policy::ALL.into_iter().find(|policy| policy.name() == word) {
-        _ if by_flag.is_some() => {
-            format!("Invalid value: {quoted}: orphanDependents and deletionPropagation cannot be both set")
-        }
+fn read_policy(word: &str, by_flag: Option<Policy>) -> Result<Policy, Refusal> {
+    const FIELD: &str = "propagationPolicy";
+    let (kind, detail) = match Policy::ALL.into_iter().find(|policy| policy.name() == word) {
+        _ if by_flag.is_some() => (FaultKind::Invalid, "orphanDependents and deletionPropagation cannot be both set"),
         Some(policy) => return Ok(policy),
-        None => {
-            format!(r#"Unsupported value: {quoted}: supported values: "Foreground", "Background", "Orphan", "nil""#)
-        }
+        None => (FaultKind::Unsupported, r#"supported values: "Foreground", "Background", "Orphan", "nil""#),
     };
-    let message = format!(r#"DeleteOptions.meta.k8s.io "" is invalid: propagationPolicy: {fault}"#);
-    Err(Problem { fields: vec!["propagationPolicy".into()], ..refusal(422, message) })
+    let fault =
+        Fault { field: FIELD.into(), path: Path::of(&[FIELD]), kind, value: Some(word.into()), detail: detail.into() };
+    Err(Refusal::invalid(r#"DeleteOptions.meta.k8s.io """#, vec![fault]))
+}
+
+pub fn refuse(code: u16, message: String, cause: Cause) -> Refusal {
+    Refusal::new(code, message, cause)
 }
 
 pub fn refusal(code: u16, message: String) -> Problem {
@@ -223,7 +229,7 @@ pub fn namespace_finalizers(namespace: &Value) -> &[Value] {
 }
 
 /// The stored object that a DELETE is sent to.
-pub struct Doomed<'a> {
+pub struct Deletable<'a> {
     pub strategy: DeleteStrategy,
     /// As a conflict names it: `Deployment.apps`.
     pub qualified_kind: &'a str,
@@ -236,12 +242,12 @@ pub struct Doomed<'a> {
 }
 
 /// The object's lifecycle after the request. It is removed if that [`Lifecycle::is_over`].
-pub fn apply(doomed: &Doomed, options: &DeleteOptions, now: i64) -> Result<Lifecycle, Problem> {
-    admit(doomed, options)?;
-    let mut next = doomed.lifecycle.clone();
+pub fn apply(target: &Deletable, options: &DeleteOptions, now: i64) -> Result<Lifecycle, Refusal> {
+    admit(target, options)?;
+    let mut next = target.lifecycle.clone();
     let first = !next.is_terminating();
     let asked_grace = options.grace.map(|seconds| if seconds < 0 { 1 } else { seconds });
-    match doomed.strategy {
+    match target.strategy {
         DeleteStrategy::Definition if first => {
             next.deleted_at = Some(now);
             if !next.has(CRD_CLEANUP) {
@@ -250,16 +256,16 @@ pub fn apply(doomed: &Doomed, options: &DeleteOptions, now: i64) -> Result<Lifec
             return Ok(next);
         }
         DeleteStrategy::Namespace if first => next.deleted_at = Some(now),
-        DeleteStrategy::Namespace if !namespace_finalizers(doomed.object).is_empty() => return Ok(next),
-        DeleteStrategy::Pod if first => next.mark(now, pod_grace(doomed.object, asked_grace)),
+        DeleteStrategy::Namespace if !namespace_finalizers(target.object).is_empty() => return Ok(next),
+        DeleteStrategy::Pod if first => next.mark(now, pod_grace(target.object, asked_grace)),
         DeleteStrategy::Pod if next.in_grace_period() => match asked_grace {
             Some(shorter) if Some(shorter) < next.grace => next.shorten(now, shorter),
             _ => return Ok(next),
         },
         _ => next.mark(now, 0),
     }
-    if doomed.strategy != DeleteStrategy::Event {
-        next.apply(effective_policy(doomed.strategy, doomed.lifecycle, options.policy));
+    if target.strategy != DeleteStrategy::Event {
+        next.apply(effective_policy(target.strategy, target.lifecycle, options.policy));
     }
     Ok(next)
 }
@@ -276,30 +282,34 @@ pub fn effective_policy(strategy: DeleteStrategy, lifecycle: &Lifecycle, asked: 
 }
 
 /// The Warning header that answers a DELETE.
-pub fn warning(doomed: &Doomed, options: &DeleteOptions) -> Option<&'static str> {
-    (doomed.qualified_kind == "Job.batch" && options.policy.is_none()).then_some(
+pub fn warning(target: &Deletable, options: &DeleteOptions) -> Option<&'static str> {
+    (target.qualified_kind == "Job.batch" && options.policy.is_none()).then_some(
         "child pods are preserved by default when jobs are deleted; set propagationPolicy=Background to remove them \
          or set propagationPolicy=Orphan to suppress this warning",
     )
 }
 
-fn admit(doomed: &Doomed, options: &DeleteOptions) -> Result<(), Problem> {
-    let name = go_quote(doomed.name);
-    if doomed.strategy == DeleteStrategy::Namespace && IMMORTAL_NAMESPACES.contains(&doomed.name) {
-        return Err(refusal(403, format!("namespaces {name} is forbidden: this namespace may not be deleted")));
+fn admit(target: &Deletable, options: &DeleteOptions) -> Result<(), Refusal> {
+    let name = go_quote(target.name);
+    if target.strategy == DeleteStrategy::Namespace && IMMORTAL_NAMESPACES.contains(&target.name) {
+        return Err(refuse(
+            403,
+            format!("namespaces {name} is forbidden: this namespace may not be deleted"),
+            Cause::Forbidden,
+        ));
     }
     let preconditions = [
-        ("UID", &options.uid, doomed.uid, "deleted and then recreated"),
-        ("ResourceVersion", &options.resource_version, doomed.resource_version, "modified"),
+        ("UID", &options.uid, target.uid, "deleted and then recreated"),
+        ("ResourceVersion", &options.resource_version, target.resource_version, "modified"),
     ];
     for (field, wanted, stored, guess) in preconditions {
         if let Some(wanted) = wanted.as_deref().filter(|wanted| *wanted != stored) {
-            let kind = doomed.qualified_kind;
+            let kind = target.qualified_kind;
             let message = format!(
                 "Operation cannot be fulfilled on {kind} {name}: the {field} in the precondition ({wanted}) does not \
                  match the {field} in record ({stored}). The object might have been {guess}"
             );
-            return Err(refusal(409, message));
+            return Err(refuse(409, message, Cause::Conflict));
         }
     }
     Ok(())

@@ -1,0 +1,55 @@
+//! The refusals that depend on what else is stored.
+
+use super::object::{Identity, Object};
+use super::store::{Key, Store};
+use crate::report::too_many_objects;
+use crate::schema::kinds::NAMESPACE;
+use crate::server::verbs::delete::refuse;
+use crate::server::{Cause, Refusal};
+use crate::value::{MAX_OBJECTS, go_quote};
+use std::sync::Arc;
+
+/// `deployments.apps "web"`
+fn subject(identity: &Identity) -> String {
+    format!("{} {}", identity.kind.resource(), go_quote(&identity.name))
+}
+
+pub fn find<'a>(store: &'a Store, identity: &Identity) -> Result<(Key, &'a Arc<Object>), Refusal> {
+    let key = store.place(identity).filter(|_| store.serves(&identity.kind));
+    let found = key.and_then(|key| Some((key, store.get(key)?)));
+    found.ok_or_else(|| refuse(404, format!("{} not found", subject(identity)), Cause::NotFound))
+}
+
+/// Every write but a DELETE needs the object's Namespace, which is returned.
+pub fn namespace<'a>(store: &'a Store, identity: &Identity) -> Result<Option<&'a Arc<Object>>, Refusal> {
+    if !identity.kind.namespaced {
+        return Ok(None);
+    }
+    let missing =
+        || refuse(404, format!("namespaces {} not found", go_quote(&identity.namespace)), Cause::NamespaceNotFound);
+    store.find_builtin(NAMESPACE, "", &identity.namespace).map(|(_, namespace)| Some(namespace)).ok_or_else(missing)
+}
+
+pub fn creation(store: &Store, identity: &Identity) -> Result<(), Refusal> {
+    let forbid = |why: &str| Err(refuse(403, format!("{} is forbidden: {why}", subject(identity)), Cause::Forbidden));
+    if namespace(store, identity)?.is_some_and(|namespace| namespace.is_terminating()) {
+        let namespace = &identity.namespace;
+        return forbid(&format!(
+            "unable to create new content in namespace {namespace} because it is being terminated"
+        ));
+    }
+    if store.definition_of(&identity.kind).is_some_and(|(_, crd)| crd.is_terminating()) {
+        return forbid("create not allowed while custom resource definition is terminating");
+    }
+    if store.keys().len() >= MAX_OBJECTS {
+        return Err(refuse(507, too_many_objects().message, Cause::TooManyObjects));
+    }
+    Ok(())
+}
+
+/// Storage finds this out, so it comes after validation.
+pub fn vacancy(store: &Store, identity: &Identity) -> Result<(), Refusal> {
+    let Some(namesake) = store.place(identity).and_then(|key| store.get(key)) else { return Ok(()) };
+    let state = if namesake.is_terminating() { "object is being deleted: " } else { "" };
+    Err(refuse(409, format!("{state}{} already exists", subject(identity)), Cause::AlreadyExists))
+}

@@ -1,0 +1,161 @@
+//! The one way to write to a cluster: admission, the API server's rules for the object, then storage.
+
+use super::admission;
+use super::change::{Change, deletable};
+use super::edit::with_namespace_finalizers;
+use super::object::{Identity, Object, Origin};
+use super::request::{Accepted, Evidence, Outcome, Request, Response, Verb};
+use super::simulation::{Cluster, fresh_uid};
+use super::store::Key;
+use crate::schema::Definition;
+use crate::schema::kinds::{DEFINITION, Kind};
+use crate::server::verbs::delete::{self, namespace_finalizers, put};
+use crate::server::{self, Answer, Context, Created, Refusal, WriteOptions};
+use crate::value::edit::fill;
+use crate::value::{Value, text_of};
+use std::sync::Arc;
+
+/// The parts of a response that are known before its result.
+#[derive(Default)]
+struct Remarks {
+    warnings: Vec<String>,
+    evidence: Option<Box<Evidence>>,
+}
+
+impl Cluster {
+    /// No controller acts until [`Self::step`].
+    pub fn request(&mut self, request: Request) -> Response {
+        let response = self.serve(&request);
+        let write = response.result.as_ref().ok().and_then(|accepted| accepted.write.as_ref());
+        if write.is_some_and(|write| !write.changes_nothing()) {
+            self.controllers.reconsider(&self.store);
+        }
+        response
+    }
+
+    pub fn get(&self, identity: &Identity) -> Result<(Key, &Arc<Object>), Refusal> {
+        admission::find(&self.store, identity)
+    }
+
+    pub(super) fn serve(&mut self, request: &Request) -> Response {
+        let mut remarks = Remarks::default();
+        let result = self.judge(request, &mut remarks).and_then(|change| self.accept(request, change));
+        Response { result, warnings: remarks.warnings, evidence: remarks.evidence }
+    }
+
+    fn judge(&self, request: &Request, remarks: &mut Remarks) -> Result<Change, Refusal> {
+        let Request { identity, verb, subresource, .. } = request;
+        let (key, stored) = match (verb, self.get(identity)) {
+            (Verb::Create(manifest), _) => return self.judge_creation(request, manifest, remarks),
+            (_, found) => found?,
+        };
+        if !matches!(verb, Verb::Delete(_)) {
+            admission::namespace(&self.store, identity)?;
+        }
+        let mut update = |send: &dyn Fn(&Value, &Context) -> Answer| self.judge_update(request, stored, send, remarks);
+        match verb {
+            Verb::Create(object) | Verb::Update(object) => {
+                update(&|document, context| server::update(document, object, *subresource, context))
+            }
+            Verb::Patch(patch_type, patch) => {
+                update(&|document, context| server::patch(document, patch, *patch_type, *subresource, context))
+            }
+            Verb::Finalize(namespace) => {
+                let mut sent = namespace.clone();
+                fill(&mut sent, "apiVersion", "v1");
+                fill(&mut sent, "kind", "Namespace");
+                let updated = match update(&|document, context| server::update(document, &sent, None, context))? {
+                    Change::Changed(updated) | Change::Removed(updated) => updated,
+                    Change::Unchanged => Object::clone(stored),
+                };
+                let next = with_namespace_finalizers(&updated, namespace_finalizers(&sent).to_vec());
+                Ok(match Change::of_update(&self.store, key, next) {
+                    Change::Changed(next) if next.value() == stored.value() => Change::Unchanged,
+                    change => change,
+                })
+            }
+            Verb::Delete(options) => {
+                let change = Change::of_delete(identity, stored, options, self.now)?;
+                remarks.warnings.extend(delete::warning(&deletable(identity, stored), options).map(String::from));
+                Ok(change)
+            }
+            Verb::Edit(edit) => Ok(Change::of_update(&self.store, key, edit.apply(stored))),
+        }
+    }
+
+    fn judge_update(
+        &self,
+        request: &Request,
+        stored: &Object,
+        send: &dyn Fn(&Value, &Context) -> Answer,
+        remarks: &mut Remarks,
+    ) -> Result<Change, Refusal> {
+        let document = stored.value();
+        let definition = self.store.definition(&request.identity.kind, text_of(&document["apiVersion"]));
+        let answer = send(&document, &self.server_context(definition.as_deref(), request.options));
+        let change = answer.result.clone().map(|result| {
+            let is_written = result.changed || result.object["metadata"]["resourceVersion"] != *stored.resource_version;
+            match Object::new(result.object, stored.origin) {
+                last if result.removed => Change::Removed(last),
+                next if is_written => Change::Changed(next),
+                _ => Change::Unchanged,
+            }
+        });
+        remarks.warnings.clone_from(&answer.warnings);
+        remarks.evidence = Some(Box::new(Evidence { document, definition, answer }));
+        change
+    }
+
+    fn judge_creation(&self, request: &Request, manifest: &Value, remarks: &mut Remarks) -> Result<Change, Refusal> {
+        let identity = &request.identity;
+        admission::creation(&self.store, identity)?;
+        let created = self.make(manifest.clone(), identity, &fresh_uid(&self.store, identity), request.options);
+        created.refusal.map_or(Ok(()), Err)?;
+        remarks.warnings = created.warnings;
+        admission::vacancy(&self.store, identity)?;
+        Ok(Change::Changed(Object::new(created.object, Origin::Given)))
+    }
+
+    /// The object that the API server would make of a manifest, under the given name and uid.
+    pub(super) fn make(&self, mut manifest: Value, identity: &Identity, uid: &str, options: WriteOptions) -> Created {
+        set_identity(&mut manifest, identity, uid);
+        let definition = self.store.definition(&identity.kind, text_of(&manifest["apiVersion"]));
+        let mut created = server::create(&manifest, &self.server_context(definition.as_deref(), options));
+        // The server takes a custom kind without a definition to be namespaced.
+        set_identity(&mut created.object, identity, uid);
+        created
+    }
+
+    fn server_context<'a>(&'a self, definition: Option<&'a Definition>, options: WriteOptions<'a>) -> Context<'a> {
+        let (now, resource_version) = (Some(self.now_text.as_str()), Some(self.next_version()));
+        Context { definition, now, resource_version, options, ..Context::default() }
+    }
+
+    fn accept(&mut self, request: &Request, change: Change) -> Result<Accepted, Refusal> {
+        let stored = self.get(&request.identity).map(|(key, object)| (key, object.clone()));
+        let (outcome, object) = match &change {
+            Change::Unchanged => (Outcome::Unchanged, stored.clone()?.1),
+            Change::Changed(next) => {
+                (stored.as_ref().map_or(Outcome::Created, |_| Outcome::Changed), next.clone().into())
+            }
+            Change::Removed(last) => (Outcome::Removed, last.clone().into()),
+        };
+        if request.dry_run || matches!(&request.verb, Verb::Delete(options) if options.dry_run) {
+            return Ok(Accepted { outcome, object, write: None });
+        }
+        if request.identity.kind.is(DEFINITION) && matches!(change, Change::Changed(_)) {
+            self.store.kinds.define(Kind::defined_by(&object.body));
+        }
+        let key = stored.map_or_else(|_| self.store.reserve(Identity::clone(&request.identity)), |(key, _)| key);
+        let write = self.commit(key, change);
+        Ok(Accepted { outcome, object: write.after.clone().unwrap_or(object), write: Some(write) })
+    }
+}
+
+fn set_identity(object: &mut Value, identity: &Identity, uid: &str) {
+    if let Some(metadata) = object.get_mut("metadata").and_then(Value::as_object_mut) {
+        put(metadata, "name", Some(identity.name.as_str().into()));
+        put(metadata, "namespace", identity.kind.namespaced.then(|| Value::from(&*identity.namespace)));
+        put(metadata, "uid", Some(uid.into()));
+    }
+}
