@@ -1,5 +1,6 @@
 //! The Examples menu of each view, from www/examples/menu.yaml.
 
+use super::lessons;
 use super::view::View;
 use crate::share::Params;
 use crate::text;
@@ -30,4 +31,9 @@ pub fn of(view: View) -> Vec<Example> {
         Example { title, about, params: view.example().updated(&inputs) }
     };
     items_of(&menu[view.name()]).iter().map(example).collect()
+}
+
+/// What the built-in lesson that is open shows to everybody, and so is no secret.
+pub fn public(params: &Params) -> Params {
+    lessons::expand(&Params::of(&[("example", params.text("example"))])).unwrap_or_default()
 }

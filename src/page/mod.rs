@@ -2,6 +2,7 @@
 
 pub mod action;
 pub mod comparison;
+pub mod completion;
 pub mod create;
 pub mod delete;
 pub mod draft;

@@ -10,9 +10,11 @@ use super::parts::Draw;
 use super::patch::panels;
 use super::share::ShareDialog;
 use super::writers::WritersView;
+use crate::page::completion;
 use crate::page::view::View;
 use crate::page::work::Replier;
 use crate::page::worker;
+use crate::share::Params;
 use std::any::Any;
 use yew::prelude::*;
 
@@ -39,14 +41,19 @@ fn draw(part: &dyn Any) -> Html {
     }
 }
 
+fn complete(params: &Params, editor: &str, before: &str) -> String {
+    serde_json::to_string(&completion::complete(params, editor, before)).unwrap_or_default()
+}
+
 /// Whatever only these functions reach is what gets moved, so they are called through the pointers that `load` gives.
 #[derive(Clone, Copy)]
 pub struct Entries {
     pub draw: Draw,
     pub reply: Replier,
+    pub complete: fn(&Params, &str, &str) -> String,
 }
 
-const ENTRIES: Entries = Entries { draw, reply: worker::reply_to_lazy_parts };
+const ENTRIES: Entries = Entries { draw, reply: worker::reply_to_lazy_parts, complete };
 
 #[cfg(feature = "split")]
 #[wasm_split_helpers::wasm_split(later, fallible)]

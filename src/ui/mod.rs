@@ -40,3 +40,16 @@ pub fn work(request: Vec<u8>, #[wasm_bindgen(unchecked_param_type = "(reply?: Ui
         _ = done.call1(&JsValue::NULL, &reply.map_or(JsValue::UNDEFINED, |reply| Uint8Array::from(&reply[..]).into()));
     });
 }
+
+/// What an editor offers after the text `before`, as JSON.
+#[wasm_bindgen]
+pub fn complete(
+    editor: String,
+    before: String,
+    #[wasm_bindgen(unchecked_param_type = "(json: string) => void")] done: Function,
+) {
+    spawn_local(async move {
+        let found = lazy::load().await.map(|lazy| (lazy.complete)(&handle::Page::now().params, &editor, &before));
+        _ = done.call1(&JsValue::NULL, &found.as_deref().unwrap_or("null").into());
+    });
+}

@@ -3,8 +3,9 @@
 use super::browser;
 use super::handle::Page;
 use super::header::OpenedProps;
+use super::lessons::MakeLesson;
 use super::parts::{CopyButton, Dialog, Tone, callout, prose};
-use crate::page::lessons;
+use crate::page::examples;
 use crate::share::{self, LONG_LINK_CHARS, Params, Secret};
 use std::rc::Rc;
 use web_sys::HtmlInputElement;
@@ -14,10 +15,7 @@ const MAX_SECRETS_SHOWN: usize = 5;
 
 #[component]
 pub fn ShareDialog(OpenedProps { page, onclose }: &OpenedProps) -> Html {
-    // What a built-in lesson shows to everybody is no secret.
-    let public = use_memo((), |()| {
-        lessons::expand(&Params::of(&[("example", page.params.text("example"))])).unwrap_or_default()
-    });
+    let public = use_memo((), |()| examples::public(&page.params));
     let secrets = use_memo((), |()| share::find_secrets(&page.shared(), &public));
     // Nothing is copied until the user has decided about the secrets.
     let chosen = use_state(|| secrets.is_empty().then(|| Rc::new(page.shared())));
@@ -110,6 +108,7 @@ fn Ready(ReadyProps { page, params: chosen, onchoose }: &ReadyProps) -> Html {
                 <CopyButton text={link} label="Copy link" />
                 <CopyButton text={share::markdown(&site, &params)} label="Copy as Markdown" />
                 <CopyButton text={share::embed_code(&site, &params)} label="Copy embed code" />
+                <span class="push"><MakeLesson page={page.clone()} /></span>
             </div>
         </>
     }

@@ -1,7 +1,32 @@
 // Find and completion, which an editor loads on demand.
+import { complete } from "#page-wasm";
+import { autocompletion, insertCompletionText } from "@codemirror/autocomplete";
 import { search, searchKeymap } from "@codemirror/search";
 import { keymap } from "@codemirror/view";
 
 export { openSearchPanel } from "@codemirror/search";
 
-export const extensions = [search({ top: true }), keymap.of(searchKeymap)];
+/** @typedef {{ typed: string, ending: string, options: [string, string][] }} Completions See src/page/completion. */
+
+/** @type {import("@codemirror/autocomplete").CompletionSource} */
+async function fieldsAndPaths({ state, pos, explicit, view }) {
+  const editor = view?.dom.closest("code-editor")?.getAttribute("name");
+  if (!editor || state.readOnly || !(explicit || /[\w/]/.test(state.sliceDoc(pos - 1, pos)))) return null;
+  /** @type {Completions | null} */
+  const found = JSON.parse(await new Promise((done) => complete(editor, state.sliceDoc(0, pos), done)));
+  if (!found) return null;
+  /** @type {import("@codemirror/autocomplete").Completion["apply"]} */
+  const apply = (view, { label }, from, to) => {
+    const isEnded = /^[\w"':]/.test(view.state.sliceDoc(to, to + 1));
+    view.dispatch(insertCompletionText(view.state, isEnded ? label : label + found.ending, from, to));
+  };
+  const options = found.options.map(([label, detail]) => ({ label, detail, apply }));
+  return { from: pos - found.typed.length, options, validFor: /^[\w.~-]*$/ };
+}
+
+export const extensions = [
+  search({ top: true }),
+  keymap.of(searchKeymap),
+  // Nothing is selected at first, so Enter still starts a new line: a misspelt field must stay possible to type.
+  autocompletion({ override: [fieldsAndPaths], selectOnOpen: false, icons: false }),
+];
