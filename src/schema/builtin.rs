@@ -1,6 +1,7 @@
 //! The built-in kinds, read once from the generated table.
 
 use super::{MergeRule, group_of, version_of};
+use crate::value::edit::literal;
 use crate::value::{Value, text_of};
 use std::sync::LazyLock;
 
@@ -39,6 +40,8 @@ pub struct Struct {
     pub name: &'static str,
     /// In Go's order, which is the order that the API server writes them in.
     pub fields: Vec<Field>,
+    /// An apply replaces it whole, unless the field that holds it says otherwise.
+    pub is_atomic: bool,
 }
 
 impl Struct {
@@ -63,6 +66,16 @@ pub struct Field {
     pub merge: MergeRule<'static>,
     /// The fields that together tell one entry of this list from another (`list-map-keys`).
     pub identity: Vec<&'static str>,
+    /// How an apply treats this list or map, where that is not its type's own way.
+    pub granularity: Option<Granularity>,
+    /// What an entry's key is taken to be when the entry leaves this field out.
+    pub key_default: Option<Value>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Granularity {
+    Atomic,
+    Granular,
 }
 
 #[derive(Debug)]
@@ -71,8 +84,10 @@ pub struct Resource {
     pub kind: &'static str,
     pub plural: &'static str,
     pub short_names: Vec<&'static str>,
+    pub categories: Vec<&'static str>,
     pub namespaced: bool,
     pub has_status: bool,
+    pub has_scale: bool,
     /// False for payloads that are never stored, such as Eviction.
     pub served: bool,
     pub root: Type,
@@ -101,6 +116,11 @@ pub fn resource_of(object: &Value) -> Option<&'static Resource> {
     resource(text_of(&object["apiVersion"]), text_of(&object["kind"]))
 }
 
+/// The type of every object's `metadata`.
+pub fn object_meta() -> &'static Type {
+    &TABLE.object_meta
+}
+
 /// Whether Kubernetes itself owns the group, so that no custom resource lives in it.
 pub fn is_builtin_group(group: &str) -> bool {
     group == "extensions" || resources().iter().any(|resource| resource.group() == group)
@@ -109,14 +129,16 @@ pub fn is_builtin_group(group: &str) -> bool {
 struct Table {
     resources: Vec<Resource>,
     structs: Vec<Struct>,
+    object_meta: Type,
 }
 
 static TABLE: LazyLock<Table> = LazyLock::new(|| Table::read(include_str!("builtin.txt")));
 
 impl Table {
     fn read(text: &'static str) -> Self {
-        let names: Vec<_> = text.lines().filter_map(|line| line.strip_prefix("struct ")).collect();
-        let mut table = Self { resources: Vec::new(), structs: Vec::new() };
+        let names: Vec<_> = text.lines().filter_map(|line| line.strip_prefix("struct ")?.split(' ').next()).collect();
+        let object_meta = read_type("meta.v1.ObjectMeta", &names);
+        let mut table = Self { resources: Vec::new(), structs: Vec::new(), object_meta };
         for line in text.lines() {
             let words: Vec<_> = line.split([' ', '\t']).collect();
             match (&words[..], table.structs.last_mut()) {
@@ -128,15 +150,24 @@ impl Table {
                     omit_zero: marks.contains(&"0"),
                     merge: MergeRule::new(marks.iter().copied(), listed(marks, "key=").pop()),
                     identity: listed(marks, "identity="),
+                    granularity: marks.iter().find_map(|mark| match *mark {
+                        "atomic" => Some(Granularity::Atomic),
+                        _ => (*mark == "granular" || mark.starts_with("identity=")).then_some(Granularity::Granular),
+                    }),
+                    key_default: listed(marks, "default=").pop().map(literal),
                 }),
-                (["struct", name], _) => table.structs.push(Struct { name, fields: Vec::new() }),
+                (["struct", name, marks @ ..], _) => {
+                    table.structs.push(Struct { name, fields: Vec::new(), is_atomic: marks.contains(&"atomic") });
+                }
                 (["kind", api_version, kind, plural, root, marks @ ..], _) => table.resources.push(Resource {
                     api_version,
                     kind,
                     plural,
                     short_names: listed(marks, "short="),
+                    categories: listed(marks, "categories="),
                     namespaced: marks.contains(&"namespaced"),
                     has_status: marks.contains(&"status"),
+                    has_scale: marks.contains(&"scale"),
                     served: marks.contains(&"served"),
                     root: read_type(root, &names),
                 }),

@@ -3,12 +3,16 @@
 mod builtin;
 mod definition;
 pub mod kinds;
+mod layout;
 mod shape;
 #[cfg(test)]
 mod tests;
 
-pub use builtin::{Field, Resource, Struct, Type, is_builtin_group, resource, resource_of, resources};
+pub use builtin::{
+    Field, Granularity, Resource, Struct, Type, is_builtin_group, object_meta, resource, resource_of, resources,
+};
 pub use definition::{Definition, Names};
+pub use layout::{Form, Layout};
 pub use shape::{Member, Shape};
 
 /// The release of Kubernetes that the table describes and the engines follow.

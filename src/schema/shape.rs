@@ -36,7 +36,7 @@ impl<'a> Shape<'a> {
         }
     }
 
-    fn custom(mut node: &'a Value, root: &'a Value) -> Self {
+    pub(super) fn custom(mut node: &'a Value, root: &'a Value) -> Self {
         for _ in 0..MAX_REFERENCE_HOPS {
             let reference = node["$ref"].as_str().or(node["allOf"][0]["$ref"].as_str());
             match reference.and_then(|reference| root.pointer(reference.strip_prefix('#')?)) {

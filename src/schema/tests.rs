@@ -4,7 +4,10 @@ use serde_json::json;
 
 #[test]
 fn every_struct_in_the_table_is_found_by_name() {
-    let names: Vec<_> = include_str!("builtin.txt").lines().filter_map(|line| line.strip_prefix("struct ")).collect();
+    let names: Vec<_> = include_str!("builtin.txt")
+        .lines()
+        .filter_map(|line| line.strip_prefix("struct ")?.split(' ').next())
+        .collect();
     assert!(names.is_sorted());
     assert!(resources().iter().all(|resource| matches!(resource.root, Type::Struct(_))));
 }

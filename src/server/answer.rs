@@ -1,8 +1,10 @@
 //! What the API server answers, and what we know besides about how it got there.
 
-use super::Fault;
-use crate::patch::{self, Trace};
-use crate::report::Problem;
+use super::compare::distinct;
+use super::fault::Fault;
+use super::owners::Applied;
+use crate::patch::{self, Misfit, Trace};
+use crate::report::{Caveat, Problem};
 use crate::value::{Path, Value};
 
 pub struct Answer {
@@ -22,8 +24,33 @@ pub struct Answer {
     pub adjustments: Vec<Adjustment>,
     /// The faults that the stored document has by itself. They never refuse a request.
     pub own_faults: Vec<Fault>,
-    /// What was not checked, as noun phrases, and what was assumed, as sentences. Never empty.
+    /// What a server-side apply did, or would have done, to other managers and to its own earlier fields.
+    pub applied: Option<Applied>,
+    /// What is wrong with the `managedFields` that was sent or stored, if the server passed over it.
+    pub unreadable_owners: Option<String>,
+    /// What was not checked, and what was assumed.
+    pub caveats: Vec<Caveat>,
     pub unchecked: Vec<String>,
+}
+
+impl Answer {
+    /// With nothing in it yet, not even a result.
+    pub fn new(before: Value) -> Self {
+        Self {
+            result: Ok(Stored::new(Value::Null, false)),
+            warnings: Vec::new(),
+            before,
+            trace: Trace::default(),
+            merged: None,
+            rejected: None,
+            adjustments: Vec::new(),
+            own_faults: Vec::new(),
+            applied: None,
+            unreadable_owners: None,
+            caveats: Vec::new(),
+            unchecked: Vec::new(),
+        }
+    }
 }
 
 #[derive(Clone, Debug)]
@@ -32,6 +59,14 @@ pub struct Stored {
     pub changed: bool,
     /// The request took the last finalizer off a terminating object.
     pub removed: bool,
+    /// Nothing but `managedFields` changed.
+    pub only_ownership: bool,
+}
+
+impl Stored {
+    pub fn new(object: Value, changed: bool) -> Self {
+        Self { object, changed, removed: false, only_ownership: false }
+    }
 }
 
 pub struct Created {
@@ -73,6 +108,18 @@ pub enum Cause {
     Forbidden,
     TooManyObjects,
     Invalid(Vec<Fault>),
+    /// Strict field validation met a field that the kind does not have. The adjustments say which.
+    UnknownFields,
+    /// An apply would change fields that others own. `Answer::applied` lists them.
+    FieldConflicts,
+    /// The manifest of an apply does not fit the kind's schema.
+    Unappliable(Vec<Misfit>),
+    /// The manifest of an apply has `managedFields` of its own.
+    ManagedFieldsSent,
+    /// The stored `managedFields` is malformed, so nothing can be applied.
+    UnreadableOwners,
+    /// The field manager's name, or force on what is not an apply.
+    BadOptions,
 }
 
 /// What a field takes.
@@ -137,6 +184,11 @@ impl Refusal {
         Self { code, message: message.into(), cause }
     }
 
+    /// One that no server gave, and that has no status.
+    pub fn local(message: impl Into<String>, cause: Cause) -> Self {
+        Self::new(0, message, cause)
+    }
+
     /// `subject` is the kind with its group, and the name: `Deployment.apps "web"`.
     pub(crate) fn invalid(subject: &str, faults: Vec<Fault>) -> Self {
         let mut listed = faults.iter().map(Fault::to_string).collect::<Vec<_>>().join(", ");
@@ -148,10 +200,12 @@ impl Refusal {
 
     pub fn problem(&self) -> Problem {
         let fields = match &self.cause {
-            Cause::Invalid(faults) => super::compare::distinct(faults.iter().map(|fault| fault.field.clone())),
-            Cause::WrongType { .. } | Cause::Identity if self.code == 422 => vec!["patch".into()],
+            Cause::Invalid(faults) => distinct(faults.iter().map(|fault| fault.field.clone())),
+            Cause::WrongType { .. } | Cause::Identity | Cause::UnknownFields if self.code == 422 => {
+                vec!["patch".into()]
+            }
             _ => Vec::new(),
         };
-        Problem { code: Some(self.code), fields, ..Problem::new(&self.message) }
+        Problem { code: Some(self.code).filter(|code| *code != 0), fields, ..Problem::new(&self.message) }
     }
 }

@@ -1,7 +1,8 @@
 //! Comparing two versions of an object.
 
 use super::validation::formats::Quantity;
-use crate::value::{Map, Path, Step, Value, entries_of, equal, text_of};
+use crate::schema::Layout;
+use crate::value::{Map, Path, Step, Value, equal};
 use std::collections::{HashMap, HashSet};
 
 /// Equality as the server's rules see it: `1Gi` is `1024Mi`.
@@ -37,6 +38,9 @@ pub fn differences(a: &Value, b: &Value) -> Vec<Path> {
 }
 
 fn collect_differences(a: &Value, b: &Value, path: &mut Path, found: &mut Vec<Path>) {
+    if equal(a, b) {
+        return;
+    }
     let mut descend = |step, a, b| {
         path.0.push(step);
         collect_differences(a, b, path, found);
@@ -51,33 +55,35 @@ fn collect_differences(a: &Value, b: &Value, path: &mut Path, found: &mut Vec<Pa
         (Value::Array(left), Value::Array(right)) if left.len() == right.len() => {
             left.iter().zip(right).enumerate().for_each(|(index, (a, b))| descend(Step::Index(index), a, b));
         }
-        _ if equal(a, b) => {}
         _ => found.push(path.clone()),
     }
 }
 
 /// Puts keys in the order that `model` has them, new keys last, so that a default that came back does not move.
-pub fn order_like(value: &mut Value, model: &Value) {
+pub fn order_like(value: &mut Value, model: &Value, layout: Layout) {
     match (value, model) {
-        (Value::Object(map), Value::Object(_)) => {
-            let mut ordered = Map::new();
-            for (key, model) in entries_of(model) {
-                if let Some(child) = map.get_mut(key) {
-                    order_like(child, model);
-                    ordered.insert(key.clone(), child.take());
+        (Value::Object(map), Value::Object(models)) => {
+            if !map.keys().eq(models.keys()) {
+                let mut ordered: Map =
+                    models.keys().filter_map(|key| Some((key.clone(), map.get_mut(key)?.take()))).collect();
+                for (key, child) in std::mem::take(map) {
+                    ordered.entry(key).or_insert(child);
                 }
+                *map = ordered;
             }
-            for (key, child) in std::mem::take(map) {
-                ordered.entry(key).or_insert(child);
+            for (key, child) in map.iter_mut().filter(|(_, child)| child.is_object() || child.is_array()) {
+                order_like(child, &model[key], layout.member(key).unwrap_or_default().0);
             }
-            *map = ordered;
         }
-        (Value::Array(items), Value::Array(models)) => {
-            let by_name: HashMap<_, _> = models.iter().map(|model| (text_of(&model["name"]), model)).collect();
+        (Value::Array(items), Value::Array(models)) if !layout.keys().is_empty() => {
+            let by_identity: HashMap<_, _> = models.iter().map(|model| (layout.identity(model), model)).collect();
             for (index, item) in items.iter_mut().enumerate() {
-                let namesake = item["name"].as_str().and_then(|name| by_name.get(name).copied());
-                order_like(item, namesake.unwrap_or(&model[index]));
+                let model = by_identity.get(&layout.identity(item)).copied().unwrap_or(&model[index]);
+                order_like(item, model, layout.item());
             }
+        }
+        (Value::Array(items), Value::Array(models)) if items.len() == models.len() => {
+            items.iter_mut().zip(models).for_each(|(item, model)| order_like(item, model, layout.item()));
         }
         _ => {}
     }

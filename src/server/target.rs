@@ -1,15 +1,17 @@
 //! The kind that a request is about, and how the server reads an object of it.
 
 use super::compare::differences;
-use super::decode::{Decoder, Decoding, Trail};
+use super::decode::{Decoder, Decoding, Trail, zero};
 use super::kinds::{self, Kind};
 use super::validation::metadata;
 use super::validation::node::{Findings, review};
 use super::{Adjustment, AdjustmentKind, Cause, Context, Refusal, custom};
-use crate::report::Subresource;
+use crate::report::{Caveat, Subresource};
 use crate::schema::{self, Definition, Resource, Shape, group_of, guess_plural, is_builtin_group};
-use crate::value::edit::{clear, text_at};
+use crate::value::edit::{clear, empty_map, text_at};
 use crate::value::{Value, go_quote};
+
+const NO_SUCH_URL: &str = "the server could not find the requested resource";
 
 pub struct Target<'a> {
     /// Absent for a custom resource.
@@ -18,8 +20,8 @@ pub struct Target<'a> {
     pub rules: &'static Kind,
     pub namespaced: bool,
     pub has_status: bool,
-    group: String,
-    kind: String,
+    pub group: String,
+    pub kind: String,
 }
 
 impl<'a> Target<'a> {
@@ -48,19 +50,26 @@ impl<'a> Target<'a> {
 
     /// Refuses a request to a URL that does not exist.
     pub fn find_endpoint(&self, object: &Value, subresource: Option<Subresource>) -> Result<(), Refusal> {
-        let cause = match subresource {
-            _ if self.is_custom() && self.definition.is_none() && is_builtin_group(&self.group) => Cause::NotServed,
-            Some(_) if !self.has_status && self.is_custom() => {
-                return Err(Refusal::new(
-                    404,
-                    format!("{} not found", self.plural_and_name(object)),
-                    Cause::NoSubresource,
-                ));
+        let exists = match subresource {
+            _ if self.is_custom() && self.definition.is_none() && is_builtin_group(&self.group) => {
+                return Err(Refusal::new(404, NO_SUCH_URL, Cause::NotServed));
             }
-            Some(_) if !self.has_status => Cause::NoSubresource,
-            _ => return Ok(()),
+            None | Some(Subresource::Scale) => true,
+            Some(Subresource::Status) => self.has_status,
+            Some(_) => false,
         };
-        Err(Refusal::new(404, "the server could not find the requested resource", cause))
+        if exists { Ok(()) } else { Err(self.no_endpoint(object)) }
+    }
+
+    pub fn no_endpoint(&self, object: &Value) -> Refusal {
+        let message =
+            if self.is_custom() { &format!("{} not found", self.plural_and_name(object)) } else { NO_SUCH_URL };
+        Refusal::new(404, message, Cause::NoSubresource)
+    }
+
+    /// An object of the kind with nothing set, as Go writes it.
+    pub fn blank(&self) -> Value {
+        self.resource.map_or_else(empty_map, |resource| zero(&resource.root))
     }
 
     /// `Deployment.apps "web"`
@@ -84,6 +93,7 @@ impl<'a> Target<'a> {
         let mut decoding = Decoding::new(decoder);
         match self.resource {
             Some(resource) => decoding.decode(object, &resource.root, &Trail::Root),
+            None if decoder == Decoder::Applied => custom::decode(object, None, &mut decoding),
             None => custom::decode(object, self.definition, &mut decoding),
         }
         clear(object, "metadata.selfLink");
@@ -105,8 +115,8 @@ impl<'a> Target<'a> {
                 metadata::check_name_prefix(root.get("metadata.generateName"), self.rules);
             }
             match subresource {
-                Some(_) => (self.rules.check_status)(root.get("status")),
-                None => (self.rules.check)(root),
+                Some(Subresource::Status) => (self.rules.check_status)(root.get("status")),
+                _ => (self.rules.check)(root),
             }
             if let Some(definition) = self.definition {
                 custom::check(root, &definition.root, subresource);
@@ -114,18 +124,17 @@ impl<'a> Target<'a> {
         })
     }
 
-    pub fn unchecked(&self, object: &Value, subresource: Option<Subresource>) -> Vec<String> {
-        let mut unchecked = match (self.is_custom(), subresource) {
+    pub fn caveats(&self, subresource: Option<Subresource>) -> Vec<Caveat> {
+        let unchecked = match (self.is_custom(), subresource) {
             (true, _) => custom::unchecked(self.definition),
-            (false, None) => self.rules.unchecked.iter().map(|gap| gap.to_string()).collect(),
-            (false, Some(_)) => self.rules.unchecked_status.iter().map(|gap| gap.to_string()).collect(),
+            (false, Some(Subresource::Status)) => {
+                self.rules.unchecked_status.iter().map(|gap| gap.to_string()).collect()
+            }
+            (false, _) => self.rules.unchecked.iter().map(|gap| gap.to_string()).collect(),
         };
-        unchecked.push("admission: webhooks, policies, quotas and Pod Security".into());
-        unchecked.push("your permission to make the request".into());
-        if object["metadata"].get("managedFields").is_some() {
-            unchecked.push("`managedFields` is left as it was; a real server records the change there.".into());
-        }
-        unchecked
+        let unknowable =
+            ["admission: webhooks, policies, quotas and Pod Security", "your permission to make the request"];
+        unchecked.into_iter().map(Caveat::Unchecked).chain(unknowable.map(|it| Caveat::Unknowable(it.into()))).collect()
     }
 }
 
@@ -134,9 +143,4 @@ pub fn noting(object: &mut Value, kind: AdjustmentKind, notes: &mut Vec<Adjustme
     let before = object.clone();
     stage(object);
     notes.extend(differences(&before, object).into_iter().map(|path| Adjustment { path, kind }));
-}
-
-pub fn unknown_field_warnings(adjustments: &[Adjustment]) -> Vec<String> {
-    let unknown = adjustments.iter().filter(|adjustment| adjustment.kind == AdjustmentKind::UnknownField);
-    unknown.map(|adjustment| format!("unknown field {}", go_quote(&adjustment.path.to_string()))).collect()
 }

@@ -18,6 +18,20 @@ pub fn go_format(value: &Value) -> String {
     }
 }
 
+/// Go's `json.Marshal` of a decoded value: keys in order, and what HTML would read as markup escaped.
+pub fn go_json(value: &Value) -> String {
+    let mut sorted = value.clone();
+    sorted.sort_all_objects();
+    let mut text = String::new();
+    for letter in sorted.to_string().chars() {
+        match letter {
+            '<' | '>' | '&' | '\u{2028}' | '\u{2029}' => text.push_str(&format!("\\u{:04x}", letter as u32)),
+            _ => text.push(letter),
+        }
+    }
+    text
+}
+
 /// What Go's JSON decoder calls a value in its complaints.
 pub fn json_kind(value: &Value) -> &'static str {
     match value {

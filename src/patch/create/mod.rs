@@ -1,14 +1,17 @@
 //! Patches that turn one document into another.
 
 mod json;
+mod merge;
 mod strategic;
+mod three_way;
 
 pub use json::{Guards, create_json};
+pub use three_way::create_three_way;
 
 use super::{Error, Op};
 use crate::report::PatchType;
 use crate::schema::Shape;
-use crate::value::{Map, Value, equal};
+use crate::value::{Map, Value};
 
 pub fn create(
     patch_type: PatchType,
@@ -20,8 +23,8 @@ pub fn create(
     match patch_type {
         PatchType::Json => Ok(create_json(original, modified, shape, guards)),
         PatchType::Apply => Ok(modified.clone()),
-        PatchType::Merge => Ok(merge_patch(original, modified)),
-        PatchType::Strategic => strategic::create(original, modified, shape),
+        PatchType::Merge => Ok(merge::merge_patch(original, modified)),
+        PatchType::Strategic => strategic::create(original, modified, shape, strategic::Scope::Everything),
     }
 }
 
@@ -39,18 +42,4 @@ pub fn with_lock(patch_type: PatchType, mut patch: Value, original: &Value) -> O
         metadata.as_object_mut()?.insert("resourceVersion".into(), version.clone());
     }
     Some(patch)
-}
-
-/// What controller-runtime's `MergeFrom` makes.
-fn merge_patch(original: &Value, modified: &Value) -> Value {
-    let (Value::Object(old), Value::Object(new)) = (original, modified) else { return modified.clone() };
-    let changed = new.iter().filter_map(|(key, value)| match old.get(key) {
-        Some(was) if equal(was, value) => None,
-        was => Some((key.clone(), merge_patch(was.unwrap_or(&Value::Null), value))),
-    });
-    Value::Object(changed.chain(removals(old, new)).collect())
-}
-
-fn removals(old: &Map, new: &Map) -> impl Iterator<Item = (String, Value)> {
-    old.keys().filter(|key| !new.contains_key(*key)).map(|key| (key.clone(), Value::Null))
 }

@@ -1,6 +1,6 @@
 //! What client-go's `CreateTwoWayMergePatch` makes.
 
-use super::removals;
+use super::merge::removals;
 use crate::patch::strategic::list::{first_item, require_keys};
 use crate::patch::strategic::order::{Ranks, identify, sorted};
 use crate::patch::strategic::{DELETE_VALUES, PATCH, RETAIN_KEYS, SET_ORDER, member_of};
@@ -9,27 +9,37 @@ use crate::patch::{Error, ErrorKind};
 use crate::schema::{Member, Shape, Strategy};
 use crate::value::{Map, Value, equal, go_format, sort_by};
 
-pub fn create(original: &Value, modified: &Value, shape: Shape) -> Result<Value, Error> {
+/// Which differences go into the patch. A three-way patch takes its changes and its deletions from different pairs.
+#[derive(Clone, Copy, PartialEq)]
+pub enum Scope {
+    Everything,
+    Changes,
+    Deletions,
+}
+
+pub fn create(original: &Value, modified: &Value, shape: Shape, scope: Scope) -> Result<Value, Error> {
     let root = Cursor::default();
     match (original, modified) {
         (Value::Object(old), Value::Object(new)) => {
-            map(old, new, &Member { shape, ..Member::default() }, &root).map(Value::Object)
+            map(old, new, &Member { shape, ..Member::default() }, scope, &root).map(Value::Object)
         }
         _ => Err(Error::new(ErrorKind::WrongShape, "invalid JSON document", &root)),
     }
 }
 
-fn map(old: &Map, new: &Map, member: &Member, at: &Cursor) -> Result<Map, Error> {
+fn map(old: &Map, new: &Map, member: &Member, scope: Scope, at: &Cursor) -> Result<Map, Error> {
     let mut patch = Map::new();
     for (name, value) in new {
         match old.get(name) {
-            Some(was) => patch.extend(field(name, was, value, member.shape, at)?),
+            Some(was) => patch.extend(field(name, was, value, member.shape, scope, at)?),
+            None if scope == Scope::Deletions => {}
             None => patch.extend([(name.clone(), value.clone())]),
         }
     }
-    patch.extend(removals(old, new));
+    patch.extend(removals(old, new).filter(|_| scope != Scope::Changes));
+    let drops_a_field = removals(old, new).any(|(name, _)| !old[&name].is_null());
     let mut retained: Vec<_> = new.iter().filter(|(_, value)| !value.is_null()).map(|(key, _)| key.as_str()).collect();
-    if member.merge.retain_keys && !patch.is_empty() && !retained.is_empty() {
+    if member.merge.retain_keys && (!patch.is_empty() || drops_a_field) && !retained.is_empty() {
         retained.sort_unstable();
         patch.shift_insert(0, RETAIN_KEYS.into(), retained.into());
     }
@@ -37,8 +47,15 @@ fn map(old: &Map, new: &Map, member: &Member, at: &Cursor) -> Result<Map, Error>
 }
 
 /// The patch's members for one field that both sides have.
-fn field(name: &str, was: &Value, value: &Value, parent: Shape, at: &Cursor) -> Result<Vec<(String, Value)>, Error> {
-    let whole = || vec![(name.to_owned(), value.clone())];
+fn field(
+    name: &str,
+    was: &Value,
+    value: &Value,
+    parent: Shape,
+    scope: Scope,
+    at: &Cursor,
+) -> Result<Vec<(String, Value)>, Error> {
+    let whole = || if scope == Scope::Deletions { Vec::new() } else { vec![(name.to_owned(), value.clone())] };
     let whole_if_changed = || if equal(was, value) { Vec::new() } else { whole() };
     if !(was.is_object() && value.is_object() || was.is_array() && value.is_array()) {
         return Ok(whole_if_changed());
@@ -51,11 +68,11 @@ fn field(name: &str, was: &Value, value: &Value, parent: Shape, at: &Cursor) -> 
     Ok(match (was, value, member.merge.strategy) {
         (Value::Object(_), _, Strategy::Replace) => whole(),
         (Value::Object(old), Value::Object(new), _) => {
-            let patch = map(old, new, &member, at)?;
+            let patch = map(old, new, &member, scope, at)?;
             if patch.is_empty() { Vec::new() } else { vec![(name.into(), patch.into())] }
         }
         (Value::Array(old), Value::Array(new), Strategy::Merge) => {
-            let ListPatch { order, deleted, items } = list(old, new, &member, at)?;
+            let ListPatch { order, deleted, items } = list(old, new, &member, scope, at)?;
             let parts = [
                 (format!("{SET_ORDER}/{name}"), order),
                 (format!("{DELETE_VALUES}/{name}"), deleted),
@@ -74,17 +91,26 @@ struct ListPatch {
     items: Vec<Value>,
 }
 
-fn list(old: &[Value], new: &[Value], member: &Member, at: &Cursor) -> Result<ListPatch, Error> {
+fn list(old: &[Value], new: &[Value], member: &Member, scope: Scope, at: &Cursor) -> Result<ListPatch, Error> {
     if old.is_empty() {
-        Ok(ListPatch { items: new.to_vec(), ..ListPatch::default() })
+        Ok(ListPatch {
+            items: if scope == Scope::Deletions { Vec::new() } else { new.to_vec() },
+            ..ListPatch::default()
+        })
     } else if first_item(old, new, at)?.is_some_and(Value::is_object) {
-        list_of_entries(old, new, member, at)
+        list_of_entries(old, new, member, scope, at)
     } else {
-        Ok(list_of_values(old, new))
+        Ok(list_of_values(old, new, scope))
     }
 }
 
-fn list_of_entries(old: &[Value], new: &[Value], member: &Member, at: &Cursor) -> Result<ListPatch, Error> {
+fn list_of_entries(
+    old: &[Value],
+    new: &[Value],
+    member: &Member,
+    scope: Scope,
+    at: &Cursor,
+) -> Result<ListPatch, Error> {
     let key = member.merge.key.unwrap_or_default();
     require_keys(old.iter().chain(new), Some(key), at)?;
     let stub = |entry: &Value| Map::from_iter([(key.to_owned(), entry[key].clone())]);
@@ -93,26 +119,28 @@ fn list_of_entries(old: &[Value], new: &[Value], member: &Member, at: &Cursor) -
     for pair in pair_in_sorted_order(old, new, Some(key)) {
         match pair {
             (Some(Value::Object(was)), Some(entry @ Value::Object(now))) => {
-                let changes = map(was, now, &entry_member, &at.entry(entry, 0, key))?;
+                let changes = map(was, now, &entry_member, scope, &at.entry(entry, 0, key))?;
                 if !changes.is_empty() {
                     items.push(Value::Object(stub(entry).into_iter().chain(changes).collect()));
                 }
             }
+            (Some(_), _) if scope == Scope::Changes => {}
             (Some(was), _) => {
                 deletions.push(Value::Object(stub(was).into_iter().chain([(PATCH.into(), "delete".into())]).collect()));
             }
-            (None, entry) => items.extend(entry.cloned()),
+            (None, entry) => items.extend(entry.filter(|_| scope != Scope::Deletions).cloned()),
         }
     }
     let mut items = sorted(items, &Ranks::of(new, Some(key)), Some(key));
     items.append(&mut deletions);
-    let same_order = old.iter().map(|entry| &entry[key]).eq(new.iter().map(|entry| &entry[key]));
+    let same_order =
+        scope == Scope::Deletions || old.iter().map(|entry| &entry[key]).eq(new.iter().map(|entry| &entry[key]));
     let order =
         if items.is_empty() && same_order { Vec::new() } else { new.iter().map(|it| stub(it).into()).collect() };
     Ok(ListPatch { order, items, deleted: Vec::new() })
 }
 
-fn list_of_values(old: &[Value], new: &[Value]) -> ListPatch {
+fn list_of_values(old: &[Value], new: &[Value], scope: Scope) -> ListPatch {
     let pairs = pair_in_sorted_order(old, new, None);
     let added = pairs.iter().filter(|(was, _)| was.is_none()).filter_map(|(_, now)| now.cloned()).collect();
     let mut deleted: Vec<_> =
@@ -120,7 +148,12 @@ fn list_of_values(old: &[Value], new: &[Value]) -> ListPatch {
     deleted.dedup();
     // client-go has sorted the original in place by the time that it asks whether the list changed.
     let unchanged = pairs.iter().filter_map(|(was, _)| *was).eq(new);
-    let order = if unchanged { Vec::new() } else { new.to_vec() };
+    let (is_ordered, deleted, added) = match scope {
+        Scope::Everything => (!unchanged, deleted, added),
+        Scope::Changes => (!unchanged, Vec::new(), added),
+        Scope::Deletions => (!deleted.is_empty(), deleted, Vec::new()),
+    };
+    let order = if is_ordered { new.to_vec() } else { Vec::new() };
     ListPatch { order, deleted, items: sorted(added, &Ranks::of(new, None), None) }
 }
 

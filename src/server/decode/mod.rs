@@ -8,13 +8,15 @@ use crate::schema::{Field, Struct, Type};
 use crate::value::edit::{empty_map, put};
 use crate::value::{Map, Path, Step, Value};
 
-/// The server has two decoders, which differ in their messages and in a few numbers.
+/// The server's decoders differ in their messages and in a few numbers.
 #[derive(Clone, Copy, PartialEq)]
 pub enum Decoder {
     /// Reads JSON text: a whole object, or the result of a merge patch or a JSON Patch.
     Json,
     /// Converts the result of a strategic patch.
     Converter,
+    /// The same for the result of an apply, except that a custom resource is not pruned.
+    Applied,
 }
 
 /// A value that its field cannot take. It stays in the document as it was.

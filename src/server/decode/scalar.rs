@@ -27,7 +27,7 @@ pub fn read(value: &Value, ty: &Type, decoder: Decoder) -> Result<Option<Value>,
         (Type::Time, Value::String(text)) => canonical_time(text, 0),
         (Type::MicroTime, Value::String(text)) => canonical_time(text, 6),
         (Type::Bytes, Value::String(text)) => base64(text).map_err(|place| {
-            let prefix = if decoder == Decoder::Converter { "error decoding from json: " } else { "" };
+            let prefix = if decoder == Decoder::Json { "" } else { "error decoding from json: " };
             format!("{prefix}illegal base64 data at input byte {place}")
         }),
         _ => return Err(Unreadable::WrongType),
@@ -38,10 +38,10 @@ pub fn read(value: &Value, ty: &Type, decoder: Decoder) -> Result<Option<Value>,
 /// The converter takes `3.0` for 3, and wraps a number that is too large for its field.
 fn integer(value: &Value, ty: &Type, decoder: Decoder) -> Option<i64> {
     let whole = || value.as_f64().filter(|number| number.fract() == 0.0).map(|number| number as i64);
-    let number = value.as_i64().or_else(|| whole().filter(|_| decoder == Decoder::Converter))?;
+    let number = value.as_i64().or_else(|| whole().filter(|_| decoder != Decoder::Json))?;
     match (ty, decoder) {
         (Type::Int64, _) => Some(number),
-        (Type::Int32, Decoder::Converter) => Some((number as i32).into()),
+        (Type::Int32, Decoder::Converter | Decoder::Applied) => Some((number as i32).into()),
         _ => i32::try_from(number).ok().map(i64::from),
     }
 }

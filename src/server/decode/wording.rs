@@ -9,8 +9,8 @@ pub fn wrong_type(value: &Value, ty: &Type, trail: &Trail, decoder: Decoder) -> 
     let reads_itself = matches!(ty, Type::IntOrString | Type::Time | Type::MicroTime);
     match decoder {
         Decoder::Json => unmarshal_error(value, ty, trail),
-        Decoder::Converter if reads_itself => unmarshal_error(value, ty, &Trail::Root),
-        Decoder::Converter => conversion_error(value, ty),
+        _ if reads_itself => unmarshal_error(value, ty, &Trail::Root),
+        _ => conversion_error(value, ty),
     }
 }
 

@@ -1,50 +1,88 @@
 //! A POST.
 
-use crate::schema::version_of;
+use crate::schema::Layout;
+use crate::server::answer::{Answer, Created, Refusal, Stored};
 use crate::server::compare::distinct;
-use crate::server::decode::{Decoder, Mismatch};
-use crate::server::target::{Target, unknown_field_warnings};
+use crate::server::context::Context;
+use crate::server::decode::Decoder;
+use crate::server::owners::{MANAGED_FIELDS, Operation, Owners};
+use crate::server::target::Target;
 use crate::server::validation::metadata;
-use crate::server::{Cause, Context, Created, Refusal};
+use crate::server::write::decoding::{read, undecodable};
+use crate::server::write::{Handler, Write};
 use crate::value::Value;
-use crate::value::edit::{clear, fill, set, text_at};
+use crate::value::edit::{clear, copy, fill, set, text_at};
 
-const DEFAULT_TIME: &str = "2025-01-01T00:00:00Z";
+/// Unlike a real server, this keeps a supplied uid, since other objects may refer to it. When the object is refused,
+/// `rejected` still holds it as it would have been stored.
+pub fn create_new(manifest: &Value, context: &Context) -> Answer {
+    serve_new(manifest, context, &|write, answer| take_in(write, manifest, answer))
+}
 
-/// Unlike a real server, this keeps a supplied uid, since other objects may refer to it.
 pub fn create(manifest: &Value, context: &Context) -> Created {
-    let target = Target::of(manifest, context);
+    let Answer { result, rejected, warnings, .. } = create_new(manifest, context);
+    match result {
+        Ok(stored) => Created { object: stored.object, refusal: None, warnings },
+        Err(refusal) => Created { object: rejected.unwrap_or_default(), refusal: Some(refusal), warnings },
+    }
+}
+
+pub(super) fn serve_new(manifest: &Value, context: &Context, handle: Handler) -> Answer {
+    let (target, mut answer) = (Target::of(manifest, context), Answer::new(Value::Null));
+    let layout = Layout::of(manifest, target.definition);
+    answer.caveats = target.caveats(None);
+    let result = handle(&Write { target: &target, layout, old: &Value::Null, subresource: None, context }, &mut answer);
+    answer.result = overruled(result, target.find_endpoint(manifest, None), &mut answer);
+    answer.warnings = distinct(answer.warnings.into_iter());
+    answer
+}
+
+/// An earlier stage's refusal counts, though the later ones ran to give a best effort at the object.
+fn overruled(
+    result: Result<Stored, Refusal>,
+    earlier: Result<(), Refusal>,
+    answer: &mut Answer,
+) -> Result<Stored, Refusal> {
+    let Err(refusal) = earlier else { return result };
+    if let Ok(stored) = result {
+        answer.rejected = Some(stored.object);
+    }
+    Err(refusal)
+}
+
+pub(super) fn take_in(write: &Write, manifest: &Value, answer: &mut Answer) -> Result<Stored, Refusal> {
     let mut object = manifest.clone();
-    if target.has_status {
+    answer.merged = Some(manifest.clone());
+    if write.target.has_status {
         clear(&mut object, "status");
     }
-    let decoding = target.decode(&mut object, Decoder::Json);
-    let mut warnings = unknown_field_warnings(&decoding.adjustments);
-    target.apply_defaults(&mut object);
-    warnings.extend(metadata::drop_repeated_owners(&mut object, ""));
-    assign_metadata(&mut object, &target, context);
+    let decoded = read(write, &mut object, Decoder::Json, Vec::new(), answer).map_err(|why| undecodable(manifest, why));
+    answer.warnings.extend(metadata::drop_repeated_owners(&mut object, ""));
+    if write.context.options.field_manager.is_some() {
+        (write.target.rules.convert)(&mut object);
+        let (tracker, mut owners) =
+            (write.tracker(Operation::Update, manifest), Owners::of(&object).unwrap_or_default());
+        tracker.record(&mut owners, tracker.changes(&write.target.blank(), &object));
+        set(&mut object, MANAGED_FIELDS, owners.to_value());
+    }
+    let result = store_new(write, object, answer);
+    overruled(result, write.check_options("CreateOptions", Operation::Update).and(decoded), answer)
+}
+
+/// From a decoded object, with its owners on record, to the stored one.
+pub(super) fn store_new(write: &Write, mut object: Value, answer: &mut Answer) -> Result<Stored, Refusal> {
+    let target = write.target;
+    if target.has_status {
+        copy(&mut object, "status", &target.blank());
+        target.apply_defaults(&mut object);
+    }
+    assign_metadata(&mut object, target, write.context);
     (target.rules.convert)(&mut object);
     (target.rules.prepare)(&mut object, None);
     let findings = target.validate(&object, None, None);
     // The answer is read back from storage.
     target.apply_defaults(&mut object);
-    let refusal = match (target.find_endpoint(&object, None), decoding.mismatches.into_iter().next()) {
-        (Err(refusal), _) => Some(refusal),
-        (_, Some(mismatch)) => Some(undecodable(manifest, mismatch)),
-        _ if !findings.faults.is_empty() => Some(Refusal::invalid(&target.kind_and_name(&object), findings.faults)),
-        _ => None,
-    };
-    if refusal.is_none() {
-        warnings.extend(findings.warnings);
-    }
-    Created { object, refusal, warnings: distinct(warnings.into_iter()) }
-}
-
-/// The refusal of a whole object, as opposed to a patch, that holds a value of the wrong type.
-pub(crate) fn undecodable(object: &Value, Mismatch { path, expected, message }: Mismatch) -> Refusal {
-    let (kind, version) = (text_at(object, "kind"), version_of(text_at(object, "apiVersion")));
-    let message = format!("{kind} in version \"{version}\" cannot be handled as a {kind}: {message}");
-    Refusal::new(400, message, Cause::WrongType { path, expected })
+    write.judge(object, findings, answer).map(|object| Stored::new(object, true))
 }
 
 fn assign_metadata(object: &mut Value, target: &Target, context: &Context) {
@@ -60,7 +98,7 @@ fn assign_metadata(object: &mut Value, target: &Target, context: &Context) {
         false => clear(metadata, "namespace"),
     }
     fill(metadata, "uid", uid);
-    set(metadata, "creationTimestamp", context.now.unwrap_or(DEFAULT_TIME));
+    set(metadata, "creationTimestamp", context.time());
     clear(metadata, "deletionTimestamp");
     clear(metadata, "deletionGracePeriodSeconds");
     if target.rules.generation.starts_at_one() {

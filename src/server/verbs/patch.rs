@@ -1,21 +1,21 @@
-//! The first half of a PATCH or a PUT: from the request's body to a decoded object.
+//! A PATCH.
 
-use super::create::undecodable;
-use super::update::Write;
-use crate::patch::{self as algorithm, Dialect, ErrorKind, Trace};
+use super::apply::apply;
+use super::create::{create_new, serve_new, take_in};
+use crate::patch::{self as algorithm, Dialect, ErrorKind};
 use crate::report::{PatchType, Subresource};
-use crate::server::compare::distinct;
-use crate::server::decode::{Decoder, Mismatch};
-use crate::server::target::{Target, noting, unknown_field_warnings};
+use crate::schema::resource_of;
+use crate::server::answer::{Answer, Cause, Refusal};
+use crate::server::context::Context;
+use crate::server::decode::Decoder;
+use crate::server::owners::Operation;
 use crate::server::validation::metadata;
-use crate::server::validation::node::review;
-use crate::server::{AdjustmentKind, Answer, Cause, Context, Fault, FaultKind, Refusal, Stored};
-use crate::value::edit::{copy, text_at};
-use crate::value::{Value, go_format, go_quote, items_of, json_kind};
-use std::collections::HashSet;
+use crate::server::write::decoding::{check_kind, read};
+use crate::server::write::{MAX_BODY_BYTES, Write, check_length, serve, too_large};
+use crate::value::{Value, entries_of, go_format, go_quote, items_of, json_kind};
 
-const MAX_BODY_BYTES: usize = 3 * 1024 * 1024;
 const MAX_OPERATIONS: usize = 10_000;
+const POINTERS_AND_OP: [&str; 3] = ["op", "path", "from"];
 /// All that the server says of a JSON Patch that does not apply.
 const REJECTED: &str = "the server rejected our request due to an error in our request";
 
@@ -27,108 +27,54 @@ pub fn patch(
     context: &Context,
 ) -> Answer {
     serve(stored, subresource, context, &|write, answer| {
-        let mut object = apply(write, patch, patch_type, answer)?;
-        answer.merged = Some(object.clone());
         let (decoder, dump) = match patch_type {
+            PatchType::Apply => return apply(write, patch, answer),
+            PatchType::Strategic if resource_of(stored).is_none() => return Err(unsupported_type()),
             PatchType::Strategic => (Decoder::Converter, go_format(patch)),
             // The server quotes the whole patched object here.
             _ => (Decoder::Json, "{…}".into()),
         };
+        write.check_options("PatchOptions", Operation::Update)?;
+        let mut object = patched(write, write.old, patch, patch_type, answer)?;
+        answer.merged = Some(object.clone());
         let undecodable = |message: &str, cause| {
             Refusal::new(422, format!(" \"\" is invalid: patch: Invalid value: {}: {message}", go_quote(&dump)), cause)
         };
-        if let Some(Mismatch { path, expected, message }) = read(write, &mut object, decoder, answer) {
-            return Err(undecodable(&message, Cause::WrongType { path, expected }));
-        }
+        read(write, &mut object, decoder, unknown_members(patch), answer)
+            .map_err(|(why, cause)| undecodable(&why, cause))?;
         if decoder == Decoder::Json {
             check_kind(write, &object, &|message| undecodable(message, Cause::Identity))?;
         }
         answer.warnings.extend(metadata::drop_repeated_owners(&mut object, " after mutating admission happens"));
-        store(write, object, answer)
+        write.update(object, answer)
     })
 }
 
-/// A PUT.
-pub fn update(stored: &Value, object: &Value, subresource: Option<Subresource>, context: &Context) -> Answer {
-    serve(stored, subresource, context, &|write, answer| {
-        check_length(object)?;
-        let mut object = object.clone();
-        answer.merged = Some(object.clone());
-        if let Some(mismatch) = read(write, &mut object, Decoder::Json, answer) {
-            return Err(undecodable(write.old, mismatch));
-        }
-        check_kind(write, &object, &|message| Refusal::new(400, message, Cause::Identity))?;
-        let (sent, stored) = (text_at(&object, "metadata.uid"), text_at(write.old, "metadata.uid"));
-        if !sent.is_empty() && sent != stored {
-            return Err(write.conflict(&format!(
-                "StorageError: invalid object, Code: 4, Key: …, ResourceVersion: 0, \
-                 AdditionalErrorMsg: Precondition failed: UID in precondition: {sent}, UID in object meta: {stored}"
-            )));
-        }
-        answer.warnings.extend(metadata::drop_repeated_owners(&mut object, ""));
-        store(write, object, answer)
-    })
-}
-
-type Handler<'a> = &'a dyn Fn(&Write, &mut Answer) -> Result<Stored, Refusal>;
-
-fn serve(stored: &Value, subresource: Option<Subresource>, context: &Context, handle: Handler) -> Answer {
-    let target = Target::of(stored, context);
-    let mut old = stored.clone();
-    let mut mismatches = target.decode(&mut old, Decoder::Json).mismatches;
-    target.apply_defaults(&mut old);
-    (target.rules.convert)(&mut old);
-    if !mismatches.is_empty() {
-        // A default may have copied a wrong value to another field.
-        mismatches = target.decode(&mut old, Decoder::Json).mismatches;
-    }
-    let mut own_faults: Vec<_> = mismatches.into_iter().map(|mismatch| as_fault(mismatch, &old)).collect();
-    // A custom resource's schema passes over what an update leaves unchanged.
-    own_faults.extend(target.validate(&old, Some(&old).filter(|_| !target.is_custom()), None).faults);
-    let mut answer = Answer {
-        result: Ok(Stored { object: Value::Null, changed: false, removed: false }),
-        warnings: Vec::new(),
-        before: Value::Null,
-        trace: Trace::default(),
-        merged: None,
-        rejected: None,
-        adjustments: Vec::new(),
-        own_faults,
-        unchecked: target.unchecked(stored, subresource),
-    };
-    let write = Write { target: &target, old: &old, subresource, context };
-    answer.result = target.find_endpoint(&old, subresource).and_then(|()| {
-        answer.warnings.extend(target.rules.deprecation.map(String::from));
-        handle(&write, &mut answer)
+/// A patch to an object that is being created, as a mutating webhook makes it.
+pub fn patch_new(object: &Value, patch: &Value, patch_type: PatchType, context: &Context) -> Answer {
+    let mut answer = serve_new(object, context, &|write, answer| {
+        let patched = patched(write, object, patch, patch_type, answer)?;
+        take_in(write, &patched, answer)
     });
-    answer.warnings = distinct(answer.warnings.into_iter());
-    answer.before = old;
+    let unpatched = create_new(object, context);
+    answer.before = unpatched.result.map(|stored| stored.object).ok().or(unpatched.rejected).unwrap_or_default();
     answer
 }
 
-fn as_fault(Mismatch { path, expected, .. }: Mismatch, object: &Value) -> Fault {
-    let (value, detail) = (path.get(object).cloned(), format!("must be {}", expected.phrase()));
-    Fault { field: path.to_string(), path, kind: FaultKind::WrongType, value, detail }
+fn unsupported_type() -> Refusal {
+    let accepted = "application/json-patch+json, application/merge-patch+json, application/apply-patch+yaml";
+    let message =
+        format!("the body of the request was in an unknown format - accepted media types include: {accepted}");
+    Refusal::new(415, message, Cause::UnsupportedType)
 }
 
-fn too_large(reason: &str) -> Refusal {
-    Refusal::new(413, format!("Request entity too large: {reason}"), Cause::TooLarge)
-}
-
-fn check_length(body: &Value) -> Result<(), Refusal> {
-    match body.to_string().len() > MAX_BODY_BYTES {
-        true => Err(too_large(&format!("limit is {MAX_BODY_BYTES}"))),
-        false => Ok(()),
-    }
-}
-
-fn apply(write: &Write, patch: &Value, patch_type: PatchType, answer: &mut Answer) -> Result<Value, Refusal> {
-    if patch_type == PatchType::Strategic && write.target.is_custom() {
-        let accepted = "application/json-patch+json, application/merge-patch+json, application/apply-patch+yaml";
-        let message =
-            format!("the body of the request was in an unknown format - accepted media types include: {accepted}");
-        return Err(Refusal::new(415, message, Cause::UnsupportedType));
-    }
+fn patched(
+    write: &Write,
+    old: &Value,
+    patch: &Value,
+    patch_type: PatchType,
+    answer: &mut Answer,
+) -> Result<Value, Refusal> {
     check_length(patch)?;
     if let Some(message) = misshapen(patch, patch_type) {
         return Err(Refusal::new(400, message, Cause::WrongShape));
@@ -140,10 +86,14 @@ fn apply(write: &Write, patch: &Value, patch_type: PatchType, answer: &mut Answe
         )));
     }
     if patch.is_null() {
-        return Ok(write.old.clone());
+        return Ok(old.clone());
     }
-    let outcome = algorithm::apply(patch_type, write.old, patch, Dialect::Kubernetes, write.target.shape());
+    let outcome = algorithm::apply(patch_type, old, patch, Dialect::Kubernetes, write.target.shape());
     answer.trace = outcome.trace;
+    if let Some(message) = mistyped_member(patch) {
+        let cause = outcome.result.map_or_else(|error| Cause::Patch(Box::new(error)), |_| Cause::WrongShape);
+        return Err(Refusal::new(400, message, cause));
+    }
     if answer.trace.copied_bytes > MAX_BODY_BYTES {
         return Err(Refusal::new(422, REJECTED, Cause::TooLarge));
     }
@@ -153,9 +103,7 @@ fn apply(write: &Write, patch: &Value, patch_type: PatchType, answer: &mut Answe
             (_, ErrorKind::Crash) => (500, error.message.as_str()),
             (PatchType::Json, _) | (_, ErrorKind::ListOfLists) => (422, REJECTED),
             (PatchType::Merge, _)
-            | (_, ErrorKind::BadRetainKeys | ErrorKind::BadPrimitiveList | ErrorKind::BadElementOrder)
-                if error.message.to_lowercase().starts_with("invalid") =>
-            {
+            | (_, ErrorKind::BadRetainKeys | ErrorKind::BadPrimitiveList | ErrorKind::BadElementOrder) => {
                 (400, error.message.as_str())
             }
             _ => (500, error.message.as_str()),
@@ -180,52 +128,25 @@ fn misshapen(patch: &Value, patch_type: PatchType) -> Option<String> {
     Some(format!("{prefix}json: cannot unmarshal {} into Go value of type {wanted}", json_kind(found)))
 }
 
-/// Decodes and defaults the object, and gives the first wrong type that the stored document does not have too.
-fn read(write: &Write, object: &mut Value, decoder: Decoder, answer: &mut Answer) -> Option<Mismatch> {
-    let decoding = write.target.decode(object, decoder);
-    let own = answer.own_faults.iter().filter(|fault| fault.kind == FaultKind::WrongType);
-    let own: HashSet<_> = own.map(Fault::signature).collect();
-    let is_new = |mismatch: &Mismatch| !own.contains(&as_fault(mismatch.clone(), object).signature());
-    let mismatch = decoding.mismatches.into_iter().find(is_new);
-    if mismatch.is_none() {
-        answer.warnings.extend(unknown_field_warnings(&decoding.adjustments));
+fn mistyped_member(patch: &Value) -> Option<String> {
+    let mut members = items_of(patch).iter().flat_map(entries_of);
+    let (name, value) = members
+        .find(|(name, value)| POINTERS_AND_OP.contains(&name.as_str()) && !value.is_string() && !value.is_null())?;
+    let found = json_kind(value);
+    Some(format!(
+        "error decoding patch: json: cannot unmarshal {found} into Go struct field jsonPatchOp.{name} of type string"
+    ))
+}
+
+/// The server's words for each member of a JSON Patch's operations that it does not know.
+fn unknown_members(patch: &Value) -> Vec<String> {
+    let mut unknown = Vec::new();
+    for (index, operation) in items_of(patch).iter().enumerate() {
+        for (name, _) in entries_of(operation) {
+            if name != "value" && !POINTERS_AND_OP.contains(&name.as_str()) {
+                unknown.push(format!("json patch unknown field {}", go_quote(&format!("[{index}].{name}"))));
+            }
+        }
     }
-    answer.adjustments = decoding.adjustments;
-    noting(object, AdjustmentKind::Defaulted, &mut answer.adjustments, &|object| write.target.apply_defaults(object));
-    mismatch
-}
-
-/// The JSON decoder goes by the object's own `kind` and `apiVersion`.
-fn check_kind(write: &Write, object: &Value, undecodable: &dyn Fn(&str) -> Refusal) -> Result<(), Refusal> {
-    let Some(field) = ["kind", "apiVersion"].into_iter().find(|field| object[field] != write.old[field]) else {
-        return Ok(());
-    };
-    let (kind, version) = (text_at(object, "kind"), text_at(object, "apiVersion"));
-    Err(match (write.target.is_custom(), text_at(object, field)) {
-        _ if !object.is_object() => undecodable("couldn't get version/kind; json parse error"),
-        (true, "") if field == "kind" => undecodable("Object 'Kind' is missing in '{…}'"),
-        (true, "") => {
-            let message = "Internal error occurred: Object 'apiVersion' is missing in 'object has no apiVersion field'";
-            Refusal::new(500, message, Cause::Identity)
-        }
-        (true, _) => {
-            let rule = format!("must be {}", text_at(write.old, field));
-            let faults = review(object, None, &|root| root.get(field).invalid(&rule)).faults;
-            Refusal::invalid(&Target::of(object, write.context).kind_and_name(object), faults)
-        }
-        (false, "") => return Ok(()),
-        (false, _) => undecodable(&format!(
-            "no kind {} is registered for version {} in scheme \"pkg/api/legacyscheme/scheme.go:30\"",
-            go_quote(kind),
-            go_quote(version)
-        )),
-    })
-}
-
-fn store(write: &Write, mut object: Value, answer: &mut Answer) -> Result<Stored, Refusal> {
-    noting(&mut object, AdjustmentKind::ServerOwned, &mut answer.adjustments, &|object| {
-        copy(object, "kind", write.old);
-        copy(object, "apiVersion", write.old);
-    });
-    write.store(object, answer)
+    unknown
 }

@@ -1,0 +1,56 @@
+//! Which fields a write changes, as ownership counts them.
+
+use super::element::{Part, parts};
+use super::field_set::FieldSet;
+use crate::schema::Layout;
+use crate::value::{Value, equal};
+use std::collections::HashMap;
+
+#[derive(Default)]
+pub struct FieldChanges {
+    /// Added, or given another value.
+    pub set: FieldSet,
+    pub removed: FieldSet,
+}
+
+impl FieldChanges {
+    pub fn between(old: &Value, new: &Value, layout: Layout) -> Self {
+        Self::of_values(Some(old), Some(new), layout)
+    }
+
+    fn of_values(old: Option<&Value>, new: Option<&Value>, layout: Layout) -> Self {
+        let mut changes = Self::default();
+        if old.zip(new).is_some_and(|(old, new)| equal(old, new)) {
+            return changes;
+        }
+        let sides = [old, new].map(|side| side.map_or_else(Vec::new, |value| parts(value, layout)));
+        let mut by_element: HashMap<&str, [Vec<&Part>; 2]> = HashMap::new();
+        for (side, parts) in sides.iter().enumerate() {
+            parts.iter().for_each(|part| by_element.entry(&part.element).or_default()[side].push(part));
+        }
+        let is_opened = |side: Option<&Value>| side.is_some_and(|value| value.is_null() || layout.is_granular(value));
+        changes.removed.is_member = new.is_none();
+        changes.set.is_member = new.is_some() && (by_element.is_empty() || !is_opened(old) || !is_opened(new));
+        for (element, [old, new]) in by_element {
+            let Self { set, removed } = Self::of_parts(&old, &new);
+            changes.set.put(element.into(), set);
+            changes.removed.put(element.into(), removed);
+        }
+        changes
+    }
+
+    /// Several entries with one key count as a single value, which is not the same as any one entry.
+    fn of_parts(old: &[&Part], new: &[&Part]) -> Self {
+        if old.len() > 1 && new.len() > 1 {
+            let is_same = old.len() == new.len() && old.iter().zip(new).all(|(old, new)| equal(old.value, new.value));
+            return Self { set: if is_same { FieldSet::default() } else { FieldSet::member() }, ..Self::default() };
+        }
+        let [was, now] = [old, new].map(|parts| parts.first().filter(|_| parts.len() == 1));
+        let mut changes = was.or(now).map_or_else(Self::default, |part| {
+            Self::of_values(was.map(|part| part.value), now.map(|part| part.value), part.layout)
+        });
+        changes.removed.is_member |= old.len() > 1;
+        changes.set.is_member |= new.len() > 1;
+        changes
+    }
+}

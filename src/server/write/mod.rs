@@ -1,0 +1,10 @@
+//! The stages that every write to an object passes: find the endpoint, decode, record the owners, validate, store.
+
+pub mod decoding;
+mod request;
+pub mod scale;
+mod serve;
+mod storing;
+
+pub use request::{Handler, MAX_BODY_BYTES, Write, check_length, too_large};
+pub use serve::{record_update, serve};

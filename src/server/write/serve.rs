@@ -1,0 +1,59 @@
+//! The start of every write to a stored object: reading that object, and finding the endpoint.
+
+use super::decoding::as_fault;
+use super::request::{Handler, Write};
+use super::scale;
+use crate::report::Subresource;
+use crate::server::answer::Answer;
+use crate::server::compare::distinct;
+use crate::server::context::Context;
+use crate::server::decode::Decoder;
+use crate::server::owners::{MANAGED_FIELDS, Operation, Owners, implied_schema, layout_of};
+use crate::server::target::Target;
+use crate::value::Value;
+use crate::value::edit::set;
+
+pub fn serve(stored: &Value, subresource: Option<Subresource>, context: &Context, handle: Handler) -> Answer {
+    let target = Target::of(stored, context);
+    let mut old = stored.clone();
+    let mut mismatches = target.decode(&mut old, Decoder::Json).mismatches;
+    target.apply_defaults(&mut old);
+    (target.rules.convert)(&mut old);
+    if !mismatches.is_empty() {
+        // A default may have copied a wrong value to another field.
+        mismatches = target.decode(&mut old, Decoder::Json).mismatches;
+    }
+    let mut answer = Answer::new(Value::Null);
+    answer.own_faults = mismatches.into_iter().map(|mismatch| as_fault(mismatch, &old)).collect();
+    // A custom resource's schema passes over what an update leaves unchanged.
+    answer.own_faults.extend(target.validate(&old, Some(&old).filter(|_| !target.is_custom()), None).faults);
+    answer.caveats = target.caveats(subresource);
+    let implied = implied_schema(&old, target.definition);
+    let layout = layout_of(&old, target.definition, implied.as_ref());
+    let write = Write { target: &target, layout, old: &old, subresource, context };
+    answer.result = target.find_endpoint(&old, subresource).and_then(|()| {
+        answer.warnings.extend(target.rules.deprecation.map(String::from));
+        match subresource {
+            Some(Subresource::Scale) => scale::write(&write, &mut answer, handle),
+            _ => handle(&write, &mut answer),
+        }
+    });
+    answer.warnings = distinct(answer.warnings.into_iter());
+    answer.unchecked = answer.caveats.iter().map(ToString::to_string).collect();
+    answer.before = old;
+    answer
+}
+
+/// Keeps `managedFields` through an edit that is known to be valid, and so skips the other stages.
+pub fn record_update(old: &Value, new: &mut Value, subresource: Option<Subresource>, context: &Context) {
+    let Some(mut owners) = Owners::of(old).ok().filter(|owners| !owners.0.is_empty()) else { return };
+    let target = Target::of(old, context);
+    let implied = implied_schema(old, target.definition);
+    let layout = layout_of(old, target.definition, implied.as_ref());
+    let tracker = Write { target: &target, layout, old, subresource, context }.tracker(Operation::Update, old);
+    let changes = tracker.changes(old, new);
+    if !changes.set.is_empty() || !changes.removed.is_empty() {
+        tracker.record(&mut owners, changes);
+        set(new, MANAGED_FIELDS, owners.to_value());
+    }
+}
