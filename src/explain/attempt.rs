@@ -88,7 +88,7 @@ impl<'a> Subject<'a> {
     fn on_server(&self, Proposal { patch_type, patch, subresource }: &Proposal) -> Attempt<'a> {
         let context = Context { definition: self.definition, ..Context::default() };
         let answer = server::patch(self.document, patch, *patch_type, *subresource, &context);
-        let server::Answer { result, warnings, before, trace, merged, rejected, adjustments, own_faults, unchecked } =
+        let server::Answer { result, warnings, before, trace, merged, rejected, adjustments, own_faults, unchecked, .. } =
             answer;
         let removed = result.as_ref().is_ok_and(|stored| stored.removed);
         Attempt {
