@@ -55,7 +55,7 @@ pub fn apply(patch_type: PatchType, document: &Value, patch: &Value, dialect: Di
 }
 
 /// Takes the null members out of every map in `value`, and tells whether there were any.
-fn drop_nulls(value: &mut Value) -> bool {
+pub fn drop_nulls(value: &mut Value) -> bool {
     match value {
         Value::Object(map) => {
             let before = map.len();

@@ -152,3 +152,29 @@ fn copies_cannot_grow_or_deepen_a_document_without_bound() {
     let nesting = json!({"op": "copy", "from": "/a", "path": "/a/a"});
     assert!(refusal(json!({"a": {}}), nesting, 300).contains("deeper than 256"));
 }
+
+#[test]
+fn operations_on_a_large_map_see_each_earlier_removal() {
+    let mut random = fastrand::Rng::with_seed(7);
+    let large = Value::Object((0..100).map(|key| (key.to_string(), json!(key))).collect());
+    let (mut accepted, document) = (0, json!({"list": [large], "other": {}}));
+    for _ in 0..300 {
+        let mut operation = |_| {
+            let [path, from] = [(); 2].map(|()| format!("/list/0/{}", random.u8(..100)));
+            match random.u8(..8) {
+                0 => json!({"op": "add", "path": path, "value": 1}),
+                1 => json!({"op": "move", "from": from, "path": path}),
+                2 => json!({"op": "copy", "from": "/list/0", "path": "/other"}),
+                _ => json!({"op": "remove", "path": path}),
+            }
+        };
+        let operations: Vec<_> = (0..12).map(&mut operation).collect();
+        let run = |document: &Value, patch| {
+            apply(PatchType::Json, document, &patch, Dialect::Rfc, Shape::Unknown).result.ok()
+        };
+        let one_by_one = operations.iter().try_fold(document.clone(), |document, it| run(&document, json!([it])));
+        accepted += usize::from(one_by_one.is_some());
+        assert_eq!(json!(run(&document, operations.into())).to_string(), json!(one_by_one).to_string());
+    }
+    assert!((100..300).contains(&accepted));
+}

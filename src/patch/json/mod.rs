@@ -2,6 +2,7 @@
 
 mod message;
 mod pointer;
+mod removals;
 
 use super::trace::{Cursor, Departure, Effect, Op, Place, Trace};
 use super::{Dialect, Error, ErrorKind, Miss, PathFault};
@@ -10,6 +11,7 @@ use crate::value::{
     MAX_DEPTH, MAX_TEXT_BYTES, Path, Step, Value, depth, entries_of, equal, items_of, json_kind, text_of,
 };
 use pointer::{Access, Resolver, Stop};
+use removals::Removals;
 
 /// Tiny values cost far more time than their bytes. This many are still over the API server's limit, which so comes first.
 pub(super) const MAX_COPIED_VALUES: usize = 1_600_000;
@@ -21,11 +23,13 @@ pub fn apply(
     shape: Shape,
     trace: &mut Trace,
 ) -> Result<Value, Error> {
-    let mut run = Run { document, dialect, shape, trace, at: Cursor::default(), copied_values: 0 };
+    let mut run =
+        Run { document, dialect, shape, trace, at: Cursor::default(), copied_values: 0, removals: Removals::default() };
     for (index, operation) in run.operations(patch)?.iter().enumerate() {
         run.at = Cursor { place: Place::default(), source: Path::root().index(index) };
         run.operation(operation)?;
     }
+    run.removals.sweep(&mut run.document);
     Ok(run.document)
 }
 
@@ -36,6 +40,7 @@ struct Run<'a> {
     trace: &'a mut Trace,
     at: Cursor,
     copied_values: usize,
+    removals: Removals,
 }
 
 struct Operation<'p> {
@@ -170,6 +175,10 @@ impl Run<'_> {
             "" if !allows_root => Err(Stop { reached: Path::root(), rest: Vec::new(), miss: Miss::Root }),
             _ => resolver.resolve(&self.document, text),
         };
+        if !self.removals.are_clear_of(resolved.as_ref().unwrap_or(&Path::root())) {
+            self.removals.sweep(&mut self.document);
+            return self.locate(operation, member, access);
+        }
         resolver.departures.into_iter().for_each(|departure| self.depart(departure));
         resolved.map_err(|stop| self.path_error(operation, member, stop))
     }
@@ -207,9 +216,11 @@ impl Run<'_> {
 
     fn take(&mut self, op: Op, path: &Path) -> Value {
         self.at.place = pointer::place_of(path, &self.document, self.shape);
-        let parent = path.parent().and_then(|parent| parent.get_mut(&mut self.document));
-        let (value, shifted) = match (parent, path.0.last()) {
-            (Some(Value::Object(map)), Some(Step::Key(key))) => (map.shift_remove(key).unwrap_or_default(), false),
+        let parent = path.parent().unwrap_or_default();
+        let (value, shifted) = match (parent.get_mut(&mut self.document), path.0.last()) {
+            (Some(Value::Object(map)), Some(Step::Key(key))) => {
+                (self.removals.take(map, parent, key).unwrap_or_default(), false)
+            }
             (Some(Value::Array(items)), Some(&Step::Index(index))) => (items.remove(index), index < items.len()),
             _ => (self.document.take(), false),
         };

@@ -35,7 +35,7 @@ impl<'a> Write<'a> {
         let ignored: &[&str] = match (self.subresource, self.target.rules.status_writes) {
             (None, _) if self.target.has_status => &["status"],
             (Some(Subresource::Status), StatusWrites::AllBut(fields)) => fields,
-            (Some(Subresource::Status), StatusWrites::OnlyStatus) => &["metadata", "spec"],
+            (Some(Subresource::Status), StatusWrites::OnlyStatus) => &["spec"],
             _ => &[],
         };
         // A write comes after all that the object has on record, whatever our fixed time is.
