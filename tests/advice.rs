@@ -197,8 +197,6 @@ fn a_documents_own_fault_is_told_apart_and_the_result_still_shown() {
 #[test]
 fn a_typo_in_the_manifest_itself_is_not_dropped_in_silence() {
     let advice = advice(&request(&format!("{MANIFEST}  replica: 2"), Strategic, "spec: {paused: true}"));
-    assert_eq!(
-        advice[0].message,
-        r#"The document itself loses a field when it is created: unknown field "spec.replica"."#
-    );
+    assert!(advice[0].rule == "document-unknown-field" && advice[0].message.contains("`spec.replica`"));
+    assert_eq!(advice[0].line, Some(11));
 }

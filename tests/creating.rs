@@ -76,3 +76,18 @@ fn a_locked_patch_applies_only_to_the_version_that_was_read() {
         assert!(create_patch(&create).unwrap_err().error.message.contains("does not have any resource version"));
     }
 }
+
+#[test]
+fn a_patch_that_a_cluster_would_not_take_as_meant_says_so() {
+    use kubedry::PatchType::{Json, Merge, Strategic};
+    let secret = |keys| format!("{{apiVersion: v1, kind: Secret, metadata: {{name: s}}, stringData: {{{keys}}}}}");
+    let list = |name| format!("{{apiVersion: v1, kind: List, items: [{{kind: Pod, metadata: {{name: {name}}}}}]}}");
+    let rules = |original: &str, modified: &str, patch_type| {
+        let created = kubedry::create_patch(&kubedry::CreateRequest::new(original, modified, patch_type)).unwrap();
+        created.advice.into_iter().map(|advice| advice.rule).collect::<Vec<_>>()
+    };
+    assert_eq!(rules(&secret("a: x, b: x"), &secret("a: x"), Strategic), ["edit-missed"]);
+    assert_eq!(rules(&secret("a: x"), &secret("a: z"), Merge), [""; 0]);
+    assert_eq!(rules(&secret("a: x"), &secret("a: z"), Json), ["patch-refused"]);
+    assert_eq!(rules(&list("a"), &list("b"), Json), ["patch-refused"]);
+}

@@ -24,18 +24,30 @@ fn cases(files: &[&str]) -> Vec<Value> {
     texts.iter().flat_map(|text| text.lines()).map(|line| serde_json::from_str(line).unwrap()).collect()
 }
 
-/// Runs `check` on a case for each seed, and names the seeds that panic.
-fn for_seeds(files: &[&str], usual: &str, check: fn(&mut Rng, &Value)) {
+/// Runs `check` on a case for each seed, and names the seeds that panic. `check` counts how often it got as far as each
+/// thing that it asserts, and `least` is how often that must be in a hundred seeds.
+fn for_seeds<const N: usize>(
+    files: &[&str],
+    usual: &str,
+    least: [usize; N],
+    check: fn(&mut Rng, &Value) -> [usize; N],
+) {
     let cases = cases(files);
     let range = std::env::var("KUBEDRY_SEEDS").unwrap_or(usual.into());
     let (first, last) = range.split_once("..").unwrap();
-    let fails = |seed: &u64| {
-        let mut random = Rng::with_seed(*seed);
+    let seeds = first.parse().unwrap()..last.parse::<u64>().unwrap();
+    let (mut failed, mut reached) = (Vec::new(), [0; N]);
+    for seed in seeds.clone() {
+        let mut random = Rng::with_seed(seed);
         let case = &cases[random.usize(..cases.len())];
-        std::panic::catch_unwind(move || check(&mut random, case)).is_err()
-    };
-    let failed: Vec<_> = (first.parse().unwrap()..last.parse().unwrap()).filter(fails).collect();
+        match std::panic::catch_unwind(move || check(&mut random, case)) {
+            Ok(counts) => reached.iter_mut().zip(counts).for_each(|(total, count)| *total += count),
+            Err(_) => failed.push(seed),
+        }
+    }
     assert!(failed.is_empty(), "seeds {failed:?}");
+    let total = seeds.count();
+    assert!(reached.iter().zip(least).all(|(count, least)| count * 100 >= least * total), "{reached:?} of {total}");
 }
 
 fn word(random: &mut Rng, words: &str) -> String {
@@ -92,47 +104,59 @@ fn odd_schema(random: &mut Rng) -> Option<String> {
 
 #[test]
 fn any_patch_gets_an_answer_and_every_fix_applies() {
-    for_seeds(&["server", "everyday", "stories", "strategic", "json", "merge"], "0..600", |random, case| {
-        let document = mutated(random, &case["document"]);
-        let (patch, patch_type) = match random.u8(..4) {
-            0 => (mutated(random, &document), random.choice(TYPES).unwrap()),
-            _ => (mutated(random, &case["patch"]), serde_json::from_value(case["type"].clone()).unwrap()),
-        };
-        let mut request = PatchRequest::new(document.to_string(), patch.to_string());
-        request.patch_type = patch_type;
-        request.mode = random.choice([None, None, Some(Mode::Server), Some(Mode::Local), Some(Mode::Rfc)]).unwrap();
-        request.subresource = (random.u8(..8) == 0).then_some(Subresource::Status);
-        request.schema = odd_schema(random);
-        let advice = match apply_patch(&request) {
-            Ok(patched) => {
-                assert!(parse(&format!("{{\"result\": {}}}", patched.text)).is_ok());
-                patched.advice
+    for_seeds(
+        &["server", "everyday", "stories", "strategic", "json", "merge"],
+        "0..600",
+        [20, 20, 3],
+        |random, case| {
+            let document = mutated(random, &case["document"]);
+            let (patch, patch_type) = match random.u8(..4) {
+                0 => (mutated(random, &document), random.choice([&TYPES[..], &[PatchType::Apply]].concat()).unwrap()),
+                _ => (mutated(random, &case["patch"]), serde_json::from_value(case["type"].clone()).unwrap()),
+            };
+            let mut request = PatchRequest::new(document.to_string(), patch.to_string());
+            request.patch_type = patch_type;
+            request.mode = random.choice([None, None, Some(Mode::Server), Some(Mode::Local), Some(Mode::Rfc)]).unwrap();
+            request.subresource = (random.u8(..8) == 0).then_some(Subresource::Status);
+            request.schema = odd_schema(random);
+            let answer = apply_patch(&request);
+            let accepted = usize::from(answer.is_ok());
+            let advice = match answer {
+                Ok(patched) => {
+                    assert!(parse(&format!("{{\"result\": {}}}", patched.text)).is_ok());
+                    patched.advice
+                }
+                Err(failure) => {
+                    assert!(!failure.error.message.is_empty());
+                    failure.advice
+                }
+            };
+            let fixes: Vec<_> = advice.into_iter().filter_map(|advice| advice.fix).collect();
+            for fix in fixes.clone() {
+                (request.field_manager, request.force) = (fix.field_manager, fix.force);
+                (request.patch, request.patch_type, request.subresource) = (fix.patch, fix.patch_type, fix.subresource);
+                assert_eq!(apply_patch(&request).err(), None, "{request:?}");
             }
-            Err(failure) => {
-                assert!(!failure.error.message.is_empty());
-                failure.advice
-            }
-        };
-        for fix in advice.into_iter().filter_map(|advice| advice.fix) {
-            (request.patch, request.patch_type, request.subresource) = (fix.patch, fix.patch_type, fix.subresource);
-            assert_eq!(apply_patch(&request).err(), None, "{request:?}");
-        }
-    });
+            [accepted, 1 - accepted, fixes.len()]
+        },
+    );
 }
 
 #[test]
 fn any_edit_gets_an_answer_and_a_json_patch_makes_it() {
-    for_seeds(&["creation", "server", "strategic"], "0..600", |random, case| {
+    for_seeds(&["creation", "server", "strategic"], "0..600", [10], |random, case| {
         let original = mutated(random, case.get("original").unwrap_or(&case["document"]));
         let modified = mutated(random, case.get("modified").unwrap_or(&original));
         let mut request = CreateRequest::new(original.to_string(), modified.to_string(), random.choice(TYPES).unwrap());
         (request.guards, request.optimistic_lock, request.schema) = (random.bool(), random.bool(), odd_schema(random));
-        let Ok(created) = create_patch(&request) else { return };
-        if request.patch_type == PatchType::Json && !request.optimistic_lock {
-            let mut applying = PatchRequest::new(request.original, created.text);
+        let is_checked = request.patch_type == PatchType::Json && !request.optimistic_lock && request.schema.is_none();
+        let created = create_patch(&request);
+        if is_checked {
+            let mut applying = PatchRequest::new(request.original, created.unwrap().text);
             (applying.patch_type, applying.mode) = (PatchType::Json, Some(Mode::Rfc));
             assert_eq!(serde_json::from_str::<Value>(&apply_patch(&applying).unwrap().text).unwrap(), modified);
         }
+        [usize::from(is_checked)]
     });
 }
 
@@ -156,8 +180,8 @@ fn id_of(object: &Value) -> String {
     }
 }
 
-/// Any commands that are offered for a terminating object must run, and remove it.
-fn check_way_out(mut cluster: Cluster, object: &Value) {
+/// Any commands that are offered for a terminating object must run, and remove it. Tells whether there were any.
+fn check_way_out(mut cluster: Cluster, object: &Value) -> bool {
     let stuck = cluster.why_stuck(&id_of(object)).unwrap();
     assert!(!stuck.chain.is_empty(), "{object}");
     for command in &stuck.commands {
@@ -165,24 +189,27 @@ fn check_way_out(mut cluster: Cluster, object: &Value) {
         cluster.settle();
     }
     assert!(stuck.commands.is_empty() || cluster.why_stuck(&id_of(object)).is_none(), "{stuck:?}");
+    !stuck.commands.is_empty()
 }
 
 #[test]
 fn any_cluster_settles_and_can_say_why_an_object_stays() {
-    for_seeds(&["deletion", "deletion-stories", "deletion-random"], "0..200", |random, case| {
+    for_seeds(&["deletion", "deletion-stories", "deletion-random"], "0..200", [50, 30, 20], |random, case| {
         let objects = json!({"apiVersion": "v1", "kind": "List", "items": mutated(random, &case["objects"])});
         let mut options = ClusterOptions::default();
         options.missing_owners = if random.bool() { MissingOwners::Gone } else { MissingOwners::Present };
-        let Ok(mut cluster) = Cluster::new(&objects.to_string(), options) else { return };
+        let Ok(mut cluster) = Cluster::new(&objects.to_string(), options) else { return [0; 3] };
+        let (mut accepted, mut freed) = (0, 0);
         for step in case["steps"].as_array().unwrap() {
-            _ = cluster.run(&odd_command(random, step["command"].as_str().unwrap()));
+            accepted += usize::from(cluster.run(&odd_command(random, step["command"].as_str().unwrap())).is_ok());
             let mut steps = std::iter::from_fn(|| cluster.step());
             assert!(steps.nth(10_000).is_none(), "it never settles");
             let stuck =
                 cluster.objects().into_iter().filter(|object| object["metadata"]["deletionTimestamp"].is_string());
             for object in stuck.filter(|object| object["metadata"]["deletionTimestamp"] != "") {
-                check_way_out(cluster.clone(), &object);
+                freed += usize::from(check_way_out(cluster.clone(), &object));
             }
         }
+        [1, accepted, freed]
     });
 }

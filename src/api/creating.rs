@@ -1,6 +1,6 @@
 //! Creating a patch.
 
-use crate::explain::input::{read_definition, read_one};
+use crate::explain::{read_definition, read_one};
 use crate::patch::{self, Guards};
 use crate::report::{Advice, Failure, Format, PatchType, Problem};
 use crate::schema::{Definition, Shape};
@@ -85,6 +85,14 @@ impl Edit {
             guards: if request.guards { Guards::Test } else { Guards::None },
             notes: [original.notes, modified.notes].concat(),
         })
+    }
+
+    /// Best first: a custom resource refuses a strategic patch.
+    pub fn types(&self) -> [PatchType; 3] {
+        match explain::is_custom(&self.original) {
+            true => [PatchType::Merge, PatchType::Json, PatchType::Strategic],
+            false => [PatchType::Strategic, PatchType::Merge, PatchType::Json],
+        }
     }
 
     pub fn patch(&self, patch_type: PatchType) -> Result<(Value, Vec<Advice>), Problem> {

@@ -1,20 +1,19 @@
 //! Applying a patch.
 
-use crate::explain::input::read_one;
-use crate::explain::{self, Reasons};
-use crate::explain::{Sent, Setting};
-use crate::patch::{ChangeKind, Difference};
+use crate::explain::{Patches, Prepared, Proposal, named_by_patch, read_chosen};
+use crate::patch::{ChangeKind, Difference, differences};
 use crate::report::{Advice, Failure, Format, Mode, PatchType, Subresource};
 use crate::text;
+use crate::value::Value;
 use serde::{Deserialize, Serialize};
 
 /// A document, a patch, and how to apply it. Start from [`PatchRequest::new`].
 #[derive(Clone, Debug, PartialEq, Deserialize)]
 #[non_exhaustive]
 pub struct PatchRequest {
-    /// YAML or JSON.
+    /// YAML or JSON: an object, an AdmissionReview, or several objects of which the patch names one.
     pub document: String,
-    /// YAML or JSON.
+    /// YAML or JSON: a patch, several with `---` between them, or a webhook's response.
     pub patch: String,
     /// By default strategic, as in kubectl.
     #[serde(default, rename = "type")]
@@ -27,13 +26,29 @@ pub struct PatchRequest {
     pub schema: Option<String>,
     /// By default the document's own format.
     pub output: Option<Format>,
+    /// Who writes. By default `kubectl` for an apply, else `kubectl-patch`.
+    #[serde(rename = "fieldManager")]
+    pub field_manager: Option<String>,
+    /// An apply takes over the fields that it conflicts on.
+    #[serde(default)]
+    pub force: bool,
 }
 
 impl PatchRequest {
     /// A request with every option at its default.
     pub fn new(document: impl Into<String>, patch: impl Into<String>) -> Self {
         let (document, patch, patch_type) = (document.into(), patch.into(), PatchType::default());
-        Self { document, patch, patch_type, mode: None, subresource: None, schema: None, output: None }
+        Self {
+            document,
+            patch,
+            patch_type,
+            mode: None,
+            subresource: None,
+            schema: None,
+            output: None,
+            field_manager: None,
+            force: false,
+        }
     }
 }
 
@@ -53,6 +68,8 @@ pub struct Patched {
     pub removed: bool,
     /// What a cluster checks and this answer does not, and what it assumes.
     pub unchecked: Vec<String>,
+    /// The unchecked rules that bear on what this very request changed. If there is none, a cluster accepts it.
+    pub doubts: Vec<String>,
 }
 
 /// One difference between the document and the result.
@@ -65,6 +82,12 @@ pub struct Change {
     pub kind: ChangeKind,
     /// Why.
     pub reason: String,
+    /// The old value, as JSON text.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub before: Option<String>,
+    /// The new value, as JSON text.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub after: Option<String>,
 }
 
 /// Applies a patch, and explains the result or the refusal.
@@ -84,25 +107,33 @@ pub struct Change {
 /// # Ok::<(), kubedry::Failure>(())
 /// ```
 pub fn apply_patch(request: &PatchRequest) -> Result<Patched, Failure> {
-    let source = read_one("document", &request.document, text::read_value)?;
-    let setting = Setting::new(source, request.mode, request.schema.as_deref())?;
-    let sent = Sent::read(&request.patch, request.patch_type, request.subresource, setting.mode)?;
-    let subject = setting.subject();
-    let attempt = subject.attempt(&sent.proposal);
-    let advice = setting.advice(&subject, &sent, &attempt);
-    let unchecked = setting.unchecked(&attempt);
-    let result = match &attempt.result {
-        Ok(result) => result,
-        Err(rejection) => return Err(Failure { advice, unchecked, ..rejection.problem.clone().into() }),
+    let source = read_chosen("document", &request.document, &|objects| named_by_patch(objects, &request.patch))?;
+    let prepared = Prepared::new(source, request.mode, request.schema.as_deref())?;
+    let PatchRequest { patch_type, subresource, force, .. } = *request;
+    let field_manager = request.field_manager.clone();
+    let options = Proposal { patch_type, subresource, field_manager, force, ..Proposal::default() };
+    let subject = prepared.subject();
+    let run = prepared.run(&subject, &Patches::read(&request.patch, &options, prepared.mode)?);
+    let (advice, unchecked) = (run.review.advice.clone(), run.review.unchecked());
+    let stored = match &run.last().answer.result {
+        Ok(stored) => stored,
+        Err(refusal) => return Err(Failure { advice, unchecked, ..refusal.problem().into() }),
     };
-    let reasons = Reasons::of(&attempt, &sent.proposal);
-    let change = |it: Difference| Change { path: it.path().pointer(), kind: it.kind, reason: reasons.reason(&it) };
+    let reason = run.reasons();
+    let change = |it: Difference| Change {
+        path: it.path().pointer(),
+        kind: it.kind,
+        reason: reason(&it),
+        before: it.old.map(Value::to_string),
+        after: it.new.map(Value::to_string),
+    };
     Ok(Patched {
-        text: text::write_within_limit(result, request.output.unwrap_or(setting.source.format))?,
-        changes: crate::patch::differences(&attempt.before, result, subject.shape).into_iter().map(change).collect(),
+        text: text::write_within_limit(&stored.object, request.output.unwrap_or(prepared.source.format))?,
+        changes: differences(run.before(), &stored.object, subject.shape).into_iter().map(change).collect(),
         advice,
-        warnings: attempt.server.warnings.clone(),
-        removed: attempt.server.removed,
+        warnings: run.review.warnings.clone(),
+        removed: stored.removed,
         unchecked,
+        doubts: run.review.doubts(),
     })
 }

@@ -1,10 +1,13 @@
 //! What a created patch cannot say, and what it says more of than was edited.
 
-use super::words::{code, count, describe_place, shown};
+use super::attempt::is_kubernetes_object;
+use super::words::{describe_place, shown};
 use crate::patch::{self, ChangeKind, Dialect, Difference, Effect, Place, Turn, differences};
 use crate::report::{Advice, PatchType};
-use crate::schema::Shape;
-use crate::value::{Value, items_of};
+use crate::report::{code, count, listing};
+use crate::schema::{Shape, resource_of};
+use crate::text::is_list;
+use crate::value::{Value, entries_of, items_of};
 use std::collections::HashSet;
 
 const MAX_REMARKS: usize = 5;
@@ -19,30 +22,68 @@ pub fn review_created(
     let dialect = if patch_type == PatchType::Json { Dialect::Rfc } else { Dialect::Kubernetes };
     let dialect = if original.get("kind").is_some() { dialect } else { Dialect::Rfc };
     let outcome = patch::apply(patch_type, original, patch, dialect, shape);
-    let review = Review { patch_type, original, modified, shape };
+    let edit = Edit { patch_type, original, modified, shape };
     let mut advice = match &outcome.result {
         Ok(result) => {
-            differences(result, modified, shape).iter().take(MAX_REMARKS).map(|miss| review.missed(miss)).collect()
+            differences(result, modified, shape).iter().take(MAX_REMARKS).map(|miss| edit.missed(miss)).collect()
         }
         Err(error) => {
-            let cause = review.shared_key(&error.place).unwrap_or_else(|| format!("It fails with: {error}"));
-            vec![Advice::new(format!("Kubernetes would refuse this patch. {cause} Use the JSON Patch."))]
+            let cause = edit.shared_key(&error.place).unwrap_or_else(|| format!("It fails with: {error}"));
+            vec![Advice::warning(
+                "patch-refused",
+                format!("Kubernetes would refuse this patch. {cause} Use the JSON Patch."),
+            )]
         }
     };
     advice.dedup_by(|a, b| a.message == b.message);
     let resent = outcome.trace.events.iter().filter(|event| event.effect == Effect::ListReplaced);
-    advice.extend(resent.take(MAX_REMARKS).map(|event| review.resent(&event.place)));
+    advice.extend(resent.take(MAX_REMARKS).map(|event| edit.resent(&event.place)));
+    advice.extend(edit.on_a_cluster());
     advice
 }
 
-struct Review<'a> {
+pub fn is_custom(document: &Value) -> bool {
+    is_kubernetes_object(document) && !is_list(document) && resource_of(document).is_none()
+}
+
+struct Edit<'a> {
     patch_type: PatchType,
     original: &'a Value,
     modified: &'a Value,
     shape: Shape<'a>,
 }
 
-impl Review<'_> {
+impl Edit<'_> {
+    /// The algorithm gives the edited text, but a cluster does not store the original as it was typed.
+    fn on_a_cluster(&self) -> Option<Advice> {
+        let (old, new) = (&self.original["stringData"], &self.modified["stringData"]);
+        if is_list(self.original) {
+            let message = "These are Lists, and a cluster patches one object at a time, so it takes no such patch. Give \
+                           one item of each.";
+            return Some(Advice::warning("patch-refused", message));
+        } else if self.patch_type == PatchType::Strategic && is_custom(self.original) {
+            let message =
+                "A custom resource refuses a strategic patch with 415. Use the merge patch or the JSON Patch.";
+            return Some(Advice::warning("patch-refused", message));
+        } else if self.original["kind"] != "Secret" || !old.is_object() || old == new {
+            return None;
+        }
+        let is_dropped = |key: &&String| new.get(key).is_none() && self.modified["data"].get(key).is_none();
+        let dropped: Vec<_> = entries_of(old).map(|(key, _)| key).filter(is_dropped).map(|key| code(key)).collect();
+        let why = "A cluster stores `stringData` under `data`";
+        match self.patch_type {
+            PatchType::Json if new.is_object() || !dropped.is_empty() => Some(Advice::warning(
+                "patch-refused",
+                format!("{why}, so a path into it leads nowhere. Start from the Secret as `kubectl get` prints it."),
+            )),
+            _ if dropped.is_empty() => None,
+            _ => Some(Advice::warning(
+                "edit-missed",
+                format!("{why}, so this patch does not remove {}. That takes a null under `data`.", listing(&dropped)),
+            )),
+        }
+    }
+
     fn missed(&self, miss: &Difference) -> Advice {
         let (place, name) = (describe_place(&miss.place), self.patch_type.phrase().replacen('a', "A", 1));
         let cause = match (self.shared_key(&miss.place), miss.kind) {
@@ -54,7 +95,7 @@ impl Review<'_> {
             _ => format!("{name} cannot express the edit at {place}."),
         };
         let message = format!("{cause} Use the JSON Patch.");
-        Advice { path: Some(miss.path().pointer()), ..Advice::new(message) }
+        Advice { path: Some(miss.path().pointer()), ..Advice::warning("edit-missed", message) }
     }
 
     /// Tells of a merged list on the way to `place` in which two entries have one key.
@@ -88,6 +129,6 @@ impl Review<'_> {
             "{why} resends the whole list ({}). Without a lock, that undoes anyone else's change to the list.",
             count(length, "item")
         );
-        Advice { path: list.resolve(self.modified).map(|path| path.pointer()), ..Advice::new(message) }
+        Advice { path: list.resolve(self.modified).map(|path| path.pointer()), ..Advice::note("list-resent", message) }
     }
 }

@@ -2,7 +2,7 @@
 
 use crate::report::{Advice, Format, Problem};
 use crate::schema::Definition;
-use crate::text::{self, Object, Places, Reading};
+use crate::text::{self, Object, Reading};
 use crate::value::{Path, Value, text_of};
 
 /// One value from a text.
@@ -13,35 +13,45 @@ pub struct Source<'t> {
     pub notes: Vec<Advice>,
 }
 
-impl Source<'_> {
-    /// Finds the lines of places in the value.
-    pub fn locator(&self) -> impl Fn(&Path) -> Option<usize> {
-        let (places, Object { document, path: base, .. }) = (Places::of(self.text), &self.object);
-        move |path| places.line_of(*document, &Path([&base.0[..], &path.0].concat()))
-    }
-}
-
 /// Reads the argument called `input`, which must hold exactly one document.
 pub fn read_one<'t>(
     input: &str,
     text: &'t str,
     read: fn(&str) -> Result<Reading, Problem>,
 ) -> Result<Source<'t>, Problem> {
-    let Reading { mut documents, format, notes } = read(text).map_err(|problem| problem.in_input(input))?;
+    only_one(input, text, read(text).map_err(|problem| problem.in_input(input))?)
+}
+
+/// As [`read_one`], but of several objects `choose` may pick one.
+pub fn read_chosen<'t>(
+    input: &str,
+    text: &'t str,
+    choose: &dyn Fn(&[Object]) -> Option<usize>,
+) -> Result<Source<'t>, Problem> {
+    let reading = text::read_value(text).map_err(|problem| problem.in_input(input))?;
+    if reading.documents.len() > 1 || reading.documents.iter().any(text::is_list) {
+        let mut objects = text::objects(reading.documents.clone());
+        if let Some(index) = choose(&objects) {
+            return Ok(labelled(input, text, objects.swap_remove(index), reading));
+        }
+    }
+    only_one(input, text, reading)
+}
+
+fn only_one<'t>(input: &str, text: &'t str, mut reading: Reading) -> Result<Source<'t>, Problem> {
     let refuse = |message: String, line| Err(Problem::new(message).at(line, 1).in_input(input));
-    match documents.pop() {
-        None => refuse(format!("{} is empty.", title(input)), 1),
-        Some(_) if !documents.is_empty() => refuse(
-            format!("{} holds {} documents. Give one at a time.", title(input), documents.len() + 1),
+    match (reading.documents.pop(), reading.documents.len()) {
+        (None, _) => refuse(format!("{} is empty.", title(input)), 1),
+        (Some(value), 0) => Ok(labelled(input, text, Object { value, document: 0, path: Path::root() }, reading)),
+        (_, others) => refuse(
+            format!("{} is {} documents, with `---` between them. Give one at a time.", title(input), others + 1),
             text::line_of(text, 1, &Path::root()).unwrap_or(1),
         ),
-        Some(value) => Ok(Source {
-            text,
-            object: Object { value, document: 0, path: Path::root() },
-            format,
-            notes: notes.into_iter().map(|note| note.in_input(input)).collect(),
-        }),
     }
+}
+
+fn labelled<'t>(input: &str, text: &'t str, object: Object, Reading { format, notes, .. }: Reading) -> Source<'t> {
+    Source { text, object, format, notes: notes.into_iter().map(|note| note.in_input(input)).collect() }
 }
 
 /// An argument as the subject of a sentence.

@@ -1,20 +1,29 @@
-//! Turns traces into changes and advice. Only here do events become prose.
+//! Tries requests, and turns what happened into changes and advice. Only here do events become prose.
 
+mod admission;
 mod advice;
-pub mod attempt;
+mod attempt;
 mod creation;
 mod departures;
 pub mod input;
+mod kustomize;
 pub mod narration;
+mod origin;
+mod patches;
+mod prepared;
 mod reasons;
-mod setting;
+mod review;
+mod run;
 mod words;
 
-pub use crate::text::is_list;
-pub use advice::{PatchText, advise};
-pub use creation::review_created;
+pub use attempt::{Proposal, Subject, Verb, is_kubernetes_object};
+pub use creation::{is_custom, review_created};
 pub use departures::departures;
-pub use input::{Source, read_one};
+pub use input::{Source, read_chosen, read_definition, read_one};
+pub use origin::{Input, Origin};
+pub use patches::{Patches, named_by_patch};
+pub use prepared::Prepared;
 pub use reasons::Reasons;
-pub use setting::{Sent, Setting};
-pub use words::{count, describe_place, short_place, shown};
+pub use review::{Review, review};
+pub use run::{Attempt, Run};
+pub use words::{describe_place, short_place, shown};

@@ -1,10 +1,10 @@
 //! Why each difference came about.
 
-use super::attempt::{Attempt, Proposal};
+use super::attempt::{Proposal, Verb};
 use super::words::plain;
-use crate::patch::{ChangeKind, Difference, Effect, Event, Op, Turn};
+use crate::patch::{ChangeKind, Difference, Effect, Event, LAST_APPLIED, Op, Turn};
 use crate::report::PatchType;
-use crate::server::AdjustmentKind;
+use crate::server::{AdjustmentKind, Answer};
 use crate::value::{Step, text_of};
 use std::collections::HashMap;
 
@@ -20,9 +20,9 @@ pub struct Reasons<'a> {
 }
 
 impl<'a> Reasons<'a> {
-    pub fn of(attempt: &'a Attempt, proposal: &'a Proposal) -> Self {
+    pub fn new(answer: &'a Answer, proposal: &'a Proposal) -> Self {
         let (mut events, mut list_operations) = (HashMap::new(), HashMap::new());
-        for event in &attempt.trace.events {
+        for event in &answer.trace.events {
             let turns = &event.place.0[..];
             if !matches!(event.effect, Effect::Departed(_) | Effect::NothingToRemove | Effect::MergedNothing) {
                 events.insert(turns, event);
@@ -32,9 +32,9 @@ impl<'a> Reasons<'a> {
                 list_operations.extend(lists.map(|depth| (&turns[..depth], event)));
             }
         }
-        let adjustments = attempt.server.adjustments.iter().map(|it| (&it.path.0[..], it.kind)).collect();
-        let moved_string_data = attempt.server.adjustments.iter().any(|it| it.kind == AdjustmentKind::StringData);
-        let on_server = attempt.server.merged.is_some();
+        let adjustments = answer.adjustments.iter().map(|it| (&it.path.0[..], it.kind)).collect();
+        let moved_string_data = answer.adjustments.iter().any(|it| it.kind == AdjustmentKind::StringData);
+        let on_server = answer.merged.is_some();
         Self { proposal, events, list_operations, adjustments, on_server, moved_string_data }
     }
 
@@ -51,8 +51,9 @@ impl<'a> Reasons<'a> {
     fn by_server(&self, difference: &Difference, patched: bool) -> Option<&'static str> {
         let steps = &difference.new_path.0[..];
         match steps {
-            [Step::Key(top), Step::Key(field)] if self.on_server && top == "metadata" => match field.as_str() {
+            [Step::Key(top), Step::Key(field), ..] if self.on_server && top == "metadata" => match field.as_str() {
                 "resourceVersion" => return Some("every stored change gets a new resourceVersion"),
+                "managedFields" => return Some("the server records who owns what"),
                 "generation" => return Some("the desired state changed, so generation rises"),
                 _ => {}
             },
@@ -69,6 +70,9 @@ impl<'a> Reasons<'a> {
 
     /// The reason, if it lies in the patch itself.
     pub fn by_patch(&self, difference: &Difference) -> Option<String> {
+        if self.proposal.is_manifest() {
+            return self.by_manifest(difference);
+        }
         let turns = &difference.place.0[..];
         let mut prefixes = (0..=turns.len()).rev().map(|depth| &turns[..depth]);
         let mut enclosing = prefixes.clone().filter_map(|prefix| self.events.get(prefix).copied());
@@ -85,6 +89,18 @@ impl<'a> Reasons<'a> {
         let event = enclosing.next()?;
         let entry = enclosing.find(|event| matches!(event.effect, Effect::EntryMatched { .. }));
         Some(self.by_merge(event, entry, difference))
+    }
+
+    fn by_manifest(&self, difference: &Difference) -> Option<String> {
+        let (field, is_in_file) = (difference.place.field(), difference.place.get(&self.proposal.patch).is_some());
+        Some(match (difference.kind, self.proposal.verb) {
+            _ if field == LAST_APPLIED => "kubectl keeps a copy of the file here".into(),
+            (ChangeKind::Moved, _) => "entries come in the file's order".into(),
+            (ChangeKind::Removed, Verb::Replace) => "the file is the whole object, and does not have this".into(),
+            (ChangeKind::Removed, _) => "the file no longer has this".into(),
+            _ if is_in_file => format!("the file sets {field}"),
+            _ => return None,
+        })
     }
 
     fn by_merge(&self, event: &Event, entry: Option<&Event>, difference: &Difference) -> String {

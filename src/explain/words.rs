@@ -1,7 +1,7 @@
 //! Values, places and lists in a sentence.
 
 use crate::patch::{Place, Turn};
-pub use crate::report::{code, count, listing};
+use crate::report::code;
 use crate::value::{Value, type_name};
 
 const MAX_SHOWN_LETTERS: usize = 60;
@@ -9,7 +9,11 @@ const MAX_SHOWN_LETTERS: usize = 60;
 /// A value in a few words, without quotes.
 pub fn plain(value: &Value) -> String {
     let text = value.as_str().filter(|text| !text.is_empty()).map_or_else(|| value.to_string(), String::from);
-    match text.char_indices().nth(MAX_SHOWN_LETTERS) {
+    cut(text, MAX_SHOWN_LETTERS)
+}
+
+fn cut(text: String, letters: usize) -> String {
+    match text.char_indices().nth(letters) {
         Some((end, _)) => format!("{}…", &text[..end]),
         None => text,
     }
@@ -18,6 +22,15 @@ pub fn plain(value: &Value) -> String {
 /// A value as code.
 pub fn shown(value: &Value) -> String {
     code(&plain(value))
+}
+
+/// As [`shown`], with room for a map or a list, which is written without quotes.
+pub fn brief(value: &Value) -> String {
+    if !value.is_object() && !value.is_array() {
+        return shown(value);
+    }
+    let text = value.to_string().replace("\":", ": ").replace(",\"", ", ").replace('"', "");
+    code(&cut(text, 2 * MAX_SHOWN_LETTERS))
 }
 
 /// "the number `7`", "a map".

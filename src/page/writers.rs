@@ -3,7 +3,7 @@
 use super::comparison::Comparison;
 use super::status::Status;
 use super::work::{self, Replier, Report};
-use crate::explain::{Setting, describe_place, read_one, shown};
+use crate::explain::{Prepared, describe_place, read_one, shown};
 use crate::report::{Format, Mode, PatchType, Problem};
 use crate::scenario::writers::{self, Client, Exchange, Loss, Manner, Race};
 use crate::share::Params;
@@ -78,7 +78,7 @@ pub fn manner(params: &Params) -> Manner {
 }
 
 fn story(params: &Params) -> Result<Story, Problem> {
-    let setting = Setting::new(read_one("document", params.text("document"), text::read)?, Some(Mode::Server), None)?;
+    let setting = Prepared::new(read_one("document", params.text("document"), text::read)?, Some(Mode::Server), None)?;
     let [a, b] = ["a", "b"].map(|name| read_one(name, params.text(name), text::read_value));
     let (manner, format) = (manner(params), setting.source.format);
     let race = writers::race(setting.document(), [&a?.object.value, &b?.object.value], manner)?;

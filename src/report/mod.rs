@@ -8,7 +8,7 @@ mod words;
 pub use caveat::Caveat;
 pub use options::{Format, Mode, PatchType, Subresource};
 pub use problem::{Advice, Failure, Fix, Problem, Severity};
-pub use words::{code, count, count_of, listing};
+pub use words::{code, count, count_of, digits, distinct, listing};
 
 pub fn too_many_objects() -> Problem {
     Problem::new("There are more objects than the limit of 200,000.")

@@ -4,11 +4,11 @@ mod builder;
 mod cleanup;
 mod comments;
 mod diagnosis;
-mod encoding;
 mod json;
 mod lines;
 mod notes;
 mod objects;
+mod percent;
 mod places;
 mod stop;
 mod stream;
@@ -17,10 +17,10 @@ mod yaml;
 
 pub use cleanup::{after_prompt, without_colours};
 pub use comments::rewrite;
-pub use encoding::{decode_file, percent_encoded};
 pub use json::json_length;
 pub use lines::{excerpt, line_and_column, lines_at};
 pub use objects::{Object, is_list, objects};
+pub use percent::percent_encoded;
 pub use places::{Places, line_of};
 pub use write::{Printed, needs_escape, print, write, write_all, write_within_limit};
 

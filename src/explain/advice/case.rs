@@ -1,54 +1,83 @@
-//! What a rule looks at, what it reports, and the ways in which it can rewrite a patch.
+//! What a rule looks at, and how much work it may do.
 
-use super::MAX_PER_RULE;
-use crate::explain::attempt::{Attempt, Proposal, Subject};
-use crate::patch::{self, Effect, Event, Guards, Op, Place, Turn};
+use super::finding::Finding;
+use crate::explain::attempt::{Proposal, Subject};
+use crate::explain::origin::Origin;
+use crate::patch::{Difference, Effect, Event, Place, Turn, differences, entry_key};
 use crate::report::PatchType;
-use crate::schema::Member;
-use crate::server::AdjustmentKind;
-use crate::text;
-use crate::value::{Path, Step, Value};
+use crate::schema::{Member, Shape, Type};
+use crate::server::{AdjustmentKind, Answer};
+use crate::value::{Path, Step, Value, entries_of, items_of};
+use std::cell::{Cell, OnceCell};
+
+/// More of one kind teaches nothing new.
+pub const MAX_PER_RULE: usize = 5;
+/// Judging an event can take a pass over its list, so a huge patch is judged by its first ones.
+pub const MAX_JUDGED: usize = 40;
 
 pub struct Case<'a> {
     pub subject: &'a Subject<'a>,
     pub proposal: &'a Proposal,
-    pub attempt: &'a Attempt<'a>,
-    /// The user's own text of the patch.
-    pub typed: &'a str,
+    pub answer: &'a Answer,
+    pub origin: &'a Origin<'a>,
+    pub budget: &'a Budget,
+    pub changes: OnceCell<Vec<Difference<'a>>>,
 }
 
-pub struct Finding {
-    pub message: String,
-    /// In the patch.
-    pub source: Path,
-    /// In the document.
-    pub path: Option<Path>,
-    /// Labelled, best first.
-    pub remedies: Vec<(String, Proposal)>,
+/// What the advice on one answer has spent. A trial costs as much as the request did, so a large request gets few.
+#[derive(Default)]
+pub struct Budget {
+    allowed_trials: OnceCell<usize>,
+    trials: Cell<usize>,
+    rewrites: Cell<usize>,
 }
 
-impl Finding {
-    pub fn new(message: impl Into<String>, source: &Path) -> Self {
-        Self { message: message.into(), source: source.clone(), path: None, remedies: Vec::new() }
-    }
+/// The values that all the trials of one answer may pass over, between these bounds on their number.
+const VALUES_TRIED: usize = 6000;
+const MIN_TRIALS: usize = 2;
+const MAX_TRIALS: usize = 24;
+/// Each rewritten patch is a copy, and most are never tried.
+const REWRITES_PER_TRIAL: usize = 2;
 
-    pub fn at(self, path: impl Into<Option<Path>>) -> Self {
-        Self { path: path.into(), ..self }
-    }
-
-    pub fn remedy(mut self, label: impl Into<String>, proposal: Option<Proposal>) -> Self {
-        self.remedies.extend(proposal.map(|proposal| (label.into(), proposal)));
-        self
-    }
+fn count_values(value: &Value) -> usize {
+    let children = entries_of(value).map(|(_, member)| member).chain(items_of(value));
+    1 + children.map(count_values).sum::<usize>()
 }
-
-/// Judging an event can take a pass over its list, so a huge patch is judged by its first ones.
-const MAX_EVENTS_JUDGED: usize = 40;
-const MAX_WORDS_SEARCHED: usize = 2000;
 
 impl<'a> Case<'a> {
+    fn allowed_trials(&self) -> usize {
+        let size = || count_values(self.subject.document) + count_values(&self.proposal.patch);
+        *self.budget.allowed_trials.get_or_init(|| (VALUES_TRIED / size()).clamp(MIN_TRIALS, MAX_TRIALS))
+    }
+
+    /// None once the budget is spent.
+    pub fn try_on(&self, subject: &Subject, proposal: &Proposal) -> Option<Answer> {
+        let trials = &self.budget.trials;
+        (trials.replace(trials.get() + 1) < self.allowed_trials()).then(|| subject.answer(proposal))
+    }
+
+    /// Asked before each copy of the patch or the document. None once the copy could no longer be tried.
+    pub fn may_rewrite(&self) -> Option<()> {
+        let (allowed, rewrites) = (self.allowed_trials(), &self.budget.rewrites);
+        let is_affordable = rewrites.replace(rewrites.get() + 1) < REWRITES_PER_TRIAL * allowed;
+        (is_affordable && self.budget.trials.get() < allowed).then_some(())
+    }
+
     pub fn before(&self) -> &'a Value {
-        &self.attempt.before
+        &self.answer.before
+    }
+
+    /// The object that the request asks for, before the server has its say.
+    pub fn merged(&self) -> Option<&'a Value> {
+        self.answer.merged.as_ref().or(self.manifest()).or(self.answer.object())
+    }
+
+    pub fn manifest(&self) -> Option<&'a Value> {
+        self.proposal.is_manifest().then_some(&self.proposal.patch)
+    }
+
+    pub fn kind(&self) -> &'a str {
+        self.subject.document["kind"].as_str().unwrap_or("The document")
     }
 
     pub fn is(&self, patch_type: PatchType) -> bool {
@@ -59,28 +88,75 @@ impl<'a> Case<'a> {
         self.subject.shape.at(path)
     }
 
+    /// Whether the schema has a free-form map of plain values at `path`.
+    pub fn holds_scalars(&self, path: &Path) -> bool {
+        match self.member(path).shape {
+            Shape::Builtin(of) => matches!(of, Type::Map(_)),
+            Shape::Custom { node, .. } => {
+                node["additionalProperties"]["type"].as_str().is_some_and(|it| it != "object")
+            }
+            Shape::Unknown => false,
+        }
+    }
+
+    /// What the request changes, or would have changed had it not been refused.
+    pub fn changes(&self) -> &[Difference<'a>] {
+        let outcome = self.answer.outcome();
+        self.changes.get_or_init(|| outcome.map_or(Vec::new(), |it| differences(self.before(), it, self.subject.shape)))
+    }
+
+    /// The first places at which the request writes a plain value, inside the maps that it adds too.
+    pub fn changed_values(&self) -> Vec<Path> {
+        let changes = self.changes().iter().take(MAX_JUDGED);
+        let mut waiting: Vec<_> = changes.filter_map(|it| Some((it.new_path.clone(), it.new?))).rev().collect();
+        let mut found = Vec::new();
+        while let Some((path, value)) = waiting.pop().filter(|_| found.len() < MAX_JUDGED) {
+            waiting.extend(entries_of(value).take(MAX_JUDGED).map(|(key, member)| (path.key(key), member)));
+            found.extend((!value.is_object()).then_some(path));
+        }
+        found
+    }
+
+    /// What the typed patch did. The trace of a client-side apply is of a patch that nobody typed.
+    pub fn events(&self) -> &'a [Event] {
+        if self.proposal.is_manifest() { &[] } else { &self.answer.trace.events }
+    }
+
     /// What `judge` finds in the events whose effect is `wanted`.
     pub fn judge_events(
         &self,
         wanted: fn(&Effect) -> bool,
         judge: fn(&Case, &Event) -> Option<Finding>,
     ) -> Vec<Finding> {
-        let events = self.attempt.trace.events.iter().filter(|event| wanted(&event.effect));
-        events.take(MAX_EVENTS_JUDGED).filter_map(|event| judge(self, event)).take(MAX_PER_RULE).collect()
+        let events = self.events().iter().filter(|event| wanted(&event.effect));
+        events.take(MAX_JUDGED).filter_map(|event| judge(self, event)).take(MAX_PER_RULE).collect()
     }
 
-    /// What `judge` finds at the places that the server adjusted in this way.
+    /// What `judge` finds at the places that the server adjusted in this way. Of a list's entries, one stands for all.
     pub fn judge_adjustments(&self, kind: AdjustmentKind, judge: fn(&Case, &Path) -> Option<Finding>) -> Vec<Finding> {
-        let adjusted = self.attempt.server.adjustments.iter().filter(|it| it.kind == kind);
-        adjusted.take(MAX_EVENTS_JUDGED).filter_map(|it| judge(self, &it.path)).take(MAX_PER_RULE).collect()
+        let (mut findings, mut judged, mut found) = (Vec::new(), 0, Vec::new());
+        for path in self.answer.adjustments.iter().filter(|it| it.kind == kind).map(|it| &it.path) {
+            if judged < MAX_JUDGED && found.len() < MAX_PER_RULE && !found.iter().any(|it| are_alike(it, path)) {
+                judged += 1;
+                findings.extend(judge(self, path).inspect(|_| found.push(path.clone())));
+            }
+        }
+        findings
+    }
+
+    /// The first key in the patch that is `wanted`.
+    pub fn find_key(&self, wanted: fn(&str) -> bool) -> Option<Path> {
+        find_key(&self.proposal.patch, wanted)
     }
 
     /// The part of the patch that is responsible for `path` in the merged document, or the nearest one.
     pub fn source_of(&self, path: &Path) -> Path {
-        let merged = self.attempt.merged().unwrap_or(self.before());
+        let merged = self.merged().unwrap_or(self.before());
+        if let Some(manifest) = self.manifest() {
+            return self.counterpart(path, merged, manifest);
+        }
         let acts = |event: &&Event| !matches!(event.effect, Effect::Departed(_) | Effect::Ordered);
-        let events = self.attempt.trace.events.iter().filter(acts);
-        let closest = events.map(|event| (shared_depth(&event.place, path, merged), event));
+        let closest = self.events().iter().filter(acts).map(|event| (shared_depth(&event.place, path, merged), event));
         let Some((depth, event)) = closest.max_by_key(|(depth, event)| (*depth, *depth == event.place.0.len())) else {
             return Path::root();
         };
@@ -96,59 +172,40 @@ impl<'a> Case<'a> {
         source
     }
 
-    /// How the user spelled the number or boolean at `source`: `1.10` and `no` do not survive being read.
-    pub fn spelling(&self, source: &Path) -> Option<&'a str> {
-        let value = source.get(&self.proposal.patch)?;
-        let line = self.typed.lines().nth(text::line_of(self.typed, 0, source)? - 1)?;
-        let reads_as_value = |word: &&str| text::read_value(word).is_ok_and(|it| it.documents.first() == Some(value));
-        let words = line.split([' ', '\t', ',', ':', '[', ']', '{', '}']).filter(|word| !word.is_empty());
-        let mut spellings = words.take(MAX_WORDS_SEARCHED).filter(reads_as_value);
-        let first = spellings.next()?;
-        spellings.all(|other| other == first).then_some(first)
-    }
-
-    pub fn with_type(&self, patch_type: PatchType) -> Option<Proposal> {
-        (!self.is(patch_type)).then(|| Proposal { patch_type, ..self.proposal.clone() })
-    }
-
-    pub fn with_patch(&self, patch_type: PatchType, patch: Value) -> Option<Proposal> {
-        Some(Proposal { patch_type, patch, subresource: self.proposal.subresource })
-    }
-
-    /// The user's patch, after `edit` has changed the part at `source`.
-    pub fn edited(&self, source: &Path, edit: &dyn Fn(&mut Value) -> Option<()>) -> Option<Proposal> {
-        let mut proposal = self.proposal.clone();
-        edit(source.get_mut(&mut proposal.patch)?)?;
-        Some(proposal)
-    }
-
-    /// The user's patch with `value` at `source`.
-    pub fn setting(&self, source: &Path, value: Value) -> Option<Proposal> {
-        self.edited(&Path::root(), &|patch| source.put(patch, value.clone()))
-    }
-
-    /// The user's patch, made to remove `path` from the merged document as well.
-    pub fn removing(&self, path: &Path) -> Option<Proposal> {
-        if !self.is(PatchType::Json) {
-            return self.setting(&self.source_of(path), Value::Null);
+    /// Where `path` in `one` is in `other`, with list entries found by key. A missing entry is past its list's end.
+    pub fn counterpart(&self, path: &Path, mut one: &Value, mut other: &Value) -> Path {
+        let mut found = Path::root();
+        for step in &path.0 {
+            let (list, entry, items) = (self.member(&found), step.child_of(one), items_of(other));
+            let next = match (step, entry_key(&list, entry)) {
+                (Step::Index(index), Some(key)) => {
+                    let agrees =
+                        |it: &Value, key: &str| it[key] == entry[key] || it[key].is_null() || entry[key].is_null();
+                    let is_same = |it: &Value| it[key] == entry[key] && list.identity.iter().all(|key| agrees(it, key));
+                    let in_place = items.get(*index).is_some_and(is_same).then_some(*index);
+                    Step::Index(in_place.or_else(|| items.iter().position(is_same)).unwrap_or(items.len()))
+                }
+                _ => step.clone(),
+            };
+            (one, other) = (entry, next.child_of(other));
+            found.0.push(next);
         }
-        self.edited(&Path::root(), &|patch| {
-            patch.as_array_mut()?.push(Op::Remove.at(path.pointer(), None));
-            Some(())
-        })
+        found
     }
 
-    /// A JSON Patch that gives the merged document, as `edit` would have it.
-    pub fn reaching(&self, edit: &dyn Fn(&mut Value) -> Option<()>) -> Option<Proposal> {
-        let mut intended = self.attempt.merged()?.clone();
-        edit(&mut intended)?;
-        self.with_patch(PatchType::Json, patch::create_json(self.before(), &intended, self.subject.shape, Guards::Test))
+    /// Whether the value at `path` in the merged document is there only because the request does not mention it.
+    pub fn is_unsent(&self, path: &Path) -> bool {
+        let source = self.source_of(path);
+        let is_mere_neighbour = self.is(PatchType::Json) && source.0.len() < 2;
+        let is_there = self.merged().is_some_and(|merged| path.get(merged).is_some());
+        is_there && (is_mere_neighbour || source.get(&self.proposal.patch).is_none())
     }
+}
 
-    /// As [`Self::reaching`], with `value` at `place`.
-    pub fn reaching_value(&self, place: &Place, value: Value) -> Option<Proposal> {
-        self.reaching(&|intended| place.resolve(intended)?.put(intended, value.clone()))
-    }
+/// Whether two paths differ in their indexes alone.
+pub fn are_alike(a: &Path, b: &Path) -> bool {
+    let agree = |pair: (&Step, &Step)| matches!(pair, (Step::Index(_), Step::Index(_))) || pair.0 == pair.1;
+    a.0.len() == b.0.len() && a.0.iter().zip(&b.0).all(agree)
 }
 
 /// How many steps of `path` lead the same way as `place`.
@@ -166,40 +223,12 @@ fn shared_depth(place: &Place, path: &Path, document: &Value) -> usize {
     place.0.iter().zip(&path.0).take_while(agrees).count()
 }
 
-/// Moves the field at `from` to `to`, laying it over whatever is there, and drops the maps that this leaves empty.
-pub fn relocate(root: &mut Value, from: &Path, to: &Path, lay_over: fn(&mut Value, &Value)) -> Option<()> {
-    let take =
-        |root: &mut Value, path: &Path| path.parent()?.get_mut(root)?.as_object_mut()?.shift_remove(path.field()?);
-    let value = take(root, from)?;
-    match to.get_mut(root) {
-        Some(existing) => lay_over(existing, &value),
-        None => to.put(root, value)?,
-    }
-    for parent in std::iter::successors(from.parent(), Path::parent) {
-        let is_empty = parent.get(root)?.as_object().is_some_and(|map| map.is_empty());
-        if !is_empty || !matches!(parent.0.last(), Some(Step::Key(_))) {
-            break;
-        }
-        take(root, &parent);
-    }
-    Some(())
-}
-
-/// Lays `new` over `old` and loses nothing: maps merge, entries merge by name, and other items are appended.
-pub fn overlay(old: &mut Value, new: &Value) {
-    match (old, new) {
-        (Value::Object(old), Value::Object(new)) => {
-            new.iter().for_each(|(key, value)| overlay(old.entry(key).or_insert(Value::Null), value));
-        }
-        (Value::Array(old), Value::Array(new)) => {
-            let alignment = patch::Alignment::by_identity(old, new, &Member::default());
-            for (item, source) in new.iter().zip(alignment.sources) {
-                match source {
-                    Some(from) => overlay(&mut old[from], item),
-                    None => old.push(item.clone()),
-                }
-            }
-        }
-        (old, new) => *old = new.clone(),
-    }
+fn find_key(value: &Value, wanted: fn(&str) -> bool) -> Option<Path> {
+    let under = |step: Step, inner: Path| Path([vec![step], inner.0].concat());
+    let in_map = entries_of(value).find_map(|(key, member)| {
+        let inner = if wanted(key) { Path::root() } else { find_key(member, wanted)? };
+        Some(under(Step::Key(key.clone()), inner))
+    });
+    let mut items = items_of(value).iter().enumerate();
+    in_map.or_else(|| items.find_map(|(index, item)| Some(under(Step::Index(index), find_key(item, wanted)?))))
 }

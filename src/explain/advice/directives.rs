@@ -1,14 +1,16 @@
 //! Strategic patches that cannot be merged, and directives where nothing reads them.
 
-use super::case::{Case, Finding};
-use crate::explain::words::{code, listing, nearest, plain, shown};
+use super::case::Case;
+use super::finding::Finding;
+use crate::explain::words::{nearest, plain, shown};
 use crate::patch::{Effect, Error, ErrorKind, is_directive};
 use crate::report::PatchType;
+use crate::report::{code, listing};
 use crate::server::Cause;
-use crate::value::{Path, Step, Value, entries_of, items_of, text_of};
+use crate::value::{Step, Value, entries_of, items_of, text_of};
 
 pub fn in_merge_patch(case: &Case) -> Vec<Finding> {
-    let Some(source) = find_directive(&case.proposal.patch).filter(|_| case.is(PatchType::Merge)) else {
+    let Some(source) = case.is(PatchType::Merge).then(|| case.find_key(is_directive)).flatten() else {
         return Vec::new();
     };
     let message = format!(
@@ -16,21 +18,14 @@ pub fn in_merge_patch(case: &Case) -> Vec<Finding> {
          replaced whole.",
         code(source.field().unwrap_or_default())
     );
-    vec![Finding::new(message, &source).remedy("Use a strategic patch", case.with_type(PatchType::Strategic))]
-}
-
-fn find_directive(patch: &Value) -> Option<Path> {
-    let under = |step: Step, inner: Path| Path([vec![step], inner.0].concat());
-    let in_map = entries_of(patch).find_map(|(key, value)| {
-        let inner = if is_directive(key) { Path::root() } else { find_directive(value)? };
-        Some(under(Step::Key(key.clone()), inner))
-    });
-    let mut items = items_of(patch).iter().enumerate();
-    in_map.or_else(|| items.find_map(|(index, item)| Some(under(Step::Index(index), find_directive(item)?))))
+    vec![
+        Finding::warning("directive-in-merge-patch", message, &source)
+            .remedy("Use a strategic patch", case.with_type(PatchType::Strategic)),
+    ]
 }
 
 pub fn failed_merge(case: &Case) -> Vec<Finding> {
-    match case.attempt.cause() {
+    match case.answer.cause() {
         Some(Cause::Patch(error)) if case.is(PatchType::Strategic) => Vec::from_iter(explain(case, error)),
         _ => Vec::new(),
     }
@@ -38,7 +33,8 @@ pub fn failed_merge(case: &Case) -> Vec<Finding> {
 
 fn explain(case: &Case, error: &Error) -> Option<Finding> {
     let field = code(error.place.field());
-    let finding = |message: String| Finding::new(message, &error.source).at(error.place.resolve(case.before()));
+    let finding =
+        |message: String| Finding::error("merge-failed", message, &error.source).at(error.place.resolve(case.before()));
     Some(match &error.kind {
         ErrorKind::MissingMergeKey(key) => missing_merge_key(case, error, key),
         ErrorKind::UnknownDirective => {
@@ -48,7 +44,7 @@ fn explain(case: &Case, error: &Error) -> Option<Finding> {
             let message =
                 format!("`$patch` takes `delete` or `replace`, not {}. Merging is the default.", code(written));
             let remedy = meant.and_then(|meant| case.setting(&source, meant.into()));
-            Finding::new(message, &source).remedy(format!("Use “{}”", meant.unwrap_or_default()), remedy)
+            Finding::error("unknown-directive", message, &source).spelled(meant.unwrap_or_default(), remedy)
         }
         ErrorKind::BadRetainKeys => {
             let sent = error.source.parent()?.get(&case.proposal.patch)?;
@@ -95,7 +91,7 @@ fn missing_merge_key(case: &Case, error: &Error, key: &str) -> Finding {
     let by_name = stored.iter().find(|entry| sent["name"].is_string() && entry["name"] == sent["name"]);
     let is_taken = |entry: &&Value| {
         let place = list.then(crate::patch::Turn::to_item(entry, 0, Some(key)));
-        case.attempt.trace.events.iter().any(|it| it.place == place && matches!(it.effect, Effect::EntryMatched { .. }))
+        case.events().iter().any(|it| it.place == place && matches!(it.effect, Effect::EntryMatched { .. }))
     };
     let meant = by_name.or(stored.first().filter(|_| stored.len() == 1)).filter(|entry| !is_taken(entry));
     let id = meant.and_then(|entry| entry.get(key));
@@ -104,7 +100,7 @@ fn missing_merge_key(case: &Case, error: &Error, key: &str) -> Finding {
         Some(())
     };
     let label = format!("Add “{key}: {}”", id.map(plain).unwrap_or_default());
-    Finding::new(message, &error.source)
+    Finding::error("missing-merge-key", message, &error.source)
         .at(list.resolve(case.before()))
-        .remedy(label, case.edited(&error.source, &with_key))
+        .remedy(&label, case.edited(&error.source, &with_key))
 }

@@ -1,10 +1,13 @@
 //! List entries that a strategic patch matched, added or deleted otherwise than meant.
 
-use super::MAX_PER_RULE;
-use super::case::{Case, Finding, overlay};
+use super::case::{Case, MAX_PER_RULE};
+use super::finding::Finding;
+use super::remedies::overlay;
 use crate::explain::attempt::Proposal;
-use crate::explain::words::{code, listing, near_miss, plain, shown};
-use crate::patch::{Effect, Event, Place, Turn};
+use crate::explain::words::{near_miss, plain, shown};
+use crate::patch::{Effect, Event, Op, Place, Turn};
+use crate::report::{code, listing};
+use crate::server::{Fault, FaultKind};
 use crate::value::{Path, Value, entries_of, items_of, text_of};
 
 /// An entry of the patch, and the stored list that it is for.
@@ -17,7 +20,7 @@ struct Entry<'a> {
 }
 
 impl<'a> Entry<'a> {
-    fn of(case: &Case<'a>, event: &'a Event) -> Option<Self> {
+    fn of(case: &'a Case, event: &'a Event) -> Option<Self> {
         let Turn::Entry { key, .. } = event.place.0.last()? else { return None };
         let list = event.place.parent();
         let list_path = list.resolve(case.before())?;
@@ -60,7 +63,8 @@ fn matched_on_part(case: &Case, event: &Event) -> Option<Finding> {
         let (sent, stored) = (&entry.sent[name], &entry.stored[index][name]);
         !sent.is_null() && sent != stored && !(stored.is_null() && sent == "TCP")
     };
-    let finding = |message: String| Finding::new(message, &event.source).at(entry.list_path.index(first));
+    let finding =
+        |message: String| Finding::warning("partial-identity", message, &event.source).at(entry.list_path.index(first));
     let Some(name) = others.iter().find(|name| differs(first, name)) else {
         let twins = entry.namesakes().count();
         let is_ambiguous = twins > 1 && others.iter().all(|name| entry.sent[name].is_null());
@@ -87,22 +91,23 @@ pub fn unmatched_name(case: &Case) -> Vec<Finding> {
 fn added_entry(case: &Case, event: &Event) -> Option<Finding> {
     let entry = Entry::of(case, event).filter(|entry| !entry.stored.is_empty())?;
     let (field, label) = (code(entry.list.field()), entry.label());
-    let path = case.attempt.merged().and_then(|merged| event.place.resolve(merged));
+    let path = case.merged().and_then(|merged| event.place.resolve(merged));
     let has_name = |stored: &Value| entry.sent["name"].is_string() && stored["name"] == entry.sent["name"];
-    let is_blamed = |path: &Path| case.attempt.faults().iter().any(|fault| fault.path.starts_with(path));
+    let is_blamed = |path: &Path| case.answer.faults().iter().any(|fault| fault.path.starts_with(path));
     if let Some(index) = entry.stored.iter().position(has_name).filter(|_| is_blamed(&entry.list_path)) {
         let message = format!(
             "{field} merges by {}, not by `name`. No entry has {label}, so this adds a second {} and changes none.",
             code(entry.key),
             shown(&entry.sent["name"]),
         );
-        let finding = Finding::new(message, &event.source).at(path);
+        let finding = Finding::error("partial-identity", message, &event.source).at(path);
         return Some(finding.remedy("Change the existing entry", entry.aimed_at(case, Some(index))));
     }
     let is_container = entry.stored.iter().any(|stored| stored.get("image").is_some());
-    let meant = likely_target(case, &entry, is_container);
-    // Adding an entry is usually meant, but a container by the wrong name runs.
-    if meant.is_none() && !is_container {
+    let (meant, is_near) = likely_target(case, &entry, is_container).unzip();
+    let lacks = |fault: &Fault| fault.kind == FaultKind::Required && path.as_ref() == Some(&fault.path);
+    let is_incomplete = is_container && case.answer.faults().iter().any(lacks);
+    if meant.is_none() && !is_incomplete {
         return None;
     }
     let known: Vec<_> = entry.stored.iter().map(|stored| shown(&stored[entry.key])).collect();
@@ -110,22 +115,54 @@ fn added_entry(case: &Case, event: &Event) -> Option<Finding> {
     let message =
         format!("No entry of {field} has {label}, so the patch adds a new one beside {}.{question}", listing(&known));
     let renamed = meant.and_then(|name| case.setting(&event.source.key(entry.key), name.into()));
-    Some(Finding::new(message, &event.source).at(path).remedy(format!("Use “{}”", meant.unwrap_or_default()), renamed))
+    let finding = match is_near {
+        Some(true) => Finding::warning("unmatched-name", message, &event.source),
+        _ => Finding::note("unmatched-name", message, &event.source),
+    };
+    Some(finding.error_if(is_incomplete).at(path).spelled(meant.unwrap_or_default(), renamed))
 }
 
-/// The stored entry that the patch leaves alone and was probably meant for.
-fn likely_target<'a>(case: &Case, entry: &Entry<'a>, is_container: bool) -> Option<&'a str> {
+/// The stored entry that the patch leaves alone and may have been meant for, and whether its name is near.
+fn likely_target<'a>(case: &Case, entry: &Entry<'a>, is_container: bool) -> Option<(&'a str, bool)> {
     let sent_name = entry.sent[entry.key].as_str()?;
     let name_of = |stored: &'a Value| text_of(&stored[entry.key]);
-    let repository =
-        |it: &Value| it["image"].as_str().and_then(|image| image.split([':', '@']).next().map(String::from));
-    let same_image =
-        entry.stored.iter().find(|it| repository(it).is_some() && repository(it) == repository(entry.sent));
+    let repository = |it: &Value| Some(it["image"].as_str()?.split([':', '@']).next()?.to_owned());
+    let is_bare = entries_of(entry.sent).count() <= 2;
+    let same_image = repository(entry.sent)
+        .filter(|_| is_bare)
+        .and_then(|sent| entry.stored.iter().find(|it| repository(it).as_ref() == Some(&sent)));
     let looks_like_an_edit = entry.sent.get("image").is_none() || case.before()["metadata"]["name"] == sent_name;
     let only = entry.stored.first().filter(|_| is_container && entry.stored.len() == 1 && looks_like_an_edit);
-    let name = near_miss(sent_name, entry.stored.iter().map(name_of)).or(same_image.or(only).map(name_of))?;
+    let near = near_miss(sent_name, entry.stored.iter().map(name_of).take(MAX_NAMES_COMPARED));
+    let name = near.or(same_image.or(only).map(name_of))?;
     let place = entry.list.then(Turn::Entry { key: entry.key.into(), value: Box::new(name.into()) });
-    case.attempt.trace.events.iter().all(|event| event.place != place).then_some(name)
+    case.events().iter().all(|event| event.place != place).then_some((name, near.is_some()))
+}
+
+const MAX_NAMES_COMPARED: usize = 500;
+
+/// A JSON Patch appends whatever it is given, even an entry whose key the list has already.
+pub fn appended_twin(case: &Case) -> Vec<Finding> {
+    let appends = |effect: &Effect| matches!(effect, Effect::Operation { op: Op::Add, overwrote: false, .. });
+    let judge = |case: &Case, event: &Event| {
+        let entry = Entry::of(case, event)?;
+        let (sent, list) = (&entry.sent["value"], case.member(&entry.list_path));
+        let is_twin =
+            |it: &Value| it[entry.key] == sent[entry.key] && list.identity.iter().all(|key| it[key] == sent[key]);
+        let index = entry.stored.iter().position(is_twin).filter(|_| list.merge.key == Some(entry.key))?;
+        items_of(entry.list.get(case.merged()?)?).iter().filter(|it| is_twin(it)).nth(1)?;
+        let message = format!(
+            "{} has an entry with {} already, and `add` puts a second one beside it instead of changing it.",
+            code(entry.list.field()),
+            code(&format!("{}: {}", entry.key, plain(&sent[entry.key]))),
+        );
+        let mut joined = entry.stored[index].clone();
+        overlay(&mut joined, sent);
+        let replacing = Op::Replace.at(entry.list_path.index(index).pointer(), Some(("value", joined)));
+        let finding = Finding::warning("repeated-key", message, &event.source).at(entry.list_path.index(index));
+        Some(finding.remedy("Change the existing entry", case.setting(&event.source, replacing)))
+    };
+    case.judge_events(appends, judge)
 }
 
 pub fn several_deleted(case: &Case) -> Vec<Finding> {
@@ -148,13 +185,13 @@ fn deleted_twins(case: &Case, event: &Event) -> Option<Finding> {
         entry.label(),
         if twins.len() == 2 { "both".into() } else { format!("all {}", twins.len()) },
     );
-    let finding = Finding::new(message, &event.source).at(entry.list_path.clone());
+    let finding = Finding::warning("several-deleted", message, &event.source).at(entry.list_path.clone());
     Some(finding.remedy("Remove only one, by index", case.reaching_value(&entry.list, list.into())))
 }
 
 pub fn variable_before_its_reference(case: &Case) -> Vec<Finding> {
     let mut lists = Vec::new();
-    for turns in case.attempt.trace.events.iter().map(|event| &event.place.0) {
+    for turns in case.events().iter().map(|event| &event.place.0) {
         let end = turns.iter().position(|turn| matches!(turn, Turn::Key(key) if key == "env"));
         let list = end.map(|end| &turns[..=end]);
         lists.extend(list.filter(|list| lists.len() < MAX_PER_RULE && !lists.contains(list)));
@@ -163,7 +200,7 @@ pub fn variable_before_its_reference(case: &Case) -> Vec<Finding> {
 }
 
 fn early_variable(case: &Case, list: &Place) -> Option<Finding> {
-    let merged = case.attempt.merged()?;
+    let merged = case.merged()?;
     let path = list.resolve(merged)?;
     let (old, variables) = (list.get(case.before()).map_or(&[][..], items_of), items_of(path.get(merged)?));
     let known: Vec<_> = forward_references(old).map(|(user, used)| (&old[user], &old[used]["name"])).collect();
@@ -177,7 +214,7 @@ fn early_variable(case: &Case, list: &Place) -> Option<Finding> {
     );
     let mut reordered = variables.to_vec();
     reordered[user..].rotate_left(1);
-    let finding = Finding::new(message, &case.source_of(&path.index(user))).at(path.index(user));
+    let finding = Finding::warning("variable-order", message, &case.source_of(&path.index(user))).at(path.index(user));
     Some(finding.remedy("Put it last", case.reaching_value(list, reordered.into())))
 }
 

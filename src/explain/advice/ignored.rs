@@ -1,16 +1,21 @@
 //! Parts of an accepted patch that had no effect.
 
-use super::case::{Case, Finding};
-use crate::explain::attempt::Proposal;
+use super::case::Case;
+use super::finding::Finding;
+use super::remedies::{relocate, rename};
 use crate::explain::departures;
-use crate::explain::words::{code, describe_place, nearest, shown};
+use crate::explain::words::{describe_place, nearest, shown};
 use crate::patch::{Departure, Effect, Event, Turn};
 use crate::report::Subresource;
+use crate::report::{code, listing};
 use crate::server::AdjustmentKind;
 use crate::value::{Path, Value, entries_of, items_of, text_of};
 
 pub fn wrong_endpoint(case: &Case) -> Vec<Finding> {
-    let first = |kind| case.attempt.server.adjustments.iter().find(|it| it.kind == kind).map(|it| &it.path);
+    let first = |kind| case.answer.adjustments.iter().find(|it| it.kind == kind).map(|it| &it.path);
+    // A file often has an empty status, or lacks the stored one.
+    let is_sent = |path: &&Path| case.manifest().is_none_or(|file| path.get(file).is_some_and(|it| !it.is_object()));
+    let first = |kind| first(kind).filter(is_sent);
     let (path, message, label, subresource) = if let Some(path) = first(AdjustmentKind::StatusIgnored) {
         let message = "`status` is a subresource: the main endpoint accepts the request and discards the status.";
         (path, message.into(), "Send it to the status subresource", Some(Subresource::Status))
@@ -24,19 +29,22 @@ pub fn wrong_endpoint(case: &Case) -> Vec<Finding> {
         return Vec::new();
     };
     // A patch that also has a part for this endpoint must be split in two.
-    let did_nothing = case.attempt.result.as_ref().is_ok_and(|result| result == case.before());
-    let moved = did_nothing.then(|| Proposal { subresource, ..case.proposal.clone() });
-    vec![Finding::new(message, &case.source_of(path)).at(path.clone()).remedy(label, moved)]
+    let did_nothing = case.answer.object().is_some_and(|result| result == case.before());
+    let moved = did_nothing.then(|| case.resent(&|it| it.subresource = subresource)).flatten();
+    vec![Finding::warning("wrong-endpoint", message, &case.source_of(path)).at(path.clone()).remedy(label, moved)]
 }
 
 pub fn overruled(case: &Case) -> Vec<Finding> {
+    if case.manifest().is_some() || case.subject.admission.is_some() {
+        return Vec::new();
+    }
     let mut findings = case.judge_adjustments(AdjustmentKind::ServerOwned, kept_by_server);
     findings.extend(case.judge_adjustments(AdjustmentKind::Defaulted, default_restored));
     findings
 }
 
 fn kept_by_server(case: &Case, path: &Path) -> Option<Finding> {
-    let (asked, result) = (path.get(case.attempt.merged()?), case.attempt.result.as_ref().ok()?);
+    let (asked, result) = (path.get(case.merged()?), case.answer.object()?);
     let field = path.to_string();
     if asked == path.get(case.before()) || asked == path.get(result) || field == "metadata.resourceVersion" {
         return None;
@@ -48,15 +56,18 @@ fn kept_by_server(case: &Case, path: &Path) -> Option<Finding> {
         "metadata.deletionTimestamp" => "A deletion cannot be undone: the server keeps `deletionTimestamp`.".into(),
         _ => format!("The server manages {} itself, and ignores this change to it.", code(&field)),
     };
-    Some(Finding::new(message, &case.source_of(path)).at(path.clone()))
+    Some(Finding::warning("server-owned", message, &case.source_of(path)).at(path.clone()))
 }
 
 fn default_restored(case: &Case, path: &Path) -> Option<Finding> {
     let source = case.source_of(path);
     let asked = source.get(&case.proposal.patch);
     let is_removal = source.parent()?.get(&case.proposal.patch)?["op"] == "remove";
-    let default = path.get(case.attempt.result.as_ref().ok()?)?;
+    let default = path.get(case.answer.object()?)?;
     let field = code(path.field()?);
+    if matches!(path.field()?, "serviceAccountName" | "serviceAccount") {
+        return refilled_account(case, path, &source);
+    }
     let message = match asked {
         Some(Value::Object(_)) => return None,
         Some(value) if !value.is_null() => {
@@ -65,7 +76,64 @@ fn default_restored(case: &Case, path: &Path) -> Option<Finding> {
         _ if path.get(case.before())? != default || (asked.is_none() && !is_removal) => return None,
         _ => format!("{field} cannot be absent"),
     };
-    Some(Finding::new(format!("{message}, so it gets its default, {}.", shown(default)), &source).at(path.clone()))
+    Some(
+        Finding::warning(
+            "default-restored",
+            format!("{message}, so it gets its default, {}.", shown(default)),
+            &source,
+        )
+        .at(path.clone()),
+    )
+}
+
+/// The server keeps `serviceAccountName` and its old name equal, so neither has a default of its own.
+fn refilled_account(case: &Case, path: &Path, source: &Path) -> Option<Finding> {
+    let name = path.field()?;
+    let other = if name == "serviceAccount" { "serviceAccountName" } else { "serviceAccount" };
+    let is_refilled = !case.is_unsent(path) && path.get(case.answer.object()?) == path.get(case.before());
+    let message = format!("The server refills `{name}` from `{other}`, its other name. Change or remove both at once.");
+    let remedy = case.also_setting(&path.parent()?.key(other), path.get(case.merged()?).cloned().unwrap_or_default());
+    let finding = Finding::warning("comes-back", message, source).at(path.clone());
+    is_refilled.then(|| finding.remedy(&format!("Change “{other}” too"), remedy))
+}
+
+pub fn null_in_string_data(case: &Case) -> Vec<Finding> {
+    let stays =
+        |key: &str| case.kind() == "Secret" && case.answer.object().is_some_and(|it| it["data"].get(key).is_some());
+    let is_mistaken = |(key, value): &(&String, &Value)| value.is_null() && stays(key);
+    let keys: Vec<_> = entries_of(&case.proposal.patch["stringData"]).filter(is_mistaken).map(|(key, _)| key).collect();
+    let Some(first) = keys.first() else { return Vec::new() };
+    let names = listing(&keys.iter().map(|key| code(key)).collect::<Vec<_>>());
+    let message =
+        format!("`stringData` is never stored, so a null there removes nothing. Set {names} to null under `data`.");
+    let to_data = |patch: &mut Value| {
+        keys.iter().try_for_each(|key| relocate(patch, &Path::of(&["stringData", key]), &Path::of(&["data", key])))
+    };
+    let finding = Finding::warning("string-data-null", message, &Path::of(&["stringData", first]));
+    vec![finding.at(Path::of(&["data", first])).remedy("Remove it from data", case.edited(&Path::root(), &to_data))]
+}
+
+/// A write that is stored, until a controller that works the field out from something else gets to it.
+pub fn overwritten_by_controller(case: &Case) -> Vec<Finding> {
+    let Some(result) = case.answer.object().filter(|_| case.before().is_object()) else { return Vec::new() };
+    let controller = items_of(&result["metadata"]["ownerReferences"]).iter().find(|it| it["controller"] == true);
+    let (fields, how): (&[&str], _) = match (case.kind(), controller.map(|it| text_of(&it["kind"]))) {
+        ("ClusterRole", _) if result["aggregationRule"].is_object() => (
+            &["rules"],
+            "from the roles that the `aggregationRule` selects. Put the rule in another ClusterRole with a matching label",
+        ),
+        ("ReplicaSet", Some("Deployment")) => (&["spec", "replicas"], "from its Deployment. Scale that instead"),
+        ("EndpointSlice", Some("Service")) => (&["endpoints"], "from the Pods that its Service selects"),
+        ("ConfigMap", _) if result["metadata"]["name"] == "kube-root-ca.crt" => {
+            (&["data"], "from the cluster's certificate")
+        }
+        _ => return Vec::new(),
+    };
+    let path = Path::of(fields);
+    let message =
+        format!("The change to {} is stored, but a controller will overwrite it {how}.", code(&path.to_string()));
+    let finding = || Finding::warning("controller-overwrites", message, &case.source_of(&path)).at(path.clone());
+    Vec::from_iter((path.get(result) != path.get(case.before())).then(finding))
 }
 
 pub fn idle_instruction(case: &Case) -> Vec<Finding> {
@@ -73,14 +141,15 @@ pub fn idle_instruction(case: &Case) -> Vec<Finding> {
         use {Departure::*, Effect::*};
         matches!(effect, MergedNothing | NothingToRemove | Discarded | Undecided | Departed(MissingValue))
     };
-    if case.attempt.result.is_ok() { case.judge_events(is_idle, idle) } else { Vec::new() }
+    if case.answer.result.is_ok() { case.judge_events(is_idle, idle) } else { Vec::new() }
 }
 
 fn idle(case: &Case, event: &Event) -> Option<Finding> {
     let (field, path) = (code(event.place.field()), event.place.resolve(case.before()));
-    let finding = |message: String| Finding::new(message, &event.source).at(path.clone());
+    let finding = |message: String| Finding::warning("no-effect", message, &event.source).at(path.clone());
     Some(match event.effect {
         Effect::MergedNothing => {
+            event.source.get(&case.proposal.patch).filter(|sent| entries_of(sent).next().is_none())?;
             let stored = event.place.get(case.before()).filter(|_| !event.place.0.is_empty())?;
             let empty = match stored {
                 Value::Array(items) if items.is_empty() => return None,
@@ -117,16 +186,10 @@ fn misspelled_removal(case: &Case, event: &Event) -> Option<Finding> {
         }
         Turn::Key(key) if parent.get(key).is_none() => {
             let meant = nearest(key, entries_of(parent).map(|(key, _)| key.as_str()))?;
-            let rename = |map: &mut Value| {
-                let map = map.as_object_mut()?;
-                let value = map.shift_remove(key).filter(|_| !map.contains_key(meant))?;
-                map.insert(meant.into(), value);
-                Some(())
-            };
-            (meant, case.edited(&event.source.parent()?, &rename))
+            (meant, case.edited(&Path::root(), &|patch| rename(patch, &event.source, meant)))
         }
         _ => return None,
     };
     let message = format!("There is no {} to remove. Did you mean {}?", describe_place(&event.place), code(meant));
-    Some(Finding::new(message, &event.source).remedy(format!("Use “{meant}”"), remedy))
+    Some(Finding::warning("misspelled-removal", message, &event.source).spelled(meant, remedy))
 }

@@ -1,24 +1,59 @@
 //! What a patch took away.
 
-use super::case::{Case, Finding, overlay};
-use crate::explain::words::{code, describe_turns, is_or_are, listing, plain, shown};
+use super::case::Case;
+use super::finding::Finding;
+use super::remedies::overlay;
+use crate::explain::words::{brief, describe_turns, is_or_are, plain, shown};
+use crate::patch::entry_key;
 use crate::patch::within;
 use crate::patch::{Alignment, ChangeKind, Difference, Effect, Event, Op, Turn};
-use crate::report::PatchType;
+use crate::report::{Mode, PatchType};
+use crate::report::{code, listing};
 use crate::schema::{Member, Strategy};
-use crate::value::{Path, Value, items_of};
+use crate::value::{Path, Value, entries_of, items_of};
 
 pub fn replaced_whole(case: &Case) -> Vec<Finding> {
     use Effect::*;
     let replaces = |effect: &Effect| {
         matches!(effect, ListReplaced | MapReplaced | ReplacedOnRequest | Operation { overwrote: true, .. })
     };
-    case.judge_events(replaces, replacement)
+    let mut findings = case.judge_events(replaces, replacement);
+    let for_apply = findings.iter().find_map(|finding| by_apply(case, finding));
+    findings.extend(for_apply);
+    findings
+}
+
+/// A custom resource takes no strategic patch, but an apply merges its lists by their `list-map-keys`.
+fn by_apply(case: &Case, loss: &Finding) -> Option<Finding> {
+    let (path, stored) = (loss.path.as_ref()?, case.before());
+    let is_custom = case.subject.definition.is_some() && case.subject.mode == Mode::Server;
+    let keys: Vec<_> = case.member(path).identity.into_iter().map(code).collect();
+    if !is_custom || !case.is(PatchType::Merge) || keys.is_empty() {
+        return None;
+    }
+    let as_apply = |force: bool| {
+        case.resent(&|proposal| {
+            let mut file = Value::Null;
+            for field in [&["apiVersion"][..], &["kind"], &["metadata", "name"]].map(Path::of) {
+                field.put(&mut file, field.get(stored).cloned().unwrap_or_default());
+            }
+            overlay(&mut file, &proposal.patch);
+            (proposal.patch_type, proposal.patch, proposal.force) = (PatchType::Apply, file, force);
+            proposal.field_manager = Some("manual-edit".into());
+        })
+    };
+    let message = format!(
+        "The schema gives {} the key {}, so a server-side apply merges it by entry, and keeps the others.",
+        code(path.field()?),
+        listing(&keys)
+    );
+    let finding = Finding::note("use-apply", message, &loss.source).at(path.clone()).if_proven();
+    Some(finding.remedy("Use an apply", as_apply(false)).remedy("Use a forced apply", as_apply(true)))
 }
 
 fn replacement(case: &Case, event: &Event) -> Option<Finding> {
     let path = event.place.resolve(case.before())?;
-    let (old, new) = (path.get(case.before())?, event.place.get(case.attempt.outcome()?)?);
+    let (old, new) = (path.get(case.before())?, event.place.get(case.answer.outcome()?)?);
     let member = case.member(&path);
     let lost = lost(old, new, &member);
     if lost.is_empty() {
@@ -36,13 +71,17 @@ fn replacement(case: &Case, event: &Event) -> Option<Finding> {
         _ => format!("`$patch: replace` replaces {field} whole"),
     };
     let message = format!("{how}: {} {} gone.", listing(&lost), is_or_are(&lost));
-    let finding = Finding::new(message, &event.source).at(path);
     if matches!(event.effect, Effect::ReplacedOnRequest | Effect::Operation { op: Op::Move | Op::Copy, .. }) {
-        return Some(finding);
+        return Some(Finding::note("replaced-on-request", message, &event.source).at(path));
     }
+    let finding = match old.is_array() {
+        true => Finding::warning("list-replaced", message, &event.source),
+        false => Finding::warning("map-replaced", message, &event.source),
+    };
+    let finding = finding.at(path).if_proven();
     let merges = case.is(PatchType::Merge) && member.merge.strategy == Strategy::Merge;
     let mut both = old.clone();
-    overlay(&mut both, event.place.get(case.attempt.merged()?)?);
+    overlay(&mut both, event.place.get(case.merged()?)?);
     // A patch that brings nothing new can only have meant to remove.
     if both == *old {
         return Some(finding);
@@ -54,20 +93,34 @@ fn replacement(case: &Case, event: &Event) -> Option<Finding> {
     )
 }
 
-/// What `old` had and `new` lacks. Emptying a list, or editing an item of one that is resent, is taken as meant.
-fn lost(old: &Value, new: &Value, member: &Member) -> Vec<String> {
-    let mut lost = name_removals(&within(old, new, member));
-    if let (Value::Array(old), Value::Array(new)) = (old, new) {
-        let alignment = Alignment::by_identity(old, new, member);
-        let is_unnamed = |item: &Value| crate::patch::entry_key(member, item).is_none();
-        let is_edit = new.len() >= old.len() && (alignment.kept.contains(&true) || edits_in_place(old, new));
-        if new.is_empty() {
-            lost.clear();
-        } else if old.iter().all(is_unnamed) && !is_edit {
-            lost = alignment.dropped().map(|index| shown(&old[index])).collect();
-        }
+/// What `old` had and `new` lacks. Emptying a list, or editing one value of an item that is resent, is taken as meant.
+pub fn lost(old: &Value, new: &Value, member: &Member) -> Vec<String> {
+    let (Value::Array(was), Value::Array(now)) = (old, new) else { return name_removals(&within(old, new, member)) };
+    if now.is_empty() {
+        return Vec::new();
+    } else if was.iter().any(|item| entry_key(member, item).is_some()) {
+        return name_removals(&within(old, new, member));
     }
-    lost
+    let alignment = Alignment::by_identity(was, now, member);
+    let is_edit = |index: &usize| {
+        let Some(successor) = now.get(*index).filter(|_| now.len() >= was.len()) else { return false };
+        match was[*index].is_object() {
+            true => is_small_edit(&was[*index], successor),
+            false => alignment.kept.contains(&true),
+        }
+    };
+    alignment.dropped().filter(|index| !is_edit(index)).map(|index| brief(&was[index])).collect()
+}
+
+/// Whether an entry only gains something, or has one of several values changed that is not a member of a list.
+fn is_small_edit(old: &Value, new: &Value) -> bool {
+    let changes = within(old, new, &Member::default());
+    let mut losses = changes.iter().filter(|it| it.kind != ChangeKind::Added);
+    let is_in_list = |it: &Difference| matches!(it.place.0.last(), Some(Turn::Index(_)));
+    match (losses.next(), losses.next()) {
+        (Some(only), None) => only.kind == ChangeKind::Changed && !is_in_list(only) && entries_of(old).count() > 1,
+        (first, _) => first.is_none(),
+    }
 }
 
 /// Whole entries and fields first, then what entries that stayed have lost: "`proxy`", "`app`'s `env` and `args`".
@@ -87,7 +140,7 @@ fn name_removals(differences: &[Difference]) -> Vec<String> {
                     None => parts.push((entry, vec![field])),
                 }
             }
-            [Turn::Index(_)] => whole.extend(removal.old.map(shown)),
+            [Turn::Index(_)] => whole.extend(removal.old.map(brief)),
             turns => whole.push(code(&describe_turns(turns))),
         }
     }
@@ -98,16 +151,10 @@ fn name_removals(differences: &[Difference]) -> Vec<String> {
     whole
 }
 
-/// Whether each new item is a map that shares a field's value with the old one in its position.
-fn edits_in_place(old: &[Value], new: &[Value]) -> bool {
-    let shares = |(was, now): (&Value, &Value)| crate::value::entries_of(was).any(|(key, value)| now[key] == *value);
-    old.iter().zip(new).all(shares)
-}
-
 pub fn finalizers_removed(case: &Case) -> Vec<Finding> {
-    let (Ok(result), Some(merged)) = (&case.attempt.result, case.attempt.merged()) else { return Vec::new() };
+    let (Some(result), Some(merged)) = (case.answer.object(), case.merged()) else { return Vec::new() };
     let path = Path::of(&["metadata", "finalizers"]);
-    let after = if case.attempt.server.removed { merged } else { result };
+    let after = if case.answer.removed() { merged } else { result };
     let [old, new] = [case.before(), after].map(|it| path.get(it).map_or(&[][..], items_of));
     let removed: Vec<_> =
         Alignment::by_identity(old, new, &Member::default()).dropped().map(|it| shown(&old[it])).collect();
@@ -115,10 +162,10 @@ pub fn finalizers_removed(case: &Case) -> Vec<Finding> {
         return Vec::new();
     }
     let (noun, its) = if removed.len() == 1 { ("finalizer", "it") } else { ("finalizers", "them") };
-    let consequence = match case.attempt.server.removed {
+    let consequence = match case.answer.removed() {
         true => format!("The object is removed at once, and any clean-up still due behind {its} never runs."),
         false => format!("Deletion will no longer wait for the clean-up behind {its}."),
     };
     let message = format!("This removes the {noun} {}. {consequence}", listing(&removed));
-    vec![Finding::new(message, &case.source_of(&path)).at(path)]
+    vec![Finding::note("finalizer-removed", message, &case.source_of(&path)).at(path)]
 }

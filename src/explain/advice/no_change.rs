@@ -1,57 +1,71 @@
 //! Why an accepted patch changed nothing.
 
-use super::case::{Case, Finding};
-use crate::explain::words::{code, describe_place, is_or_are, listing, shown};
+use super::case::Case;
+use super::finding::Finding;
+use crate::explain::words::{describe_place, is_or_are, shown};
 use crate::patch::{Effect, Event};
 use crate::report::PatchType;
-use crate::schema::{Shape, Type};
+use crate::report::{code, listing};
 use crate::server::AdjustmentKind;
 use crate::value::{Path, Value, entries_of, equal};
 
 pub fn no_change(case: &Case) -> Vec<Finding> {
-    let is_unchanged = case.attempt.result.as_ref().is_ok_and(|result| equal(result, case.before()));
-    if !is_unchanged || case.attempt.server.removed {
+    let is_unchanged = case.answer.object().is_some_and(|result| equal(result, case.before()));
+    if !is_unchanged || case.answer.removed() || case.manifest().is_some() {
         return Vec::new();
     }
     let causes = [
+        Vec::from_iter(namespace_finalizers(case)),
         case.judge_events(|effect| *effect == Effect::NothingToRemove, absent_already),
         case.judge_adjustments(AdjustmentKind::EmptyDropped, empty_value),
         case.judge_adjustments(AdjustmentKind::Canonical, same_quantity),
         case.judge_events(|effect| *effect == Effect::Set, keys_left_out),
         case.judge_events(|effect| *effect == Effect::ListMerged, items_left_out),
     ];
-    let first = case.attempt.trace.events.first();
+    let first = case.events().first();
     let cause = match first {
         Some(_) => "the document has these values already",
         None => "the patch writes nothing",
     };
-    let fallback =
-        Finding::new(format!("Nothing changed: {cause}."), &first.map_or(Path::root(), |it| it.source.clone()));
+    let fallback = Finding::note(
+        "no-change",
+        format!("Nothing changed: {cause}."),
+        &first.map_or(Path::root(), |it| it.source.clone()),
+    );
     causes.into_iter().find(|found| !found.is_empty()).unwrap_or(vec![fallback])
+}
+
+/// A patch of `metadata.finalizers` that was meant for the list that really holds a Namespace.
+fn namespace_finalizers(case: &Case) -> Option<Finding> {
+    let is_held = case.kind() == "Namespace" && case.before()["spec"]["finalizers"].is_array();
+    let event = case.events().iter().find(|event| is_held && event.place.field() == "finalizers")?;
+    let message = "Nothing changed. A Namespace has a second list, `spec.finalizers`, and only its `/finalize` endpoint \
+                   changes that one.";
+    Some(Finding::warning("server-owned", message.into(), &event.source))
 }
 
 fn absent_already(_: &Case, event: &Event) -> Option<Finding> {
     let message = format!("Nothing changed: what the patch removes at {} is not there.", describe_place(&event.place));
-    Some(Finding::new(message, &event.source))
+    Some(Finding::note("no-change", message, &event.source))
 }
 
 fn empty_value(case: &Case, path: &Path) -> Option<Finding> {
-    let (value, field) = (shown(path.get(case.attempt.merged()?)?), code(path.field()?));
+    let (value, field) = (shown(path.get(case.merged()?)?), code(path.field()?));
     let message = format!("Nothing changed: to the server, {value} in {field} is the same as no value.");
-    Some(Finding::new(message, &case.source_of(path)).at(path.clone()))
+    Some(Finding::warning("empty-value", message, &case.source_of(path)).at(path.clone()))
 }
 
 fn same_quantity(case: &Case, path: &Path) -> Option<Finding> {
-    let (sent, stored) = (shown(path.get(case.attempt.merged()?)?), shown(path.get(case.before())?));
+    let (sent, stored) = (shown(path.get(case.merged()?)?), shown(path.get(case.before())?));
     let message = format!("Nothing changed: {sent} is another spelling of {stored}.");
-    Some(Finding::new(message, &case.source_of(path)).at(path.clone()))
+    Some(Finding::note("no-change", message, &case.source_of(path)).at(path.clone()))
 }
 
 /// A patch that restates part of a free-form map was probably meant to drop the rest.
 fn keys_left_out(case: &Case, event: &Event) -> Option<Finding> {
     let (path, source) = (event.place.parent().resolve(case.before())?, event.source.parent()?);
     let sent = source.get(&case.proposal.patch)?;
-    let is_free_form = matches!(case.member(&path).shape, Shape::Builtin(Type::Map(_)));
+    let is_free_form = case.holds_scalars(&path);
     let left_out: Vec<_> = entries_of(path.get(case.before())?).filter(|(key, _)| sent.get(key).is_none()).collect();
     if !is_free_form || left_out.is_empty() {
         return None;
@@ -68,19 +82,21 @@ fn keys_left_out(case: &Case, event: &Event) -> Option<Finding> {
         Some(())
     };
     let remedy = case.edited(&source, &with_nulls);
-    Some(Finding::new(message, &source).at(path).remedy("Remove the keys that were left out", remedy))
+    Some(Finding::warning("left-out", message, &source).at(path).remedy("Remove the keys that were left out", remedy))
 }
 
 /// Likewise for a patch that restates, in full, some of the items of a merged list.
 fn items_left_out(case: &Case, event: &Event) -> Option<Finding> {
     let stored = event.place.get(case.before())?.as_array()?;
     let sent = event.source.get(&case.proposal.patch)?;
-    let is_part = sent.as_array().is_some_and(|sent| sent.len() < stored.len() && stored.contains(&sent[0]));
+    let is_part = sent
+        .as_array()
+        .is_some_and(|sent| sent.len() < stored.len() && sent.first().is_some_and(|it| stored.contains(it)));
     let message = format!(
         "Nothing changed: {} is merged, so the entries that the patch leaves out stay.",
         code(event.place.field())
     );
     let remedy = (is_part && case.is(PatchType::Strategic)).then(|| case.reaching_value(&event.place, sent.clone()))?;
-    let finding = Finding::new(message, &event.source).at(event.place.resolve(case.before()));
+    let finding = Finding::warning("left-out", message, &event.source).at(event.place.resolve(case.before()));
     Some(finding.remedy("Remove the entries that were left out", remedy))
 }

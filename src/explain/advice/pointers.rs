@@ -1,12 +1,13 @@
 //! JSON Patch operations whose paths lead nowhere, or somewhere else than meant.
 
-use super::MAX_PER_RULE;
-use super::case::{Case, Finding};
+use super::case::{Case, MAX_PER_RULE};
+use super::finding::Finding;
+use super::unknown_fields::{home_of, segments};
 use crate::explain::attempt::Proposal;
-use crate::explain::words::{code, count, listing, nearest, shown, typed};
+use crate::explain::words::{nearest, shown, typed};
 use crate::patch::{Departure, Effect, Error, ErrorKind, Event, Miss, Op, PathFault};
 use crate::report::PatchType;
-use crate::schema::{Shape, Type};
+use crate::report::{code, count, listing};
 use crate::server::Cause;
 use crate::value::{Path, Step, Value, escape_token, items_of, text_of};
 
@@ -25,11 +26,15 @@ fn unrooted(case: &Case, event: &Event) -> Option<Finding> {
         event.operation()? + 1,
         code(&text[text.find('/')?..]),
     );
-    Some(Finding::new(message, &source).remedy("Add the slash", case.setting(&source, format!("/{text}").into())))
+    Some(
+        Finding::warning("no-leading-slash", message, &source)
+            .error_if(case.answer.result.is_err())
+            .remedy("Add the slash", case.setting(&source, format!("/{text}").into())),
+    )
 }
 
 pub fn failed_operation(case: &Case) -> Vec<Finding> {
-    let Some(Cause::Patch(error)) = case.attempt.cause().filter(|_| case.is(PatchType::Json)) else {
+    let Some(Cause::Patch(error)) = case.answer.cause().filter(|_| case.is(PatchType::Json)) else {
         return Vec::new();
     };
     Vec::from_iter(explain(case, error))
@@ -39,7 +44,7 @@ fn explain(case: &Case, error: &Error) -> Option<Finding> {
     let &Step::Index(index) = error.source.0.first()? else { return None };
     let operation = &case.proposal.patch[index];
     let name = format!("Operation {} ({})", index + 1, shown(&operation["op"]));
-    let finding = |rest: String| Finding::new(format!("{name} {rest}"), &error.source);
+    let finding = |rest: String| Finding::error("bad-operation", format!("{name} {rest}"), &error.source);
     Some(match &error.kind {
         ErrorKind::Path(fault) => Failed { case, fault, index, name }.finding(),
         ErrorKind::TestFailed { found } => finding(format!(
@@ -53,7 +58,7 @@ fn explain(case: &Case, error: &Error) -> Option<Finding> {
             let meant = nearest(written, Op::ALL.map(Op::name)).or((written == "delete").then_some("remove"));
             let remedy = meant.and_then(|meant| case.setting(&error.source.key("op"), meant.into()));
             finding("is unknown: `op` is one of `add`, `remove`, `replace`, `move`, `copy` and `test`.".into())
-                .remedy(format!("Use “{}”", meant.unwrap_or_default()), remedy)
+                .spelled(meant.unwrap_or_default(), remedy)
         }
         ErrorKind::BadMember("value") => finding("needs a `value`.".into()),
         ErrorKind::BadMember(member) => finding(format!("needs a `{member}` that is a string.")),
@@ -65,22 +70,31 @@ fn explain(case: &Case, error: &Error) -> Option<Finding> {
     })
 }
 
-struct Failed<'a> {
-    case: &'a Case<'a>,
+struct Failed<'a, 'c> {
+    case: &'a Case<'c>,
     fault: &'a PathFault,
     index: usize,
     name: String,
 }
 
-impl Failed<'_> {
+impl Failed<'_, '_> {
     fn finding(&self) -> Finding {
-        let (cause, label, remedy) =
-            [Self::pushed_down, Self::slash_in_key, Self::misspelled, Self::missing_parent, Self::already_gone]
-                .iter()
-                .find_map(|cause| cause(self))
-                .unwrap_or_default();
+        let (cause, label, remedy) = [
+            Self::pushed_down,
+            Self::slash_in_key,
+            Self::bracketed,
+            Self::misspelled,
+            Self::not_in_schema,
+            Self::missing_parent,
+            Self::already_gone,
+        ]
+        .iter()
+        .find_map(|cause| cause(self))
+        .unwrap_or_default();
         let message = format!("{} {} {cause}", self.name, self.what_is_there());
-        Finding::new(message.trim_end(), &self.source()).at(self.fault.reached.clone()).remedy(label, remedy)
+        Finding::error("path-not-found", message.trim_end().into(), &self.source())
+            .at(self.fault.reached.clone())
+            .remedy(&label, remedy)
     }
 
     fn source(&self) -> Path {
@@ -125,7 +139,7 @@ impl Failed<'_> {
     /// An earlier insertion moved the item that this operation was written for.
     fn pushed_down(&self) -> Option<Diagnosis> {
         let inserts = |it: &&Event| matches!(it.effect, Effect::Operation { op: Op::Add, shifted: true, .. });
-        self.case.attempt.trace.events.iter().filter(inserts).take(MAX_PER_RULE).find_map(|event| {
+        self.case.events().iter().filter(inserts).take(MAX_PER_RULE).find_map(|event| {
             let earlier = event.operation()?;
             let (list, inserted) = text_of(&self.case.proposal.patch[earlier]["path"]).rsplit_once('/')?;
             let (index, rest) = self.pointer().strip_prefix(list)?.strip_prefix('/')?.split_once('/')?;
@@ -149,12 +163,16 @@ impl Failed<'_> {
         let Miss::NoKey(keys) = &self.fault.miss else { return None };
         let holds_scalars = |skipped: &usize| {
             let map = rest[..*skipped].iter().fold(reached.clone(), |path, token| path.key(token));
-            matches!(map.field(), Some("labels" | "annotations"))
-                || matches!(self.case.member(&map).shape, Shape::Builtin(Type::Map(_)))
+            matches!(map.field(), Some("labels" | "annotations")) || self.case.holds_scalars(&map)
         };
         let existing = (2..=rest.len().min(4)).find(|&end| keys.contains(&rest[..end].join("/"))).map(|end| 0..end);
-        let key =
-            existing.or((0..rest.len().saturating_sub(1).min(4)).find(holds_scalars).map(|start| start..rest.len()))?;
+        let starts = || 0..rest.len().saturating_sub(1).min(4);
+        // A key's prefix is a domain, and no field's name has a dot in it.
+        let is_prefix =
+            |at: &usize| rest[*at].split_once('.').is_some_and(|(first, _)| !keys.iter().any(|it| it == first));
+        let key = existing
+            .or(starts().find(holds_scalars).map(|start| start..rest.len()))
+            .or(starts().find(is_prefix).map(|start| start..start + 2))?;
         let joined = rest[key.clone()].join("/");
         let cause = format!(
             "The `/` in {} is read as another level; inside a key, write it as `~1`: {}.",
@@ -166,6 +184,34 @@ impl Failed<'_> {
             "Escape the slash".into(),
             self.with_rest(&[&rest[..key.start], &[joined], &rest[key.end..]].concat()),
         ))
+    }
+
+    /// `containers[0]` and `spec.replicas` are JSONPath.
+    fn bracketed(&self) -> Option<Diagnosis> {
+        let (rest, Miss::NoKey(keys)) = (&self.fault.rest, &self.fault.miss) else { return None };
+        let (field, _) = rest.first()?.split_once(['[', '.'])?;
+        let is_field = keys.iter().any(|key| key == field) || rest[0].ends_with(']');
+        let cause = "A JSON Pointer has no brackets or dots: each index and field is a segment of its own.".into();
+        let steps: Vec<_> = segments(&rest[0]).chain(rest[1..].iter().cloned()).collect();
+        is_field.then(|| (cause, "Write it with slashes".into(), self.with_rest(&steps)))
+    }
+
+    /// Adding a parent that the kind does not have would only get it dropped.
+    fn not_in_schema(&self) -> Option<Diagnosis> {
+        let ((token, later), reached) = (self.fault.rest.split_first()?, &self.fault.reached);
+        let fields = self.case.member(reached).shape.field_names();
+        let is_known = self.case.member(reached).shape.member(token).is_some();
+        if fields.is_empty() || is_known || !matches!(self.fault.miss, Miss::NoKey(_)) {
+            return None;
+        }
+        let fact = format!("{} has no field {}.", self.case.kind(), code(&reached.key(token).to_string()));
+        let home = home_of(self.case.subject.shape, &reached.key(token));
+        let Some(meant) = home.or(nearest(token, fields).map(|name| reached.key(name))) else {
+            return Some((fact, String::new(), None));
+        };
+        let pointer = later.iter().fold(meant.pointer(), |pointer, token| pointer + "/" + &escape_token(token));
+        let remedy = self.case.setting(&self.source(), pointer.as_str().into());
+        Some((format!("{fact} Did you mean {}?", code(&pointer)), "Use that path".into(), remedy))
     }
 
     fn misspelled(&self) -> Option<Diagnosis> {

@@ -1,14 +1,17 @@
 //! JSON Patch indexes that an earlier removal made mean another item.
 
-use super::case::{Case, Finding};
-use crate::explain::words::code;
+use super::case::{Case, MAX_PER_RULE};
+use super::finding::Finding;
 use crate::patch::{Effect, Event, Op};
 use crate::report::PatchType;
+use crate::report::code;
+use crate::server::Cause;
 use crate::value::{Path, Value, items_of, sort_by, text_of};
 
 pub fn shifted_indexes(case: &Case) -> Vec<Finding> {
     let is_shift = |effect: &Effect| matches!(effect, Effect::Operation { op: Op::Remove, shifted: true, .. });
-    case.judge_events(is_shift, shifted).into_iter().take(1).collect()
+    let shifts = case.events().iter().filter(|event| is_shift(&event.effect));
+    Vec::from_iter(shifts.take(MAX_PER_RULE).find_map(|event| shifted(case, event)))
 }
 
 fn shifted(case: &Case, event: &Event) -> Option<Finding> {
@@ -21,7 +24,7 @@ fn shifted(case: &Case, event: &Event) -> Option<Finding> {
     let later = (first + 1..operations.len()).find(|&it| index_in(&operations[it]).is_some_and(|at| at > removed))?;
     // Whoever tests an item first has thought of this, and an insertion names a gap rather than an item.
     let inserts = operations[later]["op"] == "add" && text_of(&operations[later]["path"]).rsplit_once('/')?.0 == list;
-    if case.attempt.result.is_ok() && (operations[later]["op"] == "test" || inserts) {
+    if case.answer.result.is_ok() && (operations[later]["op"] == "test" || inserts) {
         return None;
     }
     let message = format!(
@@ -37,6 +40,7 @@ fn shifted(case: &Case, event: &Event) -> Option<Finding> {
     let (mut removals, mut reordered): (Vec<_>, Vec<_>) = operations.iter().cloned().partition(is_removal);
     sort_by(&mut removals, |a, b| index_in(b).cmp(&index_in(a)));
     reordered.append(&mut removals);
-    let finding = Finding::new(message, &Path::root().index(later).key("path"));
+    let finding = Finding::warning("shifted-index", message, &Path::root().index(later).key("path"))
+        .error_if(matches!(case.answer.cause(), Some(Cause::Patch(_))));
     Some(finding.remedy("Remove last, from the back", case.with_patch(PatchType::Json, reordered.into())))
 }

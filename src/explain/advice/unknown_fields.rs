@@ -1,16 +1,23 @@
 //! Fields that the server dropped, and the ones that were probably meant.
 
-use super::case::{Case, Finding, overlay, relocate};
-use crate::explain::words::{code, near_miss, nearest};
-use crate::patch::{Effect, Event, Op};
+use super::case::{Case, are_alike};
+use super::finding::Finding;
+use super::remedies::{relocate, rename};
+use crate::explain::words::{near_miss, nearest};
+use crate::patch::{Effect, Event, MisfitKind, Op};
 use crate::report::PatchType;
+use crate::report::{code, count_of};
 use crate::schema::Shape;
-use crate::server::AdjustmentKind;
-use crate::value::{Path, Step, text_of};
+use crate::server::{Adjustment, AdjustmentKind, Cause};
+use crate::value::{Path, Step};
 use std::collections::VecDeque;
 
 pub fn unknown_field(case: &Case) -> Vec<Finding> {
-    case.judge_adjustments(AdjustmentKind::UnknownField, dropped)
+    let Some(Cause::Unappliable(misfits)) = case.answer.cause() else {
+        return case.judge_adjustments(AdjustmentKind::UnknownField, dropped);
+    };
+    let unknown = misfits.iter().filter(|it| it.kind == MisfitKind::UnknownField);
+    unknown.take(1).filter_map(|it| dropped(case, &it.path)).collect()
 }
 
 /// Without a schema no field is unknown, but a new key that is one slip from an old one is suspect.
@@ -22,23 +29,31 @@ pub fn lookalike_key(case: &Case) -> Vec<Finding> {
 fn lookalike(case: &Case, event: &Event) -> Option<Finding> {
     let (name, siblings) = (event.place.field(), event.place.parent().get(case.before())?.as_object()?);
     let meant = near_miss(name, siblings.keys().map(String::as_str)).filter(|_| !siblings.contains_key(name))?;
-    let path = event.place.resolve(case.attempt.merged()?)?;
+    let path = event.place.resolve(case.merged()?)?;
     let remedy = match case.is(PatchType::Json) {
         true => case.setting(&event.source.key("path"), path.parent()?.key(meant).pointer().into()),
-        false => {
-            let renamed = event.source.parent()?.key(meant);
-            case.edited(&Path::root(), &|patch| relocate(patch, &event.source, &renamed, overlay))
-        }
+        false => case.edited(&Path::root(), &|patch| rename(patch, &event.source, meant)),
     };
     let message = format!("The patch adds {} as a new key. Did you mean {}, which is there?", code(name), code(meant));
-    Some(Finding::new(message, &event.source).at(path).remedy(format!("Use “{meant}”"), remedy))
+    Some(Finding::warning("lookalike-key", message, &event.source).at(path).spelled(meant, remedy))
 }
 
 const MAX_DOTTED_STEPS: usize = 16;
 
 fn dropped(case: &Case, path: &Path) -> Option<Finding> {
     let (name, parent, source) = (path.field()?, path.parent()?, case.source_of(path));
-    let finding = |message: String| Finding::new(message, &source).at(path.clone());
+    let is_refused = matches!(case.answer.cause(), Some(Cause::Unappliable(_) | Cause::UnknownFields));
+    let finding =
+        |message: String| Finding::warning("unknown-field", message, &source).at(path.clone()).error_if(is_refused);
+    if case.is(PatchType::Json) && name.ends_with(']') {
+        let message =
+            format!("A JSON Pointer has no brackets, so {} is read as a field, and the server drops it.", code(name));
+        let pointer = segments(name).fold(parent.pointer(), |pointer, step| pointer + "/" + &step);
+        let operation = Path(source.0.get(..1)?.into());
+        return Some(
+            finding(message).remedy("Write it with slashes", case.setting(&operation.key("path"), pointer.into())),
+        );
+    }
     if name.starts_with('$') {
         let message =
             format!("{} was copied along with a new value, where it directs nothing, and dropped.", code(name));
@@ -46,13 +61,18 @@ fn dropped(case: &Case, path: &Path) -> Option<Finding> {
     }
     if name.contains('.') && case.member(&parent).shape.member(name.split('.').next()?).is_some() {
         let nested = name.split('.').take(MAX_DOTTED_STEPS).fold(source.parent()?, |path, step| path.key(step));
-        let remedy = case.edited(&Path::root(), &|patch| relocate(patch, &source, &nested, overlay));
+        let remedy = case.edited(&Path::root(), &|patch| relocate(patch, &source, &nested));
         let message =
             format!("{} is read as one key with dots in it, not as a path, so the server drops it.", code(name));
         return Some(finding(message).remedy("Nest the keys", remedy.filter(|_| !case.is(PatchType::Json))));
     }
-    let kind = text_of(&case.before()["kind"]);
-    let fact = format!("{kind} has no field {}, so the server drops it.", code(&path.to_string()));
+    let is_alike = |it: &&Adjustment| it.kind == AdjustmentKind::UnknownField && are_alike(&it.path, path);
+    let others = match case.answer.adjustments.iter().filter(is_alike).count() {
+        0 | 1 => String::new(),
+        all => format!(", here and in {}", count_of(all - 1, "more entry", "more entries")),
+    };
+    let fate = if is_refused { "refuses" } else { "drops" };
+    let fact = format!("{} has no field {}, so the server {fate} it{others}.", case.kind(), code(&path.to_string()));
     let sibling = nearest(name, case.member(&parent).shape.field_names()).map(|name| parent.key(name));
     let elsewhere = home_of(case.subject.shape, path);
     let is_mere_spelling = |meant: &Path| meant.field().is_some_and(|field| field.eq_ignore_ascii_case(name));
@@ -62,21 +82,28 @@ fn dropped(case: &Case, path: &Path) -> Option<Finding> {
     let is_renamed = meant.parent().as_ref() == Some(&parent);
     let new_name = meant.field()?;
     let spelled = if is_renamed { new_name.into() } else { meant.to_string().replace("[0]", "[]") };
-    let in_patch = if is_renamed { source.parent()?.key(new_name) } else { meant.clone() };
-    let remedy = match case.is(PatchType::Json) {
-        _ if !is_renamed && meant.0.iter().any(|step| matches!(step, Step::Index(_))) => None,
-        true => case.reaching(&|intended| relocate(intended, path, &meant, overlay)),
-        false => case.edited(&Path::root(), &|patch| relocate(patch, &source, &in_patch, overlay)),
+    let remedy = match (case.is(PatchType::Json), is_renamed) {
+        (true, true) => case.reaching(&|intended| rename(intended, path, new_name)),
+        (false, true) => case.edited(&Path::root(), &|patch| rename(patch, &source, new_name)),
+        _ if meant.0.iter().any(|step| matches!(step, Step::Index(_))) => None,
+        (true, false) => case.reaching(&|intended| relocate(intended, path, &meant)),
+        (false, false) => case.edited(&Path::root(), &|patch| relocate(patch, &source, &meant)),
     };
     let label = if is_renamed { format!("Use “{new_name}”") } else { "Move it there".into() };
-    Some(finding(format!("{fact} Did you mean {}?", code(&spelled))).remedy(label, remedy))
+    Some(finding(format!("{fact} Did you mean {}?", code(&spelled))).remedy(&label, remedy))
+}
+
+/// The segments of a JSON Pointer that `containers[0].image` or `containers[name=app]` stands for.
+pub fn segments(token: &str) -> impl Iterator<Item = String> {
+    let steps = token.split(['[', ']', '.']).filter(|step| !step.is_empty()).take(MAX_DOTTED_STEPS);
+    steps.map(|step| step.rsplit('=').next().unwrap_or(step).trim_matches(['"', '\'']).to_owned())
 }
 
 /// A schema may refer to itself, so the search for a field gives up after this many places.
 const MAX_PLACES_SEARCHED: usize = 2000;
 
 /// Where the kind does have a field of this name: the nearest place below the stray one, or else below an ancestor.
-fn home_of(shape: Shape, stray: &Path) -> Option<Path> {
+pub fn home_of(shape: Shape, stray: &Path) -> Option<Path> {
     let name = stray.field()?;
     let search_below = |start: Path| {
         let mut queue = VecDeque::from([(shape.at(&start).shape, start)]);

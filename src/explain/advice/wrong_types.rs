@@ -1,33 +1,38 @@
 //! Values that a field cannot take.
 
-use super::MAX_PER_RULE;
-use super::case::{Case, Finding, overlay, relocate};
+use super::case::{Case, MAX_PER_RULE};
+use super::finding::Finding;
+use super::remedies::{each_alike, relocate};
 use crate::explain::attempt::Proposal;
-use crate::explain::words::{code, shown, typed};
+use crate::explain::words::{shown, typed};
+use crate::patch::MisfitKind;
 use crate::report::PatchType;
+use crate::report::code;
 use crate::server::{Cause, Expected, FaultKind};
 use crate::value::{Path, Value, entries_of, text_of};
 use base64::Engine;
 
 pub fn wrong_type(case: &Case) -> Vec<Finding> {
-    if let Some(Cause::WrongType { path, expected }) = case.attempt.cause() {
+    if let Some(Cause::WrongType { path, expected }) = case.answer.cause() {
         return Vec::from_iter(undecodable(case, path, *expected));
     }
-    let against_schema = case.attempt.faults().iter().filter(|fault| fault.kind == FaultKind::WrongType);
+    let misfits = if let Some(Cause::Unappliable(misfits)) = case.answer.cause() { &misfits[..] } else { &[] };
+    let misfits = misfits.iter().filter(|it| matches!(it.kind, MisfitKind::WrongType(_))).map(|it| &it.path);
+    let against_schema = case.answer.faults().iter().filter(|fault| fault.kind == FaultKind::WrongType);
     let judge = |path: &Path| {
-        let value = path.get(case.attempt.merged()?)?;
+        let value = path.get(case.merged()?)?;
         let message = format!("The schema does not allow {} in {}.", typed(value), code(&path.to_string()));
-        Some(requoted(case, path, value, Finding::new(message, &case.source_of(path)).at(path.clone())))
+        Some(requoted(case, path, value, Finding::error("wrong-type", message, &case.source_of(path)).at(path.clone())))
     };
-    against_schema.filter_map(|fault| judge(&fault.path)).take(MAX_PER_RULE).collect()
+    against_schema.map(|fault| &fault.path).chain(misfits).take(MAX_PER_RULE).filter_map(judge).collect()
 }
 
 fn undecodable(case: &Case, path: &Path, expected: Expected) -> Option<Finding> {
-    let (value, source) = (path.get(case.attempt.merged()?)?, case.source_of(path));
+    let (value, source) = (path.get(case.merged()?)?, case.source_of(path));
     let fact = format!("{} takes {}, not {}.", code(&path.to_string()), expected.phrase(), typed(value));
-    let finding = |more: &str| Finding::new(format!("{fact}{more}"), &source).at(path.clone());
+    let finding = |more: &str| Finding::error("wrong-type", format!("{fact}{more}"), &source).at(path.clone());
     Some(match (expected, value) {
-        (Expected::Base64, Value::String(_)) if case.before()["kind"] == "Secret" => {
+        (Expected::Base64, Value::String(_)) if case.kind() == "Secret" => {
             finding(" Plain text belongs under `stringData`, which the server encodes.")
                 .remedy("Use stringData", as_string_data(case, path))
         }
@@ -38,9 +43,9 @@ fn undecodable(case: &Case, path: &Path, expected: Expected) -> Option<Finding> 
             requoted(case, path, value, finding(" The server converts nothing: leave out the quotes."))
         }
         (Expected::Quantity, Value::String(text)) if text.ends_with(['B', 'b']) => {
-            let meant = text[..text.len() - 1].trim().replace(' ', "");
-            finding(" Units have no `B`: `M` is a million bytes, and `Mi` is 1024 × 1024.")
-                .remedy(format!("Use “{meant}”"), case.setting(&source, meant.into()))
+            let meant = without_bytes(text);
+            finding(" Units have no `B`, and their case counts: `M` is a million bytes, `Mi` is 1024 × 1024, and `m` is a thousandth.")
+                .spelled(&meant, case.setting(&source, meant.as_str().into()))
         }
         (Expected::List, _) => finding("")
             .remedy("Append it to the list", appending(case, &source))
@@ -49,19 +54,55 @@ fn undecodable(case: &Case, path: &Path, expected: Expected) -> Option<Finding> 
     })
 }
 
+/// `512M` for `512mb`, and `1Gi` for `1 GiB`.
+fn without_bytes(text: &str) -> String {
+    let amount = text.trim_end_matches(char::is_alphabetic);
+    let unit = text[amount.len()..].to_uppercase().replace('B', "").replace('I', "i");
+    format!("{}{}", amount.trim(), if unit == "K" { "k" } else { &unit })
+}
+
+/// The server names only the first wrong value, so its like in other entries, or in the same free-form map, go with it.
 fn requoted(case: &Case, path: &Path, value: &Value, finding: Finding) -> Finding {
-    let source = case.source_of(path);
-    match value {
-        Value::String(text) => {
-            let bare = serde_json::from_str(text).ok().filter(|it: &Value| it.is_number() || it.is_boolean());
-            finding.remedy("Remove the quotes", bare.and_then(|bare| case.setting(&source, bare)))
-        }
-        Value::Number(_) | Value::Bool(_) => {
-            let quoted = case.spelling(&source).and_then(|text| case.setting(&source, text.into()));
-            finding.remedy("Put it in quotes", quoted)
-        }
-        _ => finding,
-    }
+    let (source, unquotes) = (case.source_of(path), value.is_string());
+    let convert = |value: &mut Value, source: &Path| {
+        let converted = match &*value {
+            Value::String(text) if unquotes => {
+                serde_json::from_str(text).ok().filter(|it: &Value| it.is_number() || it.is_boolean())
+            }
+            Value::Number(_) | Value::Bool(_) if !unquotes => case.origin.spelling(source).map(Value::from),
+            _ => None,
+        };
+        *value = converted.unwrap_or_else(|| value.take());
+    };
+    // Each operation of a JSON Patch has a path of its own, so only the inside of one value is alike.
+    let (operation, inside) = source.0.split_at(if case.is(PatchType::Json) { source.0.len().min(2) } else { 0 });
+    let in_free_form_map = !inside.is_empty() && path.parent().is_some_and(|map| case.holds_scalars(&map));
+    let convert_all = |part: &mut Value| {
+        let pattern = &inside[..inside.len() - usize::from(in_free_form_map)];
+        each_alike(part, pattern, &mut Path(operation.into()), &mut |value, at| match value {
+            Value::Object(map) if in_free_form_map => map.iter_mut().for_each(|(key, it)| convert(it, &at.key(key))),
+            _ => convert(value, at),
+        });
+        Some(())
+    };
+    let remedy = case.edited(&Path(operation.into()), &convert_all).filter(|it| it.patch != case.proposal.patch);
+    finding.remedy(if unquotes { "Remove the quotes" } else { "Put it in quotes" }, remedy)
+}
+
+/// `512m` of memory is about half a byte.
+pub fn thousandths_of_bytes(case: &Case) -> Vec<Finding> {
+    let amounts = if case.answer.warnings.is_empty() { Vec::new() } else { case.changed_values() };
+    let judge = |path: Path| {
+        let counts_bytes = matches!(path.field()?, "memory" | "storage" | "ephemeral-storage");
+        let amount = path.get(case.answer.outcome()?)?.as_str()?.strip_suffix('m').filter(|_| counts_bytes)?;
+        let source = case.source_of(&path);
+        source.get(&case.proposal.patch)?.as_str()?.strip_suffix('m')?;
+        let (message, meant) =
+            (format!("`m` means thousandths, so `{amount}m` is next to no bytes."), format!("{amount}Mi"));
+        let finding = Finding::warning("thousandths-of-bytes", message, &source).at(path);
+        Some(finding.spelled(&meant, case.setting(&source, meant.as_str().into())))
+    };
+    Vec::from_iter(amounts.into_iter().find_map(judge))
 }
 
 /// For an `add` whose value is an item, and whose path is the list.
@@ -74,17 +115,17 @@ fn appending(case: &Case, value: &Path) -> Option<Proposal> {
 fn as_string_data(case: &Case, path: &Path) -> Option<Proposal> {
     let target = Path::of(&["stringData", path.field()?]);
     if !case.is(PatchType::Json) {
-        return case.edited(&Path::root(), &|patch| relocate(patch, path, &target, overlay));
+        return case.edited(&Path::root(), &|patch| relocate(patch, path, &target));
     }
     case.reaching(&|intended| {
-        relocate(intended, path, &target, overlay)?;
+        relocate(intended, path, &target)?;
         path.get(case.before()).map_or(Some(()), |stored| path.put(intended, stored.clone()))
     })
 }
 
 /// Many plain words are valid base64 too, and are then stored as the bytes that they happen to stand for.
 pub fn accidental_base64(case: &Case) -> Vec<Finding> {
-    let Some(merged) = case.attempt.merged().filter(|it| it["kind"] == "Secret" && case.attempt.result.is_ok()) else {
+    let Some(merged) = case.merged().filter(|it| it["kind"] == "Secret" && case.answer.result.is_ok()) else {
         return Vec::new();
     };
     let is_a_word = |text: &str| text.bytes().skip(1).all(|byte| byte.is_ascii_lowercase() || byte.is_ascii_digit());
@@ -100,7 +141,9 @@ pub fn accidental_base64(case: &Case) -> Vec<Finding> {
             shown(value),
             code(key),
         );
-        Finding::new(message, &case.source_of(&path)).remedy("Use stringData", as_string_data(case, &path)).at(path)
+        Finding::warning("accidental-base64", message, &case.source_of(&path))
+            .remedy("Use stringData", as_string_data(case, &path))
+            .at(path)
     };
     suspects.take(MAX_PER_RULE).map(judge).collect()
 }

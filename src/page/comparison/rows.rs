@@ -1,7 +1,7 @@
 //! A comparison as rows to draw, with what did not change folded away.
 
 use super::hunks::{Comparison, Hunk, Section, Span};
-use crate::explain::count;
+use crate::report::count;
 use std::ops::Range;
 
 #[derive(Clone, Debug, PartialEq)]

@@ -1,15 +1,16 @@
 //! Plain facts about an answer.
 
-use crate::explain::attempt::{Attempt, Proposal, Subject};
-use crate::explain::{self, count};
+use crate::explain::{Proposal, Subject};
+use crate::explain;
+use crate::report::count;
 use crate::patch::{self, Dialect};
 use crate::report::{Mode, PatchType};
 use crate::server::{self, Rollout};
 use crate::value::equal;
 
-pub fn facts(subject: &Subject, attempt: &Attempt) -> Vec<String> {
-    let Ok(result) = &attempt.result else { return vec!["the document is unchanged".into()] };
-    if attempt.server.removed {
+pub fn facts(subject: &Subject, attempt: &crate::server::Answer) -> Vec<String> {
+    let Some(result) = attempt.object() else { return vec!["the document is unchanged".into()] };
+    if attempt.removed() {
         return vec!["the object is removed".into()];
     }
     let mut facts = vec![match crate::patch::differences(&attempt.before, result, subject.shape).len() {
@@ -37,7 +38,7 @@ fn rollout(rollout: Rollout) -> String {
 }
 
 /// Sentences on where the RFCs and Kubernetes part ways for this input.
-pub fn other_modes(subject: &Subject, proposal: &Proposal, attempt: &Attempt) -> Vec<String> {
+pub fn other_modes(subject: &Subject, proposal: &Proposal, attempt: &crate::server::Answer) -> Vec<String> {
     let is_plain_success = attempt.result.is_ok() && explain::departures(&attempt.trace).is_empty();
     if proposal.patch_type == PatchType::Strategic || (subject.mode != Mode::Rfc && is_plain_success) {
         return Vec::new();

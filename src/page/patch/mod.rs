@@ -12,8 +12,8 @@ pub use types::{Column, Types};
 use super::comparison::Comparison;
 use super::status::Status;
 use super::work::{self, Replier, Report};
-use crate::explain::attempt::{Attempt, Proposal};
-use crate::explain::{self, Reasons, Sent};
+use crate::explain::{Proposal};
+use crate::explain::{self, Reasons};
 use crate::kubectl::{self, ExportRequest};
 use crate::report::{Advice, Fix, Format, PatchType, Problem, Subresource};
 use crate::schema::Shape;
@@ -93,8 +93,8 @@ impl Request {
         })
     }
 
-    fn sent(&self, target: &Target) -> Result<Sent<'_>, Problem> {
-        Sent::read(&self.patch, self.patch_type, self.subresource, target.setting.mode)
+    fn sent(&self, target: &Target) -> Result<explain::Patches<'_>, Problem> {
+        explain::Patches::read(&self.patch, &Proposal { patch_type: self.patch_type, subresource: self.subresource, ..Proposal::default() }, target.setting.mode)
     }
 }
 
@@ -104,9 +104,11 @@ pub fn patch_type(params: &Params) -> PatchType {
 
 fn answer(params: &Params, request: &Request, target: &Target) -> Result<Answer, Problem> {
     let (setting, subject, sent) = (&target.setting, target.subject(), request.sent(target)?);
-    let attempt = subject.attempt(&sent.proposal);
+    let mut run = setting.run(&subject, &sent);
+    let sent = run.attempts.swap_remove(run.attempts.len() - 1);
+    let attempt = sent.answer;
     let format = Format::from_name(params.text("output")).unwrap_or(setting.source.format);
-    let text = attempt.result.as_ref().ok().map(|result| text::write_within_limit(result, format)).transpose()?;
+    let text = attempt.object().map(|result| text::write_within_limit(result, format)).transpose()?;
     let steps = Steps::of(&sent.proposal, &attempt, params.number("step"));
     let changes = match steps.as_ref().and_then(|steps| steps.current) {
         Some(step) => steps::compare(&subject, &sent.proposal, &attempt.before, step, format),
@@ -119,10 +121,10 @@ fn answer(params: &Params, request: &Request, target: &Target) -> Result<Answer,
     Ok(Answer {
         status: status_of(&attempt, &subject),
         facts: facts::facts(&subject, &attempt),
-        advice: on_command.chain(setting.advice(&subject, &sent, &attempt)).collect(),
-        warnings: attempt.server.warnings.clone(),
+        advice: on_command.chain(run.review.advice.clone()).collect(),
+        warnings: attempt.warnings.clone(),
         other_modes: facts::other_modes(&subject, &sent.proposal, &attempt),
-        unchecked: setting.unchecked(&attempt),
+        unchecked: run.review.unchecked(),
         types: (params.text("show") == "types").then(|| Types::of(&subject, &sent.proposal, &attempt, format)),
         format,
         text,
@@ -131,14 +133,14 @@ fn answer(params: &Params, request: &Request, target: &Target) -> Result<Answer,
     })
 }
 
-fn status_of(attempt: &Attempt, subject: &crate::explain::attempt::Subject) -> Status {
-    attempt.result.as_ref().map_or_else(|it| Status::refused(&it.problem), |_| Status::accepted(subject.mode))
+fn status_of(attempt: &crate::server::Answer, subject: &crate::explain::Subject) -> Status {
+    attempt.result.as_ref().map_or_else(|it| Status::refused(&it.problem()), |_| Status::accepted(subject.mode))
 }
 
 /// `before` beside what the attempt made, even if that was then refused, with the reason for each change.
-fn compare(before: &Value, attempt: &Attempt, proposal: &Proposal, shape: Shape, format: Format) -> Option<Comparison> {
+fn compare(before: &Value, attempt: &crate::server::Answer, proposal: &Proposal, shape: Shape, format: Format) -> Option<Comparison> {
     let after = attempt.outcome()?;
-    let (differences, reasons) = (crate::patch::differences(before, after, shape), Reasons::of(attempt, proposal));
+    let (differences, reasons) = (crate::patch::differences(before, after, shape), Reasons::new(attempt, proposal));
     let explained: Vec<_> = differences.iter().map(|difference| (difference, reasons.reason(difference))).collect();
     Some(Comparison::of(before, after, format, &explained))
 }
@@ -171,7 +173,7 @@ pub fn proposed(patch: &str, patch_type: PatchType, subresource: Option<Subresou
 pub fn export(params: &Params, to: kubectl::Target) -> Result<String, Problem> {
     let request = Request::read(params)?;
     let target = Target::read(params, &request, &mut Choices::default())?;
-    let Proposal { patch_type, patch, subresource } = request.sent(&target)?.proposal;
+    let Proposal { patch_type, patch, subresource, .. } = request.sent(&target)?.proposals().next().cloned().unwrap_or_default();
     let (document, definition) = (&target.setting.source.object.value, target.setting.definition.as_ref());
     kubectl::export(ExportRequest { document, patch: &patch, patch_type, subresource, definition }, to)
 }

@@ -1,6 +1,6 @@
 //! A JSON Patch, an operation at a time.
 
-use crate::explain::attempt::{Attempt, Proposal, Subject};
+use crate::explain::{Proposal, Subject};
 use crate::page::comparison::Comparison;
 use crate::report::{Format, Mode, PatchType};
 use crate::server::Cause;
@@ -19,7 +19,7 @@ pub struct Steps {
 }
 
 impl Steps {
-    pub(super) fn of(proposal: &Proposal, attempt: &Attempt, wanted: Option<usize>) -> Option<Self> {
+    pub(super) fn of(proposal: &Proposal, attempt: &crate::server::Answer, wanted: Option<usize>) -> Option<Self> {
         let total = items_of(&proposal.patch).len();
         if proposal.patch_type != PatchType::Json || total == 0 {
             return None;
@@ -53,6 +53,6 @@ pub(super) fn compare(
     let mode = if subject.mode == Mode::Rfc { Mode::Rfc } else { Mode::Local };
     let subject = Subject { document, mode, ..*subject };
     let up_to = |length: usize| Proposal { patch: items_of(&proposal.patch)[..length].into(), ..proposal.clone() };
-    let (before, so_far) = (subject.attempt(&up_to(step - 1)).result.ok()?, up_to(step));
-    super::compare(&before, &subject.attempt(&so_far), &so_far, subject.shape, format)
+    let (before, so_far) = (subject.answer(&up_to(step - 1)).result.ok()?.object, up_to(step));
+    super::compare(&before, &subject.answer(&so_far), &so_far, subject.shape, format)
 }

@@ -1,8 +1,8 @@
 //! Which object of a paste is patched, and as what kind.
 
 use super::Request;
-use crate::explain::attempt::{Subject, is_kubernetes_object};
-use crate::explain::{Setting, Source};
+use crate::explain::{Subject, is_kubernetes_object};
+use crate::explain::{Prepared, Source};
 use crate::report::{Mode, PatchType, Problem};
 use crate::schema::{self, Shape};
 use crate::share::Params;
@@ -28,7 +28,7 @@ pub struct Choices {
 }
 
 pub struct Target<'t> {
-    pub setting: Setting<'t>,
+    pub setting: Prepared<'t>,
     fragment: Option<Shape<'static>>,
 }
 
@@ -44,7 +44,7 @@ impl<'t> Target<'t> {
         let fragment = choices.kind.as_deref().and_then(shape_named);
         let mode = fragment.map(|_| Mode::Local).or(Mode::from_name(params.text("mode")));
         choices.mode = mode;
-        let setting = Setting::new(source, mode, schema)?;
+        let setting = Prepared::new(source, mode, schema)?;
         choices.mode = Some(setting.mode);
         Ok(Self { setting, fragment })
     }
@@ -59,7 +59,7 @@ fn pick_object<'t>(params: &'t Params, request: &Request, choices: &mut Choices)
     let text = params.text("document");
     let text::Reading { documents, format, notes } = text::read_value(text)?;
     let notes = notes.into_iter().map(|note| note.in_input("document")).collect();
-    let is_one_list = matches!(&documents[..], [only] if crate::explain::is_list(only));
+    let is_one_list = matches!(&documents[..], [only] if crate::text::is_list(only));
     let is_for_list = request.patch.contains("/items") && params.get("object").is_none();
     let list = is_one_list.then(|| documents[0].clone()).filter(|_| is_for_list || params.text("object") == WHOLE_LIST);
     let mut objects = text::objects(documents);

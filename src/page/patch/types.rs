@@ -1,8 +1,9 @@
 //! One patch under all three types.
 
 use super::status_of;
-use crate::explain::attempt::{Attempt, Proposal, Subject};
-use crate::explain::{self, Reasons, count};
+use crate::explain::{Proposal, Subject};
+use crate::explain::Reasons;
+use crate::report::count;
 use crate::page::comparison::Comparison;
 use crate::page::status::Status;
 use crate::patch::{self, Guards};
@@ -30,7 +31,7 @@ pub struct Column {
 }
 
 impl Types {
-    pub(super) fn of(subject: &Subject, chosen: &Proposal, attempt: &Attempt, format: Format) -> Self {
+    pub(super) fn of(subject: &Subject, chosen: &Proposal, attempt: &crate::server::Answer, format: Format) -> Self {
         let takes_own_text = |patch_type| (patch_type == PatchType::Json) == (chosen.patch_type == PatchType::Json);
         let effect = effect_of(subject, attempt);
         let tried = [PatchType::Merge, PatchType::Strategic, PatchType::Json].map(|patch_type| {
@@ -40,10 +41,10 @@ impl Types {
                     patch::create(patch_type, &attempt.before, merged, subject.shape, Guards::None).ok()
                 }),
             };
-            let proposal = patch.map(|patch| Proposal { patch_type, patch, subresource: chosen.subresource });
-            (patch_type, proposal.map(|proposal| (subject.attempt(&proposal), proposal)))
+            let proposal = patch.map(|patch| chosen.with_patch(patch_type, patch));
+            (patch_type, proposal.map(|proposal| (subject.answer(&proposal), proposal)))
         });
-        let column = |(patch_type, tried): &(PatchType, Option<(Attempt, Proposal)>)| {
+        let column = |(patch_type, tried): &(PatchType, Option<(crate::server::Answer, Proposal)>)| {
             let Some((own, proposal)) = tried else {
                 let summary = format!("The {} patch has no effect to copy.", chosen.patch_type.name());
                 return Column { patch_type: *patch_type, status: None, summary, made: None };
@@ -54,7 +55,7 @@ impl Types {
                 (true, false, _) => "The nearest that this type gets: it cannot express the whole effect.".into(),
                 (false, _, Err(_)) => "Your patch, as it is.".into(),
                 (false, _, Ok(result)) => {
-                    let changes = crate::patch::differences(&own.before, result, subject.shape).len();
+                    let changes = crate::patch::differences(&own.before, &result.object, subject.shape).len();
                     format!("Your patch, as it is: {}.", count(changes, "change"))
                 }
             };
@@ -72,8 +73,8 @@ impl Types {
 }
 
 /// What the patch made of the document, less the removal of defaults that the server puts straight back.
-fn effect_of(subject: &Subject, attempt: &Attempt) -> Option<Value> {
-    let merged = attempt.merged()?;
+fn effect_of(subject: &Subject, attempt: &crate::server::Answer) -> Option<Value> {
+    let merged = attempt.patched()?;
     let mut effect = merged.clone();
     for gone in crate::patch::differences(&attempt.before, merged, subject.shape).iter().filter(|it| it.new.is_none()) {
         let restored = attempt.outcome().and_then(|outcome| gone.new_path.get(outcome));
@@ -88,12 +89,12 @@ fn effect_of(subject: &Subject, attempt: &Attempt) -> Option<Value> {
 
 fn results(
     subject: &Subject,
-    (merge, proposal): &(Attempt, Proposal),
-    strategic: &Attempt,
+    (merge, proposal): &(crate::server::Answer, Proposal),
+    strategic: &crate::server::Answer,
     format: Format,
 ) -> Option<Comparison> {
     let (left, right) = (merge.outcome()?, strategic.outcome()?);
-    let (differences, reasons) = (crate::patch::differences(left, right, subject.shape), Reasons::of(merge, proposal));
+    let (differences, reasons) = (crate::patch::differences(left, right, subject.shape), Reasons::new(merge, proposal));
     let explained: Vec<_> = differences.iter().filter_map(|it| Some((it, reasons.by_patch(it)?))).collect();
     Some(Comparison::of(left, right, format, &explained))
 }

@@ -108,7 +108,7 @@ fn operations(page: &Page, steps: &Steps) -> Html {
                     { format!("Operation {current} of {}: ", steps.total) }<code>{ &steps.label }</code>
                     if steps.failed == Some(current) { <strong>{ " fails" }</strong> }
                 } else {
-                    { format!("Whole patch: {}", crate::explain::count(steps.total, "operation")) }
+                    { format!("Whole patch: {}", crate::report::count(steps.total, "operation")) }
                 }
             </span>
         </div>

@@ -1,0 +1,62 @@
+//! What a rule reports.
+
+use crate::explain::attempt::Proposal;
+use crate::report::{Advice, Severity};
+use crate::value::Path;
+
+pub struct Finding {
+    pub advice: Advice,
+    /// In the patch.
+    pub source: Path,
+    /// In the document.
+    pub path: Option<Path>,
+    /// Labelled, best first.
+    pub remedies: Vec<(String, Proposal)>,
+    /// Of a refused request, it is told only if one of its remedies ends a fault.
+    pub needs_proof: bool,
+}
+
+impl Finding {
+    /// Why the request was refused.
+    pub fn error(rule: &'static str, message: String, source: &Path) -> Self {
+        Self::new(Advice::error(rule, message), source)
+    }
+
+    /// A loss or a surprise. It becomes an error if it proves to be why the request was refused.
+    pub fn warning(rule: &'static str, message: String, source: &Path) -> Self {
+        Self::new(Advice::warning(rule, message), source)
+    }
+
+    pub fn note(rule: &'static str, message: String, source: &Path) -> Self {
+        Self::new(Advice::note(rule, message), source)
+    }
+
+    fn new(advice: Advice, source: &Path) -> Self {
+        Self { advice, source: source.clone(), path: None, remedies: Vec::new(), needs_proof: false }
+    }
+
+    pub fn at(self, path: impl Into<Option<Path>>) -> Self {
+        Self { path: path.into(), ..self }
+    }
+
+    pub fn error_if(mut self, is_cause: bool) -> Self {
+        if is_cause {
+            self.advice.severity = Severity::Error;
+        }
+        self
+    }
+
+    pub fn if_proven(self) -> Self {
+        Self { needs_proof: true, ..self }
+    }
+
+    pub fn remedy(mut self, label: &str, proposal: Option<Proposal>) -> Self {
+        self.remedies.extend(proposal.map(|proposal| (label.into(), proposal)));
+        self
+    }
+
+    /// A remedy that puts `word` in place of a slip.
+    pub fn spelled(self, word: &str, proposal: Option<Proposal>) -> Self {
+        self.remedy(&format!("Use “{word}”"), proposal)
+    }
+}

@@ -1,0 +1,88 @@
+//! Changes that an existing object cannot take, and how to make the object again safely.
+
+use super::case::Case;
+use super::causes::{blamed_source, change_behind, is_same};
+use super::finding::Finding;
+use crate::explain::attempt::{Proposal, Subject, Verb};
+use crate::report::{PatchType, code};
+use crate::server::{Fault, FaultKind};
+use crate::value::{Map, Path, text_of};
+
+/// The faults that lie in the change and not in the new value: the refused object would not have them, were it stored.
+pub fn transitions<'f>(case: &Case, faults: &'f [Fault]) -> Vec<&'f Fault> {
+    let is_update = case.before().is_object() && case.proposal.subresource.is_none();
+    let as_stored = case.answer.rejected.as_ref().filter(|_| is_update).and_then(|document| {
+        let subject = Subject { document, admission: None, ..*case.subject };
+        case.try_on(&subject, &Proposal::new(PatchType::Merge, Map::new().into()))
+    });
+    let is_transition = |fault: &&Fault| {
+        let is_refusal_of_change = matches!(fault.kind, FaultKind::Invalid | FaultKind::Forbidden);
+        is_refusal_of_change
+            && as_stored.as_ref().is_some_and(|it| !it.own_faults.iter().any(|own| is_same(own, fault)))
+    };
+    faults.iter().filter(is_transition).collect()
+}
+
+pub fn explain(case: &Case, fault: &Fault) -> Option<Finding> {
+    let change = change_behind(case, fault)?;
+    let source = blamed_source(case, fault);
+    if fault.field == "metadata.finalizers" {
+        let message = "Once deletion has begun, finalizers can only be removed. Add one before the object is deleted.";
+        return Some(Finding::error("finalizer-too-late", message.into(), &source).at(fault.path.clone()));
+    } else if fault.field.starts_with("metadata") {
+        return None;
+    }
+    let field = code(&change.path().to_string());
+    let cause = match case.proposal.verb == Verb::Replace && change.new.is_none() {
+        true => {
+            format!("A replace sends the file as the whole object. The file lacks {field}, which cannot be removed.")
+        }
+        false => {
+            format!("An existing {} cannot take this change to {field}, though a new one could have it.", case.kind())
+        }
+    };
+    Some(
+        Finding::error("immutable", format!("{cause} {}", how_to_recreate(case, change.path())), &source)
+            .at(fault.path.clone()),
+    )
+}
+
+fn how_to_recreate(case: &Case, changed: &Path) -> String {
+    let kind = case.kind();
+    let name = text_of(&case.before()["metadata"]["name"]);
+    let orphan = code(&format!("kubectl delete {} {name} --cascade=orphan", kind.to_lowercase()));
+    let is_in = |field| changed.starts_with(&Path::of(&["spec", field]));
+    match kind {
+        "StatefulSet" if is_in("volumeClaimTemplates") => {
+            return format!(
+                "Change each existing claim yourself. Then run {orphan}, which leaves the Pods and claims alone, and \
+                 create it again."
+            );
+        }
+        "Deployment" | "StatefulSet" | "DaemonSet" | "ReplicaSet" => {
+            return format!(
+                "Run {orphan}, which keeps the Pods running, and create it again. What its selector no longer matches \
+                 stays behind, for you to delete."
+            );
+        }
+        "Pod" => "Patch the template of its owner, or delete the Pod and create it again.",
+        "Job" => "Delete the Job and create it again, which runs it again.",
+        "PersistentVolume" => {
+            "See that its `persistentVolumeReclaimPolicy` is `Retain`, so that the data stays. Then delete it and create \
+             it again."
+        }
+        "PersistentVolumeClaim" => {
+            "Create another claim and copy the data. Deleting this one deletes its volume too, unless the volume's \
+             reclaim policy is `Retain`."
+        }
+        "CustomResourceDefinition" => "Deleting it deletes every object of its kind, so save those before you create it again.",
+        "StorageClass" => "Create another class, or delete this one and create it again, which leaves existing volumes alone.",
+        "RoleBinding" | "ClusterRoleBinding" => {
+            "Create the new binding under another name and then delete this one, so that nobody loses access in between."
+        }
+        "Service" => "Delete it and create it again. It then gets a new address, and a new load balancer if it has one.",
+        "ConfigMap" | "Secret" => "Create one under a new name and point the Pods at it, or delete it and create it again.",
+        _ => "Delete it and create it again. With `--cascade=orphan`, what it owns stays.",
+    }
+    .into()
+}

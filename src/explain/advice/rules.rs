@@ -1,0 +1,58 @@
+//! Which rules there are, and in what order they speak.
+
+use super::case::Case;
+use super::finding::Finding;
+use super::{applying, conflicts, directives, entries, ignored, losses, no_change, pointers, refusals, shifts};
+use super::{typing, unknown_fields, wrong_types};
+
+type Rule = fn(&Case) -> Vec<Finding>;
+
+/// A rule here explains everything else that is amiss, so the first that finds something stands alone.
+const ROOT_CAUSES: [Rule; 7] = [
+    typing::shell_quotes,
+    typing::full_width_characters,
+    refusals::wrong_patch_type,
+    refusals::kustomize_patch,
+    pointers::no_leading_slash,
+    directives::in_merge_patch,
+    conflicts::refused,
+];
+
+const RULES: [Rule; 26] = [
+    pointers::failed_operation,
+    shifts::shifted_indexes,
+    directives::failed_merge,
+    wrong_types::wrong_type,
+    refusals::refused_request,
+    entries::partial_identity,
+    entries::unmatched_name,
+    entries::several_deleted,
+    entries::appended_twin,
+    entries::variable_before_its_reference,
+    losses::replaced_whole,
+    losses::finalizers_removed,
+    unknown_fields::unknown_field,
+    unknown_fields::lookalike_key,
+    ignored::wrong_endpoint,
+    ignored::overruled,
+    ignored::idle_instruction,
+    ignored::null_in_string_data,
+    ignored::overwritten_by_controller,
+    wrong_types::accidental_base64,
+    wrong_types::thousandths_of_bytes,
+    conflicts::forced,
+    applying::entries_with_one_key,
+    applying::replicas_set_back,
+    applying::removed,
+    applying::kept,
+];
+
+pub fn examine(case: &Case) -> Vec<Finding> {
+    let root_cause = ROOT_CAUSES.iter().map(|rule| rule(case)).find(|found| !found.is_empty());
+    let mut findings = root_cause.unwrap_or_else(|| RULES.iter().flat_map(|rule| rule(case)).collect());
+    if findings.is_empty() {
+        findings = no_change::no_change(case);
+    }
+    findings.dedup_by(|a, b| a.advice.message == b.advice.message);
+    findings
+}
