@@ -1,15 +1,25 @@
-//! Reads and writes kubectl command lines, with the quoting of bash, PowerShell and cmd.
+//! kubectl as a client of the cluster, and its command lines as people paste and copy them.
 
-pub mod cluster;
+mod client;
 mod export;
 pub mod flags;
+pub mod handover;
 pub mod help;
+mod named_files;
 pub mod operands;
 mod paste;
 pub mod patch_flags;
+mod reply;
+mod run;
 pub mod selection;
+mod stop;
+#[cfg(test)]
+mod tests;
 pub mod verbs;
 
-pub use export::{ExportRequest, Target, export};
-pub use paste::PatchCommand;
-pub use paste::{is_command, read_patch_command};
+pub use export::*;
+pub use named_files::{files_named, standalone};
+pub use paste::*;
+pub use reply::{Error, ErrorKind, Input, Reply};
+pub use run::run;
+pub use verbs::unified_diff;

@@ -8,7 +8,7 @@ mod runbook;
 mod script;
 mod windows;
 
-pub use pipeline::{Pipeline, Stage, pipeline, written};
+pub use pipeline::{Pipeline, Stage, pipeline, writing_file, written};
 pub use runbook::{Action, Statement, runbook};
 pub use script::{Command, Runs, Script, Word};
 pub use windows::{cmd_quote, powershell_quote, windows_words};

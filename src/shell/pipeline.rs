@@ -73,8 +73,14 @@ pub fn written(stages: &[Stage]) -> String {
     commands.join(" | ") + &bodies
 }
 
+/// The line that writes a file, for [`pipeline`] to find before its command.
+pub fn writing_file(path: &str, text: &str) -> String {
+    let (redirection, body) = feed(text);
+    format!("cat > {}{redirection}{body}\n", quote(path))
+}
+
 /// The redirection that gives a command this text, and what must follow its line.
-pub(super) fn feed(text: &str) -> (String, String) {
+fn feed(text: &str) -> (String, String) {
     if !text.ends_with('\n') {
         return (format!(" <<< {}", quote(text)), String::new());
     }

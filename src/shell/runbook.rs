@@ -1,10 +1,10 @@
 //! A bash script as the commands that it runs, each able to stand alone.
 
+use super::Shell;
 use super::expansion::assignment;
-use super::pipeline::{Stage, check, feed, written};
+use super::pipeline::{Stage, check, writing_file, written};
 use super::reader::{Hash, Reader};
 use super::script::{Command, Runs, Script, Word};
-use super::{Shell, quote};
 use crate::report::Problem;
 use crate::text::excerpt;
 use crate::value::MAX_TEXT_BYTES;
@@ -178,8 +178,7 @@ impl Runbook<'_> {
             if self.copied > MAX_TEXT_BYTES {
                 return Err(Problem::new("The script reads too much from the files that it writes."));
             }
-            let (redirection, body) = feed(&content.text);
-            line += &format!("cat > {}{redirection}{body}\n", quote(path));
+            line += &writing_file(path, &content.text);
         }
         let is_plain = |command: &Command| command.stdin.is_none() && !command.words.iter().any(|word| word.is_filled);
         Ok(line + &if commands.iter().all(is_plain) { typed.into() } else { written(&stages) })

@@ -1,132 +1,108 @@
-//! `kubectl create`
+//! `kubectl create`, from files and in the forms that need none.
 
-use super::delete::dry_run_suffix;
-use super::{Effect, Reply, Request, from_server, listed};
-use crate::cluster::load::name_for;
-use crate::cluster::object::{Identity, Object, Origin};
-use crate::cluster::requests::Outcome;
-use crate::cluster::simulation::{Simulation, fresh_uid};
-use crate::kubectl::cluster::{CreateCommand, kubectl_error};
-use crate::report::{Problem, too_many_objects};
-use crate::schema::kinds::{DEFINITION, Kind, NAMESPACE};
-use crate::server::verbs::delete::{put, refusal};
-use crate::server::{self, Created};
-use crate::value::{MAX_OBJECTS, Value, go_quote, text_of};
+use crate::cluster::Verb;
+use crate::kubectl::client::{Client, Manifest, Typed};
+use crate::kubectl::stop::{Done, Stop};
+use crate::patch::{LAST_APPLIED, with_last_applied};
+use crate::report::Advice;
+use crate::schema::kinds::DEFINITION;
+use crate::server::Refusal;
+use crate::text::excerpt;
+use crate::value::{Map, Value, edit, entries_of, go_quote, text_of};
+use base64::prelude::{BASE64_STANDARD, Engine};
+use serde_json::json;
 
-impl Simulation {
-    pub(super) fn run_create(&mut self, command: &CreateCommand, reply: &mut Reply) -> Result<(), Problem> {
-        if command.manifests.is_empty() {
-            return Err(kubectl_error("no objects passed to create"));
-        }
-        if self.store.keys().len() + command.manifests.len() > MAX_OBJECTS {
-            return Err(too_many_objects());
-        }
-        for manifest in &command.manifests {
-            if let Err(problem) = self.create_one(manifest.clone(), command, reply) {
-                reply.fail(problem);
-            }
-        }
-        Ok(())
+pub fn from_files(client: &mut Client) -> Done {
+    if let Some(kind) = client.operands.first().filter(|_| !client.has_files()) {
+        return Err(
+            Stop::not_modelled(&format!("`kubectl create {}`", excerpt(kind))).and("Give a manifest with `-f`.")
+        );
     }
-
-    fn create_one(&mut self, manifest: Value, command: &CreateCommand, reply: &mut Reply) -> Result<(), Problem> {
-        let identity = self.identify(&manifest, command)?;
-        let during = if command.reads_stdin { "error when creating \"STDIN\": " } else { "" };
-        let refuse = |problem: Problem| match problem.code {
-            Some(422) => from_server(problem),
-            _ => from_server(Problem { message: format!("{during}{}", problem.message), ..problem }),
-        };
-        self.admit(&identity).map_err(refuse)?;
-        let created = self.create(manifest, &identity, &fresh_uid(&self.store, &identity));
-        if let Some(refusal) = created.refusal {
-            return Err(refuse(listed(&refusal)));
-        }
-        reply.warn(&created.warnings);
-        reply.print(&format!(
-            "{}/{} created{}",
-            identity.kind.singular(),
-            identity.name,
-            dry_run_suffix(command.dry_run)
-        ));
-        if command.dry_run.is_some() {
-            return Ok(());
-        }
-        if identity.kind.is(DEFINITION) {
-            self.store.kinds.define(Kind::defined_by(&created.object));
-            reply
-                .advise("A real garbage collector takes up to 30 seconds to notice a new kind. Here it knows at once.");
-        }
-        let key = self.store.reserve(identity);
-        let write = self.commit(key, Outcome::Changed(Object::new(created.object, Origin::Given)));
-        reply.effects.push(Effect { request: Request::Create, write });
-        Ok(())
+    client.require_files("create")?;
+    let documents = client.documents()?;
+    if documents.is_empty() {
+        return Err(Stop::usage("no objects passed to create"));
     }
-
-    /// The object that the API server would make of a manifest, under the given name and uid.
-    pub(crate) fn create(&self, mut manifest: Value, identity: &Identity, uid: &str) -> Created {
-        set_identity(&mut manifest, identity, uid);
-        let definition = self.definition(&identity.kind, &manifest);
-        let mut created = server::create(&manifest, &self.context(definition.as_ref()));
-        // The server takes a custom kind without a definition to be namespaced.
-        set_identity(&mut created.object, identity, uid);
-        created
-    }
-
-    fn identify(&self, manifest: &Value, command: &CreateCommand) -> Result<Identity, Problem> {
-        let (metadata, api_version) = (&manifest["metadata"], text_of(&manifest["apiVersion"]));
-        let Some(kind) = self.store.kinds.of(manifest).filter(|kind| self.store.serves_version(kind, api_version))
-        else {
-            let [name, namespace, kind] =
-                [&metadata["name"], &metadata["namespace"], &manifest["kind"]].map(|v| go_quote(text_of(v)));
-            return Err(kubectl_error(&format!(
-                "resource mapping not found for name: {name} namespace: {namespace} from \"STDIN\": no matches for \
-                 kind {kind} in version {}\nensure CRDs are installed first",
-                go_quote(api_version)
-            )));
-        };
-        let namespace =
-            match (metadata["namespace"].as_str().filter(|own| !own.is_empty()), command.namespace.as_deref()) {
-                (Some(own), Some(flag)) if own != flag && kind.namespaced => {
-                    return Err(kubectl_error(&format!(
-                        "the namespace from the provided object {} does not match the namespace {}. You must pass \
-                     '--namespace={own}' to perform this operation.",
-                        go_quote(own),
-                        go_quote(flag)
-                    )));
-                }
-                (own, flag) => own.or(flag).unwrap_or(&self.namespace),
-            };
-        Ok(Identity::new(kind, namespace, &name_for(metadata, &self.store).unwrap_or_default()))
-    }
-
-    fn admit(&self, identity: &Identity) -> Result<(), Problem> {
-        let Identity { kind, namespace, name, .. } = identity;
-        let subject = format!("{} {}", kind.resource(), go_quote(name));
-        let forbid = |why: &str| Err(refusal(403, format!("{subject} is forbidden: {why}")));
-        match self.store.find_builtin(NAMESPACE, "", namespace) {
-            None if kind.namespaced => {
-                return Err(refusal(404, format!("namespaces {} not found", go_quote(namespace))));
-            }
-            Some((_, holder)) if holder.is_terminating() => {
-                return forbid(&format!(
-                    "unable to create new content in namespace {namespace} because it is being terminated"
-                ));
-            }
-            _ => {}
+    client.each(documents, &mut |client, document| {
+        let manifest = client.resolve(document)?;
+        let mut object = to_send(client, &manifest);
+        if !client.sends_nothing() {
+            let sent = client.send(&manifest.identity, Verb::Create(object), Typed::Manifest(&manifest));
+            object = sent.map_err(|refusal| Stop::server_during(&manifest.during("creating"), &refusal))?;
         }
-        if self.store.definition_of(kind).is_some_and(|(_, crd)| crd.is_terminating()) {
-            return forbid("create not allowed while custom resource definition is terminating");
+        if manifest.identity.kind.is(DEFINITION) && client.dry_run.is_none() {
+            let message =
+                "A real garbage collector takes up to 30 seconds to notice a new kind. Here it knows at once.";
+            client.reply.advise(Advice::note("new-kind", message));
         }
-        let Some((_, namesake)) = self.store.find(kind, namespace, name) else { return Ok(()) };
-        let state = if namesake.is_terminating() { "object is being deleted: " } else { "" };
-        Err(refusal(409, format!("{state}{subject} already exists")))
-    }
+        client.confirm(&manifest.identity, &object, "created")
+    });
+    Ok(())
 }
 
-fn set_identity(object: &mut Value, identity: &Identity, uid: &str) {
-    if let Some(metadata) = object.get_mut("metadata").and_then(Value::as_object_mut) {
-        put(metadata, "name", Some(identity.name.as_str().into()));
-        put(metadata, "namespace", identity.kind.namespaced.then(|| Value::from(&*identity.namespace)));
-        put(metadata, "uid", Some(uid.into()));
+/// kubectl writes the last-applied annotation if it is asked to, and renews one that the file has.
+pub fn to_send(client: &Client, manifest: &Manifest) -> Value {
+    let mut object = manifest.value.clone();
+    if client.arguments.is_on("save-config") || !text_of(&object["metadata"]["annotations"][LAST_APPLIED]).is_empty() {
+        object = with_last_applied(object);
     }
+    client.record(&mut object);
+    object
+}
+
+pub fn namespace(client: &mut Client) -> Done {
+    generated(client, "Namespace", json!({"spec": {}, "status": {}}), Stop::server)
+}
+
+pub fn config_map(client: &mut Client) -> Done {
+    let data = data(client, |text| text.into())?;
+    generated(client, "ConfigMap", data, |refusal| Stop::quoting("failed to create configmap: ", refusal, ""))
+}
+
+pub fn secret(client: &mut Client) -> Done {
+    let mut fields = data(client, |text| BASE64_STANDARD.encode(text))?;
+    edit::put(&mut fields, "type", client.arguments.text("type").into());
+    generated(client, "Secret", fields, |refusal| Stop::quoting("failed to create secret ", refusal, ""))
+}
+
+/// The `data` field of `--from-literal` and `--from-file`.
+fn data(client: &Client, encode: fn(&str) -> String) -> Done<Value> {
+    let mut entries = Vec::new();
+    for source in client.arguments.all("from-file") {
+        let (key, path) = source.split_once('=').unwrap_or((source.rsplit('/').next().unwrap_or(source), source));
+        entries.push((key, client.input.file(path)?));
+    }
+    for source in client.arguments.all("from-literal") {
+        let invalid = || Stop::usage(format!("invalid literal source {source}, expected key=value"));
+        entries.push(source.split_once('=').filter(|(key, _)| !key.is_empty()).ok_or_else(invalid)?);
+    }
+    let mut data = Map::new();
+    for (key, text) in entries {
+        if data.insert(key.into(), encode(text).into()).is_some() {
+            return Err(Stop::usage(format!(
+                "cannot add key {}, another key by that name already exists",
+                go_quote(key)
+            )));
+        }
+    }
+    Ok(if data.is_empty() { json!({}) } else { json!({"data": data}) })
+}
+
+fn generated(client: &mut Client, kind: &str, fields: Value, refused: fn(&Refusal) -> Stop) -> Done {
+    let [name] = &client.operands[..] else {
+        return Err(Stop::usage(format!("exactly one NAME is required, got {}", client.operands.len())));
+    };
+    let mut object = json!({"apiVersion": "v1", "kind": kind, "metadata": {"name": name}});
+    entries_of(&fields).for_each(|(key, value)| edit::put(&mut object, key, value.clone()));
+    let Some(identity) = client.cluster.store().identify(&object, client.namespace()) else { return Ok(()) };
+    if let Some(namespace) = client.arguments.text("namespace").filter(|_| identity.kind.namespaced) {
+        edit::set(&mut object, "metadata.namespace", namespace);
+    }
+    if client.arguments.is_on("save-config") {
+        object = with_last_applied(object);
+    }
+    if !client.sends_nothing() {
+        object = client.send(&identity, Verb::Create(object), Typed::Nothing).map_err(|refusal| refused(&refusal))?;
+    }
+    client.confirm(&identity, &object, "created")
 }

@@ -1,135 +1,115 @@
 //! `kubectl get`
 
-use super::Reply;
-use super::select::Selected;
 use super::table::{self, Row};
-use crate::cluster::simulation::Simulation;
-use crate::kubectl::cluster::{GetCommand, Layout};
-use crate::report::Problem;
-use crate::text;
+use crate::cluster::Identity;
+use crate::kubectl::client::{Client, Layout, Unnamed, aligned, as_printed, list_of, slashed};
+use crate::kubectl::operands::{self, Named};
+use crate::kubectl::stop::{Done, Stop};
+use crate::report::{Advice, Subresource};
 use crate::value::{Value, entries_of, go_format, text_of};
-use serde_json::json;
 
-impl Simulation {
-    pub(super) fn run_get(&self, command: &GetCommand, reply: &mut Reply) -> Result<(), Problem> {
-        let mut found = Vec::new();
-        for selected in self.select(&command.target)? {
-            match selected.found().map(|key| self.store.get(key)) {
-                Ok(Some(object)) => {
-                    if object.is_ghost() {
-                        reply.advise("Some of these are not in the paste. Only their names are known.");
-                    }
-                    found.push((selected, shown(object.value(), command)));
-                }
-                Err(problem) if !command.target.ignore_not_found => reply.fail(problem),
-                _ => {}
-            }
-        }
-        if found.is_empty() && (command.target.has_names() || command.target.ignore_not_found) {
-            return Ok(());
-        }
-        match &command.layout {
-            Layout::Table | Layout::Wide if found.is_empty() => reply.print(&self.nothing_found(command)?),
-            Layout::Table | Layout::Wide => self.print_tables(&found, command, reply),
-            Layout::Names => found.iter().for_each(|(selected, _)| reply.print(&selected.slashed())),
-            Layout::Document(format) => reply.output = text::write_within_limit(&document(found, command), *format)?,
-            Layout::Template(pieces) => {
-                let root = document(found, command);
-                for (text, path) in pieces {
-                    let values = path.as_ref().map(|path| joined(&path.find(&root), " ", plain));
-                    reply.output.extend([text.as_str(), &values.unwrap_or_default()]);
-                    text::check_size(reply.output.len())?;
-                }
-            }
-            Layout::Columns(columns) => {
-                let cell = |values: Vec<&Value>| {
-                    if values.is_empty() { "<none>".into() } else { joined(&values, ",", go_format) }
-                };
-                let headings = command.headers.then(|| columns.iter().map(|(heading, _)| heading.clone()).collect());
-                let rows =
-                    found.iter().map(|(_, object)| columns.iter().map(|(_, path)| cell(path.find(object))).collect());
-                reply.output = table::aligned(headings.into_iter().chain(rows).collect());
-            }
-        }
-        Ok(())
+pub fn run(client: &mut Client) -> Done {
+    if client.operands.is_empty() && !client.has_files() {
+        return Err(Stop::usage("Required resource not specified."));
     }
-
-    fn nothing_found(&self, command: &GetCommand) -> Result<String, Problem> {
-        let target = &command.target;
-        let mut namespaced = false;
-        for named in &target.objects {
-            namespaced |= self.kinds_named(&named.kind_word)?.iter().any(|kind| kind.namespaced);
-        }
-        Ok(match namespaced && !target.all_namespaces {
-            true => {
-                format!("No resources found in {} namespace.", target.namespace.as_ref().unwrap_or(&self.namespace))
-            }
-            false => "No resources found".into(),
-        })
+    if let Some(other) = client.subresource.filter(|subresource| *subresource != Subresource::Status) {
+        return Err(Stop::not_modelled(&format!("`kubectl get --subresource={}`", other.name())));
     }
-
-    fn print_tables(&self, found: &[(Selected, Value)], command: &GetCommand, reply: &mut Reply) {
-        let words = &command.target.objects;
-        let several_kinds = words.iter().any(|named| named.kind_word == "all")
-            || words.windows(2).any(|pair| pair[0].kind_word != pair[1].kind_word);
-        let mut tables = Vec::new();
-        for group in found.chunk_by(|(a, _), (b, _)| a.kind.qualified == b.kind.qualified) {
-            let mut lines = Vec::new();
-            for (selected, object) in group {
-                let name = if several_kinds || command.show_kind { selected.slashed() } else { selected.name.clone() };
-                let own = table::columns(&selected.kind, object, self.now);
-                if own.is_none() || matches!(command.layout, Layout::Wide) {
-                    reply.advise("A real cluster prints more columns than kubedry does here.");
-                }
-                let own = own.unwrap_or_else(|| vec![table::age(object, self.now)]);
-                let (headings, cells): (Vec<_>, Vec<_>) = row(name, own, selected, object, command).into_iter().unzip();
-                if lines.is_empty() && command.headers {
-                    lines.push(headings.into_iter().map(String::from).collect());
-                }
-                lines.push(cells);
-            }
-            tables.push(table::aligned(lines));
-        }
-        reply.output = tables.join(if command.headers { "\n" } else { "" });
+    let (layout, named) = (client.layout()?, operands::read(&client.operands).map_err(Stop::misused)?);
+    let found = fetch_all(client)?;
+    let has_names = client.has_files() || named.iter().any(|named| named.name.is_some());
+    if found.is_empty() && (has_names || client.arguments.is_on("ignore-not-found")) {
+        return Ok(());
     }
+    match &layout {
+        Layout::Plain | Layout::Wide if found.is_empty() => print_nothing_found(client, &named)?,
+        Layout::Plain | Layout::Wide => print_tables(client, &found, &named, &layout),
+        Layout::Names => found.iter().for_each(|(identity, _)| client.reply.print(&slashed(identity))),
+        Layout::Columns(columns) => {
+            let cell = |values: Vec<&Value>| table::listed(values.into_iter().map(go_format).collect());
+            let headings = columns.iter().map(|(heading, _)| heading.clone()).collect();
+            let headings = Some(headings).filter(|_| !client.arguments.is_on("no-headers"));
+            let rows =
+                found.iter().map(|(_, object)| columns.iter().map(|(_, path)| cell(path.find(object))).collect());
+            client.reply.write(&aligned(headings.into_iter().chain(rows).collect()));
+        }
+        _ => {
+            let mut items: Vec<_> = found.into_iter().map(|(_, object)| object).collect();
+            let is_single = has_names && named.len() <= 1 && items.len() == 1;
+            client.print_document(&layout, &if is_single { items.remove(0) } else { list_of(items) })?;
+        }
+    }
+    Ok(())
 }
 
-fn row(name: String, own: Row, selected: &Selected, object: &Value, command: &GetCommand) -> Row {
-    let namespace =
-        (command.target.all_namespaces && selected.kind.namespaced).then(|| ("NAMESPACE", selected.namespace.clone()));
-    let labels = command.show_labels.then(|| {
+fn fetch_all(client: &mut Client) -> Done<Vec<(Identity, Value)>> {
+    let (selected, mut found) = (client.select(Unnamed::All)?, Vec::new());
+    client.each(selected, &mut |client, identity| {
+        if client.cluster.get(&identity).is_ok_and(|(_, object)| object.is_ghost()) {
+            client.reply.advise(Advice::note(
+                "only-names-known",
+                "Some of these are not in the paste. Only their names are known.",
+            ));
+        }
+        match client.fetch(&identity) {
+            Ok(object) => found.push((identity, as_printed(object, client.arguments.is_on("show-managed-fields")))),
+            Err(stop) if !client.arguments.is_on("ignore-not-found") => return Err(stop),
+            Err(_) => {}
+        }
+        Ok(())
+    });
+    Ok(found)
+}
+
+fn print_nothing_found(client: &mut Client, named: &[Named]) -> Done {
+    let mut namespaced = false;
+    for Named { kind_word, .. } in named {
+        namespaced |= client.kinds_named(kind_word)?.iter().any(|kind| kind.namespaced);
+    }
+    match namespaced && !client.arguments.is_on("all-namespaces") {
+        true => client.print_nothing_found(),
+        false => client.reply.print_to_stderr("No resources found"),
+    }
+    Ok(())
+}
+
+fn print_tables(client: &mut Client, found: &[(Identity, Value)], named: &[Named], layout: &Layout) {
+    let groups = || found.chunk_by(|(a, _), (b, _)| a.kind.qualified == b.kind.qualified);
+    let shows_kind = client.arguments.is_on("show-kind")
+        || groups().nth(1).is_some()
+        || named.windows(2).any(|pair| pair[0].kind_word != pair[1].kind_word)
+        || named.first().is_some_and(|first| client.cluster.store().kinds.named(&first.kind_word).len() > 1);
+    let (has_headings, now) = (!client.arguments.is_on("no-headers"), client.cluster.now());
+    let mut tables = Vec::new();
+    for group in groups() {
+        let mut lines = Vec::new();
+        for (identity, object) in group {
+            let own = table::columns(&identity.kind, object, now);
+            if own.is_none() || matches!(layout, Layout::Wide) {
+                client.reply.advise(Advice::note(
+                    "fewer-columns",
+                    "A real cluster prints more columns than kubedry does here.",
+                ));
+            }
+            let name = if shows_kind { slashed(identity) } else { identity.name.clone() };
+            let own = own.unwrap_or_else(|| vec![table::age(object, now)]);
+            let (headings, cells): (Vec<_>, Vec<_>) = row(client, name, own, identity, object).into_iter().unzip();
+            if lines.is_empty() && has_headings {
+                lines.push(headings.into_iter().map(String::from).collect());
+            }
+            lines.push(cells);
+        }
+        tables.push(aligned(lines));
+    }
+    client.reply.write(&tables.join(if has_headings { "\n" } else { "" }));
+}
+
+fn row(client: &Client, name: String, own: Row, identity: &Identity, object: &Value) -> Row {
+    let shows_namespace = client.arguments.is_on("all-namespaces") && identity.kind.namespaced;
+    let namespace = shows_namespace.then(|| ("NAMESPACE", identity.namespace.to_string()));
+    let labels = client.arguments.is_on("show-labels").then(|| {
         let labels = entries_of(&object["metadata"]["labels"]).map(|(key, value)| format!("{key}={}", text_of(value)));
         ("LABELS", table::listed(labels.collect()))
     });
     namespace.into_iter().chain([("NAME", name)]).chain(own).chain(labels).collect()
-}
-
-/// kubectl prints keys in alphabetical order, and hides `managedFields`.
-fn shown(mut object: Value, command: &GetCommand) -> Value {
-    if let Some(metadata) = object.get_mut("metadata").and_then(Value::as_object_mut)
-        && !command.show_managed_fields
-    {
-        metadata.shift_remove("managedFields");
-    }
-    object.sort_all_objects();
-    object
-}
-
-fn document(found: Vec<(Selected, Value)>, command: &GetCommand) -> Value {
-    let mut items: Vec<_> = found.into_iter().map(|(_, object)| object).collect();
-    if command.target.has_names()
-        && command.target.objects.len() == 1
-        && let Some(only) = items.pop()
-    {
-        return only;
-    }
-    json!({"apiVersion": "v1", "items": Value::Array(items), "kind": "List", "metadata": {"resourceVersion": ""}})
-}
-
-fn plain(value: &Value) -> String {
-    value.as_str().map_or_else(|| value.to_string(), String::from)
-}
-
-fn joined(values: &[&Value], separator: &str, write: fn(&Value) -> String) -> String {
-    values.iter().map(|value| write(value)).collect::<Vec<_>>().join(separator)
 }

@@ -1,132 +1,158 @@
-//! Runs one command line against a simulation, and answers as kubectl does.
+//! One file for each verb: flags in, requests out, text printed.
 
+mod apply;
 mod create;
 mod delete;
+mod diff;
 mod get;
+mod label;
+mod old;
 mod patch;
-mod rest;
-mod select;
+mod raw;
+mod replace;
+mod rollout;
+mod scale;
+mod set;
 mod table;
+mod wait;
 
-use crate::cluster::simulation::Simulation;
-use crate::cluster::store::Write;
-use crate::kubectl::cluster::ClusterCommand;
-use crate::report::{Advice, Problem, Subresource};
-use crate::server::verbs::delete::DeleteOptions;
-use crate::server::{Cause, Refusal};
+pub use diff::unified_diff;
+pub use old::{Effect, Reply, Request};
+pub use raw::curl;
 
-/// What a command printed and did. It may have done a part of its work and failed at the rest.
-#[derive(Clone, Debug, Default)]
-pub struct Reply {
-    pub output: String,
-    pub error: Option<Problem>,
-    pub advice: Vec<Advice>,
-    /// One for each request that was accepted, even if it changed nothing.
-    pub effects: Vec<Effect>,
+use super::client::Client;
+use super::stop::{Done, Stop};
+use super::{flags, help, patch_flags};
+use crate::report::Problem;
+use crate::server::FieldValidation;
+use crate::text::excerpt;
+
+pub const MODELLED: &str = "kubedry runs `kubectl delete`, `apply`, `create`, `replace`, `patch`, `diff`, `get`, \
+    `scale`, `label`, `annotate`, `set image`, `set env`, `rollout` and `wait`, and a DELETE through `curl`.";
+
+/// A verb's words, its flags, the field manager of its writes, the flags that only it does not model, and its work.
+struct Verb(&'static str, &'static str, &'static str, &'static str, fn(&mut Client) -> Done);
+
+const VERBS: [Verb; 22] = [
+    Verb("annotate", help::ANNOTATE, "kubectl-annotate", "list local resource-version", label::annotate),
+    Verb("apply", help::APPLY, "", "openapi-patch overwrite", apply::run),
+    Verb("create", help::CREATE, "kubectl-create", "edit raw", create::from_files),
+    Verb("create/configmap", help::CREATE_CONFIGMAP, "kubectl-create", "", create::config_map),
+    Verb("create/namespace", help::CREATE_NAMESPACE, "kubectl-create", "", create::namespace),
+    Verb("create/secret/generic", help::CREATE_SECRET_GENERIC, "kubectl-create", "", create::secret),
+    Verb("delete", help::DELETE, "", "", delete::run),
+    Verb("diff", help::DIFF, "", "", diff::run),
+    Verb("get", help::GET, "", "label-columns output-watch-events raw sort-by watch-only", get::run),
+    Verb("label", help::LABEL, "kubectl-label", "list local resource-version", label::label),
+    Verb("patch", help::PATCH, "kubectl-patch", "", patch::run),
+    Verb("replace", help::REPLACE, "kubectl-replace", "", replace::run),
+    Verb("rollout/history", help::ROLLOUT_HISTORY, "", "output revision", rollout::history),
+    Verb("rollout/pause", help::ROLLOUT_PAUSE, "kubectl-rollout", "", rollout::pause),
+    Verb("rollout/restart", help::ROLLOUT_RESTART, "kubectl-rollout", "", rollout::restart),
+    Verb("rollout/resume", help::ROLLOUT_RESUME, "kubectl-rollout", "", rollout::resume),
+    Verb("rollout/status", help::ROLLOUT_STATUS, "", "revision", rollout::status),
+    Verb("rollout/undo", help::ROLLOUT_UNDO, "kubectl", "", rollout::undo),
+    Verb("scale", help::SCALE, "kubectl", "resource-version", scale::run),
+    Verb("set/env", help::SET_ENV, "kubectl-set", "from keys list local resolve", set::env),
+    Verb("set/image", help::SET_IMAGE, "kubectl-set", "local", set::image),
+    Verb("wait", help::WAIT, "", "local", wait::run),
+];
+
+/// The flags that no verb models.
+const NOT_MODELLED: &str = "append-hash from-env-file kustomize prune prune-allowlist template";
+/// The switches that are on unless they are turned off.
+const ON_BY_DEFAULT: [&str; 2] = ["openapi-patch", "overwrite"];
+const ALIASES: [(&str, &str); 2] = [("create/cm", "create/configmap"), ("create/ns", "create/namespace")];
+const READERS: &str = "api-resources api-versions auth cluster-info completion describe diff events explain get \
+    kustomize logs plugin port-forward proxy top version wait apply/view-last-applied rollout/history rollout/status";
+
+fn is_among(list: &str, word: &str) -> bool {
+    list.split(' ').any(|listed| listed == word)
 }
 
-#[derive(Clone, Debug)]
-pub struct Effect {
-    pub request: Request,
-    pub write: Write,
-}
-
-#[derive(Clone, Debug, PartialEq)]
-pub enum Request {
-    Delete(DeleteOptions),
-    Patch(Option<Subresource>),
-    Create,
-    Finalize,
-}
-
-impl Reply {
-    pub fn wrote(&self) -> bool {
-        self.effects.iter().any(|effect| !effect.write.changes_nothing())
-    }
-
-    fn print(&mut self, line: &str) {
-        self.output.push_str(line);
-        self.output.push('\n');
-    }
-
-    fn warn(&mut self, warnings: &[String]) {
-        warnings.iter().for_each(|warning| self.print(&format!("Warning: {warning}")));
-    }
-
-    fn advise(&mut self, message: impl Into<String>) {
-        let advice = Advice::new(message);
-        if !self.advice.contains(&advice) {
-            self.advice.push(advice);
+/// The longest of kubectl's commands that the words start with, such as `rollout/undo`.
+fn command_of(words: &[String]) -> String {
+    let mut command = String::new();
+    for word in flags::command_words(words) {
+        let longer = if command.is_empty() { word.into() } else { format!("{command}/{word}") };
+        let longer = ALIASES.iter().find(|(alias, _)| *alias == longer).map_or(longer, |(_, name)| (*name).into());
+        if !is_among(help::VERBS, &longer) || word.contains('/') {
+            break;
         }
+        command = longer;
     }
-
-    /// kubectl goes on after an error, and prints all of them at the end.
-    fn fail(&mut self, problem: Problem) {
-        match &mut self.error {
-            Some(first) => first.message.extend(["\n", &problem.message]),
-            None => self.error = Some(problem),
-        }
-    }
+    command
 }
 
-impl Simulation {
-    /// No controller acts until [`Self::step`].
-    pub fn run(&mut self, line: &str) -> Reply {
-        let mut reply = Reply::default();
-        let outcome = ClusterCommand::read(line).and_then(|command| match command {
-            ClusterCommand::Delete(command) => self.run_delete(&command, &mut reply),
-            ClusterCommand::Get(command) => self.run_get(&command, &mut reply),
-            ClusterCommand::Patch(command) => self.run_patch(command, &mut reply),
-            ClusterCommand::Create(command) => self.run_create(&command, &mut reply),
-            ClusterCommand::Rest(request) => self.run_rest(&request, &mut reply),
-        });
-        if let Err(problem) = outcome {
-            reply.fail(problem);
-        }
-        if reply.wrote() {
-            self.controllers.reconsider(&self.store);
-        }
-        reply
-    }
+pub fn only_reads(words: &[String]) -> bool {
+    is_among(READERS, &command_of(words))
 }
 
-/// A refusal by the API server, as kubectl prints it.
-fn from_server(problem: Problem) -> Problem {
-    let message = &problem.message;
-    let reason = match problem.code {
-        Some(422) => return Problem { message: invalid(message), ..problem },
-        Some(400) => " (BadRequest)",
-        Some(403) => " (Forbidden)",
-        Some(404) => " (NotFound)",
-        Some(409) if message.ends_with("already exists") => " (AlreadyExists)",
-        Some(409) => " (Conflict)",
-        Some(413) => " (RequestEntityTooLarge)",
-        _ => "",
+/// None if the verb is not modelled, or its flags cannot be read.
+pub fn arguments(words: &[String]) -> Option<flags::Arguments> {
+    let command = command_of(words);
+    flags::read(words, VERBS.iter().find(|verb| verb.0 == command)?.1).ok()
+}
+
+pub fn run(client: &mut Client) -> Done {
+    let command = command_of(client.words);
+    let Some(Verb(_, table, manager, not_modelled, work)) = VERBS.iter().find(|verb| verb.0 == command) else {
+        return Err(unknown_verb(&command, client.words));
     };
-    Problem { message: format!("Error from server{reason}: {message}"), ..problem }
-}
-
-/// kubectl names the kind without its group.
-fn invalid(message: &str) -> String {
-    let parts =
-        message.split_once(" is invalid: ").and_then(|(subject, faults)| Some((subject.split_once(' ')?, faults)));
-    match parts {
-        Some((("", _), faults)) => format!("The request is invalid: {faults}"),
-        Some(((kind, name), faults)) => {
-            format!("The {} {name} is invalid: {faults}", kind.split('.').next().unwrap_or(kind))
+    let spoken = command.replace('/', " ");
+    if client.words.iter().any(|word| matches!(word.as_str(), "-h" | "--help")) {
+        return Err(Stop::not_modelled("kubectl's help").and(MODELLED));
+    }
+    client.arguments = flags::read(client.words, *table)
+        .map_err(|problem| Stop::usage(format!("{}\nSee 'kubectl {spoken} --help' for usage.", problem.message)))?;
+    for (flag, value) in client.arguments.given() {
+        let is_default = value == if ON_BY_DEFAULT.contains(&flag) { "true" } else { "false" };
+        if !is_default && (is_among(not_modelled, flag) || is_among(NOT_MODELLED, flag)) {
+            return Err(Stop::not_modelled(&format!("`kubectl {spoken} --{flag}`")));
         }
-        None => format!("The request is invalid: {message}"),
+    }
+    client.operands = client.arguments.operands.iter().skip(command.split('/').count()).cloned().collect();
+    client.manager = client.arguments.text("field-manager").unwrap_or(manager).into();
+    client.dry_run = flags::dry_run(&client.arguments).map_err(Stop::misused)?;
+    client.force = client.arguments.is_on("force-conflicts");
+    client.subresource = patch_flags::subresource(&client.arguments).map_err(Stop::unmodelled)?;
+    if is_among(table, "validate=strict") {
+        client.validation = validation(client.arguments.get("validate").unwrap_or("strict"))?;
+    }
+    if !matches!(command.as_str(), "delete" | "get") && !client.layout()?.suits_any_verb() {
+        return Err(Stop::usage(format!("`kubectl {spoken}` prints no table, so it takes no such `-o`.")));
+    }
+    work(client)?;
+    match client.reply.warnings.len() {
+        count @ 1.. if client.arguments.is_on("warnings-as-errors") => {
+            Err(Stop::refused(format!("{count} warning{} received", if count == 1 { "" } else { "s" })))
+        }
+        _ => Ok(()),
     }
 }
 
-/// As the API server's message, but with several faults on lines of their own.
-fn listed(refusal: &Refusal) -> Problem {
-    let mut problem = refusal.problem();
-    if let (Cause::Invalid(faults), Some((subject, _))) = (&refusal.cause, refusal.message.split_once(" is invalid: "))
-        && faults.len() > 1
-    {
-        let lines: String = faults.iter().map(|fault| format!("\n* {fault}")).collect();
-        problem.message = format!("{subject} is invalid: {lines}");
+fn validation(word: &str) -> Done<FieldValidation> {
+    match (word, flags::boolean(word)) {
+        ("strict", _) | (_, Some(true)) => Ok(FieldValidation::Strict),
+        ("ignore", _) | (_, Some(false)) => Ok(FieldValidation::Ignore),
+        ("warn", _) => Ok(FieldValidation::Warn),
+        _ => Err(Stop::usage(format!(
+            r#"invalid - validate option "{word}"; must be one of: strict (or true), warn, ignore (or false)"#
+        ))),
     }
-    problem
+}
+
+fn unknown_verb(command: &str, words: &[String]) -> Stop {
+    let second = flags::command_words(words).nth(1).unwrap_or_default();
+    match (command, flags::verb(words)) {
+        (_, None) => Problem::new(format!("The command has no verb. {MODELLED}")).into(),
+        ("", Some(verb)) => {
+            let message = format!("`{}` is no verb of kubectl's own, and plugins are not modelled.", excerpt(verb));
+            Stop::unmodelled(Problem::new(message)).and(MODELLED)
+        }
+        ("rollout" | "set", _) if second != "sa" => {
+            Stop::usage(format!("unknown command \"{second}\"\nSee 'kubectl {command} -h' for help and examples"))
+        }
+        _ => Stop::not_modelled(&format!("`kubectl {}`", command.replace('/', " "))).and(MODELLED),
+    }
 }

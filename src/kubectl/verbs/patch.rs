@@ -1,128 +1,94 @@
-//! `kubectl patch`, through the same API server as every other patch.
+//! `kubectl patch`
 
-use super::select::{Selected, not_found};
-use super::{Effect, Reply, Request, from_server, listed};
-use crate::cluster::object::Object;
-use crate::cluster::requests::Outcome;
-use crate::cluster::simulation::Simulation;
-use crate::kubectl::PatchCommand;
-use crate::kubectl::cluster::{Target, kubectl_error};
-use crate::report::{PatchType, Problem};
-use crate::schema::Definition;
-use crate::schema::kinds::Kind;
-use crate::server::verbs::delete::DeleteStrategy;
-use crate::server::{self, Cause, Context, Refusal};
+use crate::cluster::{Identity, Outcome, Verb};
+use crate::explain;
+use crate::kubectl::client::{Client, Typed, Unnamed};
+use crate::kubectl::flags::DryRun;
+use crate::kubectl::patch_flags::{Source, patch_source, patch_type};
+use crate::kubectl::stop::{Done, Stop};
+use crate::patch::{self, Dialect};
+use crate::report::{PatchType, Subresource};
+use crate::schema::{self, Shape};
+use crate::server::{self, Cause, Refusal};
 use crate::text;
-use crate::value::{Value, text_of};
+use crate::value::{Value, equal, text_of};
 
-impl Simulation {
-    pub(super) fn run_patch(&mut self, mut command: PatchCommand, reply: &mut Reply) -> Result<(), Problem> {
-        if command.local || command.objects.is_empty() {
-            return Err(Problem::new("Name the object to patch, as in `kubectl patch pod web-a -p …`."));
-        }
-        reply.advice.append(&mut command.notes);
-        let patch = text::read_patch(&command.patch)?.documents.into_iter().next().unwrap_or_default();
-        let target = Target::named(std::mem::take(&mut command.objects), command.namespace.take());
-        if !target.has_names() {
-            return Err(kubectl_error("resource(s) were provided, but no name was specified"));
-        }
-        for object in self.select(&target)? {
-            if let Err(problem) = self.patch_one(&object, &patch, &command, reply) {
-                reply.fail(problem);
-            }
-        }
-        Ok(())
+pub fn run(client: &mut Client) -> Done {
+    let patch_type = patch_type(&client.arguments).map_err(Stop::misused)?;
+    let (source, typed) = match patch_source(&client.arguments).map_err(Stop::misused)? {
+        Source::Inline(patch) => ("patch".to_string(), patch.to_string()),
+        Source::File("-") => return Err(Stop::usage("unable to read patch file: open -: no such file or directory")),
+        Source::File(path) => (path.into(), client.input.file(path)?.into()),
+    };
+    let mut reading = text::read_patch(&typed).map_err(|problem| problem.in_input(&source))?;
+    reading.notes.into_iter().for_each(|note| client.reply.advise(note.in_input(&source)));
+    let patch = reading.documents.pop().unwrap_or_default();
+    if client.arguments.is_on("local") {
+        return patch_files(client, patch_type, &patch);
     }
-
-    fn patch_one(
-        &mut self,
-        selected: &Selected,
-        patch: &Value,
-        command: &PatchCommand,
-        reply: &mut Reply,
-    ) -> Result<(), Problem> {
-        let key = selected.found()?;
-        let stored = self.store.get(key).ok_or_else(|| not_found(&selected.kind.resource(), &selected.name))?;
-        if self.store.stranded(key).is_some() {
-            reply.advise("The Namespace was removed by force. Create it again to make its leftovers editable.");
-            return Err(not_found("namespaces", &selected.namespace));
+    let input = explain::Input::new(&source, &typed);
+    client.each_object(Unnamed::Refused, &mut |client, identity, object| {
+        if client.sends_nothing() {
+            return patch_locally(client, identity, &object, patch_type, &patch);
         }
-        let document = stored.value();
-        let definition = self.definition(&selected.kind, &document);
-        let context = self.context(definition.as_ref());
-        let answer = server::patch(&document, patch, command.patch_type, command.subresource, &context);
-        reply.warn(&answer.warnings);
-        let result = answer.result.map_err(|refusal| refused(&refusal, selected, reply))?;
-        if !result.changed && !result.removed {
-            advise_on_no_change(selected, patch, command.patch_type, reply);
+        let sent = client.request(identity, Verb::Patch(patch_type, patch.clone()));
+        client.review(&sent, Typed::Patch(&input));
+        let accepted = sent.result.map_err(|refusal| refused(&refusal, identity))?;
+        client.record_apart(identity);
+        let mut stored = accepted.object.value();
+        if client.subresource == Some(Subresource::Scale) {
+            let definition = client.cluster.store().definition(&identity.kind, text_of(&stored["apiVersion"]));
+            stored = server::scale_of(&stored, definition.as_deref()).unwrap_or(stored);
         }
-        reply.print(&confirmation(selected, &result, command));
-        if command.dry_run.is_none() {
-            let next = Object::new(result.object, stored.origin);
-            let outcome = match (result.removed, result.changed) {
-                (true, _) => Outcome::Removed(next),
-                (false, true) => Outcome::Changed(next),
-                (false, false) => Outcome::Unchanged,
-            };
-            reply
-                .effects
-                .push(Effect { request: Request::Patch(command.subresource), write: self.commit(key, outcome) });
-        }
-        Ok(())
-    }
-
-    /// The schema of a custom resource, if its definition was given.
-    pub(crate) fn definition(&self, kind: &Kind, object: &Value) -> Option<Definition> {
-        let (_, crd) = self.store.definition_of(kind).filter(|(_, crd)| !crd.is_ghost())?;
-        Definition::read(&crd.body, text_of(&object["apiVersion"])).ok()
-    }
-
-    pub(crate) fn context<'a>(&'a self, definition: Option<&'a Definition>) -> Context<'a> {
-        Context {
-            definition,
-            now: Some(&self.now_text),
-            resource_version: Some(self.next_version()),
-            ..Context::default()
-        }
-    }
+        confirm(client, identity, &stored, !matches!(accepted.outcome, Outcome::Unchanged))
+    })?;
+    Ok(())
 }
 
-fn confirmation(selected: &Selected, result: &server::Stored, command: &PatchCommand) -> String {
-    let output = command.output.as_deref();
-    match output.and_then(crate::report::Format::from_name) {
-        Some(format) => text::write(&result.object, format).trim_end().into(),
-        None if output == Some("name") => selected.slashed(),
-        None if result.changed || result.removed => format!("{} patched", selected.slashed()),
-        None => format!("{} patched (no change)", selected.slashed()),
+fn patch_files(client: &mut Client, patch_type: PatchType, patch: &Value) -> Done {
+    if !client.operands.is_empty() {
+        return Err(Stop::usage("cannot specify --local and server resources"));
+    } else if client.dry_run == Some(DryRun::Server) {
+        return Err(Stop::usage("cannot specify --local and --dry-run=server - did you mean --dry-run=client?"));
     }
+    client.require_files("patch")?;
+    for document in client.documents()? {
+        let object = &document.object.value;
+        let kind = schema::kinds::Kind::guessed(text_of(&object["apiVersion"]), text_of(&object["kind"]), false);
+        let identity = Identity::new(&kind.into(), "", text_of(&object["metadata"]["name"]));
+        patch_locally(client, &identity, object, patch_type, patch)?;
+    }
+    Ok(())
 }
 
-fn refused(refusal: &Refusal, selected: &Selected, reply: &mut Reply) -> Problem {
-    match &refusal.cause {
-        Cause::UnsupportedType => {
-            reply.advise("A custom resource takes no strategic patch, which is kubectl's default. Add `--type=merge`.");
-            let Kind { api_version, name, .. } = &*selected.kind;
-            let (sent, why) = (PatchType::Strategic.content_type(), &refusal.message);
-            let message = format!("error: {sent} is not supported by {api_version}, Kind={name}: {why}");
-            return Problem { message, ..refusal.problem() };
-        }
-        Cause::Patch(error) if !refusal.message.contains(&error.to_string()) => {
-            reply.advise(format!("The API server does not say why: {error}."));
-        }
-        _ => {}
+/// Only the patch algorithm runs: nothing is defaulted or validated.
+fn patch_locally(
+    client: &mut Client,
+    identity: &Identity,
+    object: &Value,
+    patch_type: PatchType,
+    patch: &Value,
+) -> Done {
+    if patch_type == PatchType::Strategic && schema::resource_of(object).is_none() {
+        let (version, kind) = (text_of(&object["apiVersion"]), &identity.kind.name);
+        let message =
+            format!("strategic merge patch is not supported for {version}, Kind={kind} locally, try --type merge");
+        return Err(Stop::refused(message));
     }
-    from_server(listed(refusal))
+    let outcome = patch::apply(patch_type, object, patch, Dialect::Kubernetes, Shape::of(object, None));
+    let patched = outcome.result.map_err(|error| Stop::refused(error.to_string()))?;
+    confirm(client, identity, &patched, !equal(object, &patched))
 }
 
-fn advise_on_no_change(selected: &Selected, patch: &Value, patch_type: PatchType, reply: &mut Reply) {
-    let is_list = |field| patch["metadata"][field].is_array();
-    if selected.kind.strategy == DeleteStrategy::Namespace && patch.to_string().contains("finalizers") {
-        reply.advise(
-            "A Namespace has a second list, `spec.finalizers`. Only its `/finalize` endpoint changes that one.",
-        );
-    } else if patch_type == PatchType::Strategic && (is_list("finalizers") || is_list("ownerReferences")) {
-        reply.advise(
-            "A strategic patch merges this list with the stored one, so it removes nothing. Add `--type=merge`.",
-        );
+/// This verb alone does not say that a run was dry.
+fn confirm(client: &mut Client, identity: &Identity, object: &Value, changed: bool) -> Done {
+    client.print_object(identity, object, if changed { "patched" } else { "patched (no change)" })
+}
+
+fn refused(refusal: &Refusal, Identity { kind, .. }: &Identity) -> Stop {
+    if !matches!(refusal.cause, Cause::UnsupportedType) {
+        return Stop::server(refusal);
     }
+    let sent = PatchType::Strategic.content_type();
+    Stop::quoting(&format!("{sent} is not supported by {}, Kind={}: ", kind.api_version, kind.name), refusal, "")
 }

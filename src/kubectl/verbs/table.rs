@@ -167,21 +167,3 @@ fn since(start: &Value, now: i64) -> Option<String> {
     let rest = finer.map(|(small, unit)| (seconds % size / small, unit)).filter(|(count, _)| *count > 0);
     Some(format!("{}{unit}{}", seconds / size, rest.map(|(count, unit)| format!("{count}{unit}")).unwrap_or_default()))
 }
-
-/// Pads the cells into columns, as kubectl's tab writer does.
-pub fn aligned(lines: Vec<Vec<String>>) -> String {
-    const GAP: usize = 3;
-    const NARROWEST: usize = 6;
-    /// One huge cell must not be paid for on every line.
-    const WIDEST: usize = 512;
-    let width = |column| {
-        lines.iter().filter_map(|cells| cells.get(column)).map(|cell: &String| cell.chars().count() + GAP).max()
-    };
-    let widths: Vec<_> = (0..).map_while(width).map(|width| width.clamp(NARROWEST, WIDEST)).collect();
-    let line = |cells: &Vec<String>| {
-        let padded: String =
-            cells.iter().zip(&widths).map(|(cell, width)| format!("{cell:0$}   ", width - GAP)).collect();
-        format!("{}\n", padded.trim_end())
-    };
-    lines.iter().map(line).collect()
-}

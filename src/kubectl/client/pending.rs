@@ -1,0 +1,17 @@
+//! Stands in for the workload controllers and the kinds' selectable fields until they are there.
+
+use crate::value::{Value, edit};
+
+pub trait Workloads {
+    fn runs_workloads(&self) -> bool {
+        false
+    }
+}
+
+impl Workloads for crate::cluster::Cluster {}
+
+pub fn selectable_field(_: &str, kind: &str, field: &str, object: &Value) -> Option<String> {
+    let known =
+        matches!((kind, field), ("Pod" | "Namespace", "status.phase") | ("Pod", "spec.nodeName") | ("Secret", "type"));
+    known.then(|| edit::text_at(object, field).into())
+}

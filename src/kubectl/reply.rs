@@ -1,0 +1,95 @@
+//! What a command is given, and what it printed and did.
+
+use crate::cluster::{Verb, Write};
+use crate::report::{Advice, Caveat, Problem};
+
+/// What a command can read besides its own line.
+#[derive(Clone, Copy, Debug, Default)]
+pub struct Input<'a> {
+    pub stdin: Option<&'a str>,
+    /// Each file's name and content. `-f folder` reads those named `folder/…`.
+    pub files: &'a [(String, String)],
+}
+
+/// A command may have done a part of its work and failed at the rest.
+#[derive(Clone, Debug, Default)]
+pub struct Reply {
+    /// All that kubectl prints before its error.
+    pub output: String,
+    pub stdout: String,
+    /// Each without `Warning: `.
+    pub warnings: Vec<String>,
+    pub error: Option<Error>,
+    pub advice: Vec<Advice>,
+    pub caveats: Vec<Caveat>,
+    /// One for each write that was accepted, even if it changed nothing.
+    pub effects: Vec<Effect>,
+    /// kubectl would not return until the objects that it deleted are gone.
+    pub waits: bool,
+    /// `kubectl diff` found differences, for which it exits with status 1.
+    pub differs: bool,
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub struct Error {
+    pub kind: ErrorKind,
+    pub problem: Problem,
+    /// For what is not modelled: whether the real command could have changed the cluster.
+    pub may_write: bool,
+}
+
+/// Of several errors, the last kind here counts.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub enum ErrorKind {
+    /// By the API server, or by kubectl for what it found in the cluster.
+    Refused,
+    /// The command is misused, or what it reads is missing or unreadable.
+    Input,
+    NotModelled,
+}
+
+impl Reply {
+    pub fn wrote(&self) -> bool {
+        self.effects.iter().any(|effect| !effect.write.changes_nothing())
+    }
+
+    pub(super) fn write(&mut self, text: &str) {
+        self.output.push_str(text);
+        self.stdout.push_str(text);
+    }
+
+    pub(super) fn print(&mut self, line: &str) {
+        self.write(line);
+        self.write("\n");
+    }
+
+    pub(super) fn print_to_stderr(&mut self, line: &str) {
+        self.output.extend([line, "\n"]);
+    }
+
+    pub(super) fn warn(&mut self, warning: &str) {
+        self.print_to_stderr(&format!("Warning: {warning}"));
+        self.warnings.push(warning.into());
+    }
+
+    pub(super) fn add_caveat(&mut self, caveat: Caveat) {
+        if !self.caveats.contains(&caveat) {
+            self.caveats.push(caveat);
+        }
+    }
+
+    /// One rule speaks only so often, since a file may hold thousands of like objects.
+    pub(super) fn advise(&mut self, advice: Advice) {
+        const MOST_FOR_ONE_RULE: usize = 50;
+        let alike = self.advice.iter().filter(|other| other.rule == advice.rule);
+        if alike.count() < MOST_FOR_ONE_RULE && !self.advice.contains(&advice) {
+            self.advice.push(advice);
+        }
+    }
+}
+
+#[derive(Clone, Debug)]
+pub struct Effect {
+    pub verb: Verb,
+    pub write: Write,
+}

@@ -1,0 +1,166 @@
+//! What no real kubectl can be asked: kubedry's own notes, fixes and limits.
+
+use super::*;
+use crate::kubectl::{ErrorKind, files_named, standalone};
+
+const SHOP: &str = "
+{apiVersion: v1, kind: ConfigMap, metadata: {name: settings, namespace: shop}, data: {mode: fast}}
+---
+{apiVersion: v1, kind: Secret, metadata: {name: login, namespace: pay}}
+---
+apiVersion: apps/v1
+kind: Deployment
+metadata: {name: web, namespace: shop}
+spec:
+  selector: {matchLabels: {app: web}}
+  template:
+    metadata: {labels: {app: web}}
+    spec: {containers: [{name: app, image: 'web:1'}, {name: proxy, image: 'proxy:1'}]}
+";
+
+fn shop() -> Cluster {
+    cluster_of(&format!("---{SHOP}"))
+}
+
+fn config_map(name: &str) -> String {
+    format!("apiVersion: v1\nkind: ConfigMap\nmetadata:\n  name: {name}\n")
+}
+
+fn rules(reply: &Reply) -> Vec<&str> {
+    reply.advice.iter().map(|advice| advice.rule.as_str()).collect()
+}
+
+#[test]
+fn an_error_tells_a_refusal_from_misuse_and_from_what_is_not_modelled() {
+    for (line, kind, may_write) in [
+        ("kubectl delete cm nope -n shop", ErrorKind::Refused, false),
+        ("kubectl delete cm settings -n shop --timeout=30", ErrorKind::Input, false),
+        ("kubectl delete cm settings -n shop --nonsense", ErrorKind::Input, false),
+        ("kubectl apply -f nowhere.yaml", ErrorKind::Input, false),
+        ("kubectl apply -f - <<< 'a: ['", ErrorKind::Input, false),
+        ("kubectl apply -k overlays/prod", ErrorKind::NotModelled, true),
+        ("kubectl drain node-1", ErrorKind::NotModelled, true),
+        ("kubectl set resources deploy web", ErrorKind::NotModelled, true),
+        ("helm uninstall web", ErrorKind::NotModelled, true),
+        ("kubectl get pods --sort-by=.metadata.name", ErrorKind::NotModelled, false),
+        ("kubectl logs deploy/web", ErrorKind::NotModelled, false),
+        ("kubectl get pods | grep web", ErrorKind::NotModelled, false),
+        ("kubectl get pods -o name | xargs kubectl delete", ErrorKind::NotModelled, true),
+    ] {
+        let reply = send(&mut shop(), line);
+        assert!(!reply.wrote(), "{line}");
+        assert_eq!(reply.error.map(|error| (error.kind, error.may_write)), Some((kind, may_write)), "{line}");
+    }
+}
+
+#[test]
+fn a_client_dry_run_sends_no_write_and_validates_nothing() {
+    let invalid = format!("-f - <<< '{}'", config_map("UPPER"));
+    for command in [
+        &format!("apply {invalid}"),
+        &format!("create {invalid}"),
+        &format!("replace {invalid}"),
+        "delete cm nope",
+        r#"patch deploy web -p '{"spec":{"replicas":-1}}'"#,
+        "scale deploy web --replicas=3",
+        "label cm settings a/b/c=d",
+        "annotate cm settings a/b/c=d",
+        "set image deploy web app=",
+        "set env deploy web A=1",
+    ] {
+        let reply = send(&mut shop(), &format!("kubectl {command} -n shop --dry-run=client"));
+        assert!(reply.error.is_none() && reply.effects.is_empty() && !reply.stdout.is_empty(), "{command}: {reply:?}");
+    }
+}
+
+#[test]
+fn a_folder_is_read_in_order_and_deeper_only_when_asked() {
+    let files = ["k8s/b.yaml", "k8s/a.yml", "k8s/deep/c.json", "k8s/d.txt", "k8s2/e.yaml"]
+        .map(|name| (name.to_string(), config_map(&name[name.rfind('/').unwrap() + 1..][..1])));
+    let applied = |flags: &str| {
+        run(&mut shop(), &format!("kubectl apply -o name {flags}"), Input { stdin: None, files: &files }).stdout
+    };
+    assert_eq!(applied("-f ./k8s/"), "configmap/a\nconfigmap/b\n");
+    assert_eq!(applied("-Rf k8s"), "configmap/a\nconfigmap/b\nconfigmap/c\n");
+    assert_eq!(applied("-f - < k8s2/e.yaml"), "configmap/e\n");
+}
+
+#[test]
+fn an_unreadable_file_is_named_with_its_line() {
+    let files = [("a.yaml".to_string(), "kind: Pod\nspec: [\n".to_string())];
+    let problem =
+        run(&mut shop(), "kubectl apply -f a.yaml", Input { stdin: None, files: &files }).error.unwrap().problem;
+    assert!(problem.input.as_deref() == Some("a.yaml") && problem.line.is_some(), "{problem:?}");
+}
+
+#[test]
+fn names_the_files_that_a_line_reads() {
+    let named = |line| files_named(line).into_iter().map(|(name, _)| name).collect::<Vec<_>>();
+    assert_eq!(named("kubectl apply -f a.yaml,b.yaml -f -"), ["a.yaml", "b.yaml", "-"]);
+    assert_eq!(named("cat a.yaml | kubectl apply -f -"), ["a.yaml"]);
+    assert_eq!(named("cat > a <<< '{}'\nkubectl patch -f b --patch-file a"), ["b"]);
+}
+
+#[test]
+fn says_where_things_went_and_where_they_are() {
+    let created = send(&mut shop(), &format!("kubectl create -f - <<< '{}'", config_map("new")));
+    assert!(rules(&created).contains(&"default-namespace"));
+    for verb in ["get", "delete"] {
+        let missed = send(&mut shop(), &format!("kubectl {verb} secret login -n shop"));
+        assert!(missed.advice.iter().any(|advice| advice.message.contains("`-n pay`")), "{verb}");
+    }
+    let swept = send(&mut shop(), "kubectl delete all --all -n shop");
+    assert!(swept.advice.iter().any(|advice| advice.message.ends_with("these: ConfigMap (1).")), "{swept:?}");
+}
+
+#[test]
+fn curl_needs_a_content_type_for_its_body() {
+    let line = r#"curl -sX DELETE localhost:8001/api/v1/namespaces/shop/configmaps/settings -d'{"propagationPolicy":"Orphan"}'"#;
+    let refused = send(&mut shop(), line);
+    assert_eq!((refused.wrote(), refused.error.unwrap().problem.code), (false, Some(415)));
+    assert!(send(&mut shop(), &format!("{line} -H 'Content-Type: application/json'")).stdout.contains("\"orphan\""));
+}
+
+#[test]
+fn diff_prints_what_an_apply_would_change_and_changes_nothing() {
+    let reply =
+        send(&mut shop(), &format!("kubectl diff -n shop -f - <<< '{}data: {{mode: slow}}'", config_map("settings")));
+    let hunk = "@@ -1,6 +1,6 @@\n apiVersion: v1\n data:\n-  mode: fast\n+  mode: slow\n kind: ConfigMap\n metadata:\n";
+    assert!(reply.differs && reply.effects.is_empty() && reply.stdout.contains(hunk), "{}", reply.stdout);
+}
+
+#[test]
+fn a_wait_that_only_an_absent_controller_could_end_is_not_called_a_timeout() {
+    for line in ["wait deploy/web --for=condition=Available", "rollout status deploy/web"] {
+        let error = send(&mut shop(), &format!("kubectl {line} -n shop")).error;
+        assert_eq!(error.map(|error| error.kind), Some(ErrorKind::NotModelled), "{line}");
+    }
+}
+
+#[test]
+fn a_command_gets_the_patch_views_advice_and_its_fix_as_a_command() {
+    let mut cluster = shop();
+    let patch = r#"'{"spec":{"template":{"spec":{"containers":[{"name":"app","image":"web:2"}]}}}}'"#;
+    let reply = send(&mut cluster.clone(), &format!("kubectl -n shop patch deploy web --type merge -p {patch}"));
+    let fixed = reply.advice.iter().find_map(|advice| advice.fix.as_ref()?.command.clone());
+    assert_eq!(fixed, Some(format!("kubectl -n shop patch deploy web --type=strategic -p {patch}")));
+    assert!(!reply.caveats.is_empty() && send(&mut cluster, &fixed.unwrap()).wrote());
+}
+
+#[test]
+fn advice_on_a_file_has_its_name_and_line_and_a_command_that_works() {
+    let files = [("all.yaml".to_string(), format!("{}---\n{}datta: {{a: b}}\n", config_map("a"), config_map("b")))];
+    let reply = run(&mut shop(), "kubectl apply -f all.yaml -n shop", Input { stdin: None, files: &files });
+    assert_eq!((reply.stdout.as_str(), reply.error.is_some()), ("configmap/a created\n", true));
+    let advice = reply.advice.iter().find(|advice| advice.fix.is_some()).expect("a fix");
+    assert_eq!((advice.input.as_deref(), advice.line), (Some("all.yaml"), Some(10)));
+    let fixed = advice.fix.as_ref().unwrap().command.as_ref().unwrap();
+    assert_eq!(send(&mut shop(), fixed).stdout, "configmap/b created\n");
+}
+
+#[test]
+fn a_standalone_command_carries_what_it_reads() {
+    let (files, stdin) = ([("k8s/a.yaml".to_string(), config_map("a"))], config_map("b"));
+    let line = standalone("kubectl create -o name -f k8s -f -", Input { stdin: Some(&stdin), files: &files });
+    assert_eq!(send(&mut shop(), &line).stdout, "configmap/a\nconfigmap/b\n");
+}
