@@ -1,7 +1,7 @@
 // How time and memory grow when the input is ten times as big.
 import { captured, run } from "../scripts/lib/process.js";
 import { atMost, count, megabytes, milliseconds, ratio } from "./measure.js";
-import { DELETING, PATCHING } from "./workloads.js";
+import { MISTAKEN, ON_A_CLUSTER, PATCHING } from "./workloads.js";
 
 /** Ten times the work, and some room for sorting and for caches that stop fitting. */
 export const GROWTH_LIMIT = 15;
@@ -10,11 +10,12 @@ const PEAK_LIMIT_BYTES = 500e6;
 
 const HEADING = ["Work", "Size", "Time", "Growth", "Target"];
 
+const measure = async (name, size) =>
+  JSON.parse(await run(process.execPath, ["bench/one-workload.js", name, size], captured));
+
 async function atBothSizes(name, size) {
-  const measure = async (size) =>
-    JSON.parse(await run(process.execPath, ["bench/one-workload.js", name, size], captured));
   const turns = [];
-  while (turns.length < TURNS) turns.push([await measure(size), await measure(size * 10)]);
+  while (turns.length < TURNS) turns.push([await measure(name, size), await measure(name, size * 10)]);
   // A busy machine only ever adds time.
   const [small, big] = [0, 1].map((side) => turns.map((turn) => turn[side]).toSorted((a, b) => a.time - b.time)[0]);
   const factor = big.time / small.time;
@@ -36,10 +37,26 @@ export async function* growth() {
   }
 }
 
-export async function* deletion() {
+export async function* cluster() {
   yield [...HEADING, "Peak of the whole process", "Target"];
-  for (const [name, { size }] of Object.entries(DELETING)) {
+  for (const [name, { size }] of Object.entries(ON_A_CLUSTER)) {
     const { big, cells } = await atBothSizes(name, size);
     yield [...cells, megabytes(big.peak), atMost(big.peak, PEAK_LIMIT_BYTES, megabytes)];
+  }
+}
+
+export async function* advice() {
+  yield ["A patch of 10,000 variables", "Time", "Wasm memory", "Against no mistake", "Target"];
+  let clean;
+  for (const name of Object.keys(MISTAKEN)) {
+    const { time, heap } = await measure(name, 10_000);
+    const factor = clean && Math.max(time / clean.time, heap / clean.heap);
+    yield [
+      name,
+      milliseconds(time),
+      megabytes(heap),
+      ...(clean ? [ratio(factor), atMost(factor, 4, ratio)] : ["", ""]),
+    ];
+    clean ??= { time, heap };
   }
 }

@@ -31,15 +31,22 @@ export function operations(length) {
   }).flat();
 }
 
-export const imagePatch = (image) =>
-  JSON.stringify({ spec: { template: { spec: { containers: [{ name: "app", image }] } } } });
+export const IMAGE_PATCH = '{"spec":{"template":{"spec":{"containers":[{"name":"app","image":"nginx:1.28"}]}}}}';
+
+export function deployment(name, replicas, env) {
+  const labels = { app: name };
+  const template = { metadata: { labels }, spec: { containers: [{ name: "app", image: "nginx:1.27", env }] } };
+  const spec = { replicas, selector: { matchLabels: labels }, template };
+  return { apiVersion: "apps/v1", kind: "Deployment", metadata: { name }, spec };
+}
 
 /** A Deployment whose one container has these variables. */
-export function withVariables(env) {
-  const labels = { app: "web" };
-  const template = { metadata: { labels }, spec: { containers: [{ name: "app", image: "nginx:1.27", env }] } };
-  const spec = { selector: { matchLabels: labels }, template };
-  return JSON.stringify({ apiVersion: "apps/v1", kind: "Deployment", metadata: { name: "web" }, spec });
+export const withVariables = (env) => JSON.stringify(deployment("web", undefined, env));
+
+/** `web-deployment.yaml` as its author keeps it, without what the server adds. */
+export function webManifest(name = "web") {
+  const { apiVersion, kind, metadata, spec } = readYaml(sample("web-deployment.yaml"));
+  return { apiVersion, kind, metadata: { name, labels: metadata.labels }, spec };
 }
 
 /** Which object owns the one at `index`. */

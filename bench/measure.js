@@ -26,3 +26,17 @@ export const milliseconds = (time) => `${time < 20 ? time.toFixed(1) : count(tim
 export const megabytes = (bytes) => `${count(bytes / 1e6)} MB`;
 export const ratio = (value) => (value < 0.2 ? `1/${count(1 / value)}` : `${value.toFixed(value < 2 ? 2 : 1)}×`);
 export const atMost = (value, limit, format) => `at most ${format(limit)}: ${value <= limit ? "met" : "**missed**"}`;
+
+/** One row that sets our time beside another's. Without `theirs`, it gives ours alone. */
+export function compare({ work, beside, ours, theirs, target, turns = { warmUps: 10, rounds: 31 } }) {
+  const [ourTime, theirTime] = sideBySide(theirs ? [ours, theirs] : [ours], turns);
+  if (!theirs) return [work, milliseconds(ourTime), `${beside}: not measured`, "", ""];
+  const share = ourTime / theirTime;
+  return [
+    work,
+    milliseconds(ourTime),
+    `${beside}: ${milliseconds(theirTime)}`,
+    ratio(share),
+    atMost(share, target, ratio),
+  ];
+}

@@ -2,7 +2,7 @@
 import * as kubedry from "kubedry";
 import { initSync } from "../build/package/kubedry.js";
 import { timed } from "./measure.js";
-import { DELETING, PATCHING } from "./workloads.js";
+import { MISTAKEN, ON_A_CLUSTER, PATCHING } from "./workloads.js";
 
 /** Long enough for V8 to replace its first, quickly compiled code. */
 const WARM_UP_MS = 700;
@@ -10,7 +10,7 @@ const ROUNDS = 2;
 
 await kubedry.init();
 const [name, size] = process.argv.slice(2);
-const work = { ...PATCHING, ...DELETING }[name].prepare(kubedry, Number(size));
+const work = { ...PATCHING, ...MISTAKEN, ...ON_A_CLUSTER }[name].prepare(kubedry, Number(size));
 
 const { memory } = initSync();
 const idle = memory.buffer.byteLength;

@@ -1,5 +1,6 @@
-// Inputs that are past a limit. `prepare(kubedry)` returns a call that throws the refusal, which `names` matches.
-import { shopListJson, shopListYaml, times } from "./inputs.js";
+// Inputs that are past a limit, each with a good one of its size. `prepare(kubedry, isFaulty)` returns a call that
+// throws the refusal, which `names` matches, or that reads the good text.
+import { deployment, shopListJson, shopListYaml, times } from "./inputs.js";
 import { accepted } from "./measure.js";
 
 const NEARLY_ALL = 31 * 2 ** 20;
@@ -13,19 +14,18 @@ const denseYaml = (count) => `list:\n${"- a: 1\n".repeat(count)}`;
 /** Read back from bytes, as a file would be: V8 would otherwise join the pieces while the clock runs. */
 const flat = (text) => Buffer.from(text).toString();
 
-const patching =
-  (makeDocument, patch = []) =>
-  (kubedry) => {
-    const request = { document: flat(makeDocument()), patch: JSON.stringify(patch), type: "json", mode: "rfc" };
-    return () => accepted(kubedry.applyPatch(request));
-  };
+/** A text that ends in `fault`, or in nothing. */
+const reading = (makeText, fault) => (kubedry, isFaulty) => {
+  const text = flat(makeText(isFaulty ? fault : ""));
+  return () => accepted(kubedry.parse(text));
+};
 
-const loading = (makeText) => (kubedry) => {
-  const objects = flat(makeText());
+const loading = (makeText) => (kubedry, isFaulty) => {
+  const objects = flat(makeText(isFaulty ? 200_001 : 199_000));
   return () => new kubedry.Cluster(objects);
 };
 
-const configMaps = (write) => times(200_001, (index) => write(`c${index}`, "x".repeat(40)));
+const configMaps = (count, write) => times(count, (index) => write(`c${index}`, "x".repeat(40)));
 const asYaml = (name, value) =>
   `apiVersion: v1\nkind: ConfigMap\nmetadata:\n  name: ${name}\n  namespace: demo\ndata:\n  key: ${value}\n`;
 const asValue = (name, key) => ({
@@ -36,36 +36,45 @@ const asValue = (name, key) => ({
 });
 
 export const REFUSED = {
-  "A text of 33 MB": { names: /32 MB/, prepare: patching(() => "x".repeat(33 * 2 ** 20)) },
   "Too deep, after 31 MB of `shop-list.yaml`": {
     names: /256 levels/,
-    prepare: patching(() => `${filled(shopListYaml)}deep: ${TOO_DEEP}\n`),
+    prepare: reading((end) => filled(shopListYaml) + end, `deep: ${TOO_DEEP}\n`),
   },
   "Too deep, after 31 MB of the same as JSON": {
     names: /256 levels/,
-    prepare: patching(() => `${filled(shopListJson).slice(0, -1)}, "deep": ${TOO_DEEP}}`),
+    prepare: reading((end) => `${filled(shopListJson).slice(0, -1)}${end}}`, `, "deep": ${TOO_DEEP}`),
   },
   "Too deep, after 31 MB of `- a: 1` lines": {
     names: /256 levels/,
-    prepare: patching(() => `${filled(denseYaml)}deep: ${TOO_DEEP}\n`),
+    prepare: reading((end) => filled(denseYaml) + end, `deep: ${TOO_DEEP}\n`),
   },
   "Aliases that multiply, after 31 MB of `shop-list.yaml`": {
     names: /limit/,
-    prepare: patching(() => filled(shopListYaml) + ALIAS_BOMB),
-  },
-  "`copy` that doubles a small document 40 times": {
-    names: /more than 32 MB/,
-    prepare: patching(
-      () => '{"a": [1]}',
-      times(40, () => ({ op: "copy", from: "/a", path: "/a/-" })),
-    ),
+    prepare: reading((end) => filled(shopListYaml) + end, ALIAS_BOMB),
   },
   "200,001 objects as YAML documents": {
     names: /200,000/,
-    prepare: loading(() => configMaps(asYaml).join("---\n")),
+    prepare: loading((count) => configMaps(count, asYaml).join("---\n")),
   },
   "200,001 objects as a JSON List": {
     names: /200,000/,
-    prepare: loading(() => JSON.stringify({ apiVersion: "v1", kind: "List", items: configMaps(asValue) })),
+    prepare: loading((count) => JSON.stringify({ apiVersion: "v1", kind: "List", items: configMaps(count, asValue) })),
+  },
+  "A text of 33 MB": { names: /32 MB/, hasNoTwin: true, prepare: reading(() => "x".repeat(33 * 2 ** 20)) },
+  "`copy` that doubles a small document 40 times": {
+    names: /more than 32 MB/,
+    hasNoTwin: true,
+    prepare: (kubedry) => {
+      const patch = JSON.stringify(times(40, () => ({ op: "copy", from: "/a", path: "/a/-" })));
+      return () => accepted(kubedry.applyPatch({ document: '{"a": [1]}', patch, type: "json", mode: "rfc" }));
+    },
+  },
+  "`replicas: 1000000`, with the workload controllers": {
+    names: /200,000/,
+    hasNoTwin: true,
+    prepare: (kubedry) => {
+      const cluster = new kubedry.Cluster(JSON.stringify(deployment("web", 1)), { workloads: true });
+      return () => accepted(cluster.run("kubectl scale deployment web --replicas=1000000"));
+    },
   },
 };

@@ -1,33 +1,21 @@
 // The package beside what people would use in its place.
 import fastJsonPatch from "fast-json-patch";
 import assert from "node:assert/strict";
-import { execFileSync } from "node:child_process";
-import { outputOf } from "../scripts/lib/process.js";
+import { readFileSync } from "node:fs";
 import {
-  imagePatch,
+  IMAGE_PATCH,
   operations,
   readYaml,
   sample,
-  samplePath,
   shopListJson,
   shopListYaml,
+  webManifest,
   writeYaml,
 } from "./inputs.js";
-import { accepted, atMost, milliseconds, ratio, sideBySide } from "./measure.js";
+import { applyOnServer, patchLocally } from "./kubectl.js";
+import { accepted, compare } from "./measure.js";
 
 const COPIES = 30;
-
-function compare({ work, beside, ours, theirs, target }) {
-  const [ourTime, theirTime] = sideBySide([ours, theirs], { warmUps: 10, rounds: 31 });
-  const share = ourTime / theirTime;
-  return [
-    work,
-    milliseconds(ourTime),
-    `${beside}: ${milliseconds(theirTime)}`,
-    ratio(share),
-    atMost(share, target, ratio),
-  ];
-}
 
 function jsonPatch(kubedry, { format, document, read, write, ...row }) {
   const patch = JSON.stringify(operations(50));
@@ -40,15 +28,38 @@ function jsonPatch(kubedry, { format, document, read, write, ...row }) {
 
 function strategicPatch(kubedry) {
   const work = "A strategic patch on `web-deployment.yaml`, in `server` mode";
-  const [document, patch] = [sample("web-deployment.yaml"), imagePatch("nginx:1.28")];
-  const ours = () => accepted(kubedry.applyPatch({ document, patch, mode: "server" }));
-  if (!outputOf("kubectl", "version", "--client")) {
-    const [time] = sideBySide([ours], { warmUps: 10, rounds: 31 });
-    return [work, milliseconds(time), "kubectl is not on PATH", "", ""];
-  }
-  const args = ["patch", "--local", "-f", samplePath("web-deployment.yaml"), "-p", patch, "-o", "yaml"];
-  const theirs = () => execFileSync("kubectl", args);
-  return compare({ work, ours, theirs, beside: "`kubectl patch --local`", target: 1 / 20 });
+  const document = sample("web-deployment.yaml");
+  const ours = () => accepted(kubedry.applyPatch({ document, patch: IMAGE_PATCH, mode: "server" }));
+  return compare({ work, ours, theirs: patchLocally, beside: "`kubectl patch --local`", target: 1 / 20 });
+}
+
+function serverSideApply(kubedry) {
+  const patch = writeYaml(webManifest()).replace("nginx:1.27", "nginx:1.28");
+  const request = { document: sample("web-deployment.yaml"), patch, type: "apply", force: true };
+  const theirs = applyOnServer && (() => applyOnServer(patch));
+  const [work, beside] = [
+    "A server-side apply of `web-deployment.yaml`",
+    "`kubectl apply --server-side --dry-run=server`",
+  ];
+  return compare({ work, beside, ours: () => accepted(kubedry.applyPatch(request)), theirs, target: 1 / 20 });
+}
+
+const ROUTE = `{apiVersion: gateway.networking.k8s.io/v1, kind: HTTPRoute, metadata: {name: web, resourceVersion: "1"},
+  spec: {parentRefs: [{name: edge}], hostnames: [shop.example.com], rules: [{backendRefs: [{name: web, port: 80}]}]}}`;
+
+function furtherAnswer(kubedry) {
+  const work = "A further answer against the Gateway API's HTTPRoute CRD";
+  if (!process.env.KUBEDRY_HTTPROUTE_CRD) return [work, "not measured", "", "", ""];
+  const schema = readFileSync(process.env.KUBEDRY_HTTPROUTE_CRD, "utf8");
+  const patch = "spec: {rules: [{backendRefs: [{name: web, port: 8080}]}]}";
+  const document = sample("web-deployment.yaml");
+  return compare({
+    work,
+    ours: () => accepted(kubedry.applyPatch({ document: ROUTE, patch, type: "merge", schema })),
+    beside: "`web-deployment.yaml` against the built-in schema",
+    theirs: () => accepted(kubedry.applyPatch({ document, patch: IMAGE_PATCH })),
+    target: 5,
+  });
 }
 
 export async function* speed() {
@@ -72,4 +83,6 @@ export async function* speed() {
     target: 4,
   });
   yield strategicPatch(kubedry);
+  yield serverSideApply(kubedry);
+  yield furtherAnswer(kubedry);
 }

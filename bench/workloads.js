@@ -1,6 +1,15 @@
 // Work that can be made ten times as big. `prepare(kubedry, size)` builds the input, and returns what is timed.
 import assert from "node:assert/strict";
-import { deleteRoot, OWNER_IN, ownerGraph, shopListJson, shopListYaml, times, withVariables } from "./inputs.js";
+import {
+  deleteRoot,
+  deployment,
+  OWNER_IN,
+  ownerGraph,
+  shopListJson,
+  shopListYaml,
+  times,
+  withVariables,
+} from "./inputs.js";
 import { accepted } from "./measure.js";
 
 const json = JSON.stringify;
@@ -56,6 +65,69 @@ export const PATCHING = {
       type: "json",
     })),
   },
+  "JSON Patch that removes every key of a map (operations)": {
+    size: 5000,
+    prepare: applying((size) => ({
+      document: json({ map: keys(size, () => "a") }),
+      patch: json(times(size, (index) => ({ op: "remove", path: `/map/key-${index}` }))),
+      type: "json",
+    })),
+  },
+  "Server-side apply of one list over another (entries each)": {
+    size: 500,
+    prepare: (kubedry, size) => {
+      const [first, patch] = twoLists(size);
+      const apply = (document, patch) => accepted(kubedry.applyPatch({ document, patch, type: "apply" }));
+      const stored = apply(withVariables([]), first).text;
+      return () => apply(stored, patch);
+    },
+  },
+  "Server-side apply among managers who own a key each (managers)": {
+    size: 200,
+    prepare: applying((size) => {
+      const entry = (index) => ({
+        manager: `manager-${index}`,
+        operation: "Apply",
+        apiVersion: "v1",
+        fieldsType: "FieldsV1",
+        fieldsV1: { "f:data": { [`f:key-${index}`]: {} } },
+      });
+      const configMap = (metadata, data) => json({ apiVersion: "v1", kind: "ConfigMap", metadata, data });
+      const metadata = { name: "shared", resourceVersion: "1", managedFields: times(size, entry) };
+      const [document, patch] = [
+        configMap(
+          metadata,
+          keys(size, () => "a"),
+        ),
+        configMap(
+          { name: "shared" },
+          keys(size, () => "b"),
+        ),
+      ];
+      return { document, patch, type: "apply", force: true };
+    }),
+  },
+};
+
+const withKey = (key) =>
+  applying((size) => ({
+    document: withVariables(variables(size, 0, "a")),
+    patch: withVariables(times(size, (index) => ({ name: `V${index}`, [key]: "b" }))),
+  }));
+
+const answering = (makeRequest) => (kubedry, size) => {
+  const request = { document: withVariables(variables(size, 0, "a")), ...makeRequest(size) };
+  return () => assert.ok(kubedry.applyPatch(request).advice.length > 0);
+};
+
+/** The first is the clean patch that the others are set against. */
+export const MISTAKEN = {
+  "No mistake": { prepare: withKey("value") },
+  "Each says `vaule`": { prepare: withKey("vaule") },
+  "Each value is a number": { prepare: answering((size) => ({ patch: withVariables(variables(size, 0, 1)) })) },
+  "A merge patch loses half of them": {
+    prepare: answering((size) => ({ type: "merge", patch: withVariables(variables(size, size / 2, "b")) })),
+  },
 };
 
 const deleting = (shape, cascade) => (kubedry, size) => {
@@ -69,7 +141,7 @@ const deleting = (shape, cascade) => (kubedry, size) => {
   };
 };
 
-export const DELETING = Object.fromEntries(
+const DELETING = Object.fromEntries(
   Object.keys(OWNER_IN).flatMap((shape) =>
     ["background", "foreground"].map((cascade) => [
       `Load and delete a ${shape}, ${cascade} (objects)`,
@@ -77,3 +149,34 @@ export const DELETING = Object.fromEntries(
     ]),
   ),
 );
+
+function freeing(kubedry, size) {
+  const held = (index) => ({ name: `c${index}`, namespace: "demo", finalizers: ["example.com/hold"] });
+  const items = times(size, (index) => ({ apiVersion: "v1", kind: "ConfigMap", metadata: held(index) }));
+  const objects = json({ apiVersion: "v1", kind: "List", items });
+  const free = (index) =>
+    `kubectl patch configmap c${index} -n demo --type=merge -p '{"metadata":{"finalizers":null}}'`;
+  return () => {
+    const cluster = new kubedry.Cluster(objects);
+    for (const command of ["kubectl delete namespace demo", ...times(size, free)]) {
+      accepted(cluster.run(command));
+      cluster.settle();
+    }
+    assert.deepEqual(cluster.objects(), []);
+    cluster.free();
+  };
+}
+
+const rollingOut = (kubedry, size) => () => {
+  const cluster = new kubedry.Cluster(json(deployment("web", size)), { workloads: true });
+  cluster.settle();
+  accepted(cluster.run("kubectl set image deployment/web app=nginx:1.28"));
+  assert.ok(cluster.settle() > 2 * size);
+  cluster.free();
+};
+
+export const ON_A_CLUSTER = {
+  ...DELETING,
+  "Free a Namespace's objects, one command each (objects)": { size: 200, prepare: freeing },
+  "Start a Deployment and roll it out (Pods)": { size: 500, prepare: rollingOut },
+};

@@ -1,4 +1,4 @@
-// npm run bench -- [speed] [growth] [deletion] [refusals] [page] [size] [--no-build] [--write]
+// npm run bench -- [speed] [terminal] [growth] [advice] [cluster] [refusals] [page] [size] [--no-build] [--write]
 import { readFileSync, writeFileSync } from "node:fs";
 import { parseArgs } from "node:util";
 import { buildPackage, buildSite } from "./lib/build.js";
