@@ -1,7 +1,7 @@
 title: A lost update, and the lock
 summary: Two controllers add a finalizer. One vanishes without an error.
 order: 100
-topics: [resourceVersion, Finalizers, Controllers, Merge patch]
+topics: [resourceVersion, Conflicts, Finalizers, Controllers, Merge patch]
 errors: [the object has been modified; please apply your changes to the latest version and try again]
 text: |
   Controllers A and B read the same object, and each adds its finalizer. B writes first. Both send a merge patch, as controller-runtime's `MergeFrom` does, and a merge patch carries the whole list as its sender saw it.

@@ -1,7 +1,7 @@
 title: When resourceVersion rises
 summary: What counts as a change, and what generation counts.
 order: 90
-topics: [resourceVersion, Status, Controllers]
+topics: [resourceVersion, Conflicts, Status, Controllers]
 errors: [the object has been modified; please apply your changes to the latest version and try again]
 text: |
   The server gives an object a new `resourceVersion` each time it stores a change, and every watcher hears of it. `generation` rises only when what you ask for changes: on a Deployment, its spec or its annotations.
