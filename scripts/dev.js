@@ -1,7 +1,7 @@
 // npm run dev -- [--port N]: serves a debug build of the site, and builds it again on every save.
 import { watch } from "node:fs";
 import { setTimeout as sleep } from "node:timers/promises";
-import { runCommand } from "../www/package/command.js";
+import { serveSite } from "../www/package/terminal/serve.js";
 import { buildSite } from "./lib/build.js";
 import { inProject, main, say } from "./lib/process.js";
 import { setUp } from "./lib/setup.js";
@@ -25,7 +25,7 @@ function queueBuild() {
 await main(async () => {
   await setUp();
   await buildSite("debug");
-  if (!(await runCommand(process.argv.slice(2)))) return;
+  if (!(await serveSite(process.argv.slice(2)))) return;
   for (const folder of ["src", "www"]) watch(inProject(folder), { recursive: true }, queueBuild);
   watch(inProject(), (_, name) => {
     if (name === "index.html" || name?.endsWith(".toml")) queueBuild();

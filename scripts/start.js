@@ -1,5 +1,5 @@
 // npm start -- [--port N]
-import { runCommand } from "../www/package/command.js";
+import { serveSite } from "../www/package/terminal/serve.js";
 import { buildSite } from "./lib/build.js";
 import { main } from "./lib/process.js";
 import { setUp } from "./lib/setup.js";
@@ -7,5 +7,5 @@ import { setUp } from "./lib/setup.js";
 await main(async () => {
   await setUp();
   await buildSite("release");
-  await runCommand(process.argv.slice(2));
+  await serveSite(process.argv.slice(2));
 });

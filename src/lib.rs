@@ -1,4 +1,4 @@
-//! A dry run of `kubectl patch` and `kubectl delete`: the answer that a real cluster gives, and the reason for it.
+//! A dry run of `kubectl patch`, `apply` and `delete`: the answer that a real cluster gives, and the reason for it.
 
 // The playground uses more of the engines than the facade offers. A build with `ui` finds what is really unused.
 #![cfg_attr(not(feature = "ui"), allow(dead_code, unused_imports))]
@@ -32,7 +32,7 @@ pub use api::{
 };
 pub use cluster::MissingOwners;
 pub use patch::ChangeKind;
-pub use report::{Advice, Failure, Fix, Format, Mode, PatchType, Problem, Subresource};
+pub use report::{Advice, Failure, Fix, Format, Mode, PatchType, Problem, Severity, Subresource};
 
 #[cfg(doctest)]
 #[doc = include_str!("../docs/api.md")]

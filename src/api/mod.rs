@@ -2,11 +2,13 @@
 
 mod cluster;
 mod creating;
+mod owners;
 mod parsing;
 mod patching;
 
 pub use cluster::{Cluster, ClusterOptions, ClusterStep, CommandOutput, Stuck, StuckLink};
 pub use creating::{CreateRequest, Created, create_patch};
+pub use owners::{FieldManager, FieldOwners, FieldOwnership, OwnersRequest, field_owners};
 pub use parsing::{Parsed, parse};
 pub use patching::{Change, PatchRequest, Patched, apply_patch};
 

@@ -19,8 +19,13 @@ pub fn parse(text: Vec<u8>) -> JsValue {
 }
 
 #[wasm_bindgen(js_name = applyPatch)]
-pub fn apply_patch(request: JsValue, document: Vec<u8>, patch: Vec<u8>) -> JsValue {
-    let whole = |request| api::PatchRequest { document: decoded(document), patch: decoded(patch), ..request };
+pub fn apply_patch(request: JsValue, document: Vec<u8>, patch: Vec<u8>, schema: Option<Vec<u8>>) -> JsValue {
+    let whole = |request| api::PatchRequest {
+        document: decoded(document),
+        patch: decoded(patch),
+        schema: schema.map(decoded),
+        ..request
+    };
     reply(from_js(request).map(whole).map_err(Failure::from).and_then(|request| api::apply_patch(&request)))
 }
 
@@ -30,9 +35,21 @@ pub fn create_patch(request: JsValue, original: Vec<u8>, modified: Vec<u8>) -> J
     reply(from_js(request).map(whole).map_err(Failure::from).and_then(|request| api::create_patch(&request)))
 }
 
+#[wasm_bindgen(js_name = fieldOwners)]
+pub fn field_owners(request: JsValue, document: Vec<u8>) -> JsValue {
+    let whole = |request| api::OwnersRequest { document: decoded(document), ..request };
+    reply(from_js(request).map(whole).map_err(Failure::from).and_then(|request| api::field_owners(&request)))
+}
+
+/// A file's bytes as text: UTF-8, unless a byte order mark says otherwise.
+#[wasm_bindgen]
+pub fn decode(bytes: &[u8]) -> String {
+    encoding_rs::UTF_8.decode(bytes).0.into_owned()
+}
+
 #[wasm_bindgen(js_name = buildLink)]
 pub fn build_link(params: JsValue) -> Result<String, JsValue> {
-    Ok(share::write(&Params(from_js(params).map_err(|problem| to_js(&problem))?)))
+    from_js(params).and_then(|params| share::write_checked(&Params(params))).map_err(|problem| to_js(&problem))
 }
 
 #[wasm_bindgen]

@@ -1,46 +1,40 @@
 // The functions of the JavaScript API: check the arguments, then call the wasm.
-import { checked, checkedFields, count, flag, oneOf, required, text, texts, yamlOrJson } from "./arguments.js";
+import { checked, checkedFields, flag, notingUnknown, oneOf, required, text, yamlOrJson } from "./arguments.js";
 import { orFailure, utf8, withEngine } from "./engine.js";
 
 export { Cluster } from "./cluster.js";
+export { createLink } from "./link.js";
 
 /** @typedef {typeof import("./index.js")} Api */
 
-const PATCH_OPTIONS = {
-  type: oneOf("strategic", "merge", "json"),
+const PATCH_FIELDS = {
+  document: required(yamlOrJson),
+  patch: required(yamlOrJson),
+  type: oneOf("strategic", "merge", "json", "apply"),
+  fieldManager: text,
+  force: flag,
   mode: oneOf("server", "local", "rfc"),
-  subresource: oneOf("status"),
+  subresource: oneOf("status", "scale", "resize", "ephemeralcontainers"),
   output: oneOf("yaml", "json"),
   schema: yamlOrJson,
 };
 
-const PATCH_FIELDS = { document: required(yamlOrJson), patch: required(yamlOrJson), ...PATCH_OPTIONS };
+/** A `Fix` is spread into a request as it is, so its other fields draw no note. */
+const FIX_FIELDS = ["label", "command"];
+
+const OWNERS_FIELDS = { document: required(yamlOrJson), schema: yamlOrJson };
 
 const CREATE_FIELDS = {
   original: required(yamlOrJson),
   modified: required(yamlOrJson),
-  type: required(PATCH_OPTIONS.type),
+  type: required(oneOf("strategic", "merge", "json")),
   optimisticLock: flag,
   guards: flag,
   schema: yamlOrJson,
 };
 
-const LINK_FIELDS = {
-  site: text,
-  view: oneOf("patch", "create", "writers", "delete", "lessons"),
-  example: text,
-  ...PATCH_OPTIONS,
-  document: yamlOrJson,
-  patch: yamlOrJson,
-  original: yamlOrJson,
-  modified: yamlOrJson,
-  objects: yamlOrJson,
-  commands: texts,
-  step: count,
-  embed: flag,
-  readonly: flag,
-  theme: oneOf("light", "dark"),
-};
+/** @param {string | undefined} source */
+const optional = (source) => (source === undefined ? undefined : utf8(source));
 
 /** @type {Api["parse"]} */
 export const parse = (source) =>
@@ -50,30 +44,26 @@ export const parse = (source) =>
 export const applyPatch = (request) =>
   orFailure(() => {
     const fields = checkedFields("request", request, PATCH_FIELDS);
-    return withEngine((engine) =>
-      engine.applyPatch({ ...fields, document: "", patch: "" }, utf8(fields.document), utf8(fields.patch)),
+    const texts = { document: "", patch: "", schema: undefined };
+    const answer = withEngine((engine) =>
+      engine.applyPatch({ ...fields, ...texts }, utf8(fields.document), utf8(fields.patch), optional(fields.schema)),
     );
+    return notingUnknown(answer, request, Object.keys(PATCH_FIELDS), FIX_FIELDS);
   });
 
 /** @type {Api["createPatch"]} */
 export const createPatch = (request) =>
   orFailure(() => {
     const fields = checkedFields("request", request, CREATE_FIELDS);
-    return withEngine((engine) =>
+    const answer = withEngine((engine) =>
       engine.createPatch({ ...fields, original: "", modified: "" }, utf8(fields.original), utf8(fields.modified)),
     );
+    return notingUnknown(answer, request, Object.keys(CREATE_FIELDS));
   });
 
-/** @type {Api["createLink"]} */
-export const createLink = (request) =>
+/** @type {Api["fieldOwners"]} */
+export const fieldOwners = (request) =>
   orFailure(() => {
-    const { site = "", commands = [], ...fields } = checkedFields("request", request, LINK_FIELDS);
-    const params = [
-      ...Object.entries(fields)
-        .filter(([, value]) => value !== false)
-        .map(([name, value]) => [name, value === true ? "1" : String(value)]),
-      ...commands.map((command) => ["command", String(command)]),
-    ];
-    const fragment = withEngine((engine) => engine.buildLink(params));
-    return { ok: true, link: `${site.split("#")[0]}#${fragment}` };
+    const { document, schema } = checkedFields("request", request, OWNERS_FIELDS);
+    return withEngine((engine) => engine.fieldOwners({ document: "", schema }, utf8(document)));
   });

@@ -24,6 +24,12 @@ export const texts = {
 };
 
 /** @type {Rule} */
+export const textsByName = {
+  wanted: "an object whose values are strings",
+  fits: (value) => record.fits(value) && texts.fits(Object.values(Object(value))),
+};
+
+/** @type {Rule} */
 export const flag = { wanted: "true or false", fits: (value) => typeof value === "boolean" };
 
 /** @type {Rule} */
@@ -85,4 +91,20 @@ export function checkedFields(input, source, rules) {
   checked(input, source, required(record));
   const fields = Object.entries(rules).map(([name, rule]) => [name, checked(name, Reflect.get(source, name), rule)]);
   return Object.fromEntries(fields.filter(([, value]) => value !== undefined && value !== null));
+}
+
+/**
+ * The answer, with a note on each field of the request that had no part in it.
+ * @template {{ advice: import("./index.js").Advice[] }} Answer
+ * @param {Answer} answer
+ * @param {object} request
+ * @param {string[]} known
+ * @param {string[]} [harmless]
+ */
+export function notingUnknown(answer, request, known, harmless = []) {
+  for (const name of Object.keys(request).filter((name) => !known.includes(name) && !harmless.includes(name))) {
+    const message = `The option \`${name}\` does not exist, and was ignored. The options are \`${known.join("`, `")}\`.`;
+    answer.advice.push({ rule: "unknown-option", severity: "note", message });
+  }
+  return answer;
 }

@@ -1,28 +1,32 @@
 // A cluster that outlives the wasm instance it was made in: it keeps what was done to it, and can do that again.
-import { checked, checkedFields, oneOf, Refusal, required, text, yamlOrJson } from "./arguments.js";
+import {
+  checked,
+  checkedFields,
+  flag,
+  oneOf,
+  Refusal,
+  required,
+  text,
+  texts,
+  textsByName,
+  yamlOrJson,
+} from "./arguments.js";
 import { generation, orFailure, problemIn, utf8, withEngine } from "./engine.js";
 
 /** @import * as Api from "./index.js" */
 /** @typedef {import("../../build/package/kubedry.js").Cluster} Inner */
 
-const OPTIONS = { missingOwners: oneOf("present", "gone") };
+const OPTIONS = { missingOwners: oneOf("present", "gone"), workloads: flag, brokenImages: texts, downNodes: texts };
+const INPUT = { stdin: text, files: textsByName };
+
+/**
+ * What is kept to be done again must not change with the caller's own object.
+ * @type {<Value>(value: Value) => Value}
+ */
+const copied = (value) => JSON.parse(JSON.stringify(value));
 
 /** @param {Inner} inner */
 const step = (inner) => inner.step();
-
-/**
- * @param {import("./engine.js").Engine} engine
- * @param {string} objects
- * @param {Api.ClusterOptions} options
- */
-function load(engine, objects, options) {
-  try {
-    return new engine.Cluster(utf8(objects), options);
-  } catch (thrown) {
-    // The wasm refuses by throwing a plain `Problem`.
-    throw thrown instanceof Error ? thrown : new Refusal(/** @type {Api.Problem} */ (thrown));
-  }
-}
 
 /** @implements {Api.Cluster} */
 export class Cluster {
@@ -40,7 +44,7 @@ export class Cluster {
   constructor(objects, options) {
     try {
       this.#objects = checked("objects", objects, required(yamlOrJson));
-      this.#options = checkedFields("options", options ?? {}, OPTIONS);
+      this.#options = copied(checkedFields("options", options ?? {}, OPTIONS));
       this.#read(() => {});
     } catch (error) {
       throw new Refusal(problemIn(error));
@@ -54,7 +58,7 @@ export class Cluster {
   #read(call) {
     return withEngine((engine) => {
       if (this.#loaded?.generation !== generation()) {
-        const inner = load(engine, this.#objects, this.#options);
+        const inner = new engine.Cluster(utf8(this.#objects), this.#options);
         for (const again of this.#done) again(inner);
         this.#loaded = { inner, generation: generation() };
       }
@@ -78,10 +82,11 @@ export class Cluster {
   }
 
   /** @type {Api.Cluster["run"]} */
-  run(command) {
+  run(command, input) {
     return orFailure(() => {
       checked("command", command, required(text));
-      return this.#change((inner) => inner.run(command));
+      const given = copied(checkedFields("input", input ?? {}, INPUT));
+      return this.#change((inner) => inner.run(command, given));
     });
   }
 

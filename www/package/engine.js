@@ -37,7 +37,7 @@ const isCrash = (error) => error instanceof WebAssembly.RuntimeError || error in
 export function withEngine(call) {
   if (!isReady) throw new Refusal({ message: "kubedry is not loaded yet: `await init()` first." });
   try {
-    return call(exported);
+    return unwrapped(() => call(exported));
   } catch (error) {
     if (!isCrash(error)) throw error;
     // A trap leaves the instance's stack and heap as they were in mid-call.
@@ -45,6 +45,19 @@ export function withEngine(call) {
     restarts++;
     const message = `kubedry ran out of memory or met a bug of its own (${error}). It is ready for the next call.`;
     throw new Refusal({ message });
+  }
+}
+
+/**
+ * The wasm refuses by throwing a plain `Problem`.
+ * @template Result
+ * @param {() => Result} call
+ */
+function unwrapped(call) {
+  try {
+    return call();
+  } catch (thrown) {
+    throw thrown instanceof Error ? thrown : new Refusal(/** @type {import("./index.js").Problem} */ (thrown));
   }
 }
 
