@@ -11,7 +11,6 @@ mod paste;
 pub mod patch_flags;
 mod reply;
 mod run;
-pub mod selection;
 mod stop;
 #[cfg(test)]
 mod tests;

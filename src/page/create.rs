@@ -42,7 +42,7 @@ impl Report for CreateReport {
                 }
                 Err(problem) => Made { patch_type, text: Err(problem), advice: Vec::new() },
             };
-            Patches { made: PatchType::PATCHES.iter().map(make).collect(), notes: edit.notes }
+            Patches { made: edit.types().iter().map(make).collect(), notes: edit.notes }
         }))
     }
 
@@ -71,4 +71,12 @@ pub fn as_patch_view(params: &Params, patch_type: PatchType, patch: &str) -> Par
         ("patch", patch),
         ("schema", params.text("schema")),
     ]))
+}
+
+#[test]
+fn the_copy_follows_the_original_until_it_is_edited() {
+    let fresh = View::Create.example();
+    assert_eq!(original_changed(&fresh, "a: 1").text("modified"), "a: 1");
+    let edited = fresh.updated(&Params::of(&[("modified", "a: 2")]));
+    assert_eq!(original_changed(&edited, "a: 1").get("modified"), None);
 }

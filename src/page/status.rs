@@ -1,6 +1,7 @@
 //! The one-line verdict on a request.
 
 use crate::report::{Caveat, Mode, Problem};
+use crate::server::Answer;
 use borsh::{BorshDeserialize, BorshSerialize};
 
 #[derive(Clone, Debug, PartialEq, BorshSerialize, BorshDeserialize)]
@@ -20,6 +21,10 @@ impl Status {
 
     pub fn refused(problem: &Problem) -> Self {
         Self { refusal: Some(problem.message.trim().into()), ..Self::of(problem.code, "Failed") }
+    }
+
+    pub fn of_answer(answer: &Answer, mode: Mode) -> Self {
+        answer.result.as_ref().map_or_else(|refusal| Self::refused(&refusal.problem()), |_| Self::accepted(mode))
     }
 
     /// With the doubts among `caveats`. A rule that was not run cannot undo a refusal.

@@ -4,8 +4,8 @@ use super::handle::{Page, ViewProps};
 use super::hooks::use_report;
 use super::parts::*;
 use super::patch::{ExportButton, FORMATS, schema_button, schema_pane};
+use crate::page::action::Action;
 use crate::page::create::{self, CreateReport, Made};
-use crate::page::state::Action;
 use crate::report::PatchType;
 use crate::share::Params;
 use std::rc::Rc;
@@ -17,10 +17,9 @@ pub fn CreateView(ViewProps { page }: &ViewProps) -> Html {
     let patches = reports.good.as_ref().and_then(|report| report.0.as_ref().ok());
     let notes = patches.filter(|_| !reports.is_stale()).map_or(&[][..], |patches| &patches.notes);
     let marks_of = |input| marks(input, reports.unreadable(), notes);
-    let (params, stale) = (page.params.clone(), reports.is_stale().then_some("stale"));
-    let onedit = page.on(move |text: String| Action::Update(create::original_changed(&params, &text)));
-    let params = page.params.clone();
-    let start_over = page.on(move |_| Action::Rewrite {
+    let stale = reports.is_stale().then_some("stale");
+    let onedit = page.edit(|params, text: String| create::original_changed(params, &text));
+    let start_over = page.derive(|params, _| Action::Rewrite {
         changes: Params::of(&[("modified", params.text("original"))]),
         message: "The copy is the original again.".into(),
     });
@@ -41,16 +40,17 @@ pub fn CreateView(ViewProps { page }: &ViewProps) -> Html {
             <section class="pane result" aria-label="Result">
                 <div class="pane-head">
                     <h2>{ "Patches" }</h2>
-                    { flag("lock", "Optimistic lock", "Carry the resourceVersion, as MergeFromWithOptimisticLock does") }
-                    { flag("guards", "Test guards", "In the JSON Patch, test each list item before relying on its index") }
+                    { flag("lock", "Optimistic lock: fail if the object has changed", "Carry the resourceVersion, as MergeFromWithOptimisticLock does") }
+                    { flag("guards", "JSON Patch: fail if a list item has moved", "A test operation comes before each use of an index") }
                     <div class="push">{ pick_one("Format", &FORMATS, create::format(&page.params).name(), page.setter("output")) }</div>
+                    { expand_button("Result") }
                 </div>
                 { progress(&reports) }
                 if let Some(patches) = patches {
                     <div class={classes!("answer", stale)} inert={stale.is_some()}>
                         <div class="messages">{ advice_list(&patches.notes, None) }</div>
-                        <div class="three-types">{ for patches.made.iter().map(|made| column(page, made)) }</div>
-                        <p class="caveats">{ "Whether the server accepts a patch is not checked here. Try it to find out." }</p>
+                        <div class="type-columns">{ for patches.made.iter().map(|made| column(page, made)) }</div>
+                        <p class="caveats">{ "To see whether the API server accepts a patch, open it in the Patch view." }</p>
                     </div>
                 }
             </section>

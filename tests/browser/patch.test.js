@@ -14,7 +14,7 @@ browserTest("a new user patches real kubectl output with each type", async ({ pa
   await setText(page, "Document", sample("web-deployment.yaml"));
   await setText(page, "Patch", IMAGE);
   await assertShows(result(page), "containers merges by name: matched app");
-  await assertShows(result(page), /rolls the Pods[^]*managedFields among them[^]*nginx:1\.29/);
+  await assertShows(result(page), /1 change · rolls the Pods[^]*nginx:1\.29[^]*resourceVersion[^]*of managedFields/);
   const { y, height } = await page.getByText("matched app").boundingBox();
   assert.ok(y + height <= 768, "the answer is on a laptop's first screen");
 
@@ -58,11 +58,12 @@ browserTest("a JSON Patch is stepped up to the operation that fails", async ({ p
   await assertShows(result(page), "remove /a/c fails");
 });
 
-browserTest("all three types stand side by side", async ({ page, open }) => {
+browserTest("all types stand side by side", async ({ page, open }) => {
   await open({ view: "patch", document: sample("web-deployment.yaml"), patch: IMAGE });
-  await choose(page, "All three types");
+  await choose(page, "All types");
   await assertShows(result(page), /path: \/spec\/template\/spec\/containers\/0\/image/);
   await assertShows(page.locator(".type-results"), /Result as merge[^]*name: proxy/);
+  await assertShows(page.getByRole("group", { name: "Apply" }), /409 Conflict[^]*kind: Deployment/);
 });
 
 browserTest("a List gets an object picker, and a fragment a kind picker", async ({ page, open }) => {
@@ -81,7 +82,7 @@ browserTest("a kubectl command goes in, and comes out again", async ({ page, ope
   await setText(page, "Patch", `$ kubectl patch deploy other \\\n  --type=merge -p '{"spec":{"replicas":2}}'`);
   await eventually(async () => assert.equal(await textOf(page, "Patch"), '{"spec":{"replicas":2}}'));
   assert.ok(await page.getByRole("radio", { name: "merge" }).isChecked());
-  await assertShows(result(page), /other/);
+  await assertShows(result(page), "The command is for deploy/other");
   await button(page, "Copy as…").click();
   await assertShows(page.getByRole("dialog"), /kubectl patch .*web.*merge/);
   await choose(page, "curl");
@@ -125,17 +126,6 @@ browserTest("a created patch opens in the Patch view, and Back returns", async (
   await assertShows(merge, "replicas: 4");
 });
 
-browserTest("two writers lose a finalizer until a lock and a retry save it", async ({ page, open }) => {
-  await open({ view: "writers" });
-  await assertShows(result(page), "Lost update. B's example.com/dns");
-  await page.getByRole("checkbox", { name: "Optimistic lock" }).check();
-  await assertShows(result(page), "409 Conflict");
-  await page.getByRole("checkbox", { name: "Retry on conflict" }).check();
-  await assertShows(result(page), /A writes again[^]*Both edits survive/);
-  await button(page, "Previous step").click();
-  await assertShows(page.getByRole("group", { name: "A's copy" }), /example\.com\/dns[^]*GET/);
-});
-
 for (const [width, colorScheme] of [
   [1440, "light"],
   [390, "dark"],
@@ -149,8 +139,9 @@ for (const [width, colorScheme] of [
         "view=patch&show=types&pane=1",
         "view=patch&show=text",
         "view=patch&type=json",
+        "view=patch&type=apply&client=1&mode=server&flag=--context%3Dstaging",
       ];
-      for (const link of [...links, "view=create", "view=writers", "view=writers&lock=1&step=3"]) {
+      for (const link of [...links, "view=create"]) {
         await open(`#${link}`);
         await harness.assertAccessible(page);
         await harness.assertFitsWidth(page);

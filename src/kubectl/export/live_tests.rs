@@ -1,37 +1,59 @@
-//! Exports put to the real tools. Run them with `cargo test live_tests -- --ignored`.
+//! Exports put to the real tools. Run them with `KUBEDRY_CLUSTER=DIR cargo test live_tests -- --ignored`, where
+//! `tests/oracle/cluster up DIR` has started a control plane. They reach no other cluster.
 
 use super::tests::{awkward_cases, object, request};
 use super::*;
+use crate::report::PatchType;
+use crate::schema;
+use crate::value::{Value, text_of};
 use serde_json::json;
 use std::io::{BufRead, BufReader, Write};
+use std::path::PathBuf;
 use std::process::{Child, Command, Stdio};
 
 const NAMESPACE: &str = "kubedry-export-test";
 
-fn run(program: &str, arguments: &[&str], input: &str) -> String {
-    let mut child = Command::new(program).args(arguments).stdin(Stdio::piped()).stdout(Stdio::piped()).spawn().unwrap();
+fn output_of(command: &mut Command, input: &str) -> String {
+    let mut child = command.stdin(Stdio::piped()).stdout(Stdio::piped()).spawn().unwrap();
     child.stdin.take().unwrap().write_all(input.as_bytes()).unwrap();
     let output = child.wait_with_output().unwrap();
-    assert!(output.status.success(), "{program} {arguments:?}\n{input}");
+    assert!(output.status.success(), "{command:?}\n{input}");
     String::from_utf8(output.stdout).unwrap()
 }
 
+/// A program that finds the test control plane's kubectl and kubeconfig, whatever the user's own are.
+fn on_test_cluster(program: &str, arguments: &[&str]) -> Command {
+    let folder =
+        std::env::var_os("KUBEDRY_CLUSTER").expect("KUBEDRY_CLUSTER must name the test control plane's folder");
+    let folder = PathBuf::from(folder).canonicalize().unwrap();
+    let files = ["etcd.pid", "kubectl", "kubeconfig"];
+    assert!(files.iter().all(|file| folder.join(file).is_file()), "tests/oracle/cluster is not up in {folder:?}");
+    let mut command = Command::new(program);
+    command.args(arguments).env("KUBECONFIG", folder.join("kubeconfig"));
+    command.env("PATH", format!("{}:{}", folder.display(), std::env::var("PATH").unwrap()));
+    command
+}
+
+fn run(program: &str, arguments: &[&str], input: &str) -> String {
+    output_of(&mut on_test_cluster(program, arguments), input)
+}
+
 /// A namespace of the test's own, and a `kubectl proxy` on a free port.
-struct Stage {
+struct TestNamespace {
     proxy: Child,
     address: String,
 }
 
-impl Stage {
-    fn set_up() -> Self {
+impl TestNamespace {
+    fn create() -> Self {
         run("kubectl", &["create", "namespace", NAMESPACE], "");
-        let mut proxy = Command::new("kubectl").args(["proxy", "--port=0"]).stdout(Stdio::piped()).spawn().unwrap();
+        let mut proxy = on_test_cluster("kubectl", &["proxy", "--port=0"]).stdout(Stdio::piped()).spawn().unwrap();
         let greeting = BufReader::new(proxy.stdout.as_mut().unwrap()).lines().next().unwrap().unwrap();
         Self { proxy, address: greeting.rsplit(' ').next().unwrap().into() }
     }
 }
 
-impl Drop for Stage {
+impl Drop for TestNamespace {
     fn drop(&mut self) {
         _ = self.proxy.kill().and_then(|()| self.proxy.wait());
         run("kubectl", &["delete", "namespace", NAMESPACE], "");
@@ -39,16 +61,24 @@ impl Drop for Stage {
 }
 
 #[test]
-#[ignore = "needs pwsh, curl, and the kubectl of a cluster from tests/oracle first on PATH"]
+#[ignore = "needs curl and KUBEDRY_CLUSTER"]
 fn a_cluster_stores_exactly_what_the_patch_holds() {
-    let stage = Stage::set_up();
-    let shells = [(Target::Bash, "bash"), (Target::Curl, "bash"), (Target::PowerShell, "pwsh")];
+    let namespace = TestNamespace::create();
+    let mut shells = vec![(Language::Bash, "bash"), (Language::Curl, "bash")];
+    match Command::new("pwsh").arg("-Version").output() {
+        Ok(_) => shells.push((Language::PowerShell, "pwsh")),
+        Err(_) => eprintln!("pwsh is not installed, so the PowerShell form is not tried"),
+    }
     for (index, (mut role, patch)) in awkward_cases(90).into_iter().enumerate() {
-        let (target, shell) = shells[index % shells.len()];
+        let (language, shell) = shells[index / 4 % shells.len()];
         role["metadata"] =
             json!({"name": format!("{}{index}", text_of(&role["metadata"]["name"])), "namespace": NAMESPACE});
         run("kubectl", &["create", "-f", "-"], &role.to_string());
-        let command = export(request(&role, &patch), target).unwrap().replace("127.0.0.1:8001", &stage.address);
+        let mut manifest = role.clone();
+        manifest["metadata"]["annotations"] = patch["metadata"]["annotations"].clone();
+        let apply = ExportRequest { patch_type: PatchType::Apply, force: true, ..request(&role, &manifest) };
+        let sent = if index % 4 == 0 { apply } else { request(&role, &patch) };
+        let command = export(sent, language).unwrap().replace("127.0.0.1:8001", &namespace.address);
         run(shell, &["-c", &command], "");
         let stored: Value =
             serde_json::from_str(&run("kubectl", &["get", "-f", "-", "-o", "json"], &role.to_string())).unwrap();
@@ -64,9 +94,9 @@ fn gofmt_leaves_the_go_as_it_is() {
     let plain =
         kinds.chain([("example.com/v1", "Widget")]).map(|(version, kind)| (object(version, kind, "a"), json!({})));
     for (document, patch) in plain.chain(awkward_cases(100)) {
-        for target in [Target::ClientGo, Target::ControllerRuntime] {
-            let file = format!("package main\n\n{}", export(request(&document, &patch), target).unwrap());
-            assert_eq!(run("gofmt", &[], &file), file);
+        for language in [Language::ClientGo, Language::ControllerRuntime] {
+            let file = format!("package main\n\n{}", export(request(&document, &patch), language).unwrap());
+            assert_eq!(output_of(&mut Command::new("gofmt"), &file), file);
         }
     }
 }

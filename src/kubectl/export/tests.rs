@@ -1,7 +1,9 @@
 use super::*;
-use crate::kubectl::read_patch_command;
+use crate::kubectl::paste::{Scope, read_patch_command};
+use crate::report::{PatchType, Subresource};
 use crate::shell::tests::awkward;
 use crate::text::read_patch;
+use crate::value::{Value, text_of};
 use serde_json::json;
 
 pub fn object(api_version: &str, kind: &str, name: &str) -> Value {
@@ -10,7 +12,7 @@ pub fn object(api_version: &str, kind: &str, name: &str) -> Value {
 
 pub fn request<'a>(document: &'a Value, patch: &'a Value) -> ExportRequest<'a> {
     let patch_type = if patch.is_array() { PatchType::Json } else { PatchType::Merge };
-    ExportRequest { document, patch, patch_type, subresource: None, definition: None }
+    ExportRequest::new(document, patch_type, patch, Box::leak(Box::default()))
 }
 
 /// Roles, whose names may be nearly anything, each with a patch.
@@ -49,13 +51,15 @@ fn run_in(shell: &str, commands: &[String]) -> Vec<Vec<String>> {
 #[test]
 fn a_real_shell_hands_over_the_name_and_the_patch_unchanged() {
     let cases = awkward_cases(100);
-    for (shell, target) in [("bash", Target::Bash), ("sh", Target::Bash), ("bash", Target::Curl)] {
+    for (shell, language) in [("bash", Language::Bash), ("sh", Language::Bash), ("bash", Language::Curl)] {
         let commands: Vec<_> =
-            cases.iter().map(|(role, patch)| export(request(role, patch), target).unwrap()).collect();
+            cases.iter().map(|(role, patch)| export(request(role, patch), language).unwrap()).collect();
         for ((role, patch), words) in cases.iter().zip(run_in(shell, &commands)) {
             assert_eq!(read_patch(&words[words.len() - 2]).unwrap().documents[0], *patch);
             let name = text_of(&role["metadata"]["name"]);
-            assert!(target == Target::Curl || words[1..3].iter().any(|word| word.trim_start_matches("role/") == name));
+            assert!(
+                language == Language::Curl || words[1..3].iter().any(|word| word.trim_start_matches("role/") == name)
+            );
         }
     }
 }
@@ -64,59 +68,97 @@ fn a_real_shell_hands_over_the_name_and_the_patch_unchanged() {
 #[test]
 fn a_patch_too_long_for_an_argument_goes_through_standard_input() {
     let (document, patch) = (object("v1", "ConfigMap", "a"), json!({"data": {"a": "$x\nEOF\n".repeat(20_000)}}));
-    for target in [Target::Bash, Target::Curl] {
-        let words = run_in("bash", &[export(request(&document, &patch), target).unwrap()]).remove(0);
+    for language in [Language::Bash, Language::Curl] {
+        let words = run_in("bash", &[export(request(&document, &patch), language).unwrap()]).remove(0);
         assert_eq!(*words.last().unwrap(), patch.to_string());
     }
-    assert!(export(request(&document, &patch), Target::Cmd).unwrap_err().message.contains("too long"));
+    assert!(export(request(&document, &patch), Language::Cmd).unwrap_err().message.contains("too long"));
 }
 
 #[test]
 fn an_exported_command_can_be_pasted_back() {
     for (role, patch) in awkward_cases(500) {
-        for (target, prompt) in [(Target::Bash, ""), (Target::PowerShell, ""), (Target::Cmd, "C:\\> ")] {
-            let Ok(line) = export(request(&role, &patch), target) else {
-                assert!(target == Target::Cmd && text_of(&role["metadata"]["name"]).contains(['!', '"', '\\']));
+        for (language, prompt) in [(Language::Bash, ""), (Language::PowerShell, ""), (Language::Cmd, "C:\\> ")] {
+            let Ok(line) = export(request(&role, &patch), language) else {
+                assert!(language == Language::Cmd && text_of(&role["metadata"]["name"]).contains(['!', '"', '\\']));
                 continue;
             };
             let command = read_patch_command(&format!("{prompt}{line}")).unwrap().unwrap();
-            assert_eq!(read_patch(&command.patch).unwrap().documents[0], patch, "{line}");
-            assert_eq!(command.objects[0].name.as_deref(), role["metadata"]["name"].as_str(), "{line}");
+            assert_eq!(read_patch(&command.patch.unwrap()).unwrap().documents[0], patch, "{line}");
+            assert_eq!(command.objects[0].split_once('/').unwrap().1, role["metadata"]["name"], "{line}");
         }
     }
 }
 
 #[test]
-fn each_target_addresses_the_object() {
+fn each_language_addresses_the_object() {
     let patch = json!({"a": "`&"});
     let (web, widget) = (object("apps/v1", "Deployment", "web"), object("example.com/v1", "Widget", "w"));
     let policy = object("networking.k8s.io/v1", "NetworkPolicy", "p");
-    for (document, target, expected) in [
+    for (document, language, expected) in [
         (
             &web,
-            Target::Bash,
+            Language::Bash,
             r#"kubectl patch deployment web -n shop --subresource=status --type=merge -p '{"a":"`&"}'"#,
         ),
-        (&web, Target::Cmd, r#" -p "{\"a\":\"`\u0026\"}""#),
-        (&object("v1", "Node", "n"), Target::Bash, "kubectl patch node n --subresource"),
+        (&web, Language::Cmd, r#" -p "{\"a\":\"`\u0026\"}""#),
+        (&object("v1", "Node", "n"), Language::Bash, "kubectl patch node n --subresource"),
         (
             &object("autoscaling/v1", "HorizontalPodAutoscaler", "h"),
-            Target::Bash,
+            Language::Bash,
             "horizontalpodautoscaler.v1.autoscaling h",
         ),
-        (&widget, Target::PowerShell, "kubectl patch widget.v1.example.com w -n shop"),
-        (&web, Target::Curl, "8001/apis/apps/v1/namespaces/shop/deployments/web/status \\"),
-        (&web, Target::Curl, "Content-Type: application/merge-patch+json"),
-        (&object("v1", "Node", "a?b"), Target::Curl, "8001/api/v1/nodes/a%3Fb/status"),
-        (&widget, Target::Curl, "# \"widgets\" is a guess"),
-        (&policy, Target::ClientGo, r#"c.NetworkingV1().NetworkPolicies("shop").Patch(ctx, "p", types.MergePatchType"#),
-        (&widget, Target::ClientGo, r#"Resource(resource).Namespace("shop").Patch("#),
-        (&web, Target::ControllerRuntime, r#"[]byte(`{"a":"\u0060&"}`)"#),
-        (&web, Target::ControllerRuntime, "c.Status().Patch(ctx, obj, client.RawPatch(types.MergePatchType, patch))"),
+        (&widget, Language::PowerShell, "kubectl patch widget.v1.example.com w -n shop"),
+        (&web, Language::Curl, "8001/apis/apps/v1/namespaces/shop/deployments/web/status \\"),
+        (&web, Language::Curl, "Content-Type: application/merge-patch+json"),
+        (&object("v1", "Node", "a?b"), Language::Curl, "8001/api/v1/nodes/a%3Fb/status"),
+        (&widget, Language::Curl, "# \"widgets\" is a guess"),
+        (
+            &policy,
+            Language::ClientGo,
+            r#"c.NetworkingV1().NetworkPolicies("shop").Patch(ctx, "p", types.MergePatchType"#,
+        ),
+        (&widget, Language::ClientGo, r#"Resource(resource).Namespace("shop").Patch("#),
+        (&web, Language::ControllerRuntime, r#"[]byte(`{"a":"\u0060&"}`)"#),
+        (&web, Language::ControllerRuntime, "c.Status().Patch(ctx, obj, client.RawPatch(types.MergePatchType, patch))"),
     ] {
         let status = ExportRequest { subresource: Some(Subresource::Status), ..request(document, &patch) };
-        let text = export(status, target).unwrap();
+        let text = export(status, language).unwrap();
         assert!(text.contains(expected), "{text}");
+    }
+}
+
+#[test]
+fn every_language_keeps_the_scope_and_the_manager() {
+    let (web, patch) = (object("apps/v1", "Deployment", "web"), json!({"kind": "Deployment"}));
+    let scope = Scope::read(&mut ["--context=eu 1", "--namespace=prod", "--dry-run=server"].into_iter());
+    let apply = ExportRequest::new(&web, PatchType::Apply, &patch, &scope);
+    let apply = ExportRequest { field_manager: Some("ci&cd"), force: true, ..apply };
+    for (language, expected) in [
+        (
+            Language::Bash,
+            "apply --server-side -n prod --context='eu 1' --dry-run=server --field-manager='ci&cd' --force-conflicts -f - <<'EOF'\nkind: Deployment\nEOF",
+        ),
+        (Language::Curl, "kubectl proxy --context='eu 1' running"),
+        (Language::Curl, "/namespaces/prod/deployments/web?fieldManager=ci%26cd&force=true&dryRun=All'"),
+        (
+            Language::ClientGo,
+            r#"PatchOptions{FieldManager: "ci&cd", Force: &force, DryRun: []string{metav1.DryRunAll}}"#,
+        ),
+        (Language::ControllerRuntime, r#"client.FieldOwner("ci&cd"), client.ForceOwnership, client.DryRunAll)"#),
+        (Language::ControllerRuntime, "connects as kubectl --context='eu 1' does"),
+    ] {
+        let text = export(apply, language).unwrap();
+        assert!(text.contains(expected), "{text}");
+    }
+    for language in [Language::Bash, Language::PowerShell] {
+        let command = read_patch_command(&export(apply, language).unwrap()).unwrap().unwrap();
+        assert_eq!(read_patch(&command.patch.unwrap()).unwrap().documents[0], patch);
+        assert_eq!(
+            (command.scope.words().len(), command.field_manager.as_deref(), command.force),
+            (3, Some("ci&cd"), true)
+        );
+        assert_eq!((command.notes, command.unused), (vec![], vec![]));
     }
 }
 
@@ -128,6 +170,6 @@ fn refuses_a_document_that_names_no_possible_object() {
         (object("v1", "Pod", ""), "`metadata.name`"),
         (object("v1", "Pod", "../secrets/a"), "`metadata.name`"),
     ] {
-        assert!(export(request(&document, &json!({})), Target::Curl).unwrap_err().message.contains(field));
+        assert!(export(request(&document, &json!({})), Language::Curl).unwrap_err().message.contains(field));
     }
 }

@@ -19,11 +19,18 @@ pub fn notes(patch: &Word, text: &str, shell: Shell) -> Vec<Advice> {
             "An interactive bash takes `!` in double quotes for a command in its history. Use single quotes.".into(),
         );
     }
-    if shell == Shell::PowerShell && patch.text.contains('"') && !text.contains("--patch-file") {
+    if patch.has_brace_list {
+        notes.push("bash splits `{a,b}` outside quotes into several words, so the command fails. Put the patch in single quotes.".into());
+    }
+    if shell == Shell::PowerShell
+        && patch.text.contains('"')
+        && !text.contains("--patch-file")
+        && !text.contains("-f -")
+    {
         let note = "PowerShell before 7.3 drops the double quotes inside an argument. There, use `--patch-file`.";
         notes.push(note.into());
     }
-    notes.into_iter().map(Advice::new).collect()
+    notes.into_iter().map(|note| Advice::warning("shell-quoting", note)).collect()
 }
 
 fn expansion(typed: &str, shell: Shell) -> String {

@@ -1,6 +1,6 @@
 //! Recovers the patch that was meant from a command that a shell or a web page has mangled.
 
-use super::Attempt;
+use super::reading::Reading;
 use crate::report::Advice;
 use crate::shell::{Shell, windows_words};
 use crate::text::{self, excerpt};
@@ -8,28 +8,28 @@ use crate::text::{self, excerpt};
 /// A longer text was written by a program, and trying it in every way would be slow.
 const MAX_REPAIRED_BYTES: usize = 256 * 1024;
 
-pub fn repair(text: &str, shell: Shell) -> Option<Attempt> {
-    const REPAIRS: [fn(&str, Shell) -> Option<Attempt>; 5] =
+pub fn repair(text: &str, shell: Shell) -> Option<Reading> {
+    const REPAIRS: [fn(&str, Shell) -> Option<Reading>; 5] =
         [without_output, retyped, quotes_restored, backslashes_removed, in_another_shell];
     REPAIRS.iter().filter(|_| text.len() <= MAX_REPAIRED_BYTES).find_map(|repair| repair(text, shell))
 }
 
-fn sound(text: &str, shell: Shell) -> Option<Attempt> {
-    Attempt::read(text, shell)?.ok().filter(Attempt::is_sound)
+fn sound(text: &str, shell: Shell) -> Option<Reading> {
+    Reading::of(text, shell)?.ok().filter(|reading| reading.command.patch.is_ok() && reading.is_sound())
 }
 
-fn noted(mut attempt: Attempt, note: &str) -> Attempt {
-    attempt.command.notes.insert(0, Advice::new(note));
-    attempt
+fn noted(mut reading: Reading, note: &str) -> Reading {
+    reading.command.notes.insert(0, Advice::warning("shell-quoting", note));
+    reading
 }
 
 /// kubectl's answer, pasted along, may hold a lone quote.
-fn without_output(text: &str, shell: Shell) -> Option<Attempt> {
+fn without_output(text: &str, shell: Shell) -> Option<Reading> {
     let end = ["\nError from server", "\nerror: ", "\nThe "].iter().filter_map(|start| text.find(start)).min()?;
     sound(text.get(..end)?, shell)
 }
 
-fn retyped(text: &str, shell: Shell) -> Option<Attempt> {
+fn retyped(text: &str, shell: Shell) -> Option<Reading> {
     const SLIPS: [(&[&str], &str, &str); 6] = [
         (&["‘", "’"], "'", "curly quotes"),
         (&["“", "”"], "\"", "curly quotes"),
@@ -56,7 +56,7 @@ fn retyped(text: &str, shell: Shell) -> Option<Attempt> {
 }
 
 /// JSON that was typed bare, in double quotes, or in the single quotes that cmd does not know.
-fn quotes_restored(text: &str, shell: Shell) -> Option<Attempt> {
+fn quotes_restored(text: &str, shell: Shell) -> Option<Reading> {
     let flag = [" -p", " --patch"].iter().filter_map(|flag| text.find(flag)).min()?;
     let start = flag + text.get(flag..)?.find(['{', '['])?;
     let (before, rest) = text.split_at_checked(start)?;
@@ -66,8 +66,8 @@ fn quotes_restored(text: &str, shell: Shell) -> Option<Attempt> {
         Some(quote) => (before.strip_suffix(quote)?, after.strip_prefix(quote)?),
         None => (before, after),
     };
-    let mut attempt = sound(&format!("{before}[]{after}"), shell)?;
-    attempt.command.patch = json.into();
+    let mut reading = sound(&format!("{before}[]{after}"), shell)?;
+    reading.command.patch = Ok(json.into());
     let cause = match (shell, quote) {
         (Shell::Cmd, Some('\'')) => "cmd does not know single quotes",
         (_, Some('\'')) => "A single quote inside the patch ends the quotes around it",
@@ -81,21 +81,21 @@ fn quotes_restored(text: &str, shell: Shell) -> Option<Attempt> {
         _ => "Put it in single quotes",
     };
     let note = format!("{cause}, so {} would mangle it. It is read here as it was meant. {cure}.", shell.name());
-    Some(noted(attempt, &note)).filter(|attempt| attempt.is_sound())
+    Some(noted(reading, &note)).filter(|reading| reading.is_sound())
 }
 
 /// `'{\"a\":1}'`, which Windows PowerShell needs and no other shell undoes.
-fn backslashes_removed(text: &str, shell: Shell) -> Option<Attempt> {
-    let mut attempt = Attempt::read(text, shell)?.ok()?;
-    attempt.command.patch = windows_words(&attempt.source.text).join(" ");
-    attempt.command.notes.clear();
+fn backslashes_removed(text: &str, shell: Shell) -> Option<Reading> {
+    let mut reading = Reading::of(text, shell)?.ok()?;
+    reading.command.patch = Ok(windows_words(&reading.source.text).join(" "));
+    reading.command.notes.clear();
     let note = "The `\\\"` quoting works only in PowerShell before 7.3, and is read here as it would be there. \
                 bash and later PowerShell pass the backslashes on, and the patch fails.";
-    Some(noted(attempt, note)).filter(|attempt| attempt.source.text.contains("\\\"") && attempt.is_sound())
+    Some(noted(reading, note)).filter(|reading| reading.source.text.contains("\\\"") && reading.is_sound())
 }
 
-fn in_another_shell(text: &str, shell: Shell) -> Option<Attempt> {
-    let received = Attempt::read(text, shell)?.ok()?.command.patch;
+fn in_another_shell(text: &str, shell: Shell) -> Option<Reading> {
+    let received = Reading::of(text, shell)?.ok()?.command.patch.ok()?;
     let mut others = [Shell::Cmd, Shell::Bash, Shell::PowerShell].into_iter().filter(|other| *other != shell);
     others.find_map(|other| {
         let (works, fails, received) = (other.name(), shell.name(), excerpt(&received));

@@ -3,14 +3,18 @@ use crate::report::{PatchType, Subresource};
 use crate::value::Value;
 use serde_json::json;
 
-fn command(text: &str) -> PatchCommand {
+fn command(text: &str) -> PastedCommand {
     read_patch_command(text).unwrap_or_else(|| panic!("no command: {text}")).unwrap_or_else(|e| panic!("{e}: {text}"))
 }
 
 /// `note` is part of the first note, or empty if there must be none.
 fn check(text: &str, patch: &Value, note: &str) {
     let command = command(text);
-    assert_eq!(text::read_patch(&command.patch).map(|reading| reading.documents), Ok(vec![patch.clone()]), "{text}");
+    assert_eq!(
+        text::read_patch(command.patch.as_ref().unwrap()).map(|reading| reading.documents),
+        Ok(vec![patch.clone()]),
+        "{text}"
+    );
     let first = command.notes.first().map_or("", |note| &note.message);
     assert!(first.contains(note) && first.is_empty() == note.is_empty(), "{text}\n{first}");
 }
@@ -69,7 +73,7 @@ fn says_when_a_shell_would_mangle_the_patch() {
         (r#"'{"$patch":"$(HOME)"}'"#, json!({"$patch": "$(HOME)"}), ""),
         (r#""{\"a\":\"hi!x\"}""#, json!({"a": "hi!x"}), "history"),
         ("'' --patch-file - <<< 'a: 1'", json!({"a": 1}), "/dev/stdin"),
-        ("'a: 1'; kubectl patch cm y -p 'b: 1'", json!({"a": 1}), "several"),
+        (r#"{\"a\":1,\"b\":2}"#, json!({"a": 1, "b": 2}), "splits"),
     ] {
         check(&format!("kubectl patch cm x -p {quoted}"), &patch, note);
     }
@@ -79,7 +83,7 @@ fn says_when_a_shell_would_mangle_the_patch() {
 fn a_faulty_patch_is_handed_on_as_it_is() {
     for patch in [r#"{"a":1,}"#, "{a: 1}", r#"{"a":"b"#] {
         let command = command(&format!("kubectl patch cm x -p '{patch}'"));
-        assert_eq!((command.patch.as_str(), command.notes), (patch, vec![]));
+        assert_eq!((command.patch, command.notes), (Ok(patch.into()), vec![]));
     }
 }
 
@@ -88,8 +92,44 @@ fn the_flags_fill_in() {
     let command =
         command("kubectl --context prod patch pod a b -nshop --type JSON --subresource=status -p [] --dry-run");
     assert_eq!((command.patch_type, command.subresource), (PatchType::Json, Some(Subresource::Status)));
-    assert_eq!((command.objects.len(), command.namespace.as_deref()), (2, Some("shop")));
-    assert_eq!(command.dry_run, Some(flags::DryRun::Client));
+    assert_eq!(command.objects, ["pod/a", "pod/b"]);
+    assert_eq!(command.scope.words(), ["--context=prod", "--namespace=shop", "--dry-run=client"]);
+}
+
+#[test]
+fn an_apply_fills_in() {
+    let server =
+        command("cat <<EOF | kubectl apply --server-side --force-conflicts --field-manager ci -f -\nkind: A\nEOF");
+    assert_eq!((server.patch_type, server.is_client_side, server.force), (PatchType::Apply, false, true));
+    assert_eq!(
+        (server.field_manager.as_deref(), server.patch, server.unused),
+        (Some("ci"), Ok("kind: A\n".into()), vec![])
+    );
+    assert!(command("kubectl apply -f a.yaml").is_client_side);
+}
+
+#[test]
+fn the_text_around_a_command_stands_for_its_file() {
+    for text in ["kubectl apply -f a.yaml\nkind: it's\n", "kind: it's\n$ kubectl patch cm x --patch-file a.yaml"] {
+        assert_eq!(command(text).patch, Ok("kind: it's\n".into()));
+    }
+    for (rest, named) in [("apply -f a.yaml", "`a.yaml`"), ("patch cm x -p \"$(cat p.yaml)\"", "`$(cat p.yaml)`")] {
+        assert!(command(&format!("kubectl {rest}")).patch.unwrap_err().message.contains(named));
+    }
+}
+
+#[test]
+fn what_is_not_used_is_named() {
+    for (text, named, has_other_commands) in [
+        ("kubectl patch cm x -p {} --token=abc -o yaml", "`--token`, `--output`", false),
+        ("kubectl get ns\nN=1\nkubectl patch cm x -p {}\nsleep 5", "`kubectl get ns`, `sleep 5`.", true),
+        ("a: 1\nb: 2\nkubectl patch cm x -p {}", "Lines 1 to 2 are not used", false),
+        ("kubectl patch cm x -p {}\na: 1", "Line 2 is not used", false),
+    ] {
+        let command = command(text);
+        assert!(matches!(&command.unused[..], [only] if only.message.contains(named)), "{:?}", command.unused);
+        assert_eq!(command.has_other_commands, has_other_commands);
+    }
 }
 
 #[test]
@@ -115,9 +155,10 @@ fn refuses_with_the_cause() {
         ("patch cm x -p {} --typ merge", "unknown flag: --typ"),
         ("patch cm x -p {} --type=apply", "--type must be one of [json merge strategic], not \"apply\""),
         ("patch cm x -p {} --local", "cannot specify --local and server resources"),
-        ("patch deploy x -p {} --subresource scale", "not modelled"),
-        ("patch cm x --patch-file p.yaml", "`p.yaml`"),
-        ("patch cm x -p \"$(cat p.yaml)\"", "`$(cat p.yaml)`"),
+        ("patch pod x -p {} --subresource binding", "not modelled"),
+        ("apply --force-conflicts -f a.yaml", "--force-conflicts only works with --server-side"),
+        ("apply --server-side --dry-run=client -f a.yaml", "doesn't work with --server-side"),
+        ("apply -k overlays/prod", "kustomize build"),
         ("patch cm x -p '{", "never closed"),
     ] {
         let problem = read_patch_command(&format!("kubectl {rest}")).unwrap().unwrap_err();
@@ -134,7 +175,6 @@ fn notices_another_object() {
         ("deployments.apps/web -n shop", &web, false),
         ("Deployment.v1.apps api web", &web, false),
         ("deploy $NAME -n <namespace>", &web, false),
-        ("-f web.yaml", &web, false),
         ("deploy api", &web, true),
         ("svc web", &web, true),
         ("widget web", &web, true),
@@ -144,7 +184,8 @@ fn notices_another_object() {
         ("secret web", &custom, true),
         ("deploy api", &json!({"spec": {}}), false),
     ] {
-        let note = command(&format!("kubectl patch {target} -p {{}}")).other_object(document, None);
-        assert_eq!(note.is_some(), differs, "{target}");
+        let PastedCommand { objects, scope, .. } = command(&format!("kubectl patch {target} -p {{}}"));
+        let is_named = objects.iter().any(|object| may_name(object, scope.get("namespace"), document, None));
+        assert_eq!(!is_named, differs, "{target}");
     }
 }

@@ -65,6 +65,21 @@ impl Comparison {
         table.finish()
     }
 
+    /// Every line but the bookkeeping, in order, with its number from 0 on each side that has it.
+    pub fn aligned(&self) -> Vec<(&str, Option<usize>, Option<usize>)> {
+        let (Table { left, right, .. }, own) = (self.table(&[], 0), &self.own);
+        let ends = [(own.left.len(), own.left.len()), (own.right.len(), own.right.len())];
+        let (mut lines, mut from) = (Vec::new(), (0, 0));
+        for [old, new] in own.hunks.iter().map(|hunk| [hunk.left, hunk.right]).chain([ends]) {
+            let same = own.left[from.0..old.0].iter().zip(&own.right[from.1..new.0]);
+            lines.extend(same.map(|(&old, &new)| (left[old], Some(old), Some(new))));
+            lines.extend(own.left[old.0..old.1].iter().map(|&old| (left[old], Some(old), None)));
+            lines.extend(own.right[new.0..new.1].iter().map(|&new| (right[new], None, Some(new))));
+            from = (old.1, new.1);
+        }
+        lines
+    }
+
     fn table<'o>(&self, opened: &'o [usize], limit: usize) -> Table<'_, 'o> {
         Table {
             left: self.left.lines().collect(),

@@ -1,23 +1,59 @@
 //! Plain facts about an answer.
 
-use crate::explain::{Proposal, Subject};
-use crate::explain;
-use crate::report::count;
-use crate::patch::{self, Dialect};
-use crate::report::{Mode, PatchType};
+use crate::explain::{self, Attempt, Run, Subject};
+use crate::patch::{self, Dialect, Difference};
+use crate::report::{Advice, Mode, PatchType, count};
 use crate::server::{self, Rollout};
-use crate::value::equal;
+use crate::value::{Path, Value, equal};
 
-pub fn facts(subject: &Subject, attempt: &crate::server::Answer) -> Vec<String> {
-    let Some(result) = attempt.object() else { return vec!["the document is unchanged".into()] };
-    if attempt.removed() {
+const BOOKKEEPING: [&str; 3] = ["resourceVersion", "generation", "managedFields"];
+
+/// The differences, without those that the API server makes at every write.
+pub fn own_changes<'v>(subject: &Subject, before: &'v Value, after: &'v Value) -> Vec<Difference<'v>> {
+    let mut changes = patch::differences(before, after, subject.shape);
+    for path in BOOKKEEPING.map(|name| Path::of(&["metadata", name])).iter().filter(|_| subject.mode == Mode::Server) {
+        changes.retain(|change| !change.path().starts_with(path));
+    }
+    changes
+}
+
+/// Makes the bookkeeping of `object` that of `model`, so that a patch between the two leaves it out.
+pub fn copy_bookkeeping(model: &Value, object: &mut Value) {
+    let Some(Value::Object(metadata)) = object.get_mut("metadata") else { return };
+    for name in BOOKKEEPING {
+        match model["metadata"].get(name) {
+            Some(value) => metadata.insert(name.into(), value.clone()),
+            None => metadata.shift_remove(name),
+        };
+    }
+}
+
+pub fn moves_only_ownership(subject: &Subject, run: &Run) -> bool {
+    run.last().answer.object().filter(|_| subject.mode == Mode::Server).is_some_and(|after| {
+        run.before()["metadata"]["managedFields"] != after["metadata"]["managedFields"]
+            && own_changes(subject, run.before(), after).is_empty()
+    })
+}
+
+pub fn facts(subject: &Subject, run: &Run, moves_only_ownership: bool) -> Vec<String> {
+    let last = &run.last().answer;
+    let Some(result) = last.object() else {
+        return vec![match run.attempts.len() {
+            1 => "the document is unchanged".into(),
+            number => format!("patch {number} is refused, after {} applied", number - 1),
+        }];
+    };
+    if last.removed() {
         return vec!["the object is removed".into()];
     }
-    let mut facts = vec![match crate::patch::differences(&attempt.before, result, subject.shape).len() {
+    let mut facts = vec![match own_changes(subject, run.before(), result).len() {
+        0 if moves_only_ownership => "only ownership moved".into(),
         0 => "no change".into(),
         changes => count(changes, "change"),
     }];
-    facts.extend(server::rolls_pods(&attempt.before, result).filter(|_| subject.mode == Mode::Server).map(rollout));
+    let is_stored = subject.mode == Mode::Server && subject.admission.is_none();
+    facts.extend(server::rolls_pods(run.before(), result).filter(|_| is_stored).map(rollout));
+    facts.extend((subject.mode == Mode::Local).then(|| "no server has checked it".into()));
     facts
 }
 
@@ -37,21 +73,21 @@ fn rollout(rollout: Rollout) -> String {
     .into()
 }
 
-/// Sentences on where the RFCs and Kubernetes part ways for this input.
-pub fn other_modes(subject: &Subject, proposal: &Proposal, attempt: &crate::server::Answer) -> Vec<String> {
-    let is_plain_success = attempt.result.is_ok() && explain::departures(&attempt.trace).is_empty();
-    if proposal.patch_type == PatchType::Strategic || (subject.mode != Mode::Rfc && is_plain_success) {
-        return Vec::new();
+/// Where the RFCs and Kubernetes part ways for this input.
+pub fn other_modes(subject: &Subject, Attempt { proposal, answer, .. }: &Attempt) -> Option<Advice> {
+    let is_plain_success = answer.result.is_ok() && explain::departures(&answer.trace).is_empty();
+    let has_rfc = matches!(proposal.patch_type, PatchType::Merge | PatchType::Json);
+    if !has_rfc || (subject.mode != Mode::Rfc && is_plain_success) {
+        return None;
     }
     let [rfc, kubernetes] = [Dialect::Rfc, Dialect::Kubernetes]
-        .map(|dialect| patch::apply(proposal.patch_type, &attempt.before, &proposal.patch, dialect, subject.shape));
+        .map(|dialect| patch::apply(proposal.patch_type, &answer.before, &proposal.patch, dialect, subject.shape));
     let verdict = match (&rfc.result, &kubernetes.result) {
-        (Ok(a), Ok(b)) if equal(a, b) => return Vec::new(),
-        (Err(_), Err(_)) => return Vec::new(),
-        (Ok(_), Ok(_)) => "they give different results",
-        (Ok(_), Err(_)) => "the RFC applies this patch, and Kubernetes refuses it",
-        (Err(_), Ok(_)) => "Kubernetes applies this patch, and the RFC refuses it",
+        (Ok(a), Ok(b)) if equal(a, b) => return None,
+        (Err(_), Err(_)) => return None,
+        (Ok(_), Ok(_)) => "The RFC and Kubernetes give different results here.",
+        (Ok(_), Err(_)) => "The RFC applies this patch, and Kubernetes refuses it.",
+        (Err(_), Ok(_)) => "Kubernetes applies this patch, and the RFC refuses it.",
     };
-    let verdict = format!("The `rfc` and `local` modes differ here: {verdict}.");
-    [verdict].into_iter().chain(explain::departures(&kubernetes.trace).into_iter().map(String::from)).collect()
+    Some(Advice::note("modes-differ", [&[verdict][..], &explain::departures(&kubernetes.trace)].concat().join(" ")))
 }

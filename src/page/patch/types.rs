@@ -1,20 +1,25 @@
-//! One patch under all three types.
+//! One patch under every type.
 
-use super::status_of;
-use crate::explain::{Proposal, Subject};
-use crate::explain::Reasons;
-use crate::report::count;
+use super::facts::{copy_bookkeeping, own_changes};
+use super::trial::{Trial, with_trial};
+use crate::explain::{Attempt, Proposal, Reasons, Subject, Verb};
 use crate::page::comparison::Comparison;
 use crate::page::status::Status;
+use crate::page::work::Report;
 use crate::patch::{self, Guards};
-use crate::report::{Format, PatchType};
+use crate::report::{Format, Mode, PatchType, Problem, Subresource, count};
+use crate::server::Answer;
+use crate::share::Params;
 use crate::text;
-use crate::value::{Step, Value};
+use crate::value::{Map, Path, Step, Value, entries_of};
 use borsh::{BorshDeserialize, BorshSerialize};
 
 #[derive(Debug, BorshSerialize, BorshDeserialize)]
+pub struct TypesReport(pub Result<Types, Problem>);
+
+#[derive(Debug, BorshSerialize, BorshDeserialize)]
 pub struct Types {
-    /// Merge, strategic, JSON Patch.
+    /// Merge, strategic, JSON Patch, and apply where there is a server.
     pub columns: Vec<Column>,
     /// The merge patch's result beside the strategic one's, when both were the user's own patch and gave one.
     pub results: Option<Comparison>,
@@ -23,78 +28,154 @@ pub struct Types {
 #[derive(Debug, BorshSerialize, BorshDeserialize)]
 pub struct Column {
     pub patch_type: PatchType,
+    pub is_chosen: bool,
     /// None if there is no patch of this type to try.
     pub status: Option<Status>,
     pub summary: String,
-    /// A patch made to have the chosen type's effect. None where the user's own text is sent.
+    /// The text that this type needs. None where the user's own is sent.
     pub made: Option<String>,
 }
 
-impl Types {
-    pub(super) fn of(subject: &Subject, chosen: &Proposal, attempt: &crate::server::Answer, format: Format) -> Self {
-        let takes_own_text = |patch_type| (patch_type == PatchType::Json) == (chosen.patch_type == PatchType::Json);
-        let effect = effect_of(subject, attempt);
-        let tried = [PatchType::Merge, PatchType::Strategic, PatchType::Json].map(|patch_type| {
-            let patch = match takes_own_text(patch_type) {
-                true => Some(chosen.patch.clone()),
-                false => effect.as_ref().and_then(|merged| {
-                    patch::create(patch_type, &attempt.before, merged, subject.shape, Guards::None).ok()
-                }),
-            };
-            let proposal = patch.map(|patch| chosen.with_patch(patch_type, patch));
-            (patch_type, proposal.map(|proposal| (subject.answer(&proposal), proposal)))
-        });
-        let column = |(patch_type, tried): &(PatchType, Option<(crate::server::Answer, Proposal)>)| {
-            let Some((own, proposal)) = tried else {
-                let summary = format!("The {} patch has no effect to copy.", chosen.patch_type.name());
-                return Column { patch_type: *patch_type, status: None, summary, made: None };
-            };
-            let is_made = !takes_own_text(*patch_type);
-            let summary = match (is_made, own.outcome() == attempt.outcome(), &own.result) {
-                (true, true, _) => format!("Made to have the effect of your {} patch.", chosen.patch_type.name()),
-                (true, false, _) => "The nearest that this type gets: it cannot express the whole effect.".into(),
-                (false, _, Err(_)) => "Your patch, as it is.".into(),
-                (false, _, Ok(result)) => {
-                    let changes = crate::patch::differences(&own.before, &result.object, subject.shape).len();
-                    format!("Your patch, as it is: {}.", count(changes, "change"))
-                }
-            };
-            let made = is_made.then(|| text::write(&proposal.patch, format));
-            Column { patch_type: *patch_type, status: Some(status_of(own, subject)), summary, made }
-        };
-        let results = match &tried {
-            [(_, Some(merge)), (_, Some(strategic)), _] if chosen.patch_type != PatchType::Json => {
-                results(subject, merge, &strategic.0, format)
-            }
-            _ => None,
-        };
-        Self { columns: tried.iter().map(column).collect(), results }
+impl Report for TypesReport {
+    fn of(params: &Params) -> Self {
+        Self(with_trial(params, Types::of))
+    }
+
+    fn unreadable(&self) -> Option<&Problem> {
+        self.0.as_ref().err()
     }
 }
 
-/// What the patch made of the document, less the removal of defaults that the server puts straight back.
-fn effect_of(subject: &Subject, attempt: &crate::server::Answer) -> Option<Value> {
-    let merged = attempt.patched()?;
-    let mut effect = merged.clone();
-    for gone in crate::patch::differences(&attempt.before, merged, subject.shape).iter().filter(|it| it.new.is_none()) {
-        let restored = attempt.outcome().and_then(|outcome| gone.new_path.get(outcome));
-        if let Some(old) =
-            gone.old.filter(|_| restored == gone.old && matches!(gone.new_path.0.last(), Some(Step::Key(_))))
-        {
+impl Types {
+    fn of(trial: &Trial) -> Result<Self, Problem> {
+        let (run, subject, format) = (trial.run()?, trial.subject(), trial.format());
+        let [chosen] = &run.attempts[..] else {
+            return Err(Problem::new("The types are compared for one patch at a time, and there are several."));
+        };
+        if subject.admission.is_some() || chosen.proposal.subresource == Some(Subresource::Scale) {
+            return Err(Problem::new("The types are not compared for a webhook's patch, or for `scale`."));
+        }
+        let all = [PatchType::Merge, PatchType::Strategic, PatchType::Json, PatchType::Apply];
+        let types = all.into_iter().filter(|it| *it != PatchType::Apply || subject.mode == Mode::Server);
+        let tried: Vec<_> = types.map(|patch_type| (patch_type, try_as(&subject, chosen, patch_type))).collect();
+        let results = match &tried[..] {
+            [(_, Some(merge)), (_, Some(strategic)), ..] if chosen.proposal.patch_type != PatchType::Json => {
+                results(&subject, merge, &strategic.1, format)
+            }
+            _ => None,
+        };
+        let column =
+            |(patch_type, tried): &(_, Option<_>)| column(&subject, chosen, *patch_type, tried.as_ref(), format);
+        Ok(Self { columns: tried.iter().map(column).collect(), results })
+    }
+}
+
+/// A list of operations is never a map, so between those two a patch is made to have the same effect.
+fn takes_own_text(chosen: &Attempt, patch_type: PatchType) -> bool {
+    (patch_type == PatchType::Json) == (chosen.proposal.patch_type == PatchType::Json)
+}
+
+fn try_as(subject: &Subject, chosen: &Attempt, patch_type: PatchType) -> Option<(Proposal, Answer)> {
+    let is_apply = patch_type == PatchType::Apply;
+    let mut patch = chosen.proposal.patch.clone();
+    if !takes_own_text(chosen, patch_type) {
+        let like = if is_apply { PatchType::Strategic } else { patch_type };
+        let effect = effect_of(subject, &chosen.answer)?;
+        let create = |like| patch::create(like, &chosen.answer.before, &effect, subject.shape, Guards::None).ok();
+        patch = create(like).or_else(|| create(PatchType::Merge).filter(|_| is_apply))?;
+    }
+    let proposal = match patch_type {
+        _ if patch_type == chosen.proposal.patch_type => chosen.proposal.clone(),
+        PatchType::Apply => chosen.proposal.with_patch(patch_type, as_manifest(patch, subject.document)),
+        _ => Proposal { verb: Verb::Patch, force: false, ..chosen.proposal.with_patch(patch_type, patch) },
+    };
+    let answer = subject.answer(&proposal);
+    Some((proposal, answer))
+}
+
+/// The patch with the object's name, and without the directives that only a strategic patch knows.
+fn as_manifest(mut patch: Value, object: &Value) -> Value {
+    fn drop_directives(value: &mut Value) {
+        match value {
+            Value::Object(map) => {
+                map.retain(|key, _| !patch::is_directive(key));
+                map.values_mut().for_each(drop_directives);
+            }
+            Value::Array(items) => {
+                items.retain(|item| item.get("$patch").is_none());
+                items.iter_mut().for_each(drop_directives);
+            }
+            _ => {}
+        }
+    }
+    drop_directives(&mut patch);
+    let mut manifest = Value::Object(Map::new());
+    for path in [&["apiVersion"][..], &["kind"], &["metadata", "name"]].map(Path::of) {
+        path.put(&mut manifest, path.get(object).cloned().unwrap_or_default());
+    }
+    for (key, value) in entries_of(&patch).filter(|(key, _)| *key != "metadata") {
+        Path::of(&[key]).put(&mut manifest, value.clone());
+    }
+    for (key, value) in entries_of(&patch["metadata"]) {
+        Path::of(&["metadata", key]).put(&mut manifest, value.clone());
+    }
+    manifest
+}
+
+fn column(
+    subject: &Subject,
+    chosen: &Attempt,
+    patch_type: PatchType,
+    tried: Option<&(Proposal, Answer)>,
+    format: Format,
+) -> Column {
+    let (own_type, is_chosen) = (chosen.proposal.patch_type.name(), patch_type == chosen.proposal.patch_type);
+    let Some((proposal, answer)) = tried else {
+        let summary = format!("The {own_type} patch has no effect to copy.");
+        return Column { patch_type, is_chosen, status: None, summary, made: None };
+    };
+    let is_made = proposal.patch != chosen.proposal.patch;
+    let is_alike =
+        answer.outcome().zip(chosen.answer.outcome()).is_some_and(|(a, b)| own_changes(subject, a, b).is_empty());
+    let changes = answer.object().map(|after| count(own_changes(subject, &answer.before, after).len(), "change"));
+    let changes = changes.map_or(".".into(), |changes| format!(": {changes}."));
+    let summary = match (takes_own_text(chosen, patch_type), is_made) {
+        (true, false) => format!("Your patch, as it is{changes}"),
+        (true, true) => format!("Your patch, as a manifest that names the object{changes}"),
+        (false, _) if is_alike || answer.outcome().is_none() => {
+            format!("Made to have the effect of your {own_type} patch.")
+        }
+        (false, _) => "The nearest that this type gets: it cannot express the whole effect.".into(),
+    };
+    let status = Some(Status::of_answer(answer, subject.mode).doubting(&answer.caveats));
+    Column { patch_type, is_chosen, status, summary, made: is_made.then(|| text::write(&proposal.patch, format)) }
+}
+
+/// What the patch made of the document, less the bookkeeping and the removal of defaults that come straight back.
+fn effect_of(subject: &Subject, answer: &Answer) -> Option<Value> {
+    let patched = answer.patched()?;
+    let mut effect = patched.clone();
+    for gone in patch::differences(&answer.before, patched, subject.shape).iter().filter(|it| it.new.is_none()) {
+        let restored = answer.outcome().and_then(|outcome| gone.new_path.get(outcome));
+        let is_field = matches!(gone.new_path.0.last(), Some(Step::Key(_)));
+        if let Some(old) = gone.old.filter(|_| restored == gone.old && is_field) {
             gone.new_path.put(&mut effect, old.clone());
         }
+    }
+    if answer.applied.is_some() {
+        copy_bookkeeping(&answer.before, &mut effect);
     }
     Some(effect)
 }
 
 fn results(
     subject: &Subject,
-    (merge, proposal): &(crate::server::Answer, Proposal),
-    strategic: &crate::server::Answer,
+    (proposal, merge): &(Proposal, Answer),
+    strategic: &Answer,
     format: Format,
 ) -> Option<Comparison> {
     let (left, right) = (merge.outcome()?, strategic.outcome()?);
-    let (differences, reasons) = (crate::patch::differences(left, right, subject.shape), Reasons::new(merge, proposal));
+    let (differences, reasons) = (own_changes(subject, left, right), Reasons::new(merge, proposal));
     let explained: Vec<_> = differences.iter().filter_map(|it| Some((it, reasons.by_patch(it)?))).collect();
     Some(Comparison::of(left, right, format, &explained))
 }

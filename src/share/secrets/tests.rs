@@ -121,7 +121,7 @@ fn a_redacted_command_still_runs() {
         "kubectl patch secret db --patch-file /dev/stdin <<EOF\ndata:\n  a: aHVudGVyMg==\nEOF",
     ] {
         let command = read_patch_command(&redacted(&[("command", command)])).unwrap().unwrap();
-        assert!(text::read_patch(&command.patch).is_ok() && command.notes.is_empty());
+        assert!(text::read_patch(&command.patch.unwrap()).is_ok() && command.notes.is_empty());
     }
     redacted(&[("command", "kubectl create secret generic db --from-literal=a=hunter2 --from-literal b=hunter2")]);
     redacted(&[("command", r#"kubectl patch secret db -p '{"data":{"a":"aHVudGVyMg=="}}"#)]);

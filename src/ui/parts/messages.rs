@@ -168,6 +168,12 @@ pub fn unanswered(problem: Option<&Problem>) -> Html {
     problem.map_or_else(|| working("Working on a large input…"), unreadable)
 }
 
+/// A part that is worked out by itself: its content, or why it has none.
+pub fn panel(content: Option<Result<Html, &Problem>>) -> Html {
+    let instead = |problem| html! { <div class="messages">{ unanswered(problem) }</div> };
+    content.map_or_else(|| instead(None), |content| content.unwrap_or_else(|problem| instead(Some(problem))))
+}
+
 /// Why the report on show is not for the texts as they are now, if so.
 pub fn progress<R: Report>(reports: &Reports<R>) -> Html {
     let content = match &reports.outcome {

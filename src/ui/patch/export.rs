@@ -1,39 +1,38 @@
 //! A patch as a command or as code.
 
-use crate::kubectl::Target;
-use crate::page::patch;
+use crate::kubectl::Language;
+use crate::page::patch::{self, Exported};
 use crate::share::Params;
-use crate::ui::parts::{CopyButton, Dialog, Tone, callout, code_block, pick_one, prose};
+use crate::ui::parts::{CopyButton, Dialog, Tone, advice_list, callout, checkbox, code_block, pick_one, prose};
 use std::rc::Rc;
 use yew::prelude::*;
 
 #[derive(PartialEq, Properties)]
-pub struct ExportProps {
+pub struct ExportDialogProps {
     /// Those of a Patch view.
     pub params: Rc<Params>,
+    pub onclose: Callback<()>,
 }
 
 #[component]
-pub fn ExportButton(ExportProps { params }: &ExportProps) -> Html {
-    let target = use_state(|| None::<Target>);
-    let set = target.setter();
-    let choose = Callback::from(move |label: String| set.set(Target::ALL.into_iter().find(|it| it.label() == label)));
-    let dialog = target.map(|target| {
-        let options = Target::ALL.map(|target| (target.label(), target.label(), ""));
-        html! {
-            <Dialog title="Send this patch for real" onclose={choose.reform(|()| String::new())}>
-                { pick_one("Language", &options, target.label(), choose.clone()) }
-                { match patch::export(params, target) {
-                    Ok(text) => html! { <>{ code_block(&text) }<div class="actions"><CopyButton {text} /></div></> },
-                    Err(problem) => callout(Tone::Bad, html! { <p>{ prose(&problem.message) }</p> }),
-                } }
-            </Dialog>
-        }
+pub fn ExportDialog(ExportDialogProps { params, onclose }: &ExportDialogProps) -> Html {
+    let choice = use_state(|| (Language::Bash, false));
+    let ((language, is_reversed), set, flip) = (*choice, choice.setter(), choice.setter());
+    let choose = Callback::from(move |label: String| {
+        set.set((Language::ALL.into_iter().find(|it| it.label() == label).unwrap_or(language), is_reversed))
     });
+    let reverse = Callback::from(move |on: String| flip.set((language, !on.is_empty())));
+    let options = Language::ALL.map(|language| (language.label(), language.label(), ""));
     html! {
-        <>
-            <button class="quiet push" onclick={choose.reform(|_| Target::Bash.label().into())}>{ "Copy as…" }</button>
-            { dialog }
-        </>
+        <Dialog title="Send this patch for real" {onclose}>
+            { pick_one("Language", &options, language.label(), choose) }
+            { checkbox("The patch that takes the change back", "To send after this one, if you must", is_reversed, reverse) }
+            { match patch::export(params, language, is_reversed) {
+                Ok(Exported { text, advice }) => html! {
+                    <>{ advice_list(&advice, None) }{ code_block(&text) }<div class="actions"><CopyButton {text} /></div></>
+                },
+                Err(problem) => callout(Tone::Bad, html! { <p>{ prose(&problem.message) }</p> }),
+            } }
+        </Dialog>
     }
 }

@@ -1,133 +1,194 @@
 //! The answer to a patch.
 
-use super::types::all_types;
-use crate::page::patch::{self, Answer, Choices, PatchReport, Steps};
-use crate::page::state::Action;
-use crate::report::{Fix, Mode};
+use super::controls::{self, FORMATS};
+use super::panels::Panel;
+use crate::kubectl;
+use crate::page::patch::{self, Answer, Choices, Options, PatchReport, Steps};
+use crate::report::Fix;
+use crate::share::Params;
 use crate::ui::browser;
 use crate::ui::handle::Page;
 use crate::ui::hooks::Reports;
 use crate::ui::parts::*;
+use std::rc::Rc;
 use yew::prelude::*;
 
-const MODES: [(&str, &str, &str); 3] = [
-    ("server", "server", "As the API server answers: types, defaults and validation too"),
-    ("local", "local", "As kubectl patch --local answers: Kubernetes' algorithms alone"),
-    ("rfc", "rfc", "RFC 6902 and RFC 7386, strictly"),
-];
-const TABS: [(&str, &str, &str); 3] =
-    [("", "Before / after", ""), ("types", "All three types", ""), ("text", "Text", "")];
-pub const FORMATS: [(&str, &str, &str); 2] = [("yaml", "YAML", ""), ("json", "JSON", "")];
+const TABS: [(&str, &str, &str); 4] =
+    [("", "Before / after", ""), ("owners", "Who owns what", ""), ("types", "All types", ""), ("text", "Text", "")];
 
-pub fn result(page: &Page, reports: &Reports<PatchReport>, answer: Option<&Answer>, choices: &Choices) -> Html {
-    let stale = reports.is_stale().then_some("stale");
-    let to_status = page.params.text("subresource") == "status";
-    let subresource = page.setter("subresource").reform(|on: String| if on.is_empty() { on } else { "status".into() });
-    html! {
-        <section class="pane result" aria-label="Result">
-            <div class="pane-head">
-                <h2>{ "Result" }</h2>
-                <div class={classes!("verdict", stale)} role="status">
+pub struct ResultPane<'a> {
+    pub page: &'a Page,
+    pub reports: &'a Reports<PatchReport>,
+    pub choices: &'a Choices,
+    pub options: &'a Options,
+}
+
+impl ResultPane<'_> {
+    pub fn draw(&self, wants_options: &UseStateHandle<bool>) -> Html {
+        let Self { page, reports, choices, options } = *self;
+        let answer = reports.good.as_ref().and_then(|report| report.answer.as_ref().ok());
+        let stale = reports.is_stale().then_some("stale");
+        // What is set is never folded away.
+        let is_set = options.mode.is_some() || options.subresource.is_some();
+        let (is_open, toggle) = (**wants_options, wants_options.setter());
+        let lacks_patch = reports.good.as_ref().is_some_and(|report| report.lacks_patch);
+        html! {
+            <section class="pane result" aria-label="Result">
+                <div class="pane-head">
+                    <h2>{ "Result" }</h2>
+                    <div class={classes!("verdict", stale)} role="status">
+                        if let Some(answer) = answer {
+                            { status_badge(&answer.status) }
+                            <span>{ answer.facts.join(" · ") }</span>
+                        } else if lacks_patch {
+                            <span class="muted">{ "There is no patch yet. This is who owns what in the document." }</span>
+                        }
+                    </div>
+                    if !is_set && !page.frame.embedded {
+                        <button class="quiet" aria-expanded={is_open.to_string()} onclick={move |_| toggle.set(!is_open)}>
+                            { "Options" }
+                        </button>
+                    }
+                    { expand_button("Result") }
+                </div>
+                if is_set || is_open { { controls::rare(page, options, choices.mode) } }
+                { progress(reports) }
+                { self.elsewhere() }
+                <div class={classes!("answer", stale)} inert={stale.is_some()}>
                     if let Some(answer) = answer {
-                        { status_badge(&answer.status) }
-                        <span>{ answer.facts.join(" · ") }</span>
+                        { self.messages(answer) }
+                        { self.toolbar(answer) }
+                        { self.body(answer) }
+                        { caveats(&answer.caveats) }
+                    } else if lacks_patch {
+                        { on_demand(Panel::Owners(page.clone())) }
                     }
                 </div>
-                if choices.mode == Some(Mode::Server) && (to_status || !page.frame.embedded) {
-                    { checkbox("status subresource", "kubectl patch --subresource=status", to_status, subresource) }
-                }
-                <div class="labelled">
-                    <span aria-hidden="true">{ "Mode" }</span>
-                    { pick_one("Mode", &MODES, choices.mode.map_or("", Mode::name), page.setter("mode")) }
+            </section>
+        }
+    }
+
+    /// A way on, for text that belongs in another box or another view.
+    fn elsewhere(&self) -> Html {
+        let page = self.page.clone();
+        let in_document = self.reports.unreadable().is_some_and(|it| it.input.as_deref() == Some("document"));
+        let (label, onclick) = if self.reports.latest.as_ref().is_some_and(|report| report.has_several_commands) {
+            let open = move |_| page.open(patch::as_runbook(&page.params));
+            ("Run all the commands in the Delete & run view", Callback::from(open))
+        } else if in_document && matches!(kubectl::read_patch_command(page.params.text("document")), Some(Ok(_))) {
+            ("Move the command to the Patch box", page.derive(|params, _: MouseEvent| patch::command_moved(params)))
+        } else {
+            return Html::default();
+        };
+        html! { if !self.page.frame.readonly { <div class="messages offer"><button {onclick}>{ label }</button></div> } }
+    }
+
+    fn messages(&self, answer: &Answer) -> Html {
+        let onfix = self.page.derive(|params, fix: Fix| patch::fixed(params, &fix));
+        html! {
+            <div class="messages">
+                { refusal(&answer.status) }
+                { advice_list(&answer.advice, (!self.page.frame.readonly).then_some(&onfix)) }
+                { warnings(&answer.warnings) }
+            </div>
+        }
+    }
+
+    fn toolbar(&self, answer: &Answer) -> Html {
+        let (page, tab) = (self.page, self.page.params.text("show"));
+        let steps = answer.steps.as_ref().filter(|_| tab.is_empty()).map(|steps| stepping(page, steps));
+        if page.frame.embedded && page.params.get("show").is_none() {
+            let is_walked = answer.steps.as_ref().is_some_and(|steps| steps.total > 1);
+            return html! { if is_walked { <div class="toolbar">{ steps }</div> } };
+        }
+        let taking = answer.text.as_ref().filter(|_| !page.frame.embedded).map(|text| {
+            let (text, name) = (AttrValue::from(text.clone()), format!("patched.{}", answer.format.name()));
+            let (result, choices) = (text.clone(), self.choices.clone());
+            let chain = page.derive(move |params, _| patch::chained(params, &choices, &result));
+            html! {
+                <>
+                    if !page.frame.readonly && !answer.is_removed {
+                        <button onclick={chain}>{ "Use the result as the document" }</button>
+                    }
+                    <CopyButton text={text.clone()} />
+                    <button onclick={move |_| browser::download(&name, &text)}>{ "Download" }</button>
+                </>
+            }
+        });
+        html! {
+            <div class="toolbar">
+                { pick_one("Show", &TABS, tab, page.setter("show")) }
+                { steps }
+                <div class="actions push">
+                    { pick_one("Format", &FORMATS, answer.format.name(), page.setter("output")) }
+                    { taking }
                 </div>
             </div>
-            { progress(reports) }
-            if let Some(answer) = answer {
-                <div class={classes!("answer", stale)} inert={stale.is_some()}>
-                    { messages(page, answer) }
-                    { toolbar(page, answer) }
-                    { body(page, answer) }
-                    { unchecked(&answer.unchecked) }
-                </div>
-            }
-        </section>
+        }
     }
-}
 
-fn messages(page: &Page, answer: &Answer) -> Html {
-    let onfix =
-        page.on(|fix: Fix| Action::Rewrite { changes: patch::fixed(&fix), message: "The patch was rewritten.".into() });
-    let warning = |text: &String| callout(Tone::Info, html! { <samp>{ "Warning: " }{ text }</samp> });
-    html! {
-        <div class="messages">
-            { refusal(&answer.status) }
-            { advice_list(&answer.advice, (!page.frame.readonly).then_some(&onfix)) }
-            { for answer.warnings.iter().take(MAX_WARNINGS).map(warning) }
-            if answer.warnings.len() > MAX_WARNINGS {
-                { warning(&format!("and {} more", answer.warnings.len() - MAX_WARNINGS)) }
+    fn body(&self, answer: &Answer) -> Html {
+        let page = self.page;
+        let is_step = answer.steps.as_ref().is_some_and(|steps| steps.current.is_some());
+        let shown = match (page.params.text("show"), &answer.text, &answer.changes) {
+            ("types", ..) => return on_demand(Panel::Types(page.clone())),
+            ("owners", ..) => return on_demand(Panel::Owners(page.clone())),
+            ("text", Some(text), _) => return html! { <Editor label="Patched text" text={text.clone()} /> },
+            ("text", ..) | (.., None) => html! { <p class="empty">{ "A request that fails changes nothing." }</p> },
+            (.., Some(changes)) => {
+                let layout = match (is_step, &answer.text) {
+                    (true, _) => Layout::Sides("Before this step", "After it"),
+                    (_, Some(_)) => Layout::Sides("Before", "After"),
+                    (_, None) => Layout::Sides("Stored", "Refused, so not stored"),
+                };
+                html! { <DiffView comparison={changes.clone()} {layout} /> }
             }
-            if !answer.other_modes.is_empty() { { callout(Tone::Info, html! { <p>{ prose(&answer.other_modes.join(" ")) }</p> }) } }
-        </div>
-    }
-}
-
-const MAX_WARNINGS: usize = 10;
-
-fn toolbar(page: &Page, answer: &Answer) -> Html {
-    let tab = page.params.text("show");
-    let taking = answer.text.as_ref().map(|text| {
-        let (text, name) = (AttrValue::from(text.clone()), format!("patched.{}", answer.format.name()));
+        };
         html! {
             <>
-                <CopyButton text={text.clone()} />
-                <button class="download" onclick={move |_| browser::download(&name, &text)}>{ "Download" }</button>
+                if answer.moves_only_ownership {
+                    <p class="empty">
+                        { "No value changed. Only the ownership of fields moved. " }
+                        <button onclick={page.set_on_click("show", "owners")}>{ "See who owns what" }</button>
+                    </p>
+                }
+                { shown }
+                if self.options.is_client_side { { on_demand(Panel::ClientApply(page.clone())) } }
             </>
         }
-    });
-    html! {
-        <div class="toolbar">
-            { pick_one("Show", &TABS, tab, page.setter("show")) }
-            { answer.steps.as_ref().filter(|_| tab.is_empty()).map(|steps| operations(page, steps)) }
-            <div class="actions push">
-                { pick_one("Format", &FORMATS, answer.format.name(), page.setter("output")) }
-                { taking }
-            </div>
-        </div>
     }
 }
 
-/// Steps from the whole patch to its first operation, and from its last back to the whole.
-fn operations(page: &Page, steps: &Steps) -> Html {
+/// Steps from the whole to the first step, and from the last back to the whole.
+fn stepping(page: &Page, steps: &Steps) -> Html {
     let step = |number: usize| if (1..=steps.last()).contains(&number) { number.to_string() } else { String::new() };
     let (previous, next) = steps.current.map_or((steps.last(), 1), |current| (current - 1, current + 1));
     html! {
         <div class="operations">
             { stepper(Some(step(previous)), Some(step(next)), &page.setter("step")) }
             <span role="status">
-                if let Some(current) = steps.current {
-                    { format!("Operation {current} of {}: ", steps.total) }<code>{ &steps.label }</code>
-                    if steps.failed == Some(current) { <strong>{ " fails" }</strong> }
-                } else {
-                    { format!("Whole patch: {}", crate::report::count(steps.total, "operation")) }
-                }
+                { steps.title() }<code translate="no">{ &steps.label }</code>
+                if steps.current.is_some() && steps.failed == steps.current { <strong>{ " fails" }</strong> }
             </span>
         </div>
     }
 }
 
-fn body(page: &Page, answer: &Answer) -> Html {
-    let is_step = answer.steps.as_ref().is_some_and(|steps| steps.current.is_some());
-    match (page.params.text("show"), &answer.types, &answer.text, &answer.changes) {
-        ("types", Some(types), ..) => all_types(page, types),
-        ("text", _, Some(text), _) => html! { <Editor label="Patched text" text={text.clone()} /> },
-        ("", .., Some(changes)) => {
-            let layout = match (is_step, &answer.text) {
-                (true, _) => Layout::Sides("Before this operation", "After it"),
-                (_, Some(_)) => Layout::Sides("Before", "After"),
-                (_, None) => Layout::Sides("Stored", "Refused, so not stored"),
-            };
-            html! { <DiffView comparison={changes.clone()} {layout} /> }
-        }
-        _ => html! { <p class="empty">{ "A patch that fails changes nothing." }</p> },
+#[derive(PartialEq, Properties)]
+pub struct ExportProps {
+    /// Those of a Patch view.
+    pub params: Rc<Params>,
+}
+
+#[component]
+pub fn ExportButton(ExportProps { params }: &ExportProps) -> Html {
+    let is_open = use_state(|| false);
+    let set = is_open.setter();
+    let set = Callback::from(move |is_open| set.set(is_open));
+    html! {
+        <>
+            <button class="quiet push" onclick={set.reform(|_| true)}>{ "Copy as…" }</button>
+            if *is_open { { on_demand(Panel::Export(params.clone(), set.reform(|()| false))) } }
+        </>
     }
 }

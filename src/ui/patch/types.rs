@@ -1,17 +1,21 @@
-//! One patch under all three types, side by side.
+//! One patch under every type, side by side.
 
-use crate::page::patch::{self, Column, Types};
-use crate::page::state::Action;
-use crate::report::Subresource;
-use crate::share::Params;
-use crate::ui::handle::Page;
-use crate::ui::parts::{CopyButton, DiffView, Layout, code_block, refusal, status_badge};
+use crate::page::patch::{self, Column, Types, TypesReport};
+use crate::ui::handle::{Page, ViewProps};
+use crate::ui::hooks::use_report;
+use crate::ui::parts::{CopyButton, DiffView, Layout, code_block, panel, refusal, status_badge};
 use yew::prelude::*;
 
-pub fn all_types(page: &Page, types: &Types) -> Html {
+#[component]
+pub fn TypesPanel(ViewProps { page }: &ViewProps) -> Html {
+    let reports = use_report::<TypesReport>(&page.params);
+    panel(reports.latest.as_ref().map(|report| report.0.as_ref().map(|types| draw(page, types))))
+}
+
+fn draw(page: &Page, types: &Types) -> Html {
     html! {
-        <div class={classes!("three-types", types.results.is_some().then_some("compared"))}>
-            { for types.columns.iter().map(|it| column(page, it)) }
+        <>
+            <div class="type-columns">{ for types.columns.iter().map(|it| column(page, it)) }</div>
             if let Some(results) = &types.results {
                 <div class="type-results">
                     if results.is_same() {
@@ -21,27 +25,21 @@ pub fn all_types(page: &Page, types: &Types) -> Html {
                     }
                 </div>
             }
-        </div>
+        </>
     }
 }
 
 fn column(page: &Page, column: &Column) -> Html {
-    let patch_type = column.patch_type;
-    let changes = match &column.made {
-        Some(text) => patch::proposed(text, patch_type, Subresource::from_name(page.params.text("subresource"))),
-        None => Params::of(&[("type", patch_type.name())]),
-    };
-    let message = format!("The patch is now {}.", patch_type.phrase());
-    let onclick = page.on(move |_| Action::Rewrite { changes: changes.clone(), message: message.clone() });
-    let is_chosen = patch_type == patch::patch_type(&page.params);
+    let (patch_type, made) = (column.patch_type, column.made.clone());
+    let onclick = page.derive(move |params, _| patch::proposed(params, patch_type, made.as_deref()));
     html! {
-        <div class={classes!("type-column", patch_type.name())}>
+        <div class="type-column" role="group" aria-label={patch_type.title()}>
             <div class="type-head">
                 <h3>{ patch_type.title() }</h3>
                 { column.status.as_ref().map(status_badge) }
                 <div class="actions push">
                     if let Some(text) = &column.made { <CopyButton text={text.clone()} /> }
-                    if is_chosen {
+                    if column.is_chosen {
                         <span class="muted">{ "chosen" }</span>
                     } else if column.status.is_some() && !page.frame.readonly {
                         <button {onclick}>{ "Use this" }</button>
@@ -49,7 +47,7 @@ fn column(page: &Page, column: &Column) -> Html {
                 </div>
             </div>
             <p class="muted">{ &column.summary }</p>
-            { column.status.as_ref().filter(|_| !is_chosen).map(refusal) }
+            { column.status.as_ref().filter(|_| !column.is_chosen).map(refusal) }
             { column.made.as_deref().map(code_block) }
         </div>
     }

@@ -1,0 +1,171 @@
+//! What typing, pasting and each control do to the parameters. None of them changes what it does not show.
+
+use super::objects::{self, Choices};
+use super::request::{Options, Request};
+use crate::kubectl;
+use crate::page::action::Action;
+use crate::report::{Fix, Mode, PatchType, Problem};
+use crate::share::Params;
+use crate::text;
+
+/// New text in the patch editor. A command sets the controls whether it is typed or pasted. A pasted one is also
+/// taken apart, and is kept as `pasted` for what there is to say about it.
+pub fn edited(params: &Params, text: &str, is_paste: bool) -> Action {
+    let (old, before) = (params.text("patch"), Request::of(params));
+    let inserted = inserted_command(old, text).filter(|_| is_paste);
+    // The old text is still needed if it is a command too, or stands for the file that the new one reads.
+    let lacks_file = |command| matches!(kubectl::read_patch_command(command), Some(Ok(it)) if it.patch.is_err());
+    let joined =
+        inserted.filter(|it| before.typed.is_some() || lacks_file(it)).map(|it| format!("{}\n{it}", old.trim_end()));
+    let text = joined.as_deref().or(inserted).unwrap_or(text);
+    let is_new = is_paste && insertions(old, text).is_empty() || text.trim().len() <= 1;
+    let command = kubectl::read_patch_command(text).and_then(Result::ok);
+    let patch = command.as_ref().map_or(Some(text), |command| command.patch.as_deref().ok());
+    let mut options = command.as_ref().map_or_else(|| before.options.clone(), Options::of_command);
+    if command.is_none() && is_new && options.scope.is_local() {
+        (options.mode, options.scope) = (None, options.scope.on_server());
+    }
+    let [old_name, name] = [before.patch(params).ok(), patch].map(|patch| objects::named_by(patch?));
+    let object = match name.filter(|name| is_new || Some(name) != old_name.as_ref()) {
+        _ if command.as_ref().is_some_and(|command| !command.objects.is_empty()) => String::new(),
+        Some(name) => {
+            options.targets.clear();
+            name
+        }
+        None => kept_object(params, &before),
+    };
+    let is_settled = before.command().is_none() && options == before.options;
+    let mut changes = if is_settled { Params::default() } else { options.changes() }.with("object", &object);
+    if is_new || command.is_some() {
+        changes = changes.with("step", "");
+    }
+    let is_alone = command.as_ref().is_some_and(|command| !command.has_other_commands && !command.has_document);
+    let (patch, pasted) = patch.filter(|_| is_paste && is_alone).map_or((text, ""), |patch| (patch, text));
+    let message = (inserted.is_some() && joined.is_none()).then(|| "The pasted command replaced the patch.".into());
+    Action::of(changes.with("patch", patch).with("pasted", pasted), message)
+}
+
+/// Where `new` may have had one piece put into `old`: the text before the piece, and the piece.
+fn insertions<'t>(old: &str, new: &'t str) -> Vec<(&'t str, &'t str)> {
+    let Some(length) = new.len().checked_sub(old.len()).filter(|_| !old.trim().is_empty()) else { return Vec::new() };
+    let latest = old.bytes().zip(new.bytes()).take_while(|(a, b)| a == b).count();
+    let earliest = old.len() - old.bytes().rev().zip(new.bytes().rev()).take_while(|(a, b)| a == b).count();
+    let at = |start: usize| Some((new.get(..start)?, new.get(start..start + length)?));
+    [earliest, latest].into_iter().filter(|_| earliest <= latest).filter_map(at).collect()
+}
+
+/// A command that was pasted into the old text, wherever the caret was, unless a value starts there.
+fn inserted_command<'t>(old: &str, new: &'t str) -> Option<&'t str> {
+    let is_command = |(before, piece): &(&str, &str)| {
+        let is_value = before.ends_with([' ', '"']) && before.len() < old.len();
+        !is_value && kubectl::is_command(piece) && matches!(kubectl::read_patch_command(piece), Some(Ok(_)))
+    };
+    insertions(old, new).into_iter().find(is_command).map(|(_, piece)| piece)
+}
+
+/// The value of `object` that keeps the present choice, even if the patch stops naming it.
+fn kept_object(params: &Params, request: &Request) -> String {
+    let named = || objects::named_by(request.patch(params).ok()?).filter(|_| request.options.targets.is_empty());
+    params.filled("object").map(String::from).or_else(named).unwrap_or_default()
+}
+
+/// A control was set: the parameter `name` to `value`. For `flag` and `target`, `value` is taken away.
+pub fn chosen(params: &Params, name: &str, value: &str) -> Action {
+    let request = Request::of(params);
+    let mut options = request.options.clone();
+    match name {
+        "type" if value != PatchType::Apply.name() => (options.is_client_side, options.force) = (false, false),
+        "client" => (options.subresource, options.force) = (None, false),
+        "mode" if value == Mode::Server.name() => options.scope = options.scope.on_server(),
+        "mode" => options.subresource = None,
+        "flag" => options.scope.remove(value),
+        "target" => options.targets.retain(|target| target != value),
+        "object" => {
+            options.targets.clear();
+            if objects::namespace_in(value).is_some_and(|own| options.scope.get("namespace") != Some(own)) {
+                options.scope.set("namespace", "");
+            }
+        }
+        _ => {}
+    }
+    let mut changes = match name {
+        "flag" | "target" => options.changes().with("pasted", ""),
+        "object" => options.changes().with("pasted", "").with(name, value),
+        _ => options.changes().with("step", "").with(name, value),
+    };
+    // A command that stayed in the editor would overrule the control.
+    let Some(Ok(command)) = &request.typed else { return Action::Update(changes) };
+    changes = changes.with("patch", command.patch.as_deref().unwrap_or_default()).with("pasted", "");
+    Action::Rewrite { changes, message: "The command was taken apart into its patch and the controls.".into() }
+}
+
+pub fn fixed(params: &Params, fix: &Fix) -> Action {
+    let request = Request::of(params);
+    let is_apply = fix.patch_type == PatchType::Apply;
+    let options = Options {
+        patch_type: fix.patch_type,
+        subresource: fix.subresource,
+        is_client_side: is_apply && request.options.is_client_side && !fix.force,
+        manager: fix.field_manager.clone().or(request.options.manager.clone()),
+        force: fix.force,
+        ..request.options.clone()
+    };
+    Action::Rewrite {
+        changes: rewritten(params, &request, &options, &fix.patch),
+        message: "The patch was rewritten.".into(),
+    }
+}
+
+/// Another type of patch, with a text of its own or with the present one.
+pub fn proposed(params: &Params, patch_type: PatchType, patch: Option<&str>) -> Action {
+    let request = Request::of(params);
+    let options = Options { patch_type, is_client_side: false, force: false, ..request.options.clone() };
+    let changes = rewritten(params, &request, &options, patch.or(request.patch(params).ok()).unwrap_or_default());
+    Action::Rewrite { changes, message: format!("The patch is now {}.", patch_type.phrase()) }
+}
+
+fn rewritten(params: &Params, request: &Request, options: &Options, patch: &str) -> Params {
+    let changes = options.changes().with("object", &kept_object(params, request));
+    changes.with("patch", patch).with("pasted", "").with("step", "")
+}
+
+/// The result in the place of the patched object. Other documents stay.
+pub fn chained(params: &Params, choices: &Choices, result: &str) -> Action {
+    let among_others = || -> Result<String, Problem> {
+        let text::Reading { mut documents, format, .. } = text::read_value(params.text("document"))?;
+        let result = text::read_value(result)?.documents.pop().unwrap_or_default();
+        let object = choices.index.and_then(|index| text::objects(documents.clone()).into_iter().nth(index));
+        if let Some(slot) = object.and_then(|it| it.path.get_mut(documents.get_mut(it.document)?)) {
+            *slot = result;
+        }
+        text::write_all(&documents, format)
+    };
+    match choices.index.filter(|_| !choices.objects.is_empty()).map_or(Ok(result.into()), |_| among_others()) {
+        Ok(document) => Action::Rewrite {
+            changes: Params::of(&[("document", &document), ("step", "")]),
+            message: "The result is now the document.".into(),
+        },
+        Err(problem) => Action::Report(problem.message),
+    }
+}
+
+/// For a command that was pasted as the document.
+pub fn command_moved(params: &Params) -> Action {
+    let (Action::Update(changes) | Action::Rewrite { changes, .. }) =
+        edited(&params.without(&["patch", "pasted"]), params.text("document"), true)
+    else {
+        return Action::Dismiss;
+    };
+    Action::Rewrite { changes: changes.with("document", ""), message: "The command is now the patch.".into() }
+}
+
+/// The view that runs several commands, with those of the patch editor on the documents.
+pub fn as_runbook(params: &Params) -> Params {
+    let objects = match params.filled("schema") {
+        Some(schema) => format!("{}\n---\n{schema}", params.text("document")),
+        None => params.text("document").into(),
+    };
+    let commands = params.text("patch");
+    let commands = commands.get(kubectl::command_start(commands).unwrap_or(0)..).unwrap_or(commands);
+    Params::of(&[("view", "delete"), ("workloads", "1"), ("objects", &objects), ("command", commands)])
+}

@@ -1,0 +1,105 @@
+//! The patch on show, or the one that takes it back, as a command or as code.
+
+use super::facts::{copy_bookkeeping, own_changes};
+use super::trial::{Trial, with_trial};
+use crate::explain::{Attempt, Proposal, Subject, Verb, describe_place};
+use crate::kubectl::{self, ExportRequest, Language};
+use crate::patch::{self, CLIENT_SIDE_MANAGER, ClientApply, Guards};
+use crate::report::{Advice, Mode, PatchType, Problem, Subresource};
+use crate::share::Params;
+
+#[derive(Debug)]
+pub struct Exported {
+    pub text: String,
+    /// Where it does not do what the page shows.
+    pub advice: Vec<Advice>,
+}
+
+pub fn export(params: &Params, language: Language, is_reversed: bool) -> Result<Exported, Problem> {
+    with_trial(params, |trial| {
+        if trial.subject().admission.is_some() {
+            return Err(Problem::new("A webhook's patch goes into its response. No command sends it."));
+        }
+        let mut advice = trial.command_notes();
+        advice.retain(|advice| advice.rule != "shell-quoting");
+        let proposals = if is_reversed { vec![reversed(trial, &mut advice)?] } else { sent(trial, language)? };
+        let texts: Result<Vec<_>, _> = proposals.iter().map(|proposal| written(trial, proposal, language)).collect();
+        if trial.prepared.mode != Mode::Server && !trial.request.options.scope.is_local() {
+            let message = "This goes to a cluster, which checks more than the mode on show does.";
+            advice.push(Advice::warning("copy-scope", message));
+        }
+        Ok(Exported { text: texts?.join("\n"), advice })
+    })
+}
+
+/// Client-side apply is kubectl's own. For any other client, it is the patch that kubectl works out.
+fn sent(trial: &Trial, language: Language) -> Result<Vec<Proposal>, Problem> {
+    let patches = trial.patches()?;
+    let run = trial.prepared.run(&trial.subject(), &patches);
+    if run.last().answer.result.is_err() && run.attempts.len() < patches.proposals().count() {
+        return Err(Problem::new("One of the patches is refused, so those after it are not tried. Mend it first."));
+    }
+    let sent = |attempt: Attempt| match attempt.proposal {
+        proposal if proposal.verb != Verb::ClientApply || language.is_kubectl() => Ok(proposal),
+        Proposal { patch: file, field_manager, .. } => {
+            let unworkable = |_| Problem::new("kubectl cannot work out a patch from this file.");
+            let ClientApply { patch_type, patch, .. } =
+                ClientApply::new(&attempt.answer.before, &file).map_err(unworkable)?;
+            let field_manager = field_manager.or(Some(CLIENT_SIDE_MANAGER.into()));
+            Ok(Proposal { field_manager, ..Proposal::new(patch_type, patch) })
+        }
+    };
+    run.attempts.into_iter().map(sent).collect()
+}
+
+fn written(trial: &Trial, proposal: &Proposal, language: Language) -> Result<String, Problem> {
+    let request = ExportRequest {
+        definition: trial.prepared.definition.as_ref(),
+        is_client_side: proposal.verb == Verb::ClientApply,
+        subresource: proposal.subresource,
+        field_manager: proposal.field_manager.as_deref(),
+        force: proposal.force,
+        ..ExportRequest::new(trial.document(), proposal.patch_type, &proposal.patch, &trial.request.options.scope)
+    };
+    kubectl::export(request, language)
+}
+
+/// Of the types, the first that gives the document back when it is tried on the result. Failing that, the nearest.
+fn reversed(trial: &Trial, advice: &mut Vec<Advice>) -> Result<Proposal, Problem> {
+    let run = trial.run()?;
+    let last = run.last();
+    let Some(after) = last.answer.object().filter(|_| !last.answer.removed()) else {
+        let why = if last.answer.removed() {
+            "The object is removed, and no patch brings it back."
+        } else {
+            "The request is refused, so there is nothing to take back."
+        };
+        return Err(Problem::new(why));
+    };
+    let (subject, mut wanted) = (Subject { document: after, ..trial.subject() }, run.before().clone());
+    copy_bookkeeping(after, &mut wanted);
+    if own_changes(&subject, after, &wanted).is_empty() {
+        return Err(Problem::new("No value changes, so there is nothing to take back."));
+    }
+    let subresource = last.proposal.subresource.filter(|it| *it != Subresource::Scale);
+    let mut nearest = None;
+    for patch_type in [last.proposal.patch_type, PatchType::Strategic, PatchType::Json] {
+        let created = (patch_type != PatchType::Apply)
+            .then(|| patch::create(patch_type, after, &wanted, subject.shape, Guards::Test));
+        let Some(Ok(patch)) = created else { continue };
+        let proposal = Proposal { subresource, ..Proposal::new(patch_type, patch) };
+        let miss = match subject.answer(&proposal).result {
+            Ok(stored) => match own_changes(&subject, &stored.object, &wanted).first() {
+                None => return Ok(proposal),
+                Some(miss) => {
+                    format!("This does not take everything back: {} stays changed.", describe_place(&miss.place))
+                }
+            },
+            Err(refusal) => format!("The change cannot be taken back. This patch is refused: {}", refusal.message),
+        };
+        nearest = Some((proposal, miss));
+    }
+    let (proposal, miss) = nearest.ok_or_else(|| Problem::new("No patch takes this change back."))?;
+    advice.push(Advice::warning("undo-incomplete", miss));
+    Ok(proposal)
+}

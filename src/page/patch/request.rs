@@ -1,0 +1,124 @@
+//! The question that the Patch view asks: from its parameters, or from a kubectl command in the patch editor.
+
+use crate::kubectl::{self, PastedCommand, Scope};
+use crate::report::{Advice, Mode, PatchType, Problem, Subresource};
+use crate::share::Params;
+
+/// All that the controls show. Nothing else has a say in the answer, or in a copied command.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Options {
+    pub patch_type: PatchType,
+    pub is_client_side: bool,
+    /// Without one, the document decides.
+    pub mode: Option<Mode>,
+    pub subresource: Option<Subresource>,
+    pub manager: Option<String>,
+    pub force: bool,
+    pub scope: Scope,
+    /// The objects that a command named, each as `kind/name`.
+    pub targets: Vec<String>,
+}
+
+impl Options {
+    pub fn of(params: &Params) -> Self {
+        Request::of(params).options
+    }
+
+    fn stored(params: &Params) -> Self {
+        let patch_type = PatchType::from_name(params.text("type")).unwrap_or_default();
+        let is_client_side = patch_type == PatchType::Apply && params.flag("client");
+        Self {
+            patch_type,
+            is_client_side,
+            mode: Mode::from_name(params.text("mode")),
+            subresource: Subresource::from_name(params.text("subresource")).filter(|_| !is_client_side),
+            manager: params.filled("manager").map(String::from),
+            force: patch_type == PatchType::Apply && !is_client_side && params.flag("force"),
+            scope: Scope::read(&mut params.get_all("flag")),
+            targets: params.get_all("target").map(String::from).collect(),
+        }
+    }
+
+    pub(super) fn of_command(command: &PastedCommand) -> Self {
+        Self {
+            patch_type: command.patch_type,
+            is_client_side: command.is_client_side,
+            mode: command.scope.is_local().then_some(Mode::Local),
+            subresource: command.subresource,
+            manager: command.field_manager.clone(),
+            force: command.force,
+            scope: command.scope.clone(),
+            targets: command.objects.clone(),
+        }
+    }
+
+    /// The changes that store all of these.
+    pub(super) fn changes(&self) -> Params {
+        let switch = |is_on| if is_on { "1" } else { "" };
+        let mut changes = Params::of(&[
+            ("type", self.patch_type.name()),
+            ("client", switch(self.is_client_side)),
+            ("mode", self.mode.map_or("", Mode::name)),
+            ("subresource", self.subresource.map_or("", Subresource::name)),
+            ("manager", self.manager.as_deref().unwrap_or_default()),
+            ("force", switch(self.force)),
+            ("flag", ""),
+            ("target", ""),
+        ]);
+        self.scope.words().into_iter().for_each(|word| changes.push("flag", word));
+        self.targets.iter().for_each(|target| changes.push("target", target));
+        changes
+    }
+
+    /// The name that the write is recorded under, when none is given.
+    pub fn default_manager(&self) -> &'static str {
+        match self.patch_type {
+            PatchType::Apply if self.is_client_side => crate::patch::CLIENT_SIDE_MANAGER,
+            PatchType::Apply => "kubectl",
+            _ => "kubectl-patch",
+        }
+    }
+}
+
+pub(super) struct Request {
+    pub options: Options,
+    /// What the patch editor holds, if that is a command.
+    pub typed: Option<Result<PastedCommand, Problem>>,
+    /// The command that the patch was taken out of, until the patch is edited.
+    pasted: Option<PastedCommand>,
+}
+
+impl Request {
+    pub fn of(params: &Params) -> Self {
+        let mut options = Options::stored(params);
+        let typed = kubectl::read_patch_command(params.text("patch"));
+        let pasted = kubectl::read_patch_command(params.text("pasted")).and_then(Result::ok);
+        match (&typed, &pasted) {
+            (Some(Ok(command)), _) => {
+                let own = Options::of_command(command);
+                options = Options { mode: own.mode.or(options.mode), ..own };
+            }
+            // A link may hold the command alone, and not its object and scope.
+            (None, Some(command)) if options.targets.is_empty() && options.scope == Scope::default() => {
+                options = Options { scope: command.scope.clone(), targets: command.objects.clone(), ..options };
+            }
+            _ => {}
+        }
+        Self { options, typed, pasted }
+    }
+
+    pub fn command(&self) -> Option<&PastedCommand> {
+        self.typed.as_ref().map_or(self.pasted.as_ref(), |typed| typed.as_ref().ok())
+    }
+
+    pub fn patch<'a>(&'a self, params: &'a Params) -> Result<&'a str, Problem> {
+        let Some(typed) = &self.typed else { return Ok(params.text("patch")) };
+        let patch = typed.as_ref().and_then(|command| command.patch.as_deref());
+        patch.map_err(|problem| problem.clone().in_input("patch"))
+    }
+
+    /// What there is to say about the command itself.
+    pub fn notes(&self) -> Vec<Advice> {
+        self.command().iter().flat_map(|command| command.notes.iter().chain(&command.unused)).cloned().collect()
+    }
+}

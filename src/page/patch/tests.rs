@@ -1,0 +1,230 @@
+use super::*;
+use crate::kubectl::Language;
+use crate::page::action::Action;
+use crate::page::comparison::Row;
+use crate::page::work::Report;
+use crate::report::{Mode, PatchType};
+use crate::share::Params;
+
+const DEPLOYMENT: &str = include_str!("../../../tests/samples/web-deployment.yaml");
+const SHOP: &str = include_str!("../../../tests/samples/shop-list.yaml");
+const SETTINGS: &str = "apiVersion: v1\nkind: ConfigMap\nmetadata: {name: app, resourceVersion: '1'}\ndata: {a: '1'}\n";
+const SCALE: &str = r#"kubectl patch deploy web -n shop --type merge -p '{"spec":{"replicas":5}}'"#;
+
+fn after(params: &Params, action: Action) -> Params {
+    let (Action::Update(changes) | Action::Rewrite { changes, .. }) = action else { panic!("no change") };
+    params.updated(&changes)
+}
+
+fn paste(params: &Params, text: &str) -> Params {
+    after(params, edited(params, text, true))
+}
+
+fn type_in(params: &Params, text: &str) -> Params {
+    (1..=text.len()).fold(params.clone(), |params, end| after(&params, edited(&params, &text[..end], false)))
+}
+
+fn on(document: &str) -> Params {
+    Params::of(&[("document", document)])
+}
+
+fn answer(params: &Params) -> Answer {
+    PatchReport::of(params).answer.unwrap()
+}
+
+fn copied(params: &Params) -> String {
+    export(params, Language::Bash, false).unwrap().text
+}
+
+#[test]
+fn a_commands_object_outlasts_a_fix_and_an_edit() {
+    let params = paste(&on(SHOP), r#"kubectl patch deploy web -n shop -p '{"metadata":{"labels":{"version":2}}}'"#);
+    let fix = answer(&params).advice.into_iter().find_map(|advice| advice.fix).unwrap();
+    for next in [after(&params, fixed(&params, &fix)), after(&params, edited(&params, "spec: {}", false))] {
+        assert_eq!(PatchReport::of(&next).choices.object, "Deployment/shop/web");
+        assert!(copied(&next).starts_with("kubectl patch deployment web -n shop "));
+    }
+}
+
+#[test]
+fn an_object_that_is_not_there_is_not_replaced_by_the_first() {
+    let params = paste(&on(SHOP), "kubectl patch deploy gone -p '{}'");
+    assert!(PatchReport::of(&params).answer.unwrap_err().message.contains("None of the documents is `deploy/gone`"));
+    let picked = after(&params, chosen(&params, "object", "Deployment/shop/web"));
+    assert!(answer(&picked).advice.iter().all(|advice| advice.rule != "command-other-object"));
+}
+
+#[test]
+fn a_copied_command_has_the_scope_of_the_pasted_one() {
+    let params = paste(&on(SETTINGS), "kubectl --context staging patch cm app -n prod --dry-run=server -p 'data: {}'");
+    let scope = "configmap app -n prod --context=staging --dry-run=server ";
+    assert!(copied(&params).contains(scope) && copied(&paste(&params, "data: {b: '2'}")).contains(scope));
+    assert!(!copied(&after(&params, chosen(&params, "flag", "--context=staging"))).contains("staging"));
+}
+
+#[test]
+fn typing_a_command_does_what_pasting_it_does() {
+    for command in
+        [SCALE, "kubectl patch deploy web -p '{}' --dry-run=server", "kubectl patch cm x -p {} --dry-run=client"]
+    {
+        let (typed, pasted) = (type_in(&on(SHOP), command), paste(&on(SHOP), command));
+        assert_eq!(typed.without(&["patch"]), pasted.without(&["patch", "pasted"]));
+        assert_eq!(PatchReport::of(&typed).choices, PatchReport::of(&pasted).choices);
+    }
+    let typed = type_in(&on(SHOP), SCALE);
+    let switched = after(&typed, chosen(&typed, "type", "strategic"));
+    assert_eq!(
+        (Options::of(&switched).patch_type, switched.text("patch")),
+        (PatchType::Strategic, r#"{"spec":{"replicas":5}}"#)
+    );
+}
+
+#[test]
+fn a_command_pasted_into_a_patch_takes_its_place_wherever_the_caret_is() {
+    let old = "kind: Deployment\nspec:\n  paused: true\n";
+    let params = on(DEPLOYMENT).with("patch", old);
+    for caret in [0, 16, 17, old.len() - 1, old.len()] {
+        let action = edited(&params, &[&old[..caret], SCALE, &old[caret..]].concat(), true);
+        assert!(matches!(action, Action::Rewrite { .. }), "{caret}");
+        assert_eq!(after(&params, action).text("patch"), r#"{"spec":{"replicas":5}}"#, "{caret}");
+    }
+    let applied = paste(&params, &format!("{old}kubectl apply --server-side -f web.yaml"));
+    assert_eq!((applied.text("type"), applied.text("patch")), ("apply", old));
+}
+
+#[test]
+fn several_commands_stay_whole() {
+    let script = format!("kubectl get pods\n{SCALE}\nkubectl rollout status deploy/web");
+    let params = paste(&on(DEPLOYMENT), &script);
+    assert!(PatchReport::of(&params).has_several_commands);
+    assert!(answer(&params).advice[0].message.contains("`kubectl get pods`, `kubectl rollout status deploy/web`"));
+    assert_eq!(as_runbook(&params).text("command"), script);
+}
+
+#[test]
+fn a_patch_chooses_the_object_that_it_names() {
+    let patch = "kind: Deployment\nmetadata: {name: web}\nspec: {replicas: 9}";
+    for params in [paste(&on(SHOP), patch), on(SHOP).with("patch", patch)] {
+        let nameless = after(&params, edited(&params, "spec: {replicas: 9}", false));
+        for params in [params, nameless] {
+            assert_eq!(PatchReport::of(&params).choices.object, "Deployment/shop/web");
+        }
+    }
+}
+
+#[test]
+fn no_setting_lives_on_unseen() {
+    let local = paste(&on(SETTINGS), "kubectl patch cm app --dry-run=client -p 'data: {a: 2}'");
+    assert_eq!((Options::of(&local).mode, answer(&local).status.code), (Some(Mode::Local), None));
+    let next = paste(&local, "data: {b: '2'}");
+    assert_eq!((Options::of(&next).mode, next.text("flag")), (None, "--dry-run=server"));
+
+    let status = on(DEPLOYMENT).with("patch", "status: {}").with("subresource", "status");
+    assert!(!copied(&after(&status, chosen(&status, "mode", "local"))).contains("subresource"));
+
+    let stepping = on("a: 1").with("type", "json").with("patch", "[{op: remove, path: /a}]").with("step", "1");
+    assert_eq!(paste(&stepping, "[{op: add, path: /b, value: 1}]").get("step"), None);
+}
+
+#[test]
+fn a_fragment_is_patched_as_the_kind_that_fits() {
+    let params = on("containers: [{name: a, image: x}, {name: b, image: z}]");
+    let report = PatchReport::of(&params.with("patch", "containers: [{name: b, image: w}]"));
+    assert_eq!((report.choices.kind.as_deref(), report.choices.mode), (Some("PodSpec"), Some(Mode::Local)));
+    assert_eq!(report.answer.unwrap().facts[0], "1 change");
+}
+
+#[test]
+fn the_own_change_is_shown_with_its_reason_and_the_rest_is_folded() {
+    let patch = "spec: {template: {spec: {containers: [{name: app, image: nginx:1.29}]}}}";
+    let answer = answer(&on(DEPLOYMENT).with("patch", patch));
+    assert_eq!(answer.facts, ["1 change", "rolls the Pods"]);
+    let changes = answer.changes.unwrap();
+    let (rows, _) = changes.rows(&[], 100);
+    let note = Row::Note { place: "containers[app].image", reason: "containers merges by name: matched app" };
+    assert!(rows.contains(&note) && rows.len() < 10, "{rows:?}");
+}
+
+#[test]
+fn stepping_stops_at_the_operation_that_fails() {
+    let patch = r#"[{"op":"add","path":"/b","value":2},{"op":"remove","path":"/c/d"},{"op":"remove","path":"/a"}]"#;
+    let at = |step| answer(&on("a: 1").with("patch", patch).with("type", "json").with("step", step));
+    assert_eq!(at("1").changes.unwrap().right, "a: 1\nb: 2\n");
+    assert_eq!((at("3").steps.unwrap().current, at("3").changes), (Some(2), None));
+}
+
+#[test]
+fn several_patches_are_walked_in_turn() {
+    let second = answer(&on(SETTINGS).with("patch", "data: {b: x}\n---\ndata: {c: z}").with("step", "2"));
+    let changes = second.changes.unwrap();
+    assert!(changes.left.contains("b: x") && !changes.left.contains("c: z") && changes.right.contains("c: z"));
+    assert_eq!((second.steps.unwrap().title(), &second.facts[0][..]), ("Patch 2 of 2: ".into(), "2 changes"));
+}
+
+#[test]
+fn the_page_says_when_the_rfc_and_kubernetes_differ() {
+    let note = |path: &str| {
+        let params = on("a: [1, 2]").with("patch", &format!(r#"[{{"op":"remove","path":"{path}"}}]"#));
+        answer(&params.with("type", "json")).advice.into_iter().find(|advice| advice.rule == "modes-differ")
+    };
+    assert!(note("/a/-1").unwrap().message.contains("negative index"));
+    assert_eq!((note("/a/1"), note("/a/9")), (None, None));
+}
+
+#[test]
+fn the_result_becomes_the_document_and_the_others_stay() {
+    let params = paste(&on(SHOP), SCALE);
+    let PatchReport { choices, answer: first, .. } = PatchReport::of(&params);
+    let next = PatchReport::of(&after(&params, chained(&params, &choices, &first.unwrap().text.unwrap())));
+    assert_eq!((next.choices, &next.answer.unwrap().facts[0][..]), (choices, "no change"));
+}
+
+#[test]
+fn the_reversed_patch_gives_the_document_back() {
+    let patch = "spec: {replicas: 7, template: {spec: {containers: [{name: proxy, $patch: delete}]}}}";
+    let params = on(DEPLOYMENT).with("patch", patch);
+    let reversed = export(&params, Language::Bash, true).unwrap();
+    assert_eq!(reversed.advice, []);
+    let back = answer(&paste(&on(&answer(&params).text.unwrap()), &reversed.text)).text.unwrap();
+    let spec = |text| crate::text::read(text).unwrap().documents[0]["spec"].clone();
+    assert_eq!(spec(&back), spec(DEPLOYMENT));
+}
+
+#[test]
+fn every_type_is_tried() {
+    let params = on(DEPLOYMENT).with("patch", "metadata: {labels: {team: blue}}");
+    let columns = TypesReport::of(&params).0.unwrap().columns;
+    assert_eq!(columns.iter().map(|it| it.status.as_ref().unwrap().code).collect::<Vec<_>>(), [Some(200); 4]);
+    let made = "apiVersion: apps/v1\nkind: Deployment\nmetadata:\n  name: web\n  labels:\n    team: blue\n";
+    assert_eq!(columns[3].made.as_deref(), Some(made));
+}
+
+#[test]
+fn blame_shows_who_owned_a_line_before_and_after() {
+    let manifest = "apiVersion: apps/v1\nkind: Deployment\nmetadata: {name: web}\nspec: {replicas: 3}";
+    let params = on(DEPLOYMENT).with("type", "apply").with("manager", "ci").with("patch", manifest);
+    assert_eq!(answer(&params).facts[0], "only ownership moved");
+    let blame = OwnersReport::of(&params.with("owner", "shared:")).0.unwrap();
+    let line = blame.lines.iter().find(|line| line.text == "  replicas: 3").unwrap();
+    let (Some(Owners::Managers(before)), Some(Owners::Managers(after))) = (&line.before, &line.after) else { panic!() };
+    assert_eq!((before.len(), blame.legend[after[1]].name.as_str()), (1, "ci"));
+    assert!(blame.lines.iter().any(|line| line.text == "spec:") && blame.lines.len() < 20);
+}
+
+#[test]
+fn blame_needs_no_patch_and_says_how_to_get_the_owners() {
+    assert!(PatchReport::of(&on(DEPLOYMENT)).unreadable().is_none());
+    assert!(OwnersReport::of(&on(DEPLOYMENT)).0.unwrap().lines.len() > 50);
+    let hidden = OwnersReport::of(&on(SETTINGS)).0.unwrap().hidden;
+    assert_eq!(hidden, Some(Some("kubectl get configmap app -o yaml --show-managed-fields".into())));
+}
+
+#[test]
+fn client_side_apply_removes_what_the_last_file_had() {
+    let file = |data| format!("apiVersion: v1\nkind: ConfigMap\nmetadata: {{name: app}}\ndata: {data}");
+    let first = paste(&on(SETTINGS), &format!("kubectl apply -f - <<EOF\n{}\nEOF", file("{b: x}")));
+    let second = first.updated(&Params::of(&[("document", &answer(&first).text.unwrap()), ("patch", &file("{c: z}"))]));
+    let texts = ClientApplyReport::of(&second).0.unwrap();
+    assert!(texts.last_applied.unwrap().contains("b: x") && texts.patch.unwrap().contains("b: null"));
+    assert!(copied(&second).starts_with("kubectl apply -f - <<'EOF'\n"));
+}
