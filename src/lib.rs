@@ -30,6 +30,7 @@ pub use api::{
     Change, Cluster, ClusterOptions, ClusterStep, CommandOutput, CreateRequest, Created, Parsed, PatchRequest, Patched,
     Stuck, StuckLink, apply_patch, create_patch, parse,
 };
+pub use api::{FieldManager, FieldOwners, FieldOwnership, OwnersRequest, field_owners};
 pub use cluster::MissingOwners;
 pub use patch::ChangeKind;
 pub use report::{Advice, Failure, Fix, Format, Mode, PatchType, Problem, Severity, Subresource};

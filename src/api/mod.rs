@@ -6,7 +6,7 @@ mod owners;
 mod parsing;
 mod patching;
 
-pub use cluster::{Cluster, ClusterOptions, ClusterStep, CommandOutput, Stuck, StuckLink};
+pub use cluster::*;
 pub use creating::{CreateRequest, Created, create_patch};
 pub use owners::{FieldManager, FieldOwners, FieldOwnership, OwnersRequest, field_owners};
 pub use parsing::{Parsed, parse};

@@ -61,7 +61,7 @@ pub fn field_owners(request: &OwnersRequest) -> Result<FieldOwners, Failure> {
     let object = &source.object.value;
     let definition = read_definition(request.schema.as_deref(), object)?;
     let fields = server::field_owners(object, definition.as_ref()).map_err(|why| {
-        let line = source.locator()(&Path::of(&["metadata", "managedFields"])).unwrap_or(1);
+        let line = text::line_of(source.text, 0, &Path::of(&["metadata", "managedFields"])).unwrap_or(1);
         Problem::new(format!("`metadata.managedFields` is malformed: {why}")).at(line, 1).in_input("document")
     })?;
     Ok(FieldOwners { fields: fields.into_iter().map(ownership).collect() })
