@@ -7,8 +7,8 @@ use std::rc::Rc;
 
 const VERSION: u32 = 1;
 /// The parameters that hold what a person types, rather than picks.
-const TEXTS: [&str; 10] =
-    ["document", "patch", "schema", "original", "modified", "a", "b", "objects", "command", "source"];
+const TEXTS: [&str; 11] =
+    ["document", "patch", "schema", "original", "modified", "a", "b", "objects", "command", "unsent", "lesson"];
 
 #[derive(Serialize, Deserialize)]
 struct Stored<P> {

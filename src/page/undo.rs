@@ -3,8 +3,8 @@
 use crate::share::Params;
 
 /// These say how an answer is shown. Changing them is no work that an Undo could take away.
-pub const VIEWING: [&str; 11] =
-    ["step", "select", "panel", "show", "output", "layout", "pane", "unfold", "owner", "title", "note"];
+pub const VIEWING: &[&str] =
+    &["unsent", "step", "select", "panel", "show", "output", "layout", "pane", "unfold", "owner", "title", "note"];
 
 #[derive(Clone, Debug, PartialEq)]
 pub struct Undo {

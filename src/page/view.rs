@@ -59,7 +59,11 @@ impl View {
 
     /// What a link without texts shows. It plays with the workload controllers only if it asks for them.
     pub fn example_under(self, link: &Params) -> Params {
-        self.example().without(&["workloads"]).updated(link)
+        let example = self.example();
+        if self != Self::Delete || link.flag("workloads") {
+            return example.updated(link);
+        }
+        example.without(&["workloads"]).with("objects", include_str!("../../www/examples/web-app.yaml")).updated(link)
     }
 
     pub fn example(self) -> Params {
@@ -76,7 +80,7 @@ impl View {
                 ("b", "metadata:\n  finalizers:\n  - example.com/dns\n"),
             ]),
             Self::Delete => Params::of(&[
-                ("objects", include_str!("../../www/examples/web-app.yaml")),
+                ("objects", include_str!("../../www/examples/web-app-running.yaml")),
                 ("command", "kubectl delete deployment web --cascade=foreground"),
                 ("workloads", "1"),
             ]),

@@ -23,6 +23,7 @@ pub fn without_managed_fields(params: &Params) -> Option<Params> {
 fn drop_from(object: &mut Value) -> usize {
     let own =
         object.get_mut("metadata").and_then(Value::as_object_mut).and_then(|map| map.shift_remove("managedFields"));
-    let items = object.get_mut("items").and_then(Value::as_array_mut).into_iter().flatten();
+    let is_list = text::is_list(object);
+    let items = object.get_mut("items").filter(|_| is_list).and_then(Value::as_array_mut).into_iter().flatten();
     usize::from(own.is_some()) + items.map(drop_from).sum::<usize>()
 }

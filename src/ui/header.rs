@@ -44,7 +44,7 @@ pub fn Header(ViewProps { page }: &ViewProps) -> Html {
     html! {
         <header class="masthead">
             <a class="brand" href="#view=patch" translate="no"><img src="icon.svg" alt="" width="24" height="24" />{ "kubedry" }</a>
-            <p class="tagline">{ "Paste objects and a kubectl command to see what a cluster would do. Nothing leaves this page." }</p>
+            <p class="tagline">{ "A dry run of kubectl: paste objects and a command. Nothing leaves this page." }</p>
             <div class="manual-links">
                 <a href="manual/fidelity.html" target="_blank" title="How far to trust the answers" translate="no">
                     { "Kubernetes " }{ KUBERNETES_VERSION }

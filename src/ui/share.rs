@@ -97,10 +97,10 @@ fn Ready(ReadyProps { page, params: chosen, onchoose }: &ReadyProps) -> Html {
             if link.len() > LONG_LINK_CHARS {
                 { shorten(Tone::Warn, &format!("At {} characters, this link is too long for many chat tools.", link.len())) }
             }
-            <label class="field">{ "Title" }
+            <label class="link-words">{ "Title" }
                 <input maxlength="200" placeholder="Optional" value={params.text("title").to_owned()} oninput={typing("title")} />
             </label>
-            <label class="field">{ "Note" }
+            <label class="link-words">{ "Note" }
                 <textarea maxlength="4000" rows="2" placeholder="Optional: what the reader should look at"
                     value={params.text("note").to_owned()} oninput={typing("note")} />
             </label>

@@ -185,6 +185,67 @@ embedTest("messages from any other window are ignored", example() + example(), a
   assert.ok((await heightOf(element)) < 1000);
 });
 
+embedTest(
+  "Reset returns from another view, with the reader's edits",
+  '<kube-dry view="create"><pre>a: 1</pre><pre>a: 2</pre></kube-dry>',
+  async ({ frame }) => {
+    await setText(frame, "Edited copy", "a: 3");
+    await assertShows(resultIn(frame), "3");
+    await frame.getByRole("button", { name: "Open in the Patch view" }).last().click();
+    await textbox(frame, "Patch").waitFor();
+    await frame.getByRole("button", { name: "Reset" }).click();
+    assert.equal(await textOf(frame, "Edited copy"), "a: 3");
+  },
+);
+
+embedTest(
+  "a bare attribute is a switch that is on",
+  '<kube-dry view="writers" lock retry="false"></kube-dry>',
+  ({ frame }) => assertShows(resultIn(frame), "409"),
+);
+
+embedTest(
+  "a mistyped example is named, and brings no gallery",
+  '<kube-dry example="merge-pach"></kube-dry>',
+  async ({ element, frame }) => {
+    await assertShows(frame.getByRole("main"), "merge-pach");
+    await eventually(async () => assert.ok((await heightOf(element)) < 150));
+  },
+);
+
+embedTest(
+  "a small example takes about 400 pixels, and its editors line up at 688",
+  `<kube-dry style="width: 688px">
+    <pre>
+      apiVersion: v1
+      kind: ConfigMap
+      metadata: {name: settings, resourceVersion: "7"}
+      data: {mode: prod}
+    </pre>
+    <pre>data: {mode: test}</pre>
+  </kube-dry>`,
+  async ({ element, frame }) => {
+    await assertShows(resultIn(frame), "200 OK");
+    await eventually(async () => assert.ok((await heightOf(element)) <= 420, `${await heightOf(element)} px`));
+    assert.doesNotMatch(await resultIn(frame).innerText(), /Not checked|Assumed|new resourceVersion/);
+    const [left, right] = await Promise.all(["Document", "Patch"].map((name) => textbox(frame, name).boundingBox()));
+    assert.equal(left.y, right.y);
+  },
+);
+
+embedTest(
+  "a lesson can be the element's text",
+  `<kube-dry lesson><pre>
+    title: 合并补丁
+    text: 列表会被整个替换。
+    inputs: {type: merge, document: "a: [1]", patch: "a: [2]"}
+  </pre></kube-dry>`,
+  async ({ frame }) => {
+    await assertShows(frame.getByRole("region", { name: "Lesson" }), /合并补丁[^]*列表会被整个替换/);
+    assert.equal(await textOf(frame, "Patch"), "a: [2]");
+  },
+);
+
 browserTest("an embed loads only when the reader comes near", async ({ page, host }) => {
   await page.goto(
     await host({ "index.html": hostPage(`${example()}<div style="height: 5000px"></div>${example("", "far")}`) }),

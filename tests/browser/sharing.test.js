@@ -1,6 +1,20 @@
+import { createLink, init } from "kubedry";
 import assert from "node:assert/strict";
+import { randomBytes } from "node:crypto";
 import { readFileSync } from "node:fs";
-import { assertShows, browserTest, clipboardText, eventually, sample, setText, site, textOf } from "./harness.js";
+import {
+  assertShows,
+  browserTest,
+  clipboardText,
+  eventually,
+  sample,
+  setText,
+  site,
+  textbox,
+  textOf,
+} from "./harness.js";
+
+await init();
 
 const result = (page) => page.getByRole("region", { name: "Result" });
 const button = (page, name) => page.getByRole("button", { name, exact: true });
@@ -48,6 +62,50 @@ browserTest("a long link is shortened by dropping managedFields", async ({ page,
   await assertShows(page.getByRole("dialog"), "too long");
   await button(page, "Drop managedFields").click();
   await eventually(async () => assert.ok((await clipboardText(page)).length < 3000));
+});
+
+browserTest("a link carries a title and a note, as text", async ({ page, open }) => {
+  await open();
+  await button(page, "Share").click();
+  await textbox(page, "Title").fill("Why <b>two</b>?");
+  await textbox(page, "Note").fill("Look at `image`.");
+  await button(page, "Copy link").click();
+  await button(page, "Copied").waitFor();
+  await open(await clipboardText(page));
+  await assertShows(
+    page.getByRole("region", { name: "From the link's author" }),
+    /Why <b>two<\/b>\?\s+Look at image\./,
+  );
+  assert.equal(await page.title(), "Why <b>two</b>? · kubedry");
+});
+
+browserTest("Share says when no browser would open the link", async ({ page, open }) => {
+  await open({ view: "patch", type: "merge", document: "a: 1", patch: "{}" });
+  await setText(page, "Document", `a: ${randomBytes(1_700_000).toString("hex").replace(/.{80}/g, "$&\n  ")}`);
+  await button(page, "Share").click();
+  await assertShows(page.getByRole("dialog"), "no address above 2 MB");
+  assert.equal(await button(page, "Copy link").count(), 0);
+});
+
+browserTest("a link that mail has escaped opens, and one without its texts says so", async ({ page, open }) => {
+  const { link } = createLink({ type: "merge", document: "a: 1", patch: "from: mail" });
+  for (const mailed of [link.replace("&", "&amp;"), link.replaceAll("=", "%3D")]) {
+    await open(mailed);
+    await holds(page, "Patch", "from: mail");
+  }
+  await open("#view=patch");
+  await setText(page, "Patch", "my: draft");
+  await open("#view=patch&opened=1");
+  await assertShows(page.getByRole("main"), "made with the Share button");
+  assert.notEqual(await textOf(page, "Patch"), "my: draft");
+});
+
+browserTest("createLink passes on the parameters of every view", async ({ page, open }) => {
+  const document = "{apiVersion: v1, kind: ConfigMap, metadata: {name: a}}";
+  await open(createLink({ view: "writers", document, a: "data: {a: x}", b: "data: {b: y}", lock: true }).link);
+  await holds(page, "B's edit", "data: {b: y}");
+  await assertShows(result(page), "409");
+  assert.match(createLink({ commands: Array(10_001).fill("kubectl get pods") }).error.message, /10,000/);
 });
 
 browserTest("a draft survives a reload, a link, Back and Reset", async ({ page, open }) => {

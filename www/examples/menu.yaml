@@ -185,8 +185,20 @@ delete:
 - title: Delete a Deployment in the foreground
   about: The owner waits for its ReplicaSet and Pods. Step through it.
   inputs: {}
+- title: A Pod that comes back
+  about: Delete one Pod of a Deployment.
+  note: The ReplicaSet counts its Pods, and makes a new one for the one that went. Step back to watch it.
+  inputs:
+    command: kubectl delete pod web-5d9c-a
+- title: A rollout that stalls
+  about: A new image whose Pods never become ready.
+  note: The old Pods keep serving. Type `kubectl rollout undo deployment/web` to go back.
+  inputs:
+    command: kubectl set image deployment/web app=nginx:1.99
+    broken: nginx:1.99
 - title: A runbook
-  about: Several commands in turn, each with its own verdict, and a summary at the end.
+  about: Several commands, each with its verdict, and what they come to.
+  note: Each line runs in turn. The summary at the end of the steps says what changed and what data is lost.
   inputs:
     objects: |
       apiVersion: apps/v1
@@ -194,39 +206,57 @@ delete:
       metadata: {name: web, namespace: shop}
       spec:
         replicas: 2
-        selector:
-          matchLabels: {app: web}
+        selector: {matchLabels: {app: web}}
         template:
-          metadata:
-            labels: {app: web}
-          spec:
-            containers:
-            - {name: app, image: "nginx:1.27"}
+          metadata: {labels: {app: web}}
+          spec: {containers: [{name: app, image: "nginx:1.27"}]}
       ---
       apiVersion: v1
       kind: PersistentVolumeClaim
-      metadata: {name: old-uploads, namespace: shop}
+      metadata: {name: uploads, namespace: shop}
       spec:
         accessModes: [ReadWriteOnce]
-        resources:
-          requests: {storage: 1Gi}
-    command:
-    - kubectl set image deployment/web app=nginx:1.28 -n shop
-    - kubectl rollout status deployment/web -n shop
-    - kubectl scale deployment/web --replicas=3 -n shop
-    - kubectl delete pvc old-uploads -n shop
-- title: A Namespace that stays Terminating
-  about: One finalizer holds it. See why, and the ways out, safest first.
-  inputs:
-    objects: |
-      apiVersion: v1
-      kind: Namespace
-      metadata: {name: shop}
+        resources: {requests: {storage: 10Gi}}
       ---
       apiVersion: v1
       kind: ConfigMap
       metadata:
-        name: settings
+        name: licence
         namespace: shop
-        finalizers: [example.com/backup]
-    command: kubectl delete namespace shop
+        annotations: {helm.sh/resource-policy: keep}
+    command: |
+      set -e
+      TAG=1.28
+
+      # Roll out the new version.
+      kubectl -n shop set image deployment/web app=nginx:$TAG
+      kubectl -n shop rollout status deployment/web
+
+      kubectl -n shop apply -f - <<EOF
+      apiVersion: v1
+      kind: ConfigMap
+      metadata: {name: release}
+      data: {version: "$TAG"}
+      EOF
+
+      # The uploads have moved to a bucket.
+      kubectl -n shop delete pvc uploads
+- title: A stuck Namespace
+  about: From nothing but what kubectl describe prints.
+  note: The conditions name what is left. Collect it before you reach for `/finalize`.
+  inputs:
+    command: ""
+    objects: |
+      Name:         pay
+      Labels:       kubernetes.io/metadata.name=pay
+      Annotations:  <none>
+      Status:       Terminating
+      Conditions:
+        Type                          Status  LastTransitionTime               Reason                Message
+        ----                          ------  ------------------               ------                -------
+        NamespaceContentRemaining     True    Mon, 06 Oct 2025 09:07:17 +0000  SomeResourcesRemain   Some resources are remaining: databases.example.com has 1 resource instances
+        NamespaceFinalizersRemaining  True    Mon, 06 Oct 2025 09:07:17 +0000  SomeFinalizersRemain  Some content in the namespace has finalizers remaining: example.com/snapshot in 1 resource instances
+
+      No resource quota.
+
+      No LimitRange resource.

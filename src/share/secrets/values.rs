@@ -59,6 +59,13 @@ impl Redactor {
     }
 
     fn value(&mut self, name: &str, value: &mut Value, role: Role, within: Within) {
+        let kind = text_of(&value["kind"]);
+        // The items of a SecretList need not name their kind.
+        let within = match kind.strip_suffix("List").filter(|_| text::is_list(value)).unwrap_or(kind) {
+            "Secret" => Within::Secret,
+            "" => within,
+            _ => Within::Other,
+        };
         let replacement = match (&mut *value, role) {
             (Value::Object(map), _) => return self.map(map, role, within),
             (Value::Array(items), _) => return self.list(items, role, within),
@@ -75,13 +82,8 @@ impl Redactor {
         }
     }
 
-    fn map(&mut self, map: &mut Map, role: Role, outer: Within) {
+    fn map(&mut self, map: &mut Map, role: Role, within: Within) {
         let field = |name| map.get(name).map_or("", text_of);
-        let within = match field("kind") {
-            "Secret" | "SecretList" => Within::Secret,
-            "" | "List" => outer,
-            _ => Within::Other,
-        };
         // `value` takes its meaning from a JSON Patch's `path`, or from the `name` of a variable or header.
         let steps: Vec<_> = field("path").split('/').skip(1).map(unescape_token).collect();
         let (value_name, value_role) = match (steps.first(), steps.last()) {
