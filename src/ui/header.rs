@@ -63,7 +63,7 @@ pub fn Header(ViewProps { page }: &ViewProps) -> Html {
                     <button class="primary" onclick={opening(Dialog::Share)}>{ "Share" }</button>
                 }
             </div>
-            { opened.map(on_demand) }
+            if let Some(opened) = opened { { on_demand(opened) } }
         </header>
     }
 }

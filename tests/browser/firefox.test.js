@@ -109,7 +109,7 @@ firefoxTest("a large text is answered by the worker, and typing in it survives a
   await paste(
     page,
     "document",
-    `{apiVersion: v1, kind: ConfigMap, metadata: {name: big}}\n${"# filler\n".repeat(15_000)}`,
+    `apiVersion: v1\nkind: ConfigMap\nmetadata: {name: big}\n${"# filler\n".repeat(15_000)}`,
   );
   await type(page, "patch", "data: {first: a}");
   await shows(page, RESULT, "first: a");
@@ -146,8 +146,7 @@ firefoxTest("the other views and a lesson open", async (open) => {
 });
 
 firefoxTest("an embed takes the place of its text", async (open) => {
-  const page = await open(`${site.url}icon.svg`);
-  await page.goto("about:blank");
+  const page = await open("about:blank");
   await page.setContent(
     `<script src="${site.url}embed.js"></script><kube-dry type="merge"><pre>a: 1</pre><pre>b: 2</pre></kube-dry>`,
   );

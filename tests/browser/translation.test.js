@@ -37,8 +37,7 @@ async function translate(page) {
   await assertShows(page.getByRole("navigation", { name: "Views" }), "译Lessons");
 }
 
-const translatedCode = (page) =>
-  page.locator(":is(samp, pre, code-editor, .diff .row:not(.note, .fold)) font").allInnerTexts();
+const translatedCode = (page) => page.locator(":is(samp, pre, code-editor, .diff .cell) font").allInnerTexts();
 
 browserTest("a translated page follows each edit, and its code stays as it is", async ({ page, open }) => {
   await open();
@@ -70,7 +69,6 @@ browserTest("a translated page shows what an untranslated one does, step for ste
   await open({ view: "delete", workloads: 1 });
   const plain = await play();
   assert.equal(new Set(plain).size, 3);
-  await page.evaluate(() => history.replaceState(null, ""));
   await open({ view: "delete", workloads: 1 });
   await translate(page);
   assert.deepEqual(await play(), plain);

@@ -97,6 +97,9 @@ function commandsIn(text) {
   return lines.map((line) => line.trim().replace(/^\$ /, "")).filter((line) => line && !line.startsWith("#"));
 }
 
+/** Its lines depend on one another, so it stays whole: it has a here-document, a variable or `set`. */
+const isScript = (/** @type {string} */ text) => /<<|^\s*(?:set |export |\w+=)/m.test(text);
+
 /**
  * @param {Element} element
  * @param {URLSearchParams} params
@@ -109,7 +112,7 @@ function addBlocks(element, params) {
   const unused = (BLOCK_NAMES[view] ?? []).filter((name) => !blocks.some((block) => block.name === name));
   for (const block of blocks) {
     const name = block.name ?? unused.shift() ?? "command";
-    if (name !== "command") params.append(name, block.text);
+    if (name !== "command" || isScript(block.text)) params.append(name, block.text);
     else for (const command of commandsIn(block.text)) params.append(name, command);
   }
 }

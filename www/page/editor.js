@@ -149,7 +149,10 @@ class CodeEditor extends HTMLElement {
     const view = this.#view;
     /** @type {import("./editor-setup.js").Mark[]} */
     const marks = JSON.parse(this.getAttribute("marks") ?? "[]");
-    const error = this.#file ? marks.find(({ severity }) => severity === "error") : undefined;
+    const doc = view?.state.doc;
+    // A letter that the file's reader has lost draws only a warning.
+    const isLost = (/** @type {number} */ line) => doc && line <= doc.lines && doc.line(line).text.includes("\ufffd");
+    const error = this.#file ? marks.find(({ severity, line }) => severity === "error" || isLost(line)) : undefined;
     this.#sayOfFile(error ? `${this.#file}, line ${error.line}: ${error.message.replaceAll("`", "")}` : "");
     view?.dispatch(
       setDiagnostics(

@@ -3,7 +3,7 @@
 mod cursor;
 
 use super::work::LARGE_INPUT_BYTES;
-use crate::explain::input::read_definition;
+use crate::explain::read_definition;
 use crate::schema::Shape;
 use crate::share::Params;
 use crate::text;

@@ -1,6 +1,7 @@
 //! Secrets in the words and here-documents of a command, which is quoted again so that it still runs.
 
-use super::{Edits, Redactor, Within};
+use super::edits::Edits;
+use super::redactor::{Redactor, Within};
 use crate::shell::{self, Command, Shell, Word};
 use crate::value::sort_by;
 

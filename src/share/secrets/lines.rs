@@ -1,7 +1,8 @@
 //! Secrets in text of any sort, found without parsing it.
 
+use super::edits::Edits;
+use super::redactor::{Redactor, Within};
 use super::signs::{is_credential_name, is_token_letter, token_kind};
-use super::{Edits, Redactor, Within};
 
 const MAX_NAME_BYTES: usize = 100;
 

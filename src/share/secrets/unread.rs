@@ -1,7 +1,8 @@
 //! A Secret's data in a text that does not parse, found by indentation and braces. It errs towards hiding.
 
+use super::edits::Edits;
+use super::redactor::{Redactor, Within};
 use super::signs::is_credential_name;
-use super::{Edits, Redactor, Within};
 use crate::text::lines_at;
 
 /// Whether the line holds `kind: Secret`, however it is quoted, or patches a Secret.

@@ -1,7 +1,7 @@
 //! Secrets in a document that could be read.
 
+use super::redactor::{Redactor, Within};
 use super::signs::is_credential_name;
-use super::{Redactor, Within};
 use crate::text;
 use crate::value::{Map, Value, text_of, unescape_token};
 
