@@ -194,7 +194,7 @@ fn check_way_out(mut cluster: Cluster, object: &Value) -> bool {
 
 #[test]
 fn any_cluster_settles_and_can_say_why_an_object_stays() {
-    for_seeds(&["deletion", "deletion-stories", "deletion-random"], "0..200", [50, 30, 20], |random, case| {
+    for_seeds(&["deletion", "deletion-stories", "deletion-random"], "0..200", [30, 30, 40], |random, case| {
         let objects = json!({"apiVersion": "v1", "kind": "List", "items": mutated(random, &case["objects"])});
         let mut options = ClusterOptions::default();
         options.missing_owners = if random.bool() { MissingOwners::Gone } else { MissingOwners::Present };

@@ -184,3 +184,12 @@ pub fn whole_if_possible(number: f64) -> Value {
     let whole = (number.fract() == 0.0 && number.abs() < 1e19).then(|| number.to_string().parse::<i64>().ok());
     whole.flatten().map_or_else(|| number.into(), Value::from)
 }
+
+/// A number as Go writes it in JSON.
+pub fn float_text(number: f64) -> String {
+    match number.abs() {
+        0.0 | 1e-6..1e21 => number.to_string(),
+        ..1.0 => format!("{number:e}"),
+        _ => format!("{number:e}").replace('e', "e+"),
+    }
+}

@@ -10,6 +10,7 @@ mod notes;
 mod objects;
 mod percent;
 mod places;
+mod size;
 mod stop;
 mod stream;
 mod write;
@@ -22,10 +23,11 @@ pub use lines::{excerpt, line_and_column, lines_at};
 pub use objects::{Object, is_list, objects};
 pub use percent::percent_encoded;
 pub use places::{Places, line_of};
+pub use size::check_size;
 pub use write::{Printed, needs_escape, print, write, write_all, write_within_limit};
 
 use crate::report::{Advice, Format, Problem};
-use crate::value::{MAX_TEXT_BYTES, Value};
+use crate::value::Value;
 use builder::{Builder, Purpose};
 
 /// What a text holds.
@@ -62,14 +64,6 @@ pub fn read_value(text: &str) -> Result<Reading, Problem> {
 pub fn read_patch(text: &str) -> Result<Reading, Problem> {
     diagnosis::refuse_patch_command(text).map_err(|stop| stop.problem(text, 0))?;
     read_as(text, Purpose::Patch)
-}
-
-/// Refuses a text that is over the size limit.
-pub fn check_size(bytes: usize) -> Result<(), Problem> {
-    if bytes <= MAX_TEXT_BYTES {
-        return Ok(());
-    }
-    Err(Problem::new(format!("The text is over the limit of {} MB.", MAX_TEXT_BYTES >> 20)).at(1, 1))
 }
 
 fn read_as(text: &str, purpose: Purpose) -> Result<Reading, Problem> {

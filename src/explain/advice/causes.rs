@@ -4,7 +4,7 @@ use super::case::{Case, MAX_JUDGED};
 use super::finding::Finding;
 use super::remedies::overlay;
 use crate::explain::attempt::Verb;
-use crate::explain::words::{brief, nearest, shown};
+use crate::explain::words::{brief, nearest, plain, shown};
 use crate::patch::{ChangeKind, Difference, Effect, Op, Turn};
 use crate::report::{PatchType, code};
 use crate::server::validation::formats::Quantity;
@@ -88,7 +88,7 @@ fn crossed_bounds(case: &Case, fault: &Fault) -> Option<Finding> {
         *key = key.replacen(from, to, 1);
         Some(other)
     };
-    let amount = |path: &Path| Some(Quantity::of(path.get(outcome)?)?.nanos);
+    let amount = |path: &Path| Some(Quantity::parse(&plain(path.get(outcome)?)).ok()?.nanos);
     let judge = |sent: &Path| {
         let mut pairs = BOUNDS.iter().flat_map(|&(low, high)| [(low, high, true), (high, low, false)]);
         let (other, is_lower) = pairs.find_map(|(from, to, is_lower)| {
@@ -120,10 +120,14 @@ fn shared_length(a: &Path, b: &Path) -> usize {
     a.0.iter().zip(&b.0).take_while(|(a, b)| a == b).count()
 }
 
+fn list_around(path: &Path) -> Option<Path> {
+    Some(Path(path.0[..path.0.iter().rposition(|step| matches!(step, Step::Index(_)))?].into()))
+}
+
 fn repeated_key(case: &Case, fault: &Fault) -> Option<Finding> {
     let merged = case.merged().filter(|_| fault.kind == FaultKind::Duplicate)?;
-    let depth = fault.path.0.iter().rposition(|step| matches!(step, Step::Index(_)))?;
-    let (list, inner) = (Path(fault.path.0[..depth].into()), Path(fault.path.0[depth + 1..].into()));
+    let list = list_around(&fault.path)?;
+    let (depth, inner) = (list.0.len(), Path(fault.path.0[list.0.len() + 1..].into()));
     let (Step::Index(later), entries) = (&fault.path.0[depth], items_of(list.get(merged)?)) else { return None };
     let identity = case.member(&list).identity;
     let id = |entry: &Value| -> Value {
@@ -157,8 +161,9 @@ fn repeated_key(case: &Case, fault: &Fault) -> Option<Finding> {
 
 fn required(case: &Case, fault: &Fault) -> Option<Finding> {
     let name = fault.field.rsplit('.').next().filter(|_| fault.kind == FaultKind::Required)?;
-    let is_taken =
-        |it: &&Difference| it.new.is_none() && it.new_path.starts_with(&fault.path) && it.place.field() == name;
+    let is_taken = |it: &&Difference| {
+        it.new.is_none_or(|new| new == "") && it.new_path.starts_with(&fault.path) && it.place.field() == name
+    };
     let taken = case.changes().iter().find(is_taken)?;
     let replaces = |effect: &Effect| match effect {
         Effect::Operation { op, overwrote, .. } => *overwrote && *op != Op::Remove,
@@ -182,11 +187,16 @@ fn required(case: &Case, fault: &Fault) -> Option<Finding> {
     Some(finding.remedy(&format!("Keep “{name}”"), remedy.flatten()))
 }
 
-/// A field still names a list entry that the request removes.
+/// A field names a list entry that the request removes, or that never was.
 fn dangling(case: &Case, fault: &Fault) -> Option<Finding> {
     let name = fault.value.as_ref().filter(|it| it.is_string())?;
     let is_named = |it: &&Difference| it.kind == ChangeKind::Removed && it.old.is_some_and(|old| old["name"] == *name);
-    let removed = case.changes().iter().find(is_named).filter(|it| !fault.path.starts_with(&it.new_path))?;
+    let removed = case.changes().iter().find(is_named).filter(|it| it.old_path.parent() != list_around(&fault.path));
+    let Some(removed) = removed else {
+        let message = format!("Nothing in the object is named {}. Define it in the same request.", shown(name));
+        let finding = || Finding::error("undefined-name", message, &case.source_of(&fault.path)).at(fault.path.clone());
+        return (fault.kind == FaultKind::NotFound).then(finding);
+    };
     let first = match fault.field.starts_with("status") {
         true => "Take it out there first, with `--subresource=status`.",
         false => "Remove both in one request.",

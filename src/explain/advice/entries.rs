@@ -106,7 +106,7 @@ fn added_entry(case: &Case, event: &Event) -> Option<Finding> {
     let is_container = entry.stored.iter().any(|stored| stored.get("image").is_some());
     let (meant, is_near) = likely_target(case, &entry, is_container).unzip();
     let lacks = |fault: &Fault| fault.kind == FaultKind::Required && path.as_ref() == Some(&fault.path);
-    let is_incomplete = is_container && case.answer.faults().iter().any(lacks);
+    let is_incomplete = case.answer.faults().iter().any(lacks);
     if meant.is_none() && !is_incomplete {
         return None;
     }
@@ -119,7 +119,10 @@ fn added_entry(case: &Case, event: &Event) -> Option<Finding> {
         Some(true) => Finding::warning("unmatched-name", message, &event.source),
         _ => Finding::note("unmatched-name", message, &event.source),
     };
-    Some(finding.error_if(is_incomplete).at(path).spelled(meant.unwrap_or_default(), renamed))
+    let is_an_edit = is_incomplete && meant.is_none() && entry.stored.len() == 1;
+    let edit = is_an_edit.then(|| entry.aimed_at(case, Some(0))).flatten();
+    let finding = finding.error_if(is_incomplete).at(path).spelled(meant.unwrap_or_default(), renamed);
+    Some(finding.remedy("Change the existing entry", edit))
 }
 
 /// The stored entry that the patch leaves alone and may have been meant for, and whether its name is near.

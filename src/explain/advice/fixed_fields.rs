@@ -4,21 +4,21 @@ use super::case::Case;
 use super::causes::{blamed_source, change_behind, is_same};
 use super::finding::Finding;
 use crate::explain::attempt::{Proposal, Subject, Verb};
-use crate::report::{PatchType, code};
-use crate::server::{Fault, FaultKind};
-use crate::value::{Map, Path, text_of};
+use crate::report::{Subresource, code};
+use crate::server::{Answer, Fault, FaultKind};
+use crate::value::{Path, Step, text_of};
 
-/// The faults that lie in the change and not in the new value: the refused object would not have them, were it stored.
+/// The faults that lie in the change and not in the new value: the refused object would not have them, were it new.
 pub fn transitions<'f>(case: &Case, faults: &'f [Fault]) -> Vec<&'f Fault> {
     let is_update = case.before().is_object() && case.proposal.subresource.is_none();
-    let as_stored = case.answer.rejected.as_ref().filter(|_| is_update).and_then(|document| {
+    let as_new = case.answer.rejected.as_ref().filter(|_| is_update).and_then(|document| {
         let subject = Subject { document, admission: None, ..*case.subject };
-        case.try_on(&subject, &Proposal::new(PatchType::Merge, Map::new().into()))
+        case.try_on(&subject, &Proposal::manifest(Verb::Create, document.clone()))
     });
     let is_transition = |fault: &&Fault| {
         let is_refusal_of_change = matches!(fault.kind, FaultKind::Invalid | FaultKind::Forbidden);
-        is_refusal_of_change
-            && as_stored.as_ref().is_some_and(|it| !it.own_faults.iter().any(|own| is_same(own, fault)))
+        let is_absent = |new: &Answer| new.outcome().is_some() && !new.faults().iter().any(|it| is_same(it, fault));
+        is_refusal_of_change && as_new.as_ref().is_some_and(is_absent)
     };
     faults.iter().filter(is_transition).collect()
 }
@@ -29,8 +29,21 @@ pub fn explain(case: &Case, fault: &Fault) -> Option<Finding> {
     if fault.field == "metadata.finalizers" {
         let message = "Once deletion has begun, finalizers can only be removed. Add one before the object is deleted.";
         return Some(Finding::error("finalizer-too-late", message.into(), &source).at(fault.path.clone()));
-    } else if fault.field.starts_with("metadata") {
+    } else if fault.field.starts_with("metadata") || fault.field.starts_with("status") {
         return None;
+    }
+    let is_in = |name: &str| change.path().0.iter().any(|step| matches!(step, Step::Key(key) if key == name));
+    let endpoint = match case.kind() {
+        "Pod" if is_in("ephemeralContainers") => Some(Subresource::EphemeralContainers),
+        "Pod" if is_in("resources") && change.new.is_some() => Some(Subresource::Resize),
+        _ => None,
+    };
+    if let Some(endpoint) = endpoint {
+        let name = endpoint.name();
+        let message = format!("On a running Pod, this can change only through the `{name}` subresource.");
+        let remedy = case.resent(&|it| it.subresource = Some(endpoint));
+        let finding = Finding::error("wrong-endpoint", message, &source).at(fault.path.clone());
+        return Some(finding.remedy(&format!("Send it to the {name} subresource"), remedy));
     }
     let field = code(&change.path().to_string());
     let cause = match case.proposal.verb == Verb::Replace && change.new.is_none() {
@@ -38,7 +51,7 @@ pub fn explain(case: &Case, fault: &Fault) -> Option<Finding> {
             format!("A replace sends the file as the whole object. The file lacks {field}, which cannot be removed.")
         }
         false => {
-            format!("An existing {} cannot take this change to {field}, though a new one could have it.", case.kind())
+            format!("An existing {} cannot take this change to {field}.", case.kind())
         }
     };
     Some(
@@ -70,6 +83,9 @@ fn how_to_recreate(case: &Case, changed: &Path) -> String {
         "PersistentVolume" => {
             "See that its `persistentVolumeReclaimPolicy` is `Retain`, so that the data stays. Then delete it and create \
              it again."
+        }
+        "PersistentVolumeClaim" if is_in("resources") && case.before()["status"]["phase"] != "Bound" => {
+            "Only a claim that is bound can grow. Wait until it is, or delete it and create it again."
         }
         "PersistentVolumeClaim" => {
             "Create another claim and copy the data. Deleting this one deletes its volume too, unless the volume's \

@@ -2,9 +2,10 @@
 
 use super::case::Case;
 use super::finding::Finding;
+use super::pointers::misspelled_member;
 use super::remedies::{relocate, rename};
 use crate::explain::departures;
-use crate::explain::words::{describe_place, nearest, shown};
+use crate::explain::words::{brief, describe_place, nearest, shown};
 use crate::patch::{Departure, Effect, Event, Turn};
 use crate::report::Subresource;
 use crate::report::{code, listing};
@@ -54,7 +55,18 @@ fn kept_by_server(case: &Case, path: &Path) -> Option<Finding> {
              this. Clear what is left inside the Namespace instead: the Delete view shows what holds it."
             .into(),
         "metadata.deletionTimestamp" => "A deletion cannot be undone: the server keeps `deletionTimestamp`.".into(),
-        _ => format!("The server manages {} itself, and ignores this change to it.", code(&field)),
+        _ if field.starts_with("metadata") => {
+            format!("The server manages {} itself, and ignores this change to it.", code(&field))
+        }
+        _ => match path.get(result) {
+            Some(stored) => {
+                format!("The server does not keep this change to {}: it stores {}.", code(&field), brief(stored))
+            }
+            None => format!(
+                "The server does not keep {}: it is turned off by default, or does not apply here.",
+                code(&field)
+            ),
+        },
     };
     Some(Finding::warning("server-owned", message, &case.source_of(path)).at(path.clone()))
 }
@@ -65,36 +77,36 @@ fn default_restored(case: &Case, path: &Path) -> Option<Finding> {
     let is_removal = source.parent()?.get(&case.proposal.patch)?["op"] == "remove";
     let default = path.get(case.answer.object()?)?;
     let field = code(path.field()?);
-    if matches!(path.field()?, "serviceAccountName" | "serviceAccount") {
-        return refilled_account(case, path, &source);
+    if let Some(other) = other_name(path.field()?) {
+        return refilled(case, path, other);
     }
-    let message = match asked {
+    let is_blank =
+        |value: &Value| value == "" || value == 0 || value == false || value.as_array().is_some_and(Vec::is_empty);
+    let cause = match asked {
         Some(Value::Object(_)) => return None,
-        Some(value) if !value.is_null() => {
-            format!("To the server, {} in {field} is the same as no value", shown(value))
-        }
+        Some(value) if is_blank(value) => format!("{} in {field} is the same as no value", shown(value)),
+        Some(value) if !value.is_null() => format!("{field} cannot hold {} exactly", brief(value)),
         _ if path.get(case.before())? != default || (asked.is_none() && !is_removal) => return None,
         _ => format!("{field} cannot be absent"),
     };
-    Some(
-        Finding::warning(
-            "default-restored",
-            format!("{message}, so it gets its default, {}.", shown(default)),
-            &source,
-        )
-        .at(path.clone()),
-    )
+    let message = format!("{cause}, so the server stores {}.", brief(default));
+    Some(Finding::warning("default-restored", message, &source).at(path.clone()))
 }
 
-/// The server keeps `serviceAccountName` and its old name equal, so neither has a default of its own.
-fn refilled_account(case: &Case, path: &Path, source: &Path) -> Option<Finding> {
-    let name = path.field()?;
-    let other = if name == "serviceAccount" { "serviceAccountName" } else { "serviceAccount" };
-    let is_refilled = !case.is_unsent(path) && path.get(case.answer.object()?) == path.get(case.before());
-    let message = format!("The server refills `{name}` from `{other}`, its other name. Change or remove both at once.");
+/// The server keeps the two of a pair in step, so neither has a default of its own.
+fn other_name(field: &str) -> Option<&'static str> {
+    let pairs = [("serviceAccountName", "serviceAccount"), ("podCIDR", "podCIDRs")];
+    pairs.into_iter().flat_map(|(a, b)| [(a, b), (b, a)]).find(|(name, _)| *name == field).map(|(_, other)| other)
+}
+
+fn refilled(case: &Case, path: &Path, other: &str) -> Option<Finding> {
+    if case.is_unsent(path) || path.get(case.answer.object()?) != path.get(case.before()) {
+        return None;
+    }
+    let message = format!("The server refills `{}` from `{other}`. Change or remove both at once.", path.field()?);
     let remedy = case.also_setting(&path.parent()?.key(other), path.get(case.merged()?).cloned().unwrap_or_default());
-    let finding = Finding::warning("comes-back", message, source).at(path.clone());
-    is_refilled.then(|| finding.remedy(&format!("Change “{other}” too"), remedy))
+    let finding = Finding::warning("comes-back", message, &case.source_of(path)).at(path.clone());
+    Some(finding.remedy(&format!("Change “{other}” too"), remedy))
 }
 
 pub fn null_in_string_data(case: &Case) -> Vec<Finding> {
@@ -169,7 +181,9 @@ fn idle(case: &Case, event: &Event) -> Option<Finding> {
             "Drop the directive",
             case.edited(&event.source, &|it| it.as_object_mut()?.shift_remove("$patch").map(drop)),
         ),
-        Effect::Departed(departure) => finding(departures::sentence(departure).into()),
+        Effect::Departed(departure) => {
+            misspelled_member(case, &event.source).unwrap_or_else(|| finding(departures::sentence(departure).into()))
+        }
         _ => finding(format!(
             "The patch adds a value to {field} and deletes it too. Kubernetes does these in random order, so a real \
              cluster may or may not keep the value."

@@ -55,7 +55,10 @@ fn replacement(case: &Case, event: &Event) -> Option<Finding> {
     let path = event.place.resolve(case.before())?;
     let (old, new) = (path.get(case.before())?, event.place.get(case.answer.outcome()?)?);
     let member = case.member(&path);
-    let lost = lost(old, new, &member);
+    let sent = event.place.get(case.merged()?)?;
+    let mut lost = lost(old, new, &member);
+    // A null names what it removes.
+    lost.retain(|name| !entries_of(sent).any(|(key, value)| value.is_null() && code(key) == *name));
     if lost.is_empty() {
         return None;
     }
@@ -81,9 +84,9 @@ fn replacement(case: &Case, event: &Event) -> Option<Finding> {
     let finding = finding.at(path).if_proven();
     let merges = case.is(PatchType::Merge) && member.merge.strategy == Strategy::Merge;
     let mut both = old.clone();
-    overlay(&mut both, event.place.get(case.merged()?)?);
+    overlay(&mut both, sent);
     // A patch that brings nothing new can only have meant to remove.
-    if both == *old {
+    if both == *old && case.answer.result.is_ok() {
         return Some(finding);
     }
     Some(
@@ -106,7 +109,7 @@ pub fn lost(old: &Value, new: &Value, member: &Member) -> Vec<String> {
         let Some(successor) = now.get(*index).filter(|_| now.len() >= was.len()) else { return false };
         match was[*index].is_object() {
             true => is_small_edit(&was[*index], successor),
-            false => alignment.kept.contains(&true),
+            false => alignment.kept.contains(&true) && member.merge.strategy != Strategy::Merge,
         }
     };
     alignment.dropped().filter(|index| !is_edit(index)).map(|index| brief(&was[index])).collect()

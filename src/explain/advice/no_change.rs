@@ -52,7 +52,7 @@ fn absent_already(_: &Case, event: &Event) -> Option<Finding> {
 fn empty_value(case: &Case, path: &Path) -> Option<Finding> {
     let (value, field) = (shown(path.get(case.merged()?)?), code(path.field()?));
     let message = format!("Nothing changed: to the server, {value} in {field} is the same as no value.");
-    Some(Finding::warning("empty-value", message, &case.source_of(path)).at(path.clone()))
+    Some(Finding::note("no-change", message, &case.source_of(path)).at(path.clone()))
 }
 
 fn same_quantity(case: &Case, path: &Path) -> Option<Finding> {

@@ -2,6 +2,7 @@
 
 use super::case::{Case, MAX_PER_RULE};
 use super::finding::Finding;
+use super::remedies::rename;
 use super::unknown_fields::{home_of, segments};
 use crate::explain::attempt::Proposal;
 use crate::explain::words::{nearest, shown, typed};
@@ -9,7 +10,7 @@ use crate::patch::{Departure, Effect, Error, ErrorKind, Event, Miss, Op, PathFau
 use crate::report::PatchType;
 use crate::report::{code, count, listing};
 use crate::server::Cause;
-use crate::value::{Path, Step, Value, escape_token, items_of, text_of};
+use crate::value::{Path, Step, Value, entries_of, escape_token, items_of, text_of};
 
 pub fn no_leading_slash(case: &Case) -> Vec<Finding> {
     case.judge_events(|effect| *effect == Effect::Departed(Departure::NoLeadingSlash), unrooted)
@@ -43,6 +44,9 @@ pub fn failed_operation(case: &Case) -> Vec<Finding> {
 fn explain(case: &Case, error: &Error) -> Option<Finding> {
     let &Step::Index(index) = error.source.0.first()? else { return None };
     let operation = &case.proposal.patch[index];
+    if let Some(finding) = misspelled_member(case, &Path::root().index(index)) {
+        return Some(finding);
+    }
     let name = format!("Operation {} ({})", index + 1, shown(&operation["op"]));
     let finding = |rest: String| Finding::error("bad-operation", format!("{name} {rest}"), &error.source);
     Some(match &error.kind {
@@ -68,6 +72,19 @@ fn explain(case: &Case, error: &Error) -> Option<Finding> {
         ),
         _ => return None,
     })
+}
+
+/// An operation that lacks a member, and has a slip for it.
+pub fn misspelled_member(case: &Case, source: &Path) -> Option<Finding> {
+    const MEMBERS: [&str; 4] = ["op", "path", "value", "from"];
+    let operation = source.get(&case.proposal.patch)?;
+    let missing = MEMBERS.into_iter().filter(|member| operation.get(member).is_none());
+    let mut strays = entries_of(operation).map(|(key, _)| key).filter(|key| !MEMBERS.contains(&key.as_str()));
+    let (stray, meant) = strays.find_map(|key| Some((key, nearest(key, missing.clone())?)))?;
+    let message = format!("An operation has no member {}, so it counts as having no `{meant}`.", code(stray));
+    let remedy = case.edited(&Path::root(), &|patch| rename(patch, &source.key(stray), meant));
+    let finding = Finding::warning("misspelled-member", message, &source.key(stray));
+    Some(finding.error_if(case.answer.result.is_err()).spelled(meant, remedy))
 }
 
 struct Failed<'a, 'c> {
@@ -190,7 +207,7 @@ impl Failed<'_, '_> {
     fn bracketed(&self) -> Option<Diagnosis> {
         let (rest, Miss::NoKey(keys)) = (&self.fault.rest, &self.fault.miss) else { return None };
         let (field, _) = rest.first()?.split_once(['[', '.'])?;
-        let is_field = keys.iter().any(|key| key == field) || rest[0].ends_with(']');
+        let is_field = keys.iter().any(|key| key == field) || rest[0].contains(']');
         let cause = "A JSON Pointer has no brackets or dots: each index and field is a segment of its own.".into();
         let steps: Vec<_> = segments(&rest[0]).chain(rest[1..].iter().cloned()).collect();
         is_field.then(|| (cause, "Write it with slashes".into(), self.with_rest(&steps)))
@@ -235,17 +252,20 @@ impl Failed<'_, '_> {
     }
 
     fn missing_parent(&self) -> Option<Diagnosis> {
-        let (missing, inner) = self.fault.rest.split_first()?;
-        if !matches!((&self.fault.miss, self.fault.op), (Miss::NoKey(_), Op::Add | Op::Replace)) {
-            return None;
-        }
+        let (reached, rest) = (&self.fault.reached, &self.fault.rest[..]);
+        let (parent, inner) = match (&self.fault.miss, self.fault.op) {
+            (Miss::NoKey(_), Op::Add | Op::Replace) => (reached.key(rest.first()?), &rest[1..]),
+            (Miss::Scalar(Value::Null), Op::Add) => (reached.clone(), rest),
+            _ => return None,
+        };
+        let missing = parent.field()?;
         let wrap = |value: Value, token: &String| match token.as_str() {
             "-" | "0" => Value::Array(vec![value]),
             _ => Value::from_iter([(token, value)]),
         };
         let inner = inner.get(..crate::value::MAX_DEPTH).map_or(Some(inner), |_| None)?;
         let value = inner.iter().rev().fold(self.case.proposal.patch[self.index]["value"].clone(), wrap);
-        let operation = Op::Add.at(self.fault.reached.key(missing).pointer(), Some(("value", value)));
+        let operation = Op::Add.at(parent.pointer(), Some(("value", value)));
         let cause = match inner {
             [] => "RFC 6902 lets `replace` change only what exists; `add` does both.".into(),
             _ => format!("A JSON Patch does not create missing parents, so {} must be added first.", code(missing)),

@@ -8,7 +8,7 @@ use crate::explain::attempt::{Proposal, Subject, Verb};
 use crate::explain::origin::Origin;
 use crate::report::{Advice, Fix, Severity};
 use crate::server::{Answer, Fault};
-use crate::value::equal;
+use crate::value::{Value, equal};
 use std::cell::OnceCell;
 
 pub fn advise(subject: &Subject, proposal: &Proposal, answer: &Answer, origin: &Origin) -> Vec<Advice> {
@@ -24,7 +24,8 @@ pub fn advise(subject: &Subject, proposal: &Proposal, answer: &Answer, origin: &
     };
     findings.into_iter().for_each(|finding| hearing.hear(finding));
     let transitions = OnceCell::new();
-    for fault in faults {
+    // The server closes a list of faults with a remark that blames no field and shows no value.
+    for fault in faults.iter().filter(|it| it.field != "<nil>" || it.value != Some(Value::Null) || faults.len() == 1) {
         let is_transition = || transitions.get_or_init(|| fixed_fields::transitions(&case, faults)).contains(&fault);
         hearing.explain(fault, &|| causes::evident(&case, fault));
         hearing

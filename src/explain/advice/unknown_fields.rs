@@ -45,7 +45,7 @@ fn dropped(case: &Case, path: &Path) -> Option<Finding> {
     let is_refused = matches!(case.answer.cause(), Some(Cause::Unappliable(_) | Cause::UnknownFields));
     let finding =
         |message: String| Finding::warning("unknown-field", message, &source).at(path.clone()).error_if(is_refused);
-    if case.is(PatchType::Json) && name.ends_with(']') {
+    if case.is(PatchType::Json) && name.contains(']') {
         let message =
             format!("A JSON Pointer has no brackets, so {} is read as a field, and the server drops it.", code(name));
         let pointer = segments(name).fold(parent.pointer(), |pointer, step| pointer + "/" + &step);

@@ -1,5 +1,5 @@
 use crate::text::*;
-use crate::value::{MAX_DEPTH, depth};
+use crate::value::{MAX_DEPTH, MAX_TEXT_BYTES, depth};
 
 fn refusal(text: &str) -> String {
     read_value(text).unwrap_err().message

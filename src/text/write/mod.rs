@@ -3,6 +3,8 @@
 mod json;
 mod yaml;
 
+use super::builder::float_text;
+use super::size::check_size;
 use crate::report::{Format, Problem};
 use crate::value::{MAX_DEPTH, MAX_TEXT_BYTES, Path, Step, Value, depth};
 use std::collections::HashMap;
@@ -34,7 +36,7 @@ pub fn write_all(documents: &[Value], format: Format) -> Result<String, Problem>
             text.push_str("---\n");
         }
         text += &write_within_limit(document, format)?;
-        super::check_size(text.len())?;
+        check_size(text.len())?;
     }
     Ok(text)
 }
@@ -169,13 +171,4 @@ fn unescaped_length(bytes: &[u8]) -> usize {
 pub fn needs_escape(letter: char) -> bool {
     !super::yaml::is_printable(letter)
         || matches!(letter, '\r' | '\u{85}' | '\u{a0}' | '\u{200b}' | '\u{2028}' | '\u{2029}' | '\u{feff}')
-}
-
-/// A number as Go writes it in JSON.
-pub(super) fn float_text(number: f64) -> String {
-    match number.abs() {
-        0.0 | 1e-6..1e21 => number.to_string(),
-        ..1.0 => format!("{number:e}"),
-        _ => format!("{number:e}").replace('e', "e+"),
-    }
 }

@@ -1,6 +1,5 @@
 //! `&anchors`, `*aliases`, and the caps on what they may expand to.
 
-use super::Parser;
 use crate::text::lines::excerpt;
 use crate::text::stop::Stop;
 use crate::value::{MAX_TEXT_BYTES, Value};
@@ -83,7 +82,12 @@ impl<'a> Anchors<'a> {
         self.budget.check(offset)
     }
 
-    fn expand(&mut self, name: &str, offset: usize) -> Result<Value, Stop> {
+    pub fn open(&mut self, name: &'a str, offset: usize) -> Anchor<'a> {
+        self.named.insert(name, (offset, None));
+        Anchor { name, offset }
+    }
+
+    pub fn expand(&mut self, name: &str, offset: usize) -> Result<Value, Stop> {
         let refuse = |why: &str| Err(Stop::refusal(offset, &format!("The alias `*{}` {why}.", excerpt(name))));
         let values_before = self.budget.values;
         let value = match self.named.get(name) {
@@ -103,36 +107,5 @@ impl<'a> Anchors<'a> {
         let nodes = (self.written_nodes + self.aliased_nodes) as f64;
         let allowed_share = 0.99 - 0.89 * ((nodes - 4e5) / 36e5).clamp(0.0, 1.0);
         nodes > 1000.0 && self.aliased_nodes as f64 > nodes * allowed_share
-    }
-}
-
-impl<'a> Parser<'a> {
-    pub(super) fn open_anchor(&mut self) -> Result<Anchor<'a>, Stop> {
-        let offset = self.cursor.offset;
-        let name = self.anchor_name()?;
-        self.anchors.named.insert(name, (offset, None));
-        Ok(Anchor { name, offset })
-    }
-
-    pub(super) fn alias(&mut self) -> Result<Value, Stop> {
-        let offset = self.cursor.offset;
-        let name = self.anchor_name()?;
-        let value = self.anchors.expand(name, offset)?;
-        self.builder.check_room(offset, &value)?;
-        self.cursor.key_may_start = false;
-        Ok(value)
-    }
-
-    fn anchor_name(&mut self) -> Result<&'a str, Stop> {
-        let cursor = &mut self.cursor;
-        let (start, sign) = (cursor.offset, cursor.peek() as char);
-        cursor.offset += 1;
-        let name = cursor.take_while(|byte| byte.is_ascii_alphanumeric() || matches!(byte, b'-' | b'_'));
-        if name.is_empty() || !(cursor.blank_ahead(0) || b"?:,]}%@`".contains(&cursor.peek())) {
-            let role = if sign == '*' { "alias" } else { "anchor" };
-            let message = format!("`{sign}` starts a YAML {role}. Put a value that starts with it in quotes.");
-            return Err(Stop::syntax(start, &message));
-        }
-        Ok(name)
     }
 }

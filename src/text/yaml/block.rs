@@ -1,7 +1,8 @@
 //! Maps and lists that are held together by indentation.
 
 use super::node::{Content, Node, Properties};
-use super::{Parser, surprises};
+use super::parser::Parser;
+use super::surprises;
 use crate::text::stop::Stop;
 use crate::value::Value;
 

@@ -1,7 +1,7 @@
 //! Maps and lists in brackets, and whatever else fits on a key's line.
 
-use super::Parser;
 use super::node::{Content, Node, Properties};
+use super::parser::Parser;
 use crate::text::lines::excerpt;
 use crate::text::stop::Stop;
 use crate::value::Value;

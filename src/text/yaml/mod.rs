@@ -8,6 +8,7 @@ mod block;
 mod cursor;
 mod flow;
 mod node;
+mod parser;
 mod resolve;
 mod scalar;
 mod surprises;
@@ -22,12 +23,7 @@ use crate::value::Value;
 use anchors::Anchors;
 use block::Parent;
 use cursor::Cursor;
-
-struct Parser<'a> {
-    cursor: Cursor<'a>,
-    builder: &'a mut Builder,
-    anchors: Anchors<'a>,
-}
+use parser::Parser;
 
 /// Reads the first document from `start` on, and gives its offset too. Like kubectl, it ignores whatever follows.
 pub fn first_document(

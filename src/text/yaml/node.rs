@@ -1,8 +1,9 @@
 //! A node as it was written, and what it becomes as a value or as a key.
 
 use super::anchors::Anchor;
+use super::parser::Parser;
 use super::resolve::{self, Scalar};
-use super::{Parser, surprises};
+use super::surprises;
 use crate::text::builder::whole_if_possible;
 use crate::text::diagnosis::note_template;
 use crate::text::lines::excerpt;

@@ -1,10 +1,10 @@
 //! Notes on unquoted scalars that kubectl reads otherwise than their author likely meant.
 
 use super::resolve::Scalar;
+use crate::text::builder::float_text;
 use crate::text::diagnosis::note_template;
 use crate::text::lines::{excerpt, lines_at};
 use crate::text::notes::Notes;
-use crate::text::write::float_text;
 
 pub fn note(notes: &mut Notes, offset: usize, source: &str, scalar: &Scalar) {
     let reading = match scalar {
