@@ -1,10 +1,10 @@
 //! The refusals that depend on what else is stored.
 
+use super::controllers::workloads::workload::{controller_of, objects_wanted, pods_wanted};
 use super::object::{Identity, Object};
 use super::store::{Key, Store};
 use crate::report::too_many_objects;
 use crate::schema::kinds::NAMESPACE;
-use crate::server::verbs::delete::refuse;
 use crate::server::{Cause, Refusal};
 use crate::value::{MAX_OBJECTS, go_quote};
 use std::sync::Arc;
@@ -17,7 +17,7 @@ fn subject(identity: &Identity) -> String {
 pub fn find<'a>(store: &'a Store, identity: &Identity) -> Result<(Key, &'a Arc<Object>), Refusal> {
     let key = store.place(identity).filter(|_| store.serves(&identity.kind));
     let found = key.and_then(|key| Some((key, store.get(key)?)));
-    found.ok_or_else(|| refuse(404, format!("{} not found", subject(identity)), Cause::NotFound))
+    found.ok_or_else(|| Refusal::new(404, format!("{} not found", subject(identity)), Cause::NotFound))
 }
 
 /// Every write but a DELETE needs the object's Namespace, which is returned.
@@ -25,13 +25,15 @@ pub fn namespace<'a>(store: &'a Store, identity: &Identity) -> Result<Option<&'a
     if !identity.kind.namespaced {
         return Ok(None);
     }
-    let missing =
-        || refuse(404, format!("namespaces {} not found", go_quote(&identity.namespace)), Cause::NamespaceNotFound);
+    let missing = || {
+        Refusal::new(404, format!("namespaces {} not found", go_quote(&identity.namespace)), Cause::NamespaceNotFound)
+    };
     store.find_builtin(NAMESPACE, "", &identity.namespace).map(|(_, namespace)| Some(namespace)).ok_or_else(missing)
 }
 
 pub fn creation(store: &Store, identity: &Identity) -> Result<(), Refusal> {
-    let forbid = |why: &str| Err(refuse(403, format!("{} is forbidden: {why}", subject(identity)), Cause::Forbidden));
+    let forbid =
+        |why: &str| Err(Refusal::new(403, format!("{} is forbidden: {why}", subject(identity)), Cause::Forbidden));
     if namespace(store, identity)?.is_some_and(|namespace| namespace.is_terminating()) {
         let namespace = &identity.namespace;
         return forbid(&format!(
@@ -42,14 +44,29 @@ pub fn creation(store: &Store, identity: &Identity) -> Result<(), Refusal> {
         return forbid("create not allowed while custom resource definition is terminating");
     }
     if store.keys().len() >= MAX_OBJECTS {
-        return Err(refuse(507, too_many_objects().message, Cause::TooManyObjects));
+        return Err(Refusal::new(507, too_many_objects().message, Cause::TooManyObjects));
     }
     Ok(())
+}
+
+/// With the controllers running, a workload that asks for too many Pods is refused before any is made.
+pub fn room(store: &Store, identity: &Identity, old: Option<&Object>, new: &Object) -> Result<(), Refusal> {
+    let wanted = |workload: &Object| objects_wanted(&workload.body["spec"]);
+    let more = wanted(new) - old.map_or(0, wanted);
+    if controller_of(&identity.kind).is_none() || more <= 0 || more <= MAX_OBJECTS as i64 - store.keys().len() as i64 {
+        return Ok(());
+    }
+    let message = format!(
+        "{} asks for {} Pods, which takes the cluster past kubedry's limit of 200,000 objects.",
+        identity.label(),
+        pods_wanted(&new.body["spec"])
+    );
+    Err(Refusal::new(507, message, Cause::TooManyObjects))
 }
 
 /// Storage finds this out, so it comes after validation.
 pub fn vacancy(store: &Store, identity: &Identity) -> Result<(), Refusal> {
     let Some(namesake) = store.place(identity).and_then(|key| store.get(key)) else { return Ok(()) };
     let state = if namesake.is_terminating() { "object is being deleted: " } else { "" };
-    Err(refuse(409, format!("{state}{} already exists", subject(identity)), Cause::AlreadyExists))
+    Err(Refusal::new(409, format!("{state}{} already exists", subject(identity)), Cause::AlreadyExists))
 }

@@ -48,7 +48,8 @@ pub fn deletable<'a>(identity: &'a Identity, object: &'a Object) -> Deletable<'a
     }
 }
 
-pub fn delete_would_change(identity: &Identity, object: &Object, policy: Option<Policy>, now: i64) -> bool {
-    let change = Change::of_delete(identity, object, &DeleteOptions::with_policy(policy), now);
+/// The time makes no difference to that.
+pub fn delete_would_change(identity: &Identity, object: &Object, policy: Option<Policy>) -> bool {
+    let change = Change::of_delete(identity, object, &DeleteOptions::with_policy(policy), 0);
     matches!(change, Ok(Change::Changed(_) | Change::Removed(_)))
 }

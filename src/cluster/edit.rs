@@ -53,6 +53,11 @@ impl Edit {
         next
     }
 
+    /// A binding and a `/finalize` leave `managedFields` alone.
+    pub fn has_manager(&self) -> bool {
+        !matches!(self, Self::Bind(_) | Self::DropNamespaceFinalizer)
+    }
+
     pub fn subresource(&self) -> Option<Subresource> {
         matches!(self, Self::Status(_)).then_some(Subresource::Status)
     }

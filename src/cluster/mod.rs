@@ -1,4 +1,4 @@
-//! A set of objects, the controllers that act on it a write at a time, and why an object is stuck.
+//! A set of objects, the one entry that writes to it, and the controllers that act on it a write at a time.
 
 mod admission;
 mod change;
@@ -7,17 +7,18 @@ mod edit;
 pub mod load;
 pub mod object;
 pub mod references;
+mod reported;
 mod request;
-pub mod requests;
 mod serve;
 pub mod simulation;
 pub mod store;
 #[cfg(test)]
 pub mod tests;
 
-pub use controllers::Actor;
+pub use controllers::{Actor, Halt, Motive, Race, Reason};
 pub use load::{Loaded, MissingOwners, Options, Warning, load};
 pub use object::{Identity, Object, Origin, Reference};
-pub use request::{Accepted, Evidence, Outcome, Request, Response, Verb};
+pub use reported::Reported;
+pub use request::{Accepted, Effect, Evidence, Outcome, Request, Response, Verb};
 pub use simulation::{Cluster, Simulation, Step};
 pub use store::{Key, Store, Stranded, Write};

@@ -145,6 +145,10 @@ impl Object {
         }
     }
 
+    pub(super) fn is_like(&self, other: &Self) -> bool {
+        self.lifecycle == other.lifecycle && self.owners == other.owners && self.body == other.body
+    }
+
     pub fn is_terminating(&self) -> bool {
         self.lifecycle.is_terminating()
     }
@@ -190,6 +194,11 @@ impl Object {
 
     pub fn is_ready(&self) -> bool {
         self.has_condition("Ready")
+    }
+
+    /// Whether the server keeps `managedFields` for it.
+    pub fn is_tracked(&self) -> bool {
+        !items_of(&self.body["metadata"]["managedFields"]).is_empty()
     }
 
     pub fn labels(&self) -> &Value {

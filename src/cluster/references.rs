@@ -63,3 +63,24 @@ pub fn obstacle(store: &Store, dependent: Key) -> Option<(&Reference, Obstacle)>
         _ => None,
     })
 }
+
+pub fn describe_absence(store: &Store, absence: Absence) -> String {
+    match absence {
+        Absence::Gone => "it is gone".into(),
+        Absence::StaleUid(_) => "the uid is stale, since the object of that name has another one".into(),
+        Absence::OtherName(holder) => format!("the uid is that of {}", store.label(holder)),
+        Absence::OtherNamespace(holder) => format!(
+            "it is in another namespace, {} (the Event `OwnerRefInvalidNamespace` reports this)",
+            store.identity(holder).namespace
+        ),
+    }
+}
+
+pub fn describe_obstacle(reference: &Reference, obstacle: Obstacle) -> String {
+    match obstacle {
+        Obstacle::UnservedKind => {
+            format!("{} in `{}` is an unknown kind in this cluster", reference.kind(), reference.api_version())
+        }
+        Obstacle::NamespacedOwner => "a cluster-scoped object cannot have a namespaced owner".into(),
+    }
+}

@@ -86,3 +86,10 @@ pub struct Evidence {
     pub definition: Option<Arc<Definition>>,
     pub answer: Answer,
 }
+
+/// An accepted request, and its write.
+#[derive(Clone, Debug)]
+pub struct Effect {
+    pub verb: Verb,
+    pub write: Write,
+}

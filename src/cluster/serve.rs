@@ -2,16 +2,17 @@
 
 use super::admission;
 use super::change::{Change, deletable};
-use super::edit::with_namespace_finalizers;
+use super::edit::{Edit, with_namespace_finalizers};
 use super::object::{Identity, Object, Origin};
 use super::request::{Accepted, Evidence, Outcome, Request, Response, Verb};
 use super::simulation::{Cluster, fresh_uid};
 use super::store::Key;
+use crate::report::PatchType;
 use crate::schema::Definition;
 use crate::schema::kinds::{DEFINITION, Kind};
 use crate::server::verbs::delete::{self, namespace_finalizers, put};
-use crate::server::{self, Answer, Context, Created, Refusal, WriteOptions};
-use crate::value::edit::fill;
+use crate::server::{self, Answer, Context, Refusal, WriteOptions};
+use crate::value::edit::{fill, literal};
 use crate::value::{Value, text_of};
 use std::sync::Arc;
 
@@ -22,6 +23,13 @@ struct Remarks {
     evidence: Option<Box<Evidence>>,
 }
 
+impl Remarks {
+    fn keep(&mut self, evidence: Evidence) {
+        self.warnings.clone_from(&evidence.answer.warnings);
+        self.evidence = Some(Box::new(evidence));
+    }
+}
+
 impl Cluster {
     /// No controller acts until [`Self::step`].
     pub fn request(&mut self, request: Request) -> Response {
@@ -29,6 +37,7 @@ impl Cluster {
         let write = response.result.as_ref().ok().and_then(|accepted| accepted.write.as_ref());
         if write.is_some_and(|write| !write.changes_nothing()) {
             self.controllers.reconsider(&self.store);
+            self.steps = 0;
         }
         response
     }
@@ -47,6 +56,9 @@ impl Cluster {
         let Request { identity, verb, subresource, .. } = request;
         let (key, stored) = match (verb, self.get(identity)) {
             (Verb::Create(manifest), _) => return self.judge_creation(request, manifest, remarks),
+            (Verb::Patch(PatchType::Apply, manifest), Err(_)) if subresource.is_none() => {
+                return self.judge_creation(request, manifest, remarks);
+            }
             (_, found) => found?,
         };
         if !matches!(verb, Verb::Delete(_)) {
@@ -70,7 +82,7 @@ impl Cluster {
                 };
                 let next = with_namespace_finalizers(&updated, namespace_finalizers(&sent).to_vec());
                 Ok(match Change::of_update(&self.store, key, next) {
-                    Change::Changed(next) if next.value() == stored.value() => Change::Unchanged,
+                    Change::Changed(next) if next.is_like(stored) => Change::Unchanged,
                     change => change,
                 })
             }
@@ -79,7 +91,7 @@ impl Cluster {
                 remarks.warnings.extend(delete::warning(&deletable(identity, stored), options).map(String::from));
                 Ok(change)
             }
-            Verb::Edit(edit) => Ok(Change::of_update(&self.store, key, edit.apply(stored))),
+            Verb::Edit(edit) => Ok(self.judge_edit(request, key, stored, edit)),
         }
     }
 
@@ -92,7 +104,8 @@ impl Cluster {
     ) -> Result<Change, Refusal> {
         let document = stored.value();
         let definition = self.store.definition(&request.identity.kind, text_of(&document["apiVersion"]));
-        let answer = send(&document, &self.server_context(definition.as_deref(), request.options));
+        let answer =
+            self.ask(&request.identity, definition.as_deref(), request.options, &|context| send(&document, context));
         let change = answer.result.clone().map(|result| {
             let is_written = result.changed || result.object["metadata"]["resourceVersion"] != *stored.resource_version;
             match Object::new(result.object, stored.origin) {
@@ -101,34 +114,74 @@ impl Cluster {
                 _ => Change::Unchanged,
             }
         });
-        remarks.warnings.clone_from(&answer.warnings);
-        remarks.evidence = Some(Box::new(Evidence { document, definition, answer }));
+        remarks.keep(Evidence { document, definition, answer });
         change
     }
 
     fn judge_creation(&self, request: &Request, manifest: &Value, remarks: &mut Remarks) -> Result<Change, Refusal> {
         let identity = &request.identity;
         admission::creation(&self.store, identity)?;
-        let created = self.make(manifest.clone(), identity, &fresh_uid(&self.store, identity), request.options);
-        created.refusal.map_or(Ok(()), Err)?;
-        remarks.warnings = created.warnings;
+        let uid = fresh_uid(&self.store, identity);
+        let is_apply = matches!(request.verb, Verb::Patch(..));
+        let (mut manifest, definition) =
+            (manifest.clone(), self.store.definition(&identity.kind, text_of(&manifest["apiVersion"])));
+        set_identity(&mut manifest, identity, Some(&*uid).filter(|_| !is_apply));
+        let send = if is_apply { server::apply_new } else { server::create_new };
+        let answer = self.ask(identity, definition.as_deref(), request.options, &|context| send(&manifest, context));
+        let created = answer.result.clone().map(|stored| stored.object);
+        remarks.keep(Evidence { document: Value::Null, definition, answer });
+        let mut object = created?;
         admission::vacancy(&self.store, identity)?;
-        Ok(Change::Changed(Object::new(created.object, Origin::Given)))
+        if is_apply {
+            let made_up = text_of(&object["metadata"]["uid"]);
+            object = literal(&object.to_string().replace(made_up, &uid));
+        }
+        set_identity(&mut object, identity, Some(&uid));
+        Ok(Change::Changed(Object::new(object, Origin::Given)))
     }
 
-    /// The object that the API server would make of a manifest, under the given name and uid.
-    pub(super) fn make(&self, mut manifest: Value, identity: &Identity, uid: &str, options: WriteOptions) -> Created {
-        set_identity(&mut manifest, identity, uid);
+    fn judge_edit(&self, request: &Request, key: Key, stored: &Object, edit: &Edit) -> Change {
+        let mut next = edit.apply(stored);
+        if stored.is_tracked() && edit.has_manager() && !next.is_like(stored) {
+            let (old, new) = (stored.value(), next.value());
+            let definition = self.store.definition(&request.identity.kind, text_of(&old["apiVersion"]));
+            let recorded = self.ask(&request.identity, definition.as_deref(), request.options, &|context| {
+                let mut new = new.clone();
+                server::record_update(&old, &mut new, edit.subresource(), context);
+                new
+            });
+            next = Object::new(recorded, stored.origin);
+        }
+        match Change::of_update(&self.store, key, next) {
+            Change::Changed(next) if next.is_like(stored) => Change::Unchanged,
+            change => change,
+        }
+    }
+
+    /// What the API server makes of a pasted manifest, and why it would refuse it.
+    pub(super) fn make(&self, mut manifest: Value, identity: &Identity, uid: &str) -> (Value, Option<Refusal>) {
+        set_identity(&mut manifest, identity, Some(uid));
         let definition = self.store.definition(&identity.kind, text_of(&manifest["apiVersion"]));
-        let mut created = server::create(&manifest, &self.server_context(definition.as_deref(), options));
-        // The server takes a custom kind without a definition to be namespaced.
-        set_identity(&mut created.object, identity, uid);
-        created
+        let create = |context: &Context| server::create_new(&manifest, context);
+        let answer = self.ask(identity, definition.as_deref(), WriteOptions::default(), &create);
+        let (mut object, refusal) = match answer.result {
+            Ok(stored) => (stored.object, None),
+            Err(refusal) => (answer.rejected.unwrap_or(manifest), Some(refusal)),
+        };
+        set_identity(&mut object, identity, Some(uid));
+        (object, refusal)
     }
 
-    fn server_context<'a>(&'a self, definition: Option<&'a Definition>, options: WriteOptions<'a>) -> Context<'a> {
+    fn ask<T>(
+        &self,
+        identity: &Identity,
+        definition: Option<&Definition>,
+        options: WriteOptions,
+        send: &dyn Fn(&Context) -> T,
+    ) -> T {
+        let is_taken = |address_or_port: &str| self.store.is_allocated(address_or_port, identity);
         let (now, resource_version) = (Some(self.now_text.as_str()), Some(self.next_version()));
-        Context { definition, now, resource_version, options, ..Context::default() }
+        send(&Context { definition, now, resource_version, is_taken: Some(&is_taken), options, ..Context::default() })
     }
 
     fn accept(&mut self, request: &Request, change: Change) -> Result<Accepted, Refusal> {
@@ -143,6 +196,9 @@ impl Cluster {
         if request.dry_run || matches!(&request.verb, Verb::Delete(options) if options.dry_run) {
             return Ok(Accepted { outcome, object, write: None });
         }
+        if self.runs_workloads() {
+            admission::room(&self.store, &request.identity, stored.as_ref().ok().map(|(_, old)| &**old), &object)?;
+        }
         if request.identity.kind.is(DEFINITION) && matches!(change, Change::Changed(_)) {
             self.store.kinds.define(Kind::defined_by(&object.body));
         }
@@ -152,10 +208,11 @@ impl Cluster {
     }
 }
 
-fn set_identity(object: &mut Value, identity: &Identity, uid: &str) {
+/// The server takes a custom kind without a definition to be namespaced, so this is done to its result too.
+fn set_identity(object: &mut Value, identity: &Identity, uid: Option<&str>) {
     if let Some(metadata) = object.get_mut("metadata").and_then(Value::as_object_mut) {
         put(metadata, "name", Some(identity.name.as_str().into()));
         put(metadata, "namespace", identity.kind.namespaced.then(|| Value::from(&*identity.namespace)));
-        put(metadata, "uid", Some(uid.into()));
+        uid.into_iter().for_each(|uid| put(metadata, "uid", Some(uid.into())));
     }
 }

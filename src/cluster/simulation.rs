@@ -1,11 +1,16 @@
 //! A cluster in motion: its store, the work that its controllers have due, and its counters.
 
 use super::change::Change;
-use super::controllers::{Action, Controllers, Race, Reason};
+use super::controllers::{Action, Controllers, Halt, Motive, Race, Reason};
 use super::object::{Identity, Object};
+use super::reported::Reported;
 use super::request::{Request, Verb};
 use super::store::{Key, Store, Write};
-use crate::server::verbs::delete::Policy;
+use crate::server::WriteOptions;
+use crate::server::verbs::delete::{Policy, time};
+
+/// Far more than any rollout or deletion takes.
+const STEPS_PER_OBJECT: usize = 100;
 
 /// One write by one controller.
 #[derive(Clone, Debug)]
@@ -22,11 +27,13 @@ pub struct Step {
 pub struct Cluster {
     pub(crate) store: Store,
     pub(crate) controllers: Controllers,
-    /// There is no clock: it is always the latest time that the paste mentions.
+    /// It starts at the latest time that the paste mentions, and moves only while a workload is waited for.
     pub(crate) now: i64,
     pub(crate) now_text: String,
     /// The last `resourceVersion` given out, for any kind.
     pub(crate) version: u64,
+    /// How many the controllers have taken since a user last wrote.
+    pub(super) steps: usize,
     /// Where a command without `-n` goes.
     pub(crate) namespace: String,
 }
@@ -47,14 +54,76 @@ impl Cluster {
         &self.namespace
     }
 
+    pub fn runs_workloads(&self) -> bool {
+        self.controllers.workloads.are_on
+    }
+
+    /// Whether a Pod's node is marked as down, or looks so in the paste.
+    pub fn is_on_down_node(&self, pod: Key) -> bool {
+        self.store.get(pod).is_some_and(|pod| self.is_node_down(pod.node_name()))
+    }
+
+    pub fn is_node_down(&self, node: &str) -> bool {
+        self.controllers.workloads.nodes.down.contains(node)
+    }
+
+    pub fn is_image_broken(&self, image: &str) -> bool {
+        self.controllers.workloads.kubelet.is_broken(image)
+    }
+
+    /// What a pasted Namespace's conditions say is left in it, and the paste lacks.
+    pub fn unpasted(&self, namespace: Key) -> Option<&Reported> {
+        self.controllers.reported.get(&namespace).filter(|reported| reported.names_content())
+    }
+
+    /// It holds until the next write by a user.
+    pub fn halt(&self) -> Option<&Halt> {
+        self.controllers.workloads.halt.as_ref()
+    }
+
+    /// Makes the next write that a controller has due. A loop over this always ends.
     pub fn step(&mut self) -> Option<Step> {
+        if self.runs_workloads() && self.steps >= STEPS_PER_OBJECT * self.store.keys().len() {
+            self.controllers.workloads.halt = Some(Halt::Endless(self.steps));
+            return None;
+        }
         loop {
-            let Action { key, verb, reason, race } = self.controllers.next(&self.store, self.now)?;
-            let policy = if let Verb::Delete(options) = &verb { options.policy } else { None };
-            let response = self.serve(&Request::new(self.store.identity(key).clone(), verb));
-            if let Some(write) = response.result.ok().and_then(|it| it.write).filter(|write| !write.changes_nothing()) {
-                return Some(Step { write, reason, policy, race });
+            let mut now = self.now;
+            let action = self.controllers.next(&self.store, &mut now)?;
+            self.set_clock(now);
+            if let Some(step) = self.perform(action) {
+                self.steps += 1;
+                return Some(step);
             }
+        }
+    }
+
+    /// Sends a controller's request. One that is refused, or changes nothing, is no step.
+    pub(super) fn perform(&mut self, Action { key, verb, subresource, reason, race }: Action) -> Option<Step> {
+        let policy = if let Verb::Delete(options) = &verb { options.policy } else { None };
+        let identity = match &verb {
+            Verb::Create(manifest) => self.store.identify(manifest, "")?.into(),
+            _ => self.store.identity(key).clone(),
+        };
+        // What is made for an object without field owners has none either.
+        let field_manager = self.store.get(key)?.is_tracked().then(|| reason.actor().field_manager());
+        let options = WriteOptions { field_manager, ..WriteOptions::default() };
+        let result = self.serve(&Request { subresource, options, ..Request::new(identity, verb) }).result;
+        if let Reason::Workload(_, workload, motive) = reason {
+            let halt = &mut self.controllers.workloads.halt;
+            match &result {
+                Err(refusal) => drop(halt.get_or_insert(Halt::Refused(workload, refusal.message.clone()))),
+                Ok(_) if motive == Motive::Counts => {}
+                Ok(_) => drop(halt.take_if(|halt| matches!(halt, Halt::Refused(key, _) if *key == workload))),
+            }
+        }
+        let write = result.ok()?.write.filter(|write| !write.changes_nothing())?;
+        Some(Step { write, reason, policy, race })
+    }
+
+    pub(super) fn set_clock(&mut self, now: i64) {
+        if now != self.now {
+            (self.now, self.now_text) = (now, time::text(now));
         }
     }
 
@@ -64,10 +133,10 @@ impl Cluster {
     }
 
     pub fn is_busy(&self) -> bool {
-        self.controllers.are_busy(&self.store, self.now)
+        !matches!(self.halt(), Some(Halt::Endless(_))) && self.controllers.are_busy(&self.store, self.now)
     }
 
-    pub(crate) fn commit(&mut self, key: Key, change: Change) -> Write {
+    pub(super) fn commit(&mut self, key: Key, change: Change) -> Write {
         let next = match change {
             Change::Unchanged => return self.store.leave(key),
             Change::Changed(object) => Some(Object { resource_version: self.next_version().to_string(), ..object }),
@@ -80,7 +149,7 @@ impl Cluster {
         write
     }
 
-    pub(crate) fn next_version(&self) -> u64 {
+    pub(super) fn next_version(&self) -> u64 {
         self.version.saturating_add(1)
     }
 }

@@ -1,7 +1,7 @@
 //! The objects of a cluster, with the indexes that keep every look-up independent of their number.
 
 use super::object::{Identity, Object, address};
-use crate::schema::kinds::{DEFINITION, Kind, Kinds, NAMESPACE, POD, SERVICE};
+use crate::schema::kinds::{API_SERVICE, DEFINITION, Kind, Kinds, NAMESPACE, POD, SERVICE};
 use crate::schema::{self, Definition};
 use crate::server::verbs::delete::DeleteStrategy;
 use crate::value::{Value, items_of, text_of};
@@ -244,6 +244,18 @@ impl Store {
 
     pub fn sort_by_name(&self, keys: &mut [Key]) {
         keys.sort_unstable_by(|a, b| self.identity(*a).id.cmp(&self.identity(*b).id));
+    }
+
+    /// Empties a queue.
+    pub(super) fn in_name_order(&self, queue: &mut BTreeSet<Key>) -> Vec<Key> {
+        let mut keys = Vec::from_iter(std::mem::take(queue));
+        self.sort_by_name(&mut keys);
+        keys
+    }
+
+    /// The APIServices that are not available. While there is one, no Namespace can be shown to be empty.
+    pub fn dead_apis(&self) -> impl Iterator<Item = Key> {
+        self.all_of(API_SERVICE).filter(|(_, api)| api.condition("Available")["status"] == "False").map(|(key, _)| key)
     }
 
     /// The place for a name, made if it is new.

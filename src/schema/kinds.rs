@@ -22,20 +22,6 @@ pub const DAEMON_SET: (&str, &str) = ("apps", "DaemonSet");
 pub const REVISION: (&str, &str) = ("apps", "ControllerRevision");
 pub const JOB: (&str, &str) = ("batch", "Job");
 
-/// The built-in kinds of each category, by plural.
-const CATEGORIES: [(&str, &str); 2] = [
-    (
-        "all",
-        "pods replicationcontrollers services daemonsets deployments replicasets statefulsets horizontalpodautoscalers \
-         cronjobs jobs",
-    ),
-    (
-        "api-extensions",
-        "apiservices customresourcedefinitions mutatingwebhookconfigurations validatingadmissionpolicies \
-         validatingadmissionpolicybindings validatingwebhookconfigurations",
-    ),
-];
-
 #[derive(Debug, PartialEq)]
 pub struct Kind {
     pub api_version: String,
@@ -73,9 +59,7 @@ impl Kind {
 
     pub fn builtin(resource: &Resource) -> Self {
         let aliases = resource.short_names.iter().map(|name| (*name).into()).collect();
-        let listing =
-            CATEGORIES.iter().filter(|(_, plurals)| plurals.split(' ').any(|plural| plural == resource.plural));
-        let categories = listing.map(|(name, _)| (*name).into()).collect();
+        let categories = resource.categories.iter().map(|name| (*name).into()).collect();
         Self {
             aliases,
             categories,

@@ -1,8 +1,10 @@
 //! The garbage collector. It works in rounds: each queued object is judged by the state at the round's start.
 
-use super::{Action, Edit, Race, Reason, Verb, take_in_order};
+use super::action::{Action, Race, Reason};
+use crate::cluster::edit::Edit;
 use crate::cluster::object::{Object, Reference};
 use crate::cluster::references::{Obstacle, Owner, follow};
+use crate::cluster::request::Verb;
 use crate::cluster::store::{Key, Store, Stranded, Write};
 use crate::server::verbs::delete::{DeleteStrategy, FOREGROUND, ORPHAN, Policy, is_collector_finalizer};
 use std::collections::{BTreeSet, HashSet};
@@ -79,7 +81,7 @@ impl Collector {
         if self.queue.is_empty() && self.orphaning.is_empty() {
             self.queue = std::mem::take(&mut self.postponed);
         }
-        let mut examined = take_in_order(&mut self.queue, store);
+        let mut examined = store.in_name_order(&mut self.queue);
         examined.retain(|key| !self.postponed.contains(key));
         for key in &examined {
             let Some(action) = self.examine(store, *key) else { continue };
@@ -91,7 +93,7 @@ impl Collector {
                 }
             }
         }
-        for key in take_in_order(&mut self.orphaning, store) {
+        for key in store.in_name_order(&mut self.orphaning) {
             plan_orphaning(store, key, plan);
             examined.push(key);
         }

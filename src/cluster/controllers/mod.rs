@@ -1,111 +1,28 @@
-//! The controllers that act on a deletion. Each is fed by changes and plans writes; none sweeps the store.
+//! The controllers, and whose turn it is. Each is fed by changes and plans writes; none sweeps the store.
 
+mod action;
 mod collector;
+mod conditions;
 mod definitions;
 mod namespaces;
 mod protection;
+mod remains;
+pub(super) mod workloads;
 
 pub use super::edit::NAMESPACE_FINALIZER;
+pub use action::{Action, Actor, Halt, Motive, Race, Reason};
 pub use protection::{CLAIM_PROTECTION, VOLUME_PROTECTION, users_of_claim};
 
 use super::change::delete_would_change;
-use super::edit::Edit;
-use super::references::Absence;
+use super::reported::Reported;
 use super::request::Verb;
 use super::store::{Key, Store, Write};
-use crate::schema::kinds::{CLAIM, POD, VOLUME};
-use crate::server::verbs::delete::{DeleteStrategy, Policy};
-use crate::value::{Map, Value};
+use crate::schema::kinds::{API_SERVICE, CLAIM, ENDPOINTS, NAMESPACE, POD, SERVICE, VOLUME};
+use crate::server::verbs::delete::DeleteStrategy;
 use collector::Collector;
+use remains::Remains;
 use std::collections::{BTreeSet, HashMap, VecDeque};
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Actor {
-    ApiServer,
-    Collector,
-    NamespaceController,
-    ClaimProtection,
-    VolumeProtection,
-    DefinitionCleanup,
-}
-
-impl Actor {
-    pub fn name(self) -> &'static str {
-        match self {
-            Self::ApiServer => "API server",
-            Self::Collector => "garbage collector",
-            Self::NamespaceController => "namespace controller",
-            Self::ClaimProtection => "claim protection controller",
-            Self::VolumeProtection => "volume protection controller",
-            Self::DefinitionCleanup => "CRD clean-up controller",
-        }
-    }
-}
-
-/// One write that a controller means to make.
-#[derive(Clone, Debug)]
-pub struct Action {
-    pub key: Key,
-    pub verb: Verb,
-    pub reason: Reason,
-    pub race: Option<Race>,
-}
-
-impl Action {
-    fn new(key: Key, verb: impl Into<Verb>, reason: Reason) -> Self {
-        Self { key, verb: verb.into(), reason, race: None }
-    }
-}
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Reason {
-    /// Why the first of its owners counts as absent.
-    Ownerless(Absence),
-    OwnerWaits(Key),
-    OtherOwnerRemains(Key),
-    NothingBlocks,
-    CycleGuard(Key),
-    OwnerOrphans(Key),
-    AllOrphaned,
-    PodsGoFirst,
-    NamespaceEmpties,
-    PodsRemain,
-    ContentRemains,
-    ContentGone,
-    NamespaceEmpty,
-    ClaimUnused,
-    ClaimUnprotected,
-    VolumeUnbound,
-    VolumeUnprotected,
-    CleanupStarts,
-    DefinitionGoes,
-    InstancesGone,
-}
-
-impl Reason {
-    pub fn actor(self) -> Actor {
-        use Reason::*;
-        match self {
-            Ownerless(_) | OwnerWaits(_) | OtherOwnerRemains(_) | NothingBlocks | CycleGuard(_) | OwnerOrphans(_)
-            | AllOrphaned => Actor::Collector,
-            PodsGoFirst | NamespaceEmpties | PodsRemain | ContentRemains | ContentGone | NamespaceEmpty => {
-                Actor::NamespaceController
-            }
-            ClaimUnused | ClaimUnprotected => Actor::ClaimProtection,
-            VolumeUnbound | VolumeUnprotected => Actor::VolumeProtection,
-            CleanupStarts | DefinitionGoes | InstancesGone => Actor::DefinitionCleanup,
-        }
-    }
-}
-
-/// A step whose outcome in a real cluster depends on who comes first.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Race {
-    NonBlockingReference,
-    SeveralOwners,
-    CycleGuard,
-    CollectorFinalizerStripped,
-}
+use workloads::Workloads;
 
 /// The work that is due.
 #[derive(Clone, Debug, Default)]
@@ -114,126 +31,142 @@ pub struct Controllers {
     planned: VecDeque<Action>,
     /// Whom the current round examined, to examine again if a user cuts in.
     examined: Vec<Key>,
+    /// Those of removed Services. The API server deletes them before anything else happens.
+    endpoints: BTreeSet<Key>,
     collector: Collector,
     /// The objects that the other controllers have to look at.
     protected: BTreeSet<Key>,
     definitions: BTreeSet<Key>,
     namespaces: BTreeSet<Key>,
-    /// Pasted Namespaces that report a cause outside the paste, with the condition's message.
+    /// Of each terminating Namespace and definition.
+    remains: HashMap<Key, Remains>,
+    /// What pasted Namespaces report, beyond what the paste shows.
+    pub(super) reported: HashMap<Key, Reported>,
     pub held_from_outside: HashMap<Key, String>,
+    pub(super) workloads: Workloads,
 }
 
 impl Controllers {
-    /// The collector goes first. The others get a round only while it is idle.
-    pub fn next(&mut self, store: &Store, now: i64) -> Option<Action> {
+    /// The collector goes first. The others get a round only while it is idle. Waiting for a kubelet takes time.
+    pub(super) fn next(&mut self, store: &Store, now: &mut i64) -> Option<Action> {
+        if let Some(key) = self.endpoints.pop_first() {
+            return Some(Action::new(key, Verb::delete(None), Reason::ServiceGone));
+        }
         while self.planned.is_empty() {
             let mut plan = Vec::new();
             if self.collector.has_work() {
                 self.examined = self.collector.plan_round(store, &mut plan);
             } else if !self.protected.is_empty() {
-                self.examined = take_in_order(&mut self.protected, store);
+                self.examined = store.in_name_order(&mut self.protected);
                 plan.extend(self.examined.iter().filter_map(|key| protection::plan(store, *key)));
             } else if !self.definitions.is_empty() {
-                self.examined = take_in_order(&mut self.definitions, store);
-                plan.extend(self.examined.iter().flat_map(|key| definitions::plan(store, *key, now)));
+                self.examined = store.in_name_order(&mut self.definitions);
+                plan = self.plan_holders(store, *now);
             } else if !self.namespaces.is_empty() {
-                self.examined = take_in_order(&mut self.namespaces, store);
-                for key in &self.examined {
-                    let held = self.held_from_outside.contains_key(key);
-                    plan.extend(namespaces::plan(store, *key, now).into_iter().filter(|a| !held || a.key != *key));
-                }
+                self.examined = store.in_name_order(&mut self.namespaces);
+                plan = self.plan_holders(store, *now);
             } else {
-                return None;
+                self.examined = self.workloads.plan_round(store, now, &mut plan)?;
             }
             self.planned = plan.into();
         }
         self.planned.pop_front()
     }
 
+    fn plan_holders(&mut self, store: &Store, now: i64) -> Vec<Action> {
+        let mut plan = Vec::new();
+        for key in self.examined.iter().copied() {
+            let Some(holder) = store.get(key).filter(|holder| holder.is_terminating()) else { continue };
+            let remains = self.remains.entry(key).or_insert_with(|| Remains::of(store, key));
+            plan.extend(match store.identity(key).strategy {
+                DeleteStrategy::Namespace => namespaces::plan(store, key, remains, self.reported.get(&key), now),
+                _ => definitions::plan(store, key, holder, remains, now),
+            });
+        }
+        plan
+    }
+
     /// Whether a write is still to come.
-    pub fn are_busy(&self, store: &Store, now: i64) -> bool {
-        self.clone().next(store, now).is_some()
+    pub(super) fn are_busy(&self, store: &Store, mut now: i64) -> bool {
+        !self.planned.is_empty() || self.clone().next(store, &mut now).is_some()
     }
 
     /// After a user's write, the rest of the round may rest on what is no longer so.
     pub fn reconsider(&mut self, store: &Store) {
         self.collector.retry_failures();
+        self.workloads.restart(store);
         let Some(action) = self.planned.pop_front() else { return };
         self.planned.clear();
         for key in std::mem::take(&mut self.examined) {
-            match action.reason.actor() {
-                Actor::Collector => self.collector.examine_again(store, key),
+            match action.reason {
+                Reason::Workload(..) => self.workloads.wake(store, key),
+                reason if reason.actor() == Actor::Collector => self.collector.examine_again(store, key),
                 _ => self.wake(store, key),
             }
         }
     }
 
-    pub fn observe(&mut self, store: &Store, write: &Write) {
+    pub(super) fn observe(&mut self, store: &Store, write: &Write) {
         let Write { key, identity, before, after } = write;
         self.collector.observe(store, write);
+        if self.workloads.are_on {
+            self.workloads.observe(store, write);
+        }
         self.wake(store, *key);
         let holders = [store.namespace_of(*key), store.definition_of(&identity.kind)];
         for (holder, _) in holders.into_iter().flatten().filter(|(_, holder)| holder.is_terminating()) {
             self.wake(store, holder);
+            if let Some(remains) = self.remains.get_mut(&holder).filter(|_| store.serves(&identity.kind)) {
+                remains.observe(write);
+            }
         }
         if identity.kind.is(POD) {
             let claims = before.iter().chain(after).flat_map(|pod| pod.claims());
             let found = claims.filter_map(|(name, _)| store.find_builtin(CLAIM, &identity.namespace, &name));
             self.protected.extend(found.map(|(claim, _)| claim));
         }
+        if identity.kind.is(API_SERVICE) {
+            self.wake_namespaces(store);
+        }
         if after.is_none() {
-            self.held_from_outside.remove(key);
+            self.reported.remove(key);
+            self.endpoints.remove(key);
+        }
+        if after.is_none() && identity.kind.is(SERVICE) {
+            let namesake = store.find_builtin(ENDPOINTS, &identity.namespace, &identity.name);
+            let due = namesake.filter(|(key, endpoints)| delete_would_change(store.identity(*key), endpoints, None));
+            self.endpoints.extend(due.map(|(key, _)| key));
         }
     }
 
     /// When a Namespace or a definition comes or goes, so does the reach of every controller over what it holds.
-    pub fn observe_holder(&mut self, store: &Store, write: &Write) {
+    pub(super) fn observe_holder(&mut self, store: &Store, write: &Write) {
         let holder = matches!(write.identity.strategy, DeleteStrategy::Namespace | DeleteStrategy::Definition);
         if holder && (write.before.is_none() || write.after.is_none()) {
+            self.remains.remove(&write.key);
             self.collector.retry_failures();
             for (key, _) in store.contents(write.key) {
                 self.wake(store, key);
+                self.workloads.wake(store, key);
                 self.collector.examine_again(store, key);
             }
             if write.identity.strategy == DeleteStrategy::Definition {
-                let namespaces = store.objects().filter(|(key, _)| is_namespace(store, *key));
-                self.namespaces.extend(namespaces.map(|(key, _)| key));
+                self.remains.clear();
+                self.wake_namespaces(store);
             }
         }
     }
 
+    fn wake_namespaces(&mut self, store: &Store) {
+        self.namespaces.extend(store.all_of(NAMESPACE).map(|(key, _)| key));
+    }
+
     fn wake(&mut self, store: &Store, key: Key) {
-        let kind = &store.identity(key).kind;
-        match store.identity(key).strategy {
+        let identity = store.identity(key);
+        match identity.strategy {
             DeleteStrategy::Namespace => self.namespaces.insert(key),
             DeleteStrategy::Definition => self.definitions.insert(key),
-            _ => (kind.is(CLAIM) || kind.is(VOLUME)) && self.protected.insert(key),
+            _ => (identity.kind.is(CLAIM) || identity.kind.is(VOLUME)) && self.protected.insert(key),
         };
     }
-}
-
-fn is_namespace(store: &Store, key: Key) -> bool {
-    store.identity(key).strategy == DeleteStrategy::Namespace
-}
-
-fn take_in_order(queue: &mut BTreeSet<Key>, store: &Store) -> Vec<Key> {
-    let mut keys = Vec::from_iter(std::mem::take(queue));
-    store.sort_by_name(&mut keys);
-    keys
-}
-
-/// A DELETE for each of the objects that it would change, in name order.
-fn delete_each(store: &Store, mut keys: Vec<Key>, policy: Option<Policy>, reason: Reason, now: i64) -> Vec<Action> {
-    keys.retain(|key| {
-        store.get(*key).is_some_and(|object| delete_would_change(store.identity(*key), object, policy, now))
-    });
-    store.sort_by_name(&mut keys);
-    keys.into_iter().map(|key| Action::new(key, Verb::delete(policy), reason)).collect()
-}
-
-/// A status condition, with its keys in kubectl's order.
-fn condition(name: &str, status: &str, reason: &str, message: &str, since: &str) -> Value {
-    let fields =
-        [("lastTransitionTime", since), ("message", message), ("reason", reason), ("status", status), ("type", name)];
-    Map::from_iter(fields.map(|(key, text)| (key.into(), text.into()))).into()
 }

@@ -1,11 +1,16 @@
 //! The namespace controller: it deletes the Pods, then everything else, then lets the Namespace go.
 
-use super::{Action, Edit, NAMESPACE_FINALIZER, Race, Reason, condition, delete_each};
+use super::action::{Action, Race, Reason};
+use super::conditions::condition;
+use super::remains::Remains;
+use crate::cluster::edit::{Edit, NAMESPACE_FINALIZER};
 use crate::cluster::object::Object;
+use crate::cluster::reported::Reported;
 use crate::cluster::store::{Key, Store};
-use crate::schema::kinds::POD;
-use crate::server::verbs::delete::{Policy, namespace_finalizers, time};
+use crate::server::verbs::delete::{namespace_finalizers, time};
 use crate::value::{Value, text_of};
+use serde_json::json;
+use std::collections::BTreeMap;
 
 /// Each condition's type, with its reason and message while it is False.
 const ALL_CLEAR: [(&str, &str, &str); 5] = [
@@ -20,71 +25,91 @@ const ALL_CLEAR: [(&str, &str, &str); 5] = [
     ("NamespaceFinalizersRemaining", "ContentHasNoFinalizers", "All content-preserving finalizers finished"),
 ];
 
-pub fn plan(store: &Store, key: Key, now: i64) -> Vec<Action> {
-    let in_progress =
-        |namespace: &Object| namespace.is_terminating() && !namespace_finalizers(&namespace.body).is_empty();
-    let Some(namespace) = store.get(key).filter(|namespace| in_progress(namespace)) else { return Vec::new() };
-    let contents = store.contents(key).map(|(content, _)| content);
-    let (pods, others): (Vec<_>, Vec<_>) = contents.partition(|content| store.identity(*content).kind.is(POD));
-    let report = |remaining, reason| Vec::from_iter(report(store, key, namespace, remaining, reason, now));
-    let or_else = |deletions: Vec<Action>, idle| if deletions.is_empty() { idle } else { deletions };
-    if !pods.is_empty() {
-        // The conditions are written before the other kinds are looked at, so they wrongly say that all is gone.
-        return or_else(delete_contents(store, pods, Reason::PodsGoFirst, now), report(&[], Reason::PodsRemain));
+/// For a terminating Namespace. One that was pasted with a cause outside the paste keeps its conditions, and stays.
+pub fn plan(store: &Store, key: Key, remains: &Remains, reported: Option<&Reported>, now: i64) -> Vec<Action> {
+    let Some(namespace) = store.get(key).filter(|it| !namespace_finalizers(&it.body).is_empty()) else {
+        return Vec::new();
+    };
+    let mut deletions = match remains.pods {
+        0 => remains.delete(store, &remains.undeleted, Reason::NamespaceEmpties),
+        _ => remains.delete(store, &remains.undeleted_pods, Reason::PodsGoFirst),
+    };
+    for action in &mut deletions {
+        let strips = store.get(action.key).is_some_and(|object| object.lifecycle.preset_policy().is_some());
+        action.race = strips.then_some(Race::CollectorFinalizerStripped);
     }
-    if !others.is_empty() {
-        let deletions = delete_contents(store, others.clone(), Reason::NamespaceEmpties, now);
-        return or_else(deletions, report(&others, Reason::ContentRemains));
+    let discovery = discovery_failure(store);
+    let is_held = |it: &Reported| it.names_content() || (!it.dead_apis.is_empty() && discovery.is_some());
+    if !deletions.is_empty() || reported.is_some_and(is_held) {
+        return deletions;
+    }
+    let report = |remains, reason| {
+        let conditions = conditions(namespace, remains, discovery.as_deref(), now);
+        let is_news = conditions != namespace.conditions();
+        Vec::from_iter(is_news.then(|| Action::new(key, Edit::Status(json!({"conditions": conditions})), reason)))
+    };
+    let nothing = &Remains::default();
+    if remains.pods > 0 {
+        // The conditions are written before the other kinds are looked at, so they wrongly say that all is gone.
+        return report(nothing, Reason::PodsRemain);
+    }
+    if !remains.resources.is_empty() {
+        return report(remains, Reason::ContentRemains);
+    }
+    if discovery.is_some() {
+        return report(nothing, Reason::DiscoveryFails);
     }
     let finalizers = namespace_finalizers(&namespace.body);
     let outlasts =
         !namespace.lifecycle.finalizers.is_empty() || finalizers.iter().any(|name| name != NAMESPACE_FINALIZER);
-    let mut actions = if outlasts { report(&[], Reason::ContentGone) } else { Vec::new() };
+    let mut actions = if outlasts { report(nothing, Reason::ContentGone) } else { Vec::new() };
     if finalizers.iter().any(|name| name == NAMESPACE_FINALIZER) {
         actions.push(Action::new(key, Edit::DropNamespaceFinalizer, Reason::NamespaceEmpty));
     }
     actions
 }
 
-fn delete_contents(store: &Store, contents: Vec<Key>, reason: Reason, now: i64) -> Vec<Action> {
-    let mut actions = delete_each(store, contents, Some(Policy::Background), reason, now);
-    for action in &mut actions {
-        let strips = store.get(action.key).is_some_and(|object| object.lifecycle.preset_policy().is_some());
-        action.race = strips.then_some(Race::CollectorFinalizerStripped);
-    }
-    actions
+fn discovery_failure(store: &Store) -> Option<String> {
+    let failure = |key| {
+        let (version, group) = store.identity(key).name.split_once('.')?;
+        Some(format!("{group}/{version}: stale GroupVersion discovery: {group}/{version}"))
+    };
+    let mut failures: Vec<String> = store.dead_apis().filter_map(failure).collect();
+    failures.sort_unstable();
+    (!failures.is_empty()).then(|| {
+        format!(
+            "Discovery failed for some groups, {} failing: unable to retrieve the complete list of server APIs: {}",
+            failures.len(),
+            failures.join(", ")
+        )
+    })
 }
 
-/// The write of the conditions, unless they say this already.
-fn report(store: &Store, key: Key, namespace: &Object, remaining: &[Key], reason: Reason, now: i64) -> Option<Action> {
-    let kinds = remaining.iter().map(|content| &store.identity(*content).kind);
-    let resources = kinds.map(|kind| format!("{}.{} has", kind.plural, kind.group())).collect();
-    let objects = remaining.iter().filter_map(|content| store.get(*content));
-    let finalizers = objects.flat_map(|object| &object.lifecycle.finalizers).map(|name| format!("{name} in")).collect();
+fn conditions(namespace: &Object, remains: &Remains, discovery_failure: Option<&str>, now: i64) -> Vec<Value> {
     let complaints = [
+        discovery_failure.map(|message| ("DiscoveryFailed", message.into())),
         None,
         None,
-        None,
-        complaint("SomeResourcesRemain", "Some resources are remaining", resources),
-        complaint("SomeFinalizersRemain", "Some content in the namespace has finalizers remaining", finalizers),
+        complaint("SomeResourcesRemain", "Some resources are remaining", &remains.resources),
+        complaint(
+            "SomeFinalizersRemain",
+            "Some content in the namespace has finalizers remaining",
+            &remains.finalizers,
+        ),
     ];
     let conditions = ALL_CLEAR.iter().zip(complaints).map(|((name, reason, message), complaint)| {
         let (status, reason, message) = match &complaint {
             Some((reason, message)) => ("True", *reason, message.as_str()),
             None => ("False", *reason, *message),
         };
-        let unchanged = namespace.conditions().iter().find(|old| old["type"] == *name && old["status"] == status);
+        let unchanged = Some(namespace.condition(name)).filter(|old| old["status"] == status);
         let since = unchanged.map_or_else(|| time::text(now), |old| text_of(&old["lastTransitionTime"]).into());
         condition(name, status, reason, message, &since)
     });
-    let conditions: Vec<Value> = conditions.collect();
-    (conditions != namespace.conditions())
-        .then(|| Action::new(key, Edit::Status(serde_json::json!({"conditions": conditions})), reason))
+    conditions.collect()
 }
 
-fn complaint(reason: &'static str, lead: &str, mut mentions: Vec<String>) -> Option<(&'static str, String)> {
-    mentions.sort_unstable();
-    let runs = mentions.chunk_by(|a, b| a == b);
-    let parts: Vec<_> = runs.map(|run| format!("{} {} resource instances", run[0], run.len())).collect();
+fn complaint(reason: &'static str, lead: &str, counts: &BTreeMap<String, usize>) -> Option<(&'static str, String)> {
+    let parts: Vec<_> = counts.iter().map(|(mention, count)| format!("{mention} {count} resource instances")).collect();
     (!parts.is_empty()).then(|| (reason, format!("{lead}: {}", parts.join(", "))))
 }

@@ -1,6 +1,7 @@
 //! The controllers that keep a claim while a Pod uses it, and a volume while it is bound.
 
-use super::{Action, Edit, Reason};
+use super::action::{Action, Reason};
+use crate::cluster::edit::Edit;
 use crate::cluster::object::{ClaimUse, Object};
 use crate::cluster::store::{Key, Store};
 use crate::schema::kinds::CLAIM;

@@ -1,13 +1,14 @@
 //! The objects that a paste implies without holding them: its owners, Namespaces and definitions.
 
-use super::MissingOwners;
+use super::options::MissingOwners;
 use super::warnings::{Topic, Warnings};
 use crate::cluster::object::{Identity, Object, Origin, Reference};
+use crate::cluster::reported::Reported;
 use crate::cluster::simulation::{Cluster, fresh_uid};
 use crate::cluster::store::{Key, Store};
 use crate::schema;
-use crate::schema::kinds::{DEFINITION, Kind, NAMESPACE};
-use crate::value::{Value, text_of};
+use crate::schema::kinds::{API_SERVICE, DEFINITION, Kind, NAMESPACE};
+use crate::value::Value;
 use serde_json::json;
 use std::collections::{HashMap, HashSet};
 
@@ -23,17 +24,12 @@ pub(super) fn add(simulation: &mut Cluster, missing_owners: MissingOwners, warni
         for (dependent, reference) in &missing {
             add_owner(simulation, *dependent, reference);
         }
-        for (key, message) in outside {
-            warnings.add(Topic::Assumed, Some(key), || {
-                format!(
-                    "{} reports a cause that is not in the paste, and is taken to wait for it: {message}",
-                    simulation.store.label(key)
-                )
-            });
-            simulation.controllers.held_from_outside.insert(key, message);
-        }
     }
     add_holders(simulation);
+    for (key, reported) in outside.into_iter().filter(|_| missing_owners == MissingOwners::Present) {
+        reported.dead_apis.iter().for_each(|name| add_dead_api(simulation, name));
+        simulation.controllers.reported.insert(key, reported);
+    }
     is_partial
 }
 
@@ -118,24 +114,47 @@ fn add_ghost(simulation: &mut Cluster, identity: Identity, uid: Option<&str>, or
     }
     let uid = uid.map_or_else(|| fresh_uid(&simulation.store, &identity), String::from);
     let bare = || json!({"apiVersion": identity.kind.api_version, "kind": identity.kind.name, "metadata": {}});
-    let created = simulation.make(manifest.unwrap_or_else(bare), &identity, &uid, Default::default());
+    let (created, _) = simulation.make(manifest.unwrap_or_else(bare), &identity, &uid);
     let key = simulation.store.reserve(identity);
-    simulation.store.put(key, Some(Object::new(created.object, origin)));
+    simulation.store.put(key, Some(Object::new(created, origin)));
 }
 
-/// The terminating Namespaces whose conditions blame something that the paste does not show.
-fn causes_outside(store: &Store) -> Vec<(Key, String)> {
-    let stuck =
-        store.objects().filter(|(key, object)| store.identity(*key).kind.is(NAMESPACE) && object.is_terminating());
+/// The terminating Namespaces whose conditions blame something, with what the paste does not show of it.
+fn causes_outside(store: &Store) -> Vec<(Key, Reported)> {
     let cause = |(key, namespace): (Key, &std::sync::Arc<Object>)| {
-        let shows_content = store.contents(key).next().is_some();
-        let is_outside =
-            |condition: &&Value| condition["type"] == "NamespaceDeletionDiscoveryFailure" || !shows_content;
-        let reported = namespace.conditions().iter().filter(|condition| condition["status"] == "True");
-        let messages: Vec<_> = reported.filter(is_outside).map(|c| format!("\"{}\"", text_of(&c["message"]))).collect();
-        (!messages.is_empty()).then(|| (key, messages.join(", ")))
+        let mut reported = Reported::of(namespace.conditions());
+        let contents: Vec<_> = store.contents(key).collect();
+        reported.resources.retain_mut(|(resource, count)| {
+            let pasted = contents.iter().filter(|(content, _)| store.identity(*content).kind.resource() == *resource);
+            *count = count.saturating_sub(pasted.count());
+            *count > 0
+        });
+        if !contents.is_empty() {
+            let is_unpasted = |name: &str| contents.iter().all(|(_, content)| !content.lifecycle.has(name));
+            reported.finalizers.retain(|(name, _)| !reported.resources.is_empty() && is_unpasted(name));
+            if !namespace.has_condition("NamespaceDeletionDiscoveryFailure") || !reported.dead_apis.is_empty() {
+                reported.others.clear();
+            }
+        }
+        (reported != Reported::default()).then_some((key, reported))
     };
-    stuck.filter_map(cause).collect()
+    store.all_of(NAMESPACE).filter(|(_, namespace)| namespace.is_terminating()).filter_map(cause).collect()
+}
+
+fn add_dead_api(simulation: &mut Cluster, name: &str) {
+    let Some((kind, (version, group))) = simulation.store.kinds.find(API_SERVICE).zip(name.split_once('.')) else {
+        return;
+    };
+    let identity = Identity::new(kind, "", name);
+    if simulation.store.place(&identity).is_none() {
+        let metadata = json!({"name": name, "resourceVersion": "1", "uid": fresh_uid(&simulation.store, &identity)});
+        let api = json!({
+            "apiVersion": kind.api_version, "kind": kind.name, "metadata": metadata,
+            "spec": {"group": group, "version": version}, "status": {"conditions": [{"status": "False", "type": "Available"}]},
+        });
+        let key = simulation.store.reserve(identity);
+        simulation.store.put(key, Some(Object::new(api, Origin::Implied)));
+    }
 }
 
 /// A definition of the kind in `group`, which takes any fields.

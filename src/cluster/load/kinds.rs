@@ -1,6 +1,6 @@
 //! The kinds of a paste's objects: built in, defined in it, guessed, or no longer served.
 
-use super::is_from_cluster;
+use super::entries::is_from_cluster;
 use super::warnings::{Topic, Warnings};
 use crate::schema::kinds::{DEFINITION, Kind, Kinds};
 use crate::schema::{self, KUBERNETES_VERSION};

@@ -1,6 +1,6 @@
 //! Gives manifests their uids, and completes the owner references that people write by kind and name alone.
 
-use super::Entry;
+use super::entries::Entry;
 use super::warnings::{Topic, Warnings};
 use crate::cluster::object::Identity;
 use crate::cluster::simulation::fresh_uid;

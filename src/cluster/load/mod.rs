@@ -1,11 +1,16 @@
 //! From pasted text to a simulation: real output is stored as it is, and manifests are created first.
 
+mod entries;
 mod ghosts;
 mod kinds;
 mod links;
+mod nodes;
+mod options;
+mod running;
 mod shape;
 mod warnings;
 
+use super::admission;
 use super::controllers::Controllers;
 use super::object::{Object, Origin};
 use super::simulation::Cluster;
@@ -13,11 +18,13 @@ use super::store::{Key, Store, Write};
 use crate::report::{Advice, Problem, too_many_objects};
 use crate::schema::kinds::{DEFINITION, NAMESPACE};
 use crate::server::verbs::delete::{Lifecycle, put, time};
-use crate::text::{self, Places};
-use crate::value::{MAX_OBJECTS, Path, Value, entries_of, text_of};
+use crate::text;
+use crate::value::{MAX_OBJECTS, Value, entries_of, text_of};
+use entries::{Entry, is_from_cluster, note_placement, place};
 pub use ghosts::definition_for;
 use kinds::{keep_as_served, kinds_of};
-use std::collections::{HashMap, HashSet};
+pub use options::{MissingOwners, Options};
+use std::collections::HashSet;
 use std::sync::Arc;
 pub use warnings::Warning;
 use warnings::{Topic, Warnings};
@@ -25,72 +32,12 @@ use warnings::{Topic, Warnings};
 /// 2025-01-01, for a paste that mentions no time.
 const DEFAULT_NOW: i64 = 1_735_689_600;
 
-/// What to make of an owner that is referred to, but not pasted.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, serde::Serialize, serde::Deserialize)]
-#[serde(rename_all = "lowercase")]
-#[non_exhaustive]
-pub enum MissingOwners {
-    /// It exists, so that a partial paste does not look like a mass deletion.
-    #[default]
-    Present,
-    /// It was deleted.
-    Gone,
-}
-
-/// How a paste is made into a cluster.
-#[derive(Clone, Debug, Default, PartialEq)]
-pub struct Options {
-    pub missing_owners: MissingOwners,
-    /// Whether the workload controllers, a scheduler and a kubelet run.
-    pub workloads: bool,
-    /// A new Pod with one of these never becomes ready.
-    pub broken_images: Vec<String>,
-    /// A Pod on one of these neither starts nor stops.
-    pub down_nodes: Vec<String>,
-}
-
-impl From<MissingOwners> for Options {
-    fn from(missing_owners: MissingOwners) -> Self {
-        Self { missing_owners, ..Self::default() }
-    }
-}
-
-impl From<&Options> for Options {
-    fn from(options: &Options) -> Self {
-        options.clone()
-    }
-}
-
 pub struct Loaded {
     pub simulation: Cluster,
     /// About the text, each with its line.
     pub notes: Vec<Advice>,
     pub warnings: Vec<Warning>,
     pub has_missing_owners: bool,
-}
-
-/// One pasted object on its way into the store.
-struct Entry {
-    source: text::Object,
-    key: Key,
-    uid: String,
-}
-
-/// What is wrong with a paste, and in which field of which object.
-struct Flaw {
-    message: String,
-    document: usize,
-    path: Path,
-}
-
-impl Flaw {
-    fn new(object: &text::Object, field: &Path, message: String) -> Self {
-        Self { message, document: object.document, path: Path([&object.path.0[..], &field.0].concat()) }
-    }
-
-    fn problem(self, text: &str) -> Problem {
-        Problem { line: Places::of_outputs(text).line_of(self.document, &self.path), ..Problem::new(self.message) }
-    }
 }
 
 pub fn load(text: &str, options: impl Into<Options>) -> Result<Loaded, Problem> {
@@ -108,6 +55,7 @@ fn load_with(text: &str, options: &Options) -> Result<Loaded, Problem> {
     objects.retain_mut(|object| keep_as_served(&mut object.value, &mut warnings));
     let mut simulation = empty_cluster(&objects, &mut warnings);
     let mut entries = place(objects, &mut simulation.store, &mut warnings).map_err(|flaw| flaw.problem(text))?;
+    note_placement(&entries, &simulation.store, &mut warnings);
     links::link(&mut entries, &simulation.store, &mut warnings);
     // Definitions go first, since creating a custom resource reads its schema.
     let (definitions, others): (Vec<_>, Vec<_>) =
@@ -118,7 +66,18 @@ fn load_with(text: &str, options: &Options) -> Result<Loaded, Problem> {
     simulation.namespace = only_namespace(&simulation.store).unwrap_or_else(|| "default".into());
     let has_missing_owners = ghosts::add(&mut simulation, options.missing_owners, &mut warnings);
     warnings::inspect(&simulation.store, &mut warnings);
+    nodes::survey(&mut simulation, options, &mut warnings);
+    if options.workloads {
+        for (key, object) in simulation.store.objects() {
+            let room = admission::room(&simulation.store, simulation.store.identity(key), None, object);
+            room.map_err(|refusal| Problem::new(refusal.message))?;
+        }
+        running::infer_replica_sets(&mut simulation.store, &mut warnings);
+    }
     simulation.start_controllers();
+    if options.workloads {
+        simulation.make_up_what_runs(&mut warnings);
+    }
     Ok(Loaded { simulation, notes: reading.notes, warnings: warnings.finish(), has_missing_owners })
 }
 
@@ -138,56 +97,9 @@ fn empty_cluster(objects: &[text::Object], warnings: &mut Warnings) -> Cluster {
         now,
         now_text: time::text(now),
         version: metadata().filter_map(version).max().unwrap_or(0),
+        steps: 0,
         namespace: String::new(),
     }
-}
-
-fn is_from_cluster(object: &Value) -> bool {
-    let metadata = &object["metadata"];
-    metadata["uid"].is_string()
-        && (metadata["resourceVersion"].is_string() || metadata["creationTimestamp"].is_string())
-}
-
-/// Gives each object its place in the store. Outputs that overlap may hold one object twice.
-fn place(objects: Vec<text::Object>, store: &mut Store, warnings: &mut Warnings) -> Result<Vec<Entry>, Flaw> {
-    let mut entries: Vec<Entry> = Vec::with_capacity(objects.len());
-    let mut holders = HashMap::new();
-    for source in objects {
-        let Some(kind) = store.kinds.of(&source.value) else { continue };
-        let identity = store.identity_as(kind, &source.value["metadata"], "default");
-        let uid = text_of(&source.value["metadata"]["uid"]).to_string();
-        let flaw = |message| Flaw::new(&source, &Path::of(&["metadata", "uid"]), message);
-        let key = store.reserve(identity);
-        let id = &store.identity(key).id;
-        let holder = if uid.is_empty() { key.index() } else { *holders.entry(uid.clone()).or_insert(key.index()) };
-        if let Some(other) = entries.get(holder).filter(|other| other.key != key && store.identity(other.key).id != *id)
-        {
-            let other = &store.identity(other.key).id;
-            return Err(flaw(format!(
-                "{id} and {other} have the same `metadata.uid`, `{uid}`. Each object needs its own."
-            )));
-        }
-        match entries.get_mut(key.index()) {
-            Some(earlier) if !earlier.uid.is_empty() && !uid.is_empty() && earlier.uid != uid => {
-                return Err(flaw(format!("{id} is in the paste twice, each time with another `metadata.uid`.")));
-            }
-            Some(earlier) => {
-                warnings
-                    .add(Topic::Repeated, Some(key), || format!("{id} is in the paste twice. The later one counts."));
-                let uid = if uid.is_empty() { std::mem::take(&mut earlier.uid) } else { uid };
-                *earlier = Entry { source, key, uid };
-            }
-            None => entries.push(Entry { source, key, uid }),
-        }
-    }
-    Ok(entries)
-}
-
-/// The object's own name, or one made from `generateName`.
-pub fn name_for(metadata: &Value, store: &Store) -> Option<String> {
-    let field = |name| metadata[name].as_str().filter(|text| !text.is_empty());
-    let generated = || field("generateName").map(|prefix| format!("{prefix}{:05x}", store.keys().len()));
-    field("name").map(String::from).or_else(generated)
 }
 
 /// The namespace that all the paste's namespaced objects share, or else its only Namespace.
@@ -218,8 +130,8 @@ impl Cluster {
         let status = manifest.get_mut("status").map(Value::take).filter(|status| entries_of(status).next().is_some());
         let written = Lifecycle::read(&manifest["metadata"]);
         let spec = written.is_terminating().then(|| manifest["spec"].clone());
-        let created = self.make(manifest, identity, uid, Default::default());
-        if let Some(refusal) = created.refusal {
+        let (created, refusal) = self.make(manifest, identity, uid);
+        if let Some(refusal) = refusal {
             warnings.add(Topic::Refused, Some(key), || {
                 format!(
                     "{} is used as it is, but a real cluster would refuse it: {}",
@@ -228,7 +140,7 @@ impl Cluster {
                 )
             });
         }
-        let mut object = Object::new(created.object, Origin::Given);
+        let mut object = Object::new(created, Origin::Given);
         if let (Some(status), Some(fields)) = (status, Arc::make_mut(&mut object.body).as_object_mut()) {
             put(fields, "status", Some(status));
         }

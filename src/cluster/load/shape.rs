@@ -1,6 +1,6 @@
 //! Whether a pasted object's metadata has the shape that the simulation reads.
 
-use super::Flaw;
+use super::entries::Flaw;
 use crate::server::Expected;
 use crate::server::verbs::delete::time;
 use crate::text::{self, excerpt};

@@ -1,8 +1,7 @@
 //! What is worth saying about a paste at once: what was assumed, and the references that bite.
 
-use crate::cluster::references::{Absence, Owner, follow};
+use crate::cluster::references::{Absence, Owner, describe_absence, describe_obstacle, follow};
 use crate::cluster::store::{Key, Store};
-use crate::explain::narration::{describe_absence, describe_obstacle};
 
 const SHOWN_PER_TOPIC: usize = 5;
 
@@ -15,14 +14,17 @@ pub struct Warning {
 }
 
 /// The gravest first.
-#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Topic {
     StaleUid,
     Misplaced,
     Unresolvable,
     Cycle,
     UnknownKind,
+    MadeUp,
+    NotRun,
     Assumed,
+    Placed,
     Linked,
     Repeated,
     Refused,

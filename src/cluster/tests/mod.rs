@@ -1,6 +1,9 @@
 mod pastes;
 pub mod properties;
 mod recordings;
+mod requests;
+mod rollouts;
+mod workloads;
 
 use super::{Cluster, Key, MissingOwners, load};
 use crate::value::Value;
@@ -33,9 +36,13 @@ pub fn simulate(objects: &[Value]) -> Cluster {
     load(&text_of_all(objects), MissingOwners::Present).unwrap().simulation
 }
 
+pub fn run(cluster: &mut Cluster, command: &str) -> crate::kubectl::Reply {
+    crate::kubectl::run(cluster, command, Default::default())
+}
+
 /// Runs a command that must succeed, and settles.
 pub fn play(simulation: &mut Cluster, command: &str) {
-    assert_eq!(simulation.run(command).error, None, "{command}");
+    assert_eq!(run(simulation, command).error.map(|error| error.problem), None, "{command}");
     simulation.settle();
 }
 

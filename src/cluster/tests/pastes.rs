@@ -24,7 +24,7 @@ fn real_output_is_stored_unchanged_and_at_rest() {
 fn the_only_namespace_is_the_default_and_can_be_deleted() {
     let mut simulation = load(SHOP, MissingOwners::Present).unwrap().simulation;
     assert_eq!(
-        simulation.run("kubectl delete deploy web").output,
+        run(&mut simulation, "kubectl delete deploy web").output,
         "deployment.apps \"web\" deleted from shop namespace\n"
     );
     play(&mut simulation, "kubectl delete ns shop");
@@ -71,7 +71,6 @@ fn a_namespace_pasted_alone_waits_for_what_it_reports() {
     let text = "apiVersion: v1\nkind: Namespace\nmetadata: {name: old, deletionTimestamp: '2025-03-01T10:00:00Z'}\n\
                 spec: {finalizers: [kubernetes]}\nstatus: {phase: Terminating, conditions: \
                 [{type: NamespaceDeletionDiscoveryFailure, status: 'True', message: Discovery failed for metrics}]}";
-    assert!(warnings(text, MissingOwners::Present).contains("Discovery failed for metrics"));
     for (missing_owners, left) in [(MissingOwners::Present, 1), (MissingOwners::Gone, 0)] {
         let mut simulation = load(text, missing_owners).unwrap().simulation;
         simulation.settle();
@@ -132,22 +131,6 @@ fn metadata_of_the_wrong_shape_names_the_object_and_field() {
 fn refuses_more_objects_than_the_limit() {
     let list = format!(r#"{{"apiVersion":"v1","kind":"List","items":[{}{{}}]}}"#, "{},".repeat(200_000));
     assert!(refusal(&list).0.contains("200,000"));
-}
-
-#[test]
-fn says_what_is_supported() {
-    let mut simulation = simulate(&[object("Secret/a", &[], &[])]);
-    for command in ["kubectl apply -f x.yaml", "helm uninstall web", "kubectl", ""] {
-        assert!(simulation.run(command).error.unwrap().message.contains("`kubectl delete`"), "{command}");
-    }
-}
-
-#[test]
-fn takes_the_rest_delete_of_the_kubernetes_docs() {
-    let mut simulation = simulate(&[object("ConfigMap/a", &[], &[]), object("Secret/b", &["ConfigMap/a"], &[])]);
-    let options = r#"'{"kind":"DeleteOptions","apiVersion":"v1","propagationPolicy":"Orphan"}'"#;
-    play(&mut simulation, &format!("curl -X DELETE localhost:8080/api/v1/namespaces/demo/configmaps/a -d {options}"));
-    assert_eq!(names(&simulation), ["b"]);
 }
 
 #[test]

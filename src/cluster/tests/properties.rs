@@ -73,7 +73,7 @@ fn settling_ends_and_repeats_itself() {
         let mut twins = [simulate(&objects), simulate(&objects)];
         random_history(rng, &objects, |command, steps| {
             let [first, second] = twins.each_mut().map(|simulation| {
-                simulation.run(command);
+                run(simulation, command);
                 let taken: Vec<_> = std::iter::from_fn(|| simulation.step()).take(steps.min(500)).collect();
                 taken.iter().map(|step| describe_step(&simulation.store, step)).collect::<Vec<_>>()
             });
@@ -107,7 +107,7 @@ fn nothing_with_a_custom_finalizer_is_removed() {
             |simulation: &Cluster| simulation.store.objects().filter(|(_, object)| object.lifecycle.has(HOLD)).count();
         let before = held(&simulation);
         for _ in 0..4 {
-            simulation.run(&random_delete(rng, &objects));
+            run(&mut simulation, &random_delete(rng, &objects));
             simulation.settle();
         }
         assert_eq!(held(&simulation), before, "seed {seed}");

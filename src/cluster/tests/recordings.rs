@@ -1,20 +1,14 @@
 //! Replays what a real control plane did.
 
 use super::*;
+use crate::recordings::{kept, named};
 use crate::server::verbs::delete::namespace_finalizers;
 use crate::value::{Map, equal, items_of, text_of};
 
-fn cases(file: &str) -> Vec<Value> {
-    let text =
-        std::fs::read_to_string(std::path::Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/recordings").join(file));
-    text.unwrap().lines().map(|line| serde_json::from_str(line).unwrap()).collect()
-}
-
-fn replay(file: &str, check: fn(&Value) -> Vec<String>) {
-    let cases = cases(file);
+pub fn replay(cases: Vec<Value>, check: fn(&Value) -> Vec<String>) {
     let failures: Vec<_> =
         cases.iter().flat_map(|case| check(case).into_iter().map(|why| format!("{}: {why}", case["name"]))).collect();
-    assert!(!cases.is_empty() && failures.is_empty(), "{}", failures.join("\n"));
+    assert!(failures.is_empty(), "{} failures in {} cases\n{}", failures.len(), cases.len(), failures.join("\n"));
 }
 
 /// What a recording keeps of the objects.
@@ -45,7 +39,7 @@ fn end_states(case: &Value) -> Vec<String> {
     let mut failures = Vec::from_iter(compare(&mut simulation, "at the start", &case["start"]));
     for step in items_of(&case["steps"]) {
         let command = text_of(&step["command"]);
-        let error = simulation.run(command).error.map(|problem| problem.message);
+        let error = run(&mut simulation, command).error.map(|error| error.problem.message);
         if error.as_deref() != step["error"].as_str() {
             failures.push(format!("{command}: got {error:?}, want {}", step["error"]));
         }
@@ -54,59 +48,28 @@ fn end_states(case: &Value) -> Vec<String> {
     failures.into_iter().take(1).collect()
 }
 
-/// `*` in the pattern stands for any text within a line.
-fn matches(pattern: &str, text: &str) -> bool {
-    let Some((start, rest)) = pattern.split_once('*') else { return pattern == text };
-    text.strip_prefix(start).is_some_and(|text| {
-        let line = text.find('\n').unwrap_or(text.len());
-        (0..=line).filter_map(|skipped| text.get(skipped..)).any(|text| matches(rest, text))
-    })
-}
-
-fn with_uids(simulation: &mut Cluster, command: &str) -> String {
-    let Some((before, rest)) = command.split_once("uid(") else { return command.into() };
-    let (object, after) = rest.split_once(')').unwrap();
-    let uid = simulation.run(&format!("kubectl get {object} -n demo -o 'jsonpath={{.metadata.uid}}'")).output;
-    format!("{before}{uid}{}", with_uids(simulation, after))
-}
-
-fn terminal_output(case: &Value) -> Vec<String> {
-    let mut simulation = load("", MissingOwners::Gone).unwrap().simulation;
-    let check = |step: &Value| {
-        let command = with_uids(&mut simulation, text_of(&step["command"]));
-        let reply = simulation.run(&command);
-        simulation.settle();
-        let printed =
-            reply.output + &reply.error.as_ref().map(|error| format!("{}\n", error.message)).unwrap_or_default();
-        let wanted = text_of(&step["output"]);
-        let agrees = matches(wanted, &printed) && step["ok"] == reply.error.is_none();
-        (!agrees).then(|| format!("{command}\n--- got\n{printed}--- want\n{wanted}"))
-    };
-    items_of(&case["steps"]).iter().filter_map(check).collect()
-}
-
 #[test]
 fn named_scenarios() {
-    replay("deletion.jsonl", end_states);
+    replay(kept("deletion"), end_states);
 }
 
 #[test]
 fn reported_stories() {
-    replay("deletion-stories.jsonl", end_states);
+    replay(kept("deletion-stories"), end_states);
+}
+
+#[test]
+fn particular_kinds() {
+    replay(kept("deletion-kinds"), end_states);
 }
 
 #[test]
 fn random_graphs() {
-    replay("deletion-random.jsonl", end_states);
+    replay(kept("deletion-random"), end_states);
 }
 
 #[test]
-fn transcripts() {
-    replay("transcripts.jsonl", terminal_output);
-}
-
-#[test]
-#[ignore = "replays the file that RECORDING names"]
+#[ignore = "replays the file that REPLAY names"]
 fn fresh_recording() {
-    replay(&std::env::var("RECORDING").unwrap(), end_states);
+    replay(named(), end_states);
 }

@@ -2,7 +2,6 @@
 
 pub mod time;
 
-use crate::report::Problem;
 use crate::server::{Cause, Fault, FaultKind, Refusal};
 use crate::value::{Map, Path, Value, go_quote, items_of, text_of};
 
@@ -64,10 +63,6 @@ impl DeleteOptions {
         Self { policy, ..Self::default() }
     }
 
-    pub fn read(body: &Value) -> Result<Self, Problem> {
-        Self::from_body(body).map_err(|refusal| refusal.problem())
-    }
-
     /// Reads and validates a request's body.
     pub fn from_body(body: &Value) -> Result<Self, Refusal> {
         let by_flag = body["orphanDependents"].as_bool().map(|on| if on { Policy::Orphan } else { Policy::Background });
@@ -96,14 +91,6 @@ fn read_policy(word: &str, by_flag: Option<Policy>) -> Result<Policy, Refusal> {
     let fault =
         Fault { field: FIELD.into(), path: Path::of(&[FIELD]), kind, value: Some(word.into()), detail: detail.into() };
     Err(Refusal::invalid(r#"DeleteOptions.meta.k8s.io """#, vec![fault]))
-}
-
-pub fn refuse(code: u16, message: String, cause: Cause) -> Refusal {
-    Refusal::new(code, message, cause)
-}
-
-pub fn refusal(code: u16, message: String) -> Problem {
-    Problem { code: Some(code), ..Problem::new(message) }
 }
 
 /// How a kind departs from the ordinary DELETE.
@@ -292,7 +279,7 @@ pub fn warning(target: &Deletable, options: &DeleteOptions) -> Option<&'static s
 fn admit(target: &Deletable, options: &DeleteOptions) -> Result<(), Refusal> {
     let name = go_quote(target.name);
     if target.strategy == DeleteStrategy::Namespace && IMMORTAL_NAMESPACES.contains(&target.name) {
-        return Err(refuse(
+        return Err(Refusal::new(
             403,
             format!("namespaces {name} is forbidden: this namespace may not be deleted"),
             Cause::Forbidden,
@@ -309,7 +296,7 @@ fn admit(target: &Deletable, options: &DeleteOptions) -> Result<(), Refusal> {
                 "Operation cannot be fulfilled on {kind} {name}: the {field} in the precondition ({wanted}) does not \
                  match the {field} in record ({stored}). The object might have been {guess}"
             );
-            return Err(refuse(409, message, Cause::Conflict));
+            return Err(Refusal::new(409, message, Cause::Conflict));
         }
     }
     Ok(())

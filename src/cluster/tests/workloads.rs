@@ -1,0 +1,192 @@
+//! What the recordings cannot show of the workload controllers: pastes, nodes, order and limits.
+
+use super::*;
+use crate::cluster::{Actor, Halt, Loaded, Object, Options};
+use crate::explain::narration::{describe_halt, describe_step};
+use crate::schema::kinds::POD;
+use std::sync::Arc;
+
+const KINDS: [&str; 5] = ["Deployment", "ReplicaSet", "StatefulSet", "DaemonSet", "Job"];
+
+fn workload(kind: &str, replicas: u32) -> Value {
+    let labels = json!({"app": "web"});
+    let template = json!({"metadata": {"labels": labels}, "spec": {"containers": [{"name": "app", "image": "web:1"}]}});
+    let mut spec = json!({"template": template});
+    match kind {
+        "Job" => (spec["parallelism"], spec["template"]["spec"]["restartPolicy"]) = (replicas.into(), "Never".into()),
+        "DaemonSet" => spec["selector"] = json!({"matchLabels": labels}),
+        _ => (spec["replicas"], spec["selector"]) = (replicas.into(), json!({"matchLabels": labels})),
+    }
+    let api_version = if kind == "Job" { "batch/v1" } else { "apps/v1" };
+    json!({"apiVersion": api_version, "kind": kind, "metadata": {"name": "web", "namespace": "demo"}, "spec": spec})
+}
+
+fn node(name: &str) -> Value {
+    json!({"apiVersion": "v1", "kind": "Node", "metadata": {"name": name}})
+}
+
+fn load_running(objects: &[Value], down: &[&str]) -> Loaded {
+    let down_nodes = down.iter().map(|node| node.to_string()).collect();
+    let options = Options { workloads: true, broken_images: vec!["web:bad".into()], down_nodes, ..Options::default() };
+    load(&text_of_all(objects), options).unwrap()
+}
+
+fn running(objects: &[Value]) -> Cluster {
+    let mut cluster = load_running(objects, &[]).simulation;
+    cluster.settle();
+    assert_eq!(cluster.halt(), None);
+    cluster
+}
+
+fn values(cluster: &Cluster) -> Vec<Value> {
+    cluster.store.objects().filter(|(_, object)| !object.is_ghost()).map(|(_, object)| object.value()).collect()
+}
+
+fn pods(cluster: &Cluster) -> Vec<Arc<Object>> {
+    cluster.store.all_of(POD).map(|(_, pod)| pod.clone()).collect()
+}
+
+fn set_image(kind: &str, image: &str) -> String {
+    let patch = json!({"spec": {"template": {"spec": {"containers": [{"name": "app", "image": image}]}}}});
+    format!("kubectl patch {kind} web -p '{patch}'")
+}
+
+/// What `kubectl get` would print of a running workload, less some kinds.
+fn pasted(kind: &str, without: &[&str]) -> Vec<Value> {
+    let mut objects = values(&running(&[workload(kind, 3), node("a"), node("b"), node("c")]));
+    objects.retain(|object| object["kind"] != "Node" && !without.iter().any(|kind| object["kind"] == *kind));
+    objects
+}
+
+#[test]
+fn a_healthy_paste_stays_as_it_is_whatever_its_hashes() {
+    for kind in KINDS {
+        let text = text_of_all(&pasted(kind, &["ControllerRevision"]));
+        let hash = text.split("-hash\":\"").nth(1).map_or("none", |rest| rest.split('"').next().unwrap());
+        let text = text.replace(hash.trim_start_matches("web-"), "6d4cf56db6");
+        let objects = crate::text::read(&text).unwrap().documents;
+        let Loaded { mut simulation, warnings, .. } = load_running(&objects, &[]);
+        assert_eq!((simulation.settle(), warnings, values(&simulation)), (0, Vec::new(), objects), "{kind}");
+    }
+}
+
+#[test]
+fn a_partial_paste_says_what_was_made_up_and_is_at_rest() {
+    let cases = KINDS.map(|kind| (kind, &["Pod", "ControllerRevision"][..])).into_iter();
+    let more = [&["Pod", "ReplicaSet"][..], &["ReplicaSet"], &["ReplicaSet", "Deployment"]];
+    for (kind, without) in cases.chain(more.map(|without| ("Deployment", without))) {
+        let Loaded { mut simulation, warnings, .. } = load_running(&pasted(kind, without), &[]);
+        assert!(warnings.iter().any(|warning| warning.message.contains("made up")), "{kind} {without:?}");
+        assert_eq!(simulation.settle(), 0, "{kind} {without:?}");
+        play(&mut simulation, "kubectl delete pods --all");
+        assert_eq!(pods(&simulation).iter().filter(|pod| pod.is_ready()).count(), 3, "{kind} {without:?}");
+    }
+}
+
+#[test]
+fn a_rolling_update_keeps_within_its_bounds_at_every_step() {
+    let mut cluster = running(&[workload("Deployment", 10)]);
+    run(&mut cluster, &set_image("deployment", "web:2"));
+    let (mut most, mut least) = (0, 10);
+    while let Some(step) = cluster.step() {
+        assert!(describe_step(&cluster.store, &step).contains(&step.write.identity.label()));
+        let live: Vec<_> = pods(&cluster).into_iter().filter(|pod| !pod.is_terminating()).collect();
+        (most, least) = (most.max(live.len()), least.min(live.iter().filter(|pod| pod.is_ready()).count()));
+    }
+    assert_eq!((most, least, pods(&cluster).len()), (13, 8, 10));
+}
+
+#[test]
+fn a_broken_image_stalls_a_rollout_until_its_deadline() {
+    let mut cluster = running(&[workload("Deployment", 4)]);
+    let start = cluster.now();
+    play(&mut cluster, &set_image("deployment", "web:bad"));
+    let deployment = cluster.store.get(key_of(&cluster, "web")).unwrap();
+    assert_eq!(deployment.condition("Progressing")["reason"], "ProgressDeadlineExceeded");
+    let counts =
+        ["replicas", "updatedReplicas", "readyReplicas"].map(|field| deployment.body["status"][field].as_i64());
+    assert_eq!(counts, [Some(5), Some(2), Some(3)]);
+    assert!(cluster.now() >= start + 600);
+}
+
+#[test]
+fn a_stateful_set_is_updated_from_the_highest_number_down() {
+    let mut cluster = running(&[workload("StatefulSet", 3)]);
+    run(&mut cluster, &set_image("statefulset", "web:2"));
+    let steps = std::iter::from_fn(|| cluster.step()).filter(|step| step.reason.actor() == Actor::Scheduler);
+    assert_eq!(steps.map(|step| step.write.identity.name.clone()).collect::<Vec<_>>(), ["web-2", "web-1", "web-0"]);
+}
+
+#[test]
+fn a_pod_on_a_down_node_stays_until_the_node_is_deleted() {
+    let objects = [pasted("StatefulSet", &[]), vec![node("a")]].concat();
+    let mut cluster = load_running(&objects, &["a"]).simulation;
+    play(&mut cluster, "kubectl delete pod web-0");
+    assert!(pods(&cluster)[0].is_terminating() && cluster.is_on_down_node(key_of(&cluster, "web-0")));
+    play(&mut cluster, "kubectl delete node a");
+    assert!(pods(&cluster).iter().all(|pod| pod.is_ready() && !pod.is_terminating() && pod.node_name() != "a"));
+}
+
+#[test]
+fn only_a_pod_past_its_grace_period_marks_its_node_as_down() {
+    for (deadline, left) in [("2025-01-01T00:00:00Z", 1), ("2025-01-01T00:10:20Z", 0)] {
+        let mut pod = object("Pod/p", &[], &[]);
+        pod["spec"] = json!({"nodeName": "a"});
+        pod["metadata"]["resourceVersion"] = "1".into();
+        (pod["metadata"]["deletionTimestamp"], pod["metadata"]["deletionGracePeriodSeconds"]) =
+            (deadline.into(), 30.into());
+        pod["status"] =
+            json!({"conditions": [{"type": "Ready", "status": "False", "lastTransitionTime": "2025-01-01T00:10:00Z"}]});
+        assert_eq!(pods(&running(&[pod])).len(), left, "{deadline}");
+    }
+}
+
+#[test]
+fn controllers_that_fight_are_stopped_and_reported() {
+    let mut deployment = workload("Deployment", 2);
+    deployment["spec"]["selector"]["matchExpressions"] =
+        json!([{"key": "pod-template-hash", "operator": "DoesNotExist"}]);
+    let mut set = workload("ReplicaSet", 2);
+    set["spec"]["selector"]["matchLabels"]["app"] = "other".into();
+    for (object, expected) in [(deployment, "Deployment web"), (set, "The controllers fight")] {
+        let mut cluster = load_running(&[object], &[]).simulation;
+        assert!(cluster.settle() < 200 && !cluster.is_busy());
+        let said = describe_halt(&cluster.store, cluster.halt().unwrap());
+        assert!(said.contains(expected) && !matches!(cluster.halt(), Some(Halt::Endless(_))), "{said}");
+    }
+}
+
+#[test]
+fn a_million_replicas_are_refused_with_the_cluster_as_it_was() {
+    let mut cluster = running(&[workload("Deployment", 2)]);
+    let before = values(&cluster);
+    let error =
+        run(&mut cluster, r#"kubectl patch deployment web -p '{"spec":{"replicas":1000000}}'"#).error.unwrap().problem;
+    assert!(error.message.contains("200,000 objects"), "{error}");
+    assert_eq!((cluster.settle(), values(&cluster)), (0, before));
+    let options = Options { workloads: true, ..Options::default() };
+    assert!(load(&workload("Deployment", 1_000_000).to_string(), options).err().unwrap().message.contains("200,000"));
+}
+
+#[test]
+fn commands_that_cut_in_leave_no_work_undone() {
+    for seed in 0..40 {
+        let mut rng = fastrand::Rng::with_seed(seed);
+        let kind = KINDS[rng.usize(..4)];
+        let mut cluster = load_running(&[workload(kind, 3), node("a"), node("b"), node("c")], &[]).simulation;
+        for image in ["web:2", "web:3"] {
+            std::iter::from_fn(|| cluster.step()).take(rng.usize(..25)).count();
+            run(&mut cluster, &set_image(kind, image));
+            std::iter::from_fn(|| cluster.step()).take(rng.usize(..25)).count();
+            run(&mut cluster, "kubectl delete pods --all");
+        }
+        cluster.settle();
+        let is_right = |pod: &&Arc<Object>| pod.is_ready() && pod.body["spec"]["containers"][0]["image"] == "web:3";
+        let pods = pods(&cluster);
+        assert_eq!(
+            (pods.len(), pods.iter().filter(is_right).count(), cluster.halt()),
+            (3, 3, None),
+            "seed {seed}: {kind}"
+        );
+    }
+}
