@@ -93,6 +93,11 @@ fn sequence(case: &Value) -> Result<(), String> {
 }
 
 #[test]
+fn random_sequences() {
+    replay(recordings::kept("applies"), sequence);
+}
+
+#[test]
 fn stories() {
     replay(recordings::kept("apply-stories"), sequence);
 }

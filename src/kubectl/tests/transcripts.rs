@@ -39,3 +39,8 @@ fn terminal_output(case: &Value) -> Result<(), String> {
 fn deleting() {
     replay(recordings::kept("transcripts"), terminal_output);
 }
+
+#[test]
+fn other_verbs() {
+    replay(recordings::kept("commands"), terminal_output);
+}

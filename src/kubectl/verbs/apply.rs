@@ -101,10 +101,8 @@ pub fn check_name(manifest: &Manifest, server_side: bool) -> Done {
 
 fn on_client(client: &mut Client, manifest: &Manifest) -> Done<(Value, &'static str)> {
     let Some(live) = client.live(manifest)? else {
-        let object = with_last_applied(manifest.value.clone());
-        let pruned =
-            patch::apply(PatchType::Merge, &json!({}), &object, patch::Dialect::Kubernetes, Default::default());
-        let mut object = pruned.result.unwrap_or(object);
+        let mut object = with_last_applied(manifest.value.clone());
+        patch::drop_nulls(&mut object);
         if !client.sends_nothing() {
             let sent = client.send(&manifest.identity, Verb::Create(object), Typed::Manifest(manifest));
             object = sent.map_err(|refusal| Stop::server_during(&manifest.during("creating"), &refusal))?;
