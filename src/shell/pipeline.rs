@@ -88,3 +88,13 @@ fn feed(text: &str) -> (String, String) {
     let terminator = format!("EOF{}", "_".repeat(longest.map_or(0, |length| length - 2)));
     (format!(" <<'{terminator}'"), format!("\n{text}{terminator}"))
 }
+
+/// The words of one bash command.
+#[cfg(any(test, fuzzing))]
+pub fn words(line: &str) -> Result<Vec<String>, Problem> {
+    let mut stages = pipeline(line)?.stages.into_iter();
+    match (stages.next(), stages.next()) {
+        (stage, None) => Ok(stage.map(|stage| stage.words).unwrap_or_default()),
+        _ => Err(Problem::new("This is a pipeline. Give one command.")),
+    }
+}

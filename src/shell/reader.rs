@@ -267,3 +267,10 @@ impl<'a> Reader<'a> {
         }
     }
 }
+
+impl Shell {
+    /// Reads every command in a text, past prompts and comments.
+    pub fn read(self, text: &str) -> Result<Script, Problem> {
+        Reader::read(text, self, Hash::RootPrompt)
+    }
+}

@@ -1,8 +1,9 @@
 //! The quotes of PowerShell and cmd, and how a Windows program splits its command line.
 
+use super::Word;
 use super::expansion::is_name_letter;
+use super::quoting::is_bare;
 use super::reader::Reader;
-use super::{Word, is_bare};
 use crate::report::Problem;
 
 /// PowerShell takes curly quotes for straight ones.
