@@ -1,9 +1,11 @@
 //! Why a patch does not apply.
 
-use super::json::MAX_COPIED_VALUES;
 use super::trace::{Cursor, Op, Place};
 use crate::value::{MAX_DEPTH, MAX_TEXT_BYTES, Path, Value};
 use std::fmt;
+
+/// Tiny values cost far more time than their bytes. This many are still over the API server's limit, which so comes first.
+pub(super) const MAX_COPIED_VALUES: usize = 1_600_000;
 
 #[derive(Clone, Debug, PartialEq)]
 pub struct Error {

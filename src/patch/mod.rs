@@ -3,6 +3,7 @@
 mod align;
 pub mod apply;
 mod create;
+mod dialect;
 mod diff;
 mod error;
 mod json;
@@ -16,6 +17,7 @@ mod trace;
 pub use align::{Alignment, entry_key};
 pub use apply::{FieldSet, Misfit, MisfitKind};
 pub use create::{Guards, create, create_json, create_three_way, with_lock};
+pub use dialect::{Dialect, drop_nulls};
 pub use diff::{ChangeKind, Difference, differences, within};
 pub use error::{Error, ErrorKind, Miss, PathFault};
 pub use last_applied::{
@@ -27,13 +29,6 @@ pub use trace::{Departure, Effect, Event, Op, Place, Trace, Turn};
 use crate::report::PatchType;
 use crate::schema::{Layout, Shape};
 use crate::value::Value;
-
-/// Whose reading of RFC 6902 and RFC 7386 to follow.
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub enum Dialect {
-    Rfc,
-    Kubernetes,
-}
 
 pub struct Outcome {
     pub result: Result<Value, Error>,
@@ -52,18 +47,4 @@ pub fn apply(patch_type: PatchType, document: &Value, patch: &Value, dialect: Di
         PatchType::Apply => Ok(apply::merge(&document, patch, Layout::of_object(shape))),
     };
     Outcome { result, trace }
-}
-
-/// Takes the null members out of every map in `value`, and tells whether there were any.
-pub fn drop_nulls(value: &mut Value) -> bool {
-    match value {
-        Value::Object(map) => {
-            let before = map.len();
-            map.retain(|_, member| !member.is_null());
-            let dropped = map.len() < before;
-            map.values_mut().fold(dropped, |dropped, member| drop_nulls(member) | dropped)
-        }
-        Value::Array(items) => items.iter_mut().fold(false, |dropped, item| drop_nulls(item) | dropped),
-        _ => false,
-    }
 }

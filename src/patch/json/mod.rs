@@ -4,6 +4,7 @@ mod message;
 mod pointer;
 mod removals;
 
+use super::error::MAX_COPIED_VALUES;
 use super::trace::{Cursor, Departure, Effect, Op, Place, Trace};
 use super::{Dialect, Error, ErrorKind, Miss, PathFault};
 use crate::schema::Shape;
@@ -12,9 +13,6 @@ use crate::value::{
 };
 use pointer::{Access, Resolver, Stop};
 use removals::Removals;
-
-/// Tiny values cost far more time than their bytes. This many are still over the API server's limit, which so comes first.
-pub(super) const MAX_COPIED_VALUES: usize = 1_600_000;
 
 pub fn apply(
     document: Value,

@@ -1,23 +1,15 @@
 //! What becomes of a document when the server reads it into Go structs and writes it out again.
 
+mod decoder;
 mod scalar;
 mod wording;
+
+pub use decoder::{Decoder, Trail};
 
 use super::{Adjustment, AdjustmentKind, Expected};
 use crate::schema::{Field, Struct, Type};
 use crate::value::edit::{empty_map, put};
-use crate::value::{Map, Path, Step, Value};
-
-/// The server's decoders differ in their messages and in a few numbers.
-#[derive(Clone, Copy, PartialEq)]
-pub enum Decoder {
-    /// Reads JSON text: a whole object, or the result of a merge patch or a JSON Patch.
-    Json,
-    /// Converts the result of a strategic patch.
-    Converter,
-    /// The same for the result of an apply, except that a custom resource is not pruned.
-    Applied,
-}
+use crate::value::{Map, Path, Value};
 
 /// A value that its field cannot take. It stays in the document as it was.
 #[derive(Clone)]
@@ -32,28 +24,6 @@ pub struct Decoding {
     decoder: Decoder,
     pub adjustments: Vec<Adjustment>,
     pub mismatches: Vec<Mismatch>,
-}
-
-/// The way to the value being decoded, kept on the stack.
-#[derive(Clone, Copy)]
-pub enum Trail<'a> {
-    Root,
-    Field(&'a Trail<'a>, &'a Struct, &'a str),
-    Key(&'a Trail<'a>, &'a str),
-    Index(&'a Trail<'a>, usize),
-}
-
-impl Trail<'_> {
-    fn path(&self) -> Path {
-        let (above, step) = match *self {
-            Self::Root => return Path::root(),
-            Self::Field(above, _, key) | Self::Key(above, key) => (above, Step::Key(key.into())),
-            Self::Index(above, index) => (above, Step::Index(index)),
-        };
-        let mut path = above.path();
-        path.0.push(step);
-        path
-    }
 }
 
 impl Decoding {

@@ -97,6 +97,7 @@ fn assign_metadata(object: &mut Value, target: &Target, context: &Context) {
         true => fill(metadata, "namespace", "default"),
         false => clear(metadata, "namespace"),
     }
+    context.uid.inspect(|given| set(metadata, "uid", *given));
     fill(metadata, "uid", uid);
     set(metadata, "creationTimestamp", context.time());
     clear(metadata, "deletionTimestamp");
