@@ -1,15 +1,10 @@
 //! Whether one change of an edit is still to be seen in an object.
 
-use crate::patch::{ChangeKind, Difference, Place, Turn};
+use crate::patch::{Difference, Place, Turn};
 use crate::value::{Value, entries_of, equal, items_of};
 
 pub fn holds(change: &Difference, object: &Value) -> bool {
     let turns = &change.place.0;
-    let is_counter =
-        matches!(&turns[..], [Turn::Key(_), Turn::Key(name)] if name == "resourceVersion" || name == "generation");
-    if is_counter || change.kind == ChangeKind::Moved {
-        return true;
-    }
     // An item without a key may stand at any index by now.
     let candidates = turns.iter().fold(vec![object], |found, turn| match turn {
         Turn::Index(_) => found.into_iter().flat_map(items_of).collect(),

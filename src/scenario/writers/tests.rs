@@ -1,4 +1,10 @@
 use super::*;
+use crate::recordings;
+use crate::report::{PatchType, Subresource};
+use crate::schema::Definition;
+use crate::server::{AdjustmentKind, Cause};
+use crate::value::edit::{clear, each};
+use crate::value::{Value, equal};
 use serde_json::json;
 
 fn config_map() -> Value {
@@ -6,60 +12,135 @@ fn config_map() -> Value {
     json!({"apiVersion": "v1", "kind": "ConfigMap", "metadata": metadata, "data": {"k": "0", "gone": "1"}})
 }
 
-fn run(edits: [Value; 2], patch_type: Option<PatchType>, locks: bool, retries: bool) -> Race {
-    race(&config_map(), [&edits[0], &edits[1]], Manner { patch_type, locks, retries }).unwrap()
+fn by(patch_type: PatchType) -> Method {
+    Method { patch_type: Some(patch_type), ..Method::default() }
+}
+
+fn run(stored: &Value, [a, b]: [Value; 2], method: Method) -> Race {
+    race(stored, None, [&a, &b], method).unwrap()
 }
 
 fn finalizers() -> [Value; 2] {
     ["a.io/a", "a.io/b"].map(|name| json!({"metadata": {"finalizers": [name]}}))
 }
 
+fn remove_first() -> Value {
+    json!([{"op": "remove", "path": "/metadata/finalizers/0"}])
+}
+
 fn codes(race: &Race) -> Vec<u16> {
-    race.exchanges.iter().map(|it| it.refusal.as_ref().and_then(|problem| problem.code).unwrap_or(200)).collect()
-}
-
-fn final_finalizers(race: &Race) -> usize {
-    race.exchanges.last().unwrap().stored["metadata"]["finalizers"].as_array().unwrap().len()
+    let writes = race.exchanges.iter().filter(|it| it.body.is_some());
+    writes.map(|it| it.result.as_ref().map_or_else(|problem| problem.code.unwrap(), |_| 200)).collect()
 }
 
 #[test]
-fn a_merge_patch_without_a_lock_loses_a_finalizer_silently() {
-    let race = run(finalizers(), Some(PatchType::Merge), false, false);
-    assert_eq!(codes(&race), [200; 4]);
-    let losses: Vec<_> = race.losses.iter().map(|loss| (loss.client, loss.value.clone())).collect();
-    assert_eq!(losses, [(Client::B, Some(json!("a.io/b")))]);
-}
-
-#[test]
-fn a_lock_refuses_the_stale_write_and_a_retry_keeps_both() {
-    for patch_type in [Some(PatchType::Merge), Some(PatchType::Strategic), Some(PatchType::Json), None] {
-        assert_eq!(codes(&run(finalizers(), patch_type, true, false)), [200, 200, 200, 409]);
-        let retried = run(finalizers(), patch_type, true, true);
-        assert_eq!(codes(&retried), [200, 200, 200, 409, 200, 200]);
-        assert_eq!((final_finalizers(&retried), retried.losses.len()), (3, 0));
+fn replays_races_on_a_real_server() {
+    let comparable = |mut object: Value| {
+        ["resourceVersion", "uid", "creationTimestamp"]
+            .iter()
+            .for_each(|field| clear(&mut object, &format!("metadata.{field}")));
+        each(&mut object, "metadata.managedFields[]", &mut |entry| clear(entry, "time"));
+        for list in ["metadata.finalizers", "metadata.managedFields"] {
+            each(&mut object, list, &mut |items| {
+                items.sort_all_objects();
+                items.as_array_mut().unwrap().sort_by_key(Value::to_string);
+            });
+        }
+        object
+    };
+    for case in recordings::kept("writers") {
+        let method = Method {
+            patch_type: PatchType::from_name(case["type"].as_str().unwrap()),
+            subresource: case["subresource"].as_str().and_then(Subresource::from_name),
+            locks: case["lock"] == true,
+            retries: case["retry"] == true,
+            forces: case["force"] == true,
+        };
+        let definition = case.get("schema").map(|schema| Definition::read(schema, "").unwrap());
+        let race = race(&case["document"], definition.as_ref(), [&case["a"], &case["b"]], method).unwrap();
+        assert_eq!(json!(codes(&race)), case["codes"], "{}", case["name"]);
+        let [got, want] = [json!(race.exchanges.last().unwrap().stored), case["result"].clone()].map(comparable);
+        assert!(equal(&got, &want), "{}\n got {got}\nwant {want}", case["name"]);
     }
 }
 
 #[test]
-fn a_strategic_patch_keeps_both_without_a_lock() {
-    let race = run(finalizers(), Some(PatchType::Strategic), false, false);
-    assert_eq!((final_finalizers(&race), race.losses.len()), (3, 0));
+fn a_merge_patch_without_a_lock_loses_a_finalizer_silently() {
+    let race = run(&config_map(), finalizers(), by(PatchType::Merge));
+    assert!(
+        matches!(&race.findings[..], [Finding::Lost { client: Client::B, value: Some(value), .. }] if value == "a.io/b")
+    );
+}
+
+#[test]
+fn a_lock_refuses_the_stale_write_and_a_retry_keeps_both() {
+    for patch_type in PatchType::ALL.iter().copied().map(Some).chain([None]) {
+        let locked = Method { patch_type, locks: true, ..Method::default() };
+        assert_eq!(codes(&run(&config_map(), finalizers(), locked)), [200, 409]);
+        let retried = run(&config_map(), finalizers(), Method { retries: true, ..locked });
+        assert_eq!((codes(&retried), retried.findings.len()), (vec![200, 409, 200], 0));
+    }
 }
 
 #[test]
 fn an_unlocked_update_undoes_a_change_and_a_removal() {
     let edits = || [json!({"data": {"new": "1"}}), json!({"data": {"k": "2", "gone": null}})];
-    let lost: Vec<_> = run(edits(), None, false, false).losses.iter().map(|it| it.place.field().to_owned()).collect();
-    assert_eq!(lost, ["k", "gone"]);
-    assert!(run(edits(), Some(PatchType::Merge), false, false).losses.is_empty());
+    let findings = run(&config_map(), edits(), Method::default()).findings;
+    assert!(matches!(&findings[..], [Finding::Lost { value: Some(_), .. }, Finding::Lost { value: None, .. }]));
+    assert!(run(&config_map(), edits(), by(PatchType::Merge)).findings.is_empty());
 }
 
 #[test]
-fn a_stale_index_removes_the_other_clients_item() {
-    let remove_old = json!({"metadata": {"$deleteFromPrimitiveList/finalizers": ["a.io/old"]}});
+fn a_stale_index_takes_a_finalizer_that_neither_meant() {
     let mut stored = config_map();
+    stored["metadata"]["finalizers"] = json!(["a.io/old", "a.io/other", "a.io/last"]);
+    let findings = run(&stored, [remove_first(), remove_first()], by(PatchType::Json)).findings;
+    assert!(matches!(&findings[..], [Finding::Stray { value, .. }] if value == "a.io/other"), "{findings:?}");
     stored["metadata"]["finalizers"] = json!(["a.io/old", "a.io/other"]);
-    let manner = Manner { patch_type: Some(PatchType::Json), locks: false, retries: false };
-    let race = race(&stored, [&remove_old, &finalizers()[1]], manner).unwrap();
-    assert_eq!(race.losses.iter().map(|loss| loss.client).collect::<Vec<_>>(), [Client::B, Client::A]);
+    let findings = run(&stored, [remove_first(), remove_first()], by(PatchType::Json)).findings;
+    assert!(matches!(&findings[..], [Finding::Stray { .. }]), "{findings:?}");
+}
+
+#[test]
+fn the_object_can_be_gone_for_the_second_writer() {
+    let mut stored = config_map();
+    stored["metadata"]["deletionTimestamp"] = json!("2025-01-01T00:00:00Z");
+    let race = run(&stored, [json!({"data": {"k": "1"}}), remove_first()], by(PatchType::Merge));
+    assert!(matches!(&race.findings[..], [Finding::Refused { client: Client::A, cause: Cause::NotFound, .. }]));
+}
+
+#[test]
+fn a_retry_whose_edit_no_longer_applies_keeps_the_steps_so_far() {
+    let method = Method { locks: true, retries: true, ..by(PatchType::Merge) };
+    let race = run(&config_map(), [remove_first(), remove_first()], method);
+    assert!(matches!((race.exchanges.len(), &race.findings[..]), (5, [Finding::CannotRedo { .. }])));
+}
+
+#[test]
+fn what_the_server_passes_over_does_not_survive() {
+    let stored = json!({"apiVersion": "a.io/v1", "kind": "Thing", "metadata": {"name": "x", "resourceVersion": "3"}});
+    let conditions = || ["Ready", "Synced"].map(|name| json!({"status": {"conditions": [{"type": name}]}}));
+    let is_ignored = |finding: &Finding, kind| matches!(finding, Finding::Ignored { why, .. } if *why == kind);
+    let findings = run(&stored, conditions(), by(PatchType::Merge)).findings;
+    assert!(findings.len() == 2 && findings.iter().all(|it| is_ignored(it, AdjustmentKind::StatusIgnored)));
+    let to_status = Method { subresource: Some(Subresource::Status), ..by(PatchType::Merge) };
+    assert!(matches!(run(&stored, conditions(), to_status).findings[..], [Finding::Lost { client: Client::B, .. }]));
+    assert!(run(&stored, conditions(), Method { locks: true, retries: true, ..to_status }).findings.is_empty());
+    let findings = run(&config_map(), [json!({"datta": {"k": "1"}}), json!({})], by(PatchType::Merge)).findings;
+    assert!(matches!(&findings[..], [only] if is_ignored(only, AdjustmentKind::UnknownField)));
+}
+
+#[test]
+fn an_edit_that_matches_the_copy_is_not_sent_and_can_be_overruled() {
+    let findings = run(&config_map(), ["0", "2"].map(|k| json!({"data": {"k": k}})), by(PatchType::Merge)).findings;
+    assert!(matches!(findings[..], [Finding::Overruled { client: Client::A, .. }]));
+}
+
+#[test]
+fn appliers_conflict_on_one_field_unless_forced() {
+    let edits = || ["1", "2"].map(|value| json!({"data": {"new": value}}));
+    let findings = run(&config_map(), edits(), by(PatchType::Apply)).findings;
+    assert!(matches!(&findings[..], [Finding::Refused { conflicts, .. }] if conflicts[0].manager.name == "writer-b"));
+    let findings = run(&config_map(), edits(), Method { forces: true, ..by(PatchType::Apply) }).findings;
+    assert!(matches!(findings[..], [Finding::Lost { client: Client::B, .. }]));
 }

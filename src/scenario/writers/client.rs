@@ -1,0 +1,121 @@
+//! What a client's own code does: it edits its copy, and makes a request of that.
+
+use crate::cluster::Verb;
+use crate::patch::{self, Dialect, Guards};
+use crate::report::{PatchType, Subresource};
+use crate::schema::{Definition, Shape, resource_of};
+use crate::value::edit::{clear, copy, empty_map, literal, put, put_in};
+use crate::value::{Value, entries_of, text_of};
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+#[cfg_attr(any(feature = "ui", test), derive(borsh::BorshSerialize, borsh::BorshDeserialize))]
+pub enum Client {
+    A,
+    B,
+}
+
+impl Client {
+    pub fn name(self) -> &'static str {
+        ["A", "B"][self as usize]
+    }
+
+    /// The argument that holds its edit.
+    pub fn input(self) -> &'static str {
+        ["a", "b"][self as usize]
+    }
+
+    pub fn field_manager(self) -> &'static str {
+        ["writer-a", "writer-b"][self as usize]
+    }
+}
+
+/// How both clients write.
+#[derive(Clone, Copy, Debug, Default)]
+pub struct Method {
+    /// None for a full update.
+    pub patch_type: Option<PatchType>,
+    pub subresource: Option<Subresource>,
+    pub locks: bool,
+    /// When told that the copy is stale: read again, redo the edit, send again.
+    pub retries: bool,
+    /// An apply takes over the fields that it conflicts on.
+    pub forces: bool,
+}
+
+/// An edit is a JSON Patch, or a partial object that is merged in by the kind's rules.
+pub fn edited(original: &Value, edit: &Value, definition: Option<&Definition>) -> Result<Value, String> {
+    let custom = resource_of(original).is_none().then(|| custom_rules(definition));
+    let shape = custom.as_ref().map_or(Shape::of(original, None), |root| Shape::Custom { node: root, root });
+    let patch_type = if edit.is_array() { PatchType::Json } else { PatchType::Strategic };
+    patch::apply(patch_type, original, edit, Dialect::Kubernetes, shape).result.map_err(|error| error.to_string())
+}
+
+/// A controller adds to a custom resource's finalizers, owners, conditions and keyed lists, and does not replace them.
+fn custom_rules(definition: Option<&Definition>) -> Value {
+    let mut rules = literal(
+        r#"{"properties": {
+            "metadata": {"properties": {
+                "finalizers": {"x-kubernetes-patch-strategy": "merge"},
+                "ownerReferences": {"x-kubernetes-patch-strategy": "merge", "x-kubernetes-patch-merge-key": "uid"}}},
+            "status": {"properties": {
+                "conditions": {"x-kubernetes-patch-strategy": "merge", "x-kubernetes-patch-merge-key": "type"}}}}}"#,
+    );
+    definition.inspect(|definition| add_list_rules(&mut rules, &definition.root));
+    rules
+}
+
+fn add_list_rules(rules: &mut Value, schema: &Value) {
+    if matches!(text_of(&schema["x-kubernetes-list-type"]), "set" | "map") {
+        put(rules, "x-kubernetes-patch-strategy", "merge".into());
+        put(rules, "x-kubernetes-patch-merge-key", schema["x-kubernetes-list-map-keys"][0].clone());
+    }
+    let within = |known: &Value, schema| {
+        let mut rules = if known.is_object() { known.clone() } else { empty_map() };
+        add_list_rules(&mut rules, schema);
+        rules
+    };
+    for (name, schema) in entries_of(&schema["properties"]) {
+        put_in(rules, "properties", name, within(&rules["properties"][name], schema));
+    }
+    for keyword in ["items", "additionalProperties"].into_iter().filter(|keyword| schema[keyword].is_object()) {
+        put(rules, keyword, within(&Value::Null, &schema[keyword]));
+    }
+}
+
+impl Method {
+    pub fn is_apply(self) -> bool {
+        self.patch_type == Some(PatchType::Apply)
+    }
+
+    /// The request for an `edit` that made `edited` of `original`.
+    pub fn verb(self, original: &Value, edit: &Value, edited: &Value) -> Result<Verb, String> {
+        let body = match self.patch_type {
+            None => {
+                let mut object = edited.clone();
+                if !self.locks {
+                    clear(&mut object, "metadata.resourceVersion");
+                }
+                return Ok(Verb::Update(object));
+            }
+            Some(PatchType::Apply) => manifest(original, edit)?,
+            Some(PatchType::Json) if edit.is_array() => edit.clone(),
+            Some(patch_type) => patch::create(patch_type, original, edited, Shape::of(original, None), Guards::None)
+                .map_err(|error| error.to_string())?,
+        };
+        let patch_type = self.patch_type.unwrap_or_default();
+        let locked = self.locks.then(|| patch::with_lock(patch_type, body.clone(), original));
+        Ok(Verb::Patch(patch_type, locked.flatten().unwrap_or(body)))
+    }
+}
+
+/// An applier sends only its own fields, under the object's name.
+fn manifest(original: &Value, edit: &Value) -> Result<Value, String> {
+    if !edit.is_object() {
+        return Err("An apply sends fields, not operations. Write this edit as a partial object.".into());
+    }
+    let mut head = empty_map();
+    ["apiVersion", "kind", "metadata.name", "metadata.namespace"]
+        .iter()
+        .for_each(|field| copy(&mut head, field, original));
+    Ok(patch::apply::merge(&head, edit, Default::default()))
+}
