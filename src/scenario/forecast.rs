@@ -1,37 +1,53 @@
 //! What a DELETE with each policy would come to, tried on a copy.
 
-use super::lines::Order;
-use crate::cluster::simulation::Simulation;
+use super::lines::Operation;
+use super::rest::come_to_rest;
+use crate::cluster::Cluster;
 use crate::cluster::store::{Key, Store};
+use crate::kubectl::{self, Input};
 use crate::report::Problem;
 use crate::server::verbs::delete::Policy;
-use std::collections::BTreeSet;
+use std::collections::{BTreeSet, HashSet};
 
 #[derive(Clone, Debug)]
 pub struct Forecast {
     pub command: String,
     pub refusal: Option<Problem>,
     pub removed: Vec<Key>,
+    /// Removed, and made again by a controller, perhaps under another name.
+    pub replaced: Vec<Key>,
     pub left: Vec<Key>,
     /// Terminating, until someone outside the control plane acts.
     pub hanging: Vec<Key>,
 }
 
 /// In the order of [`Policy::ALL`].
-pub fn forecasts(simulation: &Simulation, key: Key) -> [Forecast; 3] {
-    let mut baseline = simulation.clone();
-    baseline.settle();
-    let within_reach = BTreeSet::from_iter(reach(&simulation.store, key));
+pub fn forecasts(cluster: &Cluster, key: Key) -> [Forecast; 3] {
+    let mut baseline = cluster.clone();
+    come_to_rest(&mut baseline);
+    let within_reach = BTreeSet::from_iter(reach(cluster.store(), key));
     Policy::ALL.map(|policy| {
-        let mut trial = simulation.clone();
-        let command = Order::delete(Some(policy)).line(&trial.store, &[key]);
-        let refusal = trial.run(&command).error;
-        trial.settle();
-        let mut forecast = Forecast { command, refusal, removed: Vec::new(), left: Vec::new(), hanging: Vec::new() };
-        let state = |store: &Store, key| store.get(key).map(|object| object.is_terminating());
-        for (key, _) in simulation.store.objects() {
-            match state(&trial.store, key) {
-                after if !within_reach.contains(&key) && after == state(&baseline.store, key) => {}
+        let mut trial = cluster.clone();
+        let command = Operation::delete(Some(policy)).line(trial.store(), &[key]);
+        let refusal = kubectl::run(&mut trial, &command, Input::default()).error.map(|error| error.problem);
+        come_to_rest(&mut trial);
+        let mut forecast = Forecast {
+            command,
+            refusal,
+            removed: Vec::new(),
+            replaced: Vec::new(),
+            left: Vec::new(),
+            hanging: Vec::new(),
+        };
+        // The owners that gain a dependent by this deletion.
+        let (after, otherwise) = (trial.store(), baseline.store());
+        let made = after.objects().filter(|(_, object)| otherwise.find_uid(&object.uid).is_none());
+        let makers: HashSet<_> = made.flat_map(|(_, object)| object.owners.iter().map(|owner| &owner.uid)).collect();
+        for (key, object) in cluster.store().objects() {
+            let state = |store: &Store| store.find_uid(&object.uid).map(|(_, object)| object.is_terminating());
+            match state(after) {
+                now if !within_reach.contains(&key) && now == state(otherwise) => {}
+                None if object.owners.iter().any(|owner| makers.contains(&owner.uid)) => forecast.replaced.push(key),
                 None => forecast.removed.push(key),
                 Some(true) => forecast.hanging.push(key),
                 Some(false) => forecast.left.push(key),

@@ -1,6 +1,4 @@
-//! The command line for each thing that can be done to a stored object. [`Simulation::run`] takes them all.
-//!
-//! [`Simulation::run`]: crate::cluster::Simulation::run
+//! The command line for each thing that can be done to a stored object.
 
 use crate::cluster::object::{Identity, Object};
 use crate::cluster::store::{Key, Store};
@@ -11,12 +9,12 @@ use serde_json::json;
 
 /// A verb and the words after the objects' names, so that one line can serve several objects.
 #[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord)]
-pub struct Order {
+pub struct Operation {
     verb: &'static str,
     flags: String,
 }
 
-impl Order {
+impl Operation {
     pub fn get() -> Self {
         Self { verb: "get", flags: String::new() }
     }
@@ -35,6 +33,10 @@ impl Order {
     /// Without this, kubectl hangs on an object that a later command frees.
     pub fn without_waiting(self) -> Self {
         Self { flags: self.flags + " --wait=false", ..self }
+    }
+
+    pub fn if_found(self) -> Self {
+        Self { flags: self.flags + " --ignore-not-found", ..self }
     }
 
     fn patch(patch_type: &str, patch: &Value) -> Self {
@@ -80,9 +82,9 @@ impl Order {
         Self::json_patch([("add", format!("ownerReferences/{index}/blockOwnerDeletion"), Some(blocking.into()))])
     }
 
-    pub fn set_phase(phase: &str) -> Self {
-        let order = Self::patch("merge", &json!({"status": {"phase": phase}}));
-        Self { flags: format!(" --subresource=status{}", order.flags), ..order }
+    pub fn set_status(status: Value) -> Self {
+        let operation = Self::patch("merge", &json!({"status": status}));
+        Self { flags: format!(" --subresource=status{}", operation.flags), ..operation }
     }
 
     pub fn line(&self, store: &Store, keys: &[Key]) -> String {

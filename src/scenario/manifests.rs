@@ -1,7 +1,6 @@
 //! The smallest manifests that a cluster accepts, and that start no workload in it.
 
 use crate::schema::kinds::Kind;
-use crate::schema::version_of;
 use crate::value::{Map, Value};
 
 /// Each kind's fields besides its metadata. `POD` and `SELECTOR` are filled in.
@@ -55,19 +54,4 @@ pub fn minimal(kind: &Kind, metadata: Value) -> Option<Value> {
     let mut manifest: Map = head.into_iter().map(|(key, value)| (key.into(), value)).collect();
     manifest.extend(serde_json::from_str::<Value>(&format!("{{{fields}}}")).ok()?.as_object()?.clone());
     Some(manifest.into())
-}
-
-/// A definition of the kind in `group`, which takes any fields.
-pub fn definition_for(kind: &Kind, group: &str) -> Value {
-    let name = format!("{}.{group}", kind.plural);
-    let scope = if kind.namespaced { "Namespaced" } else { "Cluster" };
-    let [name, group, plural, version, kind] =
-        [&name, group, &kind.plural, version_of(&kind.api_version), &kind.name].map(Value::from);
-    let text = format!(
-        r#"{{"apiVersion":"apiextensions.k8s.io/v1","kind":"CustomResourceDefinition","metadata":{{"name":{name}}},
-        "spec":{{"group":{group},"scope":"{scope}","names":{{"kind":{kind},"plural":{plural}}},
-        "versions":[{{"name":{version},"served":true,"storage":true,
-        "schema":{{"openAPIV3Schema":{{"type":"object","x-kubernetes-preserve-unknown-fields":true}}}}}}]}}}}"#
-    );
-    serde_json::from_str(&text).unwrap_or_default()
 }

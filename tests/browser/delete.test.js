@@ -1,6 +1,7 @@
 // The Delete view, as a new user would go about it.
 import assert from "node:assert/strict";
 import { readFileSync } from "node:fs";
+import { assertBox, box, boxPlaces, button, inspector, region, run, tab } from "./delete-view.js";
 import {
   assertAccessible,
   assertFitsWidth,
@@ -13,20 +14,6 @@ import {
 } from "./harness.js";
 
 const SHOP = sample("shop-list.yaml");
-const region = (page, name) => page.getByRole("region", { name, exact: true });
-const button = (scope, name) => scope.getByRole("button", { name, exact: typeof name === "string" });
-const box = (page, name) => region(page, "Graph").getByRole("button", { name: new RegExp(`^${name},`) });
-const inspector = (page) => region(page, "Selected object");
-const tab = (page, name) => inspector(page).getByRole("radio", { name }).check();
-const assertBox = (page, name, state) =>
-  eventually(async () => assert.match(await box(page, name).locator("title").textContent(), state));
-const boxPlaces = (page) =>
-  page.locator(".node").evaluateAll((nodes) => nodes.map((node) => node.getAttribute("transform")));
-
-async function run(page, line) {
-  await page.getByRole("textbox", { name: "Command" }).fill(line);
-  await page.keyboard.press("Enter");
-}
 
 const POLICIES = {
   Background: { first: "Removes Deployment web at once", replicaSet: /removed/, pod: /removed/, tally: "7 removed" },
@@ -38,6 +25,7 @@ for (const [policy, { first, replicaSet, pod, tally }] of Object.entries(POLICIE
   browserTest(`deletes a pasted Deployment with ${policy}, and steps through it`, async ({ page, open }) => {
     await open({ view: "delete" });
     await setText(page, "Objects", SHOP);
+    await page.getByRole("checkbox", { name: "Workload controllers" }).uncheck();
     await box(page, "Deployment web").click();
     const before = await boxPlaces(page);
     await button(page, `Delete with ${policy}`).click();
@@ -65,10 +53,9 @@ for (const [policy, { first, replicaSet, pod, tally }] of Object.entries(POLICIE
 browserTest("opens on a stuck Deployment, with the cause on the first screen", async ({ page, open }) => {
   await open({ view: "delete" });
   await assertBox(page, "Pod web-5d9c-b", /root cause/);
-  const finish = button(page, "Finish the clean-up of example.com/backup");
+  const finish = button(page, "Pretend that the clean-up of example.com/backup is done");
   const { y, height } = await finish.boundingBox();
   assert.ok(y + height < page.viewportSize().height);
-  await assertShows(region(page, "Result"), "a deleted Pod is not replaced");
   await finish.click();
   await assertBox(page, "Deployment web", /removed/);
 });
@@ -119,6 +106,8 @@ browserTest("a REST DELETE shows its request, and orphans a Job's Pod", async ({
 
 browserTest("a scenario is built by clicks alone, and its link shows the same", async ({ page, open }) => {
   await open({ view: "delete" });
+  await page.getByRole("checkbox", { name: "Workload controllers" }).uncheck();
+  await button(page, "Drop this command").click();
   await setText(page, "Objects", "");
   for (const [kind, name] of [
     ["ConfigMap", "parent"],
@@ -140,10 +129,10 @@ browserTest("a scenario is built by clicks alone, and its link shows the same", 
   await assertShows(region(page, "Result"), "which does not block");
   await page.getByRole("checkbox", { name: "blockOwnerDeletion" }).click();
   await run(page, "kubectl delete cm parent --cascade=foreground");
-  await button(page, "Finish its clean-up").click();
+  await button(page, "Pretend its clean-up is done").click();
   await assertAccessible(page);
   await assertBox(page, "ConfigMap parent", /Terminating/);
-  await button(page, "The kubelet has stopped this Pod").click();
+  await button(page, "Pretend that the containers have stopped").click();
   await assertBox(page, "ConfigMap parent", /removed/);
 
   await button(page, "Share").click();

@@ -1,8 +1,8 @@
 //! What a click can change on an object, each with the command line that it stands for.
 
-use super::moment::{Moment, Name};
+use super::current_step::{CurrentStep, Name};
 use crate::cluster::{Key, Object, Reference, Store};
-use crate::scenario::lines::{self, Addressee, Order};
+use crate::scenario::lines::{self, Addressee, Operation};
 use crate::scenario::stuck::keeper_of;
 use borsh::{BorshDeserialize, BorshSerialize};
 
@@ -15,8 +15,9 @@ pub struct Move {
 }
 
 impl Move {
-    pub(super) fn kubelet_stop(store: &Store, key: Key) -> Self {
-        Self { label: "The kubelet has stopped this Pod".into(), line: lines::kubelet_delete(store.identity(key)) }
+    pub(super) fn kubelet_stop(store: &Store, pods: &[Key]) -> Self {
+        let lines: Vec<_> = pods.iter().map(|pod| lines::kubelet_delete(store.identity(*pod))).collect();
+        Self { label: "Pretend that the containers have stopped".into(), line: lines.join("\n") }
     }
 }
 
@@ -46,33 +47,36 @@ pub struct Owner {
 }
 
 impl Editing {
-    pub(super) fn of(moment: &Moment, key: Key, object: &Object) -> Self {
-        let store = moment.history.end();
+    pub(super) fn of(current: &CurrentStep, key: Key, object: &Object) -> Self {
+        let store = current.history.end();
         let addressee = Addressee::of(store, &[key]);
-        let label = if object.is_terminating() { "Finish its clean-up" } else { "Remove" };
+        let label = if object.is_terminating() { "Pretend its clean-up is done" } else { "Remove" };
         let finalizer = |name: &String| {
-            let removal = Move { label: label.into(), line: Order::drop_finalizer(object, name)?.to(&addressee) };
+            let removal = Move { label: label.into(), line: Operation::drop_finalizer(object, name)?.to(&addressee) };
             Some(Finalizer { name: name.clone(), keeper: keeper_of(name).controller, removal })
         };
         let owner = |(index, owner): (usize, &Reference)| Owner {
             label: owner.label(),
             is_blocking: owner.blocking,
-            flip_line: Order::set_blocking(index, !owner.blocking).to(&addressee),
-            removal_line: Order::drop_owner(index).to(&addressee),
+            flip_line: Operation::set_blocking(index, !owner.blocking).to(&addressee),
+            removal_line: Operation::drop_owner(index).to(&addressee),
         };
         let candidate = |(other, owner): (Key, &Object)| {
-            (moment.name(other), Order::add_owner(object, store.identity(other), &owner.uid).to(&addressee))
+            (current.name(other), Operation::add_owner(object, store.identity(other), &owner.uid).to(&addressee))
         };
         Self {
             finalizers: object.lifecycle.finalizers.iter().take(ENTRIES_LISTED).filter_map(finalizer).collect(),
             owners: object.owners.iter().take(ENTRIES_LISTED).enumerate().map(owner).collect(),
-            candidates: moment.possible_owners(&object.owners).map(candidate).collect(),
-            kubelet: object.lifecycle.in_grace_period().then(|| Move::kubelet_stop(store, key)),
+            candidates: current.possible_owners(&object.owners).map(candidate).collect(),
+            kubelet: object.lifecycle.in_grace_period().then(|| Move::kubelet_stop(store, &[key])),
             addressee,
         }
     }
 
-    pub fn line_to_add_finalizer(&self, name: &str) -> String {
-        Order::add_finalizer(self.finalizers.is_empty(), name.trim()).to(&self.addressee)
+    /// `None` for no name, or for one that the object has already.
+    pub fn line_to_add_finalizer(&self, name: &str) -> Option<String> {
+        let name = name.trim();
+        let is_new = !name.is_empty() && self.finalizers.iter().all(|finalizer| finalizer.name != name);
+        is_new.then(|| Operation::add_finalizer(self.finalizers.is_empty(), name).to(&self.addressee))
     }
 }

@@ -1,18 +1,19 @@
 //! A scenario to take away: as a script for a real cluster, and as a picture of the current step.
 
-use super::drawing::{Element, draw};
-use super::moment::{Moment, Standing};
-use super::picture::{Bond, Picture};
-use super::played;
-use super::why::Chain;
+use super::cache;
+use super::graph::svg::{Element, draw};
+use super::graph::{Bond, Marked, Picture};
+use super::standing::Standing;
 use crate::page::work::Question;
 use crate::report::Problem;
+use crate::scenario::{self, Replay, stuck};
 use crate::share::Params;
 use borsh::{BorshDeserialize, BorshSerialize};
 
 /// The light theme, since few programs that read SVG know CSS variables.
 const COLOURS: &str = "surface #fff sunken #f6f8fb line #d9dee7 line-strong #b9c1ce text #1a2230 muted #535e70 \
-    accent #2257c5 accent-soft #e9f0fd warn #7d4e00 warn-soft #fff6df bad #b3212d mono monospace";
+    accent #2257c5 accent-soft #e9f0fd warn #7d4e00 warn-soft #fff6df bad #b3212d bad-soft #fdedee good #14692f good-soft #e5f6ea \
+    mono monospace";
 
 #[derive(Clone, Copy, PartialEq, BorshSerialize, BorshDeserialize)]
 pub enum Export {
@@ -38,27 +39,34 @@ impl Export {
     }
 }
 
-#[derive(Clone, PartialEq, BorshSerialize, BorshDeserialize)]
-pub struct Exporting {
-    pub format: Export,
-    pub unfolded: Vec<usize>,
+#[derive(BorshSerialize, BorshDeserialize)]
+pub struct Exported {
+    pub text: String,
+    /// Where a script does not replay what the screen shows.
+    pub limits: Vec<String>,
 }
 
-impl Question for Exporting {
-    type Answer = String;
+impl Question for Export {
+    type Answer = Exported;
 
-    fn answer(&self, params: &Params) -> Result<String, Problem> {
-        let (_, moment, graph) = played::drawn(params, &self.unfolded)?;
-        let history = &moment.history;
-        let picture = || Picture::of(&Moment { selected: None, ..moment.clone() }, &graph, &Chain::default());
-        match self.format {
-            Export::Script => {
-                let commands = history.commands(usize::MAX).map(|(command, effects)| (command.line.as_str(), effects));
-                crate::scenario::script(history.start(), &commands.collect::<Vec<_>>(), history.end())
+    fn answer(&self, params: &Params) -> Result<Exported, Problem> {
+        let (cached, current) = cache::cached(params)?;
+        let picture = || {
+            let asked =
+                current.selected.filter(|key| current.object(*key).is_some_and(|object| object.is_terminating()));
+            let causes = asked.map(|key| stuck::causes(&current.history.cluster(current.step), key));
+            let marked = Marked::of(&causes.unwrap_or_default());
+            Picture::of(&current.unselected(), &cached.graph, &marked)
+        };
+        let text = match self {
+            Self::Script => {
+                return scenario::script(&current.history)
+                    .map(|Replay { script, limits }| Exported { text: script, limits });
             }
-            Export::Svg => Ok(svg(&picture())),
-            Export::Mermaid => Ok(mermaid(&picture())),
-        }
+            Self::Svg => svg(&picture()),
+            Self::Mermaid => mermaid(&picture()),
+        };
+        Ok(Exported { text, limits: Vec::new() })
     }
 }
 
@@ -83,7 +91,8 @@ fn markup(Element { tag, attributes, text, children }: &Element) -> String {
 }
 
 fn escaped(text: &str) -> String {
-    let printable = text.replace(|letter: char| letter.is_control() && letter != '\n', " ");
+    let is_no_xml = |letter: char| letter.is_control() && letter != '\n' || matches!(letter, '\u{fffe}' | '\u{ffff}');
+    let printable = text.replace(is_no_xml, " ");
     printable.replace('&', "&amp;").replace('<', "&lt;").replace('>', "&gt;").replace('"', "&quot;")
 }
 
@@ -93,9 +102,17 @@ fn mermaid(picture: &Picture) -> String {
         let caption = &figure.caption;
         let state = (caption.standing != Standing::Live).then(|| caption.state.clone());
         let ghost = caption.is_ghost.then(|| "not in the paste".into());
-        let lines = [figure.title()].into_iter().chain(state).chain(ghost).chain(caption.finalizers.clone());
+        let lines = [figure.title()]
+            .into_iter()
+            .chain(state)
+            .chain(ghost)
+            .chain(caption.finalizers.clone())
+            .chain(figure.is_root_cause.then(|| "root cause".into()));
         let label = lines.map(|line| entities(&line)).collect::<Vec<_>>().join("<br>");
-        text += &format!("  n{index}[\"{label}\"]:::{}\n", caption.standing.class());
+        text += &format!("  n{index}[\"{label}\"]:::{}\n", caption.standing.class().replace('-', "_"));
+        if figure.is_root_cause {
+            text += &format!("  style n{index} stroke:#b3212d,stroke-width:3px\n");
+        }
     }
     for line in &picture.lines {
         let arrow = match line.bond {
@@ -106,7 +123,7 @@ fn mermaid(picture: &Picture) -> String {
         };
         text += &format!("  n{} {arrow} n{}\n", line.owner, line.dependent);
     }
-    text + "  classDef terminating fill:#fff6df,stroke:#7d4e00,color:#1a2230\n  \
+    text + "  classDef terminating,stuck,stopping fill:#fff6df,stroke:#7d4e00,color:#1a2230\n  \
             classDef removed fill:#f6f8fb,stroke:#b9c1ce,color:#535e70\n"
 }
 

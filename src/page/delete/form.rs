@@ -1,7 +1,7 @@
 //! The form for a new object.
 
-use super::moment::{Moment, Name};
-use super::played;
+use super::cache;
+use super::current_step::{CurrentStep, Name};
 use crate::cluster::{Key, Object};
 use crate::page::work::Question;
 use crate::report::Problem;
@@ -56,18 +56,18 @@ impl Question for BlankForm {
     type Answer = Form;
 
     fn answer(&self, params: &Params) -> Result<Form, Problem> {
-        played::moment(params).map(|moment| Form::suggested(&moment))
+        cache::current_step(params).map(|current| Form::suggested(&current))
     }
 }
 
 impl Form {
-    fn suggested(moment: &Moment) -> Self {
-        let store = moment.history.end();
+    fn suggested(current: &CurrentStep) -> Self {
+        let store = current.history.end();
         let is_free = |name: &String| store.keys().all(|key| store.identity(key).name != *name);
-        let owners: Vec<_> = moment.possible_owners(&[]).collect();
-        let owner = moment.selected.filter(|selected| owners.iter().any(|(key, _)| key == selected));
+        let owners: Vec<_> = current.possible_owners(&[]).collect();
+        let owner = current.selected.filter(|selected| owners.iter().any(|(key, _)| key == selected));
         let candidate = |(key, object): (Key, &Object)| Candidate {
-            name: moment.name(key),
+            name: current.name(key),
             namespace: store.identity(key).namespace.to_string(),
             reference: lines::reference_to(store.identity(key), &object.uid).to_string(),
         };
@@ -75,10 +75,10 @@ impl Form {
             kind: NEW_KINDS[0].into(),
             name: (1..100).map(|number| format!("item-{number}")).find(is_free).unwrap_or_default(),
             finalizer: String::new(),
-            owner: owner.map(|key| moment.name(key).id).unwrap_or_default(),
+            owner: owner.map(|key| current.name(key).id).unwrap_or_default(),
             scheduled: false,
             candidates: owners.into_iter().map(candidate).collect(),
-            default_namespace: moment.history.default_namespace().into(),
+            default_namespace: current.history.last_cluster().default_namespace().into(),
         }
     }
 

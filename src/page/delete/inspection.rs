@@ -1,15 +1,19 @@
 //! What the pane about the selected object shows.
 
+use super::current_step::{CurrentStep, Name, Panel};
 use super::editing::Editing;
-use super::graph::Graph;
-use super::moment::{Moment, Name, Panel, Standing};
-use super::outlook::Outlook;
-use super::why::{Chain, Why};
+use super::graph::{Graph, Marked};
+use super::policies::Policies;
+use super::standing::Standing;
+use super::why::Why;
 use crate::cluster::Key;
 use crate::page::comparison::Comparison;
+use crate::schema::kinds::POD;
+use crate::value::{Value, items_of};
 use borsh::{BorshDeserialize, BorshSerialize};
 
 const MEMBERS_LISTED: usize = 500;
+const IMAGES_LISTED: usize = 8;
 
 #[derive(BorshSerialize, BorshDeserialize)]
 pub struct Inspection {
@@ -19,6 +23,9 @@ pub struct Inspection {
     pub panels: Vec<Panel>,
     pub panel: Panel,
     pub group: Option<Group>,
+    /// The images that it runs or has its Pods run, and a Pod's node.
+    pub images: Vec<String>,
+    pub node: Option<String>,
     pub details: Details,
 }
 
@@ -28,15 +35,15 @@ pub struct Group {
     pub size: usize,
     /// The first few and the selected one, each as an id and a label.
     pub members: Vec<(String, String)>,
-    /// The index of its first member, if it can be unfolded.
-    pub first: Option<usize>,
+    /// The id of its first member, if it can be unfolded.
+    pub first: Option<String>,
 }
 
 #[derive(BorshSerialize, BorshDeserialize)]
 pub enum Details {
     Pending,
     Why(Why),
-    Outlook(Outlook),
+    Policies(Policies),
     Edit(Editing),
     Yaml(Version),
 }
@@ -52,63 +59,79 @@ pub struct Version {
 }
 
 impl Inspection {
-    pub(super) fn of(moment: &Moment, graph: &Graph, key: Key, details: Details) -> Self {
-        let identity = moment.history.end().identity(key);
+    pub(super) fn of(current: &CurrentStep, graph: &Graph, key: Key, details: Details) -> Self {
+        let identity = current.history.end().identity(key);
         Self {
-            name: moment.name(key),
+            name: current.name(key),
             namespace: identity.kind.namespaced.then(|| identity.namespace.to_string()),
-            standing: moment.standing(key),
-            panels: moment.panels().to_vec(),
-            panel: moment.panel,
-            group: Group::of(moment, graph, key),
+            standing: current.standing(key),
+            panels: current.panels().to_vec(),
+            panel: current.panel,
+            group: Group::of(current, graph, key),
+            images: current.likeness(key).map(|object| images(&object.body["spec"])).unwrap_or_default(),
+            node: current
+                .likeness(key)
+                .map(|object| object.node_name().to_string())
+                .filter(|name| !name.is_empty() && identity.kind.is(POD)),
             details,
         }
     }
 }
 
+fn images(spec: &Value) -> Vec<String> {
+    let pod_specs = [spec, &spec["template"]["spec"], &spec["jobTemplate"]["spec"]["template"]["spec"]];
+    let containers =
+        pod_specs.into_iter().flat_map(|pod| [&pod["initContainers"], &pod["containers"]]).flat_map(items_of);
+    let mut images = Vec::new();
+    for image in containers.filter_map(|container| container["image"].as_str()).take(IMAGES_LISTED) {
+        images.extend((!images.contains(&image.to_string())).then(|| image.to_string()));
+    }
+    images
+}
+
 impl Group {
-    fn of(moment: &Moment, graph: &Graph, key: Key) -> Option<Self> {
+    fn of(current: &CurrentStep, graph: &Graph, key: Key) -> Option<Self> {
         let node = graph.node_of(key).filter(|node| node.keys.len() > 1)?;
         let listed =
             node.keys.iter().enumerate().filter(|(position, member)| *position < MEMBERS_LISTED || **member == key);
         let option = |(_, member): (usize, &Key)| {
-            let Name { id, label } = moment.name(*member);
-            (id, format!("{label} ({})", moment.standing(*member).label()))
+            let Name { id, label } = current.name(*member);
+            (id, format!("{label} ({})", current.standing(*member).label()))
         };
-        let first = node.keys.first().filter(|_| node.can_unfold).map(|key| key.index());
+        let first = node.keys.first().filter(|_| node.can_unfold).map(|key| current.name(*key).id);
         Some(Self { size: node.keys.len(), members: listed.map(option).collect(), first })
     }
 }
 
 impl Details {
-    /// `chain` gets what the graph is to mark.
-    pub(super) fn of(moment: &Moment, key: Key, is_readonly: bool, must_wait: bool, chain: &mut Chain) -> Self {
-        match (moment.panel, moment.object(key)) {
+    /// `marked` gets what the graph is to mark.
+    pub(super) fn of(current: &CurrentStep, key: Key, is_readonly: bool, must_wait: bool, marked: &mut Marked) -> Self {
+        match (current.panel, current.object(key)) {
             (Panel::Why | Panel::Delete, _) if must_wait => Self::Pending,
-            (Panel::Why, _) => Self::Why(Why::of(moment, key, chain)),
-            (Panel::Delete, Some(object)) => Self::Outlook(Outlook::of(moment, key, object)),
-            (Panel::Edit, Some(object)) if !is_readonly => Self::Edit(Editing::of(moment, key, object)),
-            _ => Self::Yaml(Version::of(moment, key)),
+            (Panel::Why, _) => Self::Why(Why::of(current, key, marked)),
+            (Panel::Delete, Some(object)) => Self::Policies(Policies::of(current, key, object)),
+            (Panel::Edit, Some(object)) if !is_readonly => Self::Edit(Editing::of(current, key, object)),
+            _ => Self::Yaml(Version::of(current, key)),
         }
     }
 }
 
 impl Version {
-    fn of(moment: &Moment, key: Key) -> Self {
-        let (step, standing, change) = (moment.step, moment.standing(key), moment.change(key));
-        let is_written = moment.history.writes(step).any(|write| write.key == key && !write.changes_nothing());
+    fn of(current: &CurrentStep, key: Key) -> Self {
+        let (step, standing, change) = (current.step, current.standing(key), current.change(key));
+        let is_written = current.history.writes(step).any(|write| write.key == key && !write.changes_nothing());
         let remark = match standing {
             Standing::Removed if is_written => format!("Step {step} removes it. This is its last version."),
             Standing::Removed => "It has been removed. This is its last version.".into(),
             Standing::Unborn => "A later step creates it like this.".into(),
             _ if change.is_some() => format!("Step {step} changes the marked lines."),
             _ if is_written => format!("Step {step} creates it."),
-            _ if moment.object(key).is_some_and(|object| object.is_ghost()) => {
+            _ if current.object(key).is_some_and(|object| object.is_ghost()) => {
                 "It is not in the paste, so this is made up.".into()
             }
             _ => format!("Step {step} does not change it."),
         };
-        let earlier_step = moment.before_deletion(key).filter(|_| standing == Standing::Removed);
-        Self { remark, text: moment.yaml(key), change, earlier_step }
+        let earlier_step = current.before_deletion(key).filter(|_| standing == Standing::Removed);
+        Self { remark, text: current.yaml(key), change, earlier_step }
     }
 }

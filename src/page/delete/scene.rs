@@ -1,19 +1,15 @@
 //! All that the Delete view shows at one step, as plain data that is small however large the paste.
 
-use super::history::Told;
+use super::cache;
+use super::graph::{Marked, Picture};
 use super::inspection::{Details, Inspection};
-use super::moment::{Moment, Standing};
-use super::picture::Picture;
-use super::played;
-use super::why::Chain;
+use super::timeline::Timeline;
 use crate::cluster::{Loaded, Warning};
 use crate::page::work::Question;
 use crate::report::{Advice, Problem};
 use crate::share::Params;
 use borsh::{BorshDeserialize, BorshSerialize};
 
-/// The list holds the page of the current step, and nothing else.
-const STEPS_PER_PAGE: usize = 50;
 /// With more objects or steps than this, trying out the policies and the ways out takes longer than a frame or two.
 const MANY_OBJECTS: usize = 300;
 const MANY_STEPS: usize = 1000;
@@ -21,8 +17,6 @@ const MANY_STEPS: usize = 1000;
 /// How the scenario is looked at, beyond what its link says.
 #[derive(Clone, Default, PartialEq, BorshSerialize, BorshDeserialize)]
 pub struct Look {
-    /// Each group that was unfolded, by its [`Group::first`](super::inspection::Group::first).
-    pub unfolded: Vec<usize>,
     pub is_readonly: bool,
     /// The user has paused. Until then, details that are slow to work out stay [`Details::Pending`].
     pub is_at_rest: bool,
@@ -52,31 +46,20 @@ pub struct Remark {
     pub bites: bool,
 }
 
-#[derive(BorshSerialize, BorshDeserialize)]
-pub struct Timeline {
-    pub step: usize,
-    pub last_step: usize,
-    /// The newest command up to this step.
-    pub cause: Option<String>,
-    pub summary: Vec<(Standing, usize)>,
-    /// The step that `page` starts with.
-    pub first: usize,
-    pub page: Vec<Told>,
-}
-
 impl Question for Look {
     type Answer = Scene;
 
     fn answer(&self, params: &Params) -> Result<Scene, Problem> {
-        let (loaded, moment, graph) = played::drawn(params, &self.unfolded)?;
-        let is_slow = moment.history.end().keys().len() > MANY_OBJECTS || moment.history.last_step() > MANY_STEPS;
-        let mut chain = Chain::default();
-        let inspection = moment.selected.map(|key| {
-            let details = Details::of(&moment, key, self.is_readonly, is_slow && !self.is_at_rest, &mut chain);
-            Inspection::of(&moment, &graph, key, details)
+        let (cached, current) = cache::cached(params)?;
+        let is_slow = current.history.end().keys().len() > MANY_OBJECTS || current.history.last_step() > MANY_STEPS;
+        let mut marked = Marked::default();
+        let inspection = current.selected.map(|key| {
+            let details = Details::of(&current, key, self.is_readonly, is_slow && !self.is_at_rest, &mut marked);
+            Inspection::of(&current, &cached.graph, key, details)
         });
-        let picture = Picture::of(&moment, &graph, &chain);
-        Ok(Scene { paste: Paste::of(&loaded), picture, timeline: Timeline::of(&moment), inspection })
+        let (picture, timeline) =
+            (Picture::of(&current, &cached.graph, &marked), Timeline::of(&current, &cached.accounts));
+        Ok(Scene { paste: Paste::of(&cached.loaded), picture, timeline, inspection })
     }
 }
 
@@ -95,24 +78,5 @@ impl Paste {
         };
         let remarks = loaded.warnings.iter().map(remark).collect();
         Self { notes: loaded.notes.clone(), remarks, has_missing_owners: loaded.has_missing_owners }
-    }
-}
-
-impl Timeline {
-    fn of(moment: &Moment) -> Self {
-        let Moment { history, step, .. } = moment;
-        let (first, last_step) = (step - step % STEPS_PER_PAGE, history.last_step());
-        Self {
-            step: *step,
-            last_step,
-            cause: history.commands(*step).next_back().map(|(command, _)| command.line.clone()),
-            summary: moment.summary(),
-            first,
-            page: (first..=last_step).take(STEPS_PER_PAGE).map(|number| history.tell(number)).collect(),
-        }
-    }
-
-    pub fn current(&self) -> Option<&Told> {
-        self.page.get(self.step - self.first)
     }
 }

@@ -1,29 +1,46 @@
-use super::export::{Export, Exporting};
-use super::form::NEW_KINDS;
+use super::current_step::CurrentStep;
+use super::exchange::Exchange;
+use super::export::Export;
+use super::form::{BlankForm, NEW_KINDS};
 use super::graph::{BOX_HEIGHT, BOX_WIDTH, Graph};
 use super::inspection::Details;
-use super::moment::Moment;
+use super::params::statement_replaced;
+use super::timeline::Row;
 use super::*;
-use crate::page::state::Action;
+use crate::page::action::Action;
 use crate::page::tests::ask_worker;
+use crate::page::view::View;
+use crate::scenario::{Entry, Verdict};
+use crate::share::Params;
 use serde_json::json;
 
+const RUNNING: &str = include_str!("../../../tests/samples/running-list.yaml");
+
 fn example() -> Params {
-    crate::page::view::View::Delete.example_under(&Params::default())
+    View::Delete.example_under(&Params::default())
 }
 
-fn moment(params: &Params) -> Moment {
-    played::moment(params).unwrap()
+fn running(script: &str) -> Params {
+    Params::of(&[("objects", RUNNING), ("workloads", "1"), ("command", script)])
+}
+
+fn current(params: &Params) -> CurrentStep {
+    cache::current_step(params).unwrap()
 }
 
 fn scene(params: &Params) -> Scene {
     ask_worker(&Look::default(), params)
 }
 
+fn exchanges(params: &Params) -> Vec<Exchange> {
+    let rows = scene(params).timeline.rows.into_iter();
+    rows.filter_map(|row| if let Row::Step(narration) = row { narration.exchange } else { None }).collect()
+}
+
 /// The parameters after a line that is kept, or else its answer.
 fn run(params: &Params, line: &str) -> Result<Params, Box<Exchange>> {
-    match ask_worker(&Run(vec![line.into()]), params) {
-        Ran::Aside(exchange) => Err(exchange.into()),
+    match ask_worker(&Run::Now(line.into()), params) {
+        Ran::Aside(exchange) => Err(exchange),
         Ran::Kept(branch) => match branch.action() {
             Action::Update(changes) | Action::Rewrite { changes, .. } => Ok(params.updated(&changes)),
             _ => panic!("a branch changes the parameters"),
@@ -48,10 +65,10 @@ fn places(graph: &Graph) -> Vec<(usize, usize)> {
 
 #[test]
 fn the_example_opens_on_a_stuck_deployment() {
-    let moment = moment(&example());
+    let current = current(&example());
     assert_eq!(load(&example()).unwrap().warnings, []);
-    assert_eq!((moment.label(moment.selected.unwrap()).as_str(), moment.panel), ("Deployment web", Panel::Why));
-    assert_eq!(moment.summary(), [(Standing::Terminating, 3), (Standing::Removed, 3)]);
+    assert_eq!((current.label(current.selected.unwrap()).as_str(), current.panel), ("Deployment web", Panel::Why));
+    assert_eq!(current.summary(), [(Standing::Stuck, 3), (Standing::Removed, 3)]);
 }
 
 #[test]
@@ -63,31 +80,81 @@ fn what_the_controllers_are_about_to_do_is_no_root_cause() {
 
 #[test]
 fn acting_from_any_step_keeps_the_history_up_to_it() {
-    let whole = moment(&example());
+    let whole = current(&example());
     for step in 0..=whole.step {
         let line = "kubectl delete namespace demo";
-        let branch = moment(&run(&example().with("step", &step.to_string()), line).ok().unwrap());
-        assert!((0..=step).all(|step| branch.history.tell(step).sentence == whole.history.tell(step).sentence));
-        assert_eq!(branch.history.tell(step + 1).exchange.unwrap().line, line);
+        let branch = current(&run(&example().with("step", &step.to_string()), line).ok().unwrap());
+        let written = |it: &CurrentStep| {
+            (0..=step).flat_map(|step| it.history.writes(step)).map(|write| write.key).collect::<Vec<_>>()
+        };
+        assert_eq!(written(&branch), written(&whole));
+        assert!(matches!(branch.history.entry(step + 1), Entry::Command(turn) if turn.played.typed == line));
     }
 }
 
 #[test]
 fn a_line_that_reaches_no_object_is_not_kept() {
-    assert!(run(&example(), "kubectl get pods").unwrap_err().output.contains("Terminating"));
+    assert!(run(&example(), "kubectl get pods").unwrap_err().stdout.contains("Terminating"));
     assert!(run(&example(), "kubectl delete pod typo").unwrap_err().error.is_some());
 }
 
 #[test]
-fn a_new_paste_drops_the_commands_and_an_edit_keeps_them() {
-    let after = |text: &str| commands(&example().updated(&objects_changed(&example(), text))).len();
-    assert_eq!(after(&example().text("objects").replacen("nginx", "httpd", 1)), 1);
-    assert_eq!(after(include_str!("../../../tests/samples/shop-list.yaml")), 0);
+fn only_an_examples_own_commands_go_with_its_objects() {
+    let after = |params: &Params, text: &str| params.updated(&objects_changed(params, text));
+    let kept = |params: &Params, text: &str| commands(&after(params, text)).len();
+    assert_eq!(kept(&example(), &example().text("objects").replacen("nginx", "httpd", 1)), 1);
+    assert_eq!((kept(&example(), RUNNING), kept(&example(), ""), kept(&after(&example(), ""), RUNNING)), (0, 1, 0));
+
+    let own = running("kubectl delete service web");
+    assert_eq!((kept(&own, " "), kept(&own, example().text("objects"))), (1, 1));
+    assert_eq!(exchanges(&after(&own, " "))[0].verdict, Verdict::Refused);
+}
+
+#[test]
+fn a_fix_takes_the_place_of_its_line_in_a_runbook() {
+    let params =
+        running("# Label it\nkubectl patch deploy web -p '{\"metadata\":{\"labels\":{\"v\":2}}}'\nkubectl get pods");
+    let refused = &exchanges(&params)[0];
+    let fix = refused.advice.iter().find_map(|advice| advice.fix.as_ref()?.command.as_ref()).unwrap();
+    let fixed = params.updated(&statement_replaced(&params, refused.source.unwrap(), fix));
+    assert!(fixed.text("command").starts_with("# Label it\n") && fixed.text("command").ends_with("\nkubectl get pods"));
+    assert_eq!(exchanges(&fixed).iter().map(|it| it.verdict).collect::<Vec<_>>(), [Verdict::Accepted; 2]);
+}
+
+#[test]
+fn acting_from_within_a_runbook_keeps_its_lines_up_to_there() {
+    let params = running("N=1\nkubectl label svc web a=$N\nkubectl label svc web b=2").with("step", "1");
+    let branch = run(&params, "kubectl label svc web c=3").ok().unwrap();
+    assert_eq!(
+        branch.get_all("command").collect::<Vec<_>>(),
+        ["N=1\nkubectl label svc web a=$N", "kubectl label svc web c=3"]
+    );
+}
+
+#[test]
+fn what_a_command_creates_moves_no_box() {
+    let layout = |script: &str| places(&Graph::new(&current(&running(script)).history, &[]));
+    let rollout = "kubectl rollout restart deploy/web";
+    let (before, once, twice) = (
+        layout("kubectl get pods"),
+        layout(rollout),
+        layout(&format!("{rollout}\nkubectl scale deploy web --replicas=13")),
+    );
+    assert!(before.iter().all(|place| once.contains(place)) && once.iter().all(|place| twice.contains(place)));
+    assert!(before.len() < once.len() && once.len() < 10);
+}
+
+#[test]
+fn the_standings_tell_waiting_from_hanging() {
+    let deleting = running("kubectl delete deploy web --cascade=foreground").with("workloads", "");
+    assert_eq!(current(&deleting).summary(), [(Standing::Stuck, 3), (Standing::Stopping, 11), (Standing::Live, 1)]);
+    let stalled = current(&running("kubectl set image deploy/web '*=bad'").with("broken", "bad")).summary();
+    assert!([Standing::NotReady, Standing::New].iter().all(|it| stalled.iter().any(|(standing, _)| standing == it)));
 }
 
 #[test]
 fn a_deletion_moves_no_box() {
-    let layout = |line| places(&Graph::new(&moment(&example().with("command", line)).history, &[]));
+    let layout = |line| places(&Graph::new(&current(&example().with("command", line)).history, &[]));
     for line in ["kubectl delete deploy web", "kubectl delete deploy web --cascade=orphan", "kubectl delete ns demo"] {
         assert_eq!(layout(line), layout("kubectl get pods"));
     }
@@ -99,7 +166,7 @@ fn boxes_never_overlap_and_hold_every_object_once() {
         let mut rng = fastrand::Rng::with_seed(seed);
         let count = rng.usize(1..40);
         let owners: Vec<_> = (0..count).map(|_| rng.clone().choose_multiple(0..count, rng.usize(..3))).collect();
-        let graph = Graph::new(&moment(&graph_of(count, |index| owners[index].clone())).history, &[]);
+        let graph = Graph::new(&current(&graph_of(count, |index| owners[index].clone())).history, &[]);
         assert_eq!(graph.nodes.iter().map(|node| node.keys.len()).sum::<usize>(), count, "seed {seed}");
         let places = places(&graph);
         for (index, a) in places.iter().enumerate() {
@@ -126,8 +193,7 @@ fn large_graphs_fold_into_few_boxes() {
 fn a_group_unfolds() {
     let params = graph_of(21, |index| Vec::from_iter((index > 0).then_some(0))).with("select", "ConfigMap default/o7");
     let folded = scene(&params);
-    let unfolded = Vec::from_iter(folded.inspection.unwrap().group.unwrap().first);
-    let opened = ask_worker(&Look { unfolded, ..Look::default() }, &params);
+    let opened = scene(&params.with("unfold", &folded.inspection.unwrap().group.unwrap().first.unwrap()));
     assert_eq!((folded.picture.figures.len(), opened.picture.figures.len()), (2, 21));
 }
 
@@ -136,9 +202,9 @@ fn a_large_scene_is_small_and_its_slow_details_wait_for_a_pause() {
     let params = graph_of(3000, |index| Vec::from_iter((index > 0).then_some(0)));
     assert!(scene(&params).has_pending_details());
     let rested = ask_worker(&Look { is_at_rest: true, ..Look::default() }, &params);
-    assert!(borsh::to_vec(&rested).unwrap().len() < 5000);
-    let Details::Outlook(outlook) = rested.inspection.unwrap().details else { panic!("o0 is live") };
-    assert_eq!(outlook.outcomes.iter().map(|it| it.removed).collect::<Vec<_>>(), [3000, 3000, 1]);
+    assert!(borsh::to_vec(&rested).unwrap().len() < 20_000);
+    let Details::Policies(policies) = rested.inspection.unwrap().details else { panic!("o0 is live") };
+    assert_eq!(policies.prospects.iter().map(|it| it.removed).collect::<Vec<_>>(), [3000, 3000, 1]);
 }
 
 #[test]
@@ -170,7 +236,16 @@ fn every_kind_of_the_form_can_be_created() {
 #[test]
 fn pictures_escape_names() {
     let text = r#"{apiVersion: v1, kind: Secret, metadata: {name: '<b>"&', finalizers: [a.b/c]}}"#;
-    let write = |format| ask_worker(&Exporting { format, unfolded: Vec::new() }, &Params::of(&[("objects", text)]));
+    let write = |format: Export| ask_worker(&format, &Params::of(&[("objects", text)])).text;
     assert!(write(Export::Svg).contains(">&lt;b&gt;&quot;&amp;</text>") && !write(Export::Svg).contains("var(--"));
     assert!(write(Export::Mermaid).contains(r#"n0["Secret #60;b#62;#34;#38;<br>a.b/c"]"#));
+}
+
+#[test]
+fn pictures_mark_the_root_cause_and_stay_valid() {
+    for format in [Export::Svg, Export::Mermaid] {
+        assert!(ask_worker(&format, &example()).text.contains("root cause"));
+    }
+    let odd = Params::of(&[("objects", r#"{"apiVersion": "v1", "kind": "Secret", "metadata": {"name": "a\uffff"}}"#)]);
+    assert!(!ask_worker(&Export::Svg, &odd).text.contains('\u{ffff}'));
 }

@@ -4,9 +4,10 @@
 
 mod stand_in;
 
+use super::history::History;
 use crate::cluster::object::{Object, Origin};
 use crate::cluster::store::{Key, Store};
-use crate::kubectl::verbs::{Effect, Request};
+use crate::cluster::{Actor, Verb, Write};
 use crate::report::Problem;
 use crate::schema::kinds::{DEFINITION, NAMESPACE, POD, VOLUME};
 use crate::server::verbs::delete::{DeleteOptions, DeleteStrategy, Policy, namespace_finalizers};
@@ -16,6 +17,7 @@ use crate::value::{Map, Value};
 use serde_json::json;
 use stand_in::word;
 use std::collections::BTreeSet;
+use std::sync::Arc;
 
 /// The collector looks for new kinds every 30 seconds.
 const NEW_KIND_SECONDS: u32 = 35;
@@ -23,22 +25,35 @@ const SETTLE_SECONDS: u32 = 5;
 /// The namespace controller starts late, and backs off.
 const NAMESPACE_SECONDS: u32 = 40;
 
-/// `commands` are the lines that were run from `start`, each with what it did. They led to `end`.
-pub fn script(start: &Store, commands: &[(&str, &[Effect])], end: &Store) -> Result<String, Problem> {
-    let effects = || commands.iter().flat_map(|(_, effects)| *effects);
+pub struct Replay {
+    pub script: String,
+    /// Where the script does not do what the history shows, in sentences. The script begins with them.
+    pub limits: Vec<String>,
+}
+
+pub fn script(history: &History) -> Result<Replay, Problem> {
+    let (start, end, turns) = (history.start(), history.end(), history.turns(usize::MAX));
+    let effects = || turns.iter().flat_map(|turn| &turn.played.reply.effects);
     let keys = cast(start, effects().map(|effect| effect.write.key), end);
     keys.iter().try_for_each(|key| check_names(end, *key))?;
     let mut writer = Writer { store: end, lines: Vec::new(), pause: SETTLE_SECONDS };
     writer.set_scene(start, &keys);
+    writer.stop_pods(history, 0, &keys);
     let scene = std::mem::take(&mut writer.lines);
-    for (line, effects) in commands {
-        writer.lines.push(format!("\nprintf '\\n$ %s\\n' {}", quote(line)));
-        effects.iter().filter(|effect| keys.contains(&effect.write.key)).for_each(|effect| writer.replay(effect));
+    for turn in turns {
+        writer.lines.push(format!("\nprintf '\\n$ %s\\n' {}", quote(&turn.played.typed)));
+        let effects = turn.played.reply.effects.iter();
+        effects
+            .filter(|effect| keys.contains(&effect.write.key))
+            .for_each(|effect| writer.replay(&effect.verb, &effect.write));
         writer.sleep(writer.pause);
+        writer.stop_pods(history, turn.step, &keys);
     }
+    let limits = limits(history);
     let state = |key: &Key| end.get(*key).map(|object| if object.is_terminating() { " (Terminating)" } else { "" });
     let expected = keys.iter().filter_map(|key| Some(format!("echo {}", quote(&(end.label(*key) + state(key)?)))));
     let sections = [
+        ("@LIMITS@", limits.iter().map(|limit| format!("# WARNING: {limit}\n")).collect()),
         ("@KINDS@", kind_words(end, &keys)),
         ("@SCENE@", scene.join("\n")),
         ("@COMMANDS@", writer.lines.join("\n")),
@@ -51,14 +66,44 @@ pub fn script(start: &Store, commands: &[(&str, &[Effect])], end: &Store) -> Res
         text.extend([before, &section]);
         rest = after;
     }
-    Ok(text + rest)
+    Ok(Replay { script: text + rest, limits })
+}
+
+fn limits(history: &History) -> Vec<String> {
+    let turns = history.turns(usize::MAX);
+    let is_deed = |write: &Write| {
+        write.before.as_ref().zip(write.after.as_ref()).is_none_or(|(before, after)| {
+            before.owners != after.owners
+                || before.lifecycle.finalizers != after.lifecycle.finalizers
+                || before.is_terminating() != after.is_terminating()
+        })
+    };
+    let is_workload_deed = |step: usize| {
+        history.actor(step).is_some_and(|actor| actor.is_workload() && actor != Actor::Kubelet)
+            && history.writes(step).any(is_deed)
+    };
+    let limits = [
+        (
+            turns.iter().any(|turn| turn.is_early && turn.played.reply.wrote()),
+            "a command in it is sent while the controllers are still at work, and a script cannot catch them at that \
+             step. The script lets them finish first, so a real cluster may be left with other objects than expected",
+        ),
+        (
+            (1..=history.last_step()).any(is_workload_deed),
+            "workload controllers create, adopt or delete objects in it, and the script's stand-ins start no \
+             workloads. Only the commands and the garbage collection are replayed",
+        ),
+        (turns.iter().any(|turn| turn.played.may_have_written()), "the lines that kubedry does not model are left out"),
+    ];
+    let found = limits.into_iter().filter(|(applies, _)| *applies);
+    found.map(|(_, why)| format!("This script cannot replay the history exactly: {why}.")).collect()
 }
 
 /// The objects that take part. Events never matter, nor do the ghost Namespaces that hold nothing.
 fn cast(start: &Store, touched: impl Iterator<Item = Key>, end: &Store) -> BTreeSet<Key> {
     let given = start.objects().filter(|(_, object)| object.origin != Origin::Implied).map(|(key, _)| key);
     let mut keys: BTreeSet<_> = given.chain(touched).collect();
-    keys.retain(|key| end.identity(*key).kind.strategy != DeleteStrategy::Event);
+    keys.retain(|key| end.identity(*key).strategy != DeleteStrategy::Event);
     let holders = |key: &Key| {
         let identity = end.identity(*key);
         [start.find_builtin(NAMESPACE, "", &identity.namespace), start.definition_of(&identity.kind)]
@@ -137,20 +182,36 @@ impl Writer<'_> {
         !definitions.is_empty()
     }
 
-    fn replay(&mut self, Effect { request, write }: &Effect) {
-        let (key, after) = (write.key, write.after.as_deref());
-        match (request, write.before.as_deref().zip(after)) {
-            (Request::Delete(options), _) => self.delete(key, options),
-            (Request::Finalize, _) => self.finalize(key, after),
-            (Request::Create, _) => after.into_iter().for_each(|created| {
+    /// Does what the kubelet does in the span of a step, since the stand-ins are on no real node.
+    fn stop_pods(&mut self, history: &History, step: usize, keys: &BTreeSet<Key>) {
+        let by_kubelet = history.span(step).filter(|step| history.actor(*step) == Some(Actor::Kubelet));
+        let in_grace =
+            |object: &Option<Arc<Object>>| object.as_ref().is_some_and(|pod| pod.lifecycle.in_grace_period());
+        let stops =
+            by_kubelet.flat_map(|step| history.writes(step)).filter(|it| in_grace(&it.before) && !in_grace(&it.after));
+        let before = self.lines.len();
+        for write in stops.filter(|write| keys.contains(&write.key)) {
+            self.delete(write.key, &DeleteOptions { grace: Some(0), ..DeleteOptions::with_policy(None) });
+        }
+        if self.lines.len() > before {
+            self.sleep(self.pause);
+        }
+    }
+
+    fn replay(&mut self, verb: &Verb, write: &Write) {
+        let key = write.key;
+        match (verb, write.before.as_deref(), write.after.as_deref()) {
+            (Verb::Delete(options), ..) => self.delete(key, options),
+            (Verb::Finalize(_), _, after) => self.finalize(key, after),
+            (_, None, Some(created)) => {
                 self.create(key, created);
                 self.link(key, created);
                 if write.identity.kind.is(DEFINITION) {
                     self.sleep(NEW_KIND_SECONDS);
                 }
-            }),
-            (Request::Patch(_), Some((before, after))) => self.update(key, before, after),
-            (Request::Patch(_), None) => self.patch(key, "", &json!({"metadata": {"finalizers": null}})),
+            }
+            (_, Some(before), Some(after)) => self.update(key, before, after),
+            (_, _, None) => self.patch(key, "", &json!({"metadata": {"finalizers": null}})),
         }
     }
 

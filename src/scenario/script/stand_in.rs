@@ -1,8 +1,9 @@
 //! A harmless copy of a stored object for a real cluster, with the run's name in every name that is shared.
 
+use crate::cluster::load::definition_for;
 use crate::cluster::object::{Identity, Object, Reference};
 use crate::cluster::store::{Key, Store};
-use crate::scenario::manifests::{definition_for, minimal};
+use crate::scenario::manifests::minimal;
 use crate::schema::kinds::{DEFINITION, Kind, NAMESPACE, POD};
 use crate::server::verbs::delete::{namespace_finalizers, put};
 use crate::shell::quote;

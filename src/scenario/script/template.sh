@@ -1,5 +1,5 @@
 #!/usr/bin/env bash
-# Replays a kubedry scenario on the cluster of your current kubectl context.
+@LIMITS@# Replays a kubedry scenario on the cluster of your current kubectl context.
 #
 #   bash scenario.sh              plays it, and shows what is left
 #   bash scenario.sh clean RUN    removes what that run left

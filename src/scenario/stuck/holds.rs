@@ -1,10 +1,11 @@
 //! What keeps an object in storage, and the walk from there down to the root causes.
 
+use crate::cluster::Cluster;
+use crate::cluster::Reported;
 use crate::cluster::controllers::{CLAIM_PROTECTION, NAMESPACE_FINALIZER, VOLUME_PROTECTION, users_of_claim};
 use crate::cluster::object::Object;
-use crate::cluster::simulation::Simulation;
 use crate::cluster::store::{Key, Store, Stranded};
-use crate::schema::kinds::{CLAIM, DEFINITION, NAMESPACE, POD, VOLUME};
+use crate::schema::kinds::{API_SERVICE, CLAIM, DEFINITION, NAMESPACE, POD, VOLUME};
 use crate::server::verbs::delete::{CRD_CLEANUP, DeleteStrategy, FOREGROUND, ORPHAN, namespace_finalizers};
 use crate::value::text_of;
 
@@ -15,19 +16,26 @@ pub enum Hold {
     /// A Namespace, until these are gone.
     Pods(Vec<Key>),
     Contents(Vec<Key>),
+    /// A Namespace, until these APIServices are available or gone.
+    Apis(Vec<Key>),
     Instances(Vec<Key>),
     /// A claim, until these Pods are gone.
     Users(Vec<Key>),
-    /// A controller of the simulation is about to take this finalizer off.
+    /// A controller of the cluster is about to take this finalizer off.
     Due(&'static str),
-    /// A finalizer whose controller is outside the simulation.
+    /// A finalizer whose controller is outside the cluster.
     Finalizer(String),
     /// The same in a Namespace's `spec.finalizers`.
     NamespaceFinalizer(String),
+    /// A Pod, until its kubelet has stopped the containers.
     GracePeriod,
+    /// The same, with no kubelet to do it.
+    NodeDown,
     Bound,
     /// A Namespace's conditions name a cause that is not in the paste.
-    Outside(String),
+    Unpasted(Reported),
+    /// An APIService whose API does not answer.
+    Unavailable,
     Stranded(Stranded),
     /// Terminating with nothing left on it, and nobody due to write it.
     Forgotten,
@@ -41,6 +49,7 @@ impl Hold {
             Self::Dependents(keys)
             | Self::Pods(keys)
             | Self::Contents(keys)
+            | Self::Apis(keys)
             | Self::Instances(keys)
             | Self::Users(keys) => keys,
             _ => &[],
@@ -59,17 +68,9 @@ pub struct Link {
     pub loops_to: Vec<Key>,
 }
 
-impl Link {
-    /// What the controllers are about to deal with is no cause.
-    pub fn is_root_cause(&self, is_busy: bool) -> bool {
-        let is_passing = |hold: &Hold| is_busy && matches!(hold, Hold::Due(_) | Hold::Live);
-        !self.loops_to.is_empty() || self.holds.iter().any(|hold| hold.waits_for().is_empty() && !is_passing(hold))
-    }
-}
-
 /// Depth first, and each object once.
-pub fn chain(simulation: &Simulation, start: Key) -> Vec<Link> {
-    let count = simulation.store.keys().len();
+pub fn chain(cluster: &Cluster, start: Key) -> Vec<Link> {
+    let count = cluster.store().keys().len();
     let (mut seen, mut on_trail) = (vec![false; count], vec![false; count]);
     let (mut links, mut trail, mut pending) = (Vec::new(), Vec::<Key>::new(), vec![(start, 0)]);
     while let Some((key, depth)) = pending.pop() {
@@ -80,7 +81,7 @@ pub fn chain(simulation: &Simulation, start: Key) -> Vec<Link> {
         let waiter = trail.last().copied();
         trail.push(key);
         on_trail[key.index()] = true;
-        let holds = holds(simulation, key);
+        let holds = holds(cluster, key);
         let awaited = || holds.iter().flat_map(Hold::waits_for).copied();
         pending.extend(awaited().rev().map(|next| (next, depth + 1)));
         let loops_to = awaited().filter(|next| on_trail[next.index()]).collect();
@@ -89,22 +90,23 @@ pub fn chain(simulation: &Simulation, start: Key) -> Vec<Link> {
     links
 }
 
-fn holds(simulation: &Simulation, key: Key) -> Vec<Hold> {
-    let store = &simulation.store;
+pub fn holds(cluster: &Cluster, key: Key) -> Vec<Hold> {
+    let store = cluster.store();
     let Some(object) = store.get(key) else { return Vec::new() };
     let mut holds = Vec::from_iter(store.stranded(key).map(Hold::Stranded));
     if !object.is_terminating() {
-        holds.push(Hold::Live);
+        let is_dead = store.identity(key).kind.is(API_SERVICE) && store.dead_apis().any(|dead| dead == key);
+        holds.push(if is_dead { Hold::Unavailable } else { Hold::Live });
         return holds;
     }
     holds.extend(object.lifecycle.finalizers.iter().map(|name| finalizer_hold(store, key, object, name)));
     if object.lifecycle.in_grace_period() {
-        holds.push(Hold::GracePeriod);
+        holds.push(if cluster.is_on_down_node(key) { Hold::NodeDown } else { Hold::GracePeriod });
     }
     if store.identity(key).kind.is(NAMESPACE) {
-        holds.extend(namespace_finalizers(&object.body).iter().map(|name| match text_of(name) {
-            NAMESPACE_FINALIZER => namespace_hold(simulation, key),
-            other => Hold::NamespaceFinalizer(other.into()),
+        holds.extend(namespace_finalizers(&object.body).iter().flat_map(|name| match text_of(name) {
+            NAMESPACE_FINALIZER => namespace_holds(cluster, key),
+            other => vec![Hold::NamespaceFinalizer(other.into())],
         }));
     }
     if holds.is_empty() {
@@ -115,7 +117,7 @@ fn holds(simulation: &Simulation, key: Key) -> Vec<Hold> {
 
 fn finalizer_hold(store: &Store, key: Key, object: &Object, name: &str) -> Hold {
     let kind = &store.identity(key).kind;
-    let is_tracked = kind.strategy != DeleteStrategy::Event;
+    let is_tracked = store.identity(key).strategy != DeleteStrategy::Event;
     match name {
         FOREGROUND if is_tracked => {
             let blockers = store.dependents(object).filter(|(_, dependent)| dependent.blocks(object));
@@ -134,15 +136,16 @@ fn finalizer_hold(store: &Store, key: Key, object: &Object, name: &str) -> Hold 
     }
 }
 
-fn namespace_hold(simulation: &Simulation, key: Key) -> Hold {
-    let store = &simulation.store;
+fn namespace_holds(cluster: &Cluster, key: Key) -> Vec<Hold> {
+    let store = cluster.store();
     let contents = store.contents(key).map(|(content, _)| content);
     let (pods, others): (Vec<_>, Vec<_>) = contents.partition(|content| store.identity(*content).kind.is(POD));
-    match simulation.controllers.held_from_outside.get(&key) {
-        _ if !pods.is_empty() => waiting(store, Hold::Pods, pods, NAMESPACE_FINALIZER),
-        Some(message) if others.is_empty() => Hold::Outside(message.clone()),
-        _ => waiting(store, Hold::Contents, others, NAMESPACE_FINALIZER),
-    }
+    let (hold, contents): (fn(_) -> _, _) = if pods.is_empty() { (Hold::Contents, others) } else { (Hold::Pods, pods) };
+    let awaited =
+        [(hold, contents), (Hold::Apis, store.dead_apis().collect())].into_iter().filter(|(_, keys)| !keys.is_empty());
+    let mut holds: Vec<_> = awaited.map(|(hold, keys)| waiting(store, hold, keys, NAMESPACE_FINALIZER)).collect();
+    holds.extend(cluster.unpasted(key).cloned().map(Hold::Unpasted));
+    if holds.is_empty() { vec![Hold::Due(NAMESPACE_FINALIZER)] } else { holds }
 }
 
 fn waiting(store: &Store, hold: fn(Vec<Key>) -> Hold, mut keys: Vec<Key>, finalizer: &'static str) -> Hold {

@@ -2,10 +2,16 @@
 
 use super::finalizers::keeper_of;
 use super::holds::{Hold, Link};
+use crate::cluster::Reported;
 use crate::cluster::references::{Owner, follow, obstacle};
 use crate::cluster::store::{Key, Store, Stranded};
-use crate::explain::narration::{describe_obstacle, listing};
+use crate::explain::narration::describe_obstacle;
+use crate::report::listing;
+use crate::scenario::words::labels;
 use crate::value::text_of;
+
+pub const STOPPING_PODS: &str = "These Pods are in their grace period. Their kubelets remove them once their \
+                                 containers have stopped, so they need no help unless a node is down.";
 
 /// `is_busy`: whether the controllers have steps due.
 pub fn describe_link(store: &Store, link: &Link, is_busy: bool) -> String {
@@ -19,7 +25,7 @@ pub fn describe_link(store: &Store, link: &Link, is_busy: bool) -> String {
 
 fn describe_hold(store: &Store, link: &Link, hold: &Hold, is_busy: bool) -> String {
     let Some(object) = store.get(link.key) else { return String::new() };
-    let awaited = || listing(hold.waits_for().iter().map(|key| store.label(*key)));
+    let awaited = || labels(store, hold.waits_for());
     match hold {
         Hold::Dependents(_) => {
             format!("`foregroundDeletion` stays on it until its blocking dependents are gone: {}.", awaited())
@@ -58,9 +64,12 @@ fn describe_hold(store: &Store, link: &Link, hold: &Hold, is_busy: bool) -> Stri
             )
         }
         Hold::GracePeriod => format!(
-            "It is in its grace period of {} s. The kubelet on node {} removes it once its containers have stopped; \
-             if that node is down, nobody does.",
-            object.lifecycle.grace.unwrap_or(0),
+            "It is in its grace period of {} s, which ends by itself once its containers have stopped.",
+            object.lifecycle.grace.unwrap_or(0)
+        ),
+        Hold::NodeDown => format!(
+            "Its grace period never ends: only the kubelet on node {} can report that its containers have stopped, \
+             and that node counts as down.",
             object.node_name()
         ),
         Hold::Bound => {
@@ -71,15 +80,20 @@ fn describe_hold(store: &Store, link: &Link, hold: &Hold, is_busy: bool) -> Stri
                 claim.map_or("its claim".into(), |name| format!("the claim {name}"))
             )
         }
-        Hold::Outside(message) if message.contains("Discovery") => {
+        Hold::Apis(_) => format!(
+            "The namespace controller cannot be sure that it is empty while an API does not answer: {}.",
+            awaited()
+        ),
+        Hold::Unavailable => {
+            let available = object.conditions().iter().find(|condition| condition["type"] == "Available");
+            let said = available.and_then(|condition| condition["message"].as_str()).filter(|_| !object.is_ghost());
             format!(
-                "The namespace controller cannot list every kind: {message}. \
-                 `kubectl get apiservices` shows which API is down."
+                "Its API does not answer{}. Until it does, or this APIService is deleted, no Namespace in the cluster \
+                 can finish its deletion.",
+                said.map(|message| format!(": `{message}`")).unwrap_or_default()
             )
         }
-        Hold::Outside(message) => {
-            format!("It waits for content that is not in the paste: {message}. Paste those objects too.")
-        }
+        Hold::Unpasted(reported) => describe_unpasted(reported),
         Hold::Stranded(Stranded::NamespaceGone) => {
             "Its Namespace was removed by force, so every update gets 404.".into()
         }
@@ -89,6 +103,22 @@ fn describe_hold(store: &Store, link: &Link, hold: &Hold, is_busy: bool) -> Stri
         Hold::Forgotten => "No finalizer holds it, but it takes one more DELETE or update to remove it.".into(),
         Hold::Live => format!("It is not being deleted{}.", why_live(store, link.key, link.waiter, is_busy)),
     }
+}
+
+fn describe_unpasted(Reported { resources, finalizers, others, .. }: &Reported) -> String {
+    let remaining: Vec<_> = resources.iter().map(|(resource, count)| format!("`{resource}` ({count})")).collect();
+    let finalizer = |(name, count): &(String, usize)| {
+        let keeper = keeper_of(name);
+        format!(
+            "`{name}` holds {count} of them, and normally {} takes it off after {}.",
+            keeper.controller, keeper.clean_up
+        )
+    };
+    let lead = (!remaining.is_empty()).then(|| {
+        format!("Its conditions say that it still holds objects that are not in the paste: {}.", listing(&remaining))
+    });
+    let others = others.iter().map(|message| format!("Its conditions say: `{message}`."));
+    lead.into_iter().chain(finalizers.iter().map(finalizer)).chain(others).collect::<Vec<_>>().join(" ")
 }
 
 fn why_live(store: &Store, key: Key, waiter: Option<Key>, is_busy: bool) -> String {

@@ -2,17 +2,20 @@
 
 use super::finalizers::keeper_of;
 use super::holds::{Hold, Link};
-use crate::cluster::controllers::VOLUME_PROTECTION;
+use crate::cluster::controllers::{NAMESPACE_FINALIZER, VOLUME_PROTECTION};
+use crate::cluster::load::definition_for;
 use crate::cluster::object::Object;
 use crate::cluster::store::{Key, Store, Stranded};
-use crate::scenario::lines::{self, Order};
-use crate::scenario::manifests::definition_for;
+use crate::scenario::lines::{self, Operation};
 use crate::schema::kinds::NAMESPACE;
+use crate::server::verbs::delete::namespace_finalizers;
+use serde_json::json;
 
 /// The mildest first.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
 #[cfg_attr(any(feature = "ui", test), derive(borsh::BorshSerialize, borsh::BorshDeserialize))]
 pub enum Risk {
+    #[default]
     None,
     /// An owner goes before its dependents.
     ChangesOrder,
@@ -24,11 +27,26 @@ pub enum Risk {
     StrandsObjects,
 }
 
+impl Risk {
+    pub fn label(self) -> &'static str {
+        match self {
+            Self::None => "safe",
+            Self::ChangesOrder => "changes the order",
+            Self::CutsOwnership => "cuts ownership",
+            Self::DeletesLiveObjects => "deletes more",
+            Self::SkipsCleanUp => "skips clean-up",
+            Self::StrandsObjects => "strands objects",
+        }
+    }
+}
+
 /// In the order in which they are applied.
 #[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Remedy {
     RestoreDefinition,
     RestoreNamespace,
+    MendApi,
+    DeleteApi,
     /// Sets `blockOwnerDeletion: false` on the reference to this owner.
     Unblock(Key),
     Disown(Key),
@@ -41,10 +59,10 @@ pub enum Remedy {
     Finalize,
 }
 
-/// A command for one object: an order that others may share, or a whole line.
+/// A command for one object: an operation that others may share, or a whole line.
 #[derive(Clone, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Instruction {
-    Order(Order),
+    Operation(Operation),
     Line(String),
 }
 
@@ -57,8 +75,9 @@ pub fn remedies(store: &Store, link: &Link) -> Vec<(Key, Remedy)> {
         Hold::Forgotten => Some(Remedy::DeleteAgain),
         Hold::Finalizer(name) => Some(Remedy::DropFinalizer(name.clone())),
         Hold::Bound => Some(Remedy::DropFinalizer(VOLUME_PROTECTION.into())),
-        Hold::GracePeriod => Some(Remedy::ForceDelete),
-        Hold::NamespaceFinalizer(_) | Hold::Outside(_) => {
+        Hold::Unavailable => Some(Remedy::DeleteApi),
+        Hold::GracePeriod | Hold::NodeDown => Some(Remedy::ForceDelete),
+        Hold::NamespaceFinalizer(_) | Hold::Unpasted(_) => {
             link.holds.iter().all(|hold| hold.waits_for().is_empty()).then_some(Remedy::Finalize)
         }
         _ => None,
@@ -83,7 +102,7 @@ impl Remedy {
             let uid = &store.get(*owner)?.uid;
             object.owners.iter().position(|reference| reference.uid == *uid && test(reference.blocking))
         };
-        Some(Instruction::Order(match (self, store.stranded(key)) {
+        Some(Instruction::Operation(match (self, store.stranded(key)) {
             (Self::RestoreDefinition, Some(Stranded::DefinitionGone)) => {
                 return Some(Instruction::Line(lines::create(&definition_for(&identity.kind, identity.kind.group()))));
             }
@@ -94,23 +113,34 @@ impl Remedy {
             (Self::Finalize, _) => {
                 return identity.kind.is(NAMESPACE).then(|| Instruction::Line(lines::finalize(identity)));
             }
-            (Self::Unblock(owner), _) => Order::set_blocking(reference(owner, |blocking| blocking)?, false),
-            (Self::Disown(owner), _) => Order::drop_owner(reference(owner, |_| true)?),
-            (Self::DeleteAgain | Self::DeleteLive, _) => Order::delete(None).without_waiting(),
-            (Self::ForceDelete, _) => Order::force_delete().without_waiting(),
-            (Self::DropFinalizer(name), _) => Order::drop_finalizer(object, name)?,
+            (Self::Unblock(owner), _) => Operation::set_blocking(reference(owner, |blocking| blocking)?, false),
+            (Self::Disown(owner), _) => Operation::drop_owner(reference(owner, |_| true)?),
+            (Self::MendApi, _) => Operation::set_status(
+                json!({"conditions": [{"type": "Available", "status": "True", "reason": "Passed"}]}),
+            ),
+            (Self::DeleteAgain | Self::DeleteLive | Self::DeleteApi, _) => Operation::delete(None).without_waiting(),
+            (Self::ForceDelete, _) => Operation::force_delete().without_waiting(),
+            (Self::DropFinalizer(name), _) => Operation::drop_finalizer(object, name)?,
             (Self::DropAllFinalizers, _) => {
-                object.lifecycle.finalizers.first().map(|_| Order::drop_all_finalizers())?
+                object.lifecycle.finalizers.first().map(|_| Operation::drop_all_finalizers())?
             }
         }))
     }
 
     pub fn risk(&self, store: &Store, key: Key) -> Risk {
         match self {
-            Self::RestoreDefinition | Self::RestoreNamespace => Risk::None,
+            Self::RestoreDefinition | Self::RestoreNamespace | Self::MendApi => Risk::None,
             Self::Unblock(_) | Self::DeleteAgain => Risk::ChangesOrder,
             Self::Disown(_) => Risk::CutsOwnership,
-            Self::DeleteLive => Risk::DeletesLiveObjects,
+            Self::DeleteLive | Self::DeleteApi => Risk::DeletesLiveObjects,
+            // Only the namespace controller can tell that nothing is left, by taking its finalizer off.
+            Self::Finalize
+                if store.get(key).is_some_and(|it| {
+                    namespace_finalizers(&it.body).iter().any(|name| name == NAMESPACE_FINALIZER)
+                }) =>
+            {
+                Risk::StrandsObjects
+            }
             Self::DropAllFinalizers | Self::Finalize if store.contents(key).next().is_some() => Risk::StrandsObjects,
             Self::DropFinalizer(_) | Self::ForceDelete | Self::DropAllFinalizers | Self::Finalize => Risk::SkipsCleanUp,
         }
@@ -120,23 +150,26 @@ impl Remedy {
     pub fn skips(&self, store: &Store, objects: &str, sample: &Object) -> Vec<String> {
         let finalizer = |name: &String| {
             let keeper = keeper_of(name);
-            format!("`{name}` on {objects}: {} never gets to finish {}.", keeper.controller, keeper.clean_up)
+            format!("Without `{name}` on {objects}, {} never gets to finish {}.", keeper.controller, keeper.clean_up)
         };
         match self {
-            Self::RestoreDefinition | Self::RestoreNamespace | Self::DeleteLive => Vec::new(),
+            Self::RestoreDefinition | Self::RestoreNamespace | Self::MendApi | Self::DeleteLive => Vec::new(),
+            Self::DeleteApi => vec![format!(
+                "The API behind {objects} goes for the whole cluster, and whatever its own server stores is not cleaned up."
+            )],
             Self::DeleteAgain if !sample.waits_for_dependents() => Vec::new(),
-            Self::DeleteAgain => vec![format!("The wait of {objects} for its dependents.")],
+            Self::DeleteAgain => vec![format!("{objects} goes without waiting for its dependents.")],
             Self::Unblock(owner) | Self::Disown(owner) => {
-                vec![format!("The wait of {} for {objects}.", store.label(*owner))]
+                vec![format!("{} goes without waiting for {objects}.", store.label(*owner))]
             }
             Self::DropFinalizer(name) => vec![finalizer(name)],
             Self::DropAllFinalizers => sample.lifecycle.finalizers.iter().map(finalizer).collect(),
             Self::ForceDelete => vec![format!(
-                "The kubelet's word that the containers of {objects} have stopped: they may keep running."
+                "Nobody confirms that the containers of {objects} have stopped, so they may keep running on the node."
             )],
             Self::Finalize => vec![format!(
-                "The clean-up of {objects}: whatever is still in it stays in storage, and returns with a namespace of \
-                 that name."
+                "{objects} is not emptied first. Whatever is still in it stays in storage, and returns with a \
+                 namespace of that name."
             )],
         }
     }

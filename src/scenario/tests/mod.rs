@@ -1,2 +1,4 @@
+mod properties;
+mod runbooks;
 mod script;
 mod stuck;

@@ -2,15 +2,24 @@
 
 use crate::cluster::tests::*;
 use crate::report::Problem;
-use crate::scenario::script;
+use crate::scenario::{Command, History, script};
 use crate::value::Value;
 
 fn script_of(objects: &[Value], line: &str) -> Result<String, Problem> {
-    let start = simulate(objects);
-    let mut end = start.clone();
-    let reply = end.run(line);
-    end.settle();
-    script(&start.store, &[(line, &reply.effects)], &end.store)
+    let history = History::new(&simulate(objects), &[Command { line: line.into(), cut: None }]);
+    script(&history).map(|replay| replay.script)
+}
+
+#[test]
+fn a_command_that_races_the_controllers_is_owned_up_to_at_the_top() {
+    let start = simulate(&[object("ConfigMap/a", &[], &[]), object("Secret/b", &["ConfigMap/a"], &[])]);
+    let replay = |cut| {
+        let first = Command { line: "kubectl delete cm a --cascade=foreground".into(), cut: None };
+        let second = Command { line: "kubectl create configmap c".into(), cut };
+        script(&History::new(&start, &[first, second])).unwrap()
+    };
+    assert!(replay(Some(0)).script.lines().nth(1).unwrap().starts_with("# WARNING: This script cannot replay"));
+    assert_eq!((replay(Some(0)).limits.len(), replay(Some(99)).limits.len(), replay(None).limits.len()), (1, 0, 0));
 }
 
 #[test]

@@ -1,6 +1,9 @@
 //! An object's finalizers and owner references, changed by clicking.
 
-use super::stage::Stage;
+use super::context::Context;
+use super::listeners::{single_click, when};
+use super::sending::Origin;
+use crate::page::delete::Run;
 use crate::page::delete::editing::{Editing, Finalizer, Owner};
 use crate::ui::parts::{checkbox, select};
 use web_sys::HtmlInputElement;
@@ -8,60 +11,66 @@ use yew::prelude::*;
 
 #[derive(PartialEq, Properties)]
 pub struct EditProps {
-    pub stage: Stage,
+    pub context: Context,
     pub editing: Editing,
     /// The object's own.
     pub id: String,
 }
 
 #[component]
-pub fn EditPanel(EditProps { stage, editing, id }: &EditProps) -> Html {
+pub fn EditPanel(EditProps { context, editing, id }: &EditProps) -> Html {
     let (finalizer, owner) = (use_state(|| "example.com/cleanup".to_string()), use_state(String::new));
     let candidates = || editing.candidates.iter();
     let options: Vec<_> = candidates().map(|(name, _)| (name.id.clone(), name.label.clone())).collect();
     let chosen =
         candidates().find(|(name, _)| name.id == *owner).or(candidates().min_by_key(|(name, _)| name.id == *id));
     let (rename, choose) = (finalizer.setter(), owner.setter());
+    let addition = editing.line_to_add_finalizer(&finalizer);
+    let add = addition.clone().map(|line| context.runner(Run::Now(line), Origin::Inspector)).unwrap_or_default();
+    let onkeydown = when(&add, |event: KeyboardEvent| {
+        let is_typed = event.target_dyn_into::<HtmlInputElement>().is_some() && !event.is_composing();
+        (is_typed && event.key() == "Enter").then_some(())
+    });
     html! {
         <>
             <h3>{ "Finalizers" }</h3>
-            <ul class="entries">{ for editing.finalizers.iter().map(|it| finalizer_entry(stage, it)) }</ul>
-            <div class="adder">
+            <ul class="entries">{ for editing.finalizers.iter().map(|it| finalizer_entry(context, it)) }</ul>
+            <div class="adder" {onkeydown}>
                 { text_field("New finalizer", &finalizer, Callback::from(move |text| rename.set(text))) }
-                { stage.button("Add finalizer", &editing.line_to_add_finalizer(&finalizer)) }
+                <button aria-disabled={addition.is_none().then_some("true")} title={addition} onclick={single_click(&add)}>{ "Add finalizer" }</button>
             </div>
             <h3>{ "Owner references" }</h3>
-            <ul class="entries">{ for editing.owners.iter().map(|it| owner_entry(stage, it)) }</ul>
+            <ul class="entries">{ for editing.owners.iter().map(|it| owner_entry(context, it)) }</ul>
             if let Some((name, line)) = chosen {
                 <div class="adder">
                     { select("New owner", &options, &name.id, Callback::from(move |id| choose.set(id))) }
-                    { stage.button("Add owner", line) }
+                    { context.button("Add owner", line) }
                 </div>
             }
             if let Some(stop) = &editing.kubelet {
                 <h3>{ "Kubelet" }</h3>
-                { stage.button(&stop.label, &stop.line) }
+                { context.button(&stop.label, &stop.line) }
             }
             <p class="muted">{ "Each click runs a kubectl command, which then stands in the list of steps." }</p>
         </>
     }
 }
 
-fn finalizer_entry(stage: &Stage, Finalizer { name, keeper, removal }: &Finalizer) -> Html {
+fn finalizer_entry(context: &Context, Finalizer { name, keeper, removal }: &Finalizer) -> Html {
     html! {
         <li>
-            <span><code>{ name }</code><small>{ "cleared by " }{ keeper }</small></span>
-            { stage.button(&removal.label, &removal.line) }
+            <span><code translate="no">{ name }</code><small>{ "normally taken off by " }{ keeper }</small></span>
+            { context.button(&removal.label, &removal.line) }
         </li>
     }
 }
 
-fn owner_entry(stage: &Stage, Owner { label, is_blocking, flip_line, removal_line }: &Owner) -> Html {
+fn owner_entry(context: &Context, Owner { label, is_blocking, flip_line, removal_line }: &Owner) -> Html {
     html! {
         <li>
-            <span class="owner">{ label }</span>
-            { checkbox("blockOwnerDeletion", flip_line, *is_blocking, stage.runner(std::slice::from_ref(flip_line))) }
-            { stage.button("Remove", removal_line) }
+            <span class="owner" translate="no">{ label }</span>
+            { checkbox("blockOwnerDeletion", flip_line, *is_blocking, context.runner(Run::Now(flip_line.clone()), Origin::Inspector).reform(drop)) }
+            { context.button("Remove", removal_line) }
         </li>
     }
 }

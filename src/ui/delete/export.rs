@@ -1,17 +1,16 @@
 //! The scenario as a script, and the graph as SVG or Mermaid.
 
-use super::stage::StageProps;
-use crate::page::delete::export::{Export, Exporting};
+use super::context::ContextProps;
+use crate::page::delete::export::Export;
 use crate::ui::browser;
 use crate::ui::hooks::use_answer;
-use crate::ui::parts::{CopyButton, Dialog, code_block, pick_one, prose, unanswered};
+use crate::ui::parts::{CopyButton, Dialog, Tone, callout, code_block, pick_one, prose, unanswered};
 use yew::prelude::*;
 
 #[component]
-pub fn ExportButton(StageProps { stage }: &StageProps) -> Html {
+pub fn ExportButton(ContextProps { context }: &ContextProps) -> Html {
     let format = use_state(|| None::<Export>);
-    let question = format.map(|format| Exporting { format, unfolded: stage.unfolded.to_vec() });
-    let answer = use_answer(&stage.page.params, question);
+    let answer = use_answer(&context.page.params, *format);
     let set = format.setter();
     let choose = Callback::from(move |label: String| set.set(Export::ALL.into_iter().find(|it| it.about().0 == label)));
     let dialog = format.map(|format| {
@@ -19,12 +18,13 @@ pub fn ExportButton(StageProps { stage }: &StageProps) -> Html {
         let content = match answer.transpose() {
             Ok(None) => unanswered(None),
             Err(problem) => unanswered(Some(&problem)),
-            Ok(Some(text)) => html! {
+            Ok(Some(exported)) => html! {
                 <>
-                    { code_block(&text) }
+                    { for exported.limits.iter().map(|limit| callout(Tone::Warn, html! { <p>{ limit }</p> })) }
+                    { code_block(&exported.text) }
                     <div class="actions">
-                        <CopyButton text={text.to_string()} />
-                        <button onclick={move |_| browser::download(file, &text)}>{ "Download" }</button>
+                        <CopyButton text={exported.text.clone()} />
+                        <button onclick={move |_| browser::download(file, &exported.text)}>{ "Download" }</button>
                     </div>
                 </>
             },
@@ -38,5 +38,5 @@ pub fn ExportButton(StageProps { stage }: &StageProps) -> Html {
         }
     });
     let open = choose.reform(|_| Export::Script.about().0.into());
-    html! { <><button class="quiet" onclick={open}>{ "Export" }</button>{ dialog }</> }
+    html! { <><button class="quiet" onclick={open}>{ "Export" }</button>if let Some(dialog) = dialog { { dialog } }</> }
 }

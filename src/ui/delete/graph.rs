@@ -1,22 +1,30 @@
 //! The graph's pane: the drawing, its legend, and the controls that step through it.
 
 use super::command::command;
+use super::context::ContextProps;
 use super::export::ExportButton;
+use super::listeners::when;
 use super::new_object::AddButton;
-use super::stage::StageProps;
-use super::steps::told;
-use super::transport::Transport;
+use super::playback::Playback;
+use super::steps::sentence;
 use super::viewport::use_viewport;
-use crate::page::delete::drawing::{self, Element};
+use crate::page::delete::graph::svg::{self, Element};
+use crate::scenario::stuck::collect_namespace;
+use crate::ui::parts::{CopyButton, expand_button, prose};
 use yew::prelude::*;
 use yew::virtual_dom::VTag;
 
-const LEGEND: [(&str, &str); 9] = [
-    ("line blocking", "owns, blocking"),
+/// The class of each swatch, and its meaning.
+const LEGEND: [(&str, &str); 13] = [
+    ("line blocking", "owns, and waits for it"),
     ("line plain", "owns"),
-    ("line broken", "broken"),
+    ("line broken", "broken reference"),
     ("box live", "live"),
+    ("box new", "new"),
+    ("box not-ready", "not ready"),
+    ("box stopping", "stopping"),
     ("box terminating", "Terminating"),
+    ("box stuck", "stuck"),
     ("box orphaned", "orphaned"),
     ("box removed", "removed"),
     ("box ghost", "not in the paste"),
@@ -24,51 +32,65 @@ const LEGEND: [(&str, &str); 9] = [
 ];
 
 #[component]
-pub fn GraphPane(StageProps { stage }: &StageProps) -> Html {
-    let (picture, timeline, page) = (&stage.scene.picture, &stage.scene.timeline, &stage.page);
+pub fn GraphPane(ContextProps { context }: &ContextProps) -> Html {
+    let (picture, timeline, page) = (&context.scene.picture, &context.scene.timeline, &context.page);
     let viewport = use_viewport(picture.width, picture.height);
     // Only a new paste or the user's choice moves the window. A step never does.
     let (current, place) = (viewport.clone(), picture.figures.iter().find(|it| it.is_selected).map(|it| it.middle()));
     let chosen =
-        stage.scene.inspection.as_ref().map(|it| it.name.id.clone()).filter(|id| id == page.params.text("select"));
+        context.scene.inspection.as_ref().map(|it| it.name.id.clone()).filter(|id| id == page.params.text("select"));
     use_effect_with((chosen, picture.width, picture.height), move |_| {
         _ = place.and_then(|(x, y)| current.reveal(x, y))
     });
     let select = page.setter("select");
-    let onclick = super::when(&select, |event: MouseEvent| selected_by(&event));
-    let onkeydown = super::when(&select, |event: KeyboardEvent| {
+    let onclick = when(&select, |event: MouseEvent| selected_by(&event));
+    let onkeydown = when(&select, |event: KeyboardEvent| {
         let id = selected_by(&event).filter(|_| matches!(event.key().as_str(), "Enter" | " "));
         id.inspect(|_| event.prevent_default())
     });
     let entry =
         |(class, label): (&'static str, &str)| html! { <li><span class={classes!("swatch", class)} />{ label }</li> };
     let drawing = html! {
-        <svg class="owners" role="group" aria-label="Owners on the left, their dependents on the right"
+        <svg class="owners" translate="no" role="group" aria-label="Owners on the left, their dependents on the right"
             viewBox={format!("0 0 {} {}", picture.width, picture.height)} {onclick} {onkeydown}>
-            { for drawing::draw(picture).into_iter().map(shape) }
+            { for svg::draw(picture).into_iter().map(shape) }
         </svg>
     };
     html! {
         <section class="pane graph-pane" aria-label="Graph">
             <div class="pane-head">
                 <h2>{ "Graph" }</h2>
-                if stage.is_behind { <progress class="catching-up" aria-label="Working" /> }
+                if context.is_behind { <progress class="catching-up" aria-label="Working" /> }
                 <div class="actions push">
-                    if !page.frame.readonly { <AddButton stage={stage.clone()} /> }
-                    if !page.frame.embedded { <ExportButton stage={stage.clone()} /> }
+                    if !page.frame.readonly { <AddButton context={context.clone()} /> }
+                    if !page.frame.embedded { <ExportButton context={context.clone()} /> }
                     { viewport.buttons() }
+                    { expand_button("Graph") }
                 </div>
             </div>
             <p class="cause">{ timeline.cause.as_deref().map_or("No command yet".into(), command) }</p>
             { viewport.around(if picture.figures.is_empty() {
-                html! { <p class="empty">{ "No objects yet. Paste some, or add them one by one." }</p> }
+                empty()
             } else {
                 drawing
             }) }
             <ul class="legend" aria-label="Legend">{ for LEGEND.map(entry) }</ul>
-            <Transport stage={stage.clone()} />
-            <p class="caption" aria-live="polite">{ timeline.current().map(told) }</p>
+            <Playback context={context.clone()} />
+            <p class="caption" aria-live="polite">{ timeline.current().map(sentence) }</p>
         </section>
+    }
+}
+
+fn empty() -> Html {
+    let line = collect_namespace("NAMESPACE");
+    html! {
+        <div class="empty stack">
+            <p>{ "No objects yet. Paste some, or add them one by one." }</p>
+            <p>{ prose("`kubectl get all` leaves out most kinds. This prints everything in a Namespace:") }</p>
+            { command(&line) }
+            <p><CopyButton text={line.clone()} /></p>
+            <p>{ prose("If it is stuck, add the output of `kubectl get namespace NAMESPACE -o yaml`.") }</p>
+        </div>
     }
 }
 

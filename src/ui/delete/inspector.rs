@@ -1,86 +1,93 @@
 //! The pane about the selected object.
 
+use super::answer::aside;
+use super::context::Context;
 use super::edit::EditPanel;
+use super::objects::mark;
 use super::policies::policies;
-use super::stage::Stage;
+use super::sending::Origin;
 use super::why::why;
 use crate::page::delete::Panel;
 use crate::page::delete::inspection::{Details, Group, Inspection, Version};
+use crate::page::delete::params::toggled;
 use crate::ui::parts::*;
-use gloo::timers::callback::Timeout;
-use wasm_bindgen::JsCast;
-use web_sys::{Element, HtmlElement};
 use yew::prelude::*;
 
-pub fn inspector(stage: &Stage) -> Html {
-    let content = match &stage.scene.inspection {
+pub fn inspector(context: &Context) -> Html {
+    let content = match &context.scene.inspection {
         Some(it) => html! {
             <>
-                { head(stage, it) }
-                <div class="panel">{ it.group.as_ref().map(|group| members(stage, group, &it.name.id)) }{ details(stage, it) }</div>
+                { head(context, it) }
+                { aside(context, Origin::Inspector) }
+                <div class="panel">
+                    if let Some(group) = &it.group { { members(context, group, &it.name.id) } }
+                    { what_if(context, it) }
+                    { details(context, it) }
+                </div>
             </>
         },
         None => html! { <p class="empty">{ "Select an object in the graph to delete or change it." }</p> },
     };
     html! {
-        <section class="pane inspector" aria-label="Selected object" tabindex="-1" onclick={keep_focus}>
+        <section class="pane inspector" aria-label="Selected object" tabindex="-1">
             { content }
         </section>
     }
 }
 
-/// Most buttons here are gone once they have acted. The keyboard must not fall back to the top of the page.
-fn keep_focus(event: MouseEvent) {
-    let pane = event.target_dyn_into::<Element>().and_then(|target| target.closest(".inspector").ok()?);
-    let refocus = move || {
-        let is_lost = gloo::utils::document().active_element().is_none_or(|it| it.tag_name() == "BODY");
-        pane.filter(|_| is_lost).and_then(|pane| pane.unchecked_into::<HtmlElement>().focus().ok());
-    };
-    Timeout::new(0, refocus).forget();
-}
-
-fn head(stage: &Stage, Inspection { name, namespace, standing, panels, panel, .. }: &Inspection) -> Html {
-    let page = &stage.page;
+fn head(context: &Context, Inspection { name, namespace, standing, panels, panel, .. }: &Inspection) -> Html {
+    let page = &context.page;
     let offered = panels.iter().filter(|panel| !page.frame.readonly || **panel != Panel::Edit);
     let tabs: Vec<_> = offered.map(|panel| (panel.name(), panel.title(), "")).collect();
     // The tab that was asked for is ticked at once, before the worker has its content.
     let ticked = panels.iter().find(|it| it.name() == page.params.text("panel")).unwrap_or(panel);
     html! {
         <div class="pane-head">
-            <h2>{ &name.label }</h2>
+            <h2 translate="no">{ &name.label }</h2>
             if let Some(namespace) = namespace { <span class="muted">{ "in " }{ namespace }</span> }
-            <span class={classes!("tally", "push", standing.class())}>{ standing.label() }</span>
+            <span class={classes!("tally", "push", standing.class())}>{ standing.in_full() }</span>
+            { expand_button("Selected object") }
             { pick_one("About this object", &tabs, ticked.name(), page.setter("panel")) }
         </div>
     }
 }
 
 /// The way to the other objects of a folded group.
-fn members(stage: &Stage, group: &Group, id: &str) -> Html {
-    let unfolded = stage.unfolded.clone();
-    let unfold = group.first.map(|first| move |_| unfolded.set([&unfolded[..], &[first]].concat()));
+fn members(context: &Context, group: &Group, id: &str) -> Html {
+    let unfold = group.first.clone().map(|first| context.page.edit(move |params, _| toggled(params, "unfold", &first)));
     html! {
         <div class="labelled">
             <span>{ format!("One of {}", group.size) }</span>
-            { select("Member of the group", &group.members, id, stage.page.setter("select")) }
+            { select("Member of the group", &group.members, id, context.page.setter("select")) }
             if let Some(onclick) = unfold { <button {onclick}>{ "Unfold" }</button> }
         </div>
     }
 }
 
-fn details(stage: &Stage, Inspection { name, details, .. }: &Inspection) -> Html {
-    match details {
-        Details::Pending => working("Trying it out…"),
-        Details::Why(answer) => why(stage, answer),
-        Details::Outlook(outlook) => policies(stage, outlook),
-        Details::Edit(editing) => {
-            html! { <EditPanel stage={stage.clone()} editing={editing.clone()} id={name.id.clone()} /> }
+fn what_if(context: &Context, Inspection { images, node, .. }: &Inspection) -> Html {
+    let page = &context.page;
+    let images = images.iter().filter(|_| page.params.flag("workloads")).map(|image| mark(page, "broken", image));
+    let marks: Vec<_> = images.chain(node.iter().map(|node| mark(page, "down", node))).collect();
+    html! {
+        if !marks.is_empty() && !page.frame.readonly && !page.frame.embedded {
+            <div class="labelled what-if" role="group" aria-label="What if"><span>{ "What if" }</span>{ for marks }</div>
         }
-        Details::Yaml(version) => yaml(stage, version),
     }
 }
 
-fn yaml(stage: &Stage, Version { remark, text, change, earlier_step }: &Version) -> Html {
+fn details(context: &Context, Inspection { name, details, .. }: &Inspection) -> Html {
+    match details {
+        Details::Pending => working("Trying it out…"),
+        Details::Why(answer) => why(context, answer),
+        Details::Policies(compared) => policies(context, compared),
+        Details::Edit(editing) => {
+            html! { <EditPanel context={context.clone()} editing={editing.clone()} id={name.id.clone()} /> }
+        }
+        Details::Yaml(version) => yaml(context, version),
+    }
+}
+
+fn yaml(context: &Context, Version { remark, text, change, earlier_step }: &Version) -> Html {
     html! {
         <>
             <div class="actions">
@@ -88,7 +95,7 @@ fn yaml(stage: &Stage, Version { remark, text, change, earlier_step }: &Version)
                 <span class="push"><CopyButton text={text.clone()} /></span>
             </div>
             if let Some(step) = earlier_step {
-                <button onclick={stage.goer(*step)}>{ "Go back to before its deletion" }</button>
+                <button onclick={context.goer(*step)}>{ "Go back to before its deletion" }</button>
             }
             if let Some(comparison) = change {
                 <DiffView comparison={comparison.clone()} layout={Layout::Unified} />

@@ -1,9 +1,10 @@
 //! The form that adds an object without any YAML.
 
+use super::context::{Context, ContextProps};
 use super::edit::text_field;
-use super::stage::{Stage, StageProps};
-use crate::page::delete::Ran;
+use super::sending::Origin;
 use crate::page::delete::form::{BlankForm, Form, NEW_KINDS};
+use crate::page::delete::{Ran, Run};
 use crate::ui::hooks::use_answer;
 use crate::ui::parts::{Dialog, Tone, callout, checkbox, code_block, select, unanswered};
 use std::rc::Rc;
@@ -12,17 +13,17 @@ use web_sys::{Element, HtmlDialogElement};
 use yew::prelude::*;
 
 #[component]
-pub fn AddButton(StageProps { stage }: &StageProps) -> Html {
+pub fn AddButton(ContextProps { context }: &ContextProps) -> Html {
     let is_open = use_state(|| false);
     let (open, close) = (is_open.setter(), is_open.setter());
-    let blank = use_answer(&stage.page.params, is_open.then_some(BlankForm));
+    let blank = use_answer(&context.page.params, is_open.then_some(BlankForm));
     html! {
         <>
             <button class="quiet" onclick={move |_| open.set(true)}>{ "Add object" }</button>
             if *is_open {
                 <Dialog title="Add an object" onclose={move |()| close.set(false)}>
                     { match blank {
-                        Some(Ok(blank)) => html! { <Fields stage={stage.clone()} blank={Form::clone(&blank)} /> },
+                        Some(Ok(blank)) => html! { <Fields context={context.clone()} blank={Form::clone(&blank)} /> },
                         other => unanswered(other.and_then(Result::err).as_ref()),
                     } }
                 </Dialog>
@@ -33,12 +34,12 @@ pub fn AddButton(StageProps { stage }: &StageProps) -> Html {
 
 #[derive(PartialEq, Properties)]
 struct FieldsProps {
-    stage: Stage,
+    context: Context,
     blank: Form,
 }
 
 #[component]
-fn Fields(FieldsProps { stage, blank }: &FieldsProps) -> Html {
+fn Fields(FieldsProps { context, blank }: &FieldsProps) -> Html {
     let form = use_state(|| blank.clone());
     let refusal = use_state(|| None);
     let edit = |change: fn(&mut Form, String)| {
@@ -55,8 +56,9 @@ fn Fields(FieldsProps { stage, blank }: &FieldsProps) -> Html {
     let owners = form.candidates.iter().map(|it| (it.name.id.clone(), it.name.label.clone()));
     let owners: Vec<_> = [(String::new(), "none".to_string())].into_iter().chain(owners).collect();
     let line = form.line().unwrap_or_default();
-    let (current, command, refuse) = (stage.clone(), line.clone(), refusal.setter());
-    let onsubmit = move |event: SubmitEvent| {
+    let (current, command, refuse) = (context.clone(), line.clone(), refusal.setter());
+    // A click, which Enter in a field makes too. A sandboxed frame may not be allowed to submit.
+    let onclick = move |event: MouseEvent| {
         event.prevent_default();
         let dialog = event.target_unchecked_into::<Element>().closest("dialog").ok().flatten();
         let (select, refuse) = (current.page.setter("select"), refuse.clone());
@@ -68,14 +70,14 @@ fn Fields(FieldsProps { stage, blank }: &FieldsProps) -> Html {
             Ran::Aside(exchange) => refuse.set(exchange.error.clone()),
         };
         if !current.is_behind {
-            current.sending.send(vec![command.clone()], done);
+            current.sending.send(Run::Now(command.clone()), Origin::Dialog, done);
         }
     };
     let field = |label: &str, control: Html| {
         html! { <div class="field"><span aria-hidden="true">{ label }</span>{ control }</div> }
     };
     html! {
-        <form class="stack" {onsubmit}>
+        <form class="stack">
             <div class="fields">
                 { field("Kind", select("Kind", &kinds, &form.kind, edit(|form, kind| form.kind = kind))) }
                 { field("Name", text_field("Name", &form.name, edit(|form, name| form.name = name))) }
@@ -87,9 +89,9 @@ fn Fields(FieldsProps { stage, blank }: &FieldsProps) -> Html {
             }
             { code_block(&line) }
             <div role="alert">
-                if let Some(problem) = &*refusal { { callout(Tone::Bad, html! { <samp>{ &problem.message }</samp> }) } }
+                if let Some(problem) = &*refusal { { callout(Tone::Bad, html! { <samp translate="no">{ &problem.message }</samp> }) } }
             </div>
-            <div class="actions"><button class="primary">{ "Create" }</button></div>
+            <div class="actions"><button class="primary" {onclick}>{ "Create" }</button></div>
         </form>
     }
 }

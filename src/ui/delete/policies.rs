@@ -1,31 +1,32 @@
 //! The three policies side by side, and the bare REST DELETE.
 
 use super::command::command;
-use super::stage::Stage;
-use crate::page::delete::outlook::{Fate, Outcome, Outlook, RestDelete};
-use crate::page::delete::{Name, count, digits};
+use super::context::Context;
+use crate::page::delete::policies::{Fate, Policies, Prospect, ROWS_SHOWN, RestDelete};
+use crate::page::delete::{Name, Run};
+use crate::report::{count, digits};
 use crate::server::verbs::delete::Policy;
 use crate::ui::parts::{Tone, callout, code_block, pick_one, prose};
 use yew::prelude::*;
 
-pub fn policies(stage: &Stage, outlook: &Outlook) -> Html {
+pub fn policies(context: &Context, compared: &Policies) -> Html {
     let rest = html! {
-        <Rest stage={stage.clone()} requests={outlook.requests.clone()} default_policy={outlook.default_policy.clone()} />
+        <Rest context={context.clone()} requests={compared.requests.clone()} default_policy={compared.default_policy.clone()} />
     };
-    if let Some(refusal) = &outlook.refusal {
-        return html! { <>{ callout(Tone::Bad, html! { <samp>{ refusal }</samp> }) }{ rest }</> };
+    if let Some(refusal) = &compared.refusal {
+        return html! { <>{ callout(Tone::Bad, html! { <samp translate="no">{ refusal }</samp> }) }{ rest }</> };
     }
-    let column = |(Outcome { line, removed, left, hanging }, policy): (&Outcome, Policy)| {
+    let column = |(Prospect { line, removed, left, hanging }, policy): (&Prospect, Policy)| {
         let name = policy.name();
-        let counts = [(removed, "removes"), (left, "leaves"), (hanging, "hangs on")];
+        let counts = [(removed, "removed"), (left, "left as is"), (hanging, "stuck")];
         html! {
             <div class="policy" role="group" aria-label={name}>
                 <button class="primary" aria-label={format!("Delete with {name}")} title={line.clone()}
-                    onclick={stage.runner(std::slice::from_ref(line))}>{ name }</button>
+                    onclick={context.on_click(Run::Now(line.clone()))}>{ name }</button>
                 <p class="muted">{ match policy {
-                    Policy::Background => "Owner first. kubectl's default.",
-                    Policy::Foreground => "Dependents first. The owner waits.",
-                    Policy::Orphan => "Owner alone. Dependents stay.",
+                    Policy::Background => "It goes first, then what it owns. kubectl's default.",
+                    Policy::Foreground => "What it owns goes first, while it waits.",
+                    Policy::Orphan => "It goes alone. What it owns stays.",
                 } }</p>
                 <ul>{ for counts.map(|(number, verb)| html! { <li>{ verb }<strong>{ digits(*number) }</strong></li> }) }</ul>
             </div>
@@ -33,26 +34,35 @@ pub fn policies(stage: &Stage, outlook: &Outlook) -> Html {
     };
     let cell = |fate: &Fate| match fate {
         Fate::Removed => html! { <td class="removed">{ "removed" }</td> },
+        Fate::Replaced => html! { <td class="new">{ "replaced" }</td> },
         Fate::Hangs => html! { <td class="terminating">{ "hangs" }</td> },
         Fate::Stays => html! { <td class="live">{ "stays" }</td> },
     };
     let row = |(name, fates): &(Name, Vec<Fate>)| {
-        html! { <tr><th scope="row">{ stage.link(name) }</th>{ for fates.iter().map(cell) }</tr> }
+        html! { <tr><th scope="row">{ context.link(name) }</th>{ for fates.iter().map(cell) }</tr> }
     };
     let heading = |text: &str| html! { <th scope="col">{ text }</th> };
+    let table = |rows: &[(Name, Vec<Fate>)]| {
+        html! {
+            <table class="fates">
+                <thead><tr>{ heading("Object") }{ for Policy::ALL.map(|policy| heading(policy.name())) }</tr></thead>
+                <tbody>{ for rows.iter().map(row) }</tbody>
+            </table>
+        }
+    };
+    let (shown, folded) = compared.rows.split_at(compared.rows.len().min(ROWS_SHOWN));
     html! {
         <>
             <h3>{ "Delete it with" }</h3>
-            <div class="policies">{ for outlook.outcomes.iter().zip(Policy::ALL).map(column) }</div>
-            <div class="policy-commands">{ for outlook.outcomes.iter().map(|it| command(&it.line)) }</div>
-            <table class="fates">
-                <thead>
-                    <tr>{ heading("Object") }{ for Policy::ALL.map(|policy| heading(policy.name())) }</tr>
-                </thead>
-                <tbody>{ for outlook.rows.iter().map(row) }</tbody>
-            </table>
-            if outlook.left_out > 0 {
-                <p class="muted">{ "and " }{ count(outlook.left_out, "more object", "more objects") }</p>
+            <div class="policies">{ for compared.prospects.iter().zip(Policy::ALL).map(column) }</div>
+            <div class="policy-commands">{ for compared.prospects.iter().map(|it| command(&it.line)) }</div>
+            { table(shown) }
+            if !folded.is_empty() {
+                <details>
+                    <summary>{ count(folded.len() + compared.left_out, "more object") }</summary>
+                    { table(folded) }
+                    if compared.left_out > 0 { <p class="muted">{ "and " }{ count(compared.left_out, "other") }</p> }
+                </details>
             }
             { rest }
         </>
@@ -61,13 +71,13 @@ pub fn policies(stage: &Stage, outlook: &Outlook) -> Html {
 
 #[derive(PartialEq, Properties)]
 struct RestProps {
-    stage: Stage,
+    context: Context,
     requests: Vec<RestDelete>,
     default_policy: String,
 }
 
 #[component]
-fn Rest(RestProps { stage, requests, default_policy }: &RestProps) -> Html {
+fn Rest(RestProps { context, requests, default_policy }: &RestProps) -> Html {
     let choice = use_state(String::new);
     let Some(RestDelete { policy, request, line }) = requests.iter().find(|it| it.policy == *choice) else {
         return Html::default();
@@ -88,7 +98,7 @@ fn Rest(RestProps { stage, requests, default_policy }: &RestProps) -> Html {
                         default_policy
                     )) }</p>
                 }
-                { stage.button("Send the request", line) }
+                { context.button("Send the request", line) }
             </div>
         </details>
     }

@@ -1,91 +1,137 @@
-//! The list of steps, with the command line under it.
+//! The list of steps, with the command box under it.
 
-use super::command::{CommandLine, command};
-use super::stage::{Stage, StageProps};
-use crate::page::delete::{Exchange, Ran, Standing, Told, count};
-use crate::ui::parts::{Tone, callout, code_block, prose};
+use super::answer::{answer, aside, verdict};
+use super::command::command;
+use super::command_box::{CommandBox, command_editor};
+use super::context::{Context, ContextProps};
+use super::listeners::single_click;
+use super::sending::Origin;
+use crate::page::action::Action;
+use crate::page::delete::Standing;
+use crate::page::delete::exchange::Exchange;
+use crate::page::delete::params::{command_removed, with_commands};
+use crate::page::delete::summary::Heading;
+use crate::page::delete::timeline::{Narration, Row};
+use crate::report::count_of;
+use crate::ui::parts::{Tone, callout, expand_button, prose};
 use web_sys::HtmlElement;
 use yew::prelude::*;
 
 #[component]
-pub fn StepsPane(StageProps { stage }: &StageProps) -> Html {
-    let timeline = &stage.scene.timeline;
-    let (step, first, last) = (timeline.step, timeline.first, timeline.last_step);
-    let aside = if let Some(Ran::Aside(exchange)) = stage.sending.last.as_deref() { Some(exchange) } else { None };
-    let (list, current) = (use_node_ref(), use_node_ref());
-    let nodes = (list.clone(), current.clone());
-    use_effect_with((step, last, aside.is_some()), move |_| _ = reveal(&nodes.0, &nodes.1));
-    let next = first + timeline.page.len();
-    let jump = |label: String, target: usize| {
-        html! { <li><button class="quiet" onclick={stage.goer(target)}>{ label }</button></li> }
+pub fn StepsPane(ContextProps { context }: &ContextProps) -> Html {
+    let (timeline, page) = (&context.scene.timeline, &context.page);
+    let (list, current, edited) = (use_node_ref(), use_node_ref(), use_state(|| None::<usize>));
+    let (nodes, is_at_end) = ((list.clone(), current.clone()), timeline.step == timeline.last_step);
+    let has_aside = context.sending.aside(Origin::CommandBox).is_some();
+    use_effect_with((timeline.step, timeline.last_step, has_aside), move |_| _ = reveal(&nodes.0, &nodes.1, is_at_end));
+    let set_edited = edited.setter();
+    let edit = Callback::from(move |index| set_edited.set(index));
+    let row = |row: &Row| match row {
+        Row::Step(narration) => item(context, narration, &current, &edit),
+        Row::Fold { label, sentences, target } => html! {
+            <li key={format!("to {target}")} class="folded">
+                <button class="quiet" onclick={context.goer(*target)}>{ label }</button>
+                if !sentences.is_empty() { <p>{ sentences.join(" ") }</p> }
+            </li>
+        },
     };
     let badge = |(standing, number): (Standing, usize)| {
-        let text = count(number, standing.label(), standing.label());
-        html! { <span class={classes!("tally", standing.class())}>{ text }</span> }
+        html! { <span class={classes!("tally", standing.class())}>{ count_of(number, standing.label(), standing.label()) }</span> }
     };
+    let clear = page.on(|_| Action::Rewrite { changes: with_commands(&[]), message: "Removed all commands.".into() });
+    let editing = edited.and_then(|index| Some((index, page.params.get_all("command").nth(index)?)));
     html! {
         <section class="pane steps-pane" aria-label="Result">
             <div class="pane-head">
                 <h2>{ "Steps" }</h2>
-                <p class="tallies">{ for timeline.summary.iter().copied().map(badge) }</p>
+                <p class="tallies">{ for timeline.tally.iter().copied().map(badge) }</p>
+                if page.params.get_all("command").count() > 1 && !page.frame.readonly {
+                    <button class="quiet" aria-label="Clear all commands" onclick={clear}>{ "Clear" }</button>
+                }
+                { expand_button("Steps") }
             </div>
-            <ol class="steps" ref={list}>
-                if first > 0 { { jump(count(first, "earlier step", "earlier steps"), first - 1) } }
-                { for (first..).zip(&timeline.page).map(|(number, told)| item(stage, number, told, &current)) }
-                if next <= last { { jump(count(last + 1 - next, "later step", "later steps"), next) } }
-            </ol>
-            <div role="status" class="aside">
-                if let Some(it) = aside { { command(&it.line) }{ answer(it) } }
+            <div class="steps" ref={list}>
+                <ol>{ for timeline.rows.iter().map(row) }</ol>
+                if !timeline.summary.is_empty() {
+                    <dl class="summary" aria-label="Summary">{ for timeline.summary.iter().map(summary_line) }</dl>
+                }
             </div>
-            <CommandLine stage={stage.clone()} />
-            <p class="caveats">{ "Not simulated: workload controllers, so a deleted Pod is not replaced." }</p>
+            { aside(context, Origin::CommandBox) }
+            if let Some((index, text)) = editing {
+                { command_editor(context, index, text, edit.reform(|()| None)) }
+            } else {
+                <CommandBox context={context.clone()} />
+            }
+            if !page.params.flag("workloads") && !page.frame.embedded {
+                <p class="caveats">{ "The workload controllers are off, so a deleted Pod is not replaced." }</p>
+            }
         </section>
     }
 }
 
-fn item(stage: &Stage, number: usize, step: &Told, current: &NodeRef) -> Html {
-    let is_current = number == stage.scene.timeline.step;
+fn item(context: &Context, narration: &Narration, current: &NodeRef, edit: &Callback<Option<usize>>) -> Html {
+    let (step, exchange) = (narration.step, narration.exchange.as_ref());
+    let is_current = step == context.scene.timeline.step;
     let node = if is_current { current.clone() } else { NodeRef::default() };
-    let place = if is_current { Some("current") } else { (number > stage.scene.timeline.step).then_some("ahead") };
+    let place = if is_current { Some("current") } else { (step > context.scene.timeline.step).then_some("ahead") };
     html! {
-        <li key={number} ref={node} class={place}>
-            { step.exchange.as_ref().map(|it| command(&it.line)) }
-            <button class="step" aria-current={is_current.then_some("step")} onclick={stage.goer(number)}>
-                <span class="number">{ number }</span>
-                <span>{ told(step) }</span>
+        <li key={step} ref={node} class={classes!(place, exchange.map(|_| "turn"))}>
+            { exchange.map(|it| html! { <>{ command(&it.line) }{ verdict_line(context, it, edit) }</> }) }
+            <button class="step" aria-current={is_current.then_some("step")} onclick={context.goer(step)}>
+                <span class="number">{ step }</span>
+                <span>{ sentence(narration) }</span>
             </button>
-            { step.exchange.as_ref().map(answer) }
-            { step.race.as_ref().map(|race| callout(Tone::Info, html! { <p>{ race }</p> })) }
+            { exchange.map(|it| answer(context, it)) }
+            { narration.race.as_ref().map(|race| callout(Tone::Info, html! { <p>{ race }</p> })) }
         </li>
     }
 }
 
-pub fn told(Told { actor, sentence, .. }: &Told) -> Html {
+fn verdict_line(context: &Context, exchange: &Exchange, edit: &Callback<Option<usize>>) -> Html {
+    let what = if exchange.number.is_some() { "runbook" } else { "command" };
+    let index = exchange.source.map(|source| source.command).filter(|_| !context.page.frame.readonly);
+    let buttons = index.map(|index| {
+        let remove = context.page.derive(move |params, ()| Action::Rewrite {
+            changes: command_removed(params, index),
+            message: format!("Removed the {what}."),
+        });
+        html! {
+            <span class="push">
+                <button class="quiet" aria-label={format!("Edit this {what}")} onclick={edit.reform(move |_| Some(index))}>{ "Edit" }</button>
+                <button class="quiet" aria-label={format!("Drop this {what}")} disabled={context.is_behind} onclick={single_click(&remove)}>
+                    { if exchange.number.is_some() { "Drop runbook" } else { "Drop" } }
+                </button>
+            </span>
+        }
+    });
+    html! {
+        <p class="verdict-line">
+            { verdict(exchange) }
+            if let Some(line) = exchange.number { <span class="muted">{ format!("line {line}") }</span> }
+            { buttons }
+        </p>
+    }
+}
+
+pub fn sentence(Narration { actor, sentence, .. }: &Narration) -> Html {
     html! { <><strong class="actor">{ actor }</strong>{ " " }{ prose(sentence) }</> }
 }
 
-fn answer(reply: &Exchange) -> Html {
-    let error = reply.error.as_ref().map(|error| match error.code.is_some() || error.message.starts_with("error: ") {
-        true => html! { <samp>{ &error.message }</samp> },
-        false => html! { <p>{ prose(&error.message) }</p> },
-    });
+fn summary_line((heading, sentences): &(Heading, Vec<String>)) -> Html {
+    let tone = match heading {
+        Heading::DataLoss => Some("bad"),
+        Heading::Stuck | Heading::Unsure => Some("warn"),
+        _ => None,
+    };
     html! {
-        <>
-            if !reply.output.is_empty() {
-                <div class={reply.reached_objects.then_some("receipt")}>
-                    { code_block(reply.output.trim_end()) }
-                </div>
-            }
-            { error.map(|error| callout(Tone::Bad, error)) }
-            { for reply.advice.iter().map(|advice| callout(Tone::Info, html! { <p>{ prose(&advice.message) }</p> })) }
-        </>
+        <div class={tone}><dt>{ heading.title() }</dt><dd>{ for sentences.iter().map(|it| html! { <p>{ prose(it) }</p> }) }</dd></div>
     }
 }
 
 /// Scrolls the list alone. `scrollIntoView` would move the page, and an embed's host page too.
-fn reveal(list: &NodeRef, item: &NodeRef) -> Option<()> {
+fn reveal(list: &NodeRef, item: &NodeRef, with_summary: bool) -> Option<()> {
     let (list, item) = (list.cast::<HtmlElement>()?, item.cast::<HtmlElement>()?);
-    let lowest = item.offset_top() + item.offset_height() - list.client_height();
-    list.set_scroll_top(list.scroll_top().max(lowest).min(item.offset_top()));
+    let bottom = if with_summary { list.scroll_height() } else { item.offset_top() + item.offset_height() };
+    list.set_scroll_top(list.scroll_top().max(bottom - list.client_height()).min(item.offset_top()));
     Some(())
 }

@@ -1,70 +1,51 @@
 //! What a pattern sees of the Delete view.
 
 use super::values::map;
-use crate::cluster::Simulation;
+use crate::cluster::{Actor, Key};
 use crate::page::delete;
+use crate::scenario::History;
+use crate::schema::kinds::POD;
 use crate::share::Params;
-use crate::value::{Value, items_of, text_of};
-
-/// A scenario as it is played, for the order of its removals.
-struct Play {
-    simulation: Simulation,
-    present: Vec<String>,
-    removed: Vec<String>,
-    actors: Vec<&'static str>,
-}
-
-impl Play {
-    fn objects(&self) -> Vec<Value> {
-        let given = self.simulation.store().objects().filter(|(_, object)| !object.is_ghost());
-        given.map(|(_, object)| object.value()).collect()
-    }
-
-    fn note_removals(&mut self) {
-        let present: Vec<String> = self.objects().iter().map(|object| name_of(object).into()).collect();
-        self.removed.extend(self.present.iter().filter(|name| !present.contains(name)).cloned());
-        self.present = present;
-    }
-
-    fn advance(&mut self, steps: usize) {
-        self.note_removals();
-        for _ in 0..steps {
-            let Some(actor) = self.simulation.step().map(|step| step.reason.actor().name()) else { break };
-            if !self.actors.contains(&actor) {
-                self.actors.push(actor);
-            }
-            self.note_removals();
-        }
-    }
-}
-
-fn name_of(object: &Value) -> &str {
-    text_of(&object["metadata"]["name"])
-}
+use crate::value::{Value, items_of};
 
 pub fn deleted(params: &Params) -> Option<Value> {
-    let simulation = delete::load(params).ok()?.simulation;
-    let mut play = Play { simulation, present: Vec::new(), removed: Vec::new(), actors: Vec::new() };
-    let (mut commands, mut output) = (Vec::new(), String::new());
-    for command in delete::commands(params) {
-        play.advance(command.cut.unwrap_or(usize::MAX));
-        let reply = play.simulation.run(&command.line);
-        output.extend([reply.output.as_str(), reply.error.as_ref().map_or("", |error| &error.message), "\n"]);
-        // Looking, and a slip that changed nothing, do not count against a task.
-        if reply.wrote() {
-            commands.push(command.line);
-        }
+    let history = History::new(&delete::load(params).ok()?.simulation, &delete::commands(params));
+    let (store, steps, turns) = (history.end(), 1..=history.last_step(), history.turns(usize::MAX));
+    let given: Vec<_> =
+        store.objects().filter(|(_, object)| !object.is_ghost()).map(|(key, object)| (key, object.value())).collect();
+    let name = |key: Key| store.identity(key).name.as_str();
+    let writes = steps.clone().flat_map(|step| history.writes(step));
+    let removals =
+        writes.filter(|it| it.after.is_none() && it.before.as_ref().is_some_and(|object| !object.is_ghost()));
+    let mut actors = Vec::new();
+    for actor in steps.filter_map(|step| history.actor(step)).map(Actor::name) {
+        actors.extend((!actors.contains(&actor)).then_some(actor));
     }
-    play.advance(usize::MAX);
-    let objects = play.objects();
+    let played = || turns.iter().map(|turn| &turn.played);
+    let output = played()
+        .flat_map(|it| [it.reply.output.as_str(), it.reply.error.as_ref().map_or("", |it| &it.problem.message), "\n"]);
+    let pods = given.iter().filter(|(key, _)| store.identity(*key).kind.is(POD));
     Some(map(vec![
-        ("commands", commands.into()),
-        ("output", output.into()),
-        ("left", objects.len().into()),
-        ("objects", map(objects.iter().map(|object| (name_of(object), standing(object))).collect())),
-        ("removed", play.removed.into()),
-        ("actors", play.actors.into()),
+        // Looking, and a slip that changed nothing, do not count against a task.
+        ("commands", played().filter(|it| it.reply.wrote()).map(|it| it.typed.as_str()).collect()),
+        ("output", output.collect::<String>().into()),
+        ("left", given.len().into()),
+        ("objects", map(given.iter().map(|(key, object)| (name(*key), standing(object))).collect())),
+        ("pods", pods.map(|(key, pod)| running(pod, store.get(*key).is_some_and(|pod| pod.is_ready()))).collect()),
+        ("removed", removals.map(|write| name(write.key)).collect()),
+        ("actors", actors.into()),
     ]))
+}
+
+fn running(pod: &Value, is_ready: bool) -> Value {
+    let metadata = &pod["metadata"];
+    map(vec![
+        ("name", metadata["name"].clone()),
+        ("image", pod["spec"]["containers"][0]["image"].clone()),
+        ("ready", is_ready.into()),
+        ("owner", metadata["ownerReferences"][0]["name"].clone()),
+        ("terminating", metadata.get("deletionTimestamp").is_some().into()),
+    ])
 }
 
 fn standing(object: &Value) -> Value {
@@ -74,6 +55,8 @@ fn standing(object: &Value) -> Value {
         ("finalizers", items_of(&metadata["finalizers"]).into()),
         ("owners", owners.iter().map(|owner| owner["name"].clone()).collect()),
         ("blocks", owners.iter().any(|owner| owner["blockOwnerDeletion"] == true).into()),
+        ("replicas", object["spec"]["replicas"].clone()),
+        ("ready", object["status"]["readyReplicas"].as_u64().unwrap_or(0).into()),
         ("status", object["status"].clone()),
     ])
 }

@@ -1,6 +1,7 @@
-//! First, previous, play, next and last, and the arrow keys.
+//! First, previous, play, next, skip and last, and the arrow keys.
 
-use super::stage::StageProps;
+use super::context::ContextProps;
+use super::listeners::when;
 use gloo::events::{EventListener, EventListenerOptions};
 use gloo::timers::callback::Timeout;
 use wasm_bindgen::JsCast;
@@ -11,27 +12,27 @@ use yew::prelude::*;
 const PLAY_MS: usize = 30_000;
 const STEP_MS: (usize, usize) = (350, 1400);
 /// Where the arrow keys mean something already.
-const OWNS_ARROWS: &str = "input:not([type=checkbox]), textarea, select, code-editor, dialog, pre";
+const OWNS_ARROWS: &str = "input:not([type=checkbox]), textarea, select, code-editor, pane-grip, dialog, pre";
 
 #[component]
-pub fn Transport(StageProps { stage }: &StageProps) -> Html {
-    let (step, last) = (stage.step(), stage.scene.timeline.last_step);
+pub fn Playback(ContextProps { context }: &ContextProps) -> Html {
+    let (step, last) = (context.step(), context.scene.timeline.last_step);
     let playing = use_state_eq(|| false);
-    let (current, stop) = (stage.clone(), playing.setter());
+    let (current, stop) = (context.clone(), playing.setter());
     use_effect_with((*playing, step, last), move |&(is_playing, ..)| {
         stop.set(is_playing && step < last);
         let pace = (PLAY_MS / last.max(1)).clamp(STEP_MS.0, STEP_MS.1) as u32;
         let timer = (is_playing && step < last).then(|| Timeout::new(pace, move || current.go_to(step + 1)));
         || drop(timer)
     });
-    let (current, stop) = (stage.clone(), playing.setter());
+    let (current, stop) = (context.clone(), playing.setter());
     let go = Callback::from(move |step| {
         stop.set(false);
         current.go_to(step);
     });
     use_arrow_keys(step, go.clone());
 
-    let (current, play) = (stage.clone(), playing.clone());
+    let (current, play) = (context.clone(), playing.clone());
     let toggle = Callback::from(move |_| {
         if step == last {
             current.go_to(0);
@@ -41,14 +42,14 @@ pub fn Transport(StageProps { stage }: &StageProps) -> Html {
     let to = |target: usize| (target != step).then(|| go.reform(move |_| target));
     let (play_label, play_icon) =
         if *playing { ("Pause", "M4 3h3v10H4zM9 3h3v10H9z") } else { ("Play", "M4 2l10 6-10 6z") };
-    let oninput =
-        super::when(&go, |event: InputEvent| event.target_unchecked_into::<HtmlInputElement>().value().parse().ok());
+    let oninput = when(&go, |event: InputEvent| event.target_unchecked_into::<HtmlInputElement>().value().parse().ok());
     html! {
-        <div class="transport">
+        <div class="playback">
             { button("First step", "M3 3h2v10H3zM13 3v10L6 8z", to(0)) }
             { button("Previous step", "M10 2l1.5 1.5L7 8l4.5 4.5L10 14 4 8z", to(step.saturating_sub(1))) }
             { button(play_label, play_icon, (last > 0).then_some(toggle)) }
             { button("Next step", "M6 2L4.5 3.5 9 8l-4.5 4.5L6 14l6-6z", to(last.min(step + 1))) }
+            { button("Skip to the end of this command", "M2 3l6 5-6 5zM8 3l6 5-6 5z", to(context.scene.timeline.next_rest)) }
             { button("Last step", "M11 3h2v10h-2zM3 3v10l7-5z", to(last)) }
             <input type="range" aria-label="Step" min="0" max={last.to_string()} value={step.to_string()} {oninput} />
             <span class="position">{ format!("Step {step} of {last}") }</span>

@@ -1,20 +1,20 @@
 //! Every owner reference of a whole history, as one graph with a spanning forest.
 
-use super::history::History;
 use crate::cluster::references::{Absence, Owner, follow};
-use crate::cluster::{Key, Object, Origin, Reference};
+use crate::cluster::{Key, Origin, Reference};
+use crate::scenario::History;
 use crate::schema::kinds::NAMESPACE;
 use std::collections::{HashMap, HashSet};
 use std::sync::Arc;
 
-pub enum Subject {
+pub enum Party {
     Stored(Key),
     /// An owner that is referred to, and never was in the cluster.
     Missing(Reference),
 }
 
 pub struct Vertex {
-    pub subject: Subject,
+    pub party: Party,
     pub ties: Vec<Tie>,
     /// The dependents that are drawn beside it. One with several owners goes beside the deepest.
     pub children: Vec<usize>,
@@ -45,9 +45,9 @@ impl Ownership {
         vertices.iter().flat_map(|vertex| &vertex.ties).for_each(|tie| is_owner[tie.owner] = true);
         let mut roots_by_family = vec![Vec::new(); vertices.len()];
         for (index, parent) in parents.into_iter().enumerate() {
-            match (parent, &vertices[index].subject) {
+            match (parent, &vertices[index].party) {
                 (Some(parent), _) => vertices[parent].children.push(index),
-                (None, Subject::Stored(key)) if !is_owner[index] && is_scenery(history, *key) => {}
+                (None, Party::Stored(key)) if !is_owner[index] && is_scenery(history, *key) => {}
                 (None, _) => roots_by_family[families[index]].push(index),
             }
         }
@@ -55,32 +55,36 @@ impl Ownership {
     }
 }
 
-/// Of what the paste only implies, the Namespaces that hold it are worth a click. The rest shows once it is touched.
+/// Of what the paste only implies, the Namespaces that hold it and the APIs that are down are worth a click. The rest shows once it is touched.
 fn is_scenery(history: &History, key: Key) -> bool {
-    let is_untouched = history.versions(key, usize::MAX).nth(1).is_none();
+    let is_untouched = history.versions(key, usize::MAX).len() < 2;
     let is_implied = history.start().get(key).is_some_and(|object| object.origin == Origin::Implied);
     let identity = history.end().identity(key);
     let is_home =
         || identity.kind.is(NAMESPACE) && identity.name != "default" && history.start().contents(key).next().is_some();
-    is_implied && is_untouched && !is_home()
+    let is_dead_api = || history.start().dead_apis().any(|dead| dead == key);
+    is_implied && is_untouched && !is_home() && !is_dead_api()
 }
 
 fn vertices(history: &History) -> Vec<Vertex> {
     let store = history.end();
-    let vertex = |subject| Vertex { subject, ties: Vec::new(), children: Vec::new() };
-    let mut vertices: Vec<_> = store.keys().map(|key| vertex(Subject::Stored(key))).collect();
+    let vertex = |party| Vertex { party, ties: Vec::new(), children: Vec::new() };
+    let mut vertices: Vec<_> = store.keys().map(|key| vertex(Party::Stored(key))).collect();
     let mut missing = HashMap::new();
     for key in store.keys() {
         let mut seen = HashSet::new();
-        let references =
-            history.versions(key, usize::MAX).flatten().flat_map(|object: &Arc<Object>| object.owners.iter());
+        let references = history
+            .versions(key, usize::MAX)
+            .iter()
+            .flat_map(|(_, object)| object)
+            .flat_map(|object| object.owners.iter());
         for reference in references.filter(|reference| seen.insert(&*reference.uid)) {
             let was_pasted = key.index() < history.start().keys().len();
             let found = follow(if was_pasted { history.start() } else { store }, key, reference);
             let namesake = if let Owner::Absent(Absence::StaleUid(other)) = found { Some(other) } else { None };
             let owner = store.place_of_uid(&reference.uid).or(namesake).map(Key::index).unwrap_or_else(|| {
                 *missing.entry(reference.uid.to_string()).or_insert_with(|| {
-                    vertices.push(vertex(Subject::Missing(reference.clone())));
+                    vertices.push(vertex(Party::Missing(reference.clone())));
                     vertices.len() - 1
                 })
             });

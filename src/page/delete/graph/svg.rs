@@ -1,12 +1,14 @@
 //! A picture as SVG elements. The page and the exported file draw the same ones.
 
-use super::graph::{BOX_HEIGHT, BOX_WIDTH};
-use super::moment::Standing;
-use super::picture::{Bond, Figure, Line, Picture};
+use super::labels::{Bond, Figure, Line, Picture};
+use super::layout::{BOX_HEIGHT, BOX_WIDTH};
+use crate::page::delete::standing::Standing;
 
+/// All type is monospaced, so that what fits is known without measuring.
 const NAME_LETTERS: usize = 22;
+const KIND_LETTERS: usize = 25;
 const SMALL_LETTERS: usize = 28;
-/// Of the small type, which is monospaced so that a pill can be sized without measuring.
+/// Of the small type.
 const LETTER_WIDTH: f32 = 5.45;
 
 pub struct Element {
@@ -79,7 +81,7 @@ fn draw_figure(figure: &Figure) -> Element {
         Element::new("rect", class).at(x, y).with("width", BOX_WIDTH).with("height", BOX_HEIGHT).with("rx", 6)
     };
     let badge = match caption.standing {
-        _ if figure.is_root_cause && caption.standing == Standing::Terminating => "Terminating · root cause",
+        Standing::Stuck if figure.is_root_cause => "stuck · root cause",
         _ if figure.is_root_cause => "root cause",
         _ if caption.speaker.is_none() => &caption.state,
         Standing::Live if caption.is_ghost => "not in the paste",
@@ -92,7 +94,7 @@ fn draw_figure(figure: &Figure) -> Element {
         figure.is_written.then(|| frame("halo", 0, 0)),
         figure.is_group.then(|| frame("frame", 4, 4)),
         Some(frame("frame", 0, 0)),
-        Some(Element::new("text", "kind").at(9, 15).saying(&shortened(&caption.kind, SMALL_LETTERS))),
+        Some(Element::new("text", "kind").at(9, 15).saying(&shortened(&caption.kind, KIND_LETTERS))),
         Some(Element::new("text", "name").at(9, 29).saying(&shortened(&caption.name, NAME_LETTERS))),
         pill("state", badge, -8),
         pill("holds", &holds(&caption.finalizers), BOX_HEIGHT as isize - 6),
@@ -131,19 +133,24 @@ fn holds(finalizers: &[String]) -> String {
 
 /// A label astride the box's edge, flush right.
 fn pill(class: &str, text: &str, y: isize) -> Option<Element> {
-    let width = (text.chars().count() as f32 * LETTER_WIDTH) as usize + 10;
+    let width = (text.chars().map(cells).sum::<usize>() as f32 * LETTER_WIDTH) as usize + 10;
     let x = BOX_WIDTH.saturating_sub(width + 5);
     let shape = Element::new("rect", "").at(x, y).with("width", width).with("height", 14).with("rx", 7);
     let label = Element::new("text", "").at(x + width / 2, y + 10).saying(text);
     (!text.is_empty()).then(|| Element::new("g", &format!("pill {class}")).holding([shape, label]))
 }
 
+/// Past this, a letter may be as wide as two.
+fn cells(letter: char) -> usize {
+    1 + usize::from(letter >= '\u{1100}' && !matches!(letter, '…' | '·'))
+}
+
 /// Cut in the middle, since generated names differ at their ends.
-fn shortened(text: &str, most: usize) -> String {
-    let letters = text.chars().count();
-    if letters <= most {
+fn shortened(text: &str, room: usize) -> String {
+    if text.chars().map(cells).sum::<usize>() <= room {
         return text.into();
     }
-    let tail = (most - 1) / 2;
+    let most = room / text.chars().map(cells).max().unwrap_or(1);
+    let (letters, tail) = (text.chars().count(), (most - 1) / 2);
     text.chars().take(most - 1 - tail).chain(['…']).chain(text.chars().skip(letters - tail)).collect()
 }

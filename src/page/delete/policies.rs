@@ -1,20 +1,22 @@
 //! What deleting an object would come to under each policy.
 
-use super::moment::{Moment, Name};
+use super::current_step::{CurrentStep, Name};
 use crate::cluster::{Key, Object};
 use crate::scenario::{Forecast, forecasts, lines, reach};
 use crate::server::verbs::delete::{Policy, effective_policy};
 use borsh::{BorshDeserialize, BorshSerialize};
 use std::collections::BTreeSet;
 
-const OBJECTS_COMPARED: usize = 14;
+pub const ROWS_SHOWN: usize = 14;
+/// The rows after those shown are folded.
+const OBJECTS_COMPARED: usize = 200;
 
 #[derive(BorshSerialize, BorshDeserialize)]
-pub struct Outlook {
+pub struct Policies {
     /// Why the API server would not delete it.
     pub refusal: Option<String>,
     /// In the order of [`Policy::ALL`].
-    pub outcomes: Vec<Outcome>,
+    pub prospects: Vec<Prospect>,
     /// The selected object, then the nearest. If there are many, those that hang go first.
     pub rows: Vec<(Name, Vec<Fate>)>,
     pub left_out: usize,
@@ -25,7 +27,7 @@ pub struct Outlook {
 }
 
 #[derive(BorshSerialize, BorshDeserialize)]
-pub struct Outcome {
+pub struct Prospect {
     pub line: String,
     pub removed: usize,
     pub left: usize,
@@ -35,6 +37,7 @@ pub struct Outcome {
 #[derive(Clone, Copy, Debug, PartialEq, BorshSerialize, BorshDeserialize)]
 pub enum Fate {
     Removed,
+    Replaced,
     Hangs,
     Stays,
 }
@@ -48,28 +51,28 @@ pub struct RestDelete {
     pub line: String,
 }
 
-impl Outlook {
-    pub(super) fn of(moment: &Moment, key: Key, object: &Object) -> Self {
-        let simulation = &moment.history.simulation(moment.step);
-        let forecasts = forecasts(simulation, key);
-        let further = forecasts.iter().flat_map(|it| it.removed.iter().chain(&it.hanging)).copied();
+impl Policies {
+    pub(super) fn of(current: &CurrentStep, key: Key, object: &Object) -> Self {
+        let cluster = &current.history.cluster(current.step);
+        let forecasts = forecasts(cluster, key);
+        let further = forecasts.iter().flat_map(|it| it.removed.iter().chain(&it.replaced).chain(&it.hanging)).copied();
         let mut seen = BTreeSet::new();
         let mut affected: Vec<_> =
-            reach(simulation.store(), key).into_iter().chain(further).filter(|other| seen.insert(*other)).collect();
+            reach(cluster.store(), key).into_iter().chain(further).filter(|other| seen.insert(*other)).collect();
         let left_out = affected.len().saturating_sub(OBJECTS_COMPARED);
-        if left_out > 0 {
+        if affected.len() > ROWS_SHOWN {
             let goes_first = |other: &Key| *other == key || forecasts.iter().any(|it| fate(it, *other) == Fate::Hangs);
             let (first, rest): (Vec<_>, Vec<_>) = affected.into_iter().partition(goes_first);
             affected = first.into_iter().chain(rest).take(OBJECTS_COMPARED).collect();
         }
-        let row = |key| (moment.name(key), forecasts.iter().map(|it| fate(it, key)).collect());
-        let outcome = |it: &Forecast| Outcome {
+        let row = |key| (current.name(key), forecasts.iter().map(|it| fate(it, key)).collect());
+        let prospect = |it: &Forecast| Prospect {
             line: it.command.clone(),
-            removed: it.removed.len(),
+            removed: it.removed.len() + it.replaced.len(),
             left: it.left.len(),
             hanging: it.hanging.len(),
         };
-        let identity = moment.history.end().identity(key);
+        let identity = current.history.end().identity(key);
         let request = |policy: Option<Policy>| RestDelete {
             policy: policy.map_or("", Policy::name).into(),
             request: format!("DELETE {}", lines::delete_url(identity, policy)),
@@ -77,11 +80,11 @@ impl Outlook {
         };
         Self {
             refusal: forecasts[0].refusal.as_ref().map(|refusal| refusal.message.clone()),
-            outcomes: forecasts.iter().map(outcome).collect(),
+            prospects: forecasts.iter().map(prospect).collect(),
             rows: affected.into_iter().map(row).collect(),
             left_out,
             requests: [None].into_iter().chain(Policy::ALL.map(Some)).map(request).collect(),
-            default_policy: effective_policy(identity.kind.strategy, &object.lifecycle, None).name().into(),
+            default_policy: effective_policy(identity.strategy, &object.lifecycle, None).name().into(),
         }
     }
 }
@@ -89,6 +92,7 @@ impl Outlook {
 fn fate(forecast: &Forecast, key: Key) -> Fate {
     match key {
         _ if forecast.removed.binary_search(&key).is_ok() => Fate::Removed,
+        _ if forecast.replaced.binary_search(&key).is_ok() => Fate::Replaced,
         _ if forecast.hanging.binary_search(&key).is_ok() => Fate::Hangs,
         _ => Fate::Stays,
     }

@@ -1,11 +1,14 @@
 //! What each box and line of the graph says at one step.
 
-use super::count;
-use super::graph::{BOX_HEIGHT, BOX_WIDTH, Edge, Graph, Node};
-use super::moment::{Moment, Standing};
-use super::why::Chain;
+use super::layout::{BOX_HEIGHT, BOX_WIDTH};
+use super::model::{Edge, Graph, Node};
 use crate::cluster::Key;
-use crate::schema::kinds::{Kind, NAMESPACE};
+use crate::page::delete::current_step::CurrentStep;
+use crate::page::delete::standing::Standing;
+use crate::report::count_of;
+use crate::scenario::stuck::Cause;
+use crate::scenario::words::plural;
+use crate::schema::kinds::NAMESPACE;
 use crate::server::verbs::delete::namespace_finalizers;
 use crate::value::text_of;
 use borsh::{BorshDeserialize, BorshSerialize};
@@ -64,27 +67,41 @@ pub enum Bond {
     Broken,
 }
 
+/// The chain of causes of the selected object.
+#[derive(Default)]
+pub struct Marked {
+    lasting: BTreeSet<Key>,
+    roots: BTreeSet<Key>,
+}
+
+impl Marked {
+    pub fn of(causes: &[Cause]) -> Self {
+        let keys = |test: fn(&&Cause) -> bool| causes.iter().filter(test).flat_map(|it| &it.keys).copied().collect();
+        Self { lasting: keys(|cause| !cause.clears), roots: keys(|cause| cause.is_root) }
+    }
+}
+
 impl Picture {
-    pub(super) fn of(moment: &Moment, graph: &Graph, chain: &Chain) -> Self {
+    pub fn of(current: &CurrentStep, graph: &Graph, marked: &Marked) -> Self {
         let mut written = BTreeSet::new();
-        written.extend(moment.history.writes(moment.step).map(|write| write.key));
+        written.extend(current.history.writes(current.step).map(|write| write.key));
         let figure = |node: &Node| {
             let touches = |keys: &BTreeSet<Key>| node.keys.iter().any(|key| keys.contains(key));
             Figure {
                 x: node.x,
                 y: node.y,
-                caption: caption(moment, node),
+                caption: caption(current, node),
                 is_group: node.keys.len() + node.missing.len() > 1,
-                is_selected: moment.selected.is_some_and(|key| node.keys.contains(&key)),
+                is_selected: current.selected.is_some_and(|key| node.keys.contains(&key)),
                 is_written: touches(&written),
-                in_chain: touches(&chain.links),
-                is_root_cause: touches(&chain.roots),
+                in_chain: touches(&marked.lasting),
+                is_root_cause: touches(&marked.roots),
             }
         };
         let line = |edge: &Edge| Line {
             owner: edge.owner,
             dependent: edge.dependent,
-            bond: bond(moment, edge),
+            bond: bond(current, edge),
             path: graph.path(edge),
         };
         let (figures, lines) = (graph.nodes.iter().map(figure).collect(), graph.edges.iter().map(line).collect());
@@ -103,9 +120,9 @@ impl Figure {
     }
 }
 
-fn bond(moment: &Moment, edge: &Edge) -> Bond {
+fn bond(current: &CurrentStep, edge: &Edge) -> Bond {
     let bonds = edge.ties.iter().filter_map(|(key, tie)| {
-        let reference = moment.object(*key)?.owners.iter().find(|reference| reference.uid == tie.uid)?;
+        let reference = current.object(*key)?.owners.iter().find(|reference| reference.uid == tie.uid)?;
         Some(if tie.is_broken {
             Bond::Broken
         } else if reference.blocking {
@@ -117,50 +134,41 @@ fn bond(moment: &Moment, edge: &Edge) -> Bond {
     bonds.max().unwrap_or(Bond::Past)
 }
 
-fn caption(moment: &Moment, node: &Node) -> Caption {
-    let (store, tally) = (moment.history.end(), moment.tally(node.keys.iter().copied()));
+fn caption(current: &CurrentStep, node: &Node) -> Caption {
+    let (store, tally) = (current.history.end(), current.tally(node.keys.iter().copied()));
     let standing = tally.first().map_or(Standing::Removed, |(standing, _)| *standing);
-    let speaker = node.keys.iter().copied().find(|key| moment.standing(*key) == standing);
-    let counts = || tally.iter().map(|(standing, number)| count(*number, standing.label(), standing.label()));
+    let speaker = node.keys.iter().copied().find(|key| current.standing(*key) == standing);
+    let counts = || tally.iter().map(|(standing, number)| count_of(*number, standing.label(), standing.label()));
     let (kind, name, state) = match (&node.keys[..], &node.missing[..]) {
         ([], [(kind, name)]) => (kind.clone(), name.clone(), "not found".into()),
-        ([], owners) => (String::new(), count(owners.len(), "owner", "owners"), "not found".into()),
+        ([], owners) => (String::new(), count_of(owners.len(), "owner", "owners"), "not found".into()),
         ([key], _) => {
-            (store.identity(*key).kind.name.clone(), store.identity(*key).name.clone(), standing.label().into())
+            (store.identity(*key).kind.name.clone(), store.identity(*key).name.clone(), standing.in_full().into())
         }
         ([first, ..], _) => {
             let kind = &store.identity(*first).kind;
             let is_uniform = node.keys.iter().all(|key| store.identity(*key).kind.name == kind.name);
-            let name = count(node.keys.len(), "", &if is_uniform { plural(kind) } else { "objects".into() });
+            let name = count_of(node.keys.len(), "", &if is_uniform { plural(kind) } else { "objects".into() });
             let state = counts().collect::<Vec<_>>().join(", ");
-            (state.clone(), name, if tally.len() == 1 { standing.label().into() } else { state })
+            (state.clone(), name, if tally.len() == 1 { standing.in_full().into() } else { state })
         }
     };
-    let is_ghost = speaker.and_then(|key| moment.likeness(key)).is_none_or(|object| object.is_ghost());
+    let is_ghost = speaker.and_then(|key| current.likeness(key)).is_none_or(|object| object.is_ghost());
     Caption {
         kind,
         name,
         standing,
         state,
-        finalizers: speaker.map(|key| finalizers(moment, key)).unwrap_or_default(),
+        finalizers: speaker.map(|key| finalizers(current, key)).unwrap_or_default(),
         is_ghost,
         speaker: speaker.map(|key| store.identity(key).id.clone()),
     }
 }
 
-fn finalizers(moment: &Moment, key: Key) -> Vec<String> {
-    let Some(object) = moment.object(key) else { return Vec::new() };
-    let in_spec = moment.history.end().identity(key).kind.is(NAMESPACE) && object.is_terminating();
+fn finalizers(current: &CurrentStep, key: Key) -> Vec<String> {
+    let Some(object) = current.object(key) else { return Vec::new() };
+    let in_spec = current.history.end().identity(key).kind.is(NAMESPACE) && object.is_terminating();
     let in_spec = namespace_finalizers(&object.body).iter().filter(|_| in_spec).map(|name| text_of(name).into());
     let grace = object.lifecycle.in_grace_period().then(|| "grace period".into());
     object.lifecycle.finalizers.iter().cloned().chain(in_spec).chain(grace).collect()
-}
-
-/// `NetworkPolicies`: the resource's name with the kind's capitals.
-fn plural(kind: &Kind) -> String {
-    let mut capitals = kind.name.chars();
-    kind.plural
-        .chars()
-        .map(|letter| capitals.next().filter(|own| own.eq_ignore_ascii_case(&letter)).unwrap_or(letter))
-        .collect()
 }

@@ -1,7 +1,8 @@
 //! Folds look-alike siblings into one box, as tightly as it takes to keep the drawing small.
 
-use super::history::History;
-use super::ownership::{Ownership, Subject};
+use super::ownership::{Ownership, Party};
+use crate::cluster::Key;
+use crate::scenario::History;
 use std::collections::HashMap;
 
 const MAX_BOXES: usize = 250;
@@ -19,7 +20,7 @@ enum Likeness {
 
 /// The most look-alikes that stay apart, from the loosest rule to the tightest.
 const RULES: [(usize, Likeness); 4] =
-    [(8, Likeness::KindAndHolds), (3, Likeness::KindAndHolds), (1, Likeness::Kind), (1, Likeness::Any)];
+    [(5, Likeness::KindAndHolds), (3, Likeness::KindAndHolds), (1, Likeness::Kind), (1, Likeness::Any)];
 
 /// One box. Its children come after it in the list, in order.
 pub struct Fold {
@@ -27,6 +28,8 @@ pub struct Fold {
     pub members: Vec<usize>,
     pub parent: Option<usize>,
     pub column: usize,
+    /// How many commands had been sent when its first member appeared.
+    pub turn: usize,
 }
 
 impl Fold {
@@ -36,7 +39,7 @@ impl Fold {
 }
 
 /// In depth-first order. A group whose first member is in `unfolded` stays apart.
-pub fn fold(history: &History, ownership: &Ownership, unfolded: &[usize]) -> Vec<Fold> {
+pub fn fold(history: &History, ownership: &Ownership, unfolded: &[Key]) -> Vec<Fold> {
     let folder = |rule, unfolded| Folder { history, ownership, rule, unfolded };
     let rule = RULES.into_iter().find(|rule| folder(*rule, &[]).boxes(MAX_BOXES).len() <= MAX_BOXES);
     folder(rule.unwrap_or((1, Likeness::Any)), unfolded).boxes(usize::MAX)
@@ -46,14 +49,14 @@ struct Folder<'a> {
     history: &'a History,
     ownership: &'a Ownership,
     rule: (usize, Likeness),
-    unfolded: &'a [usize],
+    unfolded: &'a [Key],
 }
 
 impl Folder<'_> {
     /// Stops once it is past `limit`.
     fn boxes(&self, limit: usize) -> Vec<Fold> {
         let as_boxes = |groups: Vec<Vec<usize>>, parent, column| {
-            groups.into_iter().rev().map(move |members| Fold { members, parent, column })
+            groups.into_iter().rev().map(move |members| Fold { turn: self.turn(members[0]), members, parent, column })
         };
         let mut pending: Vec<_> = as_boxes(self.group(&self.ownership.roots, self.rule.0), None, 0).collect();
         let mut boxes = Vec::new();
@@ -68,6 +71,12 @@ impl Folder<'_> {
             boxes.push(next);
         }
         boxes
+    }
+
+    fn turn(&self, vertex: usize) -> usize {
+        let Party::Stored(key) = self.ownership.vertices[vertex].party else { return 0 };
+        let first = self.history.versions(key, usize::MAX).iter().find(|(_, object)| object.is_some());
+        self.history.turns(first.map_or(0, |(step, _)| *step)).len()
     }
 
     fn children(&self, vertex: usize) -> &[usize] {
@@ -95,19 +104,19 @@ impl Folder<'_> {
         let placed: Vec<_> = siblings.iter().map(|sibling| (*sibling, group_of(sibling))).collect();
         let as_box = |(sibling, number): (usize, usize)| {
             let (members, first) = (&groups[number], groups[number][0]);
-            let stays_apart = members.len() <= most_apart || self.unfolded.contains(&first);
+            let stays_apart = members.len() <= most_apart || self.unfolded.iter().any(|key| key.index() == first);
             if stays_apart { Some(vec![sibling]) } else { (sibling == first).then(|| members.clone()) }
         };
         placed.into_iter().filter_map(as_box).collect()
     }
 
     fn signature(&self, vertex: usize) -> String {
-        let Subject::Stored(key) = self.ownership.vertices[vertex].subject else { return "missing".into() };
+        let Party::Stored(key) = self.ownership.vertices[vertex].party else { return "missing".into() };
         let kind = &self.history.end().identity(key).kind.qualified;
         match (self.rule.1, self.history.start().get(key)) {
             (Likeness::Any, _) => String::new(),
             (Likeness::Kind, _) => kind.clone(),
-            (Likeness::KindAndHolds, None) => format!("{kind} new"),
+            (Likeness::KindAndHolds, None) => format!("{kind} new {}", self.turn(vertex)),
             (Likeness::KindAndHolds, Some(object)) => {
                 format!(
                     "{kind} {} {} {}",

@@ -1,13 +1,18 @@
 //! One step of a history: how each object stands, and which one is looked at.
 
-use super::history::History;
+use super::params;
+use super::standing::Standing;
+use crate::cluster::Cluster;
 use crate::cluster::{Key, Object, Origin, Reference};
 use crate::page::comparison::Comparison;
 use crate::report::Format;
+use crate::scenario::{Command, History};
+use crate::schema::kinds::POD;
 use crate::server::verbs::delete::DeleteStrategy;
 use crate::share::Params;
 use crate::text;
 use borsh::{BorshDeserialize, BorshSerialize};
+use std::cell::RefCell;
 use std::rc::Rc;
 use std::sync::Arc;
 
@@ -18,40 +23,6 @@ pub struct Name {
     /// The value of `select` in a link.
     pub id: String,
     pub label: String,
-}
-
-#[derive(Clone, Copy, Debug, PartialEq, BorshSerialize, BorshDeserialize)]
-pub enum Standing {
-    Terminating,
-    Live,
-    /// Live, and it has lost all its owners.
-    Orphaned,
-    Removed,
-    /// A later command creates it.
-    Unborn,
-}
-
-impl Standing {
-    /// The one that speaks for a group comes first.
-    pub const ALL: [Self; 5] = [Self::Terminating, Self::Live, Self::Orphaned, Self::Removed, Self::Unborn];
-
-    pub fn label(self) -> &'static str {
-        match self {
-            Self::Terminating => "Terminating",
-            Self::Live => "live",
-            Self::Orphaned => "orphaned",
-            Self::Removed => "removed",
-            Self::Unborn => "not created yet",
-        }
-    }
-
-    pub fn class(self) -> &'static str {
-        match self {
-            Self::Terminating => "terminating",
-            Self::Unborn => "unborn",
-            _ => self.label(),
-        }
-    }
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, BorshSerialize, BorshDeserialize)]
@@ -83,36 +54,66 @@ impl Panel {
     }
 }
 
+/// A history, and what was last worked out about one of its spans.
+pub struct Playthrough {
+    pub history: Rc<History>,
+    /// The span's last step, and what is stuck then.
+    stuck: RefCell<Option<(usize, Rc<[Key]>)>>,
+}
+
+impl Playthrough {
+    pub fn new(start: &Cluster, commands: &[Command]) -> Self {
+        Self { history: Rc::new(History::new(start, commands)), stuck: RefCell::default() }
+    }
+
+    fn stuck(&self, last: usize) -> Rc<[Key]> {
+        let mut known = self.stuck.borrow_mut();
+        known.take_if(|(other, _)| *other != last);
+        known.get_or_insert_with(|| (last, self.history.stuck(last).into())).1.clone()
+    }
+}
+
 #[derive(Clone)]
-pub struct Moment {
+pub struct CurrentStep {
     pub history: Rc<History>,
     pub step: usize,
+    /// The last step before the latest command, and the last one before the next.
+    before_command: usize,
+    pub end_of_command: usize,
+    stuck: Rc<[Key]>,
     pub selected: Option<Key>,
     pub panel: Panel,
 }
 
-impl Moment {
-    pub fn new(history: Rc<History>, params: &Params) -> Self {
-        let step = super::step(params, history.last_step());
-        let named = history.key_of(params.text("select"));
-        let mut moment = Self { history, step, selected: None, panel: Panel::Yaml };
-        let written = moment.history.writes(step).next().map(|write| write.key);
+impl CurrentStep {
+    pub fn new(playthrough: Rc<Playthrough>, params: &Params) -> Self {
+        let history = playthrough.history.clone();
+        let step = params::step(params, history.last_step());
+        let (named, span) = (history.key_of(params.text("select")), history.span(step));
+        let (before_command, end_of_command) = (span.start().saturating_sub(1), *span.end());
+        let stuck = playthrough.stuck(end_of_command);
+        let mut current =
+            Self { history, step, before_command, end_of_command, stuck, selected: None, panel: Panel::Yaml };
+        let written = current.history.writes(step).next().map(|write| write.key);
         let followed = written.filter(|_| params.text("panel") == Panel::Yaml.name());
-        moment.selected = named.or(followed).or_else(|| moment.protagonist());
-        let panels = moment.panels();
-        moment.panel = *panels
+        current.selected = named.or(followed).or_else(|| current.protagonist());
+        let panels = current.panels();
+        current.panel = *panels
             .iter()
             .find(|panel| panel.name() == params.text("panel"))
             .or(panels.first())
             .unwrap_or(&Panel::Yaml);
-        moment
+        current
     }
 
     /// What the reader most likely asks about: what was deleted and hangs, or else the biggest owner.
     fn protagonist(&self) -> Option<Key> {
         let (history, store) = (&self.history, self.history.end());
-        let targets = |step| history.commands(step).filter_map(|(_, effects)| Some(effects.first()?.write.key));
-        let hanging = targets(self.step).chain(store.keys()).find(|key| self.standing(*key) == Standing::Terminating);
+        let targets = |step| history.turns(step).iter().filter_map(|turn| Some(history.writes(turn.step).next()?.key));
+        let is_terminating = |key: &Key| self.object(*key).is_some_and(|object| object.is_terminating());
+        let namespaces = store.keys().filter(|key| store.identity(*key).strategy == DeleteStrategy::Namespace);
+        let stuck = self.stuck.iter().copied();
+        let hanging = targets(self.step).chain(namespaces).chain(stuck).find(is_terminating);
         let weight = |(key, object): (Key, &Arc<Object>)| {
             let below = history
                 .start()
@@ -123,8 +124,13 @@ impl Moment {
         let given = history.start().objects().filter(|(_, object)| object.origin != Origin::Implied);
         hanging
             .or_else(|| targets(self.step).next_back())
+            .or_else(|| store.keys().find(is_terminating))
             .or_else(|| targets(history.last_step()).next())
             .or_else(|| given.map(weight).max().map(|(_, key)| key.0))
+    }
+
+    pub fn unselected(&self) -> Self {
+        Self { selected: None, ..self.clone() }
     }
 
     /// Those that apply to the selected object, the most useful first.
@@ -140,22 +146,33 @@ impl Moment {
         self.history.object(key, self.step)
     }
 
-    /// The object now, or else as it last was, or else as it will first be.
     pub fn likeness(&self, key: Key) -> Option<&Arc<Object>> {
-        let last = self.history.versions(key, self.step).flatten().next_back();
-        last.or_else(|| self.history.versions(key, usize::MAX).flatten().next())
+        self.history.likeness(key, self.step)
     }
 
     pub fn standing(&self, key: Key) -> Standing {
-        let mut earlier = self.history.versions(key, self.step).flatten();
-        match self.object(key) {
-            None if earlier.next().is_none() => Standing::Unborn,
-            None => Standing::Removed,
-            Some(object) if object.is_terminating() => Standing::Terminating,
-            Some(now) if now.owners.is_empty() && earlier.any(|old| old.uid == now.uid && !old.owners.is_empty()) => {
+        let mut earlier = self.history.versions(key, self.step).iter().filter_map(|(_, object)| object.as_ref());
+        let Some(now) = self.object(key) else {
+            return if earlier.next().is_none() { Standing::Unborn } else { Standing::Removed };
+        };
+        let before = self.history.object(key, self.before_command).filter(|before| before.uid == now.uid);
+        if now.is_terminating() {
+            // While the controllers still work on a deletion, its end is not given away.
+            let has_had_time = self.step == self.end_of_command || before.is_some_and(|it| it.is_terminating());
+            return match now.lifecycle.in_grace_period() {
+                _ if has_had_time && self.stuck.binary_search(&key).is_ok() => Standing::Stuck,
+                true => Standing::Stopping,
+                false => Standing::Terminating,
+            };
+        }
+        let is_run = self.history.last_cluster().runs_workloads() && self.history.end().identity(key).kind.is(POD);
+        match before {
+            _ if is_run && !now.is_ready() && !now.is_ghost() && now.phase() != "Succeeded" => Standing::NotReady,
+            None => Standing::New,
+            _ if now.owners.is_empty() && earlier.any(|old| old.uid == now.uid && !old.owners.is_empty()) => {
                 Standing::Orphaned
             }
-            Some(_) => Standing::Live,
+            _ => Standing::Live,
         }
     }
 
@@ -192,7 +209,7 @@ impl Moment {
     /// The last step before the command that set off an object's deletion.
     pub fn before_deletion(&self, key: Key) -> Option<usize> {
         let is_live = |step: &usize| self.history.object(key, *step).is_some_and(|object| !object.is_terminating());
-        (0..self.step).rev().find(|step| self.history.is_command(step + 1) && is_live(step))
+        self.history.turns(self.step).iter().rev().map(|turn| turn.step - 1).find(is_live)
     }
 
     pub fn name(&self, key: Key) -> Name {
@@ -203,7 +220,7 @@ impl Moment {
     pub fn possible_owners<'a>(&'a self, named: &'a [Reference]) -> impl Iterator<Item = (Key, &'a Object)> {
         let store = self.history.end();
         let candidate = move |key| {
-            let object = self.object(key).filter(|_| store.identity(key).kind.strategy != DeleteStrategy::Event)?;
+            let object = self.object(key).filter(|_| store.identity(key).strategy != DeleteStrategy::Event)?;
             let fits = object.origin != Origin::Implied && named.iter().all(|owner| owner.uid != object.uid);
             fits.then_some((key, &**object))
         };

@@ -1,21 +1,11 @@
-//! Where each box and line goes. It is worked out once for a whole history, so nothing moves between steps.
+//! The boxes and lines. They are worked out once for a whole history, so nothing moves between steps.
 
 use super::folding::{Fold, fold};
-use super::history::History;
-use super::ownership::{Ownership, Subject, Tie};
+use super::layout::{BOX_HEIGHT, BOX_WIDTH, COLUMN_GAP, MARGIN, ROW_GAP, places};
+use super::ownership::{Ownership, Party, Tie};
 use crate::cluster::Key;
+use crate::scenario::History;
 use std::collections::HashMap;
-
-pub const BOX_WIDTH: usize = 172;
-pub const BOX_HEIGHT: usize = 40;
-const COLUMN_GAP: usize = 36;
-const ROW_GAP: usize = 20;
-const COLUMN: usize = BOX_WIDTH + COLUMN_GAP;
-const ROW: usize = BOX_HEIGHT + ROW_GAP;
-const MARGIN: usize = 18;
-/// An owner is centred on its dependents, but stays near the first of very many.
-const LOWEST_OWNER: usize = 3 * ROW;
-const LOOSE_COLUMNS: usize = 3;
 
 pub struct Node {
     /// Empty for owners that never were in the cluster.
@@ -42,7 +32,7 @@ pub struct Graph {
 }
 
 impl Graph {
-    pub fn new(history: &History, unfolded: &[usize]) -> Self {
+    pub fn new(history: &History, unfolded: &[Key]) -> Self {
         let ownership = Ownership::of(history);
         let folds = fold(history, &ownership, unfolded);
         let edges = edges(&ownership, &folds);
@@ -55,14 +45,15 @@ impl Graph {
                 y: y + MARGIN,
             };
             for member in &fold.members {
-                match &ownership.vertices[*member].subject {
-                    Subject::Stored(key) => node.keys.push(*key),
-                    Subject::Missing(owner) => node.missing.push((owner.kind().into(), owner.name().into())),
+                match &ownership.vertices[*member].party {
+                    Party::Stored(key) => node.keys.push(*key),
+                    Party::Missing(owner) => node.missing.push((owner.kind().into(), owner.name().into())),
                 }
             }
             node
         };
-        let nodes: Vec<_> = folds.iter().zip(places(&folds, &edges)).map(node).collect();
+        let lines: Vec<_> = edges.iter().map(|edge| (edge.owner, edge.dependent)).collect();
+        let nodes: Vec<_> = folds.iter().zip(places(&folds, &lines)).map(node).collect();
         let width = nodes.iter().map(|node| node.x + BOX_WIDTH + MARGIN).max().unwrap_or(0);
         let height = nodes.iter().map(|node| node.y + BOX_HEIGHT + MARGIN).max().unwrap_or(0);
         Self { nodes, edges, width, height }
@@ -93,7 +84,7 @@ fn edges(ownership: &Ownership, folds: &[Fold]) -> Vec<Edge> {
     }
     let (mut edges, mut positions) = (Vec::new(), HashMap::new());
     for (index, vertex) in ownership.vertices.iter().enumerate() {
-        let Subject::Stored(key) = vertex.subject else { continue };
+        let Party::Stored(key) = vertex.party else { continue };
         for tie in vertex.ties.iter().filter(|tie| tie.owner == index || box_of[tie.owner] != box_of[index]) {
             let (owner, dependent) = (box_of[tie.owner], box_of[index]);
             let position = *positions.entry((owner, dependent)).or_insert(edges.len());
@@ -104,34 +95,4 @@ fn edges(ownership: &Ownership, folds: &[Fold]) -> Vec<Edge> {
         }
     }
     edges
-}
-
-/// Each leaf gets a row. The boxes that no line touches fill rows of their own at the bottom.
-fn places(folds: &[Fold], edges: &[Edge]) -> Vec<(usize, usize)> {
-    let mut is_loose = vec![true; folds.len()];
-    for edge in edges {
-        (is_loose[edge.owner], is_loose[edge.dependent]) = (false, false);
-    }
-    let mut places = vec![(0, 0); folds.len()];
-    let mut rows = 0;
-    for (index, fold) in folds.iter().enumerate().filter(|(index, _)| !is_loose[*index]) {
-        places[index] = (fold.column * COLUMN, rows * ROW);
-        rows += usize::from(folds.get(index + 1).is_none_or(|next| next.parent != Some(index)));
-    }
-    // Backwards, every box is placed before its parent, and the last child comes first.
-    let mut spans = vec![None; folds.len()];
-    for (index, fold) in folds.iter().enumerate().rev() {
-        if let Some((first, last)) = spans[index] {
-            places[index].1 = usize::midpoint(first, last).min(first + LOWEST_OWNER);
-        }
-        if let Some(parent) = fold.parent {
-            let y = places[index].1;
-            spans[parent] = Some((y, spans[parent].map_or(y, |(_, last)| last)));
-        }
-    }
-    let columns = folds.iter().map(|fold| fold.column + 1).max().unwrap_or(0).clamp(2, LOOSE_COLUMNS);
-    for (count, index) in (0..folds.len()).filter(|index| is_loose[*index]).enumerate() {
-        places[index] = (count % columns * COLUMN, (rows + count / columns) * ROW);
-    }
-    places
 }

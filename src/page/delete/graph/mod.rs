@@ -1,0 +1,13 @@
+//! The graph of owners: who is in which box, where the boxes go, what they say at a step, and their SVG.
+
+mod folding;
+mod labels;
+mod layout;
+mod model;
+mod ownership;
+pub mod svg;
+
+pub use labels::{Bond, Marked, Picture};
+#[cfg(test)]
+pub use layout::{BOX_HEIGHT, BOX_WIDTH};
+pub use model::Graph;

@@ -1,0 +1,100 @@
+//! The chain as a person reads it: what will not clear by itself comes first, and like objects share a line.
+
+use super::holds::{Hold, Link, chain, holds};
+use super::reasons::{STOPPING_PODS, describe_link};
+use crate::cluster::{Cluster, Key};
+use crate::scenario::rest::come_to_rest;
+use std::collections::{BTreeSet, HashMap};
+
+/// Two like causes are as quickly read as one line about both.
+const GROUPED_FROM: usize = 3;
+
+#[derive(Clone, Debug)]
+pub struct Cause {
+    /// One object, or several of one kind that are held alike.
+    pub keys: Vec<Key>,
+    /// What holds the first.
+    pub holds: Vec<Hold>,
+    pub reason: String,
+    /// It waits for nothing else, and will not clear by itself.
+    pub is_root: bool,
+    /// It goes without anybody's help.
+    pub clears: bool,
+}
+
+/// From the object to its root causes, depth first, and then whatever is only passing.
+pub fn causes(cluster: &Cluster, start: Key) -> Vec<Cause> {
+    let mut rested = cluster.clone();
+    come_to_rest(&mut rested);
+    let is_busy = cluster.is_busy();
+    let cause = |link: Link| {
+        let clears =
+            !rested.store().get(link.key).zip(cluster.store().get(link.key)).is_some_and(|(a, b)| a.uid == b.uid);
+        let lasting = holds(&rested, link.key);
+        let lasts = |hold: &Hold| hold.waits_for().is_empty() && lasting.contains(hold);
+        Cause {
+            keys: vec![link.key],
+            reason: describe_link(cluster.store(), &link, is_busy),
+            is_root: !clears && (!link.loops_to.is_empty() || link.holds.iter().any(lasts)),
+            holds: link.holds,
+            clears,
+        }
+    };
+    let all = chain(cluster, start).into_iter().map(cause);
+    let (lasting, passing): (Vec<_>, Vec<_>) = all.partition(|cause| !cause.clears || cause.keys[0] == start);
+    grouped(cluster, lasting.into_iter().chain(passing).collect())
+}
+
+/// The terminating objects that no other waits for, and one of each cycle.
+pub fn outermost(cluster: &Cluster) -> Vec<Key> {
+    let terminating: Vec<_> =
+        cluster.store().objects().filter(|(_, object)| object.is_terminating()).map(|(key, _)| key).collect();
+    let mut awaited = BTreeSet::<Key>::new();
+    terminating.iter().for_each(|key| awaited.extend(holds(cluster, *key).iter().flat_map(Hold::waits_for)));
+    let (mut found, mut unexplained): (Vec<_>, Vec<_>) =
+        terminating.into_iter().partition(|key| !awaited.contains(key));
+    let waits = |key: &Key| holds(cluster, *key).iter().any(|hold| !hold.waits_for().is_empty());
+    let mut waiting: Vec<_> = found.iter().copied().filter(waits).collect();
+    loop {
+        let explained: BTreeSet<_> = waiting.iter().flat_map(|key| chain(cluster, *key)).map(|link| link.key).collect();
+        unexplained.retain(|key| !explained.contains(key));
+        waiting = Vec::from_iter(unexplained.iter().copied().find(waits));
+        if waiting.is_empty() {
+            return found;
+        }
+        found.extend(&waiting);
+    }
+}
+
+impl Cause {
+    fn is_stopping(&self) -> bool {
+        self.holds == [Hold::GracePeriod]
+    }
+}
+
+fn grouped(cluster: &Cluster, causes: Vec<Cause>) -> Vec<Cause> {
+    let likeness = |cause: &Cause| {
+        let kind = &cluster.store().identity(cause.keys[0]).kind.qualified;
+        let is_leaf = cause.holds.iter().all(|hold| hold.waits_for().is_empty());
+        is_leaf.then(|| format!("{kind} {} {}", cause.is_root, if cause.is_stopping() { "" } else { &cause.reason }))
+    };
+    let mut groups: HashMap<String, Vec<Key>> = HashMap::new();
+    for cause in &causes {
+        if let Some(likeness) = likeness(cause) {
+            groups.entry(likeness).or_default().push(cause.keys[0]);
+        }
+    }
+    let merge = |cause: Cause| match likeness(&cause).and_then(|it| groups.get(&it)) {
+        Some(group) if group.len() >= if cause.is_stopping() { 2 } else { GROUPED_FROM } => (group[0] == cause.keys[0])
+            .then(|| {
+                let reason = if cause.is_stopping() {
+                    STOPPING_PODS.into()
+                } else {
+                    format!("The same goes for each. {}", cause.reason)
+                };
+                Cause { keys: group.clone(), reason, ..cause }
+            }),
+        _ => Some(cause),
+    };
+    causes.into_iter().filter_map(merge).collect()
+}

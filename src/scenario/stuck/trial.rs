@@ -1,0 +1,208 @@
+//! One way out, played on a copy of the cluster.
+
+use super::holds::{Hold, Link, chain};
+use super::remedies::{Instruction, Remedy, Risk, remedies};
+use crate::cluster::{Cluster, Key, Store};
+use crate::kubectl::{self, Input};
+use crate::scenario::lines::Operation;
+use crate::scenario::rest::come_to_rest;
+use crate::scenario::words::labels;
+use std::collections::{BTreeMap, BTreeSet};
+
+const NAMES_PER_COMMAND: usize = 200;
+
+#[derive(Clone, Debug, Default)]
+pub struct Way {
+    pub title: String,
+    /// For a real cluster. To be run in order, waiting after each.
+    pub commands: Vec<String>,
+    /// What the trial ran: the commands that write, and lines that stand in for kubelets or for a repair.
+    pub tried: Vec<String>,
+    pub skipped: Vec<String>,
+    /// What to do next, if the commands alone do not remove the object.
+    pub next: Option<String>,
+    /// What the object waited for, and is still stored once it has gone.
+    pub leaves: Vec<Key>,
+    /// Objects that were live and are gone afterwards.
+    pub takes: Vec<Key>,
+    pub risk: Risk,
+}
+
+/// How far a trial goes.
+#[derive(Clone, Copy, PartialEq)]
+pub enum Reach {
+    /// Until a person should look again. Kubelets do their part meanwhile.
+    NextLook,
+    /// Until the object is gone, with nobody's help.
+    End,
+}
+
+#[derive(Clone)]
+pub struct Trial<'a> {
+    /// As it was asked about.
+    original: &'a Store,
+    pub cluster: Cluster,
+    key: Key,
+    reach: Reach,
+    /// The store and the chain once what was due has happened. No links if that removed the object.
+    before: Store,
+    pub links: Vec<Link>,
+    pub way: Way,
+}
+
+impl<'a> Trial<'a> {
+    pub fn start(original: &'a Cluster, key: Key, reach: Reach) -> Self {
+        let (store, cluster) = (original.store(), original.clone());
+        let mut trial = Self {
+            original: store,
+            before: store.clone(),
+            cluster,
+            key,
+            reach,
+            links: Vec::new(),
+            way: Way::default(),
+        };
+        trial.settle();
+        // A look at the object gives the others their turn before anything is changed.
+        if original.is_busy() || trial.is_done() {
+            trial.look();
+        }
+        if !trial.is_done() {
+            trial.links = chain(&trial.cluster, key);
+        }
+        Self { before: trial.cluster.store().clone(), ..trial }
+    }
+
+    /// Begins the way with a command that only reads, unless it has begun.
+    pub fn look(&mut self) {
+        if self.way.commands.is_empty() {
+            self.way.commands.push(look_at(self.original, self.key));
+        }
+    }
+
+    /// A controller may have made another object of that name.
+    pub fn is_done(&self) -> bool {
+        !self
+            .cluster
+            .store()
+            .get(self.key)
+            .zip(self.original.get(self.key))
+            .is_some_and(|(now, then)| now.uid == then.uid)
+    }
+
+    fn settle(&mut self) {
+        match self.reach {
+            Reach::NextLook => self.way.tried.extend(come_to_rest(&mut self.cluster)),
+            Reach::End => drop(self.cluster.settle()),
+        }
+    }
+
+    /// Works on the root causes, as far as the trial's reach.
+    pub fn pursue(&mut self) {
+        while !self.is_done() {
+            let links = chain(&self.cluster, self.key);
+            let mut moves: Vec<_> = links.iter().flat_map(|link| remedies(self.cluster.store(), link)).collect();
+            moves.retain(|(key, remedy)| self.reach == Reach::End || self.is_timely(*key, remedy));
+            let last_resort = vec![(self.key, Remedy::DropAllFinalizers), (self.key, Remedy::Finalize)];
+            if !(self.apply(moves) || self.reach == Reach::End && self.apply(last_resort)) {
+                return;
+            }
+        }
+    }
+
+    /// A finalizer's controller has had no chance while its object was live, and `/finalize` is a way of its own.
+    fn is_timely(&self, key: Key, remedy: &Remedy) -> bool {
+        match remedy {
+            Remedy::Finalize => false,
+            Remedy::DropFinalizer(_) => self.original.get(key).is_some_and(|object| object.is_terminating()),
+            _ => true,
+        }
+    }
+
+    /// The objects whose finalizers' controllers first get to act in this trial.
+    pub fn newly_held(&self) -> Vec<Key> {
+        let is_new = |link: &Link| {
+            let is_held = link.holds.iter().any(|hold| matches!(hold, Hold::Finalizer(_) | Hold::Bound));
+            is_held && !self.original.get(link.key).is_some_and(|object| object.is_terminating())
+        };
+        chain(&self.cluster, self.key).into_iter().filter(is_new).map(|link| link.key).collect()
+    }
+
+    pub fn finish(mut self, title: &str) -> Way {
+        let (before, after) = (&self.before, self.cluster.store());
+        if self.is_done() {
+            let awaited = self.links.iter().filter(|link| link.holds != [Hold::Unavailable]).map(|link| link.key);
+            let awaited = awaited.chain(before.contents(self.key).map(|(key, _)| key));
+            let leaves: BTreeSet<_> = awaited.filter(|key| *key != self.key && after.get(*key).is_some()).collect();
+            self.way.leaves = leaves.into_iter().collect();
+        } else {
+            self.way.next = Some(match labels(after, &self.newly_held()) {
+                held if held.is_empty() => "Then look again: something else holds it too.".into(),
+                held => format!(
+                    "Then wait, and look again. Only now are the controllers behind the finalizers of {held} asked to \
+                     clean up, and they may well do it."
+                ),
+            });
+        }
+        let taken = before.objects().filter(|(key, object)| !object.is_terminating() && after.get(*key).is_none());
+        self.way.takes = taken.map(|(key, _)| key).collect();
+        // What controllers made during the trial means nothing to the cluster that was asked about.
+        [&mut self.way.leaves, &mut self.way.takes]
+            .into_iter()
+            .for_each(|keys| keys.retain(|key| self.original.get(*key).is_some()));
+        Way { title: title.into(), ..self.way }
+    }
+
+    /// Objects that take the same operation share a command. Returns whether anything was written.
+    pub fn apply(&mut self, moves: Vec<(Key, Remedy)>) -> bool {
+        let mut batches: BTreeMap<_, Vec<Key>> = BTreeMap::new();
+        for (key, remedy) in moves {
+            let identity = self.cluster.store().identity(key);
+            let Some(instruction) = remedy.instruction(self.cluster.store(), key) else { continue };
+            let batch = batches
+                .entry((remedy, instruction, identity.kind.qualified.clone(), identity.namespace.clone()))
+                .or_default();
+            if batch.last() != Some(&key) {
+                batch.push(key);
+            }
+        }
+        let mut wrote = false;
+        for ((remedy, instruction, ..), keys) in batches {
+            for keys in keys.chunks(NAMES_PER_COMMAND) {
+                wrote |= !self.is_done() && self.run(&remedy, &instruction, keys);
+            }
+        }
+        wrote
+    }
+
+    fn run(&mut self, remedy: &Remedy, instruction: &Instruction, keys: &[Key]) -> bool {
+        let store = self.cluster.store();
+        // An earlier command may have moved a list's entries. Those objects wait for the next pass.
+        let keys: Vec<_> =
+            keys.iter().copied().filter(|key| remedy.instruction(store, *key).as_ref() == Some(instruction)).collect();
+        let Some((first, sample)) = keys.first().and_then(|key| Some((*key, store.get(*key)?))) else { return false };
+        let line = match instruction {
+            Instruction::Operation(operation) => operation.line(store, &keys),
+            Instruction::Line(line) => line.clone(),
+        };
+        // No command mends an API. What the server then reports is only pretended here.
+        let command =
+            if *remedy == Remedy::MendApi { Operation::get().line(store, &keys) + " -o yaml" } else { line.clone() };
+        let skipped = remedy.skips(store, &labels(store, &keys), sample);
+        let risk = remedy.risk(store, first);
+        if !kubectl::run(&mut self.cluster, &line, Input::default()).wrote() {
+            return false;
+        }
+        self.way.commands.push(command);
+        self.way.tried.push(line);
+        self.way.skipped.extend(skipped);
+        self.way.risk = self.way.risk.max(risk);
+        self.settle();
+        true
+    }
+}
+
+pub fn look_at(store: &Store, key: Key) -> String {
+    let reachable = store.serves(&store.identity(key).kind);
+    if reachable { Operation::get().line(store, &[key]) } else { "kubectl get crd".into() }
+}

@@ -1,0 +1,100 @@
+//! Scripts of many commands, through the facade.
+
+use crate::api::{Cluster, ClusterOptions, CommandInput, Playback, Verdict, Verdict::*};
+use crate::cluster::tests::{object, simulate, text_of_all};
+use crate::scenario::uninstall;
+use serde_json::json;
+
+const RUNNING: &str = include_str!("../../../www/examples/web-app-running.yaml");
+
+fn play(objects: &str, script: &str) -> Playback {
+    let options = ClusterOptions { workloads: true, broken_images: vec!["bad".into()], ..ClusterOptions::default() };
+    Cluster::new(objects, options).unwrap().play(script, &CommandInput::default())
+}
+
+fn verdicts(script: &str) -> Vec<Verdict> {
+    play(RUNNING, script).steps.iter().map(|step| step.verdict).collect()
+}
+
+#[test]
+fn the_shell_decides_which_lines_run() {
+    let (good, bad) = ("kubectl get pods", "kubectl delete pod nope");
+    assert_eq!(verdicts(&format!("{bad}\n{good}")), [Refused, Accepted]);
+    assert_eq!(verdicts(&format!("set -e\n{good}\n{bad}\n{good}")), [Accepted, Refused, Skipped]);
+    assert_eq!(verdicts(&format!("set -e\n{bad} || true\n{good}")), [Refused, Accepted]);
+    assert_eq!(verdicts(&format!("{bad} && {good} || {good}")), [Refused, Skipped, Accepted]);
+    assert_eq!(verdicts(&format!("{good} || {bad}")), [Accepted, Skipped]);
+    assert_eq!(verdicts("kubectl get 'pods"), [Unanswered]);
+}
+
+#[test]
+fn a_failure_that_the_script_expects_does_not_fail_it() {
+    assert!(play(RUNNING, "kubectl delete pod nope || true").ok);
+    assert!(!play(RUNNING, "kubectl delete pod nope\nkubectl get pods").ok);
+}
+
+#[test]
+fn results_after_an_unmodelled_write_are_marked() {
+    let played =
+        play(RUNNING, "set -e\nkubectl logs web-5d9c-a\nkubectl get pods\nhelm upgrade web .\nkubectl get pods");
+    let marks: Vec<_> = played.steps.iter().map(|step| (step.line, step.verdict, step.depends_on)).collect();
+    assert_eq!(marks, [(2, Unanswered, None), (3, Accepted, None), (4, Unanswered, None), (5, Accepted, Some(4))]);
+}
+
+#[test]
+fn each_command_has_its_diff_and_advice() {
+    let patch = r#"{"spec":{"template":{"spec":{"containers":[{"name":"other","image":"a"}]}}}}"#;
+    let played = play(
+        RUNNING,
+        &format!("N=2\nkubectl label cm web-settings n=$N\nkubectl patch deploy web --type merge -p '{patch}'"),
+    );
+    let [label, merge] = &played.steps[..] else { panic!("{played:#?}") };
+    assert!(
+        label.diffs[0].diff.contains("+    \"n\": \"2\"") && !label.diffs[0].diff.contains("resourceVersion"),
+        "{label:#?}"
+    );
+    let warned = merge.advice.iter().find(|advice| advice.fix.is_some()).unwrap();
+    assert_eq!((warned.input.as_deref(), warned.line), (Some("command"), Some(3)));
+}
+
+#[test]
+fn the_summary_pairs_old_pods_with_new_and_names_what_is_stuck() {
+    let summary = play(RUNNING, "kubectl set image deploy/web app=nginx:1.28").summary;
+    assert_eq!(summary.replaced, ["Deployment web lost 2 Pods (web-5d9c-a and web-5d9c-c) and got 3 new Pods."]);
+    assert_eq!(summary.stuck, ["Pod web-5d9c-b stays Terminating."]);
+    assert_eq!(
+        (summary.changed[0].as_str(), summary.created.len(), summary.removed.len()),
+        ("Deployment demo/web", 1, 0)
+    );
+    assert!(play(RUNNING, "kubectl set image deploy/web app=bad").summary.stuck[0].ends_with("never becomes ready."));
+}
+
+#[test]
+fn a_delete_that_never_returns_is_flagged_unless_it_does_not_wait() {
+    let hangs = |flags: &str| {
+        let played = play(RUNNING, &format!("kubectl delete pod web-5d9c-b {flags}\nkubectl get pods"));
+        played.steps[0].advice.iter().any(|advice| advice.rule == "delete-waits")
+    };
+    assert_eq!((hangs(""), hangs("--wait=false")), (true, false));
+}
+
+#[test]
+fn data_loss_is_flagged_whoever_deletes() {
+    let objects = text_of_all(&[object("PersistentVolumeClaim/data", &[], &[]), object("Widget/w", &[], &[])]);
+    let losses = |script| play(&objects, script).summary.data_loss;
+    assert!(losses("kubectl delete ns demo")[0].starts_with("PersistentVolumeClaim demo/data is deleted"));
+    assert!(losses("kubectl delete crd widgets.example.com")[0].ends_with("Widget w."));
+    assert_eq!(losses("kubectl delete widget w\nkubectl delete crd widgets.example.com"), [""; 0]);
+}
+
+#[test]
+fn an_uninstall_spares_what_helm_keeps() {
+    let mut kept = object("Secret/kept", &[], &[]);
+    kept["metadata"]["annotations"] = json!({"helm.sh/resource-policy": "keep"});
+    let objects = [object("ConfigMap/a", &[], &[]), object("Secret/b", &["ConfigMap/a"], &[]), kept];
+    let played = play(&text_of_all(&objects), &uninstall::runbook(simulate(&objects).store()));
+    assert_eq!(
+        (played.steps.len(), played.summary.removed),
+        (1, vec!["ConfigMap demo/a".into(), "Secret demo/b".into()])
+    );
+}

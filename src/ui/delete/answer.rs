@@ -1,0 +1,101 @@
+//! The whole answer to one command: verdict, output, advice with fixes, and diff.
+
+use super::command::command;
+use super::context::Context;
+use super::sending::Origin;
+use crate::page::action::Action;
+use crate::page::delete::Run;
+use crate::page::delete::exchange::Exchange;
+use crate::page::delete::params::statement_replaced;
+use crate::report::{Fix, count};
+use crate::scenario::Verdict;
+use crate::ui::handle::Page;
+use crate::ui::parts::*;
+use yew::prelude::*;
+
+const DIFF_LINES_SHOWN: usize = 200;
+/// Longer diffs are folded.
+const SHORT_DIFF_LINES: usize = 24;
+
+/// The answer to a line that is not kept, in the place that it was sent from.
+pub fn aside(context: &Context, origin: Origin) -> Html {
+    let content = context.sending.aside(origin).map(|it| html! {
+        <>if !it.line.is_empty() { { command(&it.line) } }<p class="verdict-line">{ verdict(it) }</p>{ answer(context, it) }</>
+    });
+    html! { <div role="status" class="aside" tabindex={content.is_some().then_some("0")}>{ content }</div> }
+}
+
+pub fn verdict(exchange: &Exchange) -> Html {
+    match (exchange.status(), exchange.verdict) {
+        (Some(status), _) => status_badge(&status),
+        (None, Verdict::Skipped) => html! { <span class="badge info">{ "Not run" }</span> },
+        (None, _) => html! { <span class="badge warn">{ "No answer" }</span> },
+    }
+}
+
+pub fn answer(context: &Context, exchange: &Exchange) -> Html {
+    let frame = &context.page.frame;
+    let error = match exchange.status() {
+        Some(status) => Some(refusal(&status)),
+        None => exchange.error.as_ref().map(|error| callout(Tone::Warn, html! { <p>{ prose(&error.message) }</p> })),
+    };
+    let doubt = exchange.depends_on.map(|line| {
+        let text = format!("This result may depend on line {line}, which is not modelled.");
+        callout(Tone::Warn, html! { <p>{ text }</p> })
+    });
+    let loss = |sentence: &String| callout(Tone::Bad, html! { <p><strong>{ "Data loss: " }</strong>{ sentence }</p> });
+    html! {
+        <>
+            if !exchange.stdout.is_empty() {
+                <div class={exchange.reached_objects.then_some("receipt")}>{ code_block(exchange.stdout.trim_end()) }</div>
+            }
+            { error }
+            { doubt }
+            { warnings(&exchange.warnings) }
+            { advice_list(&exchange.advice, (!frame.readonly).then(|| on_fix(context, exchange)).as_ref()) }
+            { for exchange.data_loss.iter().map(loss) }
+            { for exchange.diffs.iter().map(|(id, text)| diff(id, text, exchange.diffs.len() == 1 && !frame.embedded)) }
+            if exchange.further_diffs > 0 {
+                <p class="muted">{ format!("It changes {} too. Select one to see how.", count(exchange.further_diffs, "more object")) }</p>
+            }
+            if !frame.embedded { { caveats(&exchange.caveats) } }
+        </>
+    }
+}
+
+/// The fixed line takes the place of one that was kept, and is sent instead of one that was not.
+fn on_fix(context: &Context, exchange: &Exchange) -> Callback<Fix> {
+    let (context, source, failed) = (context.clone(), exchange.source, exchange.line.clone());
+    Callback::from(move |Fix { label, command, .. }| {
+        let (page, Some(line), false) = (Page::now(), command, context.is_behind) else { return };
+        match source {
+            Some(source) => {
+                let changes = statement_replaced(&page.params, source, &line);
+                page.act(Action::Rewrite { changes, message: format!("Changed the command: {label}.") });
+            }
+            None => {
+                if page.params.text("unsent").trim() == failed {
+                    page.setter("unsent").emit(String::new());
+                }
+                context.sending.send(Run::Now(line), Origin::CommandBox, drop);
+            }
+        }
+    })
+}
+
+fn diff(id: &str, text: &str, may_open: bool) -> Html {
+    let line = |line: &str| match line.as_bytes().first() {
+        Some(b'+') => html! { <ins>{ line }</ins> },
+        Some(b'-') => html! { <del>{ line }</del> },
+        Some(b'@') => html! { <span class="gap">{ "⋯" }</span> },
+        _ => html! { <span>{ line }</span> },
+    };
+    let (lines, length) = (text.lines().skip(1).take(DIFF_LINES_SHOWN), text.lines().count());
+    html! {
+        <details class="command-diff" open={may_open && length <= SHORT_DIFF_LINES}>
+            <summary>{ "Diff of " }<span translate="no">{ id }</span></summary>
+            <pre translate="no">{ for lines.map(line) }</pre>
+            if length > DIFF_LINES_SHOWN + 1 { <p class="muted">{ "Select the object, then YAML, for the rest." }</p> }
+        </details>
+    }
+}

@@ -1,0 +1,93 @@
+//! The objects, and how the cluster around them behaves.
+
+use super::context::Context;
+use crate::page::delete::params::toggled;
+use crate::page::delete::{self, Paste, Remark, Run};
+use crate::report::Problem;
+use crate::share::Params;
+use crate::ui::handle::Page;
+use crate::ui::parts::*;
+use yew::prelude::*;
+
+const WORKLOADS_HINT: &str = "Deployments, ReplicaSets, StatefulSets, DaemonSets and Jobs make and replace their Pods, \
+                              and kubelets start and stop them";
+
+/// `is_current`: whether the scene on show is for these objects. An embed that has a scene folds them away.
+pub fn objects(page: &Page, context: Option<&Context>, is_current: bool, problem: Option<&Problem>) -> Html {
+    let (has_scene, context) = (context.is_some(), context.filter(|_| is_current));
+    let paste = context.map(|context| &context.scene.paste);
+    let onedit = page.edit(|params, text: String| delete::objects_changed(params, &text));
+    let marks = marks("objects", problem, paste.map_or(&[], |paste| &paste.notes));
+    let content = html! {
+        <>
+            <EditorPane page={page.clone()} name="objects" label="Objects" {marks} {onedit}
+                placeholder="Paste the output of kubectl get … -o yaml, manifests, or kubectl describe namespace" />
+            if !page.frame.readonly && !page.frame.embedded { { settings(page, context) } }
+            <div role="status" class="paste-notes">
+                if context.is_none() && problem.is_none() { { working("Reading a large input…") } }
+                { problem.map(unreadable) }
+                { paste.map(|paste| paste_notes(page, paste)) }
+            </div>
+        </>
+    };
+    html! {
+        <div class="objects-side">
+            if page.frame.embedded {
+                <details open={!has_scene}><summary>{ "The objects as YAML" }</summary>{ content }</details>
+            } else {
+                { content }
+            }
+        </div>
+    }
+}
+
+fn settings(page: &Page, context: Option<&Context>) -> Html {
+    // The steps are counted anew, so the view goes to the last.
+    let onflip = page.edit(|_, on: String| Params::of(&[("workloads", &on), ("step", "")]));
+    let marked = |name| page.params.get_all(name).map(move |value| mark(page, name, value));
+    html! {
+        <div class="cluster-settings">
+            { checkbox("Workload controllers", WORKLOADS_HINT, page.params.flag("workloads"), onflip) }
+            if let Some(context) = context.filter(|_| page.params.filled("objects").is_some()) {
+                <button class="quiet push" title="What an uninstall would take. Objects with helm.sh/resource-policy: keep are spared"
+                    onclick={context.on_click(Run::Uninstall)}>{ "Delete everything pasted" }</button>
+            }
+            { for marked("broken").chain(marked("down")) }
+        </div>
+    }
+}
+
+/// The box that marks an image as `broken`, or a node as `down`.
+pub fn mark(page: &Page, name: &'static str, value: &str) -> Html {
+    let (label, hint) = match name {
+        "broken" => (format!("Image {value} is broken"), "New Pods with this image never become ready"),
+        _ => (format!("Node {value} is down"), "Its kubelet never reports that a deleted Pod has stopped"),
+    };
+    let (is_marked, value) = (page.params.get_all(name).any(|marked| marked == value), value.to_owned());
+    checkbox(&label, hint, is_marked, page.edit(move |params, _| toggled(params, name, &value).with("step", "")))
+}
+
+fn paste_notes(page: &Page, paste: &Paste) -> Html {
+    let remark = |Remark { id, message, bites }: &Remark| {
+        let show = id.as_ref().map(
+            |id| html! { <button class="line-link" onclick={page.set_on_click("select", id)}>{ "show" }</button> },
+        );
+        callout(if *bites { Tone::Warn } else { Tone::Info }, html! { <p>{ prose(message) }{ " " }{ show }</p> })
+    };
+    let options = [
+        ("", "still there", "They exist in the cluster, and are drawn with a dashed line"),
+        ("gone", "gone", "They have been deleted, so the garbage collector deletes what they owned"),
+    ];
+    html! {
+        <>
+            if paste.has_missing_owners {
+                <div class="labelled">
+                    <span>{ "These objects refer to others that you did not paste. In your cluster, those are" }</span>
+                    { pick_one("Missing owners", &options, page.params.text("missing"), page.setter("missing")) }
+                </div>
+            }
+            { for paste.remarks.iter().map(remark) }
+            { advice_list(&paste.notes, None) }
+        </>
+    }
+}
