@@ -30,6 +30,9 @@ pub use api::{
     Change, Cluster, ClusterOptions, ClusterStep, CommandOutput, CreateRequest, Created, Parsed, PatchRequest, Patched,
     Stuck, StuckLink, apply_patch, create_patch, parse,
 };
+pub use api::{
+    CommandInput, NamedFile, ObjectChange, ObjectDiff, Playback, PlayedCommand, Summary, Verdict, WayOut, files_named,
+};
 pub use api::{FieldManager, FieldOwners, FieldOwnership, OwnersRequest, field_owners};
 pub use cluster::MissingOwners;
 pub use patch::ChangeKind;

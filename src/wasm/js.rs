@@ -52,6 +52,11 @@ pub fn build_link(params: JsValue) -> Result<String, JsValue> {
     from_js(params).and_then(|params| share::write_checked(&Params(params))).map_err(|problem| to_js(&problem))
 }
 
+#[wasm_bindgen(js_name = filesNamed)]
+pub fn files_named(script: &str) -> JsValue {
+    to_js(&api::files_named(script))
+}
+
 #[wasm_bindgen]
 pub struct Cluster(api::Cluster);
 
@@ -67,8 +72,12 @@ impl Cluster {
         to_js(&self.0.advice())
     }
 
-    pub fn run(&mut self, command: &str) -> JsValue {
-        reply(self.0.run(command))
+    pub fn run(&mut self, command: &str, input: JsValue) -> JsValue {
+        reply(from_js(input).map_err(Failure::from).and_then(|input| self.0.run_with(command, &input)))
+    }
+
+    pub fn play(&mut self, script: Vec<u8>, input: JsValue) -> Result<JsValue, JsValue> {
+        thrown(from_js(input).map(|input| self.0.play(&decoded(script), &input)))
     }
 
     pub fn step(&mut self) -> JsValue {
@@ -88,6 +97,15 @@ impl Cluster {
     pub fn why_stuck(&self, id: &str) -> JsValue {
         to_js(&self.0.why_stuck(id))
     }
+
+    pub fn why(&self, kind: &str, name: &str, namespace: Option<String>) -> Result<JsValue, JsValue> {
+        thrown(self.0.why(kind, name, namespace.as_deref()))
+    }
+
+    #[wasm_bindgen(js_name = stuckObjects)]
+    pub fn stuck_objects(&self) -> Vec<String> {
+        self.0.stuck_objects()
+    }
 }
 
 /// What `utf8` in www/package/engine.js has encoded.
@@ -101,6 +119,10 @@ fn from_js<T: DeserializeOwned>(value: JsValue) -> Result<T, Problem> {
 
 fn to_js(value: &impl Serialize) -> JsValue {
     value.serialize(&serde_wasm_bindgen::Serializer::json_compatible()).unwrap_or_else(JsValue::from)
+}
+
+fn thrown(result: Result<impl Serialize, Problem>) -> Result<JsValue, JsValue> {
+    result.map(|value| to_js(&value)).map_err(|problem| to_js(&problem))
 }
 
 /// The value's own fields, and `ok`.

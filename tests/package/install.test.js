@@ -78,3 +78,10 @@ browserTest("npx kubedry serves a working playground and the embed script", asyn
   await assertShows(page.getByRole("region", { name: "Result" }), "served: here");
   assert.match(await (await fetch(`${url}embed.js`)).text(), /kube-dry/);
 });
+
+test("npx kubedry answers a command", () => {
+  const args = ["--offline", "kubedry", "create", "-f", "-", "--json"];
+  const input = "{apiVersion: v1, kind: ConfigMap, metadata: {name: settings}}";
+  const { steps } = JSON.parse(execFileSync("npx", args, { ...user, input, encoding: "utf8" }));
+  assert.equal(steps[0].stdout, "configmap/settings created\n");
+});

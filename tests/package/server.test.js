@@ -62,3 +62,15 @@ test("the command has help and a version", () => {
   assert.match(kubedry("--help").stdout, /--port N/);
   assert.match(kubedry("--version").stdout, /^\d+\.\d+\.\d+\n$/);
 });
+
+test("it compresses for a client that can take it, and only then", async () => {
+  const text = "kubedry ".repeat(1000);
+  writeFileSync(join(folder, "site/long.js"), text);
+  const cases = { "gzip, br": "br", "gzip, br;q=0": "gzip", identity: null };
+  for (const [accepted, encoding] of Object.entries(cases)) {
+    const response = await fetch(`${url}long.js`, { headers: { "accept-encoding": accepted } });
+    assert.equal(response.headers.get("content-encoding"), encoding);
+    assert.equal(response.headers.get("content-length") < 200, encoding !== null);
+    assert.equal(await response.text(), text);
+  }
+});

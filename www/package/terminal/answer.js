@@ -2,7 +2,7 @@
 import { Refusal } from "../arguments.js";
 import { utf8, withEngine } from "../engine.js";
 import { init } from "../node.js";
-import { commandLine, SEVERITIES } from "./arguments.js";
+import { commandLine, objectNamedBy, SEVERITIES } from "./arguments.js";
 import { joined, readText, readTexts, shownName, STDIN } from "./files.js";
 import { USUAL_PORT } from "./help.js";
 import { printJson, printLines } from "./output.js";
@@ -140,7 +140,7 @@ async function play(call) {
  */
 function diagnose(cluster, { words, json }) {
   cluster.settle();
-  if (words.length > 0) return [cluster.why(words)];
+  if (words.length > 0) return [cluster.why(...objectNamedBy(words))];
   /** @type {string[]} */
   const ids = cluster.stuckObjects();
   if (ids.length === 0) throw new Error("None of the objects is stuck in Terminating.");

@@ -1,4 +1,5 @@
 // Takes kubedry's own flags out of a command line. All the rest is kubectl's, and goes on untouched.
+import { parseArgs } from "node:util";
 
 /** From the mildest. */
 export const SEVERITIES = ["note", "warning", "error"];
@@ -84,3 +85,16 @@ export function readArguments(args) {
  */
 export const commandLine = (words) =>
   words.map((word) => (/^[\w@%+=:,./-]+$/.test(word) ? word : `'${word.replaceAll("'", "'\\''")}'`)).join(" ");
+
+/**
+ * The arguments of `why`.
+ * @param {string[]} args
+ * @returns {[kind: string, name: string, namespace: string | undefined]}
+ */
+export function objectNamedBy(args) {
+  const options = /** @type {const} */ ({ namespace: { type: "string", short: "n" } });
+  const { values, positionals } = parseArgs({ args, options, allowPositionals: true });
+  const parts = positionals.flatMap((word) => word.split("/"));
+  if (parts.length !== 2) throw new Error("`why` takes a kind and a name, as in `kubedry why namespace pay`.");
+  return [parts[0], parts[1], values.namespace];
+}
