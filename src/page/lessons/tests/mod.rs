@@ -1,3 +1,5 @@
+mod recordings;
+
 use super::file::{FILES, read};
 use super::observe::observe;
 use super::pattern::matches;
@@ -197,68 +199,4 @@ fn patterns_can_fail() {
         json!([{"list": [{"a": 1}]}, {"list": {"$none": {"a": 1}}}, {"other": {}}, {"text": {"$text": "d"}}]);
     assert!(items_of(&fitting).iter().all(|pattern| matches(pattern, &value)));
     assert!(!items_of(&unfitting).iter().any(|pattern| matches(pattern, &value)));
-}
-
-/// The lessons of one view as cases for `tests/oracle/record.mjs`.
-fn cases(view: View) -> Vec<Value> {
-    let case = |(name, inputs): (String, Params)| {
-        if view == View::Delete {
-            let objects = text::read(inputs.text("objects")).unwrap().documents;
-            return Some(
-                json!({"name": name, "objects": objects, "commands": inputs.get_all("command").collect::<Vec<_>>()}),
-            );
-        }
-        let mut object = read(inputs.text("document"));
-        object
-            .get_mut("metadata")?
-            .as_object_mut()?
-            .retain(|field, _| !["resourceVersion", "namespace"].contains(&field.as_str()));
-        let (patch_type, subresource) = (inputs.text("type"), inputs.get("subresource"));
-        Some(
-            json!({"name": name, "type": patch_type, "subresource": subresource, "object": object, "patch": read(inputs.text("patch"))}),
-        )
-    };
-    all().iter().filter(|lesson| lesson.view() == view).flat_map(with_solution).filter_map(case).collect()
-}
-
-#[test]
-#[ignore = "writes the cases to record into the folder that CASES names"]
-fn write_lesson_cases() {
-    for (view, file) in [(View::Patch, "patching"), (View::Delete, "deleting")] {
-        let lines: String = cases(view).iter().map(|case| format!("{case}\n")).collect();
-        std::fs::write(format!("{}/{file}.jsonl", std::env::var("CASES").unwrap()), lines).unwrap();
-    }
-}
-
-fn recorded(file: &str, view: View) -> impl Iterator<Item = (Value, Value)> {
-    let text = std::fs::read_to_string(format!("tests/recordings/{file}.jsonl")).unwrap();
-    let recorded: Vec<Value> = text.lines().map(|line| serde_json::from_str(line).unwrap()).collect();
-    assert_eq!(recorded.len(), cases(view).len(), "record the lessons again");
-    cases(view).into_iter().zip(recorded)
-}
-
-/// The server's own tests replay these answers.
-#[test]
-fn a_real_server_has_answered_every_patch() {
-    for (case, recording) in recorded("lessons-patching", View::Patch) {
-        assert!(["name", "type", "subresource", "patch"].iter().all(|field| case[field] == recording[field]), "{case}");
-        assert!(matches(&case["object"], &recording["document"]), "{case}");
-    }
-}
-
-#[test]
-fn real_controllers_end_every_deletion_as_the_lesson_does() {
-    let inputs = all().iter().filter(|lesson| lesson.view() == View::Delete).flat_map(with_solution);
-    for ((case, recording), (name, inputs)) in recorded("lessons-deleting", View::Delete).zip(inputs) {
-        let steps = items_of(&recording["steps"]);
-        assert!(steps.iter().map(|step| &step["command"]).eq(items_of(&case["commands"])), "{name}");
-        assert_eq!(case["objects"], recording["objects"], "{name}");
-        let (seen, state) = (observe(View::Delete, &inputs), &steps.last().unwrap()["state"]);
-        assert_eq!(seen["left"], entries_of(state).count(), "{name}");
-        for (id, real) in entries_of(state) {
-            let owners: Vec<_> = items_of(&real["owners"]).iter().map(|uid| text_of(uid).replace("uid-", "")).collect();
-            let pattern = json!({"terminating": real["deleting"] == true, "finalizers": items_of(&real["finalizers"]), "owners": owners});
-            assert!(matches(&pattern, &seen["objects"][id.rsplit([' ', '/']).next().unwrap()]), "{name}: {id}");
-        }
-    }
 }
