@@ -3,9 +3,15 @@
 use super::catalog::{Entry, all};
 use crate::value::{items_of, text_of};
 
-/// kubectl's short names, which people search by.
-const SHORT_NAMES: [(&str, &str); 5] =
-    [("pvc", "claim"), ("ns", "namespace"), ("crd", "custom resource"), ("sts", "statefulset"), ("ssa", "server-side")];
+/// What people search by, and what the lessons call it.
+const SYNONYMS: [(&str, &str); 6] = [
+    ("stuck", "terminating"),
+    ("pvc", "claim"),
+    ("ns", "namespace"),
+    ("crd", "custom resource"),
+    ("sts", "statefulset"),
+    ("ssa", "server-side"),
+];
 
 /// Each topic once, in the order in which the lessons reach it.
 pub fn topics() -> Vec<&'static str> {
@@ -21,7 +27,7 @@ pub fn topics() -> Vec<&'static str> {
 /// A topic's name finds the lessons on it. A pasted error has names of its own, so it need only contain a lesson's.
 pub fn search(query: &str) -> Vec<&'static Entry> {
     let query = plain(query);
-    let words = query.split(' ').map(|word| SHORT_NAMES.iter().find(|name| name.0 == word).map_or(word, |name| name.1));
+    let words = query.split(' ').map(|word| SYNONYMS.iter().find(|name| name.0 == word).map_or(word, |name| name.1));
     let has_words = |text: String| words.clone().all(|word| text.contains(word));
     let tests: [&dyn Fn(&Entry) -> bool; 4] = [
         &|lesson| lesson.topics().any(|topic| plain(topic) == query),

@@ -5,7 +5,7 @@ topics: [Finalizers, Terminating]
 errors:
 - Immediate deletion does not wait for confirmation
 text: |
-  kubectl prints "force deleted", and the object stays. `--force` only sets the grace period to zero. The object goes when its controller, or you, take the finalizer off.
+  kubectl prints "force deleted", and the object stays. `--force` only sets the grace period to zero. The object goes when its controller, or you, take the finalizer off. A Pod with a finalizer is stuck in Terminating in just the same way.
 inputs:
   objects: objects/held-widget.yaml
   command:
@@ -18,7 +18,7 @@ question:
   - It stays, in Terminating
   - It stays, and the command is refused
   answer: It stays, in Terminating
-  reveal: No flag of `kubectl delete` skips a finalizer. The same holds for a Pod that is stuck in Terminating with one.
+  reveal: No flag of `kubectl delete` skips a finalizer.
 task:
   ask: Get rid of the Widget.
   goals:
