@@ -2,15 +2,28 @@
 
 use super::{group_of, guess_plural, version_of};
 use crate::report::Problem;
-use crate::value::{Value, items_of, text_of, type_name};
+use crate::value::{Value, entries_of, items_of, text_of, type_name};
+use std::cell::RefCell;
+use std::sync::Arc;
 
 #[derive(Clone, Debug, PartialEq)]
 pub struct Definition {
     /// The OpenAPI schema of the whole document.
-    pub root: Value,
+    pub root: Arc<Value>,
     /// Absent for a bare schema.
     pub names: Option<Names>,
     pub has_status: bool,
+    pub scale: Option<ScalePaths>,
+    /// Whether the schema has CEL rules anywhere.
+    pub has_rules: bool,
+}
+
+/// Where the `scale` subresource finds its fields, as a definition writes them: `.spec.replicas`.
+#[derive(Clone, Debug, PartialEq)]
+pub struct ScalePaths {
+    pub spec_replicas: String,
+    pub status_replicas: String,
+    pub label_selector: Option<String>,
 }
 
 #[derive(Clone, Debug, PartialEq)]
@@ -53,7 +66,7 @@ impl Definition {
                  This is {found}."
             )));
         }
-        Ok(Self { root: root.clone(), names: None, has_status: true })
+        Ok(Self::bare(root))
     }
 
     fn read_crd(crd: &Value, api_version: &str) -> Result<Self, Problem> {
@@ -74,6 +87,42 @@ impl Definition {
             let name = text_of(&version["name"]);
             return Err(Problem::new(format!("Version `{name}` of the definition has no `schema.openAPIV3Schema`.")));
         }
-        Ok(Self { root: root.clone(), names: Some(names), has_status: version["subresources"]["status"].is_object() })
+        let subresources = &version["subresources"];
+        let scale = subresources.get("scale").filter(|scale| scale.is_object()).map(|scale| ScalePaths {
+            spec_replicas: text_of(&scale["specReplicasPath"]).into(),
+            status_replicas: text_of(&scale["statusReplicasPath"]).into(),
+            label_selector: scale["labelSelectorPath"].as_str().map(String::from),
+        });
+        Ok(Self { names: Some(names), has_status: subresources["status"].is_object(), scale, ..Self::bare(root) })
     }
+
+    fn bare(root: &Value) -> Self {
+        Self { root: Arc::new(root.clone()), names: None, has_status: true, scale: None, has_rules: has_rules(root) }
+    }
+
+    /// What `read` gives for a schema's text and a document. It is called only if none of the last few calls had the
+    /// same text, `apiVersion` and `kind`.
+    pub fn remembered(text: &str, document: &Value, read: &dyn Fn() -> Reading) -> Reading {
+        const CAPACITY: usize = 4;
+        thread_local!(static RECENT: RefCell<Vec<([String; 3], Reading)>> = const { RefCell::new(Vec::new()) });
+        let key = [text_of(&document["apiVersion"]), text_of(&document["kind"]), text];
+        let known = RECENT
+            .with_borrow(|recent| recent.iter().find(|(known, _)| *known == key).map(|(_, reading)| reading.clone()));
+        known.unwrap_or_else(|| {
+            let reading = read();
+            RECENT.with_borrow_mut(|recent| {
+                recent.truncate(CAPACITY - 1);
+                recent.insert(0, (key.map(String::from), reading.clone()));
+            });
+            reading
+        })
+    }
+}
+
+type Reading = Result<Option<Definition>, Problem>;
+
+fn has_rules(schema: &Value) -> bool {
+    let properties = entries_of(&schema["properties"]).map(|(_, property)| property);
+    let others = ["items", "additionalProperties"].into_iter().filter_map(|keyword| schema.get(keyword));
+    !items_of(&schema["x-kubernetes-validations"]).is_empty() || properties.chain(others).any(has_rules)
 }

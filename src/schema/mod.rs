@@ -11,7 +11,7 @@ mod tests;
 pub use builtin::{
     Field, Granularity, Resource, Struct, Type, is_builtin_group, object_meta, resource, resource_of, resources,
 };
-pub use definition::{Definition, Names};
+pub use definition::{Definition, Names, ScalePaths};
 pub use layout::{Form, Layout};
 pub use shape::{Member, Shape};
 

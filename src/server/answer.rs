@@ -1,8 +1,8 @@
 //! What the API server answers, and what we know besides about how it got there.
 
 use super::compare::distinct;
-use super::fault::Fault;
 use super::owners::Applied;
+use super::validation::Fault;
 use crate::patch::{self, Misfit, Trace};
 use crate::report::{Caveat, Problem};
 use crate::value::{Path, Value};

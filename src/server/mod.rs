@@ -3,12 +3,10 @@
 mod answer;
 mod compare;
 mod context;
-mod custom;
+pub mod custom;
 mod decode;
-mod fault;
-mod kinds;
+pub mod kinds;
 mod owners;
-mod rollout;
 mod target;
 #[cfg(test)]
 mod tests;
@@ -18,9 +16,9 @@ mod write;
 
 pub use answer::{Adjustment, AdjustmentKind, Answer, Cause, Created, Expected, Refusal, Stored};
 pub use context::{Context, FieldValidation, WriteOptions};
-pub use fault::{Fault, FaultKind};
+pub use kinds::{Rollout, rolls_pods};
 pub use owners::{Applied, Conflict, Manager, Operation, OwnedField, field_owners};
-pub use rollout::{Rollout, rolls_pods};
+pub use validation::{BrokenRule, Fault, FaultKind};
 pub use verbs::apply::apply_new;
 pub use verbs::create::{create, create_new};
 pub use verbs::patch::{patch, patch_new};

@@ -2,11 +2,9 @@
 
 use super::compare::differences;
 use super::decode::{Decoder, Decoding, Trail, zero};
-use super::kinds::{self, Kind};
-use super::validation::metadata;
-use super::validation::node::{Findings, review};
+use super::kinds::{self, IsTaken, Kind, Rules};
 use super::{Adjustment, AdjustmentKind, Cause, Context, Refusal, custom};
-use crate::report::{Caveat, Subresource};
+use crate::report::Subresource;
 use crate::schema::{self, Definition, Resource, Shape, group_of, guess_plural, is_builtin_group};
 use crate::value::edit::{clear, empty_map, text_at};
 use crate::value::{Value, go_quote};
@@ -22,6 +20,7 @@ pub struct Target<'a> {
     pub has_status: bool,
     pub group: String,
     pub kind: String,
+    pub is_taken: Option<IsTaken<'a>>,
 }
 
 impl<'a> Target<'a> {
@@ -30,14 +29,23 @@ impl<'a> Target<'a> {
         let resource = schema::resource_of(object);
         let definition = context.definition.filter(|_| resource.is_none());
         let (rules, namespaced, has_status) = match resource {
-            Some(resource) => (kinds::rules_of(kind), resource.namespaced, resource.has_status),
+            Some(resource) => (kinds::rules_of(group, kind), resource.namespaced, resource.has_status),
             None => {
                 let scope = definition.and_then(|definition| definition.names.as_ref()).map(|names| names.namespaced);
                 let namespaced = scope.unwrap_or(!text_at(object, "metadata.namespace").is_empty());
-                (&custom::RULES, namespaced, definition.is_none_or(|definition| definition.has_status))
+                (kinds::CUSTOM, namespaced, definition.is_none_or(|definition| definition.has_status))
             }
         };
-        Self { resource, definition, rules, namespaced, has_status, group: group.into(), kind: kind.into() }
+        Self {
+            resource,
+            definition,
+            rules,
+            namespaced,
+            has_status,
+            group: group.into(),
+            kind: kind.into(),
+            is_taken: context.is_taken,
+        }
     }
 
     pub fn is_custom(&self) -> bool {
@@ -56,7 +64,7 @@ impl<'a> Target<'a> {
             }
             None | Some(Subresource::Scale) => true,
             Some(Subresource::Status) => self.has_status,
-            Some(_) => false,
+            Some(other) => self.rules.endpoint(other).is_some(),
         };
         if exists { Ok(()) } else { Err(self.no_endpoint(object)) }
     }
@@ -107,34 +115,14 @@ impl<'a> Target<'a> {
         }
     }
 
-    /// `old` is the stored object, if the request is an update.
-    pub fn validate(&self, object: &Value, old: Option<&Value>, subresource: Option<Subresource>) -> Findings {
-        review(object, old, &|root| {
-            metadata::check(root.get("metadata"), self.rules);
-            if old.is_none() || !self.is_custom() {
-                metadata::check_name_prefix(root.get("metadata.generateName"), self.rules);
-            }
-            match subresource {
-                Some(Subresource::Status) => (self.rules.check_status)(root.get("status")),
-                _ => (self.rules.check)(root),
-            }
-            if let Some(definition) = self.definition {
-                custom::check(root, &definition.root, subresource);
-            }
-        })
+    pub fn checks(&self) -> Rules<'a> {
+        Rules { kind: self.rules, is_custom: self.is_custom(), definition: self.definition, is_taken: self.is_taken }
     }
 
-    pub fn caveats(&self, subresource: Option<Subresource>) -> Vec<Caveat> {
-        let unchecked = match (self.is_custom(), subresource) {
-            (true, _) => custom::unchecked(self.definition),
-            (false, Some(Subresource::Status)) => {
-                self.rules.unchecked_status.iter().map(|gap| gap.to_string()).collect()
-            }
-            (false, _) => self.rules.unchecked.iter().map(|gap| gap.to_string()).collect(),
-        };
-        let unknowable =
-            ["admission: webhooks, policies, quotas and Pod Security", "your permission to make the request"];
-        unchecked.into_iter().map(Caveat::Unchecked).chain(unknowable.map(|it| Caveat::Unknowable(it.into()))).collect()
+    /// What the server itself sets, keeps, clears or gives out. `old` is the stored object of an update.
+    pub fn prepare(&self, object: &mut Value, old: Option<&Value>) {
+        (self.rules.prepare)(object, old);
+        (self.rules.allocate)(object, old, self.is_taken.unwrap_or(&|_| false));
     }
 }
 

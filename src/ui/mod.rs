@@ -12,6 +12,7 @@ mod lazy;
 mod lessons;
 mod parts;
 mod patch;
+mod rules;
 mod share;
 mod writers;
 

@@ -1,58 +1,86 @@
 //! Custom resources: pruning, defaults and validation by the definition's schema.
 
-mod check;
+mod cel;
+mod engine;
+mod formats;
+mod installed;
+mod keywords;
 mod prune;
+mod rules;
+mod schema;
+mod structure;
 
-pub use check::check;
+pub use formats::is_known_format;
+pub use keywords::check_default;
 pub use prune::{apply_defaults, decode};
-
-use super::kinds::{Finalizers, Generation, Kind, StatusWrites, Versioning};
-use crate::schema::Definition;
-use crate::value::{Value, entries_of, items_of};
-
-pub const RULES: Kind = Kind {
-    generation: Generation::FollowsContent,
-    finalizers: Finalizers::PreferQualified,
-    versioning: Versioning::Required,
-    status_writes: StatusWrites::OnlyStatus,
-    ..Kind::PLAIN
+#[cfg(any(feature = "ui", test))]
+pub use {
+    self::cel::ENGINE,
+    engine::Engine,
+    installed::{install, take_wanted},
 };
 
-const CEL_RULES: &str = "x-kubernetes-validations";
+use crate::report::{Caveat, Subresource};
+use crate::schema::Definition;
+use crate::server::validation::FaultKind;
+use crate::server::validation::node::Node;
+use std::cell::Cell;
 
-pub fn unchecked(definition: Option<&Definition>) -> Vec<String> {
-    let Some(Definition { root, names, .. }) = definition else {
-        return vec![
-            "the resource's own schema: its types, defaults and rules".into(),
-            "With no CustomResourceDefinition, every field is taken to be kept, and `status` to be a subresource."
-                .into(),
-        ];
+const OWN_SCHEMA: &str = "the resource's own schema: its types, defaults and rules";
+
+/// `is_stored`: the object is judged as it stands, and not as a write.
+pub fn check(root: Node, definition: Option<&Definition>, subresource: Option<Subresource>, is_stored: bool) {
+    let Some(definition) = definition else {
+        return if subresource.is_some() {
+            root.get("status").doubt(OWN_SCHEMA)
+        } else {
+            root.doubt_content(OWN_SCHEMA)
+        };
     };
-    let gaps = [
-        (uses(root, CEL_RULES), "the schema's CEL rules (`x-kubernetes-validations`)"),
-        (uses(root, "pattern"), "the schema's `pattern` expressions"),
-        (uses(root, "format"), "string formats other than `date-time`, `ipv4`, `ipv6` and `cidr`"),
-        (uses(root, "x-kubernetes-embedded-resource"), "the metadata of embedded resources"),
-        (uses(root, "$ref"), "the parts of the schema behind a `$ref`"),
-        (names.is_none(), "With a bare schema, `status` is taken to be a subresource."),
-    ];
-    gaps.iter().filter(|(applies, _)| *applies).map(|(_, gap)| gap.to_string()).collect()
+    let (schema, budget) = (&*definition.root, Cell::new(engine::BUDGET));
+    let old = root.is_update().then(|| root.old());
+    match (subresource, root.value.get("status")) {
+        (None, _) => keywords::check(root, schema, old, &budget),
+        (Some(_), Some(_)) => {
+            keywords::check(
+                root.get("status"),
+                &schema["properties"]["status"],
+                old.and_then(|old| old.get("status")),
+                &budget,
+            );
+        }
+        (Some(_), None) => {}
+    }
+    if let Some(paths) = &definition.scale {
+        structure::check_scale(root, paths, subresource.is_none());
+    }
+    structure::check(root, schema);
+    if !definition.has_rules {
+        return;
+    }
+    use FaultKind::{Required, TooLong, TooMany, Unsupported, WrongType};
+    match root.has_fault(|kind| matches!(kind, Required | TooLong | TooMany | Unsupported | WrongType)) {
+        true => root.invalid_as(
+            crate::value::Value::Null,
+            "some validation rules were not checked because the object was invalid; correct the existing errors to \
+             complete validation",
+        ),
+        false => rules::check(root, schema, &budget, is_stored),
+    }
 }
 
-/// Whether a schema has this keyword at any depth.
-fn uses(schema: &Value, keyword: &str) -> bool {
-    let properties = entries_of(&schema["properties"]).map(|(_, property)| property);
-    let alternatives = ["allOf", "anyOf", "oneOf"].into_iter().flat_map(|key| items_of(&schema[key]));
-    let others = ["items", "additionalProperties", "not"].into_iter().filter_map(|key| schema.get(key));
-    schema.get(keyword).is_some() || properties.chain(alternatives).chain(others).any(|child| uses(child, keyword))
-}
-
-/// The schema of one entry of a map.
-fn property<'a>(schema: &'a Value, key: &str) -> Option<&'a Value> {
-    schema["properties"].get(key).or(schema.get("additionalProperties").filter(|others| **others != false))
-}
-
-/// `apiVersion`, `kind` and `metadata` belong to the server in the object itself and in those that it embeds.
-fn is_object_field(key: &str) -> bool {
-    matches!(key, "apiVersion" | "kind" | "metadata")
+pub fn caveats(definition: Option<&Definition>) -> Vec<Caveat> {
+    let assumed = |sentence: &str| Caveat::Assumed(sentence.into());
+    match definition {
+        None => vec![
+            Caveat::Unchecked(OWN_SCHEMA.into()),
+            assumed(
+                "With no CustomResourceDefinition, every field is taken to be kept, and `status` to be a subresource.",
+            ),
+        ],
+        Some(Definition { names: None, .. }) => {
+            vec![assumed("With a bare schema, `status` is taken to be a subresource.")]
+        }
+        Some(_) => Vec::new(),
+    }
 }

@@ -1,6 +1,6 @@
 //! Dropping what a schema does not know, and adding its defaults.
 
-use super::{is_object_field, property};
+use super::schema::property;
 use crate::schema::{self, Definition, Type};
 use crate::server::AdjustmentKind;
 use crate::server::decode::{Decoding, Trail};
@@ -95,4 +95,9 @@ fn fill_within(value: &mut Value, schema: &Value, room: &mut usize) {
         }
         _ => {}
     }
+}
+
+/// `apiVersion`, `kind` and `metadata` belong to the server in the object itself and in those that it embeds.
+fn is_object_field(key: &str) -> bool {
+    matches!(key, "apiVersion" | "kind" | "metadata")
 }

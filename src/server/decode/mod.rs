@@ -68,7 +68,9 @@ impl Decoding {
             if !(field.pointer && value.is_null()) {
                 self.decode(value, &field.ty, &trail);
             }
-            if self.mismatches.len() > mismatches || !is_empty(value, field) {
+            // An autoscaler's policies get their default only when absent, and are refused when empty.
+            let counts_when_empty = value.is_array() && owner.name == "autoscaling.v2.HPAScalingRules";
+            if self.mismatches.len() > mismatches || counts_when_empty || !is_empty(value, field) {
                 return true;
             }
             if field.omit_empty {

@@ -1,5 +1,6 @@
 //! Addresses and host names, as Services, Ingresses, Nodes and Pods list them.
 
+use crate::server::validation::formats::ip::{is_link_local, is_link_local_multicast};
 use crate::server::validation::formats::names::subdomain;
 use crate::server::validation::formats::{cidr_warnings, parse_cidr, parse_ip};
 use crate::server::validation::node::Node;
@@ -9,6 +10,21 @@ pub fn check_host_name(name: Node) {
     name.conforms(subdomain);
     if parse_ip(name.text()).is_some() {
         name.invalid("must be a DNS name, not an IP address");
+    }
+}
+
+/// An address that others are sent to.
+pub fn check_reachable(address: Node) {
+    match parse_ip(address.text()) {
+        Some(ip) if ip.is_unspecified() => address.invalid(&format!("may not be unspecified ({})", address.text())),
+        Some(ip) if ip.is_loopback() => address.invalid("may not be in the loopback range (127.0.0.0/8, ::1/128)"),
+        Some(ip) if is_link_local(ip) => {
+            address.invalid("may not be in the link-local range (169.254.0.0/16, fe80::/10)")
+        }
+        Some(ip) if is_link_local_multicast(ip) => {
+            address.invalid("may not be in the link-local multicast range (224.0.0.0/24, ff02::/10)");
+        }
+        _ => {}
     }
 }
 

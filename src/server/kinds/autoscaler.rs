@@ -1,8 +1,10 @@
 //! A HorizontalPodAutoscaler.
 
-use super::Kind;
-use crate::server::validation::formats::names::path_segment;
+use super::kind::Kind;
+use crate::server::validation::formats::Quantity;
+use crate::server::validation::formats::names::{dns_label, path_segment};
 use crate::server::validation::node::Node;
+use crate::server::validation::pod::check_container_resource;
 use crate::value::edit::{clear, each, fill, literal};
 
 use crate::value::Value;
@@ -15,9 +17,7 @@ pub const RULES: Kind = Kind {
     },
     check: check_autoscaler,
     check_status: |status| status.all_non_negative(&["currentReplicas", "desiredReplicas"]),
-    unchecked: &["which names and values each type of metric needs"],
-    unchecked_status: &[],
-    ..Kind::PLAIN
+    ..Kind::MODELLED
 };
 
 const CPU_METRIC: &str =
@@ -60,6 +60,10 @@ fn check_autoscaler(autoscaler: Node) {
     }
     check_target(spec.get("scaleTargetRef"));
     spec.each("metrics", check_metric);
+    let share = spec.get("targetCPUUtilizationPercentage").named("metrics[0].resource.target.averageUtilization");
+    if share.is_set() && share.int() < 1 {
+        share.invalid("must be greater than 0");
+    }
     spec.with("behavior.scaleUp", check_scaling_rules);
     spec.with("behavior.scaleDown", check_scaling_rules);
     let metrics = spec.get("metrics");
@@ -73,7 +77,11 @@ fn check_target(target: Node) {
     target.get("name").require_format(path_segment);
     let version = target.get("apiVersion");
     let is_new = !target.is_update() || version.changed() || target.get("kind").changed();
-    if is_new && !version.text().contains('/') && target.text_at("kind") != "ReplicationController" {
+    if is_new
+        && check_group_version(version)
+        && !version.text().contains('/')
+        && target.text_at("kind") != "ReplicationController"
+    {
         version.invalid("apiVersion must specify API group");
     }
 }
@@ -88,7 +96,7 @@ fn check_metric(metric: Node) {
     kind.one_of(&TYPES);
     for (name, source) in TYPES.into_iter().zip(SOURCES.map(|field| metric.get(field))) {
         match (name == kind.text(), source.is_set()) {
-            (true, true) => check_metric_target(source.get("target")),
+            (true, true) => check_source(name, source),
             (true, false) => source.required("must populate information for the given metric source"),
             (false, true) if metric.count_of(&SOURCES) > 1 => {
                 source.forbidden("must populate the given metric source only")
@@ -98,6 +106,58 @@ fn check_metric(metric: Node) {
     }
 }
 
+fn check_source(kind: &str, source: Node) {
+    let target = source.get("target");
+    let require = |field: Node, rule| {
+        if field.text().is_empty() {
+            field.required(rule)
+        }
+    };
+    let raw = if matches!(kind, "Resource" | "ContainerResource") { "averageUtilization" } else { "value" };
+    let (average, given) = (target.get("averageValue"), target.count_of(&[raw, "averageValue"]));
+    if raw == "value" {
+        require(source.get("metric.name"), "must specify a metric name");
+        source.get("metric.name").conforms(path_segment);
+    } else {
+        require(source.get("name"), "must specify a resource name");
+    }
+    check_metric_target(target);
+    match (kind, given) {
+        ("Pods", _) if !average.is_set() => average.required("must specify a positive target averageValue"),
+        ("Object", 0) => average.required("must set either a target value or averageValue"),
+        ("External", 0) => average.required("must set either a target value for metric or a per-pod target"),
+        ("External", 2) => {
+            target.get("value").forbidden("may not set both a target value for metric and a per-pod target")
+        }
+        ("Pods" | "Object", _) | (_, 1) => {}
+        (_, 0) => target.get(raw).required("must set either a target raw value or a target utilization"),
+        _ => average.forbidden("may not set both a target raw value and a target utilization"),
+    }
+    if kind == "Object" {
+        ["describedObject.kind", "describedObject.name"]
+            .iter()
+            .for_each(|field| source.get(field).require_format(path_segment));
+        check_group_version(source.get("describedObject.apiVersion"));
+    } else if kind == "ContainerResource" {
+        let (name, container) = (source.get("name"), source.get("container"));
+        if !name.text().is_empty() {
+            check_container_resource(name.text(), name);
+        }
+        require(container, "must specify a container");
+        if !container.text().is_empty() {
+            container.conforms(dns_label);
+        }
+    }
+}
+
+fn check_group_version(version: Node) -> bool {
+    let is_malformed = version.text().matches('/').count() > 1;
+    if is_malformed {
+        version.invalid(&format!("unexpected GroupVersion string: {}", version.text()));
+    }
+    !is_malformed
+}
+
 fn check_metric_target(target: Node) {
     let (kind, utilization) = (target.get("type"), target.get("averageUtilization"));
     if kind.text().is_empty() {
@@ -105,6 +165,11 @@ fn check_metric_target(target: Node) {
     }
     if !matches!(kind.text(), "Utilization" | "Value" | "AverageValue") {
         kind.invalid("must be either Utilization, Value, or AverageValue");
+    }
+    for amount in [target.get("value"), target.get("averageValue")] {
+        if amount.is_set() && Quantity::nanos_of(amount.value) <= 0 {
+            amount.invalid("must be positive");
+        }
     }
     if utilization.is_set() && utilization.int() < 1 {
         utilization.invalid("must be greater than 0");
@@ -118,6 +183,9 @@ fn check_scaling_rules(rules: Node) {
     }
     at_most(window, 3600);
     rules.get("selectPolicy").one_of(&["Disabled", "Max", "Min"]);
+    if rules.get("policies").len() == 0 {
+        rules.get("policies").required("must specify at least one Policy");
+    }
     rules.each("policies", |policy| {
         policy.get("type").one_of(&["Percent", "Pods"]);
         for field in [policy.get("value"), policy.get("periodSeconds")].iter().filter(|field| field.int() <= 0) {

@@ -1,9 +1,13 @@
 //! A PodDisruptionBudget.
 
-use super::{Finalizers, Generation, Kind, Versioning, workload};
+use super::kind::{Generation, Kind, Versioning};
+use super::workload;
 use crate::server::validation::formats::names::path_segment;
+use crate::server::validation::metadata::Finalizers;
 use crate::server::validation::node::Node;
 use crate::server::validation::selector::check_selector;
+
+const CONDITIONS: &str = "the fields of `conditions`";
 
 pub const RULES: Kind = Kind {
     name: path_segment,
@@ -12,11 +16,11 @@ pub const RULES: Kind = Kind {
     versioning: Versioning::Required,
     check,
     check_status: |status| {
-        status.all_non_negative(&["disruptionsAllowed", "currentHealthy", "desiredHealthy", "expectedPods"])
+        status.all_non_negative(&["disruptionsAllowed", "currentHealthy", "desiredHealthy", "expectedPods"]);
+        status.get("conditions").doubt(CONDITIONS);
     },
-    unchecked: &[],
-    unchecked_status: &["the fields of `conditions`"],
-    ..Kind::PLAIN
+    unchecked_status: &[CONDITIONS],
+    ..Kind::MODELLED
 };
 
 fn check(budget: Node) {

@@ -1,14 +1,20 @@
-//! A PersistentVolumeClaim, alone or as a template.
+//! A PersistentVolumeClaim.
 
-use super::Kind;
+use super::cells::{self, Row};
+use super::kind::Kind;
 use crate::server::compare::{differences, same};
+use crate::server::validation::claim::{
+    CLASS_ANNOTATION, check_claim_spec, warn_of_class_annotation, warn_of_fractional_storage,
+};
 use crate::server::validation::formats::Quantity;
-use crate::server::validation::formats::names::subdomain;
 use crate::server::validation::node::Node;
-use crate::server::validation::pod::{round_amounts, warn_of_fraction};
-use crate::server::validation::selector::check_selector;
+use crate::server::validation::pod::round_amounts;
 use crate::value::Value;
 use crate::value::edit::{clear, copy, fill, get, include, text_at};
+
+const STORAGE: &str = "resources.requests.storage";
+const CLASS_GROWS: &str = "whether the claim's StorageClass has `allowVolumeExpansion`";
+const RESIZING: &str = "the fields that track a resize";
 
 pub const RULES: Kind = Kind {
     defaults,
@@ -18,8 +24,15 @@ pub const RULES: Kind = Kind {
         get(claim, "status.phase") == "Pending" && get(claim, "metadata.annotations").is_null()
     },
     check,
-    unchecked: &["the default StorageClass, and whether the claim's class lets it grow"],
-    ..Kind::PLAIN
+    check_status: |status| {
+        crate::server::validation::pod::check_amounts(status.get("capacity"));
+        ["allocatedResources", "allocatedResourceStatuses"].iter().for_each(|field| status.get(field).doubt(RESIZING));
+    },
+    admit: admit_growth,
+    returns_deleted: true,
+    unchecked: &["the default StorageClass", CLASS_GROWS],
+    unchecked_status: &[RESIZING],
+    ..Kind::MODELLED
 };
 
 pub fn defaults(claim: &mut Value) {
@@ -49,75 +62,23 @@ fn check(claim: Node) {
     let spec = claim.get("spec");
     check_claim_spec(spec);
     if claim.is_update() {
-        check_update(spec);
+        check_update(spec, claim.get("metadata.annotations").key(CLASS_ANNOTATION));
     }
     warn_of_fractional_storage(spec);
     warn_of_class_annotation(claim);
 }
 
-pub fn warn_of_class_annotation(object: Node) {
-    let annotations = object.get("metadata.annotations");
-    let class = annotations.key("volume.beta.kubernetes.io/storage-class");
-    if class.is_set() {
-        class.warn("deprecated since v1.8; use \"storageClassName\" attribute instead");
-    }
-}
-
-pub fn check_claim_spec(spec: Node) {
-    let modes = spec.get("accessModes");
-    if !modes.is_set() {
-        modes.required("at least 1 access mode is required");
-    }
-    spec.with("selector", check_selector);
-    check_access_modes(modes);
-    let storage = spec.get("resources.requests.storage").named("resources[storage]");
-    match storage.is_set() {
-        true => check_positive(storage),
-        false => storage.required(""),
-    }
-    check_class_and_mode(spec);
-    for field in ["dataSource", "dataSourceRef"] {
-        spec.with(field, |source| {
-            source.require_all(&["name", "kind"]);
-            if source.text_at("apiGroup").is_empty() && source.text_at("kind") != "PersistentVolumeClaim" {
-                source.invalid_as(
-                    source.text_at("kind").into(),
-                    "must be 'PersistentVolumeClaim' when referencing the default apiGroup",
-                );
-            } else if !source.text_at("apiGroup").is_empty() {
-                source.get("apiGroup").conforms(subdomain);
-            }
-        });
-    }
-}
-
-pub fn check_positive(amount: Node) {
-    if Quantity::nanos_of(amount.value) <= 0 {
-        amount.invalid("must be greater than zero");
-    }
-}
-
-pub fn check_access_modes(modes: Node) {
-    const MODES: [&str; 4] = ["ReadOnlyMany", "ReadWriteMany", "ReadWriteOnce", "ReadWriteOncePod"];
-    modes.items().for_each(|mode| mode.unnamed().one_of(&MODES));
-    let has_any = |wanted: &[&str]| modes.items().any(|mode| wanted.contains(&mode.text()));
-    if has_any(&MODES[3..]) && has_any(&MODES[..3]) {
-        modes.forbidden("may not use ReadWriteOncePod with other access modes");
-    }
-}
-
-pub fn check_class_and_mode(spec: Node) {
-    if !spec.text_at("storageClassName").is_empty() {
-        spec.get("storageClassName").conforms(subdomain);
-    }
-    spec.get("volumeMode").one_of(&["Block", "Filesystem"]);
-}
-
-fn check_update(spec: Node) {
-    const STORAGE: &str = "resources.requests.storage";
+fn check_update(spec: Node, annotation: Node) {
     let (old, status) = (spec.old(), &spec.old_object()["status"]);
     let mut fixed = spec.value.clone();
+    // The class may be set once, and only to what the old annotation said, which may then go.
+    let class = &spec.value["storageClassName"];
+    let takes_over = old["storageClassName"].is_null() && !class.is_null() && class == annotation.old();
+    if annotation.text() != crate::value::text_of(annotation.old()) && (annotation.is_set() || !takes_over) {
+        annotation.named(CLASS_ANNOTATION).invalid("field is immutable");
+    }
     let settable = ["volumeName", "storageClassName"].into_iter().filter(|field| old[field].is_null());
+    let settable = settable.filter(|field| *field == "volumeName" || takes_over || annotation.old().is_null());
     let resizable = [STORAGE, "volumeAttributesClassName"].into_iter().filter(|_| status["phase"] == "Bound");
     settable.chain(resizable).for_each(|field| copy(&mut fixed, field, old));
     if let Some(place) = differences(&fixed, old).first().filter(|_| !same(&fixed, old)) {
@@ -131,9 +92,40 @@ fn check_update(spec: Node) {
         spec.get(STORAGE).forbidden("field can not be less than status.capacity");
     }
     spec.unnamed().get("volumeMode").immutable();
+    let attributes = spec.get("volumeAttributesClassName");
+    if attributes.changed() && attributes.text().is_empty() && !status["currentVolumeAttributesClassName"].is_null() {
+        let nothing = if attributes.is_set() { "empty string" } else { "nil" };
+        attributes.forbidden(&format!(
+            "update to {nothing} is forbidden when status.currentVolumeAttributesClassName is not nil"
+        ));
+    }
 }
 
-pub fn warn_of_fractional_storage(spec: Node) {
-    warn_of_fraction(spec.get("resources.requests").key("storage"));
-    warn_of_fraction(spec.get("resources.limits").key("storage"));
+fn admit_growth(claim: Node) {
+    let spec = claim.get("spec");
+    let storage = spec.get(STORAGE);
+    if !claim.is_update() || Quantity::nanos_of(storage.value) <= Quantity::nanos_of(storage.old()) {
+        return;
+    }
+    let class_of = |claim: &Value| {
+        claim["metadata"]["annotations"].get(CLASS_ANNOTATION).unwrap_or(get(claim, "spec.storageClassName")).clone()
+    };
+    match class_of(claim.value) {
+        class if class == class_of(claim.old()) && class.as_str().is_some_and(|name| !name.is_empty()) => storage.doubt(CLASS_GROWS),
+        _ => claim.deny(
+            "only dynamically provisioned pvc can be resized and the storageclass that provisions the pvc must support resize",
+        ),
+    }
+}
+
+pub fn columns(claim: &Value) -> Row {
+    let text = |field| cells::text_or(claim, field, "");
+    vec![
+        ("STATUS", cells::phase(claim)),
+        ("VOLUME", text("spec.volumeName")),
+        ("CAPACITY", text("status.capacity.storage")),
+        ("ACCESS MODES", cells::access_modes(get(claim, "status.accessModes"))),
+        ("STORAGECLASS", text("spec.storageClassName")),
+        ("VOLUMEATTRIBUTESCLASS", cells::text_or(claim, "spec.volumeAttributesClassName", "<unset>")),
+    ]
 }

@@ -1,6 +1,7 @@
 //! ConfigMap and Secret.
 
-use super::Kind;
+use super::cells::{self, Row};
+use super::kind::{Kind, Selectable};
 use crate::server::validation::formats::names::config_key;
 use crate::server::validation::node::Node;
 use crate::value::edit::{clear, fill, put_in};
@@ -8,14 +9,15 @@ use crate::value::{Value, entries_of, text_of};
 use base64::Engine;
 use base64::engine::general_purpose::STANDARD;
 
-pub const CONFIG_MAP_RULES: Kind = Kind { check: check_config_map, unchecked: &[], ..Kind::PLAIN };
+pub const CONFIG_MAP_RULES: Kind = Kind { check: check_config_map, ..Kind::MODELLED };
 
 pub const SECRET_RULES: Kind = Kind {
     defaults: |secret| fill(secret, "type", "Opaque"),
     convert: move_string_data,
     check: check_secret,
+    selectable: &[Selectable::text("type")],
     unchecked: &["whether a TLS Secret's certificate and key parse and match, which draws a warning"],
-    ..Kind::PLAIN
+    ..Kind::MODELLED
 };
 
 const MAX_BYTES: usize = 1024 * 1024;
@@ -115,4 +117,12 @@ fn warn_of_missing_pem(data: Node) {
     {
         data.warn_plainly(&format!("tls: failed to find any PEM data in {input} input"));
     }
+}
+
+pub fn config_map_columns(object: &Value) -> Row {
+    vec![("DATA", entries_of(&object["data"]).chain(entries_of(&object["binaryData"])).count().to_string())]
+}
+
+pub fn secret_columns(secret: &Value) -> Row {
+    [vec![("TYPE", cells::text_or(secret, "type", ""))], config_map_columns(secret)].concat()
 }

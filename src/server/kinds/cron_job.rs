@@ -1,18 +1,24 @@
-use super::{Generation, Kind, job, job_policy, workload};
+//! A CronJob.
+
+use super::cells::{self, Row};
+use super::kind::{Generation, Kind, Rollout};
+use super::{job, job_policy, workload};
 use crate::server::validation::formats::schedule;
 use crate::server::validation::node::Node;
 use crate::server::validation::pod;
 use crate::value::Value;
 use crate::value::edit::{each, fill, get};
 
+const ZONE_EXISTS: &str = "whether a `timeZone` of the form Region/City exists";
+
 pub const RULES: Kind = Kind {
     generation: Generation::SPEC,
     defaults,
     prepare,
     check,
-    unchecked: &[pod::UNCHECKED, pod::FEATURES, "whether a `timeZone` of the form Region/City exists"],
-    unchecked_status: &[],
-    ..Kind::PLAIN
+    rollout: Some(rollout),
+    unchecked: &[pod::UNCHECKED, ZONE_EXISTS],
+    ..workload::RULES
 };
 
 const POD_SPEC: &str = "spec.jobTemplate.spec.template.spec";
@@ -20,6 +26,9 @@ const POD_SPEC: &str = "spec.jobTemplate.spec.template.spec";
 const MAX_NAME_LENGTH: usize = 52;
 const REGIONS: &str = "Africa America Antarctica Arctic Asia Atlantic Australia Brazil Canada Chile Etc Europe Indian \
                        Mexico Pacific US";
+const COMMON_ZONES: &str = "Etc/UTC America/Chicago America/Denver America/Los_Angeles America/New_York America/Sao_Paulo \
+    America/Toronto Asia/Hong_Kong Asia/Kolkata Asia/Seoul Asia/Shanghai Asia/Singapore Asia/Taipei Asia/Tokyo \
+    Australia/Sydney Europe/Amsterdam Europe/Berlin Europe/London Europe/Madrid Europe/Moscow Europe/Paris";
 const PLAIN_ZONES: &str = "CET CST6CDT Cuba EET EST EST5EDT Egypt Eire Factory GB GB-Eire GMT GMT+0 GMT-0 GMT0 Greenwich \
     HST Hongkong Iceland Iran Israel Jamaica Japan Kwajalein Libya MET MST MST7MDT NZ NZ-CHAT Navajo PRC PST8PDT \
     Poland Portugal ROC ROK Singapore Turkey UCT UTC Universal W-SU WET Zulu";
@@ -93,5 +102,24 @@ fn check_time_zone(zone: Node) {
         zone.invalid("timeZone must be an explicit time zone as defined in https://www.iana.org/time-zones");
     } else if !is_known {
         zone.invalid(&format!("unknown time zone {}", zone.text()));
+    } else if zone.text().contains('/') && !is_among(COMMON_ZONES, zone.text()) {
+        zone.doubt(ZONE_EXISTS);
     }
+}
+
+fn rollout(before: &Value, after: &Value) -> Rollout {
+    match workload::has_new_template(&before["spec"]["jobTemplate"], &after["spec"]["jobTemplate"]) {
+        true => Rollout::NextJob,
+        false => Rollout::Untouched,
+    }
+}
+
+pub fn columns(job: &Value, now: i64) -> Row {
+    vec![
+        ("SCHEDULE", cells::text_or(job, "spec.schedule", "")),
+        ("TIMEZONE", cells::text_or(job, "spec.timeZone", "<none>")),
+        ("SUSPEND", if job["spec"]["suspend"] == true { "True" } else { "False" }.into()),
+        ("ACTIVE", job["status"]["active"].as_array().map_or(0, Vec::len).to_string()),
+        ("LAST SCHEDULE", cells::since(&job["status"]["lastScheduleTime"], now).unwrap_or("<none>".into())),
+    ]
 }

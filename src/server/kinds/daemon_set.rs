@@ -1,4 +1,8 @@
-use super::{Generation, Kind, workload};
+//! A DaemonSet.
+
+use super::cells::{self, Row};
+use super::kind::{Generation, Kind};
+use super::workload;
 use crate::server::compare::same;
 use crate::server::validation::node::Node;
 use crate::server::validation::{pod, selector};
@@ -8,13 +12,17 @@ use crate::value::{Value, text_of};
 pub const RULES: Kind = Kind {
     generation: Generation::SPEC,
     defaults,
+    convert: |set| {
+        if get(set, "metadata.annotations")[TEMPLATE_GENERATION].is_null() {
+            put_in(set, "metadata.annotations", TEMPLATE_GENERATION, "0".into());
+        }
+    },
     prepare,
     prepare_status: |set, old| count_templates(set, Some(old)),
     check,
+    rollout: Some(workload::by_update_strategy),
     check_status: |status| workload::check_counts(status, &[]),
-    unchecked: workload::UNCHECKED,
-    unchecked_status: &[],
-    ..Kind::PLAIN
+    ..workload::RULES
 };
 
 const TEMPLATE_GENERATION: &str = "deprecated.daemonset.template.generation";
@@ -45,10 +53,7 @@ fn count_templates(set: &mut Value, old: Option<&Value>) {
         Some(old) if !same(get(set, "spec.template"), get(old, "spec.template")) => {
             count(old).unwrap_or(0).saturating_add(1)
         }
-        Some(old) => match count(old) {
-            Some(count) => count,
-            None => return,
-        },
+        Some(old) => count(old).unwrap_or(0),
     };
     put_in(set, "metadata.annotations", TEMPLATE_GENERATION, next.to_string().into());
 }
@@ -90,4 +95,19 @@ fn check_strategy(strategy: Node) {
         }
         _ => strategy.unsupported(&["RollingUpdate", "OnDelete"]),
     }
+}
+
+pub fn columns(set: &Value) -> Row {
+    let count = |field| cells::count(&set["status"], field);
+    let selector = crate::value::entries_of(&set["spec"]["template"]["spec"]["nodeSelector"]);
+    let mut labels: Vec<_> = selector.map(|(key, value)| format!("{key}={}", crate::value::text_of(value))).collect();
+    labels.sort_unstable();
+    vec![
+        ("DESIRED", count("desiredNumberScheduled")),
+        ("CURRENT", count("currentNumberScheduled")),
+        ("READY", count("numberReady")),
+        ("UP-TO-DATE", count("updatedNumberScheduled")),
+        ("AVAILABLE", count("numberAvailable")),
+        ("NODE SELECTOR", cells::listed(labels)),
+    ]
 }

@@ -1,4 +1,8 @@
-use super::{Generation, Kind, StatusWrites, workload};
+//! A Deployment.
+
+use super::cells::{self, Row};
+use super::kind::{Generation, Kind, Rollout, StatusWrites};
+use super::workload;
 use crate::server::validation::node::Node;
 use crate::value::Value;
 use crate::value::edit::{clear, each, empty_map, fill};
@@ -11,10 +15,9 @@ pub const RULES: Kind = Kind {
     prepare: workload::prepare_template,
     prepare_status: drop_gated_status,
     check,
+    rollout: Some(rollout),
     check_status,
-    unchecked: workload::UNCHECKED,
-    unchecked_status: &[],
-    ..Kind::PLAIN
+    ..workload::RULES
 };
 
 fn defaults(deployment: &mut Value) {
@@ -80,4 +83,20 @@ fn check_status(status: Node) {
             ("availableReplicas", "readyReplicas", "readyReplicas"),
         ],
     );
+}
+
+fn rollout(before: &Value, after: &Value) -> Rollout {
+    let is_paused = |deployment: &Value| deployment["spec"]["paused"] == true;
+    match (workload::has_new_template(before, after), is_paused(after)) {
+        (true, true) => Rollout::Paused,
+        (true, false) if after["spec"]["strategy"]["type"] == "Recreate" => Rollout::Recreate,
+        (true, false) => Rollout::Rolling,
+        (false, false) if is_paused(before) => Rollout::Resumed,
+        (false, _) => Rollout::Untouched,
+    }
+}
+
+pub fn columns(deployment: &Value) -> Row {
+    let count = |field| cells::count(&deployment["status"], field);
+    vec![cells::ready(deployment), ("UP-TO-DATE", count("updatedReplicas")), ("AVAILABLE", count("availableReplicas"))]
 }

@@ -1,5 +1,7 @@
+//! An Ingress.
+
 use super::address::check_host_name;
-use super::{Generation, Kind};
+use super::kind::{Generation, Kind};
 use crate::server::validation::formats::ip_address;
 use crate::server::validation::formats::names::{dns_1035_label, port_name, subdomain, wildcard_subdomain};
 use crate::server::validation::node::Node;
@@ -14,8 +16,7 @@ pub const RULES: Kind = Kind {
         });
     },
     unchecked: &["the default IngressClass"],
-    unchecked_status: &[],
-    ..Kind::PLAIN
+    ..Kind::MODELLED
 };
 
 fn check(ingress: Node) {

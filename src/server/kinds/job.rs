@@ -1,9 +1,14 @@
-use super::{Generation, Kind, job_policy, job_status, workload};
+//! A Job.
+
+use super::kind::{DeleteStrategy, Generation, Kind, Selectable};
+use super::{job_policy, job_status, workload};
 use crate::server::compare::{differences, same};
 use crate::server::validation::node::Node;
 use crate::server::validation::{pod, selector};
 use crate::value::edit::{clear, empty_map, fill, get, put_in, text_at};
 use crate::value::{Value, entries_of};
+
+const STATUS_GAP: &str = "`uncountedTerminatedPods`, and conditions that depend on a `successPolicy`";
 
 pub const RULES: Kind = Kind {
     generation: Generation::SPEC,
@@ -11,10 +16,18 @@ pub const RULES: Kind = Kind {
     prepare,
     has_unstored_default,
     check,
-    check_status: job_status::check,
-    unchecked: workload::UNCHECKED,
-    unchecked_status: &["`uncountedTerminatedPods`, and conditions that depend on a `successPolicy`"],
-    ..Kind::PLAIN
+    rollout: Some(workload::for_new_pods),
+    delete: DeleteStrategy::OrphanByDefault,
+    selectable: &[Selectable::text("status.successful").at("status.succeeded").or("0")],
+    check_status: |status| {
+        job_status::check(status);
+        status.with("uncountedTerminatedPods", |pods| pods.doubt(STATUS_GAP));
+        if !status.object()["spec"]["successPolicy"].is_null() {
+            status.get("conditions").doubt(STATUS_GAP);
+        }
+    },
+    unchecked_status: &[STATUS_GAP],
+    ..workload::RULES
 };
 
 const LABELS: &str = "spec.template.metadata.labels";

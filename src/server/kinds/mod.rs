@@ -1,177 +1,178 @@
-//! What each built-in kind adds to the pipeline. A new kind is one file and one line of `KINDS`.
+//! What each kind adds to the handling of a request. A new kind is one file and one line of `KINDS`.
 
 mod address;
+mod admission_policy;
+mod api_service;
+mod attributes_class;
 mod autoscaler;
 mod budget;
+mod cells;
 mod claim;
-mod cluster;
+mod columns;
 mod config;
 mod cron_job;
+mod csi;
+mod custom_resource;
 mod daemon_set;
+mod definition;
 mod deployment;
+mod device;
+mod endpoint_slice;
+mod endpoints;
+mod event;
+mod flow_control;
 mod ingress;
+mod ingress_class;
+mod ip_address;
 mod job;
 mod job_policy;
 mod job_status;
-mod others;
+mod kind;
+mod lease;
+mod limit_range;
+mod namespace;
+mod network_policy;
+mod node;
 mod pod;
+mod priority_class;
+mod quota;
 mod rbac;
 mod replica_set;
-
+mod rules;
+mod runtime_class;
 mod service;
+mod service_account;
+mod signing_request;
 mod stateful_set;
-mod storage;
+mod storage_class;
+mod volume;
+mod webhook_client;
+mod webhooks;
 mod workload;
 
-pub use claim::{check_claim_spec, warn_of_fractional_storage};
+pub use cells::{Row, age, listed};
+pub use columns::columns;
+pub use kind::{DeleteStrategy, Generation, IsTaken, Kind, Rollout, StatusWrites, Versioning};
+pub use rules::Rules;
 
-use super::validation::formats::{Format, names};
-use super::validation::node::Node;
+use crate::schema::{group_of, resource_of};
 use crate::value::Value;
+use crate::value::edit::{get, text_at};
 
-const KINDS: &[(&str, &Kind)] = &[
-    ("Pod", &pod::RULES),
-    ("PodTemplate", &pod::TEMPLATE_RULES),
-    ("Deployment", &deployment::RULES),
-    ("ReplicaSet", &replica_set::RULES),
-    ("ReplicationController", &replica_set::CONTROLLER_RULES),
-    ("StatefulSet", &stateful_set::RULES),
-    ("DaemonSet", &daemon_set::RULES),
-    ("Job", &job::RULES),
-    ("CronJob", &cron_job::RULES),
-    ("Service", &service::RULES),
-    ("ConfigMap", &config::CONFIG_MAP_RULES),
-    ("Secret", &config::SECRET_RULES),
-    ("Namespace", &cluster::NAMESPACE_RULES),
-    ("Node", &cluster::NODE_RULES),
-    ("PersistentVolumeClaim", &claim::RULES),
-    ("PersistentVolume", &storage::VOLUME_RULES),
-    ("StorageClass", &storage::CLASS_RULES),
-    ("Ingress", &ingress::RULES),
-    ("HorizontalPodAutoscaler", &autoscaler::RULES),
-    ("PodDisruptionBudget", &budget::RULES),
-    ("Role", &rbac::ROLE_RULES),
-    ("ClusterRole", &rbac::ROLE_RULES),
-    ("RoleBinding", &rbac::BINDING_RULES),
-    ("ClusterRoleBinding", &rbac::BINDING_RULES),
-    ("ServiceAccount", &others::SERVICE_ACCOUNT),
-    ("Endpoints", &others::ENDPOINTS),
-    ("EndpointSlice", &others::ENDPOINT_SLICE),
-    ("NetworkPolicy", &others::NETWORK_POLICY),
-    ("PriorityClass", &others::PRIORITY_CLASS),
-    ("CustomResourceDefinition", &others::DEFINITION),
-    ("MutatingWebhookConfiguration", &others::WEBHOOKS),
-    ("ValidatingWebhookConfiguration", &others::WEBHOOKS),
-    ("ValidatingAdmissionPolicy", &others::LIBRARY_WITH_SPEC),
-    ("ValidatingAdmissionPolicyBinding", &others::LIBRARY_WITH_SPEC),
-    ("IngressClass", &others::INGRESS_CLASS),
-    ("LimitRange", &others::LIMIT_RANGE),
-    ("ResourceClaim", &others::RESOURCE_CLAIM),
-    ("VolumeAttributesClass", &others::ATTRIBUTES_CLASS),
-    ("FlowSchema", &others::WITH_SPEC),
-    ("PriorityLevelConfiguration", &others::WITH_SPEC),
-    ("DeviceClass", &others::WITH_SPEC),
-    ("ResourceSlice", &others::WITH_SPEC),
-    ("APIService", &others::LIBRARY),
-    ("Lease", &others::LIBRARY),
-    ("RuntimeClass", &others::LIBRARY),
-    ("CSIDriver", &others::CSI_DRIVER),
-    ("CSINode", &others::LOCKED),
-    ("CSIStorageCapacity", &others::LOCKED),
-    ("VolumeAttachment", &others::LOCKED),
-    ("Event", &others::LOOSELY_NAMED),
-    ("IPAddress", &others::LOOSELY_NAMED),
-    ("CertificateSigningRequest", &others::LOOSELY_NAMED),
+pub const CUSTOM: &Kind = &custom_resource::RULES;
+
+/// By group, then by kind.
+const KINDS: &[(&str, &[(&str, &Kind)])] = &[
+    (
+        "",
+        &[
+            ("ConfigMap", &config::CONFIG_MAP_RULES),
+            ("Endpoints", &endpoints::RULES),
+            ("Event", &event::RULES),
+            ("LimitRange", &limit_range::RULES),
+            ("Namespace", &namespace::RULES),
+            ("Node", &node::RULES),
+            ("PersistentVolume", &volume::RULES),
+            ("PersistentVolumeClaim", &claim::RULES),
+            ("Pod", &pod::RULES),
+            ("PodTemplate", &pod::TEMPLATE_RULES),
+            ("ReplicationController", &replica_set::CONTROLLER_RULES),
+            ("ResourceQuota", &quota::RULES),
+            ("Secret", &config::SECRET_RULES),
+            ("Service", &service::RULES),
+            ("ServiceAccount", &service_account::RULES),
+        ],
+    ),
+    (
+        "admissionregistration.k8s.io",
+        &[
+            ("MutatingWebhookConfiguration", &webhooks::MUTATING_RULES),
+            ("ValidatingAdmissionPolicy", &admission_policy::RULES),
+            ("ValidatingAdmissionPolicyBinding", &admission_policy::RULES),
+            ("ValidatingWebhookConfiguration", &webhooks::VALIDATING_RULES),
+        ],
+    ),
+    ("apiextensions.k8s.io", &[("CustomResourceDefinition", &definition::RULES)]),
+    ("apiregistration.k8s.io", &[("APIService", &api_service::RULES)]),
+    (
+        "apps",
+        &[
+            ("DaemonSet", &daemon_set::RULES),
+            ("Deployment", &deployment::RULES),
+            ("ReplicaSet", &replica_set::RULES),
+            ("StatefulSet", &stateful_set::RULES),
+        ],
+    ),
+    ("autoscaling", &[("HorizontalPodAutoscaler", &autoscaler::RULES)]),
+    ("batch", &[("CronJob", &cron_job::RULES), ("Job", &job::RULES)]),
+    ("certificates.k8s.io", &[("CertificateSigningRequest", &signing_request::RULES)]),
+    ("coordination.k8s.io", &[("Lease", &lease::RULES)]),
+    ("discovery.k8s.io", &[("EndpointSlice", &endpoint_slice::RULES)]),
+    ("events.k8s.io", &[("Event", &event::GROUPED_RULES)]),
+    (
+        "flowcontrol.apiserver.k8s.io",
+        &[("FlowSchema", &flow_control::RULES), ("PriorityLevelConfiguration", &flow_control::RULES)],
+    ),
+    (
+        "networking.k8s.io",
+        &[
+            ("IPAddress", &ip_address::RULES),
+            ("Ingress", &ingress::RULES),
+            ("IngressClass", &ingress_class::RULES),
+            ("NetworkPolicy", &network_policy::RULES),
+        ],
+    ),
+    ("node.k8s.io", &[("RuntimeClass", &runtime_class::RULES)]),
+    ("policy", &[("PodDisruptionBudget", &budget::RULES)]),
+    (
+        "rbac.authorization.k8s.io",
+        &[
+            ("ClusterRole", &rbac::ROLE_RULES),
+            ("ClusterRoleBinding", &rbac::BINDING_RULES),
+            ("Role", &rbac::ROLE_RULES),
+            ("RoleBinding", &rbac::BINDING_RULES),
+        ],
+    ),
+    (
+        "resource.k8s.io",
+        &[
+            ("DeviceClass", &device::CLASS_RULES),
+            ("ResourceClaim", &device::CLAIM_RULES),
+            ("ResourceSlice", &device::SLICE_RULES),
+        ],
+    ),
+    ("scheduling.k8s.io", &[("PriorityClass", &priority_class::RULES)]),
+    (
+        "storage.k8s.io",
+        &[
+            ("CSIDriver", &csi::DRIVER_RULES),
+            ("CSINode", &csi::NODE_RULES),
+            ("CSIStorageCapacity", &csi::CAPACITY_RULES),
+            ("StorageClass", &storage_class::RULES),
+            ("VolumeAttachment", &csi::ATTACHMENT_RULES),
+            ("VolumeAttributesClass", &attributes_class::RULES),
+        ],
+    ),
 ];
 
-pub struct Kind {
-    pub name: Format,
-    pub generation: Generation,
-    pub finalizers: Finalizers,
-    pub versioning: Versioning,
-    pub status_writes: StatusWrites,
-    /// Runs whenever the server reads an object, stored ones included.
-    pub defaults: fn(&mut Value),
-    /// Moves a write-only field to where it is stored.
-    pub convert: fn(&mut Value),
-    /// What the server itself sets, keeps or clears. The second argument is the stored object of an update.
-    pub prepare: fn(&mut Value, Option<&Value>),
-    pub prepare_status: fn(&mut Value, &Value),
-    /// Whether storage still lacks a default that the object shows, so that even a no-op is written.
-    pub has_unstored_default: fn(&Value) -> bool,
-    /// Validation and warnings, given the whole object.
-    pub check: fn(Node),
-    /// The same for the status endpoint, given `status`.
-    pub check_status: fn(Node),
-    /// A warning that comes with every answer.
-    pub deprecation: Option<&'static str>,
-    /// The kind's rules that we do not have.
-    pub unchecked: &'static [&'static str],
-    pub unchecked_status: &'static [&'static str],
+/// A kind that has no line gets the plain rules.
+pub fn rules_of(group: &str, kind: &str) -> &'static Kind {
+    let kinds = KINDS.iter().find(|(known, _)| *known == group).map_or(&[][..], |(_, kinds)| kinds);
+    kinds.iter().find(|(known, _)| *known == kind).map_or(&Kind::PLAIN, |(_, rules)| rules)
 }
 
-/// What raises `metadata.generation`.
-#[derive(Clone, Copy)]
-pub enum Generation {
-    None,
-    Follows(&'static [&'static str]),
-    /// A new object has no generation yet.
-    FollowsFromZero(&'static [&'static str]),
-    /// Any change outside `metadata`.
-    FollowsContent,
+/// What a change to an object does to its Pods. `None` for a kind that has none.
+pub fn rolls_pods(before: &Value, after: &Value) -> Option<Rollout> {
+    let rules = rules_of(group_of(text_at(after, "apiVersion")), resource_of(after)?.kind);
+    rules.rollout.map(|rollout| rollout(before, after))
 }
 
-impl Generation {
-    const SPEC: Self = Self::Follows(&["spec"]);
-
-    pub fn starts_at_one(self) -> bool {
-        matches!(self, Self::Follows(_) | Self::FollowsContent)
-    }
-}
-
-/// Whether a finalizer's name needs a domain.
-#[derive(Clone, Copy)]
-pub enum Finalizers {
-    Qualified,
-    PreferQualified,
-    Any,
-}
-
-/// Whether an update must carry a `resourceVersion`.
-#[derive(Clone, Copy, PartialEq)]
-pub enum Versioning {
-    Optional,
-    Required,
-}
-
-/// What the status endpoint stores. For most kinds that includes labels and annotations.
-#[derive(Clone, Copy)]
-pub enum StatusWrites {
-    AllBut(&'static [&'static str]),
-    OnlyStatus,
-}
-
-impl Kind {
-    pub const PLAIN: Self = Self {
-        name: names::subdomain,
-        generation: Generation::None,
-        finalizers: Finalizers::Qualified,
-        versioning: Versioning::Optional,
-        status_writes: StatusWrites::AllBut(&["spec"]),
-        defaults: |_| {},
-        convert: |_| {},
-        prepare: |_, _| {},
-        prepare_status: |_, _| {},
-        has_unstored_default: |_| false,
-        check: |_| {},
-        check_status: |_| {},
-        deprecation: None,
-        unchecked: &["this kind's own defaults, validation and immutable fields"],
-        unchecked_status: &["this kind's own rules for `status`"],
-    };
-}
-
-/// `kind` is a built-in one.
-pub fn rules_of(kind: &str) -> &'static Kind {
-    KINDS.iter().find(|(known, _)| *known == kind).map_or(&Kind::PLAIN, |(_, rules)| rules)
+/// What `--field-selector` compares. `None` if the kind cannot be selected by that label.
+pub fn selectable_field(group: &str, kind: &str, label: &str, object: &Value) -> Option<String> {
+    let selectable = rules_of(group, kind).selectable.iter().find(|selectable| selectable.label == label)?;
+    Some(match get(object, selectable.field) {
+        Value::Null => selectable.when_absent.into(),
+        Value::String(text) => text.clone(),
+        other => other.to_string(),
+    })
 }

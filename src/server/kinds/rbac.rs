@@ -1,24 +1,23 @@
 //! Roles and their bindings.
 
-use super::Kind;
+use super::kind::Kind;
 use crate::server::validation::formats::names::{path_segment, subdomain};
 use crate::server::validation::node::Node;
+use crate::server::validation::selector::check_selector;
 use crate::value::Value;
 use crate::value::edit::{each, fill, fill_blank};
 
 pub const ROLE_RULES: Kind = Kind {
     name: path_segment,
-    check: |role| role.each("rules", check_rule),
-    unchecked: &["`aggregationRule`, and whether you hold the permissions that you grant"],
-    ..Kind::PLAIN
+    check: |role| {
+        role.each("rules", check_rule);
+        role.with("aggregationRule", check_aggregation);
+    },
+    unchecked: &["whether you hold the permissions that you grant"],
+    ..Kind::MODELLED
 };
 
-pub const BINDING_RULES: Kind = Kind {
-    defaults: default_binding,
-    check: check_binding,
-    unchecked: &["whether you hold the permissions that you grant"],
-    ..ROLE_RULES
-};
+pub const BINDING_RULES: Kind = Kind { defaults: default_binding, check: check_binding, ..ROLE_RULES };
 
 const GROUP: &str = "rbac.authorization.k8s.io";
 
@@ -43,6 +42,20 @@ fn check_rule(rule: Node) {
     }
     if rule.count_of(&["apiGroups", "resources", "resourceNames"]) > 0 {
         urls.invalid("rules cannot apply to both regular resources and non-resource URLs");
+    }
+}
+
+fn check_aggregation(aggregation: Node) {
+    let selectors = aggregation.get("clusterRoleSelectors");
+    if selectors.len() == 0 {
+        selectors.required("at least one clusterRoleSelector required if aggregationRule is non-nil");
+    }
+    for selector in selectors.items() {
+        let faults = selector.fault_count();
+        check_selector(selector);
+        if selector.fault_count() > faults {
+            selector.invalid("invalid label selector");
+        }
     }
 }
 

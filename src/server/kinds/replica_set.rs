@@ -1,6 +1,8 @@
 //! ReplicaSet, and ReplicationController before it.
 
-use super::{Generation, Kind, deployment, workload};
+use super::cells::{self, Row};
+use super::kind::{DeleteStrategy, Generation, Kind, Selectable};
+use super::{deployment, workload};
 use crate::server::validation::node::Node;
 use crate::server::validation::pod;
 use crate::value::Value;
@@ -12,13 +14,14 @@ pub const RULES: Kind = Kind {
     prepare: workload::prepare_template,
     prepare_status: deployment::drop_gated_status,
     check,
+    rollout: Some(workload::for_new_pods),
+    selectable: &[Selectable::text("status.replicas").or("0")],
     check_status,
-    unchecked: workload::UNCHECKED,
-    unchecked_status: &[],
-    ..Kind::PLAIN
+    ..workload::RULES
 };
 
-pub const CONTROLLER_RULES: Kind = Kind { defaults: default_controller, check: check_controller, ..RULES };
+pub const CONTROLLER_RULES: Kind =
+    Kind { defaults: default_controller, check: check_controller, delete: DeleteStrategy::OrphanByDefault, ..RULES };
 
 fn defaults(set: &mut Value) {
     fill(set, "spec.replicas", 1);
@@ -74,4 +77,13 @@ fn check_status(status: Node) {
             ("availableReplicas", "readyReplicas", "readyReplicas"),
         ],
     );
+}
+
+pub fn columns(set: &Value) -> Row {
+    let count = |field| cells::count(set, field);
+    vec![
+        ("DESIRED", count("spec.replicas")),
+        ("CURRENT", count("status.replicas")),
+        ("READY", count("status.readyReplicas")),
+    ]
 }

@@ -1,4 +1,9 @@
-use super::{Generation, Kind, claim, workload};
+//! A StatefulSet.
+
+use super::cells::{self, Row};
+use super::kind::{Generation, Kind};
+use super::{claim, workload};
+use crate::server::validation::claim::{check_claim_spec, warn_of_fractional_storage};
 use crate::server::validation::formats::names::dns_label;
 use crate::server::validation::node::Node;
 use crate::server::validation::{pod, selector};
@@ -12,10 +17,9 @@ pub const RULES: Kind = Kind {
     defaults,
     prepare,
     check,
+    rollout: Some(workload::by_update_strategy),
     check_status,
-    unchecked: workload::UNCHECKED,
-    unchecked_status: &[],
-    ..Kind::PLAIN
+    ..workload::RULES
 };
 
 const FIXED: [&str; 4] = ["selector", "volumeClaimTemplates", "serviceName", "podManagementPolicy"];
@@ -65,7 +69,7 @@ fn check(object: Node) {
     }
     spec.all_non_negative(&["replicas", "minReadySeconds", "ordinals.start"]);
     if !object.is_update() {
-        spec.each("volumeClaimTemplates", |template| claim::check_claim_spec(template.get("spec")));
+        spec.each("volumeClaimTemplates", |template| check_claim_spec(template.get("spec")));
         if !spec.text_at("serviceName").is_empty() {
             spec.get("serviceName").conforms(dns_label);
         }
@@ -79,7 +83,7 @@ fn check(object: Node) {
     }
     workload::warn_of_template(spec);
     spec.each("volumeClaimTemplates", |template| {
-        claim::warn_of_fractional_storage(template.get("spec").unnamed());
+        warn_of_fractional_storage(template.get("spec").unnamed());
     });
     let limit = spec.get("revisionHistoryLimit");
     if limit.int() < 0 {
@@ -142,4 +146,8 @@ fn check_status(status: Node) {
             ("availableReplicas", "readyReplicas", "status.readyReplicas"),
         ],
     );
+}
+
+pub fn columns(set: &Value) -> Row {
+    vec![cells::ready(set)]
 }

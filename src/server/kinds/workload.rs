@@ -1,12 +1,14 @@
 //! What the kinds that make Pods from a template have in common.
 
+use super::kind::{Kind, Rollout};
+use crate::server::compare::same;
 use crate::server::validation::formats::names::{dns_label, percent};
 use crate::server::validation::node::Node;
 use crate::server::validation::{pod, selector};
 use crate::value::Value;
 use crate::value::edit::{each, get};
 
-pub const UNCHECKED: &[&str] = &[pod::UNCHECKED, pod::FEATURES];
+pub const RULES: Kind = Kind { unchecked: &[pod::UNCHECKED], assumed: &[pod::FEATURES], ..Kind::MODELLED };
 const POD_SPEC: &str = "spec.template.spec";
 
 pub fn default_template(object: &mut Value) {
@@ -102,5 +104,25 @@ pub fn check_counts(status: Node, limits: &[(&str, &str, &str)]) {
     let collisions = status.get("collisionCount");
     if collisions.old().as_i64().is_some_and(|old| !collisions.is_set() || collisions.int() < old) {
         collisions.invalid_as(collisions.int().into(), "cannot be decremented");
+    }
+}
+
+pub fn has_new_template(before: &Value, after: &Value) -> bool {
+    !same(get(before, "spec.template"), get(after, "spec.template"))
+}
+
+/// For a kind that never replaces a running Pod.
+pub fn for_new_pods(before: &Value, after: &Value) -> Rollout {
+    if has_new_template(before, after) { Rollout::NewPodsOnly } else { Rollout::Untouched }
+}
+
+/// For a kind that has an `updateStrategy`.
+pub fn by_update_strategy(before: &Value, after: &Value) -> Rollout {
+    let strategy = get(after, "spec.updateStrategy");
+    match get(strategy, "rollingUpdate.partition").as_i64() {
+        _ if !has_new_template(before, after) => Rollout::Untouched,
+        _ if strategy["type"] == "OnDelete" => Rollout::OnDelete,
+        Some(first @ 1..) => Rollout::FromOrdinal(first),
+        _ => Rollout::Rolling,
     }
 }

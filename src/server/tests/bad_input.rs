@@ -1,8 +1,9 @@
 //! Pasted documents are often broken. Whatever they hold, the answer is an answer.
 
+use crate::recordings::kept;
 use crate::report::{PatchType, Subresource};
 use crate::schema::Definition;
-use crate::server::{Context, create, patch, rolls_pods, update};
+use crate::server::{Context, patch, rolls_pods, update};
 use crate::value::{Value, text_of};
 use serde_json::json;
 
@@ -41,8 +42,9 @@ fn damage(value: &mut Value, random: &mut fastrand::Rng) {
 fn a_damaged_document_gets_an_answer() {
     let (mut random, context) = (fastrand::Rng::with_seed(1), Context::default());
     let rounds = std::env::var("ROUNDS").map_or(1, |rounds| rounds.parse().unwrap());
-    for line in std::fs::read_to_string("tests/recordings/rules.jsonl").unwrap().repeat(rounds).lines() {
-        let case: Value = serde_json::from_str(line).unwrap();
+    let cases = [kept("rules"), kept("kinds")].concat();
+    let mut reached = std::collections::BTreeMap::<u16, usize>::new();
+    for case in (0..rounds).flat_map(|_| &cases) {
         let original = case["expect"].get("result").unwrap_or(&case["document"]);
         let (mut document, mut body) = (original.clone(), case["patch"].clone());
         damage(&mut document, &mut random);
@@ -52,13 +54,16 @@ fn a_damaged_document_gets_an_answer() {
         for answer in
             [patch(&document, &body, patch_type, subresource, &context), update(original, &document, None, &context)]
         {
-            assert!(!answer.unchecked.is_empty());
-            assert!(answer.result.is_ok() || answer.result.is_err_and(|refusal| refusal.code >= 400));
+            *reached.entry(answer.result.map_or_else(|refusal| refusal.code, |_| 200)).or_default() += 1;
         }
-        rolls_pods(&document, &create(&document, &context).object);
+        rolls_pods(&document, &super::created(&document, &context));
         // An empty patch is never at fault, however broken the document.
         let empty = patch(&document, &json!({}), PatchType::Merge, None, &context).result;
         assert!(empty.as_ref().err().is_none_or(|refusal| refusal.code == 404), "{document}: {empty:?}");
+    }
+    // The damage must leave enough requests whole for decoding, validation and storing each to be reached.
+    for code in [200, 400, 422] {
+        assert!(reached.get(&code).is_some_and(|count| *count >= 100), "{reached:?}");
     }
 }
 

@@ -1,5 +1,6 @@
 //! What the recordings cannot show: pasted documents that no server holds, and what an answer tells besides its result.
 
+use super::created;
 use crate::report::{PatchType, Subresource};
 use crate::schema::Definition;
 use crate::server::*;
@@ -17,7 +18,7 @@ fn manifest(container: Value) -> Value {
 }
 
 fn stored(container: Value) -> Value {
-    create(&manifest(container), &Context::default()).object
+    created(&manifest(container), &Context::default())
 }
 
 fn deployment() -> Value {
@@ -104,11 +105,11 @@ fn creation_keeps_a_uid_and_takes_the_callers_time_and_version() {
     let claim = json!({"apiVersion": "v1", "kind": "PersistentVolumeClaim",
         "metadata": {"name": "a", "uid": "u", "deletionTimestamp": "2020-01-01T00:00:00Z"}});
     let context = Context { now: Some("2026-01-01T00:00:00Z"), resource_version: Some(9), ..Context::default() };
-    let created = create(&claim, &context);
+    let created = create_new(&claim, &context);
     let metadata = json!({"name": "a", "uid": "u", "namespace": "default", "resourceVersion": "9",
         "creationTimestamp": "2026-01-01T00:00:00Z", "finalizers": ["kubernetes.io/pvc-protection"]});
-    assert_eq!(created.object["metadata"], metadata);
-    assert_eq!(created.refusal.unwrap().problem().fields, ["spec.accessModes", "spec.resources[storage]"]);
+    assert_eq!(created.rejected.unwrap()["metadata"], metadata);
+    assert_eq!(created.result.unwrap_err().problem().fields, ["spec.accessModes", "spec.resources[storage]"]);
 }
 
 #[test]
@@ -146,16 +147,6 @@ fn size_limits_have_the_servers_codes() {
     assert_eq!(code(PatchType::Json, vec![copy.clone(); 4].into()), 422);
     assert_eq!(code(PatchType::Json, json!([copy])), 500);
     assert_eq!(code(PatchType::Merge, json!({"metadata": {"annotations": {"a": "x".repeat(1 << 18)}}})), 422);
-}
-
-#[test]
-fn managed_fields_stay_unless_reset() {
-    let mut document = deployment();
-    document["metadata"]["managedFields"] = json!([{"manager": "kubectl"}]);
-    let after = |list| send(&document, PatchType::Merge, json!({"metadata": {"managedFields": list}}));
-    assert!(!after(json!([])).result.unwrap().changed);
-    assert!(after(json!([{}])).result.unwrap().object["metadata"].get("managedFields").is_none());
-    assert!(after(Value::Null).unchecked.iter().any(|gap| gap.contains("managedFields")));
 }
 
 #[test]

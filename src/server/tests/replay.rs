@@ -1,9 +1,10 @@
 //! Replays what a real API server answered. `REPLAY=FILE cargo test --lib replays_the_named -- --ignored` takes any file.
 
-use crate::report::{PatchType, Subresource};
+use crate::recordings::{kept, named};
+use crate::report::{Caveat, PatchType, Subresource};
 use crate::schema::Definition;
 use crate::server::compare::differences;
-use crate::server::{Answer, Context, create, patch};
+use crate::server::{Answer, Cause, Context, Refusal, create_new, patch};
 use crate::value::edit::{clear, copy, text_at};
 use crate::value::{Value, items_of, text_of};
 use std::collections::BTreeSet;
@@ -26,40 +27,39 @@ fn texts(list: &Value) -> BTreeSet<String> {
     items_of(list).iter().map(|text| text_of(text).to_owned()).filter(|text| !text.is_empty()).collect()
 }
 
-/// A message's words, less what is not stable or not prose: dumps of Go values, and the order of its faults, which
-/// follows Go's maps.
-fn wording(message: &str) -> Vec<String> {
-    // A diff of Go values may follow a fault: its lines start with a space, a sign or `@@`, and the last is empty.
-    let is_diff = |line: &str| {
-        line.starts_with([' ', '+', '-', '@']) && !line.starts_with(" \"\" is") && !line.starts_with(" doesn't")
-    };
-    let message = &message.lines().filter(|line| !is_diff(line)).collect::<Vec<_>>().join(" ");
-    let message = match message.strip_prefix(" \"\" is invalid: patch: Invalid value: \"") {
+/// A message without what is not stable or not prose: dumps of Go values, and their diffs.
+fn prose(message: &str) -> String {
+    if let Some(rest) = message.strip_prefix(" \"\" is invalid: patch: Invalid value: \"") {
+        let cause = rest.rsplit_once("}\": ").or(rest.rsplit_once("]\": ")).map_or(rest, |parts| parts.1);
         // A named string type, such as `v1.Protocol`, is `string` in the schema.
-        Some(rest) => {
-            return vec![
-                rest.rsplit_once("}\": ")
-                    .or(rest.rsplit_once("]\": "))
-                    .map_or(rest, |parts| parts.1)
-                    .split([':', ' '])
-                    .take(4)
-                    .collect(),
-            ];
-        }
-        None => message.as_str(),
+        return cause.split([':', ' ']).take(4).collect();
+    }
+    let is_diff = |(index, line): &(usize, &str)| {
+        *index > 0 && line.starts_with([' ', '+', '-', '@']) && !line.starts_with(" doesn't")
     };
-    let mut prose = String::new();
-    let mut rest = message;
+    let message: String = message.lines().enumerate().filter(|line| !is_diff(line)).map(|(_, line)| line).collect();
+    let (mut prose, mut rest) = (String::new(), message.as_str());
     while let Some((before, after)) = rest.split_once(" value: ") {
         let mut values = serde_json::Deserializer::from_str(after).into_iter::<Value>();
         let is_dump = matches!(values.next(), Some(Ok(Value::Object(_) | Value::Array(_))));
-        prose += before;
+        prose = prose + before + " value: ";
         rest = &after[if is_dump { values.byte_offset() } else { 0 }..];
     }
-    let mut words: Vec<_> =
-        (prose + rest).split([' ', ',', '[', ']']).filter(|word| !word.is_empty()).map(String::from).collect();
-    words.sort_unstable();
-    words
+    prose + rest
+}
+
+/// Each fault's text must be in the recorded message, with nothing left over. Their order follows Go's maps.
+fn expect_wording(refusal: &Refusal, recorded: &str) -> Verdict {
+    let (mut ours, mut theirs) = (prose(&refusal.message), prose(recorded));
+    if let Cause::Invalid(faults) = &refusal.cause {
+        let mut texts: Vec<_> = faults.iter().map(|fault| prose(&fault.to_string())).collect();
+        texts.sort_by_key(|text| std::cmp::Reverse(text.len()));
+        for text in texts {
+            expect(&format!("has `{text}`"), theirs.contains(&text), true)?;
+            (ours, theirs) = (ours.replacen(&text, "", 1), theirs.replacen(&text, "", 1));
+        }
+    }
+    expect("wording", ours, theirs)
 }
 
 /// A cluster picks new addresses and node ports at random, so only their presence is compared.
@@ -87,9 +87,7 @@ fn check_answer(case: &Value, answer: Answer) -> Verdict {
         Err(refusal) => {
             expect("fields", refusal.problem().fields.into_iter().collect(), texts(&want["fields"]))
                 .map_err(messages)?;
-            if wording(&refusal.message) != wording(text_of(&want["error"])) {
-                return Err(messages("wording".into()));
-            }
+            expect_wording(refusal, text_of(&want["error"])).map_err(messages)?;
         }
         Ok(stored) => {
             expect("removed", stored.removed, want["removed"] == true)?;
@@ -116,8 +114,7 @@ fn check_creation(manifest: &Value, document: &Value, context: &Context) -> Verd
     copy(&mut manifest, "metadata.uid", document);
     copy(&mut manifest, "metadata.namespace", document);
     let now = Some(text_at(document, "metadata.creationTimestamp"));
-    let created = create(&manifest, &Context { now, ..*context });
-    expect("creation", created.refusal.map(|refusal| refusal.message), None)?;
+    let created = create_new(&manifest, &Context { now, ..*context }).result.map_err(|refusal| refusal.message)?;
     let [got, want] = [created.object, document.clone()].map(|mut object| {
         let made_up = ["metadata.resourceVersion", "spec.clusterIP", "spec.clusterIPs", "spec.healthCheckNodePort"];
         made_up.iter().for_each(|field| clear(&mut object, field));
@@ -127,57 +124,80 @@ fn check_creation(manifest: &Value, document: &Value, context: &Context) -> Verd
     expect_object("created", &got, &want)
 }
 
-fn check_case(case: &Value) -> Verdict {
-    let document = &case["document"];
-    let definition = case.get("schema").map(|crd| Definition::read(crd, text_at(document, "apiVersion")).unwrap());
+/// A case holds its definition, or names a file: in the folder `CRDS`, or else among the kept ones.
+fn definition_of(case: &Value) -> Option<Definition> {
+    let (schema, document) = (case.get("schema")?, &case["document"]);
+    let read = |crd: &Value| Definition::read(crd, text_at(document, "apiVersion")).map(Some);
+    let Some(name) = schema.as_str() else { return read(schema).unwrap() };
+    let folder = std::env::var("CRDS").unwrap_or("tests/recordings/custom-schemas".into());
+    let text = std::fs::read_to_string(std::path::Path::new(&folder).join(name)).unwrap();
+    let parsed = || read(&crate::text::objects(crate::text::read_value(&text)?.documents)[0].value);
+    Definition::remembered(&text, document, &parsed).unwrap()
+}
+
+/// Tells whether the answer has a doubt.
+fn check_case(case: &Value) -> (Verdict, bool) {
+    let (document, definition) = (&case["document"], definition_of(case));
     let context = Context { definition: definition.as_ref(), ..Context::default() };
     let patch_type = PatchType::from_name(text_of(&case["type"])).unwrap();
     let subresource = Subresource::from_name(text_of(&case["subresource"]));
-    check_answer(case, patch(document, &case["patch"], patch_type, subresource, &context))?;
-    case.get("manifest").map_or(Ok(()), |manifest| check_creation(manifest, document, &context))
+    let answer = patch(document, &case["patch"], patch_type, subresource, &context);
+    let has_doubt = answer.caveats.iter().any(Caveat::is_doubt);
+    let creation = || case.get("manifest").map_or(Ok(()), |manifest| check_creation(manifest, document, &context));
+    (check_answer(case, answer).and_then(|()| creation()), has_doubt)
 }
 
-fn replay(file: &str) {
-    let text = std::fs::read_to_string(file).unwrap();
-    let cases: Vec<Value> = text.lines().map(|line| serde_json::from_str(line).unwrap()).collect();
-    let mut agreeing = 0;
+/// Gives the share of the accepted cases whose answer has a doubt.
+fn replay(cases: Vec<Value>) -> f64 {
+    let (mut agreeing, mut doubted, mut excused) = (0, 0, 0);
     for case in &cases {
         match check_case(case) {
-            Ok(()) => agreeing += 1,
-            Err(verdict) => println!("# {} {} {}\n  {verdict}", case["name"], case["document"]["kind"], case["patch"]),
+            (Ok(()), has_doubt) => (agreeing, doubted) = (agreeing + 1, doubted + usize::from(has_doubt)),
+            (Err(_), true) => excused += 1,
+            (Err(verdict), _) => {
+                println!("# {} {} {}\n  {verdict}", case["name"], case["document"]["kind"], case["patch"])
+            }
         }
     }
-    println!("{file}: {agreeing} of {}", cases.len());
-    assert!(agreeing > 0 && agreeing == cases.len());
+    println!("{agreeing} of {} agree, {doubted} with a doubt; {excused} of the others have a doubt", cases.len());
+    assert_eq!(agreeing, cases.len());
+    doubted as f64 / cases.iter().filter(|case| case["expect"]["code"] == 200).count() as f64
 }
 
 #[test]
 fn replays_the_rules_of_the_server() {
-    replay("tests/recordings/server.jsonl");
+    replay(kept("server"));
+    replay(kept("rules"));
 }
 
 #[test]
-fn replays_everyday_edits() {
-    replay("tests/recordings/everyday.jsonl");
+fn replays_everyday_edits_and_seldom_doubts_them() {
+    assert!(replay(kept("everyday")) <= 0.02);
 }
 
 #[test]
 fn replays_reported_mistakes() {
-    replay("tests/recordings/stories.jsonl");
+    replay(kept("stories"));
+    replay(kept("stories-kinds"));
 }
 
 #[test]
-fn replays_further_rules() {
-    replay("tests/recordings/rules.jsonl");
+fn replays_the_rules_of_further_kinds() {
+    replay(kept("kinds"));
+}
+
+#[test]
+fn replays_the_rules_of_schemas_and_doubts_none() {
+    assert_eq!(replay(kept("custom-rules")), 0.0);
 }
 
 #[test]
 fn replays_the_lessons() {
-    replay("tests/recordings/lessons-patching.jsonl");
+    replay(kept("lessons-patching"));
 }
 
 #[test]
 #[ignore = "needs REPLAY to name a recording"]
 fn replays_the_named_file() {
-    replay(&std::env::var("REPLAY").unwrap());
+    replay(named());
 }

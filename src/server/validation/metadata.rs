@@ -1,28 +1,30 @@
 //! The rules for every object's `metadata`.
 
+use super::formats::Format;
 use super::formats::names::{completed, dns_label, label_value, qualified_name};
 use super::node::Node;
 use crate::schema::{group_of, version_of};
-use crate::server::kinds::{Finalizers, Kind};
-use crate::value::edit::{each, empty_map};
+use crate::value::edit::each;
 use crate::value::{Value, go_quote, items_of, text_of};
 use std::collections::HashSet;
 
 const MAX_ANNOTATION_BYTES: usize = 256 * 1024;
 const STANDARD_FINALIZERS: [&str; 3] = ["kubernetes", "orphan", "foregroundDeletion"];
 
-pub fn check(metadata: Node, rules: &Kind) {
+/// Whether a finalizer's name needs a domain.
+#[derive(Clone, Copy)]
+pub enum Finalizers {
+    Qualified,
+    PreferQualified,
+    Any,
+}
+
+pub fn check(metadata: Node, name: Format, domains: Finalizers) {
     if !metadata.has("name") {
         metadata.get("name").required("name or generateName is required");
     }
-    metadata.get("name").conforms(rules.name);
-    metadata.get("namespace").conforms(dns_label);
-    metadata.get("generation").non_negative();
-    check_labels(metadata.get("labels"));
-    check_annotations(metadata.get("annotations"));
-    check_owners(metadata.get("ownerReferences"));
+    check_fields(metadata, name);
     let finalizers = metadata.get("finalizers");
-    check_finalizers(finalizers);
     if metadata.is_update() {
         if !metadata.old()["deletionTimestamp"].is_null() {
             forbid_new_finalizers(finalizers);
@@ -31,12 +33,23 @@ pub fn check(metadata: Node, rules: &Kind) {
             metadata.get(field).immutable();
         }
     }
-    check_finalizer_domains(finalizers, rules.finalizers);
+    check_finalizer_domains(finalizers, domains);
 }
 
-pub fn check_name_prefix(prefix: Node, rules: &Kind) {
+/// What holds for an embedded object too.
+pub fn check_fields(metadata: Node, name: Format) {
+    metadata.get("name").conforms(name);
+    metadata.get("namespace").conforms(dns_label);
+    metadata.get("generation").non_negative();
+    check_labels(metadata.get("labels"));
+    check_annotations(metadata.get("annotations"));
+    check_owners(metadata.get("ownerReferences"));
+    check_finalizers(metadata.get("finalizers"));
+}
+
+pub fn check_name_prefix(prefix: Node, name: Format) {
     if prefix.is_set() {
-        (rules.name)(&completed(prefix.text())).iter().for_each(|complaint| prefix.invalid(complaint));
+        name(&completed(prefix.text())).iter().for_each(|complaint| prefix.invalid(complaint));
     }
 }
 
@@ -154,9 +167,4 @@ pub fn drop_repeated_owners(object: &mut Value, when: &str) -> Option<String> {
             repeated.join(", ")
         )
     })
-}
-
-/// An empty list keeps the stored entries; only a list of one empty entry removes them.
-pub fn resets_managed_fields(metadata: &Value) -> bool {
-    items_of(&metadata["managedFields"]) == [empty_map()]
 }

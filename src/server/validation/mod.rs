@@ -1,7 +1,11 @@
 //! The checks that several kinds share, and the means to write one.
 
+pub mod claim;
+mod fault;
 pub mod formats;
 pub mod metadata;
 pub mod node;
 pub mod pod;
 pub mod selector;
+
+pub use fault::{BrokenRule, Fault, FaultKind};

@@ -31,8 +31,9 @@ pub fn is_empty(selector: &Value) -> bool {
     selector.is_object() && entries_of(selector).next().is_none()
 }
 
-/// An absent selector matches nothing, and an empty one everything.
+/// An absent selector matches nothing, and an empty one everything. `Gt` and `Lt` come only from a command line.
 pub fn matches(selector: &Value, labels: &Value) -> bool {
+    let number = |text: Option<&Value>| text?.as_str()?.parse::<i64>().ok();
     let meets = |requirement: &Value| {
         let label = labels.get(text_of(&requirement["key"]));
         let is_listed = label.is_some_and(|label| items_of(&requirement["values"]).contains(label));
@@ -40,6 +41,8 @@ pub fn matches(selector: &Value, labels: &Value) -> bool {
             "In" => is_listed,
             "NotIn" => !is_listed,
             "Exists" => label.is_some(),
+            "Gt" => number(label).zip(number(requirement["values"].get(0))).is_some_and(|(own, bound)| own > bound),
+            "Lt" => number(label).zip(number(requirement["values"].get(0))).is_some_and(|(own, bound)| own < bound),
             _ => label.is_none(),
         }
     };

@@ -30,7 +30,7 @@ pub fn create(manifest: &Value, context: &Context) -> Created {
 pub(super) fn serve_new(manifest: &Value, context: &Context, handle: Handler) -> Answer {
     let (target, mut answer) = (Target::of(manifest, context), Answer::new(Value::Null));
     let layout = Layout::of(manifest, target.definition);
-    answer.caveats = target.caveats(None);
+    answer.caveats = target.checks().caveats(None);
     let result = handle(&Write { target: &target, layout, old: &Value::Null, subresource: None, context }, &mut answer);
     answer.result = overruled(result, target.find_endpoint(manifest, None), &mut answer);
     answer.warnings = distinct(answer.warnings.into_iter());
@@ -78,8 +78,8 @@ pub(super) fn store_new(write: &Write, mut object: Value, answer: &mut Answer) -
     }
     assign_metadata(&mut object, target, write.context);
     (target.rules.convert)(&mut object);
-    (target.rules.prepare)(&mut object, None);
-    let findings = target.validate(&object, None, None);
+    target.prepare(&mut object, None);
+    let findings = target.checks().validate(&object, None, None);
     // The answer is read back from storage.
     target.apply_defaults(&mut object);
     write.judge(object, findings, answer).map(|object| Stored::new(object, true))

@@ -5,9 +5,9 @@ use crate::schema::version_of;
 use crate::server::answer::{AdjustmentKind, Answer, Cause, Refusal};
 use crate::server::context::FieldValidation;
 use crate::server::decode::{Decoder, Mismatch};
-use crate::server::fault::{Fault, FaultKind};
 use crate::server::target::{Target, noting};
 use crate::server::validation::node::review;
+use crate::server::validation::{Fault, FaultKind};
 use crate::value::edit::text_at;
 use crate::value::{Value, go_quote};
 use std::collections::HashSet;
@@ -51,7 +51,7 @@ pub fn undecodable(object: &Value, (why, cause): Undecodable) -> Refusal {
 
 pub(super) fn as_fault(Mismatch { path, expected, .. }: Mismatch, object: &Value) -> Fault {
     let (value, detail) = (path.get(object).cloned(), format!("must be {}", expected.phrase()));
-    Fault { field: path.to_string(), path, kind: FaultKind::WrongType, value, detail }
+    Fault::new(path.to_string(), path, FaultKind::WrongType, value, &detail)
 }
 
 /// The JSON decoder goes by the object's own `kind` and `apiVersion`.

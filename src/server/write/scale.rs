@@ -13,13 +13,16 @@ use std::collections::HashSet;
 
 const REPLICAS: &str = "spec.replicas";
 const SCALE_VERSION: &str = "autoscaling/v1";
-const RULES: Kind = Kind { check: |scale| scale.get(REPLICAS).non_negative(), ..Kind::PLAIN };
+const RULES: Kind = Kind { check: |scale| scale.get(REPLICAS).non_negative(), ..Kind::MODELLED };
 
 /// Where the object keeps its wanted replicas, its actual replicas and its selector.
 fn fields<'a>(object: &Value, definition: Option<&'a Definition>) -> Option<[&'a str; 3]> {
     match resource_of(object) {
         Some(resource) => resource.has_scale.then_some([REPLICAS, "status.replicas", "spec.selector"]),
-        None => definition.and(None),
+        None => definition?.scale.as_ref().map(|paths| {
+            let selector = paths.label_selector.as_deref().unwrap_or("no selector");
+            [&paths.spec_replicas, &paths.status_replicas, selector].map(|path| path.trim_start_matches('.'))
+        }),
     }
 }
 

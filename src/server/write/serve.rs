@@ -25,9 +25,8 @@ pub fn serve(stored: &Value, subresource: Option<Subresource>, context: &Context
     }
     let mut answer = Answer::new(Value::Null);
     answer.own_faults = mismatches.into_iter().map(|mismatch| as_fault(mismatch, &old)).collect();
-    // A custom resource's schema passes over what an update leaves unchanged.
-    answer.own_faults.extend(target.validate(&old, Some(&old).filter(|_| !target.is_custom()), None).faults);
-    answer.caveats = target.caveats(subresource);
+    answer.own_faults.extend(target.checks().own_faults(&old));
+    answer.caveats = target.checks().caveats(subresource);
     let implied = implied_schema(&old, target.definition);
     let layout = layout_of(&old, target.definition, implied.as_ref());
     let write = Write { target: &target, layout, old: &old, subresource, context };

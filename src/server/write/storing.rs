@@ -6,10 +6,10 @@ use crate::report::Subresource;
 use crate::schema::group_of;
 use crate::server::answer::{AdjustmentKind, Answer, Cause, Refusal, Stored};
 use crate::server::compare::{order_like, same};
-use crate::server::fault::Fault;
 use crate::server::kinds::{Generation, StatusWrites, Versioning};
 use crate::server::owners::{MANAGED_FIELDS, Operation, Owners};
 use crate::server::target::noting;
+use crate::server::validation::Fault;
 use crate::server::validation::node::{Findings, review};
 use crate::server::verbs::delete::{DeleteStrategy, Lifecycle};
 use crate::value::edit::{clear, copy, empty_map, fill, get, set, text_at};
@@ -66,7 +66,7 @@ impl Write<'_> {
         self.prepare(&mut object, answer);
         copy(&mut object, MANAGED_FIELDS, self.old);
         order_like(&mut object, self.old, self.layout);
-        let mut findings = self.target.validate(&object, Some(self.old), self.subresource);
+        let mut findings = self.target.checks().validate(&object, Some(self.old), self.subresource);
         findings.faults = self.without_own(findings.faults);
         let mut object = self.judge(object, findings, answer)?;
         let is_edited = !equal(&object, self.old);
@@ -87,11 +87,20 @@ impl Write<'_> {
 
     /// Accepts or refuses an object by what validation found in it.
     pub fn judge(&self, object: Value, findings: Findings, answer: &mut Answer) -> Result<Value, Refusal> {
-        if findings.faults.is_empty() {
-            answer.warnings.extend(findings.warnings);
-            return Ok(object);
-        }
-        let refusal = Refusal::invalid(&self.target.kind_and_name(&object), findings.faults);
+        answer.warnings.extend(findings.early_warnings);
+        let refusal = match (findings.faults.is_empty(), findings.denial) {
+            (true, None) => {
+                answer.warnings.extend(findings.warnings);
+                answer.caveats.extend(findings.doubts);
+                return Ok(object);
+            }
+            (true, Some(why)) => Refusal::new(
+                403,
+                format!("{} is forbidden: {why}", self.target.plural_and_name(&object)),
+                Cause::Forbidden,
+            ),
+            (false, _) => Refusal::invalid(&self.target.kind_and_name(&object), findings.faults),
+        };
         answer.rejected = Some(object);
         Err(refusal)
     }
@@ -149,9 +158,12 @@ impl Write<'_> {
         }
         noting(object, AdjustmentKind::ServerOwned, notes, &|object| {
             keep_system_metadata(object, old);
+            if let Some(endpoint) = self.subresource.and_then(|subresource| rules.endpoint(subresource)) {
+                (endpoint.prepare)(object, old);
+            }
             match is_status {
                 true => (rules.prepare_status)(object, old),
-                false => (rules.prepare)(object, Some(old)),
+                false => self.target.prepare(object, Some(old)),
             }
         });
         if !is_status && self.raises_generation(object) {
@@ -186,11 +198,12 @@ impl Write<'_> {
     /// A real server holds no invalid object, so a fault that the document has anyway is not the request's.
     fn without_own(&self, mut faults: Vec<Fault>) -> Vec<Fault> {
         if !faults.is_empty() {
-            let own = self.target.validate(self.old, Some(self.old), self.subresource).faults;
+            let own = self.target.checks().validate(self.old, Some(self.old), self.subresource).faults;
             let signatures = |faults: &[Fault]| faults.iter().map(Fault::signature).collect::<Vec<_>>();
             let in_place: HashSet<_> = own.iter().map(Fault::to_string).collect();
             let moved = count_signatures(signatures(&faults)).is_subset(&count_signatures(signatures(&own)));
-            faults.retain(|fault| !moved && !in_place.contains(&fault.to_string()));
+            // A CEL rule can refuse even a write that changes nothing.
+            faults.retain(|fault| fault.rule.is_some() || (!moved && !in_place.contains(&fault.to_string())));
         }
         faults
     }

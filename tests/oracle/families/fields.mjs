@@ -105,7 +105,7 @@ function merged(value, patch) {
 }
 
 /** A case that edits `object`. */
-function edit(object) {
+export function edit(object) {
   const isKind = ({ group, version, kind }) =>
     kind === object.kind && object.apiVersion === `${group}/${version}`.replace(/^\//, "");
   const root = Object.values(definitions).find((schema) => schema["x-kubernetes-group-version-kind"]?.some(isKind));

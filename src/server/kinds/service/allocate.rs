@@ -1,7 +1,9 @@
 //! The addresses and ports that the server gives a Service, keeps for it, and takes back.
 
 use super::{Test, is_external, is_headless, is_load_balancer, needs_cluster_ip, needs_health_check, needs_node_ports};
+use crate::server::kinds::kind::IsTaken;
 use crate::server::validation::formats::parse_ip;
+use crate::server::validation::node::Node;
 use crate::value::edit::{clear, each, empty_map, fill, set, text_at};
 use crate::value::{Value, items_of, text_of};
 use std::collections::{HashMap, HashSet};
@@ -19,7 +21,7 @@ const TYPE_DEPENDENT: [(Test, &str); 6] = [
     (is_external, "externalTrafficPolicy"),
 ];
 
-pub fn prepare(service: &mut Value, old: Option<&Value>) {
+pub fn allocate(service: &mut Value, old: Option<&Value>, is_taken: IsTaken) {
     let old = &old.unwrap_or(&Value::Null)["spec"];
     let seed =
         text_at(service, "metadata.uid").bytes().fold(0u16, |seed, byte| seed.wrapping_mul(31) ^ u16::from(byte));
@@ -28,12 +30,32 @@ pub fn prepare(service: &mut Value, old: Option<&Value>) {
     pair_cluster_ips(spec, old);
     if needs_cluster_ip(spec) {
         choose_families(spec, old);
-        allocate_ip(spec, old, seed);
+        allocate_ip(spec, old, seed, is_taken);
     }
-    allocate_ports(spec, seed);
+    allocate_ports(spec, seed, is_taken);
     drop_unneeded(spec, old);
     if is_load_balancer(old) && !is_load_balancer(spec) {
         set(service, "status.loadBalancer", empty_map());
+    }
+}
+
+/// The server stops at the first address or port that it cannot give.
+pub fn check_free(service: Node, is_taken: IsTaken) {
+    const PORT_TAKEN: &str = "provided port is already allocated";
+    let spec = service.get("spec");
+    let addresses = spec.get("clusterIPs");
+    let is_new = |address: &Node| address.text() != "None" && !items_of(addresses.old()).contains(address.value);
+    if let Some(address) = addresses.items().filter(is_new).find(|address| is_taken(address.text())) {
+        return addresses
+            .invalid(&format!("failed to allocate IP {}: provided IP is already allocated", address.text()));
+    }
+    let held = node_ports(spec.old());
+    let is_refused = |port: &Node| port.is_set() && !held.contains(&port.int()) && is_taken(&port.int().to_string());
+    let (ports, health) = (spec.get("ports"), spec.get("healthCheckNodePort"));
+    if let Some(port) = ports.items().find(|port| needs_node_ports(spec.value) && is_refused(&port.get("nodePort"))) {
+        port.get("nodePort").invalid(PORT_TAKEN);
+    } else if needs_health_check(spec.value) && health.old().is_null() && is_refused(&health) {
+        health.invalid(PORT_TAKEN);
     }
 }
 
@@ -109,18 +131,20 @@ fn choose_families(spec: &mut Value, old: &Value) {
     set(spec, "ipFamilies", families);
 }
 
-fn allocate_ip(spec: &mut Value, old: &Value, seed: u16) {
+fn allocate_ip(spec: &mut Value, old: &Value, seed: u16, is_taken: IsTaken) {
     if spec["clusterIPs"].is_null() && !needs_cluster_ip(old) {
-        let address = format!("10.96.{}.{}", seed / 256, (seed % 256).clamp(2, 254));
+        let candidates = (0..=u16::MAX).map(|step| seed.wrapping_add(step));
+        let mut addresses = candidates.map(|number| format!("10.96.{}.{}", number / 256, (number % 256).clamp(2, 254)));
+        let Some(address) = addresses.find(|address| !is_taken(address)) else { return };
         set(spec, "clusterIP", address.as_str());
         set(spec, "clusterIPs", vec![Value::from(address)]);
     }
 }
 
-fn allocate_ports(spec: &mut Value, seed: u16) {
+fn allocate_ports(spec: &mut Value, seed: u16, is_taken: IsTaken) {
     let taken = node_ports(spec);
-    let mut free =
-        NODE_PORTS.cycle().skip(seed.into()).take(NODE_PORTS.count()).filter(|number| !taken.contains(number));
+    let candidates = NODE_PORTS.cycle().skip(usize::from(seed) % NODE_PORTS.count()).take(NODE_PORTS.count());
+    let mut free = candidates.filter(|number| !taken.contains(number) && !is_taken(&number.to_string()));
     if wants_node_ports(spec) {
         each(spec, "ports[]", &mut |port| fill(port, "nodePort", free.next()));
     }

@@ -2,24 +2,26 @@
 
 use super::allocate::{NODE_PORTS, family_of, is_bare_headless};
 use super::{is_external, is_headless, is_load_balancer, needs_cluster_ip, needs_health_check, needs_node_ports};
-use crate::server::kinds::address::{check_host_name, check_one_per_family, check_range, warn_of_range};
+use crate::server::kinds::address::{
+    check_host_name, check_one_per_family, check_range, check_reachable, warn_of_range,
+};
+use crate::server::validation::formats::ip_address;
 use crate::server::validation::formats::names::{dns_label, qualified_name, subdomain};
-use crate::server::validation::formats::{ip_address, parse_ip};
 use crate::server::validation::metadata::check_labels;
 use crate::server::validation::node::Node;
 use crate::server::validation::pod::{PROTOCOLS, check_port_or_name, warn_of_ip};
 use crate::value::edit::{empty_map, put};
 use crate::value::{items_of, text_of};
 use std::collections::HashSet;
-use std::net::IpAddr;
 
 const ONLY_BALANCERS: &str = "may only be used when `type` is 'LoadBalancer'";
+const TOPOLOGY_HINTS: &str = "service.kubernetes.io/topology-aware-hints";
 const SET_ONCE: &str = "may not change once set";
 
 pub fn check(service: Node) {
     let spec = service.get("spec");
     // The server allocates before it validates, and stops at the first stage that fails.
-    let stages: [fn(Node); 4] = [check_addresses, check_stack, check_port_range, check_spec];
+    let stages: [fn(Node); 3] = [check_addresses, check_stack, check_port_range];
     for stage in stages {
         let faults = spec.fault_count();
         stage(spec);
@@ -27,6 +29,8 @@ pub fn check(service: Node) {
             return;
         }
     }
+    check_spec(spec);
+    check_annotations(service.get("metadata.annotations"), spec);
     warn(service);
 }
 
@@ -112,7 +116,10 @@ fn check_spec(spec: Node) {
     if spec.text_at("sessionAffinity") == "ClientIP" && !(1..=86400).contains(&timeout.int()) {
         timeout.invalid("must be greater than 0 and less than 86400");
     }
-    spec.each("externalIPs", check_external_ip);
+    spec.each("externalIPs", |address| {
+        address.conforms(ip_address);
+        check_reachable(address);
+    });
     spec.get("type").one_of(&["ClusterIP", "ExternalName", "LoadBalancer", "NodePort"]);
     check_balancer(spec);
     check_traffic(spec);
@@ -193,25 +200,6 @@ fn check_ports(spec: Node) {
     }
 }
 
-fn check_external_ip(address: Node) {
-    let (is_link_local, is_link_multicast) = match parse_ip(address.text()) {
-        None => return address.conforms(ip_address),
-        Some(ip) if ip.is_unspecified() => {
-            return address.invalid(&format!("may not be unspecified ({})", address.text()));
-        }
-        Some(ip) if ip.is_loopback() => {
-            return address.invalid("may not be in the loopback range (127.0.0.0/8, ::1/128)");
-        }
-        Some(IpAddr::V4(ip)) => (ip.is_link_local(), ip.octets().starts_with(&[224, 0, 0])),
-        Some(IpAddr::V6(ip)) => (ip.is_unicast_link_local(), ip.segments()[0] & 0xff0f == 0xff02),
-    };
-    if is_link_local {
-        address.invalid("may not be in the link-local range (169.254.0.0/16, fe80::/10)");
-    } else if is_link_multicast {
-        address.invalid("may not be in the link-local multicast range (224.0.0.0/24, ff02::/10)");
-    }
-}
-
 fn check_balancer(spec: Node) {
     let ranges = spec.get("loadBalancerSourceRanges").named("LoadBalancerSourceRanges");
     if !is_load_balancer(spec.value) {
@@ -222,6 +210,22 @@ fn check_balancer(spec: Node) {
     ranges.items().for_each(check_range);
     if is_load_balancer(spec.value) {
         spec.get("loadBalancerClass").conforms(qualified_name);
+    }
+}
+
+fn check_annotations(annotations: Node, spec: Node) {
+    let ranges = annotations.key("service.beta.kubernetes.io/load-balancer-source-ranges");
+    if ranges.is_set() && !spec.has("loadBalancerSourceRanges") {
+        if !is_load_balancer(spec.value) {
+            ranges.forbidden(ONLY_BALANCERS);
+        }
+        for range in ranges.text().split(',').filter(|_| !ranges.text().trim().is_empty()) {
+            check_range(ranges.holding(&range.into()));
+        }
+    }
+    let (hints, mode) = (annotations.key(TOPOLOGY_HINTS), annotations.key("service.kubernetes.io/topology-mode"));
+    if hints.is_set() && mode.is_set() && hints.value != mode.value {
+        mode.invalid(&format!("must match annotations[{TOPOLOGY_HINTS}] when both are specified"));
     }
 }
 
@@ -244,7 +248,7 @@ fn check_traffic(spec: Node) {
 
 fn warn(service: Node) {
     let spec = service.get("spec");
-    if service.get("metadata.annotations").key("service.kubernetes.io/topology-aware-hints").is_set() {
+    if service.get("metadata.annotations").key(TOPOLOGY_HINTS).is_set() {
         service.warn_plainly(
             "annotation service.kubernetes.io/topology-aware-hints is deprecated, please use \
              service.kubernetes.io/topology-mode instead",

@@ -3,23 +3,31 @@
 mod allocate;
 mod check;
 
-use super::Kind;
+use super::cells::{Row, listed};
+use super::kind::{Kind, Selectable};
 use crate::server::validation::formats::names::dns_1035_label;
-use crate::value::Value;
 use crate::value::edit::{clear, each, empty_map, fill, put, text_at};
+use crate::value::{Value, items_of, text_of};
 
 pub const RULES: Kind = Kind {
     name: dns_1035_label,
     defaults,
-    prepare: allocate::prepare,
+    prepare: |service, _| {
+        if !needs_cluster_ip(&service["spec"]) {
+            clear(service, "spec.internalTrafficPolicy");
+        }
+    },
+    allocate: allocate::allocate,
+    check_free: allocate::check_free,
     check: check::check,
     check_status: check::check_status,
-    unchecked: &[
-        "whether a cluster IP or a node port is free",
+    returns_deleted: true,
+    selectable: &[Selectable::text("spec.clusterIP"), Selectable::text("spec.type")],
+    unchecked_alone: Some("whether a cluster IP or a node port is free"),
+    assumed: &[
         "New cluster IPs and node ports are made up; the cluster is taken to use IPv4 and ports 30000 to 32767.",
     ],
-    unchecked_status: &[],
-    ..Kind::PLAIN
+    ..Kind::MODELLED
 };
 
 /// A test of a Service's spec.
@@ -71,9 +79,8 @@ fn defaults(service: &mut Value) {
     if is_external(spec) {
         fill(spec, "externalTrafficPolicy", "Cluster");
     }
-    match needs_cluster_ip(spec) {
-        true => fill(spec, "internalTrafficPolicy", "Cluster"),
-        false => clear(spec, "internalTrafficPolicy"),
+    if needs_cluster_ip(spec) {
+        fill(spec, "internalTrafficPolicy", "Cluster");
     }
     if is_load_balancer(spec) {
         fill(spec, "allocateLoadBalancerNodePorts", true);
@@ -83,4 +90,23 @@ fn defaults(service: &mut Value) {
             }
         });
     }
+}
+
+pub fn columns(service: &Value) -> Row {
+    let (spec, status) = (&service["spec"], &service["status"]);
+    let balancers =
+        items_of(&status["loadBalancer"]["ingress"]).iter().flat_map(|point| point.get("ip").or(point.get("hostname")));
+    let addresses = balancers.chain(items_of(&spec["externalIPs"])).chain(spec.get("externalName"));
+    let addresses: Vec<String> = addresses.map(|address| text_of(address).into()).collect();
+    let pending = addresses.is_empty() && spec["type"] == "LoadBalancer";
+    let port = |port: &Value| {
+        let node_port = port["nodePort"].as_i64().map(|number| format!(":{number}")).unwrap_or_default();
+        format!("{}{node_port}/{}", port["port"], text_of(&port["protocol"]))
+    };
+    vec![
+        ("TYPE", text_of(&spec["type"]).into()),
+        ("CLUSTER-IP", spec["clusterIP"].as_str().unwrap_or("<none>").into()),
+        ("EXTERNAL-IP", if pending { "<pending>".into() } else { listed(addresses) }),
+        ("PORT(S)", listed(items_of(&spec["ports"]).iter().map(port).collect())),
+    ]
 }

@@ -26,7 +26,9 @@ fn check_schedule(text: &str) -> Result<(), String> {
     let has_zone = text.starts_with("TZ=") || text.starts_with("CRON_TZ=");
     let text = text.split_once(' ').filter(|_| has_zone).map_or(text, |(_, rest)| rest.trim());
     if let Some(duration) = text.strip_prefix("@every ") {
-        return check_duration(duration).map_err(|cause| format!("failed to parse duration {text}: time: {cause}"));
+        return super::duration(duration)
+            .map(drop)
+            .map_err(|cause| format!("failed to parse duration {text}: time: {cause}"));
     }
     if text.starts_with('@') {
         return if DESCRIPTORS.contains(&text) { Ok(()) } else { Err(format!("unrecognized descriptor: {text}")) };
@@ -82,19 +84,5 @@ fn whole_number(text: &str) -> Result<i64, String> {
         Err(_) => {
             Err(format!("failed to parse int from {text}: strconv.Atoi: parsing {}: invalid syntax", go_quote(text)))
         }
-    }
-}
-
-/// A Go duration, such as `1h30m`.
-fn check_duration(text: &str) -> Result<(), String> {
-    let is_numeric = |letter: char| letter.is_ascii_digit() || letter == '.';
-    let (unsigned, quoted) = (text.strip_prefix(['+', '-']).unwrap_or(text), go_quote(text));
-    let mut units = unsigned.split(is_numeric).filter(|unit| !unit.is_empty());
-    match units.find(|unit| !["ns", "us", "µs", "ms", "s", "m", "h"].contains(unit)) {
-        _ if unsigned == "0" => Ok(()),
-        _ if !unsigned.starts_with(is_numeric) => Err(format!("invalid duration {quoted}")),
-        Some(unit) => Err(format!("unknown unit {} in duration {quoted}", go_quote(unit))),
-        None if unsigned.ends_with(is_numeric) => Err(format!("missing unit in duration {quoted}")),
-        None => Ok(()),
     }
 }

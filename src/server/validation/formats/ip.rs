@@ -60,10 +60,29 @@ fn width(address: IpAddr) -> u32 {
     if address.is_ipv4() { 32 } else { 128 }
 }
 
-fn masked(address: IpAddr, prefix: u32) -> IpAddr {
+pub fn masked(address: IpAddr, prefix: u32) -> IpAddr {
     let mask = u128::MAX.checked_shl(width(address) - prefix).unwrap_or(0);
     match address {
         IpAddr::V4(address) => Ipv4Addr::from(address.to_bits() & mask as u32).into(),
         IpAddr::V6(address) => Ipv6Addr::from(address.to_bits() & mask).into(),
+    }
+}
+
+/// Whether every address of the second range is in the first.
+pub fn contains((network, prefix): (IpAddr, u32), (other, other_prefix): (IpAddr, u32)) -> bool {
+    network.is_ipv4() == other.is_ipv4() && prefix <= other_prefix && masked(network, prefix) == masked(other, prefix)
+}
+
+pub fn is_link_local(address: IpAddr) -> bool {
+    match address {
+        IpAddr::V4(address) => address.is_link_local(),
+        IpAddr::V6(address) => address.is_unicast_link_local(),
+    }
+}
+
+pub fn is_link_local_multicast(address: IpAddr) -> bool {
+    match address {
+        IpAddr::V4(address) => address.octets().starts_with(&[224, 0, 0]),
+        IpAddr::V6(address) => address.segments()[0] & 0xff0f == 0xff02,
     }
 }

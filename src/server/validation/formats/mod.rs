@@ -1,15 +1,19 @@
 //! The formats of Kubernetes' strings.
 
 mod cron;
-mod ip;
+mod duration;
+pub mod ip;
 pub mod names;
 mod quantity;
-mod time;
+pub mod time;
+mod url;
 
 pub use cron::schedule;
+pub use duration::{duration, lenient_duration};
 pub use ip::{cidr_warnings, ip_address, ip_warning, parse_cidr, parse_ip};
 pub use quantity::Quantity;
 pub use time::canonical_time;
+pub use url::Url;
 
 /// Gives the server's complaints about a text: none if it has the format.
 pub type Format = fn(&str) -> Vec<String>;

@@ -82,6 +82,19 @@ pub fn qualified_name(text: &str) -> Vec<String> {
     complaints
 }
 
+/// A controller's name: `example.com/ingress`.
+pub fn domain_prefixed_path(text: &str) -> Vec<String> {
+    let Some((domain, path)) = text.split_once('/').filter(|(domain, path)| !domain.is_empty() && !path.is_empty())
+    else {
+        return vec!["must be a domain-prefixed path (such as \"acme.io/foo\")".into()];
+    };
+    let mut complaints = subdomain(domain);
+    if !path.contains(|sign: char| sign.is_ascii_alphanumeric() || "/-._~%!$&'()*+,;=:".contains(sign)) {
+        complaints.push("Invalid path (regex used for validation is '[A-Za-z0-9/\\-._~%!$&'()*+,;=:]+')".into());
+    }
+    complaints
+}
+
 pub fn label_value(text: &str) -> Vec<String> {
     let mut complaints = length(text, 63);
     if !text.is_empty() && !is_qualified(text) {
@@ -177,7 +190,7 @@ pub fn completed(prefix: &str) -> String {
     prefix.strip_suffix('-').map_or(prefix.into(), |stem| format!("{stem}a"))
 }
 
-pub(super) fn unless(holds: bool, complaint: impl Fn() -> String) -> Vec<String> {
+pub fn unless(holds: bool, complaint: impl Fn() -> String) -> Vec<String> {
     if holds { Vec::new() } else { vec![complaint()] }
 }
 

@@ -46,6 +46,14 @@ impl<'a> Node<'a> {
         }
     }
 
+    /// As `conforms`, with all complaints in one fault.
+    pub fn conforms_at_once(&self, format: Format) {
+        let complaints = format(self.text());
+        if self.is_set() && !complaints.is_empty() {
+            self.invalid(&complaints.join(","));
+        }
+    }
+
     /// Checks some text, such as a map's key or an absent string, and blames this place.
     pub fn text_conforms(&self, text: &str, format: Format) {
         format(text).iter().for_each(|complaint| self.invalid_as(text.into(), complaint));

@@ -1,9 +1,11 @@
 //! A place in the object under review. Rules walk from node to node and report where they stand.
 
 mod checks;
+mod doubt;
 mod report;
 
-use crate::server::Fault;
+use super::fault::Fault;
+use crate::report::Caveat;
 use crate::server::compare::same;
 use crate::value::edit::get;
 use crate::value::{Path, Step, Value, entries_of, items_of, text_of};
@@ -14,7 +16,13 @@ use std::collections::HashSet;
 #[derive(Default)]
 pub struct Findings {
     pub faults: Vec<Fault>,
+    /// These go out only if the object is stored.
     pub warnings: Vec<String>,
+    /// These go out with a refusal too.
+    pub early_warnings: Vec<String>,
+    pub doubts: Vec<Caveat>,
+    /// Why admission forbids an object that is valid.
+    pub denial: Option<String>,
 }
 
 /// Runs `rules` on an object. `old` is the stored object, if the request is an update.

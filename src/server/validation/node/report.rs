@@ -1,7 +1,7 @@
 //! Reporting a fault or a warning at a node.
 
 use super::Node;
-use crate::server::{Fault, FaultKind};
+use crate::server::validation::fault::{Fault, FaultKind};
 use crate::value::{Path, Value, go_quote};
 
 impl Node<'_> {
@@ -12,7 +12,7 @@ impl Node<'_> {
     fn push(&self, field: String, mut path: Path, kind: FaultKind, value: Option<Value>, detail: &str) {
         while path.get(self.review.object).is_none() && path.0.pop().is_some() {}
         let field = if field.is_empty() { "<nil>".into() } else { field };
-        self.review.findings.borrow_mut().faults.push(Fault { field, path, kind, value, detail: detail.into() });
+        self.review.findings.borrow_mut().faults.push(Fault::new(field, path, kind, value, detail));
     }
 
     /// Runs a rule, and gives its faults back instead of reporting them.
@@ -34,9 +34,9 @@ impl Node<'_> {
         self.review.findings.borrow().faults.iter().any(|fault| is_wanted(fault.kind))
     }
 
-    /// An invalid value for which the server names no field.
-    pub fn report_unplaced(&self, detail: &str) {
-        self.push(String::new(), self.path(), FaultKind::Invalid, Some("".into()), detail);
+    /// An invalid value for which the server names only where it started, which may be nothing.
+    pub fn report_unplaced(&self, start: &str, detail: &str) {
+        self.push(start.into(), self.path(), FaultKind::Invalid, Some("".into()), detail);
     }
 
     /// Blames this field for a change at a place below it.
@@ -81,8 +81,15 @@ impl Node<'_> {
     }
 
     pub fn unsupported(&self, choices: &[&str]) {
+        self.unsupported_as(self.shown(), choices.iter().map(|choice| choice.to_string()).collect());
+    }
+
+    pub fn unsupported_as(&self, shown: Value, choices: Vec<String>) {
         let quoted: Vec<_> = choices.iter().map(|choice| go_quote(choice)).collect();
-        self.report(FaultKind::Unsupported, Some(self.shown()), &format!("supported values: {}", quoted.join(", ")));
+        self.report(FaultKind::Unsupported, Some(shown), &format!("supported values: {}", quoted.join(", ")));
+        if let Some(fault) = self.review.findings.borrow_mut().faults.last_mut() {
+            fault.choices = choices;
+        }
     }
 
     pub fn too_long(&self, limit: usize) {
@@ -102,6 +109,14 @@ impl Node<'_> {
 
     pub fn warn_plainly(&self, text: &str) {
         self.review.findings.borrow_mut().warnings.push(text.into());
+    }
+
+    pub fn warn_early(&self, text: &str) {
+        self.review.findings.borrow_mut().early_warnings.push(text.into());
+    }
+
+    pub fn deny(&self, reason: &str) {
+        self.review.findings.borrow_mut().denial = Some(reason.into());
     }
 
     pub(super) fn shown(&self) -> Value {

@@ -46,6 +46,32 @@ pub fn check_containers(spec: Node, volumes: &Volumes) {
             }
         }
     }
+    for container in spec.get("ephemeralContainers").items().filter(|_| spec.object()["kind"] == "Pod") {
+        check_common(container, &pod);
+        container.get("name").unique(&mut names);
+        check_ephemeral(container, spec);
+    }
+}
+
+fn check_ephemeral(container: Node, spec: Node) {
+    const RULE: &str = "cannot be set for an Ephemeral Container";
+    let target = container.get("targetContainerName");
+    if target.is_set()
+        && !["containers", "initContainers"].iter().any(|list| texts_of(spec, list, "name").contains(target.text()))
+    {
+        target.not_found();
+    }
+    for field in
+        ["ports", "resizePolicy", "restartPolicy", "livenessProbe", "readinessProbe", "startupProbe", "lifecycle"]
+    {
+        container.get(field).forbid(RULE);
+    }
+    if container.get("resources").entries().next().is_some() {
+        container.get("resources").forbidden(RULE);
+    }
+    container.each("volumeMounts", |mount| {
+        ["subPath", "subPathExpr"].iter().for_each(|field| mount.get(field).forbid(RULE))
+    });
 }
 
 fn check_common(container: Node, pod: &Pod) {

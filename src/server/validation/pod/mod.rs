@@ -15,11 +15,15 @@ mod warnings;
 pub use container::PROTOCOLS;
 pub use defaults::{default_spec, round_amounts};
 pub use gates::{drop_gated_fields, drop_gated_status};
-pub use resources::{check_amounts, total_request};
+pub use resources::{
+    check_amount, check_amounts, check_container_resource, check_resource_name, is_standard_resource, must_equal_limit,
+    total_request,
+};
 pub use scheduling::{check_node_selector, check_taint_effect};
 pub use spec::{check_spec, check_special_annotations, check_template};
+pub use volume::check_source as check_volume_source;
 
-pub use warnings::{warn_of_fraction, warn_of_ip, warn_of_node_label, warn_of_template};
+pub use warnings::{current_node_label, warn_of_ip, warn_of_node_label, warn_of_template};
 
 use super::node::Node;
 

@@ -1,6 +1,6 @@
 //! Requests and limits.
 
-use crate::server::FaultKind;
+use crate::server::validation::FaultKind;
 use crate::server::validation::formats::Quantity;
 use crate::server::validation::formats::names::{dns_label, qualified_name};
 use crate::server::validation::node::Node;
@@ -13,8 +13,9 @@ const MAX_LISTED: usize = 32;
 const FOR_CONTAINERS: [&str; 3] = ["cpu", "memory", "ephemeral-storage"];
 /// Names that quotas and nodes use.
 const OTHER_STANDARD: &str = "requests.cpu requests.memory requests.ephemeral-storage limits.cpu limits.memory \
-    limits.ephemeral-storage pods resourcequotas services replicationcontrollers secrets configmaps \
-    persistentvolumeclaims storage requests.storage services.nodeports services.loadbalancers";
+    limits.ephemeral-storage storage requests.storage";
+const COUNTS: &str = "pods resourcequotas services replicationcontrollers secrets configmaps persistentvolumeclaims \
+    services.nodeports services.loadbalancers";
 
 fn is_huge_pages(name: &str) -> bool {
     name.starts_with("hugepages-")
@@ -22,6 +23,23 @@ fn is_huge_pages(name: &str) -> bool {
 
 fn is_extended(name: &str) -> bool {
     name.contains('/') && !name.contains("kubernetes.io/")
+}
+
+pub fn is_standard_resource(name: &str) -> bool {
+    let unprefixed = name.strip_prefix("requests.").unwrap_or(name);
+    FOR_CONTAINERS.contains(&name)
+        || is_huge_pages(unprefixed)
+        || is_count(name)
+        || OTHER_STANDARD.split(' ').any(|other| other == name)
+}
+
+fn is_count(name: &str) -> bool {
+    COUNTS.split(' ').any(|count| count == name)
+}
+
+/// Whether the resource cannot be overcommitted.
+pub fn must_equal_limit(name: &str) -> bool {
+    is_extended(name) || is_huge_pages(name)
 }
 
 pub fn check_requirements(resources: Node) {
@@ -32,12 +50,12 @@ fn check_lists(resources: Node, check_name: fn(&str, Node)) {
     let (limits, requests) = (resources.get("limits"), resources.get("requests"));
     for (name, limit) in limits.entries() {
         check_name(name, limit);
-        check_amount(name, limit);
+        check_container_amount(name, limit);
     }
     for (name, request) in requests.entries() {
         check_name(name, request);
-        check_amount(name, request);
-        let (limit, is_exact) = (limits.key(name), is_extended(name) || is_huge_pages(name));
+        check_container_amount(name, request);
+        let (limit, is_exact) = (limits.key(name), must_equal_limit(name));
         let (asked, allowed) = (Quantity::nanos_of(request.value), Quantity::nanos_of(limit.value));
         match (limit.is_set(), is_exact) {
             (false, true) => limits.required("Limit must be set for non overcommitable resources"),
@@ -56,7 +74,7 @@ fn check_lists(resources: Node, check_name: fn(&str, Node)) {
     }
 }
 
-fn check_container_resource(name: &str, amount: Node) {
+pub fn check_container_resource(name: &str, amount: Node) {
     let refuse = |complaint| amount.invalid_as(name.into(), complaint);
     let is_qualified = check_resource_name(name, amount);
     if !name.contains('/') && !FOR_CONTAINERS.contains(&name) && !is_huge_pages(name) {
@@ -67,12 +85,10 @@ fn check_container_resource(name: &str, amount: Node) {
 }
 
 /// Tells whether the name is well formed.
-fn check_resource_name(name: &str, amount: Node) -> bool {
+pub fn check_resource_name(name: &str, amount: Node) -> bool {
     amount.text_conforms(name, qualified_name);
     let is_qualified = qualified_name(name).is_empty();
-    let is_standard =
-        FOR_CONTAINERS.contains(&name) || is_huge_pages(name) || OTHER_STANDARD.split(' ').any(|other| other == name);
-    if is_qualified && !name.contains('/') && !is_standard {
+    if is_qualified && !name.contains('/') && !is_standard_resource(name) {
         amount.invalid_as(name.into(), "must be a standard resource type or fully qualified");
     }
     is_qualified
@@ -83,16 +99,20 @@ pub fn check_amounts(amounts: Node) {
     amounts.entries().for_each(|(name, _)| check_amount(name, amounts.property(name)));
 }
 
-fn check_amount(name: &str, amount: Node) {
+pub fn check_amount(name: &str, amount: Node) {
     let Some(quantity) = Quantity::of(amount.value) else { return };
     if quantity.nanos < 0 {
         amount.invalid("must be greater than or equal to 0");
     }
-    if (is_extended(name) || name == "pods") && !quantity.is_whole() {
+    if ((is_extended(name) && !name.starts_with("requests.")) || is_count(name)) && !quantity.is_whole() {
         amount.invalid("must be an integer");
     }
+}
+
+fn check_container_amount(name: &str, amount: Node) {
+    check_amount(name, amount);
     let page = name.strip_prefix("hugepages-").map(|size| Quantity::nanos_of(&size.into()));
-    if page.is_some_and(|page| page <= 0 || quantity.nanos % page != 0) {
+    if page.is_some_and(|page| page <= 0 || Quantity::nanos_of(amount.value) % page != 0) {
         amount.invalid(&format!("{} is not positive integer multiple of {name}", amount.text()));
     }
 }

@@ -1,12 +1,23 @@
 //! The rules of a Pod spec as a whole.
 
 use super::container::check_containers;
-use super::{resources, scheduling, security, volume};
+use super::{CONTAINER_LISTS, resources, scheduling, security, volume};
 use crate::server::validation::formats::ip_address;
 use crate::server::validation::formats::names::{dns_label, qualified_name, search_domain, subdomain};
 use crate::server::validation::metadata::{check_annotations, check_labels};
 use crate::server::validation::node::Node;
 use std::collections::HashSet;
+
+const WINDOWS_OPTIONS: &str = "securityContext.windowsOptions";
+const WINDOWS_RULES: &str = "the rules for Windows options";
+/// The server has rules for these, which we do not.
+const CHECKED_ANNOTATIONS: [&str; 5] = [
+    "seccomp.security.alpha.kubernetes.io/",
+    "container.seccomp.security.alpha.kubernetes.io/",
+    "container.apparmor.security.beta.kubernetes.io/",
+    "scheduler.alpha.kubernetes.io/tolerations",
+    "kubernetes.io/config.mirror",
+];
 
 pub fn check_template(template: Node) {
     let metadata = template.get("metadata").unnamed();
@@ -18,6 +29,10 @@ pub fn check_template(template: Node) {
 }
 
 pub fn check_special_annotations(annotations: Node) {
+    let is_checked = |key: &str| CHECKED_ANNOTATIONS.iter().any(|prefix| key.starts_with(prefix));
+    for (_, annotation) in annotations.entries().filter(|(key, _)| is_checked(key)) {
+        annotation.doubt("the rules of this annotation");
+    }
     let cost = annotations.key("controller.kubernetes.io/pod-deletion-cost");
     if cost.is_set() && !cost.text().parse::<i32>().is_ok_and(|number| number.to_string() == cost.text()) {
         cost.invalid("must be a 32bit integer");
@@ -55,6 +70,11 @@ pub fn check_spec(spec: Node) {
     spec.with("preemptionPolicy", |policy| policy.require_one_of(&["PreemptLowerPriority", "Never"]));
     resources::check_overhead(spec.get("overhead"));
     security::check_os(spec);
+    spec.with(WINDOWS_OPTIONS, |options| options.doubt(WINDOWS_RULES));
+    for list in CONTAINER_LISTS.map(|list| spec.get(list)) {
+        list.items()
+            .for_each(|container| container.get(WINDOWS_OPTIONS).doubt_if_new(list, WINDOWS_OPTIONS, WINDOWS_RULES));
+    }
 }
 
 fn check_claims(claims: Node) {

@@ -2,7 +2,7 @@
 
 use super::check_alternatives;
 use super::env::{VOLUME_FIELDS, check_field_reference, check_resource_reference};
-use crate::server::kinds::check_claim_spec;
+use crate::server::validation::claim::check_claim_spec;
 use crate::server::validation::formats::Quantity;
 use crate::server::validation::formats::names::{descending_path, dns_label, file_path, no_backsteps, subdomain};
 use crate::server::validation::metadata::{check_annotations, check_labels};
@@ -21,6 +21,11 @@ const SOURCES: [&str; 30] = [
     "flexVolume", "configMap", "azureFile", "vsphereVolume", "photonPersistentDisk", "portworxVolume", "azureDisk",
     "storageos", "projected", "scaleIO", "csi", "ephemeral", "image",
 ];
+#[rustfmt::skip]
+const CHECKED: [&str; 11] = [
+    "emptyDir", "hostPath", "gitRepo", "secret", "configMap", "nfs", "persistentVolumeClaim", "downwardAPI", "projected",
+    "csi", "ephemeral",
+];
 const HOST_PATH_TYPES: [&str; 8] =
     ["", "BlockDevice", "CharDevice", "Directory", "DirectoryOrCreate", "File", "FileOrCreate", "Socket"];
 
@@ -30,6 +35,9 @@ pub fn check_volumes<'a>(volumes: Node<'a>) -> Volumes<'a> {
         let (faults, name) = (volume.fault_count(), volume.get("name"));
         if !check_alternatives(volume, &SOURCES, "volume", &check_source) {
             volume.required("must specify a volume type");
+        }
+        for source in SOURCES.into_iter().filter(|source| value.get(source).is_some() && !CHECKED.contains(source)) {
+            volume.get(source).doubt_if_new(volumes, source, "the rules of this volume type");
         }
         name.require_format(dns_label);
         if sound.contains_key(name.text()) {
@@ -42,7 +50,7 @@ pub fn check_volumes<'a>(volumes: Node<'a>) -> Volumes<'a> {
     sound
 }
 
-fn check_source(kind: &str, source: Node) {
+pub fn check_source(kind: &str, source: Node) {
     match kind {
         "emptyDir" if Quantity::nanos_of(&source.value["sizeLimit"]) < 0 => {
             source.get("sizeLimit").forbidden("SizeLimit field must be a valid resource quantity");

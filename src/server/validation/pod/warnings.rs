@@ -2,9 +2,9 @@
 
 use super::each_container;
 use super::scheduling::{PREFERRED, REQUIRED};
-use crate::server::kinds::warn_of_fractional_storage;
+use crate::server::validation::claim::{warn_of_fraction, warn_of_fractional_storage};
+use crate::server::validation::formats::ip_warning;
 use crate::server::validation::formats::names::label_value;
-use crate::server::validation::formats::{Quantity, ip_warning};
 use crate::server::validation::node::Node;
 use crate::value::{Value, go_quote, items_of, text_of};
 use std::collections::{HashMap, HashSet};
@@ -67,6 +67,11 @@ fn old_node_label(key: &str) -> Option<String> {
     }
     let (_, minor, successor) = OLD_NODE_LABELS.iter().find(|(old, ..)| *old == key)?;
     Some(format!("deprecated since v1.{minor}; use \"{successor}\" instead"))
+}
+
+/// The label that replaced a beta one.
+pub fn current_node_label(key: &str) -> Option<&'static str> {
+    OLD_NODE_LABELS.iter().find(|(old, ..)| *old == key).map(|(.., successor)| *successor)
 }
 
 /// `key` holds the name of a node label.
@@ -206,12 +211,6 @@ fn warn_of_repeats(list: Node, field: &str) {
 fn warn_of_fractional_bytes(amounts: Node) {
     warn_of_fraction(amounts.key("memory"));
     warn_of_fraction(amounts.key("ephemeral-storage"));
-}
-
-pub fn warn_of_fraction(bytes: Node) {
-    if Quantity::of(bytes.value).is_some_and(|quantity| !quantity.is_whole()) {
-        bytes.warn(&format!("fractional byte value {} is invalid, must be an integer", go_quote(bytes.text())));
-    }
 }
 
 /// A repeat that builds on the earlier value, as in `PATH=$(PATH):/bin`, is fine.

@@ -88,8 +88,7 @@ fn read_policy(word: &str, by_flag: Option<Policy>) -> Result<Policy, Refusal> {
         Some(policy) => return Ok(policy),
         None => (FaultKind::Unsupported, r#"supported values: "Foreground", "Background", "Orphan", "nil""#),
     };
-    let fault =
-        Fault { field: FIELD.into(), path: Path::of(&[FIELD]), kind, value: Some(word.into()), detail: detail.into() };
+    let fault = Fault::new(FIELD.into(), Path::of(&[FIELD]), kind, Some(word.into()), detail);
     Err(Refusal::invalid(r#"DeleteOptions.meta.k8s.io """#, vec![fault]))
 }
 

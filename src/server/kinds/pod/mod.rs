@@ -1,15 +1,18 @@
 //! A Pod, of which little can change once it exists, and a PodTemplate.
 
-use super::address::check_one_per_family;
-use super::{Generation, Kind, StatusWrites, workload};
-use crate::server::compare::{differences, same};
-use crate::server::validation::formats::names::{qualified_name, subdomain};
-use crate::server::validation::formats::{Quantity, ip_address};
+mod endpoints;
+mod status;
+mod update;
+
+pub use status::columns;
+
+use super::kind::{DeleteStrategy, Generation, Kind, Rollout, Selectable, StatusWrites};
+use super::workload;
+use crate::server::validation::formats::Quantity;
 use crate::server::validation::node::Node;
 use crate::server::validation::pod;
-use crate::value::edit::{clear, copy, each, empty_map, fill, get, include, literal, put, put_in, set, text_at};
-use crate::value::{Value, entries_of, items_of, text_of};
-use std::collections::HashSet;
+use crate::value::edit::{each, empty_map, fill, get, include, literal, put, put_in, set};
+use crate::value::{Value, entries_of, items_of};
 
 pub const RULES: Kind = Kind {
     generation: Generation::SPEC,
@@ -21,14 +24,31 @@ pub const RULES: Kind = Kind {
         each(pod, "status", &mut |status| pod::drop_gated_status(status, &old["status"]));
     },
     check,
-    check_status,
+    check_status: status::check,
+    endpoints: endpoints::ENDPOINTS,
+    rollout: Some(
+        |before, after| if images(before) == images(after) { Rollout::Untouched } else { Rollout::RestartsContainers },
+    ),
+    delete: DeleteStrategy::Pod,
+    returns_deleted: true,
+    selectable: &[
+        Selectable::text("spec.nodeName"),
+        Selectable::text("spec.restartPolicy"),
+        Selectable::text("spec.schedulerName"),
+        Selectable::text("spec.serviceAccountName"),
+        Selectable::text("spec.hostNetwork").or("false"),
+        Selectable::text("status.phase"),
+        Selectable::text("status.podIP"),
+        // The server takes this label, and finds it empty in every Pod.
+        Selectable::text("status.podIPs").at("none"),
+        Selectable::text("status.nominatedNodeName"),
+    ],
     unchecked: &[
         pod::UNCHECKED,
-        pod::FEATURES,
         "what admission adds to a new Pod: a service account, tolerations, its class's priority",
     ],
-    unchecked_status: &["the states of containers and their transitions"],
-    ..Kind::PLAIN
+    unchecked_status: &[status::UNCHECKED],
+    ..workload::RULES
 };
 
 pub const TEMPLATE_RULES: Kind = Kind {
@@ -44,8 +64,8 @@ pub const TEMPLATE_RULES: Kind = Kind {
             pod::warn_of_template(object.get("template"));
         }
     },
-    unchecked: workload::UNCHECKED,
-    ..Kind::PLAIN
+    returns_deleted: true,
+    ..workload::RULES
 };
 
 const LISTS: [&str; 2] = ["containers", "initContainers"];
@@ -147,7 +167,7 @@ fn quality_of_service(spec: &Value) -> &'static str {
     }
 }
 
-fn check(object: Node) {
+fn check_as_a_whole(object: Node) {
     let spec = object.get("spec");
     pod::check_special_annotations(object.get("metadata.annotations"));
     pod::check_spec(spec);
@@ -159,8 +179,13 @@ fn check(object: Node) {
             }
         });
     }
+}
+
+fn check(object: Node) {
+    let spec = object.get("spec");
+    check_as_a_whole(object);
     if object.is_update() {
-        return check_update(spec);
+        return update::check(spec);
     }
     spec.get("ephemeralContainers").forbid("cannot be set on create; use the ephemeralcontainers updates instead");
     if spec.has("schedulingGates") {
@@ -170,100 +195,8 @@ fn check(object: Node) {
     pod::warn_of_template(object);
 }
 
-fn check_update(spec: Node) {
-    for list in LISTS.map(|list| spec.get(list)) {
-        if list.len() != items_of(list.old()).len() {
-            return list.forbidden("pod updates may not add or remove containers");
-        }
-    }
-    let deadline = spec.get("activeDeadlineSeconds");
-    match (deadline.value.as_i64(), deadline.old().as_i64()) {
-        (Some(new), _) if i32::try_from(new).is_err() || new < 0 => return deadline.between(0, i32::MAX.into()),
-        (Some(new), Some(old)) if new > old => return deadline.invalid("must be less than or equal to previous value"),
-        (None, Some(_)) => deadline.invalid_as(Value::Null, "must not update from a positive integer to nil value"),
-        _ => {}
-    }
-    check_tolerations_kept(spec.get("tolerations"));
-    let gates = spec.get("schedulingGates");
-    let old_gates: HashSet<_> = items_of(gates.old()).iter().map(|gate| text_of(&gate["name"])).collect();
-    for gate in gates.items().filter(|gate| !old_gates.contains(gate.text_at("name"))) {
-        let rule = format!("only deletion is allowed, but found new scheduling gate '{}'", gate.text_at("name"));
-        gate.get("name").forbidden(&rule);
-    }
-    if !old_gates.is_empty() {
-        check_narrowing(spec);
-    }
-    let (new, old) = (fixed_part(spec.value, spec.old()), fixed_part(spec.old(), spec.old()));
-    if let Some(place) = differences(&new, &old).first().filter(|_| !same(&new, &old)) {
-        let rule = "pod updates may not change fields other than `spec.containers[*].image`,\
-            `spec.initContainers[*].image`,`spec.activeDeadlineSeconds`,`spec.tolerations` (only additions to existing \
-            tolerations),`spec.terminationGracePeriodSeconds` (allow it to be set to 1 if it was previously negative)";
-        spec.forbidden_for(place, rule);
-    }
-}
-
-/// A spec without what an update may change.
-fn fixed_part(spec: &Value, old: &Value) -> Value {
-    let mut spec = spec.clone();
-    for list in ["containers[]", "initContainers[]"] {
-        each(&mut spec, list, &mut |container| clear(container, "image"));
-    }
-    for field in ["activeDeadlineSeconds", "schedulingGates", "tolerations"] {
-        clear(&mut spec, field);
-    }
-    if !old["schedulingGates"].is_null() {
-        copy(&mut spec, "nodeSelector", old);
-        clear(&mut spec, "affinity.nodeAffinity");
-        fill(&mut spec, "affinity", empty_map());
-    }
-    spec
-}
-
-fn check_tolerations_kept(tolerations: Node) {
-    let identity =
-        |toleration: &Value| ["key", "operator", "value", "effect"].map(|field| text_at(toleration, field)).join("\n");
-    let kept: HashSet<_> = items_of(tolerations.value).iter().map(identity).collect();
-    if !items_of(tolerations.old()).iter().all(|old| kept.contains(&identity(old))) {
-        tolerations.forbidden("existing toleration can not be modified except its tolerationSeconds");
-    }
-}
-
-/// While a Pod is gated, the choice of nodes may get narrower.
-fn check_narrowing(spec: Node) {
-    let selector = spec.get("nodeSelector");
-    if entries_of(selector.old()).any(|(key, old)| selector.value[key] != *old) {
-        let rule = "only additions to spec.nodeSelector are allowed (no mutations or deletions)";
-        selector.invalid_as(selector.value.clone(), rule);
-    }
-    let terms = spec.get("affinity.nodeAffinity.requiredDuringSchedulingIgnoredDuringExecution.nodeSelectorTerms");
-    if !terms.old().is_null() && terms.len() != items_of(terms.old()).len() {
-        let rule = "no additions/deletions to non-empty NodeSelectorTerms list are allowed";
-        return terms.invalid_as(terms.value.clone(), rule);
-    }
-    for term in terms.items().filter(|term| !term.old().is_null()) {
-        let extends = |field| items_of(&term.value[field]).starts_with(items_of(&term.old()[field]));
-        if !extends("matchExpressions") || !extends("matchFields") {
-            term.invalid("only additions are allowed (no mutations or deletions)");
-        }
-    }
-}
-
-fn check_status(status: Node) {
-    status.each("conditions", |condition| condition.get("type").named("Type").conforms(qualified_name));
-    status.get("observedGeneration").non_negative();
-    status.get("nominatedNodeName").conforms(subdomain);
-    status.get("qosClass").immutable();
-    let claims = items_of(&status.object()["spec"]["resourceClaims"]);
-    let claims: HashSet<_> = claims.iter().map(|claim| text_of(&claim["name"])).collect();
-    for claim in status.get("resourceClaimStatuses").items().filter(|claim| !claims.contains(claim.text_at("name"))) {
-        claim.get("name").invalid("must match the name of an entry in `spec.resourceClaims`");
-    }
-    let first_host = status.get("hostIPs");
-    if first_host.is_set() && first_host.index(0).text_at("ip") != status.text_at("hostIP") {
-        first_host.index(0).get("ip").invalid("must be equal to `hostIP`");
-    }
-    for list in ["podIPs", "hostIPs"] {
-        status.each(list, |address| address.get("ip").unnamed().conforms(ip_address));
-        check_one_per_family(status.get(list), |address| text_of(&address["ip"]), "IP");
-    }
+/// Of the containers that keep running: an ordinary init container has finished, and does not run again.
+fn images(pod: &Value) -> Vec<&Value> {
+    let sidecars = items_of(get(pod, "spec.initContainers")).iter().filter(|init| init["restartPolicy"] == "Always");
+    items_of(get(pod, "spec.containers")).iter().chain(sidecars).map(|container| &container["image"]).collect()
 }

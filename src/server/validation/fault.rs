@@ -13,6 +13,17 @@ pub struct Fault {
     /// The value that the message shows.
     pub value: Option<Value>,
     pub detail: String,
+    /// The supported values, if the value is not one of them.
+    pub choices: Vec<String>,
+    pub rule: Option<Box<BrokenRule>>,
+}
+
+/// A schema's CEL rule, and what it saw as `self` and as `oldSelf`.
+#[derive(Clone, Debug, PartialEq)]
+pub struct BrokenRule {
+    pub rule: String,
+    pub value: Value,
+    pub old_value: Option<Value>,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -45,10 +56,14 @@ impl FaultKind {
 }
 
 impl Fault {
+    pub fn new(field: String, path: Path, kind: FaultKind, value: Option<Value>, detail: &str) -> Self {
+        Self { field, path, kind, value, detail: detail.into(), choices: Vec::new(), rule: None }
+    }
+
     /// What stays the same when a patch only moves the faulty entry within its list.
     pub(crate) fn signature(&self) -> String {
         let field = self.field.replace(|letter: char| letter.is_ascii_digit(), "");
-        Self { field, ..self.clone() }.to_string()
+        Self::new(field, Path::root(), self.kind, self.value.clone(), &self.detail).to_string()
     }
 }
 

@@ -1,57 +1,34 @@
-//! Namespace and Node.
+//! A Node.
 
-use super::Kind;
 use super::address::{check_one_per_family, check_range, warn_of_range};
-use crate::server::validation::formats::names::{dns_label, label_value, qualified_name};
+use super::kind::{Kind, Selectable};
+use crate::server::validation::formats::names::{label_value, qualified_name};
 use crate::server::validation::node::Node;
 use crate::server::validation::pod::{check_amounts, check_taint_effect, round_amounts};
-use crate::value::edit::{copy, each, fill, get, include, literal, put_in, set};
+use crate::value::edit::{clear, each, fill, get, include, literal, set};
 use crate::value::{Value, text_of};
 use std::collections::HashSet;
 
-pub const NAMESPACE_RULES: Kind = Kind {
-    name: dns_label,
-    defaults: default_namespace,
-    prepare: |namespace, old| match old {
-        // Only the `finalize` endpoint edits this list.
-        Some(old) => copy(namespace, "spec.finalizers", old),
-        None => include(namespace, "spec.finalizers", "kubernetes".into()),
-    },
-    check_status: check_phase,
-    unchecked: &["the values of `pod-security.kubernetes.io` labels"],
-    unchecked_status: &[],
-    ..Kind::PLAIN
-};
+const LEGACY: &str = "`configSource` and the annotations that the scheduler once read";
 
-pub const NODE_RULES: Kind = Kind {
+pub const RULES: Kind = Kind {
     defaults: default_node,
     prepare: |node, old| {
         if old.is_none() {
             include(node, "spec.taints", literal(r#"{"key":"node.kubernetes.io/not-ready","effect":"NoSchedule"}"#));
         }
     },
+    prepare_status: |node, old| {
+        if get(old, "status.config").is_null() {
+            clear(node, "status.config");
+        }
+    },
     check: check_node,
     check_status: check_node_status,
-    unchecked: &["`configSource` and the annotations that the scheduler once read"],
-    unchecked_status: &[],
-    ..Kind::PLAIN
+    selectable: &[Selectable::text("spec.unschedulable").or("false")],
+    unchecked: &[LEGACY],
+    ..Kind::MODELLED
 };
-
-fn default_namespace(namespace: &mut Value) {
-    if let Some(name) = namespace["metadata"].get("name").cloned() {
-        put_in(namespace, "metadata.labels", "kubernetes.io/metadata.name", name);
-    }
-    fill(namespace, "status.phase", "Active");
-}
-
-fn check_phase(status: Node) {
-    let phase = status.get("phase").named("Phase");
-    match (get(status.object(), "metadata.deletionTimestamp").is_null(), phase.text()) {
-        (true, "Active") | (false, "Terminating") => {}
-        (true, _) => phase.invalid("may only be 'Active' if `deletionTimestamp` is empty"),
-        (false, _) => phase.invalid("may only be 'Terminating' if `deletionTimestamp` is not empty"),
-    }
-}
 
 fn default_node(node: &mut Value) {
     round_amounts(node, &["status.capacity", "status.allocatable"]);
@@ -68,6 +45,10 @@ fn default_node(node: &mut Value) {
 fn check_node(node: Node) {
     let spec = node.get("spec");
     check_taints(spec.unnamed().get("taints").named("metadata.taints"));
+    spec.get("configSource").doubt(LEGACY);
+    for key in ["scheduler.alpha.kubernetes.io/taints", "scheduler.alpha.kubernetes.io/preferAvoidPods"] {
+        node.get("metadata.annotations").key(key).doubt(LEGACY);
+    }
     spec.each("podCIDRs", check_range);
     spec.each("podCIDRs", warn_of_range);
     check_one_per_family(spec.get("podCIDRs"), text_of, "CIDR");
@@ -93,7 +74,7 @@ fn check_taints(taints: Node) {
         taint.get("effect").require().into_iter().for_each(check_taint_effect);
         if !seen.insert(format!("{} {}", taint.text_at("key"), taint.text_at("effect"))) {
             let rule = "taints must be unique by key and effect pair";
-            taint.report(crate::server::FaultKind::Duplicate, Some(taint.value.clone()), rule);
+            taint.report(crate::server::validation::FaultKind::Duplicate, Some(taint.value.clone()), rule);
         }
     }
 }

@@ -1,0 +1,183 @@
+//! From a rule's text to an expression that pays for its own work.
+
+use super::{Compiled, functions};
+use cel::common::ast::{CallExpr, EntryExpr, Expr, IdedExpr, LiteralValue, operators};
+use cel::parser::PrattParser;
+use std::rc::Rc;
+
+/// Evaluation recurses, and the stack is small.
+const MAX_DEPTH: usize = 96;
+const MAX_NODES: usize = 4000;
+/// What the library's loops call their result so far.
+const ACCUMULATOR: &str = "@result";
+
+pub struct Program {
+    pub expression: IdedExpr,
+    pub uses_old_self: bool,
+}
+
+/// The error is the reason why the rule cannot be run.
+pub fn program(source: &str) -> Rc<Result<Program, String>> {
+    thread_local!(static PROGRAMS: Compiled<Result<Program, String>> = Compiled::new());
+    PROGRAMS.with(|programs| programs.get(source, compile))
+}
+
+fn compile(source: &str) -> Result<Program, String> {
+    let mut expression = parse(source)?;
+    let mut uses_old_self = false;
+    prepare(&mut expression, 0, &mut uses_old_self)?;
+    Ok(Program { expression, uses_old_self })
+}
+
+fn parse(source: &str) -> Result<IdedExpr, String> {
+    let parser = PrattParser::new().enable_optional_syntax(true).max_expression_node_count(MAX_NODES);
+    parser.max_recursion_depth(MAX_DEPTH as u16 / 2).parse(source).map_err(|failure| {
+        let first = failure.errors.first().map(|error| format!("{} (column {})", error.msg, error.pos.1));
+        format!("it does not compile: {}", first.unwrap_or_default())
+    })
+}
+
+fn children(expression: &mut IdedExpr) -> Vec<&mut IdedExpr> {
+    match &mut expression.expr {
+        Expr::Call(call) => call.target.as_deref_mut().into_iter().chain(&mut call.args).collect(),
+        Expr::Select(select) => vec![&mut select.operand],
+        Expr::List(list) => list.elements.iter_mut().collect(),
+        Expr::Map(map) => (map.entries.iter_mut())
+            .flat_map(|entry| match &mut entry.expr {
+                EntryExpr::MapEntry(entry) => vec![&mut entry.key, &mut entry.value],
+                EntryExpr::StructField(field) => vec![&mut field.value],
+            })
+            .collect(),
+        Expr::Comprehension(each) => {
+            vec![&mut each.iter_range, &mut each.accu_init, &mut each.loop_cond, &mut each.loop_step, &mut each.result]
+        }
+        _ => Vec::new(),
+    }
+}
+
+/// Gives the number of steps that the expression takes, each loop's body counted once.
+fn prepare(expression: &mut IdedExpr, depth: usize, uses_old_self: &mut bool) -> Result<usize, String> {
+    if depth > MAX_DEPTH {
+        return Err("it is nested more deeply than kubedry allows".into());
+    }
+    expand_macro(expression)?;
+    let mut sizes = Vec::new();
+    for child in children(expression) {
+        sizes.push(prepare(child, depth + 1, uses_old_self)?);
+    }
+    match &mut expression.expr {
+        Expr::Ident(name) => *uses_old_self |= name == "oldSelf",
+        Expr::Select(select) => select.field = unescaped(&select.field),
+        Expr::Comprehension(each) => {
+            let steps = LiteralValue::Int((sizes[1..].iter().sum::<usize>() as i64).into());
+            let arguments = vec![std::mem::take(&mut each.iter_range), IdedExpr { id: 0, expr: Expr::Literal(steps) }];
+            each.iter_range = call_of("@repeat", arguments);
+        }
+        Expr::List(_) | Expr::Map(_) => children(expression).into_iter().for_each(|item| wrap(item, "@read")),
+        Expr::Call(call) if !functions::is_known(&call.func_name) => {
+            return Err(format!("kubedry does not know the function `{}`", call.func_name));
+        }
+        Expr::Call(_) => meter_call(expression),
+        Expr::Struct(_) | Expr::Unspecified => return Err("it builds a typed object".into()),
+        Expr::Literal(_) => {}
+    }
+    Ok(1 + sizes.iter().sum::<usize>())
+}
+
+fn meter_call(expression: &mut IdedExpr) {
+    use operators::*;
+    let Expr::Call(call) = &mut expression.expr else { return };
+    let has_literal = call.args.iter().any(|argument| matches!(argument.expr, Expr::Literal(_)));
+    let meter = match call.func_name.as_str() {
+        CONDITIONAL | LOGICAL_AND | LOGICAL_OR | LOGICAL_NOT | NOT_STRICTLY_FALSE => return,
+        EQUALS | NOT_EQUALS if has_literal && call.args.iter().all(is_plain) => return,
+        // The library builds a loop's list in place only while this step keeps its form.
+        ADD if matches!(&call.args[0].expr, Expr::Ident(name) if name == ACCUMULATOR) => return,
+        OPT_SELECT | OPT_INDEX => {
+            if let (OPT_SELECT, Expr::Literal(LiteralValue::String(field))) = (&*call.func_name, &mut call.args[1].expr)
+            {
+                *field = unescaped(field).into();
+            }
+            return wrap(expression, "@read");
+        }
+        INDEX | "size" => "@glance",
+        "distinct" => "@pair_up",
+        _ => "@read",
+    };
+    let is_namespace =
+        |target: &IdedExpr| matches!(&target.expr, Expr::Ident(name) if functions::is_qualified(name, &call.func_name));
+    let target = call.target.as_deref_mut().filter(|target| !is_namespace(target));
+    target.into_iter().chain(&mut call.args).for_each(|operand| wrap(operand, meter));
+}
+
+/// Whether the expression only points at a value that is already there.
+fn is_plain(expression: &IdedExpr) -> bool {
+    match &expression.expr {
+        Expr::Select(select) => is_plain(&select.operand),
+        other => matches!(other, Expr::Ident(_) | Expr::Literal(_)),
+    }
+}
+
+fn wrap(operand: &mut IdedExpr, meter: &str) {
+    let is_short = match &operand.expr {
+        Expr::Literal(LiteralValue::String(text)) => text.len() < 256,
+        Expr::Literal(LiteralValue::Bytes(_)) => false,
+        other => matches!(other, Expr::Literal(_)),
+    };
+    if !is_short {
+        *operand = call_of(meter, vec![std::mem::take(operand)]);
+    }
+}
+
+fn call_of(function: &str, args: Vec<IdedExpr>) -> IdedExpr {
+    IdedExpr { id: 0, expr: Expr::Call(CallExpr { func_name: function.into(), target: None, args }) }
+}
+
+/// A rule writes `max-age` as `max__dash__age`, and a word that CEL reserves as `__namespace__`.
+fn unescaped(field: &str) -> String {
+    const RESERVED: &str = "true false null in as break const continue else for function if import let loop package \
+                            namespace return var void while";
+    let word = field.strip_prefix("__").and_then(|rest| rest.strip_suffix("__"));
+    match word.filter(|word| RESERVED.split(' ').any(|reserved| reserved == *word)) {
+        Some(word) => word.into(),
+        None => {
+            let signs = |part: &str| part.replace("__dot__", ".").replace("__dash__", "-").replace("__slash__", "/");
+            field.split("__underscores__").map(signs).collect::<Vec<_>>().join("__")
+        }
+    }
+}
+
+/// Writes the macros that the parser lacks in terms of those that it has. `_0` stands for the target, `_1` and so on
+/// for the arguments.
+fn expand_macro(expression: &mut IdedExpr) -> Result<(), String> {
+    let Expr::Call(CallExpr { func_name, target: Some(target), args }) = &mut expression.expr else { return Ok(()) };
+    let variable = |index: usize| match args.get(index).map(|argument| &argument.expr) {
+        Some(Expr::Ident(name)) => name.as_str(),
+        _ => "0",
+    };
+    let (key, value) = (variable(0), variable(1));
+    let (keys, entry) = ("_it._keys()", format!("[_it[{key}]]"));
+    let body = match (func_name.as_str(), args.len()) {
+        ("all" | "exists" | "existsOne" | "exists_one", 3) => {
+            format!("{keys}.{func_name}({key}, {entry}.all({value}, _3))")
+        }
+        ("transformList", 3) => format!("{keys}.map({key}, {entry}.map({value}, _3)[0])"),
+        ("transformList", 4) => format!("{keys}.map({key}, {entry}.all({value}, _3), {entry}.map({value}, _4)[0])"),
+        ("optMap", 2) => format!("_it.hasValue() ? optional.of([_it.value()].map({key}, _2)[0]) : _it"),
+        ("optFlatMap", 2) => format!("_it.hasValue() ? [_it.value()].map({key}, _2)[0] : _it"),
+        _ => return Ok(()),
+    };
+    let mut parts: Vec<_> = std::iter::once(std::mem::take(&mut **target)).chain(std::mem::take(args)).collect();
+    *expression = parse(&format!("[_0].map(_it, {body})[0]"))?;
+    fill_in(expression, &mut parts);
+    Ok(())
+}
+
+fn fill_in(template: &mut IdedExpr, parts: &mut [IdedExpr]) {
+    let Expr::Ident(name) = &template.expr else {
+        return children(template).into_iter().for_each(|child| fill_in(child, parts));
+    };
+    if let Some(part) = name.strip_prefix('_').and_then(|number| parts.get_mut(number.parse::<usize>().ok()?)) {
+        *template = std::mem::take(part);
+    }
+}

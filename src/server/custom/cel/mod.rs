@@ -1,0 +1,152 @@
+//! CEL rules and regular expressions. The `cel` and `regex-lite` crates parse and run them; this folder adds
+//! Kubernetes' types and functions, and a limit on the work. Only `ENGINE` leads here.
+
+mod compile;
+mod cost;
+mod functions;
+mod pattern;
+mod semver;
+mod special;
+#[cfg(test)]
+mod tests;
+mod values;
+
+use super::engine::{Engine, Evaluation, Outcome};
+use cel::common::types::{CelBool, CelOptional, CelString};
+use cel::common::value::{CowVal, Val};
+use cel::{Context, Env, ExecutionError};
+use std::cell::{Cell, RefCell};
+use std::collections::HashMap;
+use std::rc::Rc;
+use std::sync::Arc;
+
+pub const ENGINE: Engine = Engine { evaluate, matches };
+
+type Evaluated<'b, 'v> = Result<CowVal<'b, 'v>, ExecutionError>;
+
+thread_local! {
+    static ENVIRONMENT: Arc<Env> = Arc::new(functions::environment());
+}
+
+/// What has been compiled, by its text.
+struct Compiled<T>(RefCell<HashMap<String, Rc<T>>>);
+
+impl<T> Compiled<T> {
+    const CAPACITY: usize = 2048;
+
+    fn new() -> Self {
+        Self(RefCell::default())
+    }
+
+    fn get(&self, source: &str, compile: fn(&str) -> T) -> Rc<T> {
+        let mut known = self.0.borrow_mut();
+        if let Some(compiled) = known.get(source) {
+            return compiled.clone();
+        }
+        if known.len() >= Self::CAPACITY {
+            known.clear();
+        }
+        known.entry(source.into()).or_insert(Rc::new(compile(source))).clone()
+    }
+}
+
+fn matches(pattern: &str, text: &str, budget: &Cell<usize>) -> Result<bool, String> {
+    cost::within(budget, || pattern::with(pattern, text, |regex| regex.is_match(text)).map_err(reason_not_run))
+}
+
+fn evaluate(evaluation: &Evaluation) -> Vec<Outcome> {
+    let Evaluation { schema, value, old, budget, .. } = *evaluation;
+    let rules =
+        || evaluation.rules.iter().map(|rule| (rule, compile::program(rule["rule"].as_str().unwrap_or("true"))));
+    let needs_old = rules().any(|(_, program)| (*program).as_ref().is_ok_and(|program| program.uses_old_self));
+    let mut context = Context::with_env(ENVIRONMENT.with(Arc::clone));
+    let convert = |value| cost::within(budget, || values::convert(value, schema, evaluation.is_resource));
+    context.add_variable_as_val("self", convert(value));
+    let old = old.filter(|_| needs_old).map(convert);
+    let has_old = old.is_some();
+    if let Some(old) = old {
+        context.add_variable_as_val("oldSelf", old);
+    }
+    let outcome = |(rule, program): (&crate::value::Value, Rc<Result<compile::Program, String>>)| {
+        let program = match &*program {
+            Ok(program) => program,
+            Err(reason) => return Outcome::NotRun(reason.clone()),
+        };
+        let mut scope = context.new_inner_scope();
+        if rule["optionalOldSelf"] == true {
+            let old = context.get_variable("oldSelf").map(CowVal::into_owned);
+            scope.add_variable_as_val("oldSelf", Box::new(CelOptional::from(old)));
+        } else if program.uses_old_self && !has_old {
+            return Outcome::Holds;
+        }
+        match run(program, &scope, budget).map(|result| result.downcast_ref::<CelBool>().map(|holds| *holds.inner())) {
+            Ok(Some(true)) => Outcome::Holds,
+            Ok(Some(false)) => {
+                let message = rule["messageExpression"].as_str().and_then(|source| message(source, &context, budget));
+                Outcome::Broken { message, is_transition: program.uses_old_self }
+            }
+            Ok(None) => Outcome::NotRun("its result is not true or false".into()),
+            Err(error) => failure(error),
+        }
+    };
+    rules().map(outcome).collect()
+}
+
+fn run<'e, 'v>(program: &'e compile::Program, context: &'e Context<'_, 'v>, budget: &Cell<usize>) -> Evaluated<'e, 'v> {
+    cost::within(budget, || {
+        let result = cost::charge(1).and_then(|()| cel::Value::resolve_val(&program.expression, context));
+        // `||` and `&&` may have swallowed the error that the limit raised.
+        cost::charge(0).and(result)
+    })
+}
+
+/// The server falls back on `message` unless the expression gives one line of text.
+fn message(source: &str, context: &Context, budget: &Cell<usize>) -> Option<String> {
+    const MAX_BYTES: usize = 5 * 1024;
+    let program = compile::program(source);
+    let result = run((*program).as_ref().ok()?, context, budget).ok()?;
+    let text = text_of(result.as_ref())?.trim();
+    (!text.is_empty() && text.len() <= MAX_BYTES && !text.contains('\n')).then(|| text.into())
+}
+
+/// An error about the data is the server's too. One about types may be a gap here, since the server checks types when
+/// it takes the definition.
+fn failure(error: ExecutionError) -> Outcome {
+    Outcome::Failed(match error {
+        ExecutionError::NoSuchKey(key) => format!("no such key: {key}"),
+        ExecutionError::IndexOutOfBounds(cel::Value::Int(index)) => format!("index out of bounds: {index}"),
+        ExecutionError::DivisionByZero(_) => "division by zero".into(),
+        ExecutionError::RemainderByZero(_) => "modulus by zero".into(),
+        ExecutionError::Overflow(..) => "integer overflow".into(),
+        ExecutionError::FunctionError { message, .. } => message,
+        other => return Outcome::NotRun(reason_not_run(other)),
+    })
+}
+
+fn reason_not_run(error: ExecutionError) -> String {
+    match error {
+        ExecutionError::InternalError(reason) => reason,
+        ExecutionError::UndeclaredReference(name) => format!("kubedry does not know `{name}`"),
+        ExecutionError::NoSuchOverload(call) => format!("kubedry {call}"),
+        _ => "it mixes types that do not go together".into(),
+    }
+}
+
+/// An error that the server raises too, in its words.
+fn error(message: impl Into<String>) -> ExecutionError {
+    ExecutionError::FunctionError { function: String::new(), message: message.into() }
+}
+
+/// An error that says nothing about what the server would do.
+fn cannot_run(reason: impl Into<String>) -> ExecutionError {
+    ExecutionError::InternalError(reason.into())
+}
+
+fn text_of<'b>(value: &'b (dyn Val + '_)) -> Option<&'b str> {
+    value.downcast_ref::<CelString>().map(|text| text.inner())
+}
+
+fn items_of<'b, 'v>(value: &'b (dyn Val + 'v)) -> Vec<&'b (dyn Val + 'v)> {
+    let Some(mut items) = value.as_iterable().map(|list| list.iter()) else { return Vec::new() };
+    std::iter::from_fn(|| items.next()).collect()
+}

@@ -1,0 +1,20 @@
+//! An EndpointSlice.
+
+use super::kind::{Generation, Kind};
+use crate::value::edit::fill;
+
+pub const RULES: Kind = Kind {
+    generation: Generation::Follows(&["addressType", "endpoints", "ports", "metadata.labels"]),
+    defaults: |slice| {
+        fill(slice, "ports[].name", "");
+        fill(slice, "ports[].protocol", "TCP");
+    },
+    check: |slice| {
+        slice.get("addressType").immutable();
+        slice.doubt_content(CONTENT);
+    },
+    unchecked: &[CONTENT],
+    ..Kind::MODELLED
+};
+
+const CONTENT: &str = "the rules for a slice's addresses and ports";

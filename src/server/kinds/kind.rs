@@ -1,0 +1,205 @@
+//! What a kind can add to the server's handling of a request.
+
+use crate::report::Subresource;
+use crate::server::validation::formats::{Format, names};
+use crate::server::validation::metadata::Finalizers;
+use crate::server::validation::node::Node;
+use crate::value::Value;
+
+/// Whether another Service of the cluster holds this cluster IP or node port.
+pub type IsTaken<'a> = &'a dyn Fn(&str) -> bool;
+
+pub struct Kind {
+    pub name: Format,
+    pub generation: Generation,
+    pub finalizers: Finalizers,
+    pub versioning: Versioning,
+    pub status_writes: StatusWrites,
+    /// Runs whenever the server reads an object, stored ones included.
+    pub defaults: fn(&mut Value),
+    /// Moves a write-only field to where it is stored.
+    pub convert: fn(&mut Value),
+    /// What the server itself sets, keeps or clears. The second argument is the stored object of an update.
+    pub prepare: fn(&mut Value, Option<&Value>),
+    pub prepare_status: fn(&mut Value, &Value),
+    /// After `prepare`: gives out what only one object of a cluster can have.
+    pub allocate: fn(&mut Value, Option<&Value>, IsTaken),
+    /// Before `check`: refuses a request for what another object has.
+    pub check_free: fn(Node, IsTaken),
+    /// Validation, warnings and doubts, given the whole object.
+    pub check: fn(Node),
+    /// The same for the status endpoint, given `status`.
+    pub check_status: fn(Node),
+    /// The admission plugins that every cluster runs. They see only an object that is valid.
+    pub admit: fn(Node),
+    pub endpoints: &'static [Endpoint],
+    /// Whether storage still lacks a default that the object shows, so that even a no-op is written.
+    pub has_unstored_default: fn(&Value) -> bool,
+    /// What a change from the first object to the second does to its Pods. `None` for a kind that has no Pods.
+    pub rollout: Option<fn(&Value, &Value) -> Rollout>,
+    pub delete: DeleteStrategy,
+    /// Whether a DELETE that removes the object answers with it, and not with a Status.
+    pub returns_deleted: bool,
+    /// What `--field-selector` takes, besides the name and the namespace.
+    pub selectable: &'static [Selectable],
+    /// A warning that comes with every answer.
+    pub deprecation: Option<&'static str>,
+    /// The kind's rules that we do not have, as noun phrases.
+    pub unchecked: &'static [&'static str],
+    pub unchecked_status: &'static [&'static str],
+    /// What only a cluster's other objects can tell.
+    pub unchecked_alone: Option<&'static str>,
+    /// What we take the cluster to be like, as sentences.
+    pub assumed: &'static [&'static str],
+}
+
+/// A subresource that writes a part of the spec.
+pub struct Endpoint {
+    pub subresource: Subresource,
+    /// Takes back, from the stored object, all that the endpoint does not write.
+    pub prepare: fn(&mut Value, &Value),
+    pub check: fn(Node),
+}
+
+/// What raises `metadata.generation`.
+#[derive(Clone, Copy)]
+pub enum Generation {
+    None,
+    Follows(&'static [&'static str]),
+    /// A new object has no generation yet.
+    FollowsFromZero(&'static [&'static str]),
+    /// Any change outside `metadata`.
+    FollowsContent,
+}
+
+impl Generation {
+    pub(super) const SPEC: Self = Self::Follows(&["spec"]);
+
+    pub fn starts_at_one(self) -> bool {
+        matches!(self, Self::Follows(_) | Self::FollowsContent)
+    }
+}
+
+/// Whether an update must carry a `resourceVersion`.
+#[derive(Clone, Copy, PartialEq)]
+pub enum Versioning {
+    Optional,
+    Required,
+}
+
+/// What the status endpoint stores. For most kinds that includes labels and annotations.
+#[derive(Clone, Copy)]
+pub enum StatusWrites {
+    AllBut(&'static [&'static str]),
+    OnlyStatus,
+}
+
+impl StatusWrites {
+    pub(super) const NO_METADATA: Self = Self::AllBut(&[
+        "spec",
+        "metadata.labels",
+        "metadata.annotations",
+        "metadata.finalizers",
+        "metadata.ownerReferences",
+    ]);
+}
+
+/// How a kind departs from the ordinary DELETE.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum DeleteStrategy {
+    Ordinary,
+    /// Without a policy, the dependents are orphaned.
+    OrphanByDefault,
+    /// The collector does not track Events, so they take no policy.
+    Event,
+    Pod,
+    Namespace,
+    Definition,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Rollout {
+    /// The Pod template, or a Pod's images, did not change.
+    Untouched,
+    /// The Pods are replaced a few at a time.
+    Rolling,
+    /// All Pods are stopped, then new ones start.
+    Recreate,
+    /// Only a StatefulSet's Pods from this ordinal up are replaced.
+    FromOrdinal(i64),
+    /// The template changed, but the Deployment is paused.
+    Paused,
+    /// The template did not change, but the Deployment resumes, and rolls out what changed while it was paused.
+    Resumed,
+    /// The template changed, and a Pod gets it only when someone deletes that Pod.
+    OnDelete,
+    /// Running Pods stay as they are: a ReplicaSet, a ReplicationController or a Job.
+    NewPodsOnly,
+    /// A CronJob's next Job gets the new template.
+    NextJob,
+    /// The Pod stays, and the containers whose image changed restart.
+    RestartsContainers,
+}
+
+pub struct Selectable {
+    pub label: &'static str,
+    /// Where the object has the value.
+    pub field: &'static str,
+    pub when_absent: &'static str,
+}
+
+impl Selectable {
+    pub(super) const fn text(label: &'static str) -> Self {
+        Self { label, field: label, when_absent: "" }
+    }
+
+    pub(super) const fn or(self, when_absent: &'static str) -> Self {
+        Self { when_absent, ..self }
+    }
+
+    pub(super) const fn at(self, field: &'static str) -> Self {
+        Self { field, ..self }
+    }
+}
+
+const OWN_RULES: &str = "this kind's own defaults, validation and immutable fields";
+const OWN_STATUS_RULES: &str = "this kind's own rules for `status`";
+
+impl Kind {
+    /// A kind of which we know only how the server treats its metadata.
+    pub const PLAIN: Self = Self {
+        name: names::subdomain,
+        generation: Generation::None,
+        finalizers: Finalizers::Qualified,
+        versioning: Versioning::Optional,
+        status_writes: StatusWrites::AllBut(&["spec"]),
+        defaults: |_| {},
+        convert: |_| {},
+        prepare: |_, _| {},
+        prepare_status: |_, _| {},
+        allocate: |_, _, _| {},
+        check_free: |_, _| {},
+        check: |object| object.doubt_content(OWN_RULES),
+        check_status: |status| status.doubt(OWN_STATUS_RULES),
+        admit: |_| {},
+        endpoints: &[],
+        has_unstored_default: |_| false,
+        rollout: None,
+        delete: DeleteStrategy::Ordinary,
+        returns_deleted: false,
+        selectable: &[],
+        deprecation: None,
+        unchecked: &[OWN_RULES],
+        unchecked_status: &[OWN_STATUS_RULES],
+        unchecked_alone: None,
+        assumed: &[],
+    };
+
+    /// A kind whose rules we have.
+    pub const MODELLED: Self =
+        Self { check: |_| {}, check_status: |_| {}, unchecked: &[], unchecked_status: &[], ..Self::PLAIN };
+
+    pub fn endpoint(&self, subresource: Subresource) -> Option<&Endpoint> {
+        self.endpoints.iter().find(|endpoint| endpoint.subresource == subresource)
+    }
+}

@@ -1,0 +1,61 @@
+//! A Namespace.
+
+use super::cells::{self, Row};
+use super::kind::{DeleteStrategy, Kind, Selectable};
+use crate::server::validation::formats::names::dns_label;
+use crate::server::validation::node::Node;
+use crate::value::Value;
+use crate::value::edit::{copy, fill, get, include, put_in};
+
+pub const RULES: Kind = Kind {
+    name: dns_label,
+    defaults: default_namespace,
+    prepare: |namespace, old| match old {
+        // Only the `finalize` endpoint edits this list.
+        Some(old) => copy(namespace, "spec.finalizers", old),
+        None => include(namespace, "spec.finalizers", "kubernetes".into()),
+    },
+    check_status: check_phase,
+    admit: check_security_labels,
+    delete: DeleteStrategy::Namespace,
+    selectable: &[Selectable::text("status.phase")],
+    ..Kind::MODELLED
+};
+
+fn default_namespace(namespace: &mut Value) {
+    if let Some(name) = namespace["metadata"].get("name").cloned() {
+        put_in(namespace, "metadata.labels", "kubernetes.io/metadata.name", name);
+    }
+    fill(namespace, "status.phase", "Active");
+}
+
+fn check_phase(status: Node) {
+    let phase = status.get("phase").named("Phase");
+    match (get(status.object(), "metadata.deletionTimestamp").is_null(), phase.text()) {
+        (true, "Active") | (false, "Terminating") => {}
+        (true, _) => phase.invalid("may only be 'Active' if `deletionTimestamp` is empty"),
+        (false, _) => phase.invalid("may only be 'Terminating' if `deletionTimestamp` is not empty"),
+    }
+}
+
+fn check_security_labels(namespace: Node) {
+    let labels = namespace.get("metadata.labels");
+    for mode in ["enforce", "audit", "warn"] {
+        let keys = ["", "-version"].map(|suffix| format!("pod-security.kubernetes.io/{mode}{suffix}"));
+        let (level, version) = (labels.key(&keys[0]), labels.key(&keys[1]));
+        if level.is_set() && !matches!(level.text(), "privileged" | "baseline" | "restricted") {
+            level.invalid("must be one of privileged, baseline, restricted");
+        }
+        let minor = version
+            .text()
+            .strip_prefix("v1.")
+            .filter(|minor| minor.parse::<u64>().is_ok_and(|number| number.to_string() == *minor));
+        if version.is_set() && version.text() != "latest" && minor.is_none() {
+            version.invalid("must be \"latest\" or \"v1.x\"");
+        }
+    }
+}
+
+pub fn columns(namespace: &Value) -> Row {
+    vec![("STATUS", cells::text_or(namespace, "status.phase", ""))]
+}

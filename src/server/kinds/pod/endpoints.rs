@@ -1,0 +1,134 @@
+//! The two endpoints that change what an ordinary update of a Pod may not.
+
+use super::{LISTS, check_as_a_whole, quality_of_service};
+use crate::report::Subresource;
+use crate::server::compare::same;
+use crate::server::kinds::kind::Endpoint;
+use crate::server::validation::node::Node;
+use crate::value::edit::{clear, copy, get, put};
+use crate::value::{Value, entries_of, go_quote, items_of, text_of};
+
+pub const ENDPOINTS: &[Endpoint] = &[
+    Endpoint { subresource: Subresource::Resize, prepare: keep_all_but_resources, check: check_resize },
+    Endpoint {
+        subresource: Subresource::EphemeralContainers,
+        prepare: |pod, old| {
+            let sent = take_back(pod, old);
+            copy(pod, "spec.ephemeralContainers", &sent);
+        },
+        check: check_debugging,
+    },
+];
+
+/// Makes the Pod the stored one again, and gives what was sent.
+fn take_back(pod: &mut Value, old: &Value) -> Value {
+    let sent = std::mem::replace(pod, old.clone());
+    copy(pod, "metadata.managedFields", &sent);
+    sent
+}
+
+fn keep_all_but_resources(pod: &mut Value, old: &Value) {
+    // With a container more or less, the request stays as it is, and is refused.
+    if LISTS.iter().any(|list| items_of(&pod["spec"][list]).len() != items_of(&old["spec"][list]).len()) {
+        return;
+    }
+    let sent = take_back(pod, old);
+    for list in LISTS {
+        let containers = pod.get_mut("spec").and_then(|spec| spec.get_mut(list)?.as_array_mut());
+        for (container, sent) in containers.into_iter().flatten().zip(items_of(&sent["spec"][list])) {
+            ["name", "resources", "resizePolicy"].iter().for_each(|field| put(container, field, sent[field].clone()));
+        }
+    }
+}
+
+fn is_static(pod: Node) -> bool {
+    pod.old()["metadata"]["annotations"].get("kubernetes.io/config.mirror").is_some()
+}
+
+fn check_resize(pod: Node) {
+    let spec = pod.get("spec");
+    if !spec.old()["resources"].is_null() {
+        return spec.forbidden("pods with pod-level resources cannot be resized");
+    }
+    for (applies, kind) in [(is_static(pod), "static"), (get(spec.old(), "os.name") == "windows", "windows")] {
+        if applies {
+            return spec.named("[]").forbidden(&format!("{kind} pods cannot be resized"));
+        }
+    }
+    check_as_a_whole(pod);
+    let class = pod.old()["status"]["qosClass"].as_str().unwrap_or_else(|| quality_of_service(spec.old()));
+    if class != quality_of_service(spec.value) {
+        spec.invalid_as(class.into(), "Pod QOS Class may not change as a result of resizing");
+    }
+    // A kubelet that can resize reports the resources of a running container.
+    let running = items_of(get(pod.old(), "status.containerStatuses"))
+        .iter()
+        .find(|status| !status["state"]["running"].is_null());
+    if running.is_some_and(|status| status["resources"].is_null()) {
+        spec.forbidden("Pod running on node without support for resize");
+    }
+    let faults = spec.fault_count();
+    for field in LISTS {
+        let list = spec.get(field);
+        if list.len() != items_of(list.old()).len() {
+            list.forbidden(&format!("{field} may not be added or removed on resize"));
+            continue;
+        }
+        for container in list.items().filter(|container| container.get("name").changed()) {
+            container.get("name").forbidden(&format!("{field} may not be renamed or reordered on resize"));
+        }
+    }
+    if spec.fault_count() == faults {
+        for field in LISTS {
+            spec.get(field).items().for_each(|container| check_container_resize(container, spec, field));
+        }
+    }
+}
+
+fn check_container_resize(container: Node, spec: Node, list: &str) {
+    let resources = container.get("resources");
+    if list == "initContainers" && container.text_at("restartPolicy") != "Always" {
+        if resources.changed() {
+            spec.forbidden("resources for non-sidecar init containers are immutable");
+        }
+        return;
+    }
+    for side in ["requests", "limits"] {
+        let amounts = resources.get(side);
+        if entries_of(amounts.old()).any(|(name, _)| amounts.value.get(name).is_none()) {
+            amounts.forbidden(&format!("resource {side} cannot be removed"));
+        }
+    }
+    let [new, old] = [resources.value, resources.old()].map(|resources| {
+        let mut rest = resources.clone();
+        for side in ["requests", "limits"] {
+            ["cpu", "memory"].iter().for_each(|name| clear(&mut rest, &format!("{side}.{name}")));
+            if entries_of(&rest[side]).next().is_none() {
+                clear(&mut rest, side);
+            }
+        }
+        rest
+    });
+    if !same(&new, &old) {
+        spec.forbidden("only cpu and memory resources are mutable");
+    }
+}
+
+fn check_debugging(pod: Node) {
+    let containers = pod.get("spec.ephemeralContainers");
+    if is_static(pod) {
+        return containers.named("[]").forbidden("static pods do not support ephemeral containers");
+    }
+    check_as_a_whole(pod);
+    for old in items_of(containers.old()) {
+        let verb = match items_of(containers.value).iter().rfind(|container| container["name"] == old["name"]) {
+            None => "removed",
+            Some(new) if !same(new, old) => "changed",
+            Some(_) => continue,
+        };
+        containers.forbidden(&format!(
+            "existing ephemeral containers {} may not be {verb}\n",
+            go_quote(text_of(&old["name"]))
+        ));
+    }
+}

@@ -1,0 +1,54 @@
+//! A Pod's status.
+
+use crate::server::kinds::address::check_one_per_family;
+use crate::server::kinds::cells::{Row, is_terminating};
+use crate::server::validation::formats::ip_address;
+use crate::server::validation::formats::names::{qualified_name, subdomain};
+use crate::server::validation::node::Node;
+use crate::value::{Value, items_of, text_of};
+use std::collections::HashSet;
+
+pub const UNCHECKED: &str = "the states of containers and their transitions";
+
+pub fn check(status: Node) {
+    for list in
+        ["containerStatuses", "initContainerStatuses", "ephemeralContainerStatuses"].map(|list| status.get(list))
+    {
+        if !list.old().is_null() {
+            list.doubt(UNCHECKED);
+        }
+    }
+    status.each("conditions", |condition| condition.get("type").named("Type").conforms(qualified_name));
+    status.get("observedGeneration").non_negative();
+    status.get("nominatedNodeName").conforms(subdomain);
+    status.get("qosClass").immutable();
+    let claims = items_of(&status.object()["spec"]["resourceClaims"]);
+    let claims: HashSet<_> = claims.iter().map(|claim| text_of(&claim["name"])).collect();
+    for claim in status.get("resourceClaimStatuses").items().filter(|claim| !claims.contains(claim.text_at("name"))) {
+        claim.get("name").invalid("must match the name of an entry in `spec.resourceClaims`");
+    }
+    let first_host = status.get("hostIPs");
+    if first_host.is_set() && first_host.index(0).text_at("ip") != status.text_at("hostIP") {
+        first_host.index(0).get("ip").invalid("must be equal to `hostIP`");
+    }
+    for list in ["podIPs", "hostIPs"] {
+        status.each(list, |address| address.get("ip").unnamed().conforms(ip_address));
+        check_one_per_family(status.get(list), |address| text_of(&address["ip"]), "IP");
+    }
+}
+
+pub fn columns(pod: &Value) -> Row {
+    let status = &pod["status"];
+    let containers = items_of(&status["containerStatuses"]);
+    let ready = containers.iter().filter(|container| container["ready"] == true).count();
+    let restarts =
+        containers.iter().filter_map(|container| container["restartCount"].as_i64()).fold(0, i64::saturating_add);
+    let states =
+        containers.iter().flat_map(|container| ["waiting", "terminated"].map(|state| &container["state"][state]));
+    let reason =
+        states.map(|state| &state["reason"]).chain([&status["reason"], &status["phase"]]).find_map(Value::as_str);
+    let finished = matches!(text_of(&status["phase"]), "Succeeded" | "Failed");
+    let shown = if is_terminating(pod) && !finished { "Terminating" } else { reason.unwrap_or_default() };
+    let total = items_of(&pod["spec"]["containers"]).len();
+    vec![("READY", format!("{ready}/{total}")), ("STATUS", shown.into()), ("RESTARTS", restarts.to_string())]
+}

@@ -1,0 +1,14 @@
+//! A ServiceAccount.
+
+use super::kind::Kind;
+use crate::value::edit::each;
+
+pub const RULES: Kind = Kind {
+    prepare: |account, _| {
+        each(account, "secrets[]", &mut |secret| {
+            secret.as_object_mut().into_iter().for_each(|reference| reference.retain(|field, _| field == "name"));
+        })
+    },
+    returns_deleted: true,
+    ..Kind::MODELLED
+};

@@ -1,0 +1,33 @@
+//! A StorageClass.
+
+use super::kind::Kind;
+use crate::server::validation::formats::names::qualified_name;
+use crate::server::validation::node::Node;
+use crate::value::edit::fill;
+
+const TOPOLOGIES: &str = "the terms of `allowedTopologies`";
+
+pub const RULES: Kind = Kind {
+    defaults: |class| {
+        fill(class, "reclaimPolicy", "Delete");
+        fill(class, "volumeBindingMode", "Immediate");
+    },
+    check,
+    unchecked: &[TOPOLOGIES],
+    returns_deleted: true,
+    ..Kind::MODELLED
+};
+
+fn check(class: Node) {
+    let provisioner = class.get("provisioner");
+    provisioner.require_format(|name| qualified_name(&name.to_lowercase()));
+    if !class.text_at("reclaimPolicy").is_empty() {
+        class.get("reclaimPolicy").one_of(&["Delete", "Retain"]);
+    }
+    class.get("volumeBindingMode").one_of(&["Immediate", "WaitForFirstConsumer"]);
+    for field in ["parameters", "provisioner", "reclaimPolicy"].into_iter().filter(|field| class.get(field).changed()) {
+        class.get(field).forbidden(&format!("updates to {field} are forbidden."));
+    }
+    class.get("volumeBindingMode").immutable();
+    class.get("allowedTopologies").doubt(TOPOLOGIES);
+}
