@@ -6,7 +6,7 @@ use crate::value::go_quote;
 use std::ops::Range;
 
 #[derive(Clone, Copy)]
-pub struct Flag {
+struct Flag {
     name: &'static str,
     short: Option<char>,
     takes: Takes,
@@ -142,8 +142,8 @@ pub fn command_words(words: &[String]) -> impl Iterator<Item = &str> {
 }
 
 /// Reads kubectl's words, without the program's name, given the verb's table in `help`.
-pub fn read(words: &[String], own: impl Table) -> Result<Arguments, Problem> {
-    let known = own.flags().into_iter().chain(listed(help::GLOBAL)).collect();
+pub fn read(words: &[String], own: &'static str) -> Result<Arguments, Problem> {
+    let known = listed(own).chain(listed(help::GLOBAL)).collect();
     let mut reader = Reader { words, start: 0, next: 0, known, arguments: Arguments::default() };
     while let Some(word) = reader.take() {
         reader.start = reader.next - 1;
@@ -276,41 +276,5 @@ pub fn dry_run(arguments: &Arguments) -> Result<Option<DryRun>, Problem> {
         ("client", _) | (_, Some(true)) => Ok(Some(DryRun::Client)),
         ("server", _) => Ok(Some(DryRun::Server)),
         _ => Err(Problem::new(format!(r#"Invalid dry-run value ({word}). Must be "none", "server", or "client"."#))),
-    }
-}
-
-pub trait Table {
-    fn flags(self) -> Vec<Flag>;
-}
-
-impl Table for &'static str {
-    fn flags(self) -> Vec<Flag> {
-        listed(self).collect()
-    }
-}
-
-impl Table for &[Flag] {
-    fn flags(self) -> Vec<Flag> {
-        self.to_vec()
-    }
-}
-
-pub const DRY_RUN: Flag = Flag::optional("dry-run", "client");
-
-impl Flag {
-    pub const fn value(name: &'static str) -> Self {
-        Self { name, short: None, takes: Takes::Text }
-    }
-
-    pub const fn switch(name: &'static str) -> Self {
-        Self { name, short: None, takes: Takes::Boolean }
-    }
-
-    pub const fn optional(name: &'static str, alone: &'static str) -> Self {
-        Self { name, short: None, takes: Takes::Optional(alone) }
-    }
-
-    pub const fn short(self, letter: char) -> Self {
-        Self { short: Some(letter), ..self }
     }
 }

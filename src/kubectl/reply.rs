@@ -1,6 +1,6 @@
 //! What a command is given, and what it printed and did.
 
-use crate::cluster::{Verb, Write};
+use crate::cluster::Effect;
 use crate::report::{Advice, Caveat, Problem};
 
 /// What a command can read besides its own line.
@@ -86,10 +86,4 @@ impl Reply {
             self.advice.push(advice);
         }
     }
-}
-
-#[derive(Clone, Debug)]
-pub struct Effect {
-    pub verb: Verb,
-    pub write: Write,
 }

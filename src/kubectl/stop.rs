@@ -71,6 +71,9 @@ impl Stop {
 
     /// A refusal that kubectl has made a part of its own sentence.
     pub fn quoting(before: &str, refusal: &Refusal, after: &str) -> Self {
+        if matches!(refusal.cause, Cause::TooManyObjects) {
+            return Self::server(refusal);
+        }
         let message = format!("{before}{}{after}", refusal.message);
         Self { kind: ErrorKind::Refused, ..Self::misused(Problem { message, ..refusal.problem() }) }
     }

@@ -64,7 +64,8 @@ pub fn runbook(text: &str) -> Result<Vec<Statement>, Problem> {
         let action = book.action(commands, first.span.start..end);
         if action != Action::Idle || first.runs != Runs::Always || next != Runs::Always {
             let typed = |offset: usize| offset + removed.partition_point(|at| *at < offset);
-            let (span, stops_on_error) = (typed(first.span.start)..typed(end), exits_on_error && next == Runs::Always);
+            let (span, stops_on_error) =
+                (typed(first.span.start)..typed(end), exits_on_error && next == Runs::Always && action != Action::Idle);
             statements.push(Statement { line, span, action, runs: first.runs, stops_on_error });
         }
     }

@@ -7,12 +7,14 @@ use crate::explain;
 use crate::kubectl::reply::Input;
 use crate::kubectl::stop::{Done, Stop};
 use crate::report::{Advice, Problem};
+use crate::schema::{group_of, is_builtin_group};
 use crate::server::FieldValidation;
 use crate::server::validation::selector::matches;
 use crate::text::{self, excerpt};
 use crate::value::{Path, Value, edit, entries_of, go_json, go_quote, json_kind, sort_by, text_of};
 use std::rc::Rc;
 
+pub const KUSTOMIZE: &str = "Run `kustomize build`, and pipe what it prints into `apply -f -`.";
 const EXTENSIONS: [&str; 3] = [".json", ".yaml", ".yml"];
 
 /// One object of a file, as it was written.
@@ -130,6 +132,7 @@ impl<'a> Client<'a> {
         let (mut value, source) = (document.object.value.clone(), go_quote(document.source));
         self.check_metadata(&value, &source)?;
         let Some(identity) = self.cluster.store().identify(&value, self.namespace()) else {
+            self.explain_unknown_kind(&value, document.source);
             let [name, namespace, kind, version] = ["metadata.name", "metadata.namespace", "kind", "apiVersion"]
                 .map(|at| go_quote(edit::text_at(&value, at)));
             return Err(Stop::refused(format!(
@@ -158,6 +161,24 @@ impl<'a> Client<'a> {
             _ => {}
         }
         Ok(Manifest { identity, value, document })
+    }
+
+    fn explain_unknown_kind(&mut self, value: &Value, source: &str) {
+        let advice = match group_of(text_of(&value["apiVersion"])) {
+            "kustomize.config.k8s.io" => {
+                Advice::error("kustomization-applied", format!("This file is for kustomize. {KUSTOMIZE}"))
+            }
+            group if is_builtin_group(group) => return,
+            _ => {
+                let kind = excerpt(text_of(&value["kind"]));
+                let message = format!(
+                    "No CustomResourceDefinition among the objects serves this version of {kind}. If the real cluster \
+                     has one, add it to them. One in the same `apply` comes too late, so apply it first."
+                );
+                Advice::error("kind-not-defined", message)
+            }
+        };
+        self.reply.advise(advice.in_input(source));
     }
 
     /// What kubectl itself requires of a document.

@@ -13,7 +13,7 @@ mod state;
 
 pub use changes::Changes;
 pub use field_path::FieldPath;
-pub use files::Manifest;
+pub use files::{KUSTOMIZE, Manifest};
 pub use print::{Layout, aligned, as_printed, list_of, slashed};
 pub use review::Typed;
 pub use select::Unnamed;

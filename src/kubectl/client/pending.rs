@@ -1,14 +1,6 @@
-//! Stands in for the workload controllers and the kinds' selectable fields until they are there.
+//! Stands in for the kinds' selectable fields until they are there.
 
 use crate::value::{Value, edit};
-
-pub trait Workloads {
-    fn runs_workloads(&self) -> bool {
-        false
-    }
-}
-
-impl Workloads for crate::cluster::Cluster {}
 
 pub fn selectable_field(_: &str, kind: &str, field: &str, object: &Value) -> Option<String> {
     let known =

@@ -151,6 +151,12 @@ impl Client<'_> {
                 let message = "The Namespace was removed by force. Create it again to make its leftovers editable.";
                 self.reply.advise(Advice::error("stranded", message));
             }
+            Cause::NamespaceNotFound => {
+                let name = excerpt(&identity.namespace);
+                let message =
+                    format!("The Namespace `{name}` is not among the objects. Add it to them, or create it first.");
+                self.reply.advise(Advice::error("namespace-missing", message));
+            }
             _ => {}
         }
     }

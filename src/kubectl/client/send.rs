@@ -2,8 +2,7 @@
 
 use super::review::{Sent, Typed};
 use super::state::Client;
-use crate::cluster::{Identity, Request, Verb};
-use crate::kubectl::reply::Effect;
+use crate::cluster::{Effect, Identity, Request, Verb};
 use crate::kubectl::stop::{Done, Stop};
 use crate::patch::{self, Guards};
 use crate::report::PatchType;

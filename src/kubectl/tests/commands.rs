@@ -1,6 +1,7 @@
 //! What no real kubectl can be asked: kubedry's own notes, fixes and limits.
 
 use super::*;
+use crate::cluster::Options;
 use crate::kubectl::{ErrorKind, files_named, standalone};
 
 const SHOP: &str = "
@@ -152,7 +153,7 @@ fn advice_on_a_file_has_its_name_and_line_and_a_command_that_works() {
     let files = [("all.yaml".to_string(), format!("{}---\n{}datta: {{a: b}}\n", config_map("a"), config_map("b")))];
     let reply = run(&mut shop(), "kubectl apply -f all.yaml -n shop", Input { stdin: None, files: &files });
     assert_eq!((reply.stdout.as_str(), reply.error.is_some()), ("configmap/a created\n", true));
-    let advice = reply.advice.iter().find(|advice| advice.fix.is_some()).expect("a fix");
+    let advice = reply.advice.iter().find(|advice| advice.fix.is_some()).unwrap_or_else(|| panic!("{reply:?}"));
     assert_eq!((advice.input.as_deref(), advice.line), (Some("all.yaml"), Some(10)));
     let fixed = advice.fix.as_ref().unwrap().command.as_ref().unwrap();
     assert_eq!(send(&mut shop(), fixed).stdout, "configmap/b created\n");
@@ -163,4 +164,32 @@ fn a_standalone_command_carries_what_it_reads() {
     let (files, stdin) = ([("k8s/a.yaml".to_string(), config_map("a"))], config_map("b"));
     let line = standalone("kubectl create -o name -f k8s -f -", Input { stdin: Some(&stdin), files: &files });
     assert_eq!(send(&mut shop(), &line).stdout, "configmap/a\nconfigmap/b\n");
+}
+
+#[test]
+fn a_rollout_that_stalls_is_seen_by_status_and_taken_back_by_undo() {
+    let options = Options { workloads: true, broken_images: vec!["web:2".into()], ..Options::default() };
+    let mut cluster = load(&format!("---{SHOP}"), options).unwrap().simulation;
+    cluster.settle();
+    let mut play = |command: &str| {
+        let reply = send(&mut cluster, &format!("kubectl -n shop {command}"));
+        cluster.settle();
+        reply.error.map_or(reply.stdout, |error| error.problem.message)
+    };
+    for (command, wanted) in [
+        ("rollout status deploy/web", "deployment \"web\" successfully rolled out\n"),
+        ("set image deploy/web app=web:2 --record", "deployment.apps/web image updated\n"),
+        ("rollout status deploy/web --timeout=1m", "error: timed out waiting for the condition"),
+        ("rollout status deploy/web", "error: deployment \"web\" exceeded its progress deadline"),
+        ("rollout undo deploy/web", "deployment.apps/web rolled back\n"),
+        ("wait deploy/web --for=condition=Available", "deployment.apps/web condition met\n"),
+        ("rollout restart deploy/web", "deployment.apps/web restarted\n"),
+        ("rollout restart deploy/web", "deployment.apps/web restarted\n"),
+        ("get pods -o jsonpath={.items[*].spec.containers[0].image}", "web:1"),
+    ] {
+        assert_eq!(play(command), wanted, "{command}");
+    }
+    let cause = "kubectl set image deploy/web app=web:2 --namespace=shop --record=true";
+    let rows = format!("2         {cause}\n3         <none>\n4         <none>\n5         <none>\n");
+    assert_eq!(play("rollout history deploy/web"), format!("deployment.apps/web \nREVISION  CHANGE-CAUSE\n{rows}\n"));
 }

@@ -18,5 +18,6 @@ fn send(cluster: &mut Cluster, line: &str) -> Reply {
 fn replay(cases: Vec<Value>, check: fn(&Value) -> Result<(), String>) {
     let failure = |case: &Value| Some(format!("{}: {}", text_of(&case["name"]), check(case).err()?));
     let failures: Vec<_> = cases.iter().filter_map(failure).collect();
-    assert!(failures.is_empty(), "{}\n{} of {} cases fail", failures.join("\n"), failures.len(), cases.len());
+    let shown = failures[..failures.len().min(20)].join("\n");
+    assert!(failures.is_empty(), "{shown}\n{} of {} cases fail", failures.len(), cases.len());
 }

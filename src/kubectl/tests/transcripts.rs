@@ -44,3 +44,9 @@ fn deleting() {
 fn other_verbs() {
     replay(recordings::kept("commands"), terminal_output);
 }
+
+#[test]
+#[ignore = "replays the file that REPLAY names"]
+fn fresh_recording() {
+    replay(recordings::named(), terminal_output);
+}

@@ -20,7 +20,7 @@ pub use diff::unified_diff;
 pub use old::{Effect, Reply, Request};
 pub use raw::curl;
 
-use super::client::Client;
+use super::client::{Client, KUSTOMIZE};
 use super::stop::{Done, Stop};
 use super::{flags, help, patch_flags};
 use crate::report::Problem;
@@ -103,12 +103,13 @@ pub fn run(client: &mut Client) -> Done {
     if client.words.iter().any(|word| matches!(word.as_str(), "-h" | "--help")) {
         return Err(Stop::not_modelled("kubectl's help").and(MODELLED));
     }
-    client.arguments = flags::read(client.words, *table)
+    client.arguments = flags::read(client.words, table)
         .map_err(|problem| Stop::usage(format!("{}\nSee 'kubectl {spoken} --help' for usage.", problem.message)))?;
     for (flag, value) in client.arguments.given() {
         let is_default = value == if ON_BY_DEFAULT.contains(&flag) { "true" } else { "false" };
         if !is_default && (is_among(not_modelled, flag) || is_among(NOT_MODELLED, flag)) {
-            return Err(Stop::not_modelled(&format!("`kubectl {spoken} --{flag}`")));
+            let stop = Stop::not_modelled(&format!("`kubectl {spoken} --{flag}`"));
+            return Err(if flag == "kustomize" { stop.and(KUSTOMIZE) } else { stop });
         }
     }
     client.operands = client.arguments.operands.iter().skip(command.split('/').count()).cloned().collect();

@@ -1,7 +1,6 @@
 //! `kubectl wait`, answered from the cluster as it will be when its controllers are done.
 
 use crate::cluster::Identity;
-use crate::kubectl::client::pending::Workloads;
 use crate::kubectl::client::{Client, FieldPath, Unnamed};
 use crate::kubectl::stop::{Done, Stop};
 use crate::text::excerpt;

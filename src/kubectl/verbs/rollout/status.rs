@@ -3,7 +3,6 @@
 use super::workloads::{self, Workload};
 use crate::cluster::Identity;
 use crate::kubectl::client::Client;
-use crate::kubectl::client::pending::Workloads;
 use crate::kubectl::reply::ErrorKind;
 use crate::kubectl::stop::{Done, Stop};
 use crate::report::{Advice, Problem};
