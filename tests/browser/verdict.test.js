@@ -57,6 +57,6 @@ browserTest("a small embed is about 400 px tall", { width: 688 }, async ({ page,
   const document = "apiVersion: v1\nkind: ConfigMap\nmetadata:\n  name: app\ndata:\n  colour: blue";
   await open({ view: "patch", embed: "1", document, patch: "data:\n  colour: red" });
   await assertShows(result(page), "colour: red");
-  assert.doesNotMatch(await result(page).innerText(), /Kept by the API server|does not check/);
+  assert.doesNotMatch(await result(page).innerText(), /Bookkeeping|creationTimestamp|does not check/);
   assert.ok((await page.locator(".page").boundingBox()).height <= 430);
 });

@@ -102,11 +102,11 @@ fn scope_of(arguments: &Arguments) -> Result<(Scope, Vec<Advice>), Problem> {
             unused.push(shown);
         }
     }
-    let note = || {
-        Advice::warning(
-            "command-unused",
-            format!("Not used here, and left out of a copied command: {}.", unused.join(", ")),
-        )
+    let message = format!("Not used here, and left out of a copied command: {}.", unused.join(", "));
+    let note = match &unused[..] {
+        [] => None,
+        [only] if only == "`--output`" => Some(Advice::note("command-unused", message)),
+        _ => Some(Advice::warning("command-unused", message)),
     };
-    Ok((scope, (!unused.is_empty()).then(note).into_iter().collect()))
+    Ok((scope, note.into_iter().collect()))
 }

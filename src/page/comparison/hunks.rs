@@ -1,10 +1,10 @@
 //! The lines that differ. What the server keeps for itself is set apart, so that the person's own change leads.
 
 use crate::explain::short_place;
-use crate::patch::{ChangeKind, Difference};
+use crate::patch::{ChangeKind, Difference, LAST_APPLIED};
 use crate::report::Format;
 use crate::text::{self, Printed};
-use crate::value::{Path, Value};
+use crate::value::{Path, Value, entries_of};
 use borsh::{BorshDeserialize, BorshSerialize};
 use imara_diff::{Algorithm, Diff, InternedInput};
 use std::ops::Range;
@@ -15,9 +15,11 @@ pub struct Comparison {
     pub right: String,
     /// All but the two below.
     pub(super) own: Section,
-    /// `resourceVersion` and `generation`, where they changed.
+    /// `resourceVersion`, `generation` and the last-applied annotation, where they changed.
     pub(super) counters: Section,
     pub(super) managed_fields: Section,
+    /// The left lines of what the server stamps on every object, from 0.
+    stamps: Vec<usize>,
 }
 
 /// Some lines of each side, by their numbers from 0, and where they differ.
@@ -40,6 +42,7 @@ pub(super) struct Hunk {
 }
 
 const MAX_NOTES_PER_HUNK: usize = 4;
+const STAMPS: [&str; 4] = ["uid", "creationTimestamp", "resourceVersion", "generation"];
 const OWN: usize = 0;
 const COUNTERS: usize = 1;
 const MANAGED_FIELDS: usize = 2;
@@ -53,6 +56,12 @@ impl Comparison {
             let has_moved = before["metadata"][name] != after["metadata"][name] && !after["metadata"][name].is_null();
             apart.extend(has_moved.then(|| (Path::of(&["metadata", name]), COUNTERS)));
         }
+        let copy = last_applied_place(before, after);
+        if copy.get(after).is_some_and(|new| copy.get(before) != Some(new)) {
+            apart.push((copy, COUNTERS));
+        }
+        let stamps =
+            STAMPS.iter().filter_map(|name| Some(left.lines_of(&Path::of(&["metadata", name]))?.start)).collect();
         let old = lines(&left, format, &apart, ChangeKind::Removed, reasons);
         let new = lines(&right, format, &apart, ChangeKind::Added, reasons);
         let mut sections = [OWN, COUNTERS, MANAGED_FIELDS].map(|section| Section::of(section, &old, &new));
@@ -66,13 +75,25 @@ impl Comparison {
             }
         }
         let [own, counters, managed_fields] = sections;
-        Self { left: left.text, right: right.text, own, counters, managed_fields }
+        Self { left: left.text, right: right.text, own, counters, managed_fields, stamps }
+    }
+
+    /// Whether the left line of this number, from 1, is one that a compact view can do without.
+    pub fn is_stamp(&self, number: usize) -> bool {
+        self.stamps.contains(&(number - 1))
     }
 
     /// The server's bookkeeping does not count.
     pub fn is_same(&self) -> bool {
         self.own.hunks.is_empty()
     }
+}
+
+/// Where kubectl's copy of the file shows as a difference: with the map of annotations, if it brings that along.
+pub fn last_applied_place(before: &Value, after: &Value) -> Path {
+    let annotations = Path::of(&["metadata", "annotations"]);
+    let is_alone = entries_of(&after["metadata"]["annotations"]).map(|(key, _)| key).eq([LAST_APPLIED]);
+    if is_alone && annotations.get(before).is_none() { annotations } else { annotations.key(LAST_APPLIED) }
 }
 
 struct SideLine<'t> {

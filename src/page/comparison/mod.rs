@@ -6,6 +6,6 @@ mod rows;
 #[cfg(test)]
 mod tests;
 
-pub use hunks::Comparison;
+pub use hunks::{Comparison, last_applied_place};
 pub use line::{changed_part, cut_around_change};
 pub use rows::{Line, Row};

@@ -35,8 +35,9 @@ pub struct Line<'a> {
 }
 
 const CONTEXT_LINES: usize = 2;
-/// A document this short is shown whole.
+/// A document this short is shown whole, unless a server has padded it.
 const SHORT_LINES: usize = 16;
+const MAX_BYTES_BESIDE_REASON: usize = 40;
 const LINES_PER_UNFOLD: usize = 300;
 /// The id of the fold around all of `managedFields`. Every other fold has the number of its first line.
 const MANAGED_FIELDS_FOLD: usize = usize::MAX;
@@ -45,7 +46,7 @@ impl Comparison {
     /// At most `limit` rows, and whether there are more. Each mention of a fold in `opened` shows more of it.
     pub fn rows(&self, opened: &[usize], limit: usize) -> (Vec<Row<'_>>, bool) {
         let mut table = self.table(opened, limit);
-        table.section(&self.own, self.own.left.len() <= SHORT_LINES);
+        table.section(&self.own, self.own.left.len() <= SHORT_LINES && self.counters.hunks.is_empty());
         table.finish()
     }
 
@@ -53,7 +54,9 @@ impl Comparison {
     pub fn bookkeeping_rows(&self, opened: &[usize], limit: usize) -> (Vec<Row<'_>>, bool) {
         let (mut table, managed) = (self.table(opened, limit), &self.managed_fields);
         for hunk in &self.counters.hunks {
-            table.changed(&self.counters, hunk, true);
+            let is_short = |line: &usize| table.right[*line].len() <= MAX_BYTES_BESIDE_REASON;
+            let is_minor = self.counters.right[hunk.right.0..hunk.right.1].iter().all(is_short);
+            table.changed(&self.counters, hunk, is_minor);
         }
         let size = count(managed.left.len().max(managed.right.len()), "line");
         if opened.contains(&MANAGED_FIELDS_FOLD) {

@@ -1,6 +1,7 @@
 //! The answer on show.
 
 use super::facts;
+use super::hand_over::second_apply;
 use super::objects::Choices;
 use super::request::Request;
 use super::steps::{self, Steps};
@@ -67,6 +68,7 @@ impl Answer {
         let moves_only_ownership = facts::moves_only_ownership(&subject, &run);
         let mut advice = trial.command_notes();
         advice.extend(run.review.advice.iter().cloned().chain(facts::other_modes(&subject, run.last())));
+        advice.extend(second_apply(&subject, run.last(), trial.request.options.manager_name()));
         Ok(Self {
             status: Status::of_answer(last, subject.mode).doubting(&run.review.caveats),
             facts: facts::facts(&subject, &run, moves_only_ownership),

@@ -1,6 +1,7 @@
 //! Plain facts about an answer.
 
 use crate::explain::{self, Attempt, Run, Subject};
+use crate::page::comparison::last_applied_place;
 use crate::patch::{self, Dialect, Difference};
 use crate::report::{Advice, Mode, PatchType, count};
 use crate::server::{self, Rollout};
@@ -46,7 +47,10 @@ pub fn facts(subject: &Subject, run: &Run, moves_only_ownership: bool) -> Vec<St
     if last.removed() {
         return vec!["the object is removed".into()];
     }
-    let mut facts = vec![match own_changes(subject, run.before(), result).len() {
+    let (changes, copy) = (own_changes(subject, run.before(), result), last_applied_place(run.before(), result));
+    // kubectl's copy of the file changes with the file, and counts only when nothing else does.
+    let beside_copy = changes.iter().filter(|change| *change.path() != copy).count();
+    let mut facts = vec![match beside_copy.max(changes.len().min(1)) {
         0 if moves_only_ownership => "only ownership moved".into(),
         0 => "no change".into(),
         changes => count(changes, "change"),

@@ -6,6 +6,7 @@ mod editing;
 mod export;
 mod facts;
 mod fragments;
+mod hand_over;
 mod objects;
 mod owners;
 mod request;

@@ -70,7 +70,11 @@ impl Options {
         changes
     }
 
-    /// The name that the write is recorded under, when none is given.
+    /// The name that the write is recorded under.
+    pub fn manager_name(&self) -> &str {
+        self.manager.as_deref().unwrap_or(self.default_manager())
+    }
+
     pub fn default_manager(&self) -> &'static str {
         match self.patch_type {
             PatchType::Apply if self.is_client_side => crate::patch::CLIENT_SIDE_MANAGER,

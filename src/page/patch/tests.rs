@@ -228,3 +228,16 @@ fn client_side_apply_removes_what_the_last_file_had() {
     assert!(texts.last_applied.unwrap().contains("b: x") && texts.patch.unwrap().contains("b: null"));
     assert!(copied(&second).starts_with("kubectl apply -f - <<'EOF'\n"));
 }
+
+#[test]
+fn the_page_says_what_kubectls_second_apply_removes() {
+    let file = |data| format!("apiVersion: v1\nkind: ConfigMap\nmetadata: {{name: app}}\ndata: {data}");
+    let apply = |document: &str, client, data| {
+        answer(&on(document).with("type", "apply").with("client", client).with("patch", &file(data)))
+    };
+    let tracked = apply(SETTINGS, "", "{a: '1'}").text.unwrap();
+    let client_side = apply(&tracked, "1", "{a: '1', old: x}");
+    assert_eq!(client_side.facts, ["1 change"]);
+    let advice = apply(&client_side.text.unwrap(), "", "{a: '1'}").advice;
+    assert!(advice.iter().any(|it| it.rule == "hand-over" && it.message.contains("`data.old`")), "{advice:?}");
+}

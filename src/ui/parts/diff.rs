@@ -37,11 +37,11 @@ pub fn DiffView(DiffProps { comparison, layout }: &DiffProps) -> Html {
             if let Layout::Sides(left, right) = layout {
                 <div class="row headings"><span class="left">{ *left }</span><span class="right">{ *right }</span></div>
             }
-            { table(comparison.rows(&opened.folds, limit), &opened) }
+            { table(comparison, comparison.rows(&opened.folds, limit), &opened) }
             if !bookkeeping.0.is_empty() {
                 <div class="bookkeeping">
-                    <p>{ "Kept by the API server" }</p>
-                    { table(bookkeeping, &opened) }
+                    <p>{ "Bookkeeping" }</p>
+                    { table(comparison, bookkeeping, &opened) }
                 </div>
             }
         </div>
@@ -57,12 +57,12 @@ fn opener(opened: &UseStateHandle<Opened>, open: fn(&mut Opened, usize), what: u
     })
 }
 
-fn table((rows, has_more): (Vec<Row>, bool), opened: &UseStateHandle<Opened>) -> Html {
+fn table(comparison: &Comparison, (rows, has_more): (Vec<Row>, bool), opened: &UseStateHandle<Opened>) -> Html {
     let is_plain_change = |row: &Row| matches!(row, Row::Changed { aside: None, .. });
     let block = |rows: &[Row]| match &rows[0] {
         Row::Same { left, right } => {
             let cells = [("left", left), ("right", right)].map(|(side, line)| cell(side, "", line, None, opened));
-            html! { <div class="row same">{ for cells }</div> }
+            html! { <div class={if comparison.is_stamp(left.number) { "row same stamp" } else { "row same" }}>{ for cells }</div> }
         }
         // All that went comes before all that came, which is the order to read them in where there is one column.
         Row::Changed { aside, .. } => {

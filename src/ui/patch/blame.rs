@@ -100,7 +100,7 @@ fn row(blame: &Blame, line: &BlameLine) -> Html {
         <tr {class}>
             if blame.has_after { { cell(&line.before) } }
             { cell(&line.after) }
-            <td class="blamed"><span class="sign">{ sign }</span><code>{ &line.text[..end] }if end < line.text.len() { { "…" } }</code></td>
+            <td class="blamed"><span class="sign">{ sign }</span><code style={format!("--indent:{}", line.text.len() - line.text.trim_start().len())}>{ &line.text[..end] }if end < line.text.len() { { "…" } }</code></td>
         </tr>
     }
 }

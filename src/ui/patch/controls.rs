@@ -52,7 +52,7 @@ pub fn request(page: &Page, options: &Options) -> Html {
     if chips.is_empty() && !has_manager {
         return html! {
             if !page.frame.embedded {
-                <p class="request hint">{ "You can paste a whole " }<code translate="no">{ "kubectl" }</code>{ " command here." }</p>
+                <p class="request hint">{ "Paste a patch, or a whole kubectl command." }</p>
             }
         };
     }
@@ -73,7 +73,7 @@ pub fn request(page: &Page, options: &Options) -> Html {
             if is_apply {
                 { checkbox("Client-side", "kubectl apply without --server-side", options.is_client_side, choose(page, "client")) }
             }
-            { for chips }
+            if !chips.is_empty() { <span class="flags">{ for chips }</span> }
         </div>
     }
 }

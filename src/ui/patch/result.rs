@@ -118,10 +118,10 @@ impl ResultPane<'_> {
         html! {
             <div class="toolbar">
                 { pick_one("Show", &TABS, tab, page.setter("show")) }
-                { steps }
+                if let Some(steps) = steps { { steps } }
                 <div class="actions push">
                     { pick_one("Format", &FORMATS, answer.format.name(), page.setter("output")) }
-                    { taking }
+                    if let Some(taking) = taking { { taking } }
                 </div>
             </div>
         }

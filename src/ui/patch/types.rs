@@ -14,8 +14,8 @@ pub fn TypesPanel(ViewProps { page }: &ViewProps) -> Html {
 
 fn draw(page: &Page, types: &Types) -> Html {
     html! {
-        <>
-            <div class="type-columns">{ for types.columns.iter().map(|it| column(page, it)) }</div>
+        <div class={classes!("type-columns", types.results.is_some().then_some("compared"))}>
+            { for types.columns.iter().map(|it| column(page, it)) }
             if let Some(results) = &types.results {
                 <div class="type-results">
                     if results.is_same() {
@@ -25,7 +25,7 @@ fn draw(page: &Page, types: &Types) -> Html {
                     }
                 </div>
             }
-        </>
+        </div>
     }
 }
 
@@ -36,9 +36,8 @@ fn column(page: &Page, column: &Column) -> Html {
         <div class="type-column" role="group" aria-label={patch_type.title()}>
             <div class="type-head">
                 <h3>{ patch_type.title() }</h3>
-                { column.status.as_ref().map(status_badge) }
+                if let Some(status) = &column.status { { status_badge(status) } }
                 <div class="actions push">
-                    if let Some(text) = &column.made { <CopyButton text={text.clone()} /> }
                     if column.is_chosen {
                         <span class="muted">{ "chosen" }</span>
                     } else if column.status.is_some() && !page.frame.readonly {
@@ -47,8 +46,11 @@ fn column(page: &Page, column: &Column) -> Html {
                 </div>
             </div>
             <p class="muted">{ &column.summary }</p>
-            { column.status.as_ref().filter(|_| !column.is_chosen).map(refusal) }
-            { column.made.as_deref().map(code_block) }
+            if let Some(status) = column.status.as_ref().filter(|_| !column.is_chosen) { { refusal(status) } }
+            if let Some(text) = &column.made {
+                { code_block(text) }
+                <div class="actions"><CopyButton text={text.clone()} /></div>
+            }
         </div>
     }
 }

@@ -17,7 +17,7 @@ pub fn patched(params: &Params) -> Option<Value> {
     Some(map(vec![
         ("type", options.patch_type.name().into()),
         ("subresource", options.subresource.map(Subresource::name).into()),
-        ("manager", options.manager.as_deref().unwrap_or(options.default_manager()).into()),
+        ("manager", options.manager_name().into()),
         ("force", options.force.into()),
         ("client", options.is_client_side.into()),
         ("owners", owners(&result)),
