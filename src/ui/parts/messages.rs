@@ -183,17 +183,6 @@ pub fn progress<R: Report>(reports: &Reports<R>) -> Html {
     html! { <div role="status" class="messages">{ content }</div> }
 }
 
-/// What was assumed comes as sentences, and what was not checked as phrases.
-pub fn unchecked(entries: &[String]) -> Html {
-    let (assumed, skipped): (Vec<_>, Vec<_>) = entries.iter().map(String::as_str).partition(|it| it.ends_with('.'));
-    html! {
-        <div class="caveats">
-            if !assumed.is_empty() { <p><strong>{ "Assumed: " }</strong>{ prose(&assumed.join(" ")) }</p> }
-            if !skipped.is_empty() { <p><strong>{ "Not checked: " }</strong>{ prose(&skipped.join("; ")) }{ "." }</p> }
-        </div>
-    }
-}
-
 /// What holds for any request, folded into one line. Doubts are not among it: they stand beside the status.
 pub fn caveats(caveats: &[Caveat]) -> Html {
     let (mut assumed, mut skipped) = (Vec::new(), Vec::new());
