@@ -4,6 +4,7 @@
 use crate::report::Problem;
 use crate::share::Params;
 use borsh::{BorshDeserialize, BorshSerialize};
+use std::cell::Cell;
 use std::marker::PhantomData;
 
 /// Above this many bytes of input, an answer may take longer than a frame or two.
@@ -65,4 +66,17 @@ pub fn report<R: Report>(request: &[u8]) -> Option<Vec<u8>> {
 fn opened<'a>(mut request: &'a [u8], topic: &str) -> Option<(Params, &'a [u8])> {
     String::deserialize(&mut request).ok().filter(|asked| asked == topic)?;
     Some((Params(BorshDeserialize::deserialize(&mut request).ok()?), request))
+}
+
+thread_local! {
+    static ENGINE_VERSION: Cell<u32> = const { Cell::new(0) };
+}
+
+/// Rises when more of the engine has been loaded. Whatever keeps an answer must then let go of it.
+pub fn engine_version() -> u32 {
+    ENGINE_VERSION.get()
+}
+
+pub fn engine_changed() {
+    ENGINE_VERSION.set(engine_version() + 1);
 }

@@ -15,7 +15,7 @@ const CHOICES: [(&str, &str); 6] = [
 const SWITCHES: &str = "lock retry guards force client workloads embed readonly";
 /// Those that decide an answer or a text on show. Views have more, for how they are laid out.
 const OTHERS: &str = "example source lesson write search unsent document patch schema original modified objects object kind command manager \
-    broken title note step show select panel pane theme opened";
+    broken down target pasted title note step show select panel pane theme opened";
 
 /// What the page will ignore or take for something else, in a sentence for the link's reader.
 pub fn misread(params: &Params) -> Option<String> {

@@ -28,7 +28,7 @@ const FIELDS = {
   missing: oneOf("present", "gone"),
   object: either(count, text),
   ...each(text, "site title note manager fieldManager kind target show select panel"),
-  ...each(either(text, texts), "broken brokenImages flag cut command"),
+  ...each(either(text, texts), "broken brokenImages down flag cut unfold command"),
   commands: texts,
 };
 

@@ -2,7 +2,8 @@
 
 mod cursor;
 
-use super::work::LARGE_INPUT_BYTES;
+use super::patch::PatchReport;
+use super::work::{LARGE_INPUT_BYTES, Report};
 use crate::explain::read_definition;
 use crate::schema::Shape;
 use crate::share::Params;
@@ -76,7 +77,7 @@ pub fn complete(params: &Params, editor: &str, before: &str) -> Option<Completio
     let start = cursor.levels.iter().position(names_kind).filter(|_| !is_patch).unwrap_or(0);
     let (root, inner) = (cursor.levels.get(start)?, cursor.levels.last()?);
     let object = match is_patch {
-        true => patched_object(params, root)?,
+        true => patched_object(params)?,
         false => serde_json::json!({ "apiVersion": root.value_of("apiVersion"), "kind": root.value_of("kind") }),
     };
     let definition = read_definition(params.filled("schema"), &object).ok().flatten();
@@ -103,11 +104,11 @@ pub fn complete(params: &Params, editor: &str, before: &str) -> Option<Completio
     Some(Completions { ending: if cursor.is_quoted { "\": " } else { ": " }, typed: cursor.word, options })
 }
 
-fn patched_object(params: &Params, patch: &Level) -> Option<Value> {
-    let mut objects = text::objects(text::read_value(params.text("document")).ok()?.documents);
-    let named = || objects.iter().position(|object| object.value["kind"] == patch.value_of("kind"));
-    let index = params.number("object").or_else(named).unwrap_or(0);
-    (index < objects.len()).then(|| objects.swap_remove(index).value)
+/// The one that the Patch view is on.
+fn patched_object(params: &Params) -> Option<Value> {
+    let objects = text::objects(text::read_value(params.text("document")).ok()?.documents);
+    let index = if objects.len() > 1 { PatchReport::of(params).choices.index? } else { 0 };
+    Some(objects.into_iter().nth(index)?.value)
 }
 
 #[cfg(test)]

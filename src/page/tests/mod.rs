@@ -1,4 +1,5 @@
 mod browser;
+mod sequences;
 mod work_kept;
 
 use super::create::CreateReport;
