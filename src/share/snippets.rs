@@ -1,6 +1,7 @@
 //! A link as Markdown for an issue or a chat, and as HTML for a page. `page` is the playground's address.
 
 use super::{Params, write};
+use crate::report::PatchType;
 
 /// A longer text is left to the link.
 const MAX_SHOWN_LINES: usize = 60;
@@ -39,13 +40,30 @@ pub fn markdown(page: &str, params: &Params) -> String {
             _ if text.starts_with(['{', '[']) => "json",
             _ => "yaml",
         };
-        let patch_type =
-            params.get("type").and_then(crate::report::PatchType::from_name).filter(|_| heading == "Patch");
-        let detail = patch_type.map(|patch_type| format!(" (`--type={}`)", patch_type.name())).unwrap_or_default();
-        markdown += &format!("{heading}{detail}:\n\n{fence}{language}\n{text}\n{fence}\n\n");
+        markdown += &format!("{heading}{}:\n\n{fence}{language}\n{text}\n{fence}\n\n", how_sent(heading, params));
+    }
+    if params.text("view") == "writers" {
+        let switches = [("lock", "an optimistic lock"), ("retry", "a retry on conflict"), ("force", "force")];
+        let used = switches.iter().filter(|(name, _)| params.flag(name)).map(|(_, words)| format!(", with {words}"));
+        let to = params.filled("subresource").map(|name| format!(", to the {} subresource", as_markdown_text(name)));
+        let request = as_markdown_text(params.filled("type").unwrap_or("merge"));
+        markdown += &format!(
+            "Both send a request of type {request}{}{}.\n\n",
+            to.unwrap_or_default(),
+            used.collect::<String>()
+        );
     }
     let page = without_fragment(page).replace('(', "%28").replace(')', "%29");
     markdown + &format!("[Open in kubedry]({page}#{})\n", write(params))
+}
+
+fn how_sent(heading: &str, params: &Params) -> String {
+    match PatchType::from_name(params.text("type")).filter(|_| heading == "Patch") {
+        None => String::new(),
+        Some(PatchType::Apply) if params.flag("client") => " (`kubectl apply`)".into(),
+        Some(PatchType::Apply) => " (`kubectl apply --server-side`)".into(),
+        Some(patch_type) => format!(" (`--type={}`)", patch_type.name()),
+    }
 }
 
 fn as_markdown_text(text: &str) -> String {

@@ -144,3 +144,18 @@ fn snippets_keep_the_users_text_as_text() {
     assert!(html.contains(&format!("link=\"https://example.com/dry/index.html#{}\"", fragment.replace('&', "&amp;"))));
     assert!(html.contains("<pre>a: |\n  ```\n&#10;  &lt;/pre>&lt;b>{&#123; x }}</pre>"));
 }
+
+#[test]
+fn markdown_has_the_edits_of_two_writers_and_how_they_are_sent() {
+    let params = link(&[
+        ("view", "writers"),
+        ("title", "A *race*"),
+        ("a", "x: 1"),
+        ("b", "y: 2"),
+        ("type", "json"),
+        ("lock", "1"),
+    ]);
+    let expected = "**A \\*race\\***\n\nA's edit:\n\n```yaml\nx: 1\n```\n\nB's edit:\n\n```yaml\ny: 2\n```\n\n\
+                    Both send a request of type json, with an optimistic lock.\n\n[Open";
+    assert!(markdown("", &params).starts_with(expected));
+}

@@ -1,6 +1,6 @@
 //! Answers that keep typing fluent, however large the input.
 
-use super::browser;
+use super::{browser, handle, rules};
 use crate::page::work::{self, LARGE_INPUT_BYTES, Question, Report};
 use crate::report::Problem;
 use crate::share::Params;
@@ -21,17 +21,28 @@ impl<T> PartialEq for Same<T> {
 const ENGINE_FAILED: &str =
     "kubedry hit an internal error on this input, and has restarted its engine. Your text is untouched.";
 
+/// An answer that lacked the code for a schema's rules has asked for it, and is worked out again once it has come.
+fn answer_again_with_rules() {
+    yew::platform::spawn_local(async {
+        if rules::fetch_wanted().await {
+            work::engine_changed();
+            handle::redraw();
+        }
+    });
+}
+
 /// The answer for these very parameters, once there is one. A small input gets it at once, a large one from the worker.
 #[hook]
 pub fn use_answer<Q: Question>(params: &Rc<Params>, question: Option<Q>) -> Option<Result<Rc<Q::Answer>, Problem>> {
     let redraw = use_force_update();
-    let answer = use_memo((Same(params.clone()), question), |(Same(params), question)| {
+    let answer = use_memo((Same(params.clone()), question, work::engine_version()), |(Same(params), question, _)| {
         let answer = Rc::new(OnceCell::new());
         let awaited = Rc::downgrade(&answer);
         match question {
             None => {}
             Some(question) if params.bytes() <= LARGE_INPUT_BYTES => {
-                _ = answer.set(question.answer(params).map(Rc::new))
+                _ = answer.set(question.answer(params).map(Rc::new));
+                answer_again_with_rules();
             }
             Some(question) => {
                 let done = move |reply: Option<Vec<u8>>| {

@@ -34,9 +34,15 @@ pub fn start_page() {
 #[wasm_bindgen]
 pub fn work(request: Vec<u8>, #[wasm_bindgen(unchecked_param_type = "(reply?: Uint8Array) => void")] done: Function) {
     spawn_local(async move {
-        let reply = match worker::reply_to_opening_page(&request) {
-            None => lazy::load().await.ok().and_then(|lazy| (lazy.reply)(&request)),
-            reply => reply,
+        let reply = loop {
+            let reply = match worker::reply_to_opening_page(&request) {
+                None => lazy::load().await.ok().and_then(|lazy| (lazy.reply)(&request)),
+                reply => reply,
+            };
+            if !rules::fetch_wanted().await {
+                break reply;
+            }
+            crate::page::work::engine_changed();
         };
         _ = done.call1(&JsValue::NULL, &reply.map_or(JsValue::UNDEFINED, |reply| Uint8Array::from(&reply[..]).into()));
     });

@@ -26,7 +26,7 @@ export function workQueue(first, workHere) {
       worker ??= new Worker(workerUrl, { type: "module" });
       worker.onmessage = ({ data }) => resolve(data);
       worker.onerror = reject;
-      worker.postMessage({ first, second: later.module, request });
+      worker.postMessage({ first, parts: later.modules, request });
     });
 
   function retire() {

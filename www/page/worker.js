@@ -13,9 +13,9 @@ for (const event of ["error", "unhandledrejection"]) {
   });
 }
 
-/** @param {MessageEvent<{ first: WebAssembly.Module, second?: WebAssembly.Module, request: Uint8Array }>} message */
-self.onmessage = async ({ data: { first, second, request } }) => {
-  later.module = second;
+/** @param {MessageEvent<{ first: WebAssembly.Module, parts: Record<string, WebAssembly.Module>, request: Uint8Array }>} message */
+self.onmessage = async ({ data: { first, parts, request } }) => {
+  Object.assign(later.modules, parts);
   await (ready ??= init({ module_or_path: first }));
   work(request, (/** @type {Uint8Array | undefined} */ reply) => self.postMessage(reply));
 };

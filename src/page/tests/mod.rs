@@ -45,7 +45,7 @@ fn every_example_can_be_read_in_the_worker() {
                 View::Patch => unreadable::<PatchReport>(&params),
                 View::Create => unreadable::<CreateReport>(&params),
                 View::Writers => unreadable::<WritersReport>(&params),
-                _ => crate::text::read_outputs(params.text("objects")).err(),
+                _ => super::delete::load(&params).err(),
             };
             assert_eq!((problem, share::misread(&params)), (None, None), "{title}");
         }

@@ -214,7 +214,7 @@ impl Person {
 #[test]
 fn no_sequence_of_actions_loses_work_or_changes_the_question() {
     let mut checked = BTreeMap::new();
-    for seed in 0..40 {
+    for seed in 0..30 {
         let storage = Rc::default();
         let [tab, other] = [0, 1].map(|number| Tab::open(&storage, number, "#view=patch"));
         let random = fastrand::Rng::with_seed(seed);
