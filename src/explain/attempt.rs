@@ -3,7 +3,7 @@
 use crate::patch::{self, ClientApply, ClientApplyError, Dialect};
 use crate::report::{Mode, PatchType, Subresource};
 use crate::schema::{Definition, Shape, group_of, is_builtin_group, version_of};
-use crate::server::{self, Answer, Cause, Context, Fault, Refusal, Stored, WriteOptions};
+use crate::server::{self, Answer, Cause, Context, Fault, FieldValidation, Refusal, Stored, WriteOptions};
 use crate::value::{Value, equal, text_of};
 
 /// What is written to, and who answers.
@@ -15,6 +15,8 @@ pub struct Subject<'a> {
     pub definition: Option<&'a Definition>,
     /// Present when the document is on its way into the cluster, and the patch is a mutating webhook's.
     pub admission: Option<&'a Admission>,
+    /// The server has no such object yet, so an apply creates it.
+    pub is_new: bool,
 }
 
 /// The request that a webhook was asked about.
@@ -104,7 +106,14 @@ pub fn is_kubernetes_object(document: &Value) -> bool {
 impl<'a> Subject<'a> {
     /// An object on the API server. One that a request creates is its own subject.
     pub fn stored(document: &'a Value, definition: Option<&'a Definition>) -> Self {
-        Self { document, mode: Mode::Server, shape: Shape::of(document, definition), definition, admission: None }
+        Self {
+            document,
+            mode: Mode::Server,
+            shape: Shape::of(document, definition),
+            definition,
+            admission: None,
+            is_new: false,
+        }
     }
 
     pub fn answer(&self, proposal: &Proposal) -> Answer {
@@ -119,10 +128,17 @@ impl<'a> Subject<'a> {
         let Proposal { verb, patch_type, ref patch, subresource, force, .. } = *proposal;
         let by_default = (verb == Verb::ClientApply).then_some(patch::CLIENT_SIDE_MANAGER);
         let field_manager = proposal.field_manager.as_deref().or(by_default);
-        let options = WriteOptions { field_manager, force: force && by_default.is_none(), ..WriteOptions::default() };
+        let mut options = WriteOptions { field_manager, force, ..WriteOptions::default() };
+        if verb == Verb::ClientApply {
+            (options.force, options.validation) = (false, FieldValidation::Strict);
+        }
         let context = Context { definition: self.definition, options, ..Context::default() };
         match (self.admission, verb) {
             (Some(admission), _) => self.admit(admission, patch, &context),
+            (_, Verb::Patch) if self.is_new => server::apply_new(patch, &context),
+            (_, Verb::ClientApply) if self.is_new => {
+                server::create_new(&patch::with_last_applied(patch.clone()), &context)
+            }
             (_, Verb::Patch) => server::patch(self.document, patch, patch_type, subresource, &context),
             (_, Verb::Create) => server::create_new(patch, &context),
             (_, Verb::Replace) => server::update(self.document, patch, subresource, &context),

@@ -77,5 +77,7 @@ pub fn read_definition(schema: Option<&str>, document: &Value) -> Result<Option<
         }
         Definition::read(&schema.value, text_of(&document["apiVersion"])).map(Some)
     };
-    schema.map_or(Ok(None), read).map_err(|problem| problem.in_input("schema"))
+    schema
+        .map_or(Ok(None), |text| Definition::remembered(text, document, &|| read(text)))
+        .map_err(|problem| problem.in_input("schema"))
 }

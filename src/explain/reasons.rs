@@ -5,7 +5,7 @@ use super::words::plain;
 use crate::patch::{ChangeKind, Difference, Effect, Event, LAST_APPLIED, Op, Turn};
 use crate::report::PatchType;
 use crate::server::{AdjustmentKind, Answer};
-use crate::value::{Step, text_of};
+use crate::value::{Step, Value, text_of};
 use std::collections::HashMap;
 
 pub struct Reasons<'a> {
@@ -95,6 +95,7 @@ impl<'a> Reasons<'a> {
         let (field, is_in_file) = (difference.place.field(), difference.place.get(&self.proposal.patch).is_some());
         Some(match (difference.kind, self.proposal.verb) {
             _ if field == LAST_APPLIED => "kubectl keeps a copy of the file here".into(),
+            _ if difference.new.is_some_and(Value::is_null) => "the file does not have this".into(),
             (ChangeKind::Moved, _) => "entries come in the file's order".into(),
             (ChangeKind::Removed, Verb::Replace) => "the file is the whole object, and does not have this".into(),
             (ChangeKind::Removed, _) => "the file no longer has this".into(),

@@ -111,10 +111,6 @@ impl Advice {
         Self { severity: Severity::Error, ..Self::note(rule, message) }
     }
 
-    pub(crate) fn new(message: impl Into<String>) -> Self {
-        Self { message: message.into(), ..Self::default() }
-    }
-
     pub(crate) fn at_line(self, line: usize) -> Self {
         Self { line: Some(line), ..self }
     }

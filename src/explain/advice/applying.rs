@@ -51,7 +51,7 @@ pub fn removed(case: &Case) -> Vec<Finding> {
     let gone: Vec<_> = gone.take(10 * MAX_JUDGED).filter(is_dropped).collect();
     let mut findings = taken_whole(case);
     let Some(first) = gone.first() else { return findings };
-    let name = |it: &&Difference| match it.new {
+    let name = |it: &&Difference| match it.new.filter(|new| !new.is_null()) {
         Some(default) => format!("{} (now its default, {})", describe_place(&it.place), brief(default)),
         None => describe_place(&it.place),
     };
@@ -148,14 +148,15 @@ pub fn kept(case: &Case) -> Vec<Finding> {
     };
     let mut findings = Vec::new();
     if let Some(applied) = &case.answer.applied {
-        let by_owner = applied.kept.iter().take(MAX_PER_RULE).map(|field| {
-            let owners: Vec<_> = field.managers.iter().map(describe_manager).collect();
-            let name = code(&field.path.to_string());
-            finding(
-                format!("The file no longer has {name}, but it stays: {} still owns it.", listing(&owners)),
-                &field.path,
-            )
-        });
+        let by_owner =
+            applied.kept.iter().filter(|it| it.path.field() != Some(LAST_APPLIED)).take(MAX_PER_RULE).map(|field| {
+                let owners: Vec<_> = field.managers.iter().map(describe_manager).collect();
+                let name = code(&field.path.to_string());
+                finding(
+                    format!("The file no longer has {name}, but it stays: {} still owns it.", listing(&owners)),
+                    &field.path,
+                )
+            });
         findings.extend(by_owner);
         let is_back = |path: &&Path| path.field() == Some("serviceAccountName") && path.get(result).is_some();
         findings.extend(applied.pruned.iter().find(is_back).and_then(|path| comes_back(case, path)));

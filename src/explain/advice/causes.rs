@@ -22,7 +22,8 @@ pub fn is_same(a: &Fault, b: &Fault) -> bool {
 
 /// The causes that show in the request itself.
 pub fn evident(case: &Case, fault: &Fault) -> Vec<Finding> {
-    let rules = [misspelled_choice, last_applied, crossed_bounds, repeated_key, required, dangling];
+    let rules =
+        [broken_rule, misspelled_choice, last_applied, crossed_bounds, repeated_key, doubled_entry, required, dangling];
     rules.iter().filter_map(|rule| rule(case, fault)).collect()
 }
 
@@ -44,11 +45,23 @@ pub fn blamed_source(case: &Case, fault: &Fault) -> Path {
     case.source_of(inside.unwrap_or(&fault.path))
 }
 
+fn broken_rule(case: &Case, fault: &Fault) -> Option<Finding> {
+    let rule = fault.rule.as_ref()?;
+    let place = if fault.path.0.is_empty() { "the object".into() } else { code(&fault.path.to_string()) };
+    let text = rule.rule.split_whitespace().collect::<Vec<_>>().join(" ");
+    // Of a map, only the fields that the rule names are worth the room.
+    let seen = |value: &Value| {
+        let named: Vec<_> = entries_of(value).filter(|(key, _)| text.contains(&format!(".{key}"))).collect();
+        brief(&if named.is_empty() { value.clone() } else { named.into_iter().map(|(k, v)| (k, v.clone())).collect() })
+    };
+    let old = rule.old_value.as_ref().map(|old| format!(", and `oldSelf` as {}", seen(old))).unwrap_or_default();
+    let message =
+        format!("The schema's rule {} refuses {place}. It saw `self` as {}{old}.", code(&text), seen(&rule.value));
+    Some(Finding::error("cel-rule", message, &blamed_source(case, fault)).at(fault.path.clone()))
+}
+
 fn misspelled_choice(case: &Case, fault: &Fault) -> Option<Finding> {
-    let meant = nearest(
-        fault.value.as_ref()?.as_str()?,
-        fault.detail.split('"').skip(1).step_by(2).filter(|_| fault.kind == FaultKind::Unsupported),
-    )?;
+    let meant = nearest(fault.value.as_ref()?.as_str()?, fault.choices.iter().map(String::as_str))?;
     let source = case.source_of(&fault.path);
     let message = format!("{} must be spelled exactly. Did you mean {}?", code(fault.path.field()?), code(meant));
     let remedy = case.setting(&source, meant.into());
@@ -97,9 +110,12 @@ fn crossed_bounds(case: &Case, fault: &Fault) -> Option<Finding> {
             (if is_lower { order.is_ge() } else { order.is_le() } && case.is_unsent(&other))
                 .then_some((other, is_lower))
         })?;
+        let common = Path(sent.0[..shared_length(sent, &other)].into());
+        if !fault.path.starts_with(&common) && !common.starts_with(&fault.path) {
+            return None;
+        }
         let (value, step) = (sent.get(outcome)?, if is_lower { 1 } else { -1 });
-        let [name, other_name] =
-            [sent, &other].map(|path| Path(path.0[shared_length(sent, &other)..].into()).to_string());
+        let [name, other_name] = [sent, &other].map(|path| Path(path.0[common.0.len()..].into()).to_string());
         let message = format!(
             "{} and {} bound each other. The request sets the one to {}, and leaves the other at {}. Change both at once.",
             code(&name),
@@ -112,8 +128,7 @@ fn crossed_bounds(case: &Case, fault: &Fault) -> Option<Finding> {
         let finding = Finding::error("crossed-bounds", message, &case.source_of(sent)).at(sent.clone());
         Some(finding.if_proven().remedy(&label, case.also_setting(&other, value.clone())).remedy(&label, beyond))
     };
-    let near = fault.path.parent().unwrap_or_default();
-    case.changed_values().iter().filter(|path| path.starts_with(&near)).find_map(judge)
+    case.changed_values().iter().find_map(judge)
 }
 
 fn shared_length(a: &Path, b: &Path) -> usize {
@@ -157,6 +172,23 @@ fn repeated_key(case: &Case, fault: &Fault) -> Option<Finding> {
     let remedy = is_stored.then(|| case.reaching(&|intended| list.put(intended, joined.clone().into()))).flatten();
     let finding = Finding::error("repeated-key", message, &case.source_of(&list.index(later)));
     Some(finding.at(fault.path.clone()).remedy("Change the existing entry", remedy))
+}
+
+/// An apply finds an entry by all of its keys, so one of which someone changed a key is another entry to it.
+fn doubled_entry(case: &Case, fault: &Fault) -> Option<Finding> {
+    let (list, merged) = (list_around(&fault.path)?, case.answer.applied.as_ref().and(case.merged())?);
+    let [key, other_key] = case.member(&list).identity[..] else { return None };
+    let source = case.source_of(&list);
+    let (sent, entries) = (items_of(source.get(case.manifest()?)?), items_of(list.get(merged)?));
+    let with_key = |items: &[Value], entry: &Value| items.iter().filter(|it| it[key] == entry[key]).count();
+    let entry = sent.iter().take(MAX_JUDGED).find(|it| with_key(entries, it) > with_key(sent, it))?;
+    let message = format!(
+        "The object has an entry of {} with {} and another `{other_key}`. To an apply that is a different entry, so \
+         the file's is added beside it. Remove the stored one with a patch, or give the file its `{other_key}`.",
+        code(list.field()?),
+        code(&format!("{key}: {}", plain(&entry[key]))),
+    );
+    Some(Finding::error("partial-identity", message, &source).at(list))
 }
 
 fn required(case: &Case, fault: &Fault) -> Option<Finding> {

@@ -215,10 +215,10 @@ fn early_variable(case: &Case, list: &Place) -> Option<Finding> {
         code(&other),
         code(&format!("$({other})")),
     );
-    let mut reordered = variables.to_vec();
-    reordered[user..].rotate_left(1);
+    let put_last = |intended: &mut Value| path.get_mut(intended)?.as_array_mut().map(|it| it[user..].rotate_left(1));
+    let is_one_of_few = forward_references(variables).nth(known.len() + MAX_PER_RULE).is_none();
     let finding = Finding::warning("variable-order", message, &case.source_of(&path.index(user))).at(path.index(user));
-    Some(finding.remedy("Put it last", case.reaching_value(list, reordered.into())))
+    Some(finding.remedy("Put it last", is_one_of_few.then(|| case.reaching(&put_last)).flatten()))
 }
 
 /// The indexes of each variable that says `$(NAME)`, and of a `NAME` that is first defined after it.

@@ -6,12 +6,13 @@ use super::rules::examine;
 use super::{causes, fixed_fields};
 use crate::explain::attempt::{Proposal, Subject, Verb};
 use crate::explain::origin::Origin;
-use crate::report::{Advice, Fix, Severity};
+use crate::report::{Advice, Fix, Mode, Severity};
 use crate::server::{Answer, Fault};
 use crate::value::{Value, equal};
 use std::cell::OnceCell;
 
 pub fn advise(subject: &Subject, proposal: &Proposal, answer: &Answer, origin: &Origin) -> Vec<Advice> {
+    let subject = &Subject { is_new: subject.mode == Mode::Server && answer.before.is_null(), ..*subject };
     let case = Case { subject, proposal, answer, origin, budget: &Budget::default(), changes: OnceCell::new() };
     let findings = examine(&case);
     let faults = &answer.faults()[..answer.faults().len().min(MAX_PER_RULE)];
@@ -82,7 +83,7 @@ impl Hearing<'_> {
             return;
         }
         if advice.severity == Severity::Error && advice.rule != "server-message" {
-            self.unexplained.retain(|fault| path.as_ref() != Some(&fault.path));
+            self.unexplained.retain(|fault| path.as_ref() != Some(&fault.path) || fault.rule.is_some());
         }
         advice.path = path.map(|path| path.pointer());
         advice.fix = fix.filter(|_| !case.origin.text().is_empty()).map(|(label, fixed)| Fix {
@@ -119,8 +120,9 @@ impl Hearing<'_> {
         if findings.iter().any(|next| next.advice.message == finding.advice.message) {
             return None;
         }
+        findings.retain(|it| it.advice.severity != Severity::Note);
         if let Some(result) = answer.object() {
-            findings.retain(|it| it.advice.severity != Severity::Note && !self.known.contains(&it.advice.message));
+            findings.retain(|it| !self.known.contains(&it.advice.message));
             if self.case.answer.object().is_some_and(|old| equal(old, result)) {
                 return None;
             } else if findings.is_empty() {

@@ -74,18 +74,25 @@ fn requoted(case: &Case, path: &Path, value: &Value, finding: Finding) -> Findin
         };
         *value = converted.unwrap_or_else(|| value.take());
     };
-    // Each operation of a JSON Patch has a path of its own, so only the inside of one value is alike.
-    let (operation, inside) = source.0.split_at(if case.is(PatchType::Json) { source.0.len().min(2) } else { 0 });
-    let in_free_form_map = !inside.is_empty() && path.parent().is_some_and(|map| case.holds_scalars(&map));
-    let convert_all = |part: &mut Value| {
-        let pattern = &inside[..inside.len() - usize::from(in_free_form_map)];
-        each_alike(part, pattern, &mut Path(operation.into()), &mut |value, at| match value {
-            Value::Object(map) if in_free_form_map => map.iter_mut().for_each(|(key, it)| convert(it, &at.key(key))),
+    let in_free_form_map = path.parent().is_some_and(|map| case.holds_scalars(&map));
+    // Operations of a JSON Patch are alike if their paths are, and there the value may be all that is sent.
+    let is_whole_value = case.is(PatchType::Json) && source.0.len() <= 2;
+    let blurred = |source: &Path| {
+        let operation = source.0.first().map_or(&Value::Null, |step| step.child_of(&case.proposal.patch));
+        let pointer = text_of(&operation["path"]).replace(|letter: char| letter.is_ascii_digit(), "");
+        pointer.rsplit_once('/').filter(|_| is_whole_value && in_free_form_map).map_or(&*pointer, |it| it.0).to_owned()
+    };
+    let (own, takes_siblings) = (blurred(&source), in_free_form_map && !is_whole_value && !source.0.is_empty());
+    let convert_all = |patch: &mut Value| {
+        let pattern = &source.0[..source.0.len() - usize::from(takes_siblings)];
+        each_alike(patch, pattern, &mut Path::root(), &mut |value, at| match value {
+            _ if case.is(PatchType::Json) && blurred(at) != own => {}
+            Value::Object(map) if takes_siblings => map.iter_mut().for_each(|(key, it)| convert(it, &at.key(key))),
             _ => convert(value, at),
         });
         Some(())
     };
-    let remedy = case.edited(&Path(operation.into()), &convert_all).filter(|it| it.patch != case.proposal.patch);
+    let remedy = case.edited(&Path::root(), &convert_all).filter(|it| it.patch != case.proposal.patch);
     finding.remedy(if unquotes { "Remove the quotes" } else { "Put it in quotes" }, remedy)
 }
 
