@@ -31,7 +31,7 @@ export function operations(length) {
   }).flat();
 }
 
-export const IMAGE_PATCH = '{"spec":{"template":{"spec":{"containers":[{"name":"app","image":"nginx:1.28"}]}}}}';
+export const IMAGE_PATCH = '{"spec":{"template":{"spec":{"containers":[{"name":"app","image":"nginx:1.29"}]}}}}';
 
 export function deployment(name, replicas, env) {
   const labels = { app: name };

@@ -34,7 +34,7 @@ function strategicPatch(kubedry) {
 }
 
 function serverSideApply(kubedry) {
-  const patch = writeYaml(webManifest()).replace("nginx:1.27", "nginx:1.28");
+  const patch = writeYaml(webManifest()).replace("nginx:1.28", "nginx:1.29");
   const request = { document: sample("web-deployment.yaml"), patch, type: "apply", force: true };
   const theirs = applyOnServer && (() => applyOnServer(patch));
   const [work, beside] = [

@@ -19,6 +19,11 @@ export function workplace(t, files = {}) {
   symlinkSync(inProject("www/package/cli.js"), join(bin, "kubedry"));
   const PATH = [bin, dirname(process.execPath), process.env.PATH].join(delimiter);
   const shell = (line, env) =>
-    spawnSync("bash", ["-c", line], { cwd: folder, env: { PATH, ...env }, encoding: "utf8", maxBuffer: 64e6 });
+    spawnSync("bash", ["--norc", "-c", line], {
+      cwd: folder,
+      env: { PATH, ...env },
+      encoding: "utf8",
+      maxBuffer: 64e6,
+    });
   return { folder, shell };
 }

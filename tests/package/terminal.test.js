@@ -140,7 +140,7 @@ test("in GitHub Actions, advice is an annotation on its file and line", (t) => {
 test("colour is for a terminal that wants it", { skip: !outputOf("script", "--version") }, (t) => {
   const { shell } = workplace(t, { "live.yaml": WEB });
   const hasColour = (env) =>
-    shell('script -qec "kubedry delete deploy web --objects live.yaml" /dev/null', env).stdout.includes("\x1b[31m");
+    shell('script -qec "kubedry delete deploy api --objects live.yaml" /dev/null', env).stdout.includes("\x1b[31m");
   assert.deepEqual([hasColour({}), hasColour({ NO_COLOR: "1" })], [true, false]);
 });
 

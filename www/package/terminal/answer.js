@@ -90,12 +90,14 @@ async function scriptOf({ job, words }) {
 
 /**
  * @param {Call} call
- * @param {Advice[]} advice
- * @param {string[]} doubts
+ * @param {Playback["steps"][number]} step
  */
-const fails = ({ failOn }, advice, doubts) =>
-  failOn !== undefined &&
-  (doubts.length > 0 || advice.some(({ severity }) => SEVERITIES.indexOf(severity) >= SEVERITIES.indexOf(failOn)));
+function fails({ failOn }, { advice, doubts, dataLoss }) {
+  const severities = [...advice.map(({ severity }) => severity), ...dataLoss.map(() => "warning")];
+  const isBadEnough = (/** @type {string} */ severity) =>
+    SEVERITIES.indexOf(severity) >= SEVERITIES.indexOf(failOn ?? "");
+  return failOn !== undefined && (doubts.length > 0 || severities.some(isBadEnough));
+}
 
 /** @param {Call} call */
 async function play(call) {
@@ -105,13 +107,18 @@ async function play(call) {
   /** @type {Playback} */
   const playback = await working(() => cluster.play(utf8(script), input));
   const runbook = call.job === "run" ? shownName(call.words[0]) : undefined;
-  /** @type {<Placed extends { input?: string, line?: number }>(at: Placed) => Placed} */
-  const inScript = (at) => (at.input === "command" ? { ...at, input: runbook, line: runbook && at.line } : at);
+  const files = ["STDIN", ...Object.keys(input.files)];
+  /**
+   * What is in no file is in the command itself.
+   * @type {<Placed extends { input?: string, line?: number }>(at: Placed, line: number) => Placed}
+   */
+  const placed = (at, line) =>
+    !at.input || files.includes(at.input) ? at : { ...at, input: runbook, line: runbook && line, column: undefined };
   const heeded = (/** @type {Advice[]} */ advice) => advice.filter(({ rule }) => !call.ignore.includes(rule));
   const steps = playback.steps.map((step) => ({
     ...step,
-    error: step.error && inScript(step.error),
-    advice: heeded(step.advice).map(inScript),
+    error: step.error && placed(step.error, step.line),
+    advice: heeded(step.advice).map((advice) => placed(advice, step.line)),
   }));
   const link = call.link
     ? await linkTo(
@@ -130,7 +137,7 @@ async function play(call) {
   printPlayback({ ...playback, steps }, { runbook, json: call.json, isPiped });
   if (link && !call.json) printLink(link);
   if (steps.some(({ verdict }) => verdict === "unanswered")) return 2;
-  return !playback.ok || steps.some((step) => fails(call, step.advice, step.doubts)) ? 1 : 0;
+  return !playback.ok || steps.some((step) => fails(call, step)) ? 1 : 0;
 }
 
 /**
