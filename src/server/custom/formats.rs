@@ -1,6 +1,5 @@
 //! The values of `format` that the server checks.
 
-use crate::server::validation::formats::names::{dns_label, subdomain};
 use crate::server::validation::formats::{Url, canonical_time, lenient_duration, parse_cidr, parse_ip};
 
 pub fn is_known_format(format: &str) -> bool {
@@ -38,8 +37,6 @@ fn test_of(format: &str) -> Option<fn(&str) -> bool> {
         "date" => |text| canonical_time(&format!("{text}T00:00:00Z"), 0).is_ok(),
         "duration" => |text| lenient_duration(text).is_some(),
         "datetime" => |text| canonical_time(&text.to_ascii_uppercase(), 0).is_ok(),
-        "k8sshortname" => |text| dns_label(text).is_empty(),
-        "k8slongname" => |text| subdomain(text).is_empty(),
         _ => return None,
     })
 }

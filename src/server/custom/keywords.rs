@@ -136,11 +136,7 @@ impl Walk<'_> {
     }
 
     fn check_map(&self, node: Node, map: &Map, schema: &Value, old: Option<&Value>) {
-        let faults = node.fault_count();
         self.check_count(node, map.len(), schema, ["minProperties", "maxProperties", "properties"]);
-        if node.fault_count() > faults {
-            return;
-        }
         for key in map.keys() {
             if let Some(schema) = property(schema, key) {
                 self.check(node.property(key), schema, old.and_then(|old| old.get(key)));

@@ -94,14 +94,17 @@ fn check_metric(metric: Node) {
         kind.required("must specify a metric source type");
     }
     kind.one_of(&TYPES);
+    // The server looks into the first source that it finds, whatever the type says.
+    if let Some(index) = [2, 1, 3, 4, 0].into_iter().find(|index| metric.has(SOURCES[*index])) {
+        check_source(TYPES[index], metric.get(SOURCES[index]));
+    }
     for (name, source) in TYPES.into_iter().zip(SOURCES.map(|field| metric.get(field))) {
         match (name == kind.text(), source.is_set()) {
-            (true, true) => check_source(name, source),
             (true, false) => source.required("must populate information for the given metric source"),
             (false, true) if metric.count_of(&SOURCES) > 1 => {
                 source.forbidden("must populate the given metric source only")
             }
-            (false, _) => {}
+            _ => {}
         }
     }
 }

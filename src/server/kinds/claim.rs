@@ -2,10 +2,10 @@
 
 use super::cells::{self, Row};
 use super::kind::Kind;
-use crate::server::compare::{differences, same};
 use crate::server::validation::claim::{
     CLASS_ANNOTATION, check_claim_spec, warn_of_class_annotation, warn_of_fractional_storage,
 };
+use crate::server::validation::compare::{differences, same};
 use crate::server::validation::formats::Quantity;
 use crate::server::validation::node::Node;
 use crate::server::validation::pod::round_amounts;

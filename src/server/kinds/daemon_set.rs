@@ -3,7 +3,7 @@
 use super::cells::{self, Row};
 use super::kind::{Generation, Kind};
 use super::workload;
-use crate::server::compare::same;
+use crate::server::validation::compare::same;
 use crate::server::validation::node::Node;
 use crate::server::validation::{pod, selector};
 use crate::value::edit::{each, empty_map, fill, get, put_in};
@@ -13,7 +13,10 @@ pub const RULES: Kind = Kind {
     generation: Generation::SPEC,
     defaults,
     convert: |set| {
-        if get(set, "metadata.annotations")[TEMPLATE_GENERATION].is_null() {
+        // The stand-in value shows only in who owns the annotation.
+        let is_untracked =
+            !get(set, "metadata.creationTimestamp").is_null() && get(set, "metadata.managedFields").is_null();
+        if !is_untracked && get(set, "metadata.annotations")[TEMPLATE_GENERATION].is_null() {
             put_in(set, "metadata.annotations", TEMPLATE_GENERATION, "0".into());
         }
     },
@@ -53,7 +56,10 @@ fn count_templates(set: &mut Value, old: Option<&Value>) {
         Some(old) if !same(get(set, "spec.template"), get(old, "spec.template")) => {
             count(old).unwrap_or(0).saturating_add(1)
         }
-        Some(old) => count(old).unwrap_or(0),
+        Some(old) => match count(old) {
+            Some(count) => count,
+            None => return,
+        },
     };
     put_in(set, "metadata.annotations", TEMPLATE_GENERATION, next.to_string().into());
 }

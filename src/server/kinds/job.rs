@@ -2,7 +2,7 @@
 
 use super::kind::{DeleteStrategy, Generation, Kind, Selectable};
 use super::{job_policy, job_status, workload};
-use crate::server::compare::{differences, same};
+use crate::server::validation::compare::{differences, same};
 use crate::server::validation::node::Node;
 use crate::server::validation::{pod, selector};
 use crate::value::edit::{clear, empty_map, fill, get, put_in, text_at};
@@ -13,6 +13,7 @@ const STATUS_GAP: &str = "`uncountedTerminatedPods`, and conditions that depend 
 pub const RULES: Kind = Kind {
     generation: Generation::SPEC,
     defaults,
+    late_defaults: default_labels,
     prepare,
     has_unstored_default,
     check,
@@ -49,10 +50,14 @@ const SCHEDULING: [&str; 6] = [
 ];
 const MAX_INDEXED_PARALLELISM: i64 = 100_000;
 
+fn default_labels(job: &mut Value) {
+    fill(job, "metadata.labels", get(job, LABELS).clone());
+}
+
 fn defaults(job: &mut Value) {
     // A new Job's labels wait for the generated ones, which come with the selector.
     if !get(job, "spec.selector").is_null() {
-        fill(job, "metadata.labels", get(job, LABELS).clone());
+        default_labels(job);
     }
     workload::default_template(job);
     let Some(spec) = job.get_mut("spec") else { return };

@@ -17,6 +17,8 @@ pub struct Kind {
     pub status_writes: StatusWrites,
     /// Runs whenever the server reads an object, stored ones included.
     pub defaults: fn(&mut Value),
+    /// A default that `defaults` holds back from a new object until `prepare` has run, but that its creator owns.
+    pub late_defaults: fn(&mut Value),
     /// Moves a write-only field to where it is stored.
     pub convert: fn(&mut Value),
     /// What the server itself sets, keeps or clears. The second argument is the stored object of an update.
@@ -174,6 +176,7 @@ impl Kind {
         versioning: Versioning::Optional,
         status_writes: StatusWrites::AllBut(&["spec"]),
         defaults: |_| {},
+        late_defaults: |_| {},
         convert: |_| {},
         prepare: |_, _| {},
         prepare_status: |_, _| {},

@@ -45,7 +45,7 @@ fn check_port(entry: Node) {
         Value::String(_) => end.invalid("may not be specified when `port` is non-numeric"),
         _ => {
             if end.int() < port.int() {
-                end.invalid("must be greater than or equal to `port`");
+                end.invalid_as(port.value.clone(), "must be greater than or equal to `port`");
             }
             end.between(1, 65535);
         }

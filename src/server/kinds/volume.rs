@@ -63,7 +63,7 @@ fn check_volume(volume: Node) {
     [modes, capacity].iter().filter(|field| !field.is_set()).for_each(|field| field.required(""));
     check_access_modes(modes);
     if !capacity.has("storage") || capacity.entries().count() > 1 {
-        capacity.holding(&crate::value::edit::empty_map()).unsupported(&["storage"]);
+        capacity.unsupported_as(capacity.value.clone(), vec!["storage".into()]);
     }
     for (_, amount) in capacity.entries() {
         if amount.text().starts_with('-') {

@@ -1,7 +1,7 @@
 //! What the kinds that make Pods from a template have in common.
 
 use super::kind::{Kind, Rollout};
-use crate::server::compare::same;
+use crate::server::validation::compare::same;
 use crate::server::validation::formats::names::{dns_label, percent};
 use crate::server::validation::node::Node;
 use crate::server::validation::{pod, selector};

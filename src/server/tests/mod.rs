@@ -1,6 +1,9 @@
 mod bad_input;
+mod doubts;
 mod pipeline;
 mod replay;
+mod schemas;
+mod uniqueness;
 
 use crate::server::{Context, create_new};
 use crate::value::Value;

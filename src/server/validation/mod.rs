@@ -1,6 +1,7 @@
 //! The checks that several kinds share, and the means to write one.
 
 pub mod claim;
+pub mod compare;
 mod fault;
 pub mod formats;
 pub mod metadata;

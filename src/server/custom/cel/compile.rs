@@ -1,12 +1,13 @@
 //! From a rule's text to an expression that pays for its own work.
 
-use super::{Compiled, functions};
+use super::cache::Compiled;
+use super::functions;
 use cel::common::ast::{CallExpr, EntryExpr, Expr, IdedExpr, LiteralValue, operators};
 use cel::parser::PrattParser;
 use std::rc::Rc;
 
 /// Evaluation recurses, and the stack is small.
-const MAX_DEPTH: usize = 96;
+const MAX_DEPTH: usize = 64;
 const MAX_NODES: usize = 4000;
 /// What the library's loops call their result so far.
 const ACCUMULATOR: &str = "@result";
@@ -31,7 +32,7 @@ fn compile(source: &str) -> Result<Program, String> {
 
 fn parse(source: &str) -> Result<IdedExpr, String> {
     let parser = PrattParser::new().enable_optional_syntax(true).max_expression_node_count(MAX_NODES);
-    parser.max_recursion_depth(MAX_DEPTH as u16 / 2).parse(source).map_err(|failure| {
+    parser.max_recursion_depth(MAX_DEPTH as u16).parse(source).map_err(|failure| {
         let first = failure.errors.first().map(|error| format!("{} (column {})", error.msg, error.pos.1));
         format!("it does not compile: {}", first.unwrap_or_default())
     })
@@ -98,8 +99,11 @@ fn meter_call(expression: &mut IdedExpr) {
             {
                 *field = unescaped(field).into();
             }
+            wrap(&mut call.args[0], "@glance");
             return wrap(expression, "@read");
         }
+        // Even a literal passes a meter here, so that nothing is built once the limit is passed.
+        "range" => return call.args.iter_mut().for_each(|size| *size = call_of("@read", vec![std::mem::take(size)])),
         INDEX | "size" => "@glance",
         "distinct" => "@pair_up",
         _ => "@read",

@@ -1,6 +1,6 @@
 //! A limit on the work of rules. `compile` wraps the operands and loops of a rule in the functions here.
 
-use super::{Evaluated, cannot_run, items_of, text_of};
+use super::results::{Evaluated, cannot_run, items_of, text_of};
 use cel::ExecutionError;
 use cel::common::types::{CelBytes, CelInt, CelList, CelMap, CelOptional};
 use cel::common::value::{CowVal, Val};
@@ -67,6 +67,7 @@ pub fn pair_up<'b, 'v>(arguments: Vec<CowVal<'b, 'v>>) -> Evaluated<'b, 'v> {
 pub fn repeat<'b, 'v>(mut arguments: Vec<CowVal<'b, 'v>>) -> Evaluated<'b, 'v> {
     let steps = arguments[1].downcast_ref::<CelInt>().map_or(1, |steps| *steps.inner() as usize);
     let range = arguments.swap_remove(0);
+    charge(0)?;
     let mut items = items_of(range.as_ref());
     charge(items.len().saturating_mul(steps))?;
     charge(items.iter().map(|item| weight(*item)).sum())?;

@@ -1,10 +1,12 @@
 //! CEL rules and regular expressions. The `cel` and `regex-lite` crates parse and run them; this folder adds
 //! Kubernetes' types and functions, and a limit on the work. Only `ENGINE` leads here.
 
+mod cache;
 mod compile;
 mod cost;
 mod functions;
 mod pattern;
+mod results;
 mod semver;
 mod special;
 #[cfg(test)]
@@ -12,42 +14,18 @@ mod tests;
 mod values;
 
 use super::engine::{Engine, Evaluation, Outcome};
-use cel::common::types::{CelBool, CelOptional, CelString};
-use cel::common::value::{CowVal, Val};
+use cel::common::types::{CelBool, CelOptional};
+use cel::common::value::CowVal;
 use cel::{Context, Env, ExecutionError};
-use std::cell::{Cell, RefCell};
-use std::collections::HashMap;
+use results::{Evaluated, text_of};
+use std::cell::Cell;
 use std::rc::Rc;
 use std::sync::Arc;
 
 pub const ENGINE: Engine = Engine { evaluate, matches };
 
-type Evaluated<'b, 'v> = Result<CowVal<'b, 'v>, ExecutionError>;
-
 thread_local! {
     static ENVIRONMENT: Arc<Env> = Arc::new(functions::environment());
-}
-
-/// What has been compiled, by its text.
-struct Compiled<T>(RefCell<HashMap<String, Rc<T>>>);
-
-impl<T> Compiled<T> {
-    const CAPACITY: usize = 2048;
-
-    fn new() -> Self {
-        Self(RefCell::default())
-    }
-
-    fn get(&self, source: &str, compile: fn(&str) -> T) -> Rc<T> {
-        let mut known = self.0.borrow_mut();
-        if let Some(compiled) = known.get(source) {
-            return compiled.clone();
-        }
-        if known.len() >= Self::CAPACITY {
-            known.clear();
-        }
-        known.entry(source.into()).or_insert(Rc::new(compile(source))).clone()
-    }
 }
 
 fn matches(pattern: &str, text: &str, budget: &Cell<usize>) -> Result<bool, String> {
@@ -118,6 +96,9 @@ fn failure(error: ExecutionError) -> Outcome {
         ExecutionError::DivisionByZero(_) => "division by zero".into(),
         ExecutionError::RemainderByZero(_) => "modulus by zero".into(),
         ExecutionError::Overflow(..) => "integer overflow".into(),
+        ExecutionError::FunctionError { function, .. } if matches!(&*function, "int" | "uint" | "double" | "bool") => {
+            format!("type conversion error from 'string' to '{function}'")
+        }
         ExecutionError::FunctionError { message, .. } => message,
         other => return Outcome::NotRun(reason_not_run(other)),
     })
@@ -130,23 +111,4 @@ fn reason_not_run(error: ExecutionError) -> String {
         ExecutionError::NoSuchOverload(call) => format!("kubedry {call}"),
         _ => "it mixes types that do not go together".into(),
     }
-}
-
-/// An error that the server raises too, in its words.
-fn error(message: impl Into<String>) -> ExecutionError {
-    ExecutionError::FunctionError { function: String::new(), message: message.into() }
-}
-
-/// An error that says nothing about what the server would do.
-fn cannot_run(reason: impl Into<String>) -> ExecutionError {
-    ExecutionError::InternalError(reason.into())
-}
-
-fn text_of<'b>(value: &'b (dyn Val + '_)) -> Option<&'b str> {
-    value.downcast_ref::<CelString>().map(|text| text.inner())
-}
-
-fn items_of<'b, 'v>(value: &'b (dyn Val + 'v)) -> Vec<&'b (dyn Val + 'v)> {
-    let Some(mut items) = value.as_iterable().map(|list| list.iter()) else { return Vec::new() };
-    std::iter::from_fn(|| items.next()).collect()
 }

@@ -1,6 +1,8 @@
 //! Go's regular expressions, on `regex-lite`. Both match in linear time, and differ in a few spellings.
 
-use super::{Compiled, cannot_run, cost};
+use super::cache::Compiled;
+use super::cost;
+use super::results::cannot_run;
 use cel::ExecutionError;
 use regex_lite::{Regex, RegexBuilder};
 

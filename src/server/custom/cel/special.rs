@@ -1,7 +1,7 @@
 //! The types that rules have besides JSON's.
 
+use super::results::{Evaluated, error};
 use super::semver::Semver;
-use super::{Evaluated, error};
 use crate::server::validation::formats::Url;
 use cel::ExecutionError;
 use cel::common::traits::{Adder, Comparer, Subtractor};

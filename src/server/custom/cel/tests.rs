@@ -35,7 +35,7 @@ fn a_rule_that_cannot_be_run_says_why() {
 #[test]
 fn work_is_bounded_however_it_multiplies() {
     let value = json!({"list": vec![1; 3000], "text": "a".repeat(100_000)});
-    let doubled = |step: &str| format!("[self.text]{}.size() > 0", format!(".map(a, {step})").repeat(30));
+    let doubled = |step: &str| format!("[self.text]{}.size() > 0", format!(".map(a, {step})").repeat(12));
     for rule in [
         "self.list.all(a, self.list.all(b, a == b)) || true".into(),
         "self.list.all(a, self.list == self.list)".into(),

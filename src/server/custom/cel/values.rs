@@ -1,7 +1,8 @@
 //! An object's values as a rule sees them, which depends on their schema.
 
+use super::cost;
+use super::results::items_of;
 use super::special::Special;
-use super::{cost, items_of};
 use crate::server::custom::schema::property;
 use crate::server::validation::formats::{lenient_duration, time};
 use crate::value::{Value, text_of};
@@ -140,7 +141,7 @@ impl Adder for Unordered<'_> {
         Self: 'w,
     {
         if !self.is_set {
-            return Err(super::cannot_run("it joins lists of type `map`"));
+            return Err(super::results::cannot_run("it joins lists of type `map`"));
         }
         let mut union: Vec<Box<dyn Val + 'w>> = self.list.inner().iter().map(|item| item.clone_as_boxed()).collect();
         for item in items_of(other) {

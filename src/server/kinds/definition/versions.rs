@@ -27,7 +27,13 @@ pub fn check(spec: Node) {
     check_part(versions, "additionalPrinterColumns", "additionalPrinterColumns", |columns, _| {
         columns.items().for_each(check_column)
     });
-    check_part(versions, "selectableFields", "selectableFields", check_selectable);
+    // The server finds the schema of selectable fields only if both are shared, or neither is.
+    let rule: fn(Node, &Value) = match (is_shared(versions, "selectableFields"), is_shared(versions, "schema")) {
+        (true, false) => |fields, _| refuse_selectable(fields, "validations.schema is included"),
+        (false, true) => |fields, _| refuse_selectable(fields, "`version.schema.openAPIV3Schema` is not included"),
+        _ => check_selectable,
+    };
+    check_part(versions, "selectableFields", "selectableFields", rule);
     let names: HashSet<_> = items_of(versions.value).iter().map(|version| text_of(&version["name"])).collect();
     if names.len() < versions.len() {
         versions.invalid("must contain unique version names");
@@ -42,11 +48,20 @@ pub fn check(spec: Node) {
 
 /// What all versions have alike, the server checks once, and blames as `spec.<shared_name>`. `rule` gets the version too.
 fn check_part(versions: Node, field: &str, shared_name: &str, rule: fn(Node, &Value)) {
-    let all = items_of(versions.value);
-    if all.iter().skip(1).any(|version| version[field] != all[0][field]) {
+    if !is_shared(versions, field) {
         return versions.items().for_each(|version| rule(version.get(field), version.value));
     }
     rule(versions.unnamed().index(0).unnamed().get(field).named(shared_name), &versions.value[0]);
+}
+
+fn is_shared(versions: Node, field: &str) -> bool {
+    items_of(versions.value).windows(2).all(|pair| pair[0][field] == pair[1][field])
+}
+
+fn refuse_selectable(fields: Node, condition: &str) {
+    if fields.is_set() {
+        fields.invalid_as("".into(), &format!("may only be set when {condition}"));
+    }
 }
 
 fn check_path(path: Node) -> bool {

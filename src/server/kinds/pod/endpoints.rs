@@ -1,9 +1,9 @@
 //! The two endpoints that change what an ordinary update of a Pod may not.
 
-use super::{LISTS, check_as_a_whole, quality_of_service};
+use super::spec::{LISTS, check_as_a_whole, quality_of_service};
 use crate::report::Subresource;
-use crate::server::compare::same;
 use crate::server::kinds::kind::Endpoint;
+use crate::server::validation::compare::same;
 use crate::server::validation::node::Node;
 use crate::value::edit::{clear, copy, get, put};
 use crate::value::{Value, entries_of, go_quote, items_of, text_of};

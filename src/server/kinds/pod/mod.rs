@@ -1,6 +1,7 @@
 //! A Pod, of which little can change once it exists, and a PodTemplate.
 
 mod endpoints;
+mod spec;
 mod status;
 mod update;
 
@@ -8,11 +9,11 @@ pub use status::columns;
 
 use super::kind::{DeleteStrategy, Generation, Kind, Rollout, Selectable, StatusWrites};
 use super::workload;
-use crate::server::validation::formats::Quantity;
 use crate::server::validation::node::Node;
 use crate::server::validation::pod;
 use crate::value::edit::{each, empty_map, fill, get, include, literal, put, put_in, set};
 use crate::value::{Value, entries_of, items_of};
+use spec::{check_as_a_whole, quality_of_service};
 
 pub const RULES: Kind = Kind {
     generation: Generation::SPEC,
@@ -68,7 +69,6 @@ pub const TEMPLATE_RULES: Kind = Kind {
     ..workload::RULES
 };
 
-const LISTS: [&str; 2] = ["containers", "initContainers"];
 const GRACE: &str = "terminationGracePeriodSeconds";
 
 fn defaults(object: &mut Value) {
@@ -150,35 +150,6 @@ fn prepare(object: &mut Value, old: Option<&Value>) {
         include(object, "status.conditions", condition);
     }
     set(object, "status.qosClass", quality_of_service(&object["spec"]));
-}
-
-fn quality_of_service(spec: &Value) -> &'static str {
-    let containers = LISTS.iter().flat_map(|list| items_of(&spec[list]));
-    let owners: Vec<_> =
-        if entries_of(&spec["resources"]).next().is_some() { vec![spec] } else { containers.collect() };
-    let amounts = |owner: &Value, name: &str| {
-        ["requests", "limits"].map(|side| Quantity::nanos_of(&owner["resources"][side][name]))
-    };
-    let pairs: Vec<_> = owners.iter().flat_map(|owner| [amounts(owner, "cpu"), amounts(owner, "memory")]).collect();
-    match () {
-        () if pairs.iter().all(|pair| *pair == [0, 0]) => "BestEffort",
-        () if pairs.iter().all(|[request, limit]| request == limit && *limit > 0) => "Guaranteed",
-        () => "Burstable",
-    }
-}
-
-fn check_as_a_whole(object: Node) {
-    let spec = object.get("spec");
-    pod::check_special_annotations(object.get("metadata.annotations"));
-    pod::check_spec(spec);
-    for list in LISTS {
-        spec.each(list, |container| {
-            let image = container.get("image");
-            if image.text().trim() != image.text() {
-                image.invalid("must not have leading or trailing whitespace");
-            }
-        });
-    }
 }
 
 fn check(object: Node) {

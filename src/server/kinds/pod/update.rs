@@ -1,7 +1,7 @@
 //! The little that an ordinary update of a Pod may change.
 
-use super::LISTS;
-use crate::server::compare::{differences, same};
+use super::spec::LISTS;
+use crate::server::validation::compare::{differences, same};
 use crate::server::validation::node::Node;
 use crate::value::edit::{clear, copy, each, empty_map, fill, text_at};
 use crate::value::{Value, entries_of, items_of, text_of};

@@ -1,6 +1,8 @@
 //! The addresses and ports that the server gives a Service, keeps for it, and takes back.
 
-use super::{Test, is_external, is_headless, is_load_balancer, needs_cluster_ip, needs_health_check, needs_node_ports};
+use super::types::{
+    Test, is_external, is_headless, is_load_balancer, needs_cluster_ip, needs_health_check, needs_node_ports,
+};
 use crate::server::kinds::kind::IsTaken;
 use crate::server::validation::formats::parse_ip;
 use crate::server::validation::node::Node;

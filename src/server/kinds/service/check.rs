@@ -1,7 +1,9 @@
 //! A Service's validation and warnings.
 
 use super::allocate::{NODE_PORTS, family_of, is_bare_headless};
-use super::{is_external, is_headless, is_load_balancer, needs_cluster_ip, needs_health_check, needs_node_ports};
+use super::types::{
+    is_external, is_headless, is_load_balancer, needs_cluster_ip, needs_health_check, needs_node_ports,
+};
 use crate::server::kinds::address::{
     check_host_name, check_one_per_family, check_range, check_reachable, warn_of_range,
 };

@@ -2,12 +2,14 @@
 
 mod allocate;
 mod check;
+mod types;
 
 use super::cells::{Row, listed};
 use super::kind::{Kind, Selectable};
 use crate::server::validation::formats::names::dns_1035_label;
 use crate::value::edit::{clear, each, empty_map, fill, put, text_at};
 use crate::value::{Value, items_of, text_of};
+use types::{is_external, is_load_balancer, needs_cluster_ip};
 
 pub const RULES: Kind = Kind {
     name: dns_1035_label,
@@ -29,33 +31,6 @@ pub const RULES: Kind = Kind {
     ],
     ..Kind::MODELLED
 };
-
-/// A test of a Service's spec.
-type Test = fn(&Value) -> bool;
-
-fn needs_cluster_ip(spec: &Value) -> bool {
-    spec.is_object() && spec["type"] != "ExternalName"
-}
-
-fn needs_node_ports(spec: &Value) -> bool {
-    spec["type"] == "NodePort" || is_load_balancer(spec)
-}
-
-fn is_load_balancer(spec: &Value) -> bool {
-    spec["type"] == "LoadBalancer"
-}
-
-fn needs_health_check(spec: &Value) -> bool {
-    is_load_balancer(spec) && spec["externalTrafficPolicy"] == "Local"
-}
-
-fn is_external(spec: &Value) -> bool {
-    needs_node_ports(spec) || (spec["type"] == "ClusterIP" && !spec["externalIPs"].is_null())
-}
-
-fn is_headless(spec: &Value) -> bool {
-    spec["clusterIP"] == "None"
-}
 
 fn defaults(service: &mut Value) {
     let Some(spec) = service.get_mut("spec") else { return };

@@ -2,7 +2,7 @@
 
 use super::Node;
 use crate::report::Caveat;
-use crate::server::compare::differences;
+use crate::server::validation::compare::differences;
 use crate::value::{Path, Value, entries_of, items_of};
 
 /// More would not be read.

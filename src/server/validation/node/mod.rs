@@ -6,7 +6,7 @@ mod report;
 
 use super::fault::Fault;
 use crate::report::Caveat;
-use crate::server::compare::same;
+use crate::server::validation::compare::same;
 use crate::value::edit::get;
 use crate::value::{Path, Step, Value, entries_of, items_of, text_of};
 use std::cell::RefCell;

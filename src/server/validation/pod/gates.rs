@@ -33,7 +33,9 @@ pub fn drop_gated_fields(spec: &mut Value, old: &Value) {
     });
     let keeps_policies = mentions(&old["containers"], "restartPolicy");
     if !keeps_policies {
-        each(spec, "containers[]", &mut |container| clear(container, "restartPolicy"));
+        for list in ["containers[]", "ephemeralContainers[]"] {
+            each(spec, list, &mut |container| clear(container, "restartPolicy"));
+        }
     }
     each(spec, "initContainers[]", &mut |container| {
         if container["restartPolicy"] != "Always" && !keeps_policies {

@@ -1,9 +1,9 @@
 //! Quantities and semantic versions.
 
-use super::Argument::{self, Bool, Int, Special as Typed, Text};
+use super::call::Argument::{self, Bool, Int, Special as Typed, Text};
+use super::call::{Returned, boolean, double, integer, no_overload};
 use super::lists::compare;
-use super::{Returned, boolean, double, integer, no_overload};
-use crate::server::custom::cel::error;
+use crate::server::custom::cel::results::error;
 use crate::server::custom::cel::semver::Semver;
 use crate::server::custom::cel::special::Special;
 use crate::server::validation::formats::Quantity;

@@ -1,8 +1,9 @@
 //! Lists and sets.
 
-use super::Argument::{self, List};
-use super::{Returned, boolean, integer, list, no_overload, optional};
-use crate::server::custom::cel::{cost, error, items_of};
+use super::call::Argument::{self, List};
+use super::call::{Returned, boolean, integer, list, no_overload, optional};
+use crate::server::custom::cel::cost;
+use crate::server::custom::cel::results::{error, items_of};
 use cel::ExecutionError;
 use cel::common::value::{CowVal, Val};
 use std::cmp::Ordering;

@@ -1,17 +1,17 @@
 //! The functions that Kubernetes gives to rules.
 
 mod amounts;
+mod call;
 mod lists;
 mod network;
 mod texts;
 mod times;
 
-use super::special::Special;
-use super::{Evaluated, cannot_run, cost, items_of, text_of};
+use super::cost;
+use call::call;
+use cel::Env;
 use cel::common::functions::Function;
-use cel::common::types::{CelBool, CelDouble, CelInt, CelList, CelOptional, CelString, DYN_TYPE, Kind};
-use cel::common::value::{CowVal, Val};
-use cel::{Env, ExecutionError};
+use cel::common::types::DYN_TYPE;
 
 /// What the library has, by the last part of the name.
 const IN_LIBRARY: &str = "bool bytes double dyn uint type size contains endsWith startsWith of none ofNonZeroValue \
@@ -78,60 +78,4 @@ pub fn is_known(function: &str) -> bool {
 pub fn is_qualified(namespace: &str, function: &str) -> bool {
     let in_library = ["optional.of", "optional.none", "optional.ofNonZeroValue", "strings.quote", "lists.range"];
     own_names().chain(in_library).any(|name| name.split_once('.') == Some((namespace, function)))
-}
-
-/// An argument, in a form to match on.
-enum Argument<'b, 'v> {
-    Bool(bool),
-    Int(i64),
-    Text(&'b str),
-    List(Vec<&'b (dyn Val + 'v)>),
-    Special(&'b Special),
-    Other,
-}
-
-type Returned<'v> = Result<Box<dyn Val + 'v>, ExecutionError>;
-/// Takes a function's name, and its arguments in both forms. A method's target comes first.
-type Family = for<'b, 'v> fn(&str, &[Argument<'b, 'v>], &'b [CowVal<'b, 'v>]) -> Returned<'v>;
-
-fn call<'b, 'v>(name: &str, values: &[CowVal<'_, 'v>], family: Family) -> Evaluated<'b, 'v> {
-    let arguments: Vec<_> = values.iter().map(|value| argument(value.as_ref())).collect();
-    family(name, &arguments, values).map(CowVal::Owned)
-}
-
-fn argument<'b, 'v>(value: &'b (dyn Val + 'v)) -> Argument<'b, 'v> {
-    (text_of(value).map(Argument::Text))
-        .or_else(|| value.downcast_ref::<CelInt>().map(|number| Argument::Int(*number.inner())))
-        .or_else(|| value.downcast_ref::<CelBool>().map(|flag| Argument::Bool(*flag.inner())))
-        .or_else(|| value.downcast_ref::<Special>().map(Argument::Special))
-        .or_else(|| (value.get_type().kind() == Kind::List).then(|| Argument::List(items_of(value))))
-        .unwrap_or(Argument::Other)
-}
-
-fn no_overload<'v>(name: &str) -> Returned<'v> {
-    Err(cannot_run(format!("kubedry has no `{name}` for these arguments")))
-}
-
-fn boolean(flag: bool) -> Box<dyn Val> {
-    Box::new(CelBool::from(flag))
-}
-
-fn integer(number: i64) -> Box<dyn Val> {
-    Box::new(CelInt::from(number))
-}
-
-fn double(number: f64) -> Box<dyn Val> {
-    Box::new(CelDouble::from(number))
-}
-
-fn string(text: impl Into<String>) -> Box<dyn Val> {
-    Box::new(CelString::from(text.into()))
-}
-
-fn list<'v>(items: impl Iterator<Item = Box<dyn Val + 'v>>) -> Box<dyn Val + 'v> {
-    Box::new(CelList::from(items.collect::<Vec<_>>()))
-}
-
-fn optional<'v>(value: Option<Box<dyn Val + 'v>>) -> Box<dyn Val + 'v> {
-    Box::new(CelOptional::from(value))
 }

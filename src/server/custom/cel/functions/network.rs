@@ -1,8 +1,8 @@
 //! URLs, IP addresses and ranges.
 
-use super::Argument::{self, Special as Typed, Text};
-use super::{Returned, boolean, integer, list, no_overload, string};
-use crate::server::custom::cel::error;
+use super::call::Argument::{self, Special as Typed, Text};
+use super::call::{Returned, boolean, integer, list, no_overload, string};
+use crate::server::custom::cel::results::error;
 use crate::server::custom::cel::special::Special;
 use crate::server::validation::formats::{Url, ip};
 use crate::value::go_quote;

@@ -1,9 +1,10 @@
 //! Regular expressions, named formats, and the functions that build long texts.
 
-use super::Argument::{self, Int, List, Special as Typed, Text};
-use super::{Returned, boolean, list, no_overload, optional, string};
+use super::call::Argument::{self, Int, List, Special as Typed, Text};
+use super::call::{Returned, boolean, list, no_overload, optional, string};
+use crate::server::custom::cel::results::text_of;
 use crate::server::custom::cel::special::Special;
-use crate::server::custom::cel::{cost, pattern, text_of};
+use crate::server::custom::cel::{cost, pattern};
 use crate::server::custom::formats::has_format;
 use crate::server::validation::formats::{Format, Url, names};
 use cel::common::value::CowVal;

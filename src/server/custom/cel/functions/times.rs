@@ -1,8 +1,8 @@
 //! Durations and timestamps, and the conversions of every special type.
 
-use super::Argument::{self, Int, Special as Typed, Text};
-use super::{Returned, integer, no_overload, string};
-use crate::server::custom::cel::error;
+use super::call::Argument::{self, Int, Special as Typed, Text};
+use super::call::{Returned, integer, no_overload, string};
+use crate::server::custom::cel::results::error;
 use crate::server::custom::cel::special::Special::{Cidr, Duration, Ip, Timestamp};
 use crate::server::validation::formats::{duration, time};
 use cel::common::value::CowVal;

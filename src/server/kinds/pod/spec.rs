@@ -1,0 +1,37 @@
+//! What holds for a Pod's spec at every endpoint.
+
+use crate::server::validation::formats::Quantity;
+use crate::server::validation::node::Node;
+use crate::server::validation::pod;
+use crate::value::{Value, entries_of, items_of};
+
+pub const LISTS: [&str; 2] = ["containers", "initContainers"];
+
+pub fn quality_of_service(spec: &Value) -> &'static str {
+    let containers = LISTS.iter().flat_map(|list| items_of(&spec[list]));
+    let owners: Vec<_> =
+        if entries_of(&spec["resources"]).next().is_some() { vec![spec] } else { containers.collect() };
+    let amounts = |owner: &Value, name: &str| {
+        ["requests", "limits"].map(|side| Quantity::nanos_of(&owner["resources"][side][name]))
+    };
+    let pairs: Vec<_> = owners.iter().flat_map(|owner| [amounts(owner, "cpu"), amounts(owner, "memory")]).collect();
+    match () {
+        () if pairs.iter().all(|pair| *pair == [0, 0]) => "BestEffort",
+        () if pairs.iter().all(|[request, limit]| request == limit && *limit > 0) => "Guaranteed",
+        () => "Burstable",
+    }
+}
+
+pub fn check_as_a_whole(object: Node) {
+    let spec = object.get("spec");
+    pod::check_special_annotations(object.get("metadata.annotations"));
+    pod::check_spec(spec);
+    for list in LISTS {
+        spec.each(list, |container| {
+            let image = container.get("image");
+            if image.text().trim() != image.text() {
+                image.invalid("must not have leading or trailing whitespace");
+            }
+        });
+    }
+}
