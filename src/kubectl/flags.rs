@@ -2,6 +2,7 @@
 
 use super::help;
 use crate::report::Problem;
+use crate::server::validation::formats::duration;
 use crate::value::go_quote;
 use std::ops::Range;
 
@@ -68,9 +69,8 @@ impl Arguments {
         self.get(name)?.parse().ok()
     }
 
-    /// In seconds.
-    pub fn duration(&self, name: &str) -> Option<f64> {
-        seconds(self.get(name)?).ok()
+    pub fn nanoseconds(&self, name: &str) -> Option<i64> {
+        duration(self.get(name)?).ok()
     }
 
     /// Every value of a flag that may be repeated.
@@ -209,7 +209,7 @@ impl<'a> Reader<'a> {
         let read = match flag.takes {
             Takes::Boolean => boolean(value).map(|truth| truth.to_string()).ok_or_else(|| unreadable("ParseBool")),
             Takes::Integer if value.parse::<i64>().is_err() => Err(unreadable("ParseInt")),
-            Takes::Duration => seconds(value).map(|_| value.into()).map_err(|why| format!("time: {why}")),
+            Takes::Duration => duration(value).map(|_| value.into()).map_err(|why| format!("time: {why}")),
             _ => Ok(value.into()),
         };
         let value = read.map_err(|why| {
@@ -226,31 +226,6 @@ fn alone(flag: Flag) -> Option<&'static str> {
         Takes::Boolean => Some("true"),
         Takes::Optional(value) => Some(value),
         _ => None,
-    }
-}
-
-/// A Go duration, such as `1h30m`.
-fn seconds(text: &str) -> Result<f64, String> {
-    const UNITS: [(&str, f64); 7] =
-        [("ns", 1e-9), ("us", 1e-6), ("µs", 1e-6), ("ms", 1e-3), ("s", 1.0), ("m", 60.0), ("h", 3600.0)];
-    let is_numeric = |letter: char| letter.is_ascii_digit() || letter == '.';
-    let (mut rest, mut total, quoted) = (text.strip_prefix(['+', '-']).unwrap_or(text), 0.0, go_quote(text));
-    if rest == "0" {
-        return Ok(0.0);
-    }
-    loop {
-        let (number, after) = rest.split_at(rest.find(|letter| !is_numeric(letter)).unwrap_or(rest.len()));
-        let number: f64 = number.parse().map_err(|_| format!("invalid duration {quoted}"))?;
-        let unit;
-        (unit, rest) = after.split_at(after.find(is_numeric).unwrap_or(after.len()));
-        match UNITS.iter().find(|(name, _)| *name == unit) {
-            Some((_, size)) => total += number * size,
-            None if unit.is_empty() => return Err(format!("missing unit in duration {quoted}")),
-            None => return Err(format!("unknown unit {} in duration {quoted}", go_quote(unit))),
-        }
-        if rest.is_empty() {
-            return Ok(total);
-        }
     }
 }
 

@@ -10,7 +10,9 @@ impl Reader<'_> {
         loop {
             let (start, length) = (self.offset, word.text.len());
             if self.take("\\") {
-                word.text.extend(self.next_letter().filter(|letter| *letter != '\n'));
+                if !self.take("\r\n") {
+                    word.text.extend(self.next_letter().filter(|letter| *letter != '\n'));
+                }
             } else if self.take("'") {
                 word.text.push_str(self.take_while(|letter| letter != '\''));
                 self.take("'").then_some(()).ok_or_else(|| self.unclosed(start, "'"))?;
@@ -114,7 +116,7 @@ impl Reader<'_> {
             if here.strips_tabs {
                 self.take_while(|letter| letter == '\t');
             }
-            let line = self.rest().split('\n').next().unwrap_or_default();
+            let line = self.rest().split(['\r', '\n']).next().unwrap_or_default();
             let after = line.strip_prefix(&here.terminator.text);
             if after.is_some_and(|after| after.is_empty() || self.nesting > 0 && after.starts_with(')')) {
                 self.take(&here.terminator.text);

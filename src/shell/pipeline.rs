@@ -24,7 +24,7 @@ pub struct Stage {
 
 /// Variables and files may be set first. It refuses a second command, and anything that only a real shell could fill in.
 pub fn pipeline(line: &str) -> Result<Pipeline, Problem> {
-    let script = Shell::Bash.read(&line.trim_start_matches('\u{feff}').replace("\r\n", "\n"))?;
+    let script = Shell::Bash.read(line.trim_start_matches('\u{feff}'))?;
     let prepares = |command: &&Command| {
         assignment(&command.words).is_some() || command.output.as_ref().is_some_and(|path| script.file(path).is_some())
     };

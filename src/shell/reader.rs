@@ -132,7 +132,7 @@ impl<'a> Reader<'a> {
             Shell::PowerShell => "`\n",
             Shell::Cmd => "^\n",
         };
-        while self.take(" ") || self.take("\t") || self.take("\r") || self.take(continuation) {
+        while self.take(" ") || self.take("\t") || self.take("\r") || self.take(continuation) || self.take("\\\r\n") {
             // The prompt that a shell shows on a continued line.
             if self.since(0).ends_with('\n')
                 && self.rest().starts_with('>')

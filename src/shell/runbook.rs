@@ -36,11 +36,10 @@ pub enum Action {
     },
 }
 
-const IDLE: [&str; 12] =
-    ["echo", "printf", "sleep", "wait", "set", "true", ":", "cd", "date", "mkdir", "clear", "unset"];
+const IDLE: [&str; 11] = ["echo", "printf", "sleep", "wait", "set", "true", ":", "cd", "date", "mkdir", "clear"];
 
 pub fn runbook(text: &str) -> Result<Vec<Statement>, Problem> {
-    let (clean, removed) = cleaned(text);
+    let clean = cleaned(text);
     let script = Reader::read(&clean, Shell::Bash, Hash::Comment)?;
     let mut book = Runbook { text: &clean, script: &script, files: HashMap::new(), copied: 0 };
     let mut statements: Vec<Statement> = Vec::new();
@@ -63,27 +62,21 @@ pub fn runbook(text: &str) -> Result<Vec<Statement>, Problem> {
         }
         let action = book.action(commands, first.span.start..end);
         if action != Action::Idle || first.runs != Runs::Always || next != Runs::Always {
-            let typed = |offset: usize| offset + removed.partition_point(|at| *at < offset);
-            let (span, stops_on_error) =
-                (typed(first.span.start)..typed(end), exits_on_error && next == Runs::Always && action != Action::Idle);
-            statements.push(Statement { line, span, action, runs: first.runs, stops_on_error });
+            let stops_on_error = exits_on_error && next == Runs::Always && action != Action::Idle;
+            statements.push(Statement { line, span: first.span.start..end, action, runs: first.runs, stops_on_error });
         }
     }
     Ok(statements)
 }
 
-/// The text with its byte order mark and Markdown fences blanked, and the offsets at which a carriage return went.
-fn cleaned(text: &str) -> (String, Vec<usize>) {
-    let (mut clean, mut removed) = (String::new(), Vec::new());
-    for line in text.split_inclusive('\n') {
-        let content = line.strip_suffix("\r\n").or(line.strip_suffix('\n')).unwrap_or(line);
-        let unmarked = content.trim_start_matches('\u{feff}');
-        let kept = if unmarked.starts_with("```") { "" } else { unmarked };
-        clean.extend([&" ".repeat(content.len() - kept.len()), kept]);
-        removed.extend(line.ends_with("\r\n").then_some(clean.len()));
-        clean.extend(line.ends_with('\n').then_some('\n'));
-    }
-    (clean, removed)
+/// The text with blanks for its byte order mark and its Markdown fences, so that offsets stay.
+fn cleaned(text: &str) -> String {
+    let clean = |line: &str| {
+        let unmarked = line.trim_start_matches('\u{feff}');
+        let kept = if unmarked.starts_with("```") { unmarked.trim_start_matches(|it| it != '\n') } else { unmarked };
+        " ".repeat(line.len() - kept.len()) + kept
+    };
+    text.split_inclusive('\n').map(clean).collect()
 }
 
 fn program(command: &Command) -> &str {

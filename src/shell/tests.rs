@@ -122,3 +122,12 @@ fn a_runbook_marks_what_only_a_shell_can_do() {
         actions(text).into_iter().map(|(line, action)| (line, matches!(action, Action::NotModelled { .. }))).collect();
     assert_eq!(marked, [(1, true), (4, true), (5, true), (8, false), (9, true), (10, true)]);
 }
+
+#[test]
+fn a_script_as_windows_saves_it_reads_like_the_plain_one() {
+    let text = "\u{feff}```bash\r\nkubectl apply \\\r\n  -f - <<EOF\r\na: 1\r\nEOF\r\nkubectl get pods\r\n```\r\n";
+    let [(2, Action::Run(first)), second] = &actions(text)[..] else { panic!("{:?}", actions(text)) };
+    let stage = &pipeline(first).unwrap().stages[0];
+    assert_eq!((stage.words.join(" ").as_str(), stage.stdin.as_deref()), ("kubectl apply -f -", Some("a: 1\r\n")));
+    assert_eq!(*second, run(6, "kubectl get pods"));
+}

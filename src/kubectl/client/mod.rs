@@ -3,7 +3,6 @@
 mod changes;
 mod field_path;
 mod files;
-pub mod pending;
 mod print;
 mod review;
 mod select;

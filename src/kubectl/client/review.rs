@@ -4,8 +4,8 @@ use super::files::Manifest;
 use super::state::Client;
 use crate::cluster::{Accepted, Evidence, Verb};
 use crate::explain::{self, Proposal, Subject};
-use crate::report::{Fix, PatchType};
-use crate::server::{Answer, Refusal};
+use crate::report::{Fix, Mode, PatchType};
+use crate::server::{Answer, Refusal, Stored};
 use crate::shell::{self, Stage};
 use crate::text;
 use crate::value::{Value, text_of};
@@ -56,6 +56,14 @@ impl Client<'_> {
         let subject = Subject::stored(live, definition.as_deref());
         let proposal = self.with_options(Proposal::manifest(explain::Verb::ClientApply, file.value.clone()));
         self.advise_on(&subject, &proposal, &subject.answer(&proposal), Typed::ClientApply(file));
+    }
+
+    /// Only the patch algorithm runs: nothing is defaulted or validated.
+    pub fn answer_locally(&mut self, object: &Value, patch: &Proposal, typed: Typed) -> Result<Stored, Refusal> {
+        let subject = Subject { mode: Mode::Local, ..Subject::stored(object, None) };
+        let answer = subject.answer(patch);
+        self.advise_on(&subject, patch, &answer, typed);
+        answer.result
     }
 
     fn with_options(&self, proposal: Proposal) -> Proposal {

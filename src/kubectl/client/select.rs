@@ -8,6 +8,7 @@ use crate::kubectl::stop::{Done, Stop};
 use crate::report::Advice;
 use crate::schema::kinds::Kind;
 use crate::schema::version_of;
+use crate::server::kinds::{rules_of, selectable_field};
 use crate::server::validation::selector::matches;
 use crate::server::{Cause, Refusal};
 use crate::text::excerpt;
@@ -98,7 +99,14 @@ impl Client<'_> {
             let [resource, labels, fields] = [&resource, label_text, field_text].map(go_quote);
             let context =
                 format!("Unable to find {resource} that match label selector {labels}, field selector {fields}: ");
-            let refusal = Refusal::new(400, format!("field label not supported: {key}"), Cause::BadOptions);
+            let message = match kind.definition.is_none() && rules_of(kind.group(), &kind.name).selectable.is_empty() {
+                true => format!(
+                    r#"{} is not a known field selector: only "metadata.name", "metadata.namespace""#,
+                    go_quote(key)
+                ),
+                false => format!("field label not supported: {key}"),
+            };
+            let refusal = Refusal::new(400, message, Cause::BadOptions);
             return Err(Stop::server_during(&context, &refusal));
         }
         let keep = |object: &Object| {
@@ -173,7 +181,7 @@ fn no_such_kind(word: &str) -> Stop {
 fn field_of(kind: &Kind, field: &str, object: &Value) -> Option<String> {
     let is_declared = kind.selectable_fields.iter().any(|path| path.trim_start_matches('.') == field);
     if !is_declared && !matches!(field, "metadata.name" | "metadata.namespace") {
-        return super::pending::selectable_field(kind.group(), &kind.name, field, object);
+        return selectable_field(kind.group(), &kind.name, field, object);
     }
     Some(match edit::get(object, field) {
         Value::Null => String::new(),

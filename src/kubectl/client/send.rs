@@ -5,9 +5,10 @@ use super::state::Client;
 use crate::cluster::{Effect, Identity, Request, Verb};
 use crate::kubectl::stop::{Done, Stop};
 use crate::patch::{self, Guards};
-use crate::report::PatchType;
+use crate::report::{Caveat, PatchType};
 use crate::schema::Shape;
 use crate::server::{Refusal, WriteOptions};
+use crate::text::excerpt;
 use crate::value::{Path, Value, entries_of};
 use serde_json::json;
 
@@ -22,6 +23,11 @@ impl Client<'_> {
     }
 
     pub fn request(&mut self, identity: &Identity, verb: Verb) -> Sent {
+        if !matches!(verb, Verb::Delete(_)) && self.cluster.get(identity).is_ok_and(|(_, object)| object.is_ghost()) {
+            let label = excerpt(&identity.label());
+            let assumed = format!("{label} is not among the objects, so it is taken to have nothing but its name.");
+            self.reply.add_caveat(Caveat::Assumed(assumed));
+        }
         let field_manager = Some(self.manager.as_str()).filter(|manager| !manager.is_empty());
         let response = self.cluster.request(Request {
             subresource: self.subresource,

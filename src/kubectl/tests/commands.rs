@@ -193,3 +193,27 @@ fn a_rollout_that_stalls_is_seen_by_status_and_taken_back_by_undo() {
     let rows = format!("2         {cause}\n3         <none>\n4         <none>\n5         <none>\n");
     assert_eq!(play("rollout history deploy/web"), format!("deployment.apps/web \nREVISION  CHANGE-CAUSE\n{rows}\n"));
 }
+
+#[test]
+fn a_raw_request_is_sent_despite_dry_run_and_says_so() {
+    let reply = send(&mut shop(), "kubectl delete --raw /api/v1/namespaces/shop/configmaps/settings --dry-run=client");
+    assert!(reply.wrote() && rules(&reply).contains(&"raw-ignores-dry-run"));
+}
+
+#[test]
+fn recorded_commands_with_words_swapped_get_an_answer() {
+    let cases = crate::recordings::kept("commands");
+    let steps = cases.iter().flat_map(|case| crate::value::items_of(&case["steps"]));
+    let lines: Vec<Vec<_>> = steps.map(|step| text_of(&step["command"]).split(' ').collect()).collect();
+    let (words, mut random, mut writes) = (lines.concat(), fastrand::Rng::with_seed(1), 0);
+    let mut cluster = cluster_of(&format!("---{}", SHOP.replace("shop", "demo").replace("settings", "c")));
+    for _ in 0..1500 {
+        let mut line = lines[random.usize(..lines.len())].clone();
+        let at = random.usize(3..line.len());
+        line.splice(at..at + random.usize(..2), [words[random.usize(..words.len())]]);
+        let reply = send(&mut cluster, &line.join(" "));
+        assert!(reply.error.as_ref().is_none_or(|error| !error.problem.message.is_empty()), "{line:?}");
+        writes += usize::from(reply.wrote());
+    }
+    assert!(writes > 30, "{writes}");
+}

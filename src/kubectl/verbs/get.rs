@@ -1,11 +1,11 @@
 //! `kubectl get`
 
-use super::table::{self, Row};
 use crate::cluster::Identity;
 use crate::kubectl::client::{Client, Layout, Unnamed, aligned, as_printed, list_of, slashed};
 use crate::kubectl::operands::{self, Named};
 use crate::kubectl::stop::{Done, Stop};
 use crate::report::{Advice, Subresource};
+use crate::server::kinds::{self, Row};
 use crate::value::{Value, entries_of, go_format, text_of};
 
 pub fn run(client: &mut Client) -> Done {
@@ -26,7 +26,7 @@ pub fn run(client: &mut Client) -> Done {
         Layout::Plain | Layout::Wide => print_tables(client, &found, &named, &layout),
         Layout::Names => found.iter().for_each(|(identity, _)| client.reply.print(&slashed(identity))),
         Layout::Columns(columns) => {
-            let cell = |values: Vec<&Value>| table::listed(values.into_iter().map(go_format).collect());
+            let cell = |values: Vec<&Value>| kinds::listed(values.into_iter().map(go_format).collect());
             let headings = columns.iter().map(|(heading, _)| heading.clone()).collect();
             let headings = Some(headings).filter(|_| !client.arguments.is_on("no-headers"));
             let rows =
@@ -84,7 +84,7 @@ fn print_tables(client: &mut Client, found: &[(Identity, Value)], named: &[Named
     for group in groups() {
         let mut lines = Vec::new();
         for (identity, object) in group {
-            let own = table::columns(&identity.kind, object, now);
+            let own = kinds::columns(identity.kind.group(), &identity.kind.name, object, now);
             if own.is_none() || matches!(layout, Layout::Wide) {
                 client.reply.advise(Advice::note(
                     "fewer-columns",
@@ -92,7 +92,7 @@ fn print_tables(client: &mut Client, found: &[(Identity, Value)], named: &[Named
                 ));
             }
             let name = if shows_kind { slashed(identity) } else { identity.name.clone() };
-            let own = own.unwrap_or_else(|| vec![table::age(object, now)]);
+            let own = own.into_iter().flatten().chain([kinds::age(object, now)]).collect();
             let (headings, cells): (Vec<_>, Vec<_>) = row(client, name, own, identity, object).into_iter().unzip();
             if lines.is_empty() && has_headings {
                 lines.push(headings.into_iter().map(String::from).collect());
@@ -109,7 +109,7 @@ fn row(client: &Client, name: String, own: Row, identity: &Identity, object: &Va
     let namespace = shows_namespace.then(|| ("NAMESPACE", identity.namespace.to_string()));
     let labels = client.arguments.is_on("show-labels").then(|| {
         let labels = entries_of(&object["metadata"]["labels"]).map(|(key, value)| format!("{key}={}", text_of(value)));
-        ("LABELS", table::listed(labels.collect()))
+        ("LABELS", kinds::listed(labels.collect()))
     });
     namespace.into_iter().chain([("NAME", name)]).chain(own).chain(labels).collect()
 }

@@ -13,7 +13,6 @@ mod replace;
 mod rollout;
 mod scale;
 mod set;
-mod table;
 mod wait;
 
 pub use diff::unified_diff;
@@ -23,7 +22,7 @@ pub use raw::curl;
 use super::client::{Client, KUSTOMIZE};
 use super::stop::{Done, Stop};
 use super::{flags, help, patch_flags};
-use crate::report::Problem;
+use crate::report::{Caveat, Problem};
 use crate::server::FieldValidation;
 use crate::text::excerpt;
 
@@ -42,7 +41,7 @@ const VERBS: [Verb; 22] = [
     Verb("create/secret/generic", help::CREATE_SECRET_GENERIC, "kubectl-create", "", create::secret),
     Verb("delete", help::DELETE, "", "", delete::run),
     Verb("diff", help::DIFF, "", "", diff::run),
-    Verb("get", help::GET, "", "label-columns output-watch-events raw sort-by watch-only", get::run),
+    Verb("get", help::GET, "", "label-columns output-watch-events raw server-print sort-by watch-only", get::run),
     Verb("label", help::LABEL, "kubectl-label", "list local resource-version", label::label),
     Verb("patch", help::PATCH, "kubectl-patch", "", patch::run),
     Verb("replace", help::REPLACE, "kubectl-replace", "", replace::run),
@@ -61,7 +60,7 @@ const VERBS: [Verb; 22] = [
 /// The flags that no verb models.
 const NOT_MODELLED: &str = "append-hash from-env-file kustomize prune prune-allowlist template";
 /// The switches that are on unless they are turned off.
-const ON_BY_DEFAULT: [&str; 2] = ["openapi-patch", "overwrite"];
+const ON_BY_DEFAULT: [&str; 3] = ["openapi-patch", "overwrite", "server-print"];
 const ALIASES: [(&str, &str); 2] = [("create/cm", "create/configmap"), ("create/ns", "create/namespace")];
 const READERS: &str = "api-resources api-versions auth cluster-info completion describe diff events explain get \
     kustomize logs plugin port-forward proxy top version wait apply/view-last-applied rollout/history rollout/status";
@@ -111,6 +110,12 @@ pub fn run(client: &mut Client) -> Done {
             let stop = Stop::not_modelled(&format!("`kubectl {spoken} --{flag}`"));
             return Err(if flag == "kustomize" { stop.and(KUSTOMIZE) } else { stop });
         }
+    }
+    for (flag, value) in
+        client.arguments.given().filter(|(flag, _)| is_among("cluster context kubeconfig server", flag))
+    {
+        let assumed = format!("`--{flag} {}` is taken to lead to these objects.", excerpt(value));
+        client.reply.add_caveat(Caveat::Assumed(assumed));
     }
     client.operands = client.arguments.operands.iter().skip(command.split('/').count()).cloned().collect();
     client.manager = client.arguments.text("field-manager").unwrap_or(manager).into();

@@ -1,17 +1,16 @@
 //! `kubectl patch`
 
 use crate::cluster::{Identity, Outcome, Verb};
-use crate::explain;
+use crate::explain::{self, Proposal};
 use crate::kubectl::client::{Client, Typed, Unnamed};
 use crate::kubectl::flags::DryRun;
 use crate::kubectl::patch_flags::{Source, patch_source, patch_type};
 use crate::kubectl::stop::{Done, Stop};
-use crate::patch::{self, Dialect};
 use crate::report::{PatchType, Subresource};
-use crate::schema::{self, Shape};
+use crate::schema::kinds::Kind;
 use crate::server::{self, Cause, Refusal};
 use crate::text;
-use crate::value::{Value, equal, text_of};
+use crate::value::{Value, text_of};
 
 pub fn run(client: &mut Client) -> Done {
     let patch_type = patch_type(&client.arguments).map_err(Stop::misused)?;
@@ -22,30 +21,31 @@ pub fn run(client: &mut Client) -> Done {
     };
     let mut reading = text::read_patch(&typed).map_err(|problem| problem.in_input(&source))?;
     reading.notes.into_iter().for_each(|note| client.reply.advise(note.in_input(&source)));
-    let patch = reading.documents.pop().unwrap_or_default();
-    if client.arguments.is_on("local") {
-        return patch_files(client, patch_type, &patch);
-    }
+    let patch = Proposal::new(patch_type, reading.documents.pop().unwrap_or_default());
     let input = explain::Input::new(&source, &typed);
+    if client.arguments.is_on("local") {
+        return patch_files(client, &patch, Typed::Patch(&input));
+    }
     client.each_object(Unnamed::Refused, &mut |client, identity, object| {
         if client.sends_nothing() {
-            return patch_locally(client, identity, &object, patch_type, &patch);
+            return patch_locally(client, identity, &object, &patch, Typed::Patch(&input));
         }
-        let sent = client.request(identity, Verb::Patch(patch_type, patch.clone()));
+        let sent = client.request(identity, Verb::Patch(patch_type, patch.patch.clone()));
         client.review(&sent, Typed::Patch(&input));
         let accepted = sent.result.map_err(|refusal| refused(&refusal, identity))?;
         client.record_apart(identity);
-        let mut stored = accepted.object.value();
-        if client.subresource == Some(Subresource::Scale) {
-            let definition = client.cluster.store().definition(&identity.kind, text_of(&stored["apiVersion"]));
-            stored = server::scale_of(&stored, definition.as_deref()).unwrap_or(stored);
+        let (stored, changed) = (accepted.object.value(), accepted.outcome != Outcome::Unchanged);
+        let definition = client.cluster.store().definition(&identity.kind, text_of(&stored["apiVersion"]));
+        let is_scale = client.subresource == Some(Subresource::Scale);
+        match is_scale.then(|| server::scale_of(&stored, definition.as_deref())).flatten() {
+            Some(scale) => confirm(client, &identity_of(&scale), &scale, changed),
+            None => confirm(client, identity, &stored, changed),
         }
-        confirm(client, identity, &stored, !matches!(accepted.outcome, Outcome::Unchanged))
     })?;
     Ok(())
 }
 
-fn patch_files(client: &mut Client, patch_type: PatchType, patch: &Value) -> Done {
+fn patch_files(client: &mut Client, patch: &Proposal, typed: Typed) -> Done {
     if !client.operands.is_empty() {
         return Err(Stop::usage("cannot specify --local and server resources"));
     } else if client.dry_run == Some(DryRun::Server) {
@@ -54,30 +54,20 @@ fn patch_files(client: &mut Client, patch_type: PatchType, patch: &Value) -> Don
     client.require_files("patch")?;
     for document in client.documents()? {
         let object = &document.object.value;
-        let kind = schema::kinds::Kind::guessed(text_of(&object["apiVersion"]), text_of(&object["kind"]), false);
-        let identity = Identity::new(&kind.into(), "", text_of(&object["metadata"]["name"]));
-        patch_locally(client, &identity, object, patch_type, patch)?;
+        patch_locally(client, &identity_of(object), object, patch, typed)?;
     }
     Ok(())
 }
 
-/// Only the patch algorithm runs: nothing is defaulted or validated.
-fn patch_locally(
-    client: &mut Client,
-    identity: &Identity,
-    object: &Value,
-    patch_type: PatchType,
-    patch: &Value,
-) -> Done {
-    if patch_type == PatchType::Strategic && schema::resource_of(object).is_none() {
-        let (version, kind) = (text_of(&object["apiVersion"]), &identity.kind.name);
-        let message =
-            format!("strategic merge patch is not supported for {version}, Kind={kind} locally, try --type merge");
-        return Err(Stop::refused(message));
-    }
-    let outcome = patch::apply(patch_type, object, patch, Dialect::Kubernetes, Shape::of(object, None));
-    let patched = outcome.result.map_err(|error| Stop::refused(error.to_string()))?;
-    confirm(client, identity, &patched, !equal(object, &patched))
+fn patch_locally(client: &mut Client, identity: &Identity, object: &Value, patch: &Proposal, typed: Typed) -> Done {
+    let patched = client.answer_locally(object, patch, typed).map_err(|refusal| Stop::quoting("", &refusal, ""))?;
+    confirm(client, identity, &patched.object, patched.changed)
+}
+
+/// Enough to print the name of an object that is not stored.
+fn identity_of(object: &Value) -> Identity {
+    let kind = Kind::guessed(text_of(&object["apiVersion"]), text_of(&object["kind"]), false);
+    Identity::new(&kind.into(), "", text_of(&object["metadata"]["name"]))
 }
 
 /// This verb alone does not say that a run was dry.

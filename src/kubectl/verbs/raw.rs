@@ -5,16 +5,13 @@ use crate::kubectl::client::Client;
 use crate::kubectl::stop::{Done, Stop};
 use crate::report::{Advice, Problem};
 use crate::schema::group_of;
+use crate::server::kinds::rules_of;
 use crate::server::verbs::delete::DeleteOptions;
 use crate::server::{Cause, Refusal};
 use crate::text::{self, excerpt};
 use crate::value::{Map, Value, edit};
 use serde_json::json;
 
-/// The kinds whose DELETE answers with the removed object instead of a Status.
-const RETURNED_WHEN_REMOVED: &str = "Pod PodTemplate Service ServiceAccount PersistentVolume PersistentVolumeClaim \
-    ResourceQuota StorageClass.storage.k8s.io CSIDriver.storage.k8s.io CSINode.storage.k8s.io \
-    VolumeAttachment.storage.k8s.io";
 const MEDIA_TYPES: [&str; 3] = ["application/json", "application/yaml", "application/vnd.kubernetes.protobuf"];
 
 enum Body {
@@ -32,7 +29,11 @@ pub fn put(client: &mut Client) -> Done {
     finalize(client, &url, body)
 }
 
-fn from_flags(client: &Client) -> (String, Option<Body>) {
+fn from_flags(client: &mut Client) -> (String, Option<Body>) {
+    if client.dry_run.take().is_some() {
+        let message = "With `--raw`, kubectl ignores `--dry-run` and really sends the request.";
+        client.reply.advise(Advice::warning("raw-ignores-dry-run", message));
+    }
     let body = client.arguments.get("filename").map(|name| Body::File(name.into()));
     (client.arguments.get("raw").unwrap_or_default().into(), body)
 }
@@ -130,7 +131,7 @@ fn send_delete(client: &mut Client, url: &str, body: Option<Body>) -> Done {
     };
     let options = DeleteOptions::from_body(&options).map_err(|refusal| Stop::server(&refusal))?;
     let accepted = client.request(&identity, Verb::Delete(options)).result.map_err(|refusal| Stop::server(&refusal))?;
-    let is_returned = RETURNED_WHEN_REMOVED.split(' ').any(|kind| kind == identity.kind.qualified);
+    let is_returned = rules_of(identity.kind.group(), &identity.kind.name).returns_deleted;
     let answer = match accepted.outcome {
         Outcome::Removed if !is_returned => success(&identity, &stored),
         _ => accepted.object.value(),

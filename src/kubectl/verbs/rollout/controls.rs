@@ -4,7 +4,7 @@ use super::workloads::{self, Workload};
 use crate::cluster::Identity;
 use crate::kubectl::client::Client;
 use crate::kubectl::stop::{Done, Stop};
-use crate::server::verbs::delete::time;
+use crate::server::validation::formats::time;
 use crate::value::{Path, Value, edit, go_quote};
 
 const RESTARTED_AT: &str = "kubectl.kubernetes.io/restartedAt";

@@ -33,8 +33,8 @@ fn watch(client: &mut Client, identity: &Identity, object: Value) -> Done {
         return Err(Stop::not_modelled("The end of this rollout").and("The workload controllers are off."));
     }
     client.reply.print(&line);
-    let deadline = object["spec"]["progressDeadlineSeconds"].as_f64().filter(|_| object["spec"]["paused"] != true);
-    let timeout = client.arguments.duration("timeout").filter(|seconds| *seconds > 0.0);
+    let deadline = object["spec"]["progressDeadlineSeconds"].as_i64().filter(|_| object["spec"]["paused"] != true);
+    let timeout = client.arguments.nanoseconds("timeout").filter(|time| *time > 0).map(|time| time / 1_000_000_000);
     Err(match (timeout, deadline) {
         (Some(timeout), _) if deadline.is_none_or(|deadline| timeout < deadline) => {
             Stop::refused("timed out waiting for the condition")
