@@ -5,6 +5,7 @@ mod export;
 pub mod flags;
 pub mod handover;
 pub mod help;
+mod input;
 mod named_files;
 pub mod operands;
 mod paste;
@@ -17,8 +18,9 @@ mod tests;
 pub mod verbs;
 
 pub use export::*;
+pub use input::Input;
 pub use named_files::{files_named, standalone};
 pub use paste::*;
-pub use reply::{Error, ErrorKind, Input, Reply};
+pub use reply::{Error, ErrorKind, Reply};
 pub use run::run;
 pub use verbs::unified_diff;

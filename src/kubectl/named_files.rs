@@ -1,7 +1,7 @@
 //! The files that a command line would read, so that a caller can give exactly those.
 
 use super::flags;
-use super::reply::Input;
+use super::input::Input;
 use super::verbs;
 use crate::shell::{self, Pipeline, Stage};
 

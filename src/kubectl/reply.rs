@@ -1,15 +1,7 @@
-//! What a command is given, and what it printed and did.
+//! What a command printed and did.
 
 use crate::cluster::Effect;
 use crate::report::{Advice, Caveat, Problem};
-
-/// What a command can read besides its own line.
-#[derive(Clone, Copy, Debug, Default)]
-pub struct Input<'a> {
-    pub stdin: Option<&'a str>,
-    /// Each file's name and content. `-f folder` reads those named `folder/…`.
-    pub files: &'a [(String, String)],
-}
 
 /// A command may have done a part of its work and failed at the rest.
 #[derive(Clone, Debug, Default)]

@@ -2,7 +2,8 @@
 
 use super::client::Client;
 use super::flags;
-use super::reply::{Input, Reply};
+use super::input::Input;
+use super::reply::Reply;
 use super::stop::{Done, Stop, error_of};
 use super::verbs;
 use crate::cluster::Cluster;

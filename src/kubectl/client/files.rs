@@ -4,18 +4,16 @@ use super::selector;
 use super::state::Client;
 use crate::cluster::Identity;
 use crate::explain;
-use crate::kubectl::reply::Input;
 use crate::kubectl::stop::{Done, Stop};
-use crate::report::{Advice, Problem};
+use crate::report::Advice;
 use crate::schema::{group_of, is_builtin_group};
 use crate::server::FieldValidation;
 use crate::server::validation::selector::matches;
 use crate::text::{self, excerpt};
-use crate::value::{Path, Value, edit, entries_of, go_json, go_quote, json_kind, sort_by, text_of};
+use crate::value::{Path, Value, edit, entries_of, go_json, go_quote, json_kind, text_of};
 use std::rc::Rc;
 
 pub const KUSTOMIZE: &str = "Run `kustomize build`, and pipe what it prints into `apply -f -`.";
-const EXTENSIONS: [&str; 3] = [".json", ".yaml", ".yml"];
 
 /// One object of a file, as it was written.
 pub struct Document<'a> {
@@ -38,52 +36,6 @@ impl Manifest<'_> {
     pub fn during(&self, doing: &str) -> String {
         format!("error when {doing} {}: ", go_quote(self.document.source))
     }
-}
-
-fn plain(path: &str) -> &str {
-    path.trim_start_matches("./").trim_end_matches('/')
-}
-
-impl<'a> Input<'a> {
-    pub(in crate::kubectl) fn file(&self, path: &str) -> Done<&'a str> {
-        let given = self.files.iter().find(|(name, _)| plain(name) == plain(path)).map(|(_, text)| text.as_str());
-        given.or(self.stdin.filter(|_| path == "/dev/stdin")).ok_or_else(|| missing(path))
-    }
-
-    /// The names and texts that one value of `-f` stands for.
-    pub(in crate::kubectl) fn files_at(&self, path: &str, recursive: bool) -> Done<Vec<(&'a str, &'a str)>> {
-        if matches!(path, "-" | "/dev/stdin") {
-            let unfed = || Stop::usage("Nothing is on standard input. Add a here-document, as in `-f - <<EOF`.");
-            return Ok(vec![("STDIN", self.stdin.ok_or_else(unfed)?)]);
-        }
-        if path.starts_with("http://") || path.starts_with("https://") {
-            return Err(Stop::not_modelled("Reading a URL").and("Give its content as a file or a here-document."));
-        }
-        let all = || self.files.iter().map(|(name, text)| (name.as_str(), text.as_str()));
-        if let Some(file) = all().find(|(name, _)| plain(name) == plain(path)) {
-            return Ok(vec![file]);
-        }
-        let folder = if matches!(plain(path), "" | ".") { String::new() } else { format!("{}/", plain(path)) };
-        let mut inside: Vec<_> = all().filter(|(name, _)| plain(name).starts_with(&folder)).collect();
-        if inside.is_empty() {
-            return Err(missing(path));
-        }
-        inside.retain(|(name, _)| {
-            let is_nested = plain(name).get(folder.len()..).is_some_and(|rest| rest.contains('/'));
-            (recursive || !is_nested) && EXTENSIONS.iter().any(|extension| name.ends_with(extension))
-        });
-        if inside.is_empty() {
-            let extensions = EXTENSIONS.join(" ");
-            return Err(Stop::usage(format!("error reading [{path}]: recognized file extensions are [{extensions}]")));
-        }
-        sort_by(&mut inside, |a, b| a.0.split('/').cmp(b.0.split('/')));
-        Ok(inside)
-    }
-}
-
-fn missing(path: &str) -> Stop {
-    let advice = "Give its content with `-f -` and a here-document.";
-    Stop::from(Problem::new(format!("The file `{}` was not given to kubedry.", excerpt(path)))).and(advice)
 }
 
 impl<'a> Client<'a> {
@@ -130,7 +82,7 @@ impl<'a> Client<'a> {
 
     pub fn resolve(&mut self, document: Document<'a>) -> Done<Manifest<'a>> {
         let (mut value, source) = (document.object.value.clone(), go_quote(document.source));
-        self.check_metadata(&value, &source)?;
+        self.check_type_fields(&value, &source)?;
         let Some(identity) = self.cluster.store().identify(&value, self.namespace()) else {
             self.explain_unknown_kind(&value, document.source);
             let [name, namespace, kind, version] = ["metadata.name", "metadata.namespace", "kind", "apiVersion"]
@@ -160,7 +112,13 @@ impl<'a> Client<'a> {
             }
             _ => {}
         }
-        Ok(Manifest { identity, value, document })
+        let manifest = Manifest { identity, value, document };
+        let Some((field, found)) = non_text(&manifest.document.object.value["metadata"]) else { return Ok(manifest) };
+        self.review_undecodable(&manifest);
+        Err(Stop::refused(format!(
+            "unable to decode {source}: json: cannot unmarshal {found} into Go struct field ObjectMeta.metadata.{field} \
+             of type string"
+        )))
     }
 
     fn explain_unknown_kind(&mut self, value: &Value, source: &str) {
@@ -182,7 +140,7 @@ impl<'a> Client<'a> {
     }
 
     /// What kubectl itself requires of a document.
-    fn check_metadata(&self, value: &Value, source: &str) -> Done {
+    fn check_type_fields(&self, value: &Value, source: &str) -> Done {
         let unset = ["apiVersion", "kind"].into_iter().filter(|field| text_of(&value[field]).is_empty());
         let unset: Vec<_> = unset.map(|field| format!("{field} not set")).collect();
         if !unset.is_empty() && self.validation == FieldValidation::Strict {
@@ -192,22 +150,11 @@ impl<'a> Client<'a> {
                  validation off with --validate=false"
             )));
         }
-        let undecodable = |why: String| Err(Stop::refused(format!("unable to decode {source}: {why}")));
         if text_of(&value["kind"]).is_empty() {
-            return undecodable(format!("Object 'Kind' is missing in '{}'", go_json(value)));
+            let whole = go_json(value);
+            return Err(Stop::refused(format!("unable to decode {source}: Object 'Kind' is missing in '{whole}'")));
         }
-        let metadata = &value["metadata"];
-        let mut texts = ["name", "namespace"].map(|field| (field, &metadata[field])).to_vec();
-        for field in ["annotations", "labels"] {
-            texts.extend(entries_of(&metadata[field]).map(|(_, value)| (field, value)));
-        }
-        let Some((field, odd)) = texts.into_iter().find(|(_, value)| !value.is_string() && !value.is_null()) else {
-            return Ok(());
-        };
-        let found = json_kind(odd);
-        undecodable(format!(
-            "json: cannot unmarshal {found} into Go struct field ObjectMeta.metadata.{field} of type string"
-        ))
+        Ok(())
     }
 
     /// The stored object that a manifest is about.
@@ -221,4 +168,14 @@ impl<'a> Client<'a> {
         Err(Stop::not_modelled(&format!("Converting {label} from `{stored}` to `{sent}`"))
             .and("Give both in one version."))
     }
+}
+
+/// The first field that kubectl itself reads as text and that holds something else, with what it holds.
+fn non_text(metadata: &Value) -> Option<(&'static str, &'static str)> {
+    let names = ["name", "namespace"].map(|field| (field, &metadata[field]));
+    let maps =
+        ["annotations", "labels"].map(|field| entries_of(&metadata[field]).map(move |(_, value)| (field, value)));
+    let odd =
+        names.into_iter().chain(maps.into_iter().flatten()).find(|(_, value)| !value.is_string() && !value.is_null());
+    odd.map(|(field, value)| (field, json_kind(value)))
 }

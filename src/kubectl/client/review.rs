@@ -58,6 +58,13 @@ impl Client<'_> {
         self.advise_on(&subject, &proposal, &subject.answer(&proposal), Typed::ClientApply(file));
     }
 
+    /// The server would stumble over the same field as kubectl did, and its answer leads to the cause and a fix.
+    pub(super) fn review_undecodable(&mut self, file: &Manifest) {
+        let (subject, proposal) =
+            (Subject::stored(&file.value, None), Proposal::manifest(explain::Verb::Create, file.value.clone()));
+        self.advise_on(&subject, &proposal, &subject.answer(&proposal), Typed::Manifest(file));
+    }
+
     /// Only the patch algorithm runs: nothing is defaulted or validated.
     pub fn answer_locally(&mut self, object: &Value, patch: &Proposal, typed: Typed) -> Result<Stored, Refusal> {
         let subject = Subject { mode: Mode::Local, ..Subject::stored(object, None) };

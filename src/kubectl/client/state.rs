@@ -2,7 +2,8 @@
 
 use crate::cluster::Cluster;
 use crate::kubectl::flags::{Arguments, DryRun};
-use crate::kubectl::reply::{Input, Reply};
+use crate::kubectl::input::Input;
+use crate::kubectl::reply::Reply;
 use crate::kubectl::stop::{Done, Stop};
 use crate::report::Subresource;
 use crate::schema::kinds::Kind;

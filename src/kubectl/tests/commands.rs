@@ -217,3 +217,11 @@ fn recorded_commands_with_words_swapped_get_an_answer() {
     }
     assert!(writes > 30, "{writes}");
 }
+
+#[test]
+fn a_label_that_is_a_number_gets_its_line_and_a_fix() {
+    let reply = send(&mut shop(), &format!("kubectl apply -f - <<< '{}  labels: {{release: 7}}'", config_map("a")));
+    let advice = reply.advice.iter().find(|advice| advice.fix.is_some()).unwrap_or_else(|| panic!("{reply:?}"));
+    assert_eq!((reply.wrote(), advice.line), (false, Some(5)));
+    assert!(send(&mut shop(), advice.fix.as_ref().unwrap().command.as_ref().unwrap()).wrote());
+}

@@ -1,0 +1,61 @@
+//! What a command can read besides its own line.
+
+use super::stop::{Done, Stop};
+use crate::report::Problem;
+use crate::text::excerpt;
+use crate::value::sort_by;
+
+const EXTENSIONS: [&str; 3] = [".json", ".yaml", ".yml"];
+
+#[derive(Clone, Copy, Debug, Default)]
+pub struct Input<'a> {
+    pub stdin: Option<&'a str>,
+    /// Each file's name and content. `-f folder` reads those named `folder/…`.
+    pub files: &'a [(String, String)],
+}
+
+fn plain(path: &str) -> &str {
+    path.trim_start_matches("./").trim_end_matches('/')
+}
+
+impl<'a> Input<'a> {
+    pub(super) fn file(&self, path: &str) -> Done<&'a str> {
+        let given = self.files.iter().find(|(name, _)| plain(name) == plain(path)).map(|(_, text)| text.as_str());
+        given.or(self.stdin.filter(|_| path == "/dev/stdin")).ok_or_else(|| missing(path))
+    }
+
+    /// The names and texts that one value of `-f` stands for.
+    pub(super) fn files_at(&self, path: &str, recursive: bool) -> Done<Vec<(&'a str, &'a str)>> {
+        if matches!(path, "-" | "/dev/stdin") {
+            let unfed = || Stop::usage("Nothing is on standard input. Add a here-document, as in `-f - <<EOF`.");
+            return Ok(vec![("STDIN", self.stdin.ok_or_else(unfed)?)]);
+        }
+        if path.starts_with("http://") || path.starts_with("https://") {
+            return Err(Stop::not_modelled("Reading a URL").and("Give its content as a file or a here-document."));
+        }
+        let all = || self.files.iter().map(|(name, text)| (name.as_str(), text.as_str()));
+        if let Some(file) = all().find(|(name, _)| plain(name) == plain(path)) {
+            return Ok(vec![file]);
+        }
+        let folder = if matches!(plain(path), "" | ".") { String::new() } else { format!("{}/", plain(path)) };
+        let mut inside: Vec<_> = all().filter(|(name, _)| plain(name).starts_with(&folder)).collect();
+        if inside.is_empty() {
+            return Err(missing(path));
+        }
+        inside.retain(|(name, _)| {
+            let is_nested = plain(name).get(folder.len()..).is_some_and(|rest| rest.contains('/'));
+            (recursive || !is_nested) && EXTENSIONS.iter().any(|extension| name.ends_with(extension))
+        });
+        if inside.is_empty() {
+            let extensions = EXTENSIONS.join(" ");
+            return Err(Stop::usage(format!("error reading [{path}]: recognized file extensions are [{extensions}]")));
+        }
+        sort_by(&mut inside, |a, b| a.0.split('/').cmp(b.0.split('/')));
+        Ok(inside)
+    }
+}
+
+fn missing(path: &str) -> Stop {
+    let advice = "Give its content with `-f -` and a here-document.";
+    Stop::from(Problem::new(format!("The file `{}` was not given to kubedry.", excerpt(path)))).and(advice)
+}
