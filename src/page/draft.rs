@@ -34,15 +34,15 @@ pub struct Draft {
     pub params: Rc<Params>,
     /// What the browser holds, as far as this tab knows.
     pub stored: Rc<Params>,
-    /// The browser would not take `params`.
-    pub is_refused: bool,
+    /// What the browser would not take, if that was the last try.
+    pub refused: Option<Rc<Params>>,
     /// The texts that were typed in this tab.
     typed: Vec<&'static str>,
 }
 
 impl Draft {
     pub fn new(name: Rc<str>, view: View, stored: Rc<Params>) -> Self {
-        Self { name, view, params: stored.clone(), stored, is_refused: false, typed: Vec::new() }
+        Self { name, view, params: stored.clone(), stored, refused: None, typed: Vec::new() }
     }
 
     /// Other tabs never see it.
@@ -52,6 +52,12 @@ impl Draft {
 
     pub fn is_stored(&self) -> bool {
         Rc::ptr_eq(&self.params, &self.stored)
+    }
+
+    /// Offering megabytes again at each keystroke would not help. A link has more room once its entry is on show.
+    pub fn is_due(&self) -> bool {
+        let was_refused = self.refused.as_ref().is_some_and(|refused| Rc::ptr_eq(refused, &self.params));
+        !self.is_stored() && (!was_refused || self.is_link())
     }
 
     pub fn edit(&mut self, params: Rc<Params>) {

@@ -3,10 +3,10 @@
 pub use super::action::Action;
 
 use super::draft::Draft;
-use super::lessons;
 use super::undo::{self, Undo};
 use super::view::View;
 use crate::share::{self, Params};
+use std::cell::Cell;
 use std::rc::Rc;
 
 #[derive(Clone, Debug, Default)]
@@ -21,6 +21,8 @@ pub struct State {
     /// Rises when the page goes somewhere else, and with each edit.
     pub visit: u32,
     pub edits: u32,
+    /// The address names a lesson, and is to be followed again once the lessons have been loaded.
+    pub awaits_lessons: bool,
     /// The name of the draft that edits go to. An embed has none.
     pub(super) draft: Option<Rc<str>>,
     /// They are kept here too, so that moving about loses nothing where storage is denied or full.
@@ -53,6 +55,23 @@ pub enum Notice {
     Replaced(Undo),
 }
 
+/// Gives a link the inputs of its lesson.
+pub type ExpandLesson = fn(&Params) -> Result<Params, String>;
+
+thread_local! {
+    /// Empty until the lessons, which the opening page does not hold, have been loaded.
+    pub static EXPAND_LESSON: Cell<Option<ExpandLesson>> = const { Cell::new(LINKED_LESSONS) };
+}
+
+#[cfg(test)]
+const LINKED_LESSONS: Option<ExpandLesson> = Some(super::lessons::expand);
+#[cfg(not(test))]
+const LINKED_LESSONS: Option<ExpandLesson> = None;
+
+pub fn is_lesson(params: &Params) -> bool {
+    params.filled("example").or(params.filled("source")).is_some()
+}
+
 impl State {
     /// What a link to this state holds.
     pub fn shared(&self) -> Params {
@@ -61,7 +80,9 @@ impl State {
 
     /// The views with text that the browser would not store.
     pub fn unstored(&self) -> impl Iterator<Item = View> {
-        View::ALL.into_iter().filter(|view| self.drafts.iter().any(|draft| draft.is_refused && draft.view == *view))
+        View::ALL
+            .into_iter()
+            .filter(|view| self.drafts.iter().any(|draft| draft.refused.is_some() && draft.view == *view))
     }
 
     pub fn reduce(mut self, action: Action) -> Self {
@@ -121,6 +142,11 @@ impl State {
         }
         self.frame = Frame { embedded: params.flag("embed"), readonly: params.flag("readonly") };
         self.left = None;
+        self.awaits_lessons = EXPAND_LESSON.get().is_none() && is_lesson(&params);
+        if self.awaits_lessons {
+            (self.params, self.draft, self.notice) = (Rc::default(), None, None);
+            return;
+        }
         self.open(&params, &address);
         self.notice = problem.map(Notice::Problem).or(self.notice.take());
         if let Some(edited) = edited.filter(|_| !self.frame.embedded) {
@@ -139,10 +165,12 @@ impl State {
             [(name, id)] if name == "example" && is_bare => Some(format!("lesson.{id}")),
             _ => None,
         };
-        let params = &lessons::expand(params).unwrap_or_else(|problem| {
-            self.notice = Some(Notice::Problem(problem));
-            Params::of(&[("view", View::Lessons.name())])
-        });
+        let params = &EXPAND_LESSON.get().map_or_else(|| Ok(params.clone()), |expand| expand(params)).unwrap_or_else(
+            |problem| {
+                self.notice = Some(Notice::Problem(problem));
+                Params::of(&[("view", View::Lessons.name())])
+            },
+        );
         self.view = View::from_name(params.text("view")).or(View::implied_by(params)).unwrap_or(self.view);
         let content = params.without(&FRAME_PARAMS);
         // A search of the gallery lasts only as long as its history entry. Its draft is a lesson being written.
@@ -157,6 +185,7 @@ impl State {
             self.params = written.params.clone();
         }
         self.link = (!is_draft).then(|| self.params.clone());
+        let lesson = lesson.filter(|_| self.notice.is_none());
         let name = if is_draft { self.view.name() } else { lesson.as_deref().unwrap_or(address) };
         self.draft = (!self.frame.embedded).then(|| name.into());
         if let Some(draft) = self.drafts.iter_mut().find(|draft| *draft.name == *name && is_bare) {

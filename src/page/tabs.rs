@@ -80,13 +80,13 @@ fn enter_new_entry(browser: &dyn Browser, mut state: State, opened_before: u32) 
 
 /// Stores each draft that has changed, and marks those that the browser will not take.
 pub fn save(browser: &dyn Browser, state: &mut State) {
-    for draft in state.drafts.iter_mut().filter(|draft| !draft.is_stored()) {
+    for draft in state.drafts.iter_mut().filter(|draft| draft.is_due()) {
         let text = match draft.is_link() {
             true => draft::write(&Params::of(&[("view", draft.view.name())]).updated(&draft.params)),
             false => draft::write(&draft.params),
         };
-        draft.is_refused = !browser.write(&draft.name, &text);
-        if !draft.is_refused {
+        draft.refused = (!browser.write(&draft.name, &text)).then(|| draft.params.clone());
+        if draft.refused.is_none() {
             draft.stored = draft.params.clone();
         }
         if *draft.name == *draft.view.name() {

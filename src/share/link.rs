@@ -2,7 +2,7 @@
 
 use super::Params;
 use crate::report::Problem;
-use crate::text::excerpt;
+use crate::text::{excerpt, percent_encoded};
 use crate::value::MAX_TEXT_BYTES;
 use base64::Engine;
 use base64::engine::{GeneralPurpose, general_purpose};
@@ -27,15 +27,23 @@ const ESCAPED: &str = "This link was changed on its way: its `=` and `&` have be
 
 /// The compressed form, without the `#`.
 pub fn write(params: &Params) -> String {
-    let escaped = |text: &str| text.replace('%', "%25").replace('&', "%26").replace('+', "%2B").replace('=', "%3D");
-    let pairs: Vec<_> = params.0.iter().map(|(name, value)| format!("{}={}", escaped(name), escaped(value))).collect();
-    let query = pairs.join("&");
+    let query =
+        join(params, |text| text.replace('%', "%25").replace('&', "%26").replace('+', "%2B").replace('=', "%3D"));
     let mut data = BASE64.encode(miniz_oxide::deflate::compress_to_vec_zlib(query.as_bytes(), COMPRESSION_LEVEL));
     // Chat tools leave final punctuation out of a link. Bits after the end of the data are ignored.
     if data.ends_with(['-', '_']) {
         data.push('A');
     }
     format!("v={VERSION}&z={data}")
+}
+
+/// The form that anyone can build and read, without the `#`.
+pub fn write_plain(params: &Params) -> String {
+    join(params, percent_encoded)
+}
+
+fn join(params: &Params, encode: fn(&str) -> String) -> String {
+    params.0.iter().map(|(name, value)| format!("{}={}", encode(name), encode(value))).collect::<Vec<_>>().join("&")
 }
 
 /// As [`write`], unless the link would not open.

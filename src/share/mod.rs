@@ -7,7 +7,7 @@ mod params;
 mod secrets;
 mod snippets;
 
-pub use link::{read, write, write_checked};
+pub use link::{read, write, write_checked, write_plain};
 pub use managed_fields::without_managed_fields;
 pub use meaning::misread;
 pub use params::Params;

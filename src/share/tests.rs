@@ -12,19 +12,17 @@ fn web_link() -> Params {
     link(&[("view", "patch"), ("type", "merge"), ("document", WEB), ("patch", "spec:\n  replicas: 5\n")])
 }
 
-pub fn plain(params: &Params) -> String {
-    let pair =
-        |(name, value): &(String, String)| format!("{}={}", text::percent_encoded(name), text::percent_encoded(value));
-    params.0.iter().map(pair).collect::<Vec<_>>().join("&")
-}
-
 fn refusal(fragment: &str) -> String {
     read(fragment).unwrap_err().message
 }
 
 #[test]
 fn links_that_once_worked_still_open() {
-    for line in include_str!("../../tests/links/format-1.jsonl").lines() {
+    for line in
+        [include_str!("../../tests/links/format-1.jsonl"), include_str!("../../tests/links/format-1-apply.jsonl")]
+            .concat()
+            .lines()
+    {
         let case: Value = serde_json::from_str(line).unwrap();
         let expected: Vec<_> =
             items_of(&case["params"]).iter().map(|pair| (text_of(&pair[0]), text_of(&pair[1]))).collect();
@@ -41,7 +39,7 @@ fn both_forms_restore_any_text() {
         let compressed = write(&params);
         assert!(compressed.ends_with(char::is_alphanumeric));
         assert_eq!(read(&compressed).as_ref(), Ok(&params));
-        assert_eq!(read(&plain(&params)), Ok(params));
+        assert_eq!(read(&write_plain(&params)), Ok(params));
     }
 }
 
@@ -77,7 +75,9 @@ fn a_changed_character_never_gives_other_content() {
 fn escaping_by_mail_is_undone_where_there_is_no_doubt() {
     let simple = link(&[("type", "merge"), ("document", "a: 1"), ("patch", "b: 2")]);
     let awkward = link(&[("document", "a: x=1&y=2"), ("patch", "b: 100%")]);
-    for (params, fragment) in [(&simple, plain(&simple)), (&awkward, plain(&awkward)), (&awkward, write(&awkward))] {
+    for (params, fragment) in
+        [(&simple, write_plain(&simple)), (&awkward, write_plain(&awkward)), (&awkward, write(&awkward))]
+    {
         let mailed = [
             fragment.replace('&', "&amp;"),
             fragment.replace('&', "&amp;amp;"),
@@ -88,7 +88,7 @@ fn escaping_by_mail_is_undone_where_there_is_no_doubt() {
             assert_eq!(read(&mailed).as_ref(), Ok(params), "{mailed}");
         }
     }
-    assert_eq!(read(&plain(&simple).replace('=', "%3D").replace('&', "%26")), Ok(simple));
+    assert_eq!(read(&write_plain(&simple).replace('=', "%3D").replace('&', "%26")), Ok(simple));
     assert!(refusal("document%3Da%3A%20x%3D1%26patch%3Db").contains("changed on its way"));
 }
 

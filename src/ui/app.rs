@@ -6,7 +6,7 @@ use super::header::Header;
 use super::parts::{on_demand, prose};
 use super::patch::PatchView;
 use crate::page::action::Action;
-use crate::page::state::Notice;
+use crate::page::state::{Notice, is_lesson};
 use crate::page::view::View;
 use crate::schema::KUBERNETES_VERSION;
 use crate::share;
@@ -17,6 +17,8 @@ use yew::prelude::*;
 pub enum Part {
     View(Page),
     LessonPanel(Page),
+    /// Only follows the address again.
+    LessonArrival,
 }
 
 #[component]
@@ -32,12 +34,12 @@ pub fn App() -> Html {
         }
     });
     let view = match page.view {
+        _ if page.awaits_lessons => on_demand(Part::LessonArrival),
         View::Patch => html! { <PatchView page={page.clone()} /> },
         // The gallery is no answer to an embed whose lesson does not exist.
         View::Lessons if embedded && page.notice.is_some() => Html::default(),
         _ => on_demand(Part::View(page.clone())),
     };
-    let is_lesson = page.params.filled("example").or(page.params.filled("source")).is_some();
     html! {
         <div class={classes!("page", embedded.then_some("embedded"))}>
             if !embedded { <Header page={page.clone()} /> }
@@ -46,7 +48,7 @@ pub fn App() -> Html {
                 <div role="status" class="notices">{ notice(&page) }</div>
                 <div role="status" class="unstored">{ for page.unstored().map(|view| unstored(&page, view)) }</div>
                 { introduction(&page) }
-                if is_lesson { { on_demand(Part::LessonPanel(page.clone())) } }
+                if is_lesson(&page.params) { { on_demand(Part::LessonPanel(page.clone())) } }
                 <><key={page.visit}>{ view }</></>
             </main>
             if embedded { { embed_bar(&page) } }
@@ -91,7 +93,7 @@ fn introduction(page: &Page) -> Html {
 }
 
 fn embed_bar(page: &Page) -> Html {
-    let link = format!("{}#{}", browser::page_url(), share::write(&page.shared()));
+    let link = format!("{}#{}", browser::page_url(), share::write_plain(&page.shared()));
     html! {
         <footer class="embed-bar">
             <span class="version" translate="no">{ "kubedry · Kubernetes " }{ KUBERNETES_VERSION }</span>

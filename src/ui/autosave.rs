@@ -8,8 +8,13 @@ use wasm_bindgen::prelude::*;
 
 pub fn restore() {
     change(|_| tabs::start(&ThisTab, web_sys::js_sys::Date::now() as u64 as u32));
-    if let Some(texts) = browser::take_rescued().and_then(|texts| draft::read(&texts)) {
-        Page::now().act(Action::Update(texts));
+    take_in_rescued();
+}
+
+fn take_in_rescued() {
+    let page = Page::now();
+    if let Some(texts) = (!page.awaits_lessons).then(|| draft::read(&browser::take_rescued()?)).flatten() {
+        page.act(Action::Update(texts));
     }
 }
 
@@ -31,6 +36,7 @@ pub fn save_work() -> bool {
 #[wasm_bindgen]
 pub fn follow_address() {
     change(|state| tabs::arrive(&ThisTab, state));
+    take_in_rescued();
     redraw();
 }
 

@@ -38,7 +38,7 @@ pub fn Header(ViewProps { page }: &ViewProps) -> Html {
     let opened = dialog.filter(|(_, opened_in)| *opened_in == visit);
     let opened = opened.map(|(dialog, _)| Opened { dialog, page: page.clone(), onclose: show.reform(|()| None) });
     let tab = |view: View| {
-        let current = (view == page.view).then_some("page");
+        let current = (view == page.view && !page.awaits_lessons).then_some("page");
         html! { <a href={format!("#view={}", view.name())} aria-current={current}>{ view.title() }</a> }
     };
     html! {
@@ -53,7 +53,7 @@ pub fn Header(ViewProps { page }: &ViewProps) -> Html {
             </div>
             <nav aria-label="Views">{ for View::ALL.into_iter().map(tab) }</nav>
             <div class="masthead-actions">
-                if page.view != View::Lessons {
+                if page.view != View::Lessons && !page.awaits_lessons {
                     if page.link.is_some() {
                         <a class="button quiet" href={format!("#view={}", page.view.name())}
                             title="You are looking at a link, an example or a lesson. Your own draft is untouched.">{ "My draft" }</a>

@@ -2,6 +2,7 @@
 //! only they use, into a second wasm file, which is fetched when one of them is first drawn.
 
 use super::app::Part;
+use super::autosave;
 use super::create::CreateView;
 use super::delete::DeleteView;
 use super::header::{self, ExamplesDialog};
@@ -10,15 +11,17 @@ use super::parts::Draw;
 use super::patch::panels;
 use super::share::ShareDialog;
 use super::writers::WritersView;
-use crate::page::completion;
+use crate::page::state::EXPAND_LESSON;
 use crate::page::view::View;
 use crate::page::work::Replier;
 use crate::page::worker;
+use crate::page::{completion, lessons};
 use crate::share::Params;
 use std::any::Any;
 use yew::prelude::*;
 
 fn draw(part: &dyn Any) -> Html {
+    EXPAND_LESSON.set(Some(lessons::expand));
     if let Some(panel) = part.downcast_ref::<panels::Panel>() {
         return panels::draw(panel);
     }
@@ -29,6 +32,7 @@ fn draw(part: &dyn Any) -> Html {
         };
     }
     match part.downcast_ref().cloned() {
+        Some(Part::LessonArrival) => html! { <LessonArrival /> },
         Some(Part::LessonPanel(page)) => html! { <LessonPanel {page} /> },
         Some(Part::View(page)) => match page.view {
             View::Patch => Html::default(),
@@ -39,6 +43,12 @@ fn draw(part: &dyn Any) -> Html {
         },
         None => Html::default(),
     }
+}
+
+#[component]
+fn LessonArrival() -> Html {
+    use_effect(autosave::follow_address);
+    html! { <p class="notice loading-part" role="status">{ "Loading…" }</p> }
 }
 
 fn complete(params: &Params, editor: &str, before: &str) -> String {

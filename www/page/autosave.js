@@ -1,6 +1,6 @@
 // Says when the page stores its work and looks at other tabs': see src/ui/autosave.rs.
 import { follow_address as followAddress, follow_other_tab as followOtherTab, save_work as saveWork } from "#page-wasm";
-import { editors } from "./editor.js";
+import { editors } from "./editors.js";
 import { DRAFT, storage } from "./storage.js";
 
 /** @type {ReturnType<typeof setTimeout> | undefined} */

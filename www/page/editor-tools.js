@@ -3,6 +3,7 @@ import { complete } from "#page-wasm";
 import { autocompletion, insertCompletionText } from "@codemirror/autocomplete";
 import { search, searchKeymap } from "@codemirror/search";
 import { keymap } from "@codemirror/view";
+import { hasLargeText } from "./editors.js";
 
 export { openSearchPanel } from "@codemirror/search";
 
@@ -11,7 +12,9 @@ export { openSearchPanel } from "@codemirror/search";
 /** @type {import("@codemirror/autocomplete").CompletionSource} */
 async function fieldsAndPaths({ state, pos, explicit, view }) {
   const editor = view?.dom.closest("code-editor")?.getAttribute("name");
-  if (!editor || state.readOnly || !(explicit || /[\w/]/.test(state.sliceDoc(pos - 1, pos)))) return null;
+  // Beside a large text, looking at each keystroke would hold up the typing. Ctrl+Space still asks.
+  const isDue = explicit || (!hasLargeText() && /[\w/]/.test(state.sliceDoc(pos - 1, pos)));
+  if (!editor || state.readOnly || !isDue) return null;
   /** @type {Completions | null} */
   const found = JSON.parse(await new Promise((done) => complete(editor, state.sliceDoc(0, pos), done)));
   if (!found) return null;

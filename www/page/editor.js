@@ -4,9 +4,9 @@ import { setDiagnostics } from "@codemirror/lint";
 import { Annotation, EditorState } from "@codemirror/state";
 import { EditorView, placeholder } from "@codemirror/view";
 import { find, setupFor, toDiagnostic } from "./editor-setup.js";
+import { editors, hasLargeText } from "./editors.js";
 
-/** With a text this long in any editor, the page takes a while to answer, so it is told at a pause in the typing. */
-const LARGE_TEXT = 100_000;
+/** Beside a large text, the page is told at a pause in the typing. */
 const PAUSE_MS = 400;
 /** Twice the limit of a text, since UTF-16 takes two bytes for a letter. */
 const MAX_FILE_MB = 64;
@@ -14,7 +14,7 @@ const MAX_FILE_MB = 64;
 /** Marks a change that the page made, and so need not hear of. */
 const fromPage = Annotation.define();
 
-class CodeEditor extends HTMLElement {
+export class CodeEditor extends HTMLElement {
   static observedAttributes = ["marks"];
   /** The name of the file whose text this is, until it is edited. */
   #file = "";
@@ -59,8 +59,8 @@ class CodeEditor extends HTMLElement {
     this.#drawMarks();
   }
 
-  get #isLarge() {
-    return (this.#view?.state.doc.length ?? 0) > LARGE_TEXT;
+  get length() {
+    return this.#view?.state.doc.length ?? 0;
   }
 
   /** Cuts short the wait for a pause in the typing. */
@@ -107,9 +107,8 @@ class CodeEditor extends HTMLElement {
     this.#sayOfFile("");
     const isPaste = transactions.some((it) => it.isUserEvent("input.paste") || it.isUserEvent("input.drop"));
     const event = isPaste ? "editor-paste" : "editor-edit";
-    const isLarge = editors().some((editor) => editor.#isLarge);
     this.#cancelPending();
-    if (isLarge) this.#pending = { event, timer: setTimeout(() => this.tellNow(), isPaste ? 0 : PAUSE_MS) };
+    if (hasLargeText()) this.#pending = { event, timer: setTimeout(() => this.tellNow(), isPaste ? 0 : PAUSE_MS) };
     else queueMicrotask(() => this.#tell(event));
   }
 
@@ -162,9 +161,6 @@ class CodeEditor extends HTMLElement {
     );
   }
 }
-
-/** The editors that hold one of the view's parameters. */
-export const editors = () => /** @type {CodeEditor[]} */ ([...document.querySelectorAll("code-editor[name]")]);
 
 export function defineEditor() {
   customElements.define("code-editor", CodeEditor);

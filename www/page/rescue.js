@@ -1,5 +1,5 @@
 // If the wasm traps, the page is dead but the editors still hold the user's text. This gets it through a reload.
-import { editors } from "./editor.js";
+import { editors } from "./editors.js";
 
 /** The texts from before a trap, in the format of a draft. They are given out once. */
 export function takeRescued() {

@@ -7,7 +7,7 @@ use super::patch::PatchReport;
 use super::view::View;
 use super::work::{self, Question, Report};
 use super::writers::WritersReport;
-use super::{draft, examples, worker};
+use super::{draft, examples, state, worker};
 use crate::report::Problem;
 use crate::share::{self, Params};
 use std::marker::PhantomData;
@@ -30,6 +30,16 @@ fn a_draft_of_format_1_opens_whole() {
 fn a_link_plays_with_the_workload_controllers_only_if_it_asks() {
     let plays = |address| browser::Tab::open(&Default::default(), 0, address).state.params.flag("workloads");
     assert_eq!(["#view=delete", "#view=delete&step=2", "#objects=a&workloads=1"].map(plays), [true, false, true]);
+}
+
+#[test]
+fn a_link_to_a_lesson_waits_for_the_lessons() {
+    let expand = state::EXPAND_LESSON.take();
+    let mut tab = browser::Tab::open(&Default::default(), 0, "#example=merge-patch");
+    assert!(tab.state.awaits_lessons);
+    state::EXPAND_LESSON.set(expand);
+    tab.reload();
+    assert!(!tab.state.awaits_lessons && tab.state.params.get("document").is_some());
 }
 
 #[test]
