@@ -1,6 +1,6 @@
 //! Who owns which field of an object.
 
-use crate::explain::input::{read_definition, read_one};
+use crate::explain::{read_definition, read_one};
 use crate::report::{Failure, Problem};
 use crate::server::{self, OwnedField};
 use crate::text;

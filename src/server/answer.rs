@@ -1,10 +1,9 @@
 //! What the API server answers, and what we know besides about how it got there.
 
-use super::compare::distinct;
 use super::owners::Applied;
 use super::validation::Fault;
 use crate::patch::{self, Misfit, Trace};
-use crate::report::{Caveat, Problem};
+use crate::report::{Caveat, Problem, distinct};
 use crate::value::{Path, Value};
 
 pub struct Answer {
@@ -30,7 +29,6 @@ pub struct Answer {
     pub unreadable_owners: Option<String>,
     /// What was not checked, and what was assumed.
     pub caveats: Vec<Caveat>,
-    pub unchecked: Vec<String>,
 }
 
 impl Answer {
@@ -48,7 +46,6 @@ impl Answer {
             applied: None,
             unreadable_owners: None,
             caveats: Vec::new(),
-            unchecked: Vec::new(),
         }
     }
 }
@@ -67,13 +64,6 @@ impl Stored {
     pub fn new(object: Value, changed: bool) -> Self {
         Self { object, changed, removed: false, only_ownership: false }
     }
-}
-
-pub struct Created {
-    /// A best effort, even if refused.
-    pub object: Value,
-    pub refusal: Option<Refusal>,
-    pub warnings: Vec<String>,
 }
 
 #[derive(Clone, Debug)]
@@ -120,6 +110,8 @@ pub enum Cause {
     UnreadableOwners,
     /// The field manager's name, or force on what is not an apply.
     BadOptions,
+    /// The request is sound, and the server fails on it.
+    ServerBug,
 }
 
 /// What a field takes.

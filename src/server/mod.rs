@@ -1,7 +1,6 @@
 //! One request as the API server handles it: patch, decode, default, validate, store.
 
 mod answer;
-mod compare;
 mod context;
 pub mod custom;
 mod decode;
@@ -14,13 +13,13 @@ pub mod validation;
 pub mod verbs;
 mod write;
 
-pub use answer::{Adjustment, AdjustmentKind, Answer, Cause, Created, Expected, Refusal, Stored};
+pub use answer::{Adjustment, AdjustmentKind, Answer, Cause, Expected, Refusal, Stored};
 pub use context::{Context, FieldValidation, WriteOptions};
 pub use kinds::{Rollout, rolls_pods};
 pub use owners::{Applied, Conflict, Manager, Operation, OwnedField, field_owners};
 pub use validation::{BrokenRule, Fault, FaultKind};
 pub use verbs::apply::apply_new;
-pub use verbs::create::{create, create_new};
+pub use verbs::create::create_new;
 pub use verbs::patch::{patch, patch_new};
 pub use verbs::update::update;
 pub use write::record_update;

@@ -1,11 +1,11 @@
 //! The kind that a request is about, and how the server reads an object of it.
 
-use super::compare::differences;
 use super::decode::{Decoder, Decoding, Trail, zero};
 use super::kinds::{self, IsTaken, Kind, Rules};
+use super::validation::compare::differences;
 use super::{Adjustment, AdjustmentKind, Cause, Context, Refusal, custom};
 use crate::report::Subresource;
-use crate::schema::{self, Definition, Resource, Shape, group_of, guess_plural, is_builtin_group};
+use crate::schema::{self, Definition, Resource, Shape, is_builtin_group};
 use crate::value::edit::{clear, empty_map, text_at};
 use crate::value::{Value, go_quote};
 
@@ -16,36 +16,30 @@ pub struct Target<'a> {
     pub resource: Option<&'static Resource>,
     pub definition: Option<&'a Definition>,
     pub rules: &'static Kind,
-    pub namespaced: bool,
+    pub kind: schema::kinds::Kind,
     pub has_status: bool,
-    pub group: String,
-    pub kind: String,
+    /// Of a Scale, the kind whose URL it is served under.
+    pub parent: Option<&'a Target<'a>>,
     pub is_taken: Option<IsTaken<'a>>,
 }
 
 impl<'a> Target<'a> {
     pub fn of(object: &Value, context: &Context<'a>) -> Self {
-        let (group, kind) = (group_of(text_at(object, "apiVersion")), text_at(object, "kind"));
+        let (api_version, name) = (text_at(object, "apiVersion"), text_at(object, "kind"));
         let resource = schema::resource_of(object);
         let definition = context.definition.filter(|_| resource.is_none());
-        let (rules, namespaced, has_status) = match resource {
-            Some(resource) => (kinds::rules_of(group, kind), resource.namespaced, resource.has_status),
+        let (kind, rules, has_status) = match resource {
+            Some(it) => (schema::kinds::Kind::builtin(it), kinds::rules_of(it.group(), name), it.has_status),
             None => {
-                let scope = definition.and_then(|definition| definition.names.as_ref()).map(|names| names.namespaced);
-                let namespaced = scope.unwrap_or(!text_at(object, "metadata.namespace").is_empty());
-                (kinds::CUSTOM, namespaced, definition.is_none_or(|definition| definition.has_status))
+                let is_namespaced = !text_at(object, "metadata.namespace").is_empty();
+                let mut kind = schema::kinds::Kind::guessed(api_version, name, is_namespaced);
+                if let Some(names) = definition.and_then(|definition| definition.names.as_ref()) {
+                    (kind.plural, kind.namespaced) = (names.plural.clone(), names.namespaced);
+                }
+                (kind, kinds::CUSTOM, definition.is_none_or(|definition| definition.has_status))
             }
         };
-        Self {
-            resource,
-            definition,
-            rules,
-            namespaced,
-            has_status,
-            group: group.into(),
-            kind: kind.into(),
-            is_taken: context.is_taken,
-        }
+        Self { resource, definition, rules, kind, has_status, parent: None, is_taken: context.is_taken }
     }
 
     pub fn is_custom(&self) -> bool {
@@ -59,7 +53,7 @@ impl<'a> Target<'a> {
     /// Refuses a request to a URL that does not exist.
     pub fn find_endpoint(&self, object: &Value, subresource: Option<Subresource>) -> Result<(), Refusal> {
         let exists = match subresource {
-            _ if self.is_custom() && self.definition.is_none() && is_builtin_group(&self.group) => {
+            _ if self.is_custom() && self.definition.is_none() && is_builtin_group(self.kind.group()) => {
                 return Err(Refusal::new(404, NO_SUCH_URL, Cause::NotServed));
             }
             None | Some(Subresource::Scale) => true,
@@ -82,19 +76,12 @@ impl<'a> Target<'a> {
 
     /// `Deployment.apps "web"`
     pub fn kind_and_name(&self, object: &Value) -> String {
-        self.qualified(&self.kind, object)
+        with_name(&self.kind.qualified, object)
     }
 
     /// `deployments.apps "web"`
     pub fn plural_and_name(&self, object: &Value) -> String {
-        let defined = self.definition.and_then(|definition| definition.names.as_ref());
-        let known = self.resource.map(|resource| resource.plural).or(defined.map(|names| names.plural.as_str()));
-        self.qualified(known.unwrap_or(&guess_plural(&self.kind)), object)
-    }
-
-    fn qualified(&self, word: &str, object: &Value) -> String {
-        let dot = if self.group.is_empty() { "" } else { "." };
-        format!("{word}{dot}{} {}", self.group, go_quote(text_at(object, "metadata.name")))
+        with_name(&self.parent.unwrap_or(self).kind.resource(), object)
     }
 
     pub fn decode(&self, object: &mut Value, decoder: Decoder) -> Decoding {
@@ -124,6 +111,10 @@ impl<'a> Target<'a> {
         (self.rules.prepare)(object, old);
         (self.rules.allocate)(object, old, self.is_taken.unwrap_or(&|_| false));
     }
+}
+
+fn with_name(kind: &str, object: &Value) -> String {
+    format!("{kind} {}", go_quote(text_at(object, "metadata.name")))
 }
 
 /// Runs one stage of the pipeline, and notes what it changed.

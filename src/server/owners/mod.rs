@@ -3,6 +3,8 @@
 mod applying;
 mod entries;
 mod fields;
+#[cfg(test)]
+mod tests;
 mod tracker;
 
 pub use applying::{Applied, Conflict};

@@ -2,6 +2,7 @@
 
 use super::create::{serve_new, store_new};
 use crate::patch::apply::misfits;
+use crate::report::Caveat;
 use crate::server::answer::{AdjustmentKind, Answer, Cause, Refusal, Stored};
 use crate::server::context::Context;
 use crate::server::decode::Decoder;
@@ -45,6 +46,7 @@ fn merge(write: &Write, addressee: &Value, manifest: &Value, answer: &mut Answer
     let tracker = write.tracker(Operation::Apply, addressee);
     let (mut object, applied) = tracker.apply(&mut owners, write.old, &write.target.blank(), manifest);
     answer.merged = Some(object.clone());
+    answer.caveats.extend(assumptions(write, applied.first));
     let conflicts = &answer.applied.insert(applied).conflicts;
     if !conflicts.is_empty() && !write.context.options.force {
         return Err(Refusal::new(409, describe_conflicts(conflicts), Cause::FieldConflicts));
@@ -56,6 +58,17 @@ fn merge(write: &Write, addressee: &Value, manifest: &Value, answer: &mut Answer
     })?;
     answer.warnings.extend(metadata::drop_repeated_owners(&mut object, " after mutating admission happens"));
     Ok((object, owners))
+}
+
+fn assumptions(write: &Write, is_first: bool) -> impl Iterator<Item = Caveat> {
+    let hidden = "The object has no `managedFields`, so it is taken never to have had any. kubectl hides them \
+                  without `--show-managed-fields`, and with them other managers may own its fields.";
+    let lists = "With no CustomResourceDefinition, a list is taken to be atomic unless `managedFields` shows its keys.";
+    let lacks_schema = write.target.is_custom() && write.target.definition.is_none();
+    [is_first.then_some(hidden), lacks_schema.then_some(lists)]
+        .into_iter()
+        .flatten()
+        .map(|it| Caveat::Assumed(it.into()))
 }
 
 fn check_manifest(write: &Write, addressee: &Value, manifest: &Value) -> Result<(), Refusal> {

@@ -1,8 +1,8 @@
 //! A POST.
 
+use crate::report::distinct;
 use crate::schema::Layout;
-use crate::server::answer::{Answer, Created, Refusal, Stored};
-use crate::server::compare::distinct;
+use crate::server::answer::{Answer, Refusal, Stored};
 use crate::server::context::Context;
 use crate::server::decode::Decoder;
 use crate::server::owners::{MANAGED_FIELDS, Operation, Owners};
@@ -17,14 +17,6 @@ use crate::value::edit::{clear, copy, fill, set, text_at};
 /// `rejected` still holds it as it would have been stored.
 pub fn create_new(manifest: &Value, context: &Context) -> Answer {
     serve_new(manifest, context, &|write, answer| take_in(write, manifest, answer))
-}
-
-pub fn create(manifest: &Value, context: &Context) -> Created {
-    let Answer { result, rejected, warnings, .. } = create_new(manifest, context);
-    match result {
-        Ok(stored) => Created { object: stored.object, refusal: None, warnings },
-        Err(refusal) => Created { object: rejected.unwrap_or_default(), refusal: Some(refusal), warnings },
-    }
 }
 
 pub(super) fn serve_new(manifest: &Value, context: &Context, handle: Handler) -> Answer {
@@ -62,7 +54,9 @@ pub(super) fn take_in(write: &Write, manifest: &Value, answer: &mut Answer) -> R
         (write.target.rules.convert)(&mut object);
         let (tracker, mut owners) =
             (write.tracker(Operation::Update, manifest), Owners::of(&object).unwrap_or_default());
-        tracker.record(&mut owners, tracker.changes(&write.target.blank(), &object));
+        let mut recorded = object.clone();
+        (write.target.rules.late_defaults)(&mut recorded);
+        tracker.record(&mut owners, tracker.changes(&write.target.blank(), &recorded));
         set(&mut object, MANAGED_FIELDS, owners.to_value());
     }
     let result = store_new(write, object, answer);
@@ -93,7 +87,7 @@ fn assign_metadata(object: &mut Value, target: &Target, context: &Context) {
         let name: String = prefix.chars().take(58).chain(uid.chars().take(5)).collect();
         fill(metadata, "name", name);
     }
-    match target.namespaced {
+    match target.kind.namespaced {
         true => fill(metadata, "namespace", "default"),
         false => clear(metadata, "namespace"),
     }

@@ -1,6 +1,7 @@
 //! The stages that every write to an object passes: find the endpoint, decode, record the owners, validate, store.
 
 pub mod decoding;
+mod key_order;
 mod request;
 pub mod scale;
 mod serve;

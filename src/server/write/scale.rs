@@ -3,7 +3,7 @@
 use super::request::{Handler, Write};
 use crate::patch::FieldSet;
 use crate::schema::{Definition, Layout, resource_of};
-use crate::server::answer::{Answer, Refusal, Stored};
+use crate::server::answer::{Answer, Cause, Refusal, Stored};
 use crate::server::kinds::Kind;
 use crate::server::owners::{Entry, MANAGED_FIELDS, Manager, Operation, Owners};
 use crate::server::target::Target;
@@ -13,6 +13,9 @@ use std::collections::HashSet;
 
 const REPLICAS: &str = "spec.replicas";
 const SCALE_VERSION: &str = "autoscaling/v1";
+/// The server cannot apply to the scale of a custom resource whose replicas nobody owns.
+const UNOWNED_CUSTOM_SCALE: &str = "failed to create manager for existing fields: failed to convert live object \
+    (/; autoscaling/v1, Kind=Scale) to proper version: request to convert CR to an invalid group/version: autoscaling/v1";
 const RULES: Kind = Kind { check: |scale| scale.get(REPLICAS).non_negative(), ..Kind::MODELLED };
 
 /// Where the object keeps its wanted replicas, its actual replicas and its selector.
@@ -65,13 +68,13 @@ pub(super) fn write(parent: &Write, answer: &mut Answer, handle: Handler) -> Res
     let holders = Owners(holders.map(|entry| moved(entry, SCALE_VERSION, &in_scale)).collect());
     set(&mut scale, MANAGED_FIELDS, holders.to_value());
 
-    let target = Target { rules: &RULES, ..Target::of(&scale, parent.context) };
+    let target = Target { rules: &RULES, parent: Some(parent.target), ..Target::of(&scale, parent.context) };
     let inner = Write { target: &target, layout: Layout::of(&scale, None), old: &scale, ..*parent };
-    let scaled = handle(&inner, answer).map_err(|mut refusal| {
-        refusal.message = refusal.message.replace(&target.plural_and_name(old), &parent.target.plural_and_name(old));
-        answer.rejected = None;
-        refusal
-    })?;
+    let scaled = handle(&inner, answer).inspect_err(|_| answer.rejected = None);
+    if parent.target.is_custom() && answer.applied.as_ref().is_some_and(|applied| applied.first) {
+        return Err(Refusal::new(500, UNOWNED_CUSTOM_SCALE, Cause::ServerBug));
+    }
+    let scaled = scaled?;
 
     let mut object = old.clone();
     set(&mut object, wanted, get(&scaled.object, REPLICAS).as_i64().unwrap_or(0));

@@ -3,9 +3,8 @@
 use super::decoding::as_fault;
 use super::request::{Handler, Write};
 use super::scale;
-use crate::report::Subresource;
+use crate::report::{Subresource, distinct};
 use crate::server::answer::Answer;
-use crate::server::compare::distinct;
 use crate::server::context::Context;
 use crate::server::decode::Decoder;
 use crate::server::owners::{MANAGED_FIELDS, Operation, Owners, implied_schema, layout_of};
@@ -38,7 +37,6 @@ pub fn serve(stored: &Value, subresource: Option<Subresource>, context: &Context
         }
     });
     answer.warnings = distinct(answer.warnings.into_iter());
-    answer.unchecked = answer.caveats.iter().map(ToString::to_string).collect();
     answer.before = old;
     answer
 }

@@ -1,15 +1,16 @@
 //! The second half of every update: from a decoded object to the stored one.
 
+use super::key_order::order_like;
 use super::request::Write;
 use crate::patch::FieldSet;
 use crate::report::Subresource;
 use crate::schema::group_of;
 use crate::server::answer::{AdjustmentKind, Answer, Cause, Refusal, Stored};
-use crate::server::compare::{order_like, same};
 use crate::server::kinds::{Generation, StatusWrites, Versioning};
 use crate::server::owners::{MANAGED_FIELDS, Operation, Owners};
 use crate::server::target::noting;
 use crate::server::validation::Fault;
+use crate::server::validation::compare::same;
 use crate::server::validation::node::{Findings, review};
 use crate::server::verbs::delete::{DeleteStrategy, Lifecycle};
 use crate::value::edit::{clear, copy, empty_map, fill, get, set, text_at};
@@ -45,14 +46,17 @@ impl Write<'_> {
         Ok(stored)
     }
 
-    /// A write to the main endpoint may replace `managedFields`. One empty entry, or none, removes it.
+    /// A write to the main endpoint may replace `managedFields`. One empty entry removes it, and so does an
+    /// empty list, except from a custom resource.
     fn owners(&self, object: &Value, answer: &mut Answer) -> Owners {
         let Answer { merged, unreadable_owners, .. } = answer;
         let mut read = |object| Owners::of(object).map_err(|why| *unreadable_owners = Some(why)).ok();
         let is_own = self.subresource.is_none() && get(object, MANAGED_FIELDS) != get(self.old, MANAGED_FIELDS);
         let sent = merged.as_ref().map(|sent| get(sent, MANAGED_FIELDS)).filter(|_| is_own);
         match sent {
-            Some(list) if list.as_array().is_some_and(Vec::is_empty) || items_of(list) == [empty_map()] => None,
+            Some(list) if items_of(list) == [empty_map()] => None,
+            Some(Value::Array(list)) if list.is_empty() && self.target.is_custom() => read(self.old),
+            Some(Value::Array(list)) if list.is_empty() => None,
             Some(Value::Array(_)) => read(object).or_else(|| read(self.old)),
             _ => read(self.old),
         }
@@ -113,7 +117,7 @@ impl Write<'_> {
     fn check_identity(&self, object: &Value) -> Result<(), Refusal> {
         let (name, stored_name) = (text_at(object, "metadata.name"), text_at(self.old, "metadata.name"));
         let (namespace, stored_namespace) = (get(object, "metadata.namespace"), get(self.old, "metadata.namespace"));
-        let message = if self.target.namespaced && !namespace.is_null() && namespace != stored_namespace {
+        let message = if self.target.kind.namespaced && !namespace.is_null() && namespace != stored_namespace {
             "the namespace of the provided object does not match the namespace sent on the request".into()
         } else if name == stored_name {
             return Ok(());
@@ -162,7 +166,10 @@ impl Write<'_> {
                 (endpoint.prepare)(object, old);
             }
             match is_status {
-                true => (rules.prepare_status)(object, old),
+                true => {
+                    (rules.prepare_status)(object, old);
+                    self.target.apply_defaults(object);
+                }
                 false => self.target.prepare(object, Some(old)),
             }
         });

@@ -125,7 +125,8 @@ const family = (length, mix) => async (dir) => {
     const requests = requestsFor(object, edits);
     const turns = [pick(["whole", "whole", "create"]), ...times(length, () => pick(mix))];
     const [first, ...rest] = turns.map((turn) => requests[turn]?.());
-    return { steps: [{ ...first, subresource: undefined }, ...rest] };
+    // The server drops the status of a new object.
+    return { steps: [{ ...first, subresource: undefined, body: { ...first?.body, status: undefined } }, ...rest] };
   };
 };
 
