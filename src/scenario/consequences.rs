@@ -62,7 +62,7 @@ pub fn substance(object: &Object) -> Value {
         }
         let is_empty = |value: &Value| value.as_object().is_some_and(|map| map.is_empty());
         metadata
-            .retain(|name, value| !BOOKKEEPING.contains(&name.as_str()) && !(name == "annotations" && is_empty(value)));
+            .retain(|name, value| !(BOOKKEEPING.contains(&name.as_str()) || name == "annotations" && is_empty(value)));
     }
     value
 }

@@ -2,7 +2,7 @@
 
 use crate::cluster::{self, Loaded, Options};
 use crate::report::Problem;
-use crate::server::verbs::delete::time;
+use crate::server::validation::formats::time;
 use crate::value::Value;
 use serde_json::json;
 use std::borrow::Cow;

@@ -4,6 +4,8 @@ use crate::cluster::{Key, Store};
 use crate::report::{count_of, listing};
 use crate::schema::kinds::Kind;
 
+const FEW_KINDS: usize = 4;
+
 /// `Pod a, Pod b and Service web`. Empty for none.
 pub fn labels(store: &Store, keys: &[Key]) -> String {
     if keys.is_empty() { String::new() } else { listing(&keys.iter().map(|key| store.label(*key)).collect::<Vec<_>>()) }
@@ -19,8 +21,9 @@ pub fn by_kind(store: &Store, keys: impl Iterator<Item = Key>) -> String {
             None => kinds.push((kind, vec![key])),
         }
     }
+    let most_named = if kinds.len() > FEW_KINDS { 1 } else { 2 };
     let names = kinds.iter().flat_map(|(kind, keys)| match keys.len() {
-        ..=2 => keys.iter().map(|key| store.label(*key)).collect(),
+        few if few <= most_named => keys.iter().map(|key| store.label(*key)).collect(),
         many => vec![count_of(many, &kind.name, &plural(kind))],
     });
     let names: Vec<_> = names.collect();

@@ -53,7 +53,7 @@ for (const [policy, { first, replicaSet, pod, tally }] of Object.entries(POLICIE
 browserTest("opens on a stuck Deployment, with the cause on the first screen", async ({ page, open }) => {
   await open({ view: "delete" });
   await assertBox(page, "Pod web-5d9c-b", /root cause/);
-  const finish = button(page, "Pretend that the clean-up of example.com/backup is done");
+  const finish = button(page, "Pretend that its clean-up is done");
   const { y, height } = await finish.boundingBox();
   assert.ok(y + height < page.viewportSize().height);
   await finish.click();
@@ -129,7 +129,7 @@ browserTest("a scenario is built by clicks alone, and its link shows the same", 
   await assertShows(region(page, "Result"), "which does not block");
   await page.getByRole("checkbox", { name: "blockOwnerDeletion" }).click();
   await run(page, "kubectl delete cm parent --cascade=foreground");
-  await button(page, "Pretend its clean-up is done").click();
+  await button(page, "Pretend that its clean-up is done").click();
   await assertAccessible(page);
   await assertBox(page, "ConfigMap parent", /Terminating/);
   await button(page, "Pretend that the containers have stopped").click();

@@ -4,6 +4,7 @@ use super::running::worded;
 use crate::cluster::Key;
 use crate::kubectl::{self, Input};
 use crate::report::{Advice, Problem};
+use crate::scenario::STDIN;
 use crate::scenario::consequences::{controllers_work, data_loss, hang};
 use crate::scenario::{Balance, History, ObjectDiff, Replaced, Turn, Verdict};
 use serde::Serialize;
@@ -107,14 +108,25 @@ pub fn playback(history: &History, input: Input) -> Playback {
 
 fn played(history: &History, turn: &Turn, input: Input) -> PlayedCommand {
     let (played, reply, span) = (&turn.played, &turn.played.reply, history.span(turn.step));
-    // A line that had variables or files filled in no longer has the lines that were typed.
-    let is_as_typed = played.sent.as_ref().is_some_and(|sent| sent.trim_end() == played.typed);
-    let in_script =
-        |line: Option<usize>| Some(played.line + line.filter(|_| is_as_typed).map_or(0, |line| line.saturating_sub(1)));
-    let placed = |advice: Advice| match advice.input.as_deref().unwrap_or(COMMAND) {
-        COMMAND => Advice { line: in_script(advice.line), ..advice.in_input(COMMAND) },
-        _ => advice,
+    // What is neither a file nor the caller's standard input was typed in the script.
+    let is_apart = |name: &str| {
+        input.files.iter().any(|(file, _)| file == name) || name == STDIN && played.here_document().is_none()
     };
+    let place = |name: &Option<String>, line: Option<usize>| match name.as_deref() {
+        Some(name) if is_apart(name) => (Some(name.into()), line),
+        name => (Some(COMMAND.into()), Some(played.line_in_script(name, line))),
+    };
+    let advice = reply.advice.iter().cloned().chain(hang(history, turn)).map(|advice| {
+        let (input, line) = place(&advice.input, advice.line);
+        Advice { input, line, ..advice }
+    });
+    let error = reply.error.as_ref().map(|error| match &error.problem {
+        problem if problem.line.is_none() => problem.clone(),
+        problem => {
+            let (input, line) = place(&problem.input, problem.line);
+            Problem { input, line, ..problem.clone() }
+        }
+    });
     let (unchecked, doubts) = worded(&reply.caveats);
     PlayedCommand {
         command: played.typed.clone(),
@@ -126,15 +138,8 @@ fn played(history: &History, turn: &Turn, input: Input) -> PlayedCommand {
         output: reply.output.clone(),
         stdout: reply.stdout.clone(),
         warnings: reply.warnings.clone(),
-        error: reply.error.as_ref().map(|error| error.problem.clone()).map(|problem| {
-            match problem.input.as_deref().unwrap_or(COMMAND) {
-                COMMAND if problem.line.is_some() => {
-                    Problem { line: in_script(problem.line), ..problem.in_input(COMMAND) }
-                }
-                _ => problem,
-            }
-        }),
-        advice: reply.advice.iter().cloned().chain(hang(history, turn)).map(placed).collect(),
+        error,
+        advice: advice.collect(),
         unchecked,
         doubts,
         depends_on: turn.depends_on.map(|index| history.turns(turn.step)[index].played.line),

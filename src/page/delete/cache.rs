@@ -5,6 +5,7 @@ use super::graph::Graph;
 use super::params::{START, commands, load};
 use super::timeline::Accounts;
 use crate::cluster::Loaded;
+use crate::page::work::engine_version;
 use crate::report::Problem;
 use crate::share::Params;
 use std::cell::RefCell;
@@ -14,6 +15,7 @@ use std::rc::Rc;
 #[derive(Clone)]
 pub struct Cached {
     params: Rc<Params>,
+    engine: u32,
     pub loaded: Rc<Loaded>,
     playthrough: Rc<Playthrough>,
     pub accounts: Rc<Accounts>,
@@ -25,7 +27,7 @@ thread_local! {
 }
 
 pub fn cached(params: &Params) -> Result<(Cached, CurrentStep), Problem> {
-    let last = LAST.take().filter(|last| last.params.agrees_on(params, &START));
+    let last = LAST.take().filter(|last| last.engine == engine_version() && last.params.agrees_on(params, &START));
     let loaded = last.as_ref().map_or_else(|| load(params).map(Rc::new), |last| Ok(last.loaded.clone()))?;
     let last = last.filter(|last| last.params.agrees_on(params, &["command", "cut"]));
     let (playthrough, accounts) = match &last {
@@ -36,7 +38,7 @@ pub fn cached(params: &Params) -> Result<(Cached, CurrentStep), Problem> {
         let history = &playthrough.history;
         let unfolded: Vec<_> = params.get_all("unfold").filter_map(|id| history.key_of(id)).collect();
         let graph = Rc::new(Graph::new(history, &unfolded));
-        Cached { params: Rc::new(params.clone()), loaded, playthrough, accounts, graph }
+        Cached { params: Rc::new(params.clone()), engine: engine_version(), loaded, playthrough, accounts, graph }
     });
     LAST.set(Some(cached.clone()));
     let current = CurrentStep::new(cached.playthrough.clone(), params);

@@ -50,7 +50,7 @@ impl Editing {
     pub(super) fn of(current: &CurrentStep, key: Key, object: &Object) -> Self {
         let store = current.history.end();
         let addressee = Addressee::of(store, &[key]);
-        let label = if object.is_terminating() { "Pretend its clean-up is done" } else { "Remove" };
+        let label = if object.is_terminating() { "Pretend that its clean-up is done" } else { "Remove" };
         let finalizer = |name: &String| {
             let removal = Move { label: label.into(), line: Operation::drop_finalizer(object, name)?.to(&addressee) };
             Some(Finalizer { name: name.clone(), keeper: keeper_of(name).controller, removal })

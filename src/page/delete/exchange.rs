@@ -34,13 +34,22 @@ pub struct Exchange {
 }
 
 impl Exchange {
-    pub(super) fn of(Played { typed, verdict, reply, .. }: &Played) -> Self {
+    pub(super) fn of(played: &Played) -> Self {
+        let Played { typed, verdict, reply, .. } = played;
+        let in_script = |problem: &Problem| {
+            let line = problem
+                .line
+                .filter(|_| typed.contains('\n'))
+                .map(|line| played.line_in_script(problem.input.as_deref(), Some(line)));
+            Problem { line, ..problem.clone() }
+        };
         Self {
             verdict: *verdict,
             stdout: reply.stdout.clone(),
             warnings: reply.warnings.clone(),
-            error: reply.error.as_ref().map(|error| error.problem.clone()),
-            advice: reply.advice.clone(),
+            error: reply.error.as_ref().map(|error| in_script(&error.problem)),
+            // The page has no editor that their lines could lead to.
+            advice: reply.advice.iter().map(|advice| Advice { input: None, line: None, ..advice.clone() }).collect(),
             caveats: reply.caveats.clone(),
             reached_objects: !reply.effects.is_empty(),
             ..Self::unanswered(typed, Problem::default())

@@ -55,7 +55,9 @@ impl Question for Run {
             let mut runbook = Runbook::read(&text);
             let first = runbook.play_next(&mut history.cluster(step), Input::default());
             if let Some(played) = first.filter(|it| it.reply.effects.is_empty() && !runbook.has_more()) {
-                return Ok(Ran::Aside(Exchange::of(&played).into()));
+                let unknown = history.turns(step).iter().rfind(|turn| turn.played.may_have_written());
+                let depends_on = unknown.map(|turn| turn.played.line);
+                return Ok(Ran::Aside(Exchange { depends_on, ..Exchange::of(&played) }.into()));
             }
         } else if let Some(last) = commands.last_mut() {
             last.cut = None;

@@ -152,15 +152,7 @@ impl Accounts {
                     }
                     Verdict::Unanswered => ("kubedry", "Goes on as if this line had changed nothing.".into()),
                     _ => {
-                        let sentence = describe_writes(
-                            &turn
-                                .played
-                                .reply
-                                .effects
-                                .iter()
-                                .map(|it| crate::cluster::Effect { verb: it.verb.clone(), write: it.write.clone() })
-                                .collect::<Vec<_>>(),
-                        );
+                        let sentence = describe_writes(&turn.played.reply.effects);
                         (Actor::ApiServer.name(), sentence.unwrap_or_else(|| "Nothing changes.".into()))
                     }
                 };

@@ -113,9 +113,10 @@ impl Cause {
 
 /// The user plays the controllers that live outside the control plane.
 fn pretence(store: &Store, keys: &[Key], hold: &Hold) -> Option<Move> {
+    let is_only = store.get(keys[0])?.lifecycle.finalizers.len() == 1;
     let (label, operation) = match hold {
         Hold::Finalizer(name) => (
-            format!("Pretend that the clean-up of {name} is done"),
+            format!("Pretend that {} is done", if is_only { "its clean-up" } else { name }),
             Operation::drop_finalizer(store.get(keys[0])?, name)?,
         ),
         Hold::GracePeriod | Hold::NodeDown => return Some(Move::kubelet_stop(store, keys)),

@@ -7,7 +7,7 @@ mod stand_in;
 use super::history::History;
 use crate::cluster::object::{Object, Origin};
 use crate::cluster::store::{Key, Store};
-use crate::cluster::{Actor, Verb, Write};
+use crate::cluster::{Actor, Effect, Verb, Write};
 use crate::report::Problem;
 use crate::schema::kinds::{DEFINITION, NAMESPACE, POD, VOLUME};
 use crate::server::verbs::delete::{DeleteOptions, DeleteStrategy, Policy, namespace_finalizers};
@@ -43,9 +43,7 @@ pub fn script(history: &History) -> Result<Replay, Problem> {
     for turn in turns {
         writer.lines.push(format!("\nprintf '\\n$ %s\\n' {}", quote(&turn.played.typed)));
         let effects = turn.played.reply.effects.iter();
-        effects
-            .filter(|effect| keys.contains(&effect.write.key))
-            .for_each(|effect| writer.replay(&effect.verb, &effect.write));
+        effects.filter(|effect| keys.contains(&effect.write.key)).for_each(|effect| writer.replay(effect));
         writer.sleep(writer.pause);
         writer.stop_pods(history, turn.step, &keys);
     }
@@ -198,7 +196,7 @@ impl Writer<'_> {
         }
     }
 
-    fn replay(&mut self, verb: &Verb, write: &Write) {
+    fn replay(&mut self, Effect { verb, write }: &Effect) {
         let key = write.key;
         match (verb, write.before.as_deref(), write.after.as_deref()) {
             (Verb::Delete(options), ..) => self.delete(key, options),

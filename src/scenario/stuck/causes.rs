@@ -28,8 +28,7 @@ pub fn causes(cluster: &Cluster, start: Key) -> Vec<Cause> {
     come_to_rest(&mut rested);
     let is_busy = cluster.is_busy();
     let cause = |link: Link| {
-        let clears =
-            !rested.store().get(link.key).zip(cluster.store().get(link.key)).is_some_and(|(a, b)| a.uid == b.uid);
+        let clears = cluster.store().get(link.key).is_none_or(|object| rested.store().find_uid(&object.uid).is_none());
         let lasting = holds(&rested, link.key);
         let lasts = |hold: &Hold| hold.waits_for().is_empty() && lasting.contains(hold);
         Cause {

@@ -80,14 +80,13 @@ impl<'a> Trial<'a> {
         }
     }
 
-    /// A controller may have made another object of that name.
     pub fn is_done(&self) -> bool {
-        !self
-            .cluster
-            .store()
-            .get(self.key)
-            .zip(self.original.get(self.key))
-            .is_some_and(|(now, then)| now.uid == then.uid)
+        !self.is_original(self.key)
+    }
+
+    /// Whether the object that was there is still stored. A controller may have made another of that name.
+    fn is_original(&self, key: Key) -> bool {
+        self.cluster.store().get(key).zip(self.original.get(key)).is_some_and(|(now, then)| now.uid == then.uid)
     }
 
     fn settle(&mut self) {
@@ -102,6 +101,8 @@ impl<'a> Trial<'a> {
         while !self.is_done() {
             let links = chain(&self.cluster, self.key);
             let mut moves: Vec<_> = links.iter().flat_map(|link| remedies(self.cluster.store(), link)).collect();
+            // Deleting what a controller has just made again would go on for ever.
+            moves.retain(|(key, _)| self.is_original(*key));
             moves.retain(|(key, remedy)| self.reach == Reach::End || self.is_timely(*key, remedy));
             let last_resort = vec![(self.key, Remedy::DropAllFinalizers), (self.key, Remedy::Finalize)];
             if !(self.apply(moves) || self.reach == Reach::End && self.apply(last_resort)) {

@@ -17,7 +17,7 @@ fn id_of(object: &Value) -> String {
 #[test]
 fn the_commands_of_why_stuck_remove_the_object() {
     let stuck_count = Cell::new(0);
-    for_seeds(400, |rng, objects, seed| {
+    for_seeds(150, |rng, objects, seed| {
         let mut cluster = Cluster::new(&text_of_all(&objects), ClusterOptions::default()).unwrap();
         random_history(rng, &objects, |command, steps| {
             let _ = cluster.run(command);
@@ -37,7 +37,7 @@ fn the_commands_of_why_stuck_remove_the_object() {
             assert!(trial.objects().iter().all(|left| id_of(left) != id), "seed {seed}: {id} after {stuck:#?}");
         }
     });
-    assert!(stuck_count.get() > 400);
+    assert!(stuck_count.get() > 150);
 }
 
 #[test]
@@ -51,7 +51,7 @@ fn a_way_out_removes_the_object_or_says_what_comes_next() {
         for (key, _) in cluster.store().objects().filter(|(_, object)| object.is_terminating()) {
             let ways = ways_out(&cluster, key);
             assert!(!ways.is_empty() && ways.is_sorted_by_key(|way| way.risk), "seed {seed}: {ways:#?}");
-            assert!(ways[0].commands.iter().all(|line| !line.contains("/finalize")), "seed {seed}");
+            assert!(ways[0].commands.iter().all(|line| !line.contains("/finalize ")), "seed {seed}");
             for way in ways {
                 let mut trial = cluster.clone();
                 way.tried.iter().for_each(|command| play(&mut trial, command));

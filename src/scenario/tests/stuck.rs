@@ -108,7 +108,7 @@ fn roots(stuck: &Stuck) -> Vec<&str> {
 
 fn ends_with_finalize(stuck: &Stuck) -> bool {
     let (last, others) = stuck.ways.split_last().unwrap();
-    let is_spared = |way: &api::WayOut| !way.commands.concat().contains("/finalize");
+    let is_spared = |way: &api::WayOut| !way.commands.concat().contains("/finalize ");
     !is_spared(last) && last.risk == "strands objects" && !others.is_empty() && others.iter().all(is_spared)
 }
 
@@ -187,4 +187,21 @@ fn a_way_out_stops_before_finalizers_whose_controllers_have_had_no_chance() {
         assert_eq!(stuck.ways[0].commands, ["kubectl delete pod db-0 -n pay --force --grace-period=0 --wait=false"]);
         assert!(stuck.ways[0].note.as_ref().unwrap().contains("Service lb") && ends_with_finalize(&stuck));
     }
+}
+
+#[test]
+fn a_pod_that_comes_back_does_not_keep_a_way_out_going() {
+    const DATABASE: &str = "
+apiVersion: apps/v1
+kind: StatefulSet
+metadata: {name: db}
+spec:
+  selector: {matchLabels: {app: db}}
+  template: {metadata: {labels: {app: db}}, spec: {containers: [{name: db, image: postgres}]}}
+  volumeClaimTemplates:
+  - {metadata: {name: data}, spec: {accessModes: [ReadWriteOnce], resources: {requests: {storage: 1Gi}}}}";
+    let mut cluster = loaded(&[DATABASE], true);
+    follow(&mut cluster, &["kubectl delete pvc data-db-0".into()]);
+    let stuck = cluster.why("pvc", "data-db-0", None).unwrap();
+    assert_eq!(stuck.ways[0].commands, ["kubectl delete pod db-0 -n default --wait=false"], "{stuck:#?}");
 }

@@ -37,7 +37,10 @@ pub fn answer(context: &Context, exchange: &Exchange) -> Html {
     let frame = &context.page.frame;
     let error = match exchange.status() {
         Some(status) => Some(refusal(&status)),
-        None => exchange.error.as_ref().map(|error| callout(Tone::Warn, html! { <p>{ prose(&error.message) }</p> })),
+        None => exchange.error.as_ref().map(|error| {
+            let place = error.line.map(|line| format!("Line {line}: "));
+            callout(Tone::Warn, html! { <p>{ place }{ prose(&error.message) }</p> })
+        }),
     };
     let doubt = exchange.depends_on.map(|line| {
         let text = format!("This result may depend on line {line}, which is not modelled.");

@@ -14,19 +14,11 @@ use crate::ui::parts::{CopyButton, expand_button, prose};
 use yew::prelude::*;
 use yew::virtual_dom::VTag;
 
-/// The class of each swatch, and its meaning.
-const LEGEND: [(&str, &str); 13] = [
-    ("line blocking", "owns, and waits for it"),
+/// The class of each swatch, and its meaning. A box says its own state.
+const LEGEND: [(&str, &str); 5] = [
+    ("line blocking", "owns, and can wait for"),
     ("line plain", "owns"),
     ("line broken", "broken reference"),
-    ("box live", "live"),
-    ("box new", "new"),
-    ("box not-ready", "not ready"),
-    ("box stopping", "stopping"),
-    ("box terminating", "Terminating"),
-    ("box stuck", "stuck"),
-    ("box orphaned", "orphaned"),
-    ("box removed", "removed"),
     ("box ghost", "not in the paste"),
     ("box holds", "finalizers"),
 ];
@@ -36,9 +28,11 @@ pub fn GraphPane(ContextProps { context }: &ContextProps) -> Html {
     let (picture, timeline, page) = (&context.scene.picture, &context.scene.timeline, &context.page);
     let viewport = use_viewport(picture.width, picture.height);
     // Only a new paste or the user's choice moves the window. A step never does.
-    let (current, place) = (viewport.clone(), picture.figures.iter().find(|it| it.is_selected).map(|it| it.middle()));
     let chosen =
         context.scene.inspection.as_ref().map(|it| it.name.id.clone()).filter(|id| id == page.params.text("select"));
+    let root_cause = picture.figures.iter().find(|it| it.is_root_cause && chosen.is_none());
+    let place = root_cause.or(picture.figures.iter().find(|it| it.is_selected)).map(|it| it.middle());
+    let current = viewport.clone();
     use_effect_with((chosen, picture.width, picture.height), move |_| {
         _ = place.and_then(|(x, y)| current.reveal(x, y))
     });

@@ -7,9 +7,9 @@ use super::objects::mark;
 use super::policies::policies;
 use super::sending::Origin;
 use super::why::why;
-use crate::page::delete::Panel;
 use crate::page::delete::inspection::{Details, Group, Inspection, Version};
 use crate::page::delete::params::toggled;
+use crate::page::delete::{Panel, Standing};
 use crate::ui::parts::*;
 use yew::prelude::*;
 
@@ -43,9 +43,11 @@ fn head(context: &Context, Inspection { name, namespace, standing, panels, panel
     let ticked = panels.iter().find(|it| it.name() == page.params.text("panel")).unwrap_or(panel);
     html! {
         <div class="pane-head">
-            <h2 translate="no">{ &name.label }</h2>
-            if let Some(namespace) = namespace { <span class="muted">{ "in " }{ namespace }</span> }
-            <span class={classes!("tally", "push", standing.class())}>{ standing.in_full() }</span>
+            <h2 translate="no">
+                { &name.label }
+                if let Some(namespace) = namespace { { " " }<span class="muted">{ "in " }{ namespace }</span> }
+            </h2>
+            <span class={classes!("tally", standing.class())}>{ standing.label() }</span>
             { expand_button("Selected object") }
             { pick_one("About this object", &tabs, ticked.name(), page.setter("panel")) }
         </div>
@@ -64,9 +66,11 @@ fn members(context: &Context, group: &Group, id: &str) -> Html {
     }
 }
 
-fn what_if(context: &Context, Inspection { images, node, .. }: &Inspection) -> Html {
+fn what_if(context: &Context, Inspection { images, node, standing, .. }: &Inspection) -> Html {
     let page = &context.page;
-    let images = images.iter().filter(|_| page.params.flag("workloads")).map(|image| mark(page, "broken", image));
+    let starts_pods = matches!(standing, Standing::Live | Standing::New | Standing::NotReady | Standing::Unborn);
+    let images =
+        images.iter().filter(|_| starts_pods && page.params.flag("workloads")).map(|image| mark(page, "broken", image));
     let marks: Vec<_> = images.chain(node.iter().map(|node| mark(page, "down", node))).collect();
     html! {
         if !marks.is_empty() && !page.frame.readonly && !page.frame.embedded {

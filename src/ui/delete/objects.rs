@@ -82,7 +82,7 @@ fn paste_notes(page: &Page, paste: &Paste) -> Html {
         <>
             if paste.has_missing_owners {
                 <div class="labelled">
-                    <span>{ "These objects refer to others that you did not paste. In your cluster, those are" }</span>
+                    <span>{ "Objects that these name, and that you did not paste, are" }</span>
                     { pick_one("Missing owners", &options, page.params.text("missing"), page.setter("missing")) }
                 </div>
             }

@@ -45,7 +45,7 @@ pub fn StepsPane(ContextProps { context }: &ContextProps) -> Html {
             <div class="pane-head">
                 <h2>{ "Steps" }</h2>
                 <p class="tallies">{ for timeline.tally.iter().copied().map(badge) }</p>
-                if page.params.get_all("command").count() > 1 && !page.frame.readonly {
+                if page.params.get("command").is_some() && !page.frame.readonly && !page.frame.embedded {
                     <button class="quiet" aria-label="Clear all commands" onclick={clear}>{ "Clear" }</button>
                 }
                 { expand_button("Steps") }
@@ -88,27 +88,27 @@ fn item(context: &Context, narration: &Narration, current: &NodeRef, edit: &Call
 }
 
 fn verdict_line(context: &Context, exchange: &Exchange, edit: &Callback<Option<usize>>) -> Html {
-    let what = if exchange.number.is_some() { "runbook" } else { "command" };
-    let index = exchange.source.map(|source| source.command).filter(|_| !context.page.frame.readonly);
-    let buttons = index.map(|index| {
+    let buttons = |index: usize| {
         let remove = context.page.derive(move |params, ()| Action::Rewrite {
             changes: command_removed(params, index),
-            message: format!("Removed the {what}."),
+            message: "Dropped the command.".into(),
         });
+        let label = if exchange.number.is_some() { "Edit this runbook" } else { "Edit this command" };
         html! {
             <span class="push">
-                <button class="quiet" aria-label={format!("Edit this {what}")} onclick={edit.reform(move |_| Some(index))}>{ "Edit" }</button>
-                <button class="quiet" aria-label={format!("Drop this {what}")} disabled={context.is_behind} onclick={single_click(&remove)}>
-                    { if exchange.number.is_some() { "Drop runbook" } else { "Drop" } }
-                </button>
+                <button class="quiet" aria-label={label} onclick={edit.reform(move |_| Some(index))}>{ "Edit" }</button>
+                if exchange.number.is_none() {
+                    <button class="quiet" aria-label="Drop this command" disabled={context.is_behind}
+                        onclick={single_click(&remove)}>{ "Drop" }</button>
+                }
             </span>
         }
-    });
+    };
     html! {
         <p class="verdict-line">
             { verdict(exchange) }
             if let Some(line) = exchange.number { <span class="muted">{ format!("line {line}") }</span> }
-            { buttons }
+            if let Some(source) = exchange.source.filter(|_| !context.page.frame.readonly) { { buttons(source.command) } }
         </p>
     }
 }
