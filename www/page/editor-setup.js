@@ -1,31 +1,10 @@
 // How CodeMirror behaves and looks here. Colours come from the style sheet.
-import { defaultKeymap, history, historyKeymap } from "@codemirror/commands";
-import { yamlLanguage } from "@codemirror/lang-yaml";
-import { foldGutter, foldKeymap, indentUnit, syntaxHighlighting } from "@codemirror/language";
+import { history, historyKeymap, indentLess, indentMore, standardKeymap } from "@codemirror/commands";
+import { foldGutter, foldKeymap, indentUnit } from "@codemirror/language";
 import { lintGutter } from "@codemirror/lint";
-import { Compartment, EditorState } from "@codemirror/state";
+import { Compartment } from "@codemirror/state";
 import { EditorView, highlightSpecialChars, keymap, lineNumbers } from "@codemirror/view";
-import { tagHighlighter, tags } from "@lezer/highlight";
-
-const highlighter = tagHighlighter([
-  { tag: tags.propertyName, class: "token-key" },
-  { tag: tags.string, class: "token-string" },
-  { tag: tags.comment, class: "token-comment" },
-  { tag: [tags.punctuation, tags.meta, tags.labelName, tags.typeName], class: "token-mark" },
-]);
-
-/** A longer text is not coloured: parsing it would hold up each keystroke. */
-const MAX_COLOURED = 500_000;
-const language = new Compartment();
-
-/** JSON is coloured as the YAML that it also is. */
-const languageFor = (/** @type {number} */ length) => (length > MAX_COLOURED ? [] : yamlLanguage);
-
-const languageByLength = EditorState.transactionExtender.of(({ startState, newDoc }) =>
-  startState.doc.length > MAX_COLOURED === newDoc.length > MAX_COLOURED
-    ? null
-    : { effects: language.reconfigure(languageFor(newDoc.length)) },
-);
+import { yaml } from "./editor-yaml.js";
 
 const tools = new Compartment();
 const NO_TOOLS = /** @type {never[]} */ ([]);
@@ -43,19 +22,24 @@ export function find(/** @type {EditorView} */ view) {
 }
 
 // Tab is left to move the focus. Ctrl+] and Ctrl+[ indent.
-export const setupFor = (/** @type {string} */ doc) => [
+export const setup = [
   lineNumbers(),
   lintGutter(),
   foldGutter(),
   history(),
   highlightSpecialChars({ addSpecialChars: /[\u00a0\u3000]/ }),
   indentUnit.of("  "),
-  keymap.of([...defaultKeymap, ...historyKeymap, ...foldKeymap, { key: "Mod-f", run: find }]),
+  keymap.of([
+    ...standardKeymap,
+    ...historyKeymap,
+    ...foldKeymap,
+    { key: "Mod-]", run: indentMore },
+    { key: "Mod-[", run: indentLess },
+    { key: "Mod-f", run: find },
+  ]),
   tools.of(NO_TOOLS),
   EditorView.domEventObservers({ keydown: (_, view) => void loadTools(view) }),
-  language.of(languageFor(doc.length)),
-  languageByLength,
-  syntaxHighlighting(highlighter),
+  yaml,
 ];
 
 /** @typedef {{ line: number, column: number | null, message: string, severity: "error" | "warning" }} Mark */

@@ -3,7 +3,7 @@ import { isolateHistory } from "@codemirror/commands";
 import { setDiagnostics } from "@codemirror/lint";
 import { Annotation, EditorState } from "@codemirror/state";
 import { EditorView, placeholder } from "@codemirror/view";
-import { find, setupFor, toDiagnostic } from "./editor-setup.js";
+import { find, setup, toDiagnostic } from "./editor-setup.js";
 import { editors, hasLargeText } from "./editors.js";
 
 /** Beside a large text, the page is told at a pause in the typing. */
@@ -88,7 +88,7 @@ export class CodeEditor extends HTMLElement {
 
   #stateFor(/** @type {string} */ doc) {
     const extensions = [
-      setupFor(doc),
+      setup,
       placeholder(this.getAttribute("placeholder") ?? ""),
       EditorState.readOnly.of(this.hasAttribute("locked")),
       EditorView.contentAttributes.of({ "aria-label": this.getAttribute("label") ?? "", tabindex: "0" }),
