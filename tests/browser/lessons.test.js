@@ -1,11 +1,11 @@
 // The lessons, as a learner would go through them.
 import assert from "node:assert/strict";
-import { readFileSync } from "node:fs";
+import { readdirSync } from "node:fs";
 import { assertAccessible, assertFitsWidth, assertShows, browserTest, eventually, setText, textOf } from "./harness.js";
 
-const IDS = readFileSync(new URL("../links/lesson-ids.txt", import.meta.url), "utf8")
-  .trim()
-  .split("\n");
+const IDS = readdirSync(new URL("../../www/lessons", import.meta.url), { recursive: true }).flatMap(
+  (file) => file.match(/^(?!objects)\w+.(.+)\.yaml$/)?.[1] ?? [],
+);
 const region = (page, name) => page.getByRole("region", { name, exact: true });
 const click = (page, name) => page.getByRole("button", { name, exact: true }).click();
 const task = (page) => page.getByRole("group", { name: "Your task" });
@@ -18,13 +18,14 @@ browserTest("the gallery finds a lesson by topic, and by a pasted error", async 
   await assertCards(page, IDS.length);
   await click(page, "Volumes");
   await assertCards(page, 1);
-  await page.getByRole("searchbox").fill("helm rollback");
+  await page.getByRole("searchbox").fill("mongodb replica");
   await assertShows(page.getByRole("main"), "No lesson matches");
   await page
     .getByRole("searchbox")
     .fill("Error from server: map: map[image:shop:2] does not contain declared merge key: name");
   await assertCards(page, 1);
   await page.getByRole("link", { name: /without its merge key/ }).click();
+  await click(page, "Just show me");
   await assertShows(region(page, "Result"), "500 Internal Server Error");
   await page.goBack();
   await assertCards(page, 1);
@@ -61,6 +62,7 @@ browserTest("a lesson loses neither the draft nor the learner's own attempt", as
   await setText(page, "Patch", "mine: 1");
   await page.getByRole("link", { name: "Lessons" }).click();
   await page.getByRole("link", { name: /deleted the sidecar/ }).click();
+  await click(page, "Just show me");
   await assertShows(task(page), "keep the sidecar");
   await setText(page, "Patch", "attempt: 1");
   await click(page, "Show a solution");
@@ -99,3 +101,36 @@ for (const colorScheme of ["light", "dark"]) {
     await assertAccessible(page);
   });
 }
+
+browserTest("the gallery remembers what was solved", async ({ page, open }) => {
+  await open({ example: "merge-drops-sidecar", guess: "none" });
+  await click(page, "Show a solution");
+  await assertShows(task(page), "Solved.");
+  await page.getByRole("link", { name: "Lessons", exact: true }).click();
+  await page.reload();
+  await assertShows(page.getByRole("link", { name: /deleted the sidecar/ }), "Solved");
+  assert.equal(await page.locator(".card-solved").count(), 1);
+});
+
+browserTest("a view becomes a lesson, which is checked, opens, and keeps its text as text", async ({ page, open }) => {
+  await open({ view: "patch", type: "merge", document: "a: 1", patch: "a: 2" });
+  await click(page, "Share");
+  await click(page, "Make this a lesson");
+  await assertShows(region(page, "Check"), "The solution meets every goal");
+  const file = (await textOf(page, "Lesson file")).replace("My lesson", "补丁 <b>入门</b>");
+  await setText(page, "Lesson file", file.replace("question:", "qestion:"));
+  await assertShows(region(page, "Check"), /line \d+: There is no key `?qestion/);
+  await setText(page, "Lesson file", file);
+  await assertShows(region(page, "Check"), "The solution meets every goal");
+  await click(page, "Open the lesson");
+  await assertShows(region(page, "Lesson"), "补丁 <b>入门</b>");
+  assert.ok(await isCovered(page));
+  await click(page, "The right answer");
+  await setText(page, "Patch", "a: 2");
+  await assertShows(task(page), "Solved.");
+});
+
+browserTest("a faulty lesson in a link is named with its line", async ({ page, open }) => {
+  await open({ source: "title: Mine\ninputs:\n  document: {a: 1}" });
+  await assertShows(page.getByRole("main"), /line 3: .*must be text/);
+});

@@ -37,15 +37,14 @@ pub fn editor(page: &Page) -> Html {
         None => &[],
     };
     let marks: Vec<_> = faults.iter().flat_map(|fault| marks(FILE, Some(&fault.clone().in_input(FILE)), &[])).collect();
+    let say = |tone, text: &str| callout(tone, html! { <p>{ prose(text) }</p> });
     let verdict = match &reviewed {
-        None => callout(Tone::Info, prose("Open or paste a lesson's file, or press “Make this a lesson” in any view.")),
-        Some(_) if !faults.is_empty() => {
-            faults.iter().map(|fault| callout(Tone::Bad, prose(&fault.to_string()))).collect()
-        }
+        None => say(Tone::Info, "Open or paste a lesson's file, or press “Make this a lesson” in any view."),
+        Some(_) if !faults.is_empty() => faults.iter().map(|fault| say(Tone::Bad, &fault.to_string())).collect(),
         Some(Ok((lesson, _))) if lesson.task().is_some() => {
-            callout(Tone::Good, prose("The solution meets every goal, and the inputs alone do not."))
+            say(Tone::Good, "The solution meets every goal, and the inputs alone do not.")
         }
-        Some(_) => callout(Tone::Good, prose("The lesson can be read. It has no task to check.")),
+        Some(_) => say(Tone::Good, "The lesson can be read. It has no task to check."),
     };
     let is_unreadable = !matches!(reviewed, Some(Ok(_)));
     let (opener, source, saved) = (page.clone(), Params::of(&[("source", file)]), file.to_owned());

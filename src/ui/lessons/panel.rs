@@ -1,8 +1,8 @@
 //! A lesson's text, question and task, above the view that holds its inputs.
 
 use super::solved;
+use crate::page::action::Action;
 use crate::page::lessons::{self, Entry, Lesson, NO_GUESS, Progress, Question, Variant};
-use crate::page::state::Action;
 use crate::page::view::View;
 use crate::share::Params;
 use crate::ui::handle::{Page, ViewProps};
