@@ -10,7 +10,7 @@ pub mod references;
 mod reported;
 mod request;
 mod serve;
-pub mod simulation;
+mod simulation;
 pub mod store;
 #[cfg(test)]
 pub mod tests;
@@ -20,5 +20,5 @@ pub use load::{Loaded, MissingOwners, Options, Warning, load};
 pub use object::{Identity, Object, Origin, Reference};
 pub use reported::Reported;
 pub use request::{Accepted, Effect, Evidence, Outcome, Request, Response, Verb};
-pub use simulation::{Cluster, Simulation, Step};
+pub use simulation::{Cluster, Step};
 pub use store::{Key, Store, Stranded, Write};

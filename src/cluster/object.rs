@@ -1,8 +1,10 @@
 //! A stored object. What the controllers change is kept beside the document, which all its versions share.
 
 use crate::schema::kinds::Kind;
-use crate::server::verbs::delete::{DeleteStrategy, FOREGROUND, Lifecycle, ORPHAN, put};
+use crate::server::kinds::rules_of;
+use crate::server::verbs::delete::{DeleteStrategy, FOREGROUND, Lifecycle, ORPHAN};
 use crate::value::edit::empty_map;
+use crate::value::edit::put_in_order;
 use crate::value::{Value, items_of, text_of};
 use std::sync::Arc;
 
@@ -23,7 +25,7 @@ impl Identity {
         let namespace = if kind.namespaced { namespace } else { "" };
         let slash = if namespace.is_empty() { "" } else { "/" };
         let id = format!("{} {namespace}{slash}{name}", kind.name);
-        let strategy = DeleteStrategy::of(kind.group(), &kind.name);
+        let strategy = rules_of(kind.group(), &kind.name).delete;
         Self { kind: kind.clone(), strategy, namespace: namespace.into(), name: name.into(), id }
     }
 
@@ -127,9 +129,9 @@ impl Object {
         if let Some(metadata) = value.get_mut("metadata").and_then(Value::as_object_mut) {
             self.lifecycle.write(metadata);
             let owners: Vec<_> = self.owners.iter().map(|owner| Value::clone(&owner.value)).collect();
-            put(metadata, "ownerReferences", (!owners.is_empty()).then(|| owners.into()));
+            put_in_order(metadata, "ownerReferences", (!owners.is_empty()).then(|| owners.into()));
             let version = Some(self.resource_version.as_str()).filter(|version| !version.is_empty());
-            put(metadata, "resourceVersion", version.map(Value::from));
+            put_in_order(metadata, "resourceVersion", version.map(Value::from));
         }
         value
     }
@@ -138,10 +140,10 @@ impl Object {
     pub fn set_field(&mut self, section: &str, field: &str, value: Value) {
         let Some(root) = Arc::make_mut(&mut self.body).as_object_mut() else { return };
         if !root.get(section).is_some_and(Value::is_object) {
-            put(root, section, Some(empty_map()));
+            put_in_order(root, section, Some(empty_map()));
         }
         if let Some(fields) = root.get_mut(section).and_then(Value::as_object_mut) {
-            put(fields, field, Some(value).filter(|value| !value.is_null()));
+            put_in_order(fields, field, Some(value).filter(|value| !value.is_null()));
         }
     }
 

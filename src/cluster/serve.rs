@@ -10,9 +10,10 @@ use super::store::Key;
 use crate::report::PatchType;
 use crate::schema::Definition;
 use crate::schema::kinds::{DEFINITION, Kind};
-use crate::server::verbs::delete::{self, namespace_finalizers, put};
+use crate::server::verbs::delete::{self, namespace_finalizers};
 use crate::server::{self, Answer, Context, Refusal, WriteOptions};
-use crate::value::edit::{fill, literal};
+use crate::value::edit::fill;
+use crate::value::edit::put_in_order;
 use crate::value::{Value, text_of};
 use std::sync::Arc;
 
@@ -127,15 +128,13 @@ impl Cluster {
             (manifest.clone(), self.store.definition(&identity.kind, text_of(&manifest["apiVersion"])));
         set_identity(&mut manifest, identity, Some(&*uid).filter(|_| !is_apply));
         let send = if is_apply { server::apply_new } else { server::create_new };
-        let answer = self.ask(identity, definition.as_deref(), request.options, &|context| send(&manifest, context));
+        let answer = self.ask(identity, definition.as_deref(), request.options, &|context| {
+            send(&manifest, &Context { uid: Some(&uid), ..*context })
+        });
         let created = answer.result.clone().map(|stored| stored.object);
         remarks.keep(Evidence { document: Value::Null, definition, answer });
         let mut object = created?;
         admission::vacancy(&self.store, identity)?;
-        if is_apply {
-            let made_up = text_of(&object["metadata"]["uid"]);
-            object = literal(&object.to_string().replace(made_up, &uid));
-        }
         set_identity(&mut object, identity, Some(&uid));
         Ok(Change::Changed(Object::new(object, Origin::Given)))
     }
@@ -194,6 +193,8 @@ impl Cluster {
             Change::Removed(last) => (Outcome::Removed, last.clone().into()),
         };
         if request.dry_run || matches!(&request.verb, Verb::Delete(options) if options.dry_run) {
+            let resource_version = stored.map(|(_, stored)| stored.resource_version.clone()).unwrap_or_default();
+            let object = Arc::new(Object { resource_version, ..Arc::unwrap_or_clone(object) });
             return Ok(Accepted { outcome, object, write: None });
         }
         if self.runs_workloads() {
@@ -211,8 +212,8 @@ impl Cluster {
 /// The server takes a custom kind without a definition to be namespaced, so this is done to its result too.
 fn set_identity(object: &mut Value, identity: &Identity, uid: Option<&str>) {
     if let Some(metadata) = object.get_mut("metadata").and_then(Value::as_object_mut) {
-        put(metadata, "name", Some(identity.name.as_str().into()));
-        put(metadata, "namespace", identity.kind.namespaced.then(|| Value::from(&*identity.namespace)));
-        uid.into_iter().for_each(|uid| put(metadata, "uid", Some(uid.into())));
+        put_in_order(metadata, "name", Some(identity.name.as_str().into()));
+        put_in_order(metadata, "namespace", identity.kind.namespaced.then(|| Value::from(&*identity.namespace)));
+        uid.into_iter().for_each(|uid| put_in_order(metadata, "uid", Some(uid.into())));
     }
 }

@@ -7,7 +7,8 @@ use super::reported::Reported;
 use super::request::{Request, Verb};
 use super::store::{Key, Store, Write};
 use crate::server::WriteOptions;
-use crate::server::verbs::delete::{Policy, time};
+use crate::server::validation::formats::time;
+use crate::server::verbs::delete::Policy;
 
 /// Far more than any rollout or deletion takes.
 const STEPS_PER_OBJECT: usize = 100;
@@ -25,20 +26,18 @@ pub struct Step {
 /// Copying one is cheap enough to try things out on.
 #[derive(Clone, Debug)]
 pub struct Cluster {
-    pub(crate) store: Store,
-    pub(crate) controllers: Controllers,
+    pub(super) store: Store,
+    pub(super) controllers: Controllers,
     /// It starts at the latest time that the paste mentions, and moves only while a workload is waited for.
-    pub(crate) now: i64,
-    pub(crate) now_text: String,
+    pub(super) now: i64,
+    pub(super) now_text: String,
     /// The last `resourceVersion` given out, for any kind.
-    pub(crate) version: u64,
+    pub(super) version: u64,
     /// How many the controllers have taken since a user last wrote.
     pub(super) steps: usize,
     /// Where a command without `-n` goes.
-    pub(crate) namespace: String,
+    pub(super) namespace: String,
 }
-
-pub type Simulation = Cluster;
 
 impl Cluster {
     /// In seconds since 1970.
@@ -112,7 +111,7 @@ impl Cluster {
         if let Reason::Workload(_, workload, motive) = reason {
             let halt = &mut self.controllers.workloads.halt;
             match &result {
-                Err(refusal) => drop(halt.get_or_insert(Halt::Refused(workload, refusal.message.clone()))),
+                Err(refusal) => _ = halt.get_or_insert(Halt::Refused(workload, refusal.message.clone())),
                 Ok(_) if motive == Motive::Counts => {}
                 Ok(_) => drop(halt.take_if(|halt| matches!(halt, Halt::Refused(key, _) if *key == workload))),
             }

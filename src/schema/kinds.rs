@@ -1,7 +1,6 @@
 //! The kinds that a cluster knows, and the words by which kubectl finds them.
 
 use crate::schema::{self, Names, Resource};
-use crate::server::verbs::delete::DeleteStrategy;
 use crate::value::{Value, items_of, text_of};
 use std::collections::HashMap;
 use std::sync::Arc;
@@ -35,7 +34,6 @@ pub struct Kind {
     /// A custom kind's fields for `--field-selector`, such as `spec.color`.
     pub selectable_fields: Vec<String>,
     pub namespaced: bool,
-    pub strategy: DeleteStrategy,
     /// The name of the CustomResourceDefinition, for a custom kind.
     pub definition: Option<Arc<str>>,
 }
@@ -52,7 +50,6 @@ impl Kind {
             categories: Vec::new(),
             selectable_fields: Vec::new(),
             namespaced,
-            strategy: DeleteStrategy::of(group, name),
             definition: None,
         }
     }

@@ -5,6 +5,7 @@ mod context;
 pub mod custom;
 mod decode;
 pub mod kinds;
+mod lifecycle;
 mod owners;
 mod target;
 #[cfg(test)]

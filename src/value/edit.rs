@@ -103,3 +103,16 @@ pub fn empty_map() -> Value {
 pub fn literal(json: &str) -> Value {
     serde_json::from_str(json).unwrap_or_default()
 }
+
+/// Sets or removes a key. A new one keeps kubectl's alphabetical order, if the map has it.
+pub fn put_in_order(map: &mut Map, key: &str, value: Option<Value>) {
+    match (value, map.get_mut(key)) {
+        (None, _) => drop(map.shift_remove(key)),
+        (Some(value), Some(place)) => *place = value,
+        (Some(value), None) => {
+            let later = map.keys().position(|other| other.as_str() > key).filter(|_| map.keys().is_sorted());
+            let position = later.unwrap_or(map.len());
+            map.shift_insert(position, key.into(), value);
+        }
+    }
+}

@@ -85,7 +85,7 @@ impl Cluster {
     /// Reads `kubectl get` output or manifests, as YAML or JSON. No controller has acted yet.
     pub fn new(objects: &str, options: ClusterOptions) -> Result<Self, Problem> {
         let ClusterOptions { missing_owners, workloads, broken_images, down_nodes } = options;
-        let Loaded { simulation: cluster, mut notes, warnings, .. } =
+        let Loaded { cluster, mut notes, warnings, .. } =
             scenario::load(objects, Options { missing_owners, workloads, broken_images, down_nodes })?;
         notes.extend(warnings.into_iter().map(|warning| match warning.bites {
             true => Advice::warning("owner-reference", warning.message),

@@ -51,6 +51,7 @@ impl Actor {
     pub(in crate::cluster) fn field_manager(self) -> &'static str {
         match self {
             Self::ApiServer | Self::DefinitionCleanup => "kube-apiserver",
+            Self::Scheduler => "kube-scheduler",
             Self::Kubelet => "kubelet",
             _ => "kube-controller-manager",
         }
@@ -179,6 +180,7 @@ pub enum Motive {
     },
 
     Places,
+    NoNodeFits,
     Starts,
     CannotPull,
     Stops,

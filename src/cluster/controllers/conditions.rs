@@ -1,7 +1,8 @@
 //! An object's `status.conditions`, as controllers keep them.
 
 use crate::cluster::object::Object;
-use crate::server::verbs::delete::{put, time};
+use crate::server::validation::formats::time;
+use crate::value::edit::put_in_order;
 use crate::value::{Map, Value, text_of};
 
 pub struct Conditions {
@@ -35,7 +36,7 @@ impl Conditions {
         let since = same_status.map_or(now.as_str(), |old| text_of(&old["lastTransitionTime"]));
         let mut new = condition(name, status, reason, message, since);
         if let Some((field, fields)) = self.stamp.zip(new.as_object_mut()) {
-            put(fields, field, Some(now.into()));
+            put_in_order(fields, field, Some(now.into()));
         }
         match position {
             Some(position) => self.list[position] = new,

@@ -42,7 +42,6 @@ pub struct Controllers {
     remains: HashMap<Key, Remains>,
     /// What pasted Namespaces report, beyond what the paste shows.
     pub(super) reported: HashMap<Key, Reported>,
-    pub held_from_outside: HashMap<Key, String>,
     pub(super) workloads: Workloads,
 }
 
@@ -92,7 +91,7 @@ impl Controllers {
     }
 
     /// After a user's write, the rest of the round may rest on what is no longer so.
-    pub fn reconsider(&mut self, store: &Store) {
+    pub(super) fn reconsider(&mut self, store: &Store) {
         self.collector.retry_failures();
         self.workloads.restart(store);
         let Some(action) = self.planned.pop_front() else { return };

@@ -15,20 +15,20 @@ use std::collections::{HashMap, HashSet};
 const BUILTIN_NAMESPACES: [&str; 4] = ["default", "kube-node-lease", "kube-public", "kube-system"];
 
 /// Returns whether anything outside the paste is referred to, whatever is made of it.
-pub(super) fn add(simulation: &mut Cluster, missing_owners: MissingOwners, warnings: &mut Warnings) -> bool {
-    let missing = missing_references(&simulation.store);
-    let outside = causes_outside(&simulation.store);
-    let is_partial = !missing.is_empty() || !outside.is_empty();
+pub(super) fn add(cluster: &mut Cluster, missing_owners: MissingOwners, warnings: &mut Warnings) -> bool {
+    let missing = missing_references(&cluster.store);
     if missing_owners == MissingOwners::Present {
-        define_kinds(&mut simulation.store, &missing, warnings);
+        define_kinds(&mut cluster.store, &missing, warnings);
         for (dependent, reference) in &missing {
-            add_owner(simulation, *dependent, reference);
+            add_owner(cluster, *dependent, reference);
         }
     }
-    add_holders(simulation);
+    add_holders(cluster);
+    let outside = causes_outside(&cluster.store);
+    let is_partial = !missing.is_empty() || !outside.is_empty();
     for (key, reported) in outside.into_iter().filter(|_| missing_owners == MissingOwners::Present) {
-        reported.dead_apis.iter().for_each(|name| add_dead_api(simulation, name));
-        simulation.controllers.reported.insert(key, reported);
+        reported.dead_apis.iter().for_each(|name| add_dead_api(cluster, name));
+        cluster.controllers.reported.insert(key, reported);
     }
     is_partial
 }
@@ -75,8 +75,8 @@ fn define_kinds(store: &mut Store, missing: &[(Key, Reference)], warnings: &mut 
     }
 }
 
-fn add_owner(simulation: &mut Cluster, dependent: Key, reference: &Reference) {
-    let store = &simulation.store;
+fn add_owner(cluster: &mut Cluster, dependent: Key, reference: &Reference) {
+    let store = &cluster.store;
     let dependent = store.identity(dependent);
     let Some(kind) =
         store.kinds.of_owner(&reference.value).filter(|kind| dependent.kind.namespaced || !kind.namespaced)
@@ -85,13 +85,13 @@ fn add_owner(simulation: &mut Cluster, dependent: Key, reference: &Reference) {
     };
     if store.place_of_uid(&reference.uid).is_none() {
         let identity = Identity::new(kind, &dependent.namespace, reference.name());
-        add_ghost(simulation, identity, Some(&reference.uid), Origin::MissingOwner, None);
+        add_ghost(cluster, identity, Some(&reference.uid), Origin::MissingOwner, None);
     }
 }
 
 /// Every namespaced object lives in a Namespace, and every custom resource has a definition.
-fn add_holders(simulation: &mut Cluster) {
-    let store = &simulation.store;
+fn add_holders(cluster: &mut Cluster) {
+    let store = &cluster.store;
     let (Some(namespace), Some(definition)) = (store.kinds.find(NAMESPACE), store.kinds.find(DEFINITION)) else {
         return;
     };
@@ -104,19 +104,19 @@ fn add_holders(simulation: &mut Cluster) {
         holders.extend(kind.definition.as_deref().map(crd));
     }
     for (identity, manifest) in holders {
-        add_ghost(simulation, identity, None, Origin::Implied, manifest);
+        add_ghost(cluster, identity, None, Origin::Implied, manifest);
     }
 }
 
-fn add_ghost(simulation: &mut Cluster, identity: Identity, uid: Option<&str>, origin: Origin, manifest: Option<Value>) {
-    if simulation.store.place(&identity).is_some() {
+fn add_ghost(cluster: &mut Cluster, identity: Identity, uid: Option<&str>, origin: Origin, manifest: Option<Value>) {
+    if cluster.store.place(&identity).is_some() {
         return;
     }
-    let uid = uid.map_or_else(|| fresh_uid(&simulation.store, &identity), String::from);
+    let uid = uid.map_or_else(|| fresh_uid(&cluster.store, &identity), String::from);
     let bare = || json!({"apiVersion": identity.kind.api_version, "kind": identity.kind.name, "metadata": {}});
-    let (created, _) = simulation.make(manifest.unwrap_or_else(bare), &identity, &uid);
-    let key = simulation.store.reserve(identity);
-    simulation.store.put(key, Some(Object::new(created, origin)));
+    let (created, _) = cluster.make(manifest.unwrap_or_else(bare), &identity, &uid);
+    let key = cluster.store.reserve(identity);
+    cluster.store.put(key, Some(Object::new(created, origin)));
 }
 
 /// The terminating Namespaces whose conditions blame something, with what the paste does not show of it.
@@ -141,19 +141,19 @@ fn causes_outside(store: &Store) -> Vec<(Key, Reported)> {
     store.all_of(NAMESPACE).filter(|(_, namespace)| namespace.is_terminating()).filter_map(cause).collect()
 }
 
-fn add_dead_api(simulation: &mut Cluster, name: &str) {
-    let Some((kind, (version, group))) = simulation.store.kinds.find(API_SERVICE).zip(name.split_once('.')) else {
+fn add_dead_api(cluster: &mut Cluster, name: &str) {
+    let Some((kind, (version, group))) = cluster.store.kinds.find(API_SERVICE).zip(name.split_once('.')) else {
         return;
     };
     let identity = Identity::new(kind, "", name);
-    if simulation.store.place(&identity).is_none() {
-        let metadata = json!({"name": name, "resourceVersion": "1", "uid": fresh_uid(&simulation.store, &identity)});
+    if cluster.store.place(&identity).is_none() {
+        let metadata = json!({"name": name, "resourceVersion": "1", "uid": fresh_uid(&cluster.store, &identity)});
         let api = json!({
             "apiVersion": kind.api_version, "kind": kind.name, "metadata": metadata,
             "spec": {"group": group, "version": version}, "status": {"conditions": [{"status": "False", "type": "Available"}]},
         });
-        let key = simulation.store.reserve(identity);
-        simulation.store.put(key, Some(Object::new(api, Origin::Implied)));
+        let key = cluster.store.reserve(identity);
+        cluster.store.put(key, Some(Object::new(api, Origin::Implied)));
     }
 }
 

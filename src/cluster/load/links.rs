@@ -6,7 +6,7 @@ use crate::cluster::object::Identity;
 use crate::cluster::simulation::fresh_uid;
 use crate::cluster::store::{Key, Store};
 use crate::schema::kinds::Kind;
-use crate::server::verbs::delete::put;
+use crate::value::edit::put_in_order;
 use crate::value::{Value, items_of, text_of};
 use std::collections::HashSet;
 use std::sync::Arc;
@@ -64,11 +64,11 @@ fn complete(reference: &mut Value, dependent: Key, uids: &[String], store: &Stor
     let owner = named_by(reference, dependent, store);
     let Some(fields) = reference.as_object_mut() else { return };
     if lacks_version {
-        put(fields, "apiVersion", Some(owner.kind.api_version.as_str().into()));
+        put_in_order(fields, "apiVersion", Some(owner.kind.api_version.as_str().into()));
     }
     if lacks_uid {
         let pasted = store.place(&owner).and_then(|key| uids.get(key.index()).cloned());
-        put(fields, "uid", Some(pasted.unwrap_or_else(|| fresh_uid(store, &owner)).into()));
+        put_in_order(fields, "uid", Some(pasted.unwrap_or_else(|| fresh_uid(store, &owner)).into()));
     }
     warnings.add(Topic::Linked, Some(dependent), || {
         let field = if lacks_uid { "uid" } else { "apiVersion" };

@@ -1,4 +1,4 @@
-//! From pasted text to a simulation: real output is stored as it is, and manifests are created first.
+//! From pasted text to a cluster: real output is stored as it is, and manifests are created first.
 
 mod entries;
 mod ghosts;
@@ -17,8 +17,10 @@ use super::simulation::Cluster;
 use super::store::{Key, Store, Write};
 use crate::report::{Advice, Problem, too_many_objects};
 use crate::schema::kinds::{DEFINITION, NAMESPACE};
-use crate::server::verbs::delete::{Lifecycle, put, time};
+use crate::server::validation::formats::time;
+use crate::server::verbs::delete::Lifecycle;
 use crate::text;
+use crate::value::edit::put_in_order;
 use crate::value::{MAX_OBJECTS, Value, entries_of, text_of};
 use entries::{Entry, is_from_cluster, note_placement, place};
 pub use ghosts::definition_for;
@@ -33,7 +35,7 @@ use warnings::{Topic, Warnings};
 const DEFAULT_NOW: i64 = 1_735_689_600;
 
 pub struct Loaded {
-    pub simulation: Cluster,
+    pub cluster: Cluster,
     /// About the text, each with its line.
     pub notes: Vec<Advice>,
     pub warnings: Vec<Warning>,
@@ -53,32 +55,32 @@ fn load_with(text: &str, options: &Options) -> Result<Loaded, Problem> {
     objects.iter().try_for_each(shape::check).map_err(|flaw| flaw.problem(text))?;
     let mut warnings = Warnings::default();
     objects.retain_mut(|object| keep_as_served(&mut object.value, &mut warnings));
-    let mut simulation = empty_cluster(&objects, &mut warnings);
-    let mut entries = place(objects, &mut simulation.store, &mut warnings).map_err(|flaw| flaw.problem(text))?;
-    note_placement(&entries, &simulation.store, &mut warnings);
-    links::link(&mut entries, &simulation.store, &mut warnings);
+    let mut cluster = empty_cluster(&objects, &mut warnings);
+    let mut entries = place(objects, &mut cluster.store, &mut warnings).map_err(|flaw| flaw.problem(text))?;
+    note_placement(&entries, &cluster.store, &mut warnings);
+    links::link(&mut entries, &cluster.store, &mut warnings);
     // Definitions go first, since creating a custom resource reads its schema.
     let (definitions, others): (Vec<_>, Vec<_>) =
-        entries.into_iter().partition(|entry| simulation.store.identity(entry.key).kind.is(DEFINITION));
+        entries.into_iter().partition(|entry| cluster.store.identity(entry.key).kind.is(DEFINITION));
     for entry in definitions.into_iter().chain(others) {
-        simulation.admit_pasted(entry, &mut warnings);
+        cluster.admit_pasted(entry, &mut warnings);
     }
-    simulation.namespace = only_namespace(&simulation.store).unwrap_or_else(|| "default".into());
-    let has_missing_owners = ghosts::add(&mut simulation, options.missing_owners, &mut warnings);
-    warnings::inspect(&simulation.store, &mut warnings);
-    nodes::survey(&mut simulation, options, &mut warnings);
+    cluster.namespace = only_namespace(&cluster.store).unwrap_or_else(|| "default".into());
+    let has_missing_owners = ghosts::add(&mut cluster, options.missing_owners, &mut warnings);
+    warnings::inspect(&cluster.store, &mut warnings);
+    nodes::survey(&mut cluster, options, &mut warnings);
     if options.workloads {
-        for (key, object) in simulation.store.objects() {
-            let room = admission::room(&simulation.store, simulation.store.identity(key), None, object);
+        for (key, object) in cluster.store.objects() {
+            let room = admission::room(&cluster.store, cluster.store.identity(key), None, object);
             room.map_err(|refusal| Problem::new(refusal.message))?;
         }
-        running::infer_replica_sets(&mut simulation.store, &mut warnings);
+        running::infer_replica_sets(&mut cluster.store, &mut warnings);
     }
-    simulation.start_controllers();
+    cluster.start_controllers();
     if options.workloads {
-        simulation.make_up_what_runs(&mut warnings);
+        cluster.make_up_what_runs(&mut warnings);
     }
-    Ok(Loaded { simulation, notes: reading.notes, warnings: warnings.finish(), has_missing_owners })
+    Ok(Loaded { cluster, notes: reading.notes, warnings: warnings.finish(), has_missing_owners })
 }
 
 /// A cluster that knows the paste's kinds, and whose time and version counter stand where the paste's do.
@@ -142,7 +144,7 @@ impl Cluster {
         }
         let mut object = Object::new(created, Origin::Given);
         if let (Some(status), Some(fields)) = (status, Arc::make_mut(&mut object.body).as_object_mut()) {
-            put(fields, "status", Some(status));
+            put_in_order(fields, "status", Some(status));
         }
         if let Some(spec) = spec {
             object.lifecycle = Lifecycle { generation: object.lifecycle.generation, ..written };

@@ -7,7 +7,7 @@ use crate::cluster::object::Object;
 use crate::cluster::simulation::Cluster;
 use crate::cluster::store::Store;
 use crate::schema::kinds::{DAEMON_SET, NODE, POD};
-use crate::server::verbs::delete::time;
+use crate::server::validation::formats::time;
 use crate::value::{items_of, text_of};
 use std::collections::HashSet;
 

@@ -199,7 +199,7 @@ impl Cluster {
     }
 
     fn start_pod(&mut self, key: Key, is_ready: bool, reason: Reason) {
-        let binding = self.controllers.workloads.nodes.schedule(&self.store, key);
+        let binding = self.controllers.workloads.nodes.schedule(&self.store, key, self.now);
         binding.and_then(|action| self.perform(action));
         let status = self.store.get(key).map(|pod| self.controllers.workloads.kubelet.started(pod, is_ready, self.now));
         status.and_then(|status| self.perform(Action::new(key, Edit::Status(status), reason)));

@@ -2,7 +2,7 @@
 
 use super::entries::Flaw;
 use crate::server::Expected;
-use crate::server::verbs::delete::time;
+use crate::server::validation::formats::time;
 use crate::text::{self, excerpt};
 use crate::value::{Path, Value, entries_of, items_of, text_of, type_name};
 

@@ -1,8 +1,10 @@
 mod pastes;
 pub mod properties;
 mod recordings;
+mod released;
 mod requests;
 mod rollouts;
+mod scratch;
 mod workloads;
 
 use super::{Cluster, Key, MissingOwners, load};
@@ -33,7 +35,7 @@ pub fn text_of_all(objects: &[Value]) -> String {
 }
 
 pub fn simulate(objects: &[Value]) -> Cluster {
-    load(&text_of_all(objects), MissingOwners::Present).unwrap().simulation
+    load(&text_of_all(objects), MissingOwners::Present).unwrap().cluster
 }
 
 pub fn run(cluster: &mut Cluster, command: &str) -> crate::kubectl::Reply {
@@ -41,17 +43,17 @@ pub fn run(cluster: &mut Cluster, command: &str) -> crate::kubectl::Reply {
 }
 
 /// Runs a command that must succeed, and settles.
-pub fn play(simulation: &mut Cluster, command: &str) {
-    assert_eq!(run(simulation, command).error.map(|error| error.problem), None, "{command}");
-    simulation.settle();
+pub fn play(cluster: &mut Cluster, command: &str) {
+    assert_eq!(run(cluster, command).error.map(|error| error.problem), None, "{command}");
+    cluster.settle();
 }
 
-pub fn key_of(simulation: &Cluster, name: &str) -> Key {
-    simulation.store.keys().find(|key| simulation.store.identity(*key).name == name).unwrap()
+pub fn key_of(cluster: &Cluster, name: &str) -> Key {
+    cluster.store.keys().find(|key| cluster.store.identity(*key).name == name).unwrap()
 }
 
 /// The names of the stored objects that are no ghosts.
-pub fn names(simulation: &Cluster) -> Vec<String> {
-    let given = simulation.store.objects().filter(|(_, object)| !object.is_ghost());
-    given.map(|(key, _)| simulation.store.identity(key).name.clone()).collect()
+pub fn names(cluster: &Cluster) -> Vec<String> {
+    let given = cluster.store.objects().filter(|(_, object)| !object.is_ghost());
+    given.map(|(key, _)| cluster.store.identity(key).name.clone()).collect()
 }

@@ -14,33 +14,33 @@ fn refusal(text: &str) -> (String, Option<usize>) {
 #[test]
 fn real_output_is_stored_unchanged_and_at_rest() {
     let mut loaded = load(SHOP, MissingOwners::Present).unwrap();
-    assert_eq!((loaded.simulation.settle(), loaded.warnings), (0, Vec::new()));
-    let stored = loaded.simulation.store.objects().filter(|(_, object)| !object.is_ghost());
+    assert_eq!((loaded.cluster.settle(), loaded.warnings), (0, Vec::new()));
+    let stored = loaded.cluster.store.objects().filter(|(_, object)| !object.is_ghost());
     let items = &crate::text::read(SHOP).unwrap().documents[0]["items"];
     assert_eq!(Value::from_iter(stored.map(|(_, object)| object.value())).to_string(), items.to_string());
 }
 
 #[test]
 fn the_only_namespace_is_the_default_and_can_be_deleted() {
-    let mut simulation = load(SHOP, MissingOwners::Present).unwrap().simulation;
+    let mut cluster = load(SHOP, MissingOwners::Present).unwrap().cluster;
     assert_eq!(
-        run(&mut simulation, "kubectl delete deploy web").output,
+        run(&mut cluster, "kubectl delete deploy web").output,
         "deployment.apps \"web\" deleted from shop namespace\n"
     );
-    play(&mut simulation, "kubectl delete ns shop");
-    assert!(names(&simulation).contains(&"backup-manual-9kxc7".into()));
-    assert!(!names(&simulation).contains(&"db-0".into()));
+    play(&mut cluster, "kubectl delete ns shop");
+    assert!(names(&cluster).contains(&"backup-manual-9kxc7".into()));
+    assert!(!names(&cluster).contains(&"db-0".into()));
 }
 
 #[test]
 fn a_missing_owner_is_a_ghost_until_it_is_deleted_or_declared_gone() {
     let objects = [object("Secret/child", &["ConfigMap/parent"], &[]), object("Secret/other", &["Widget/w"], &[])];
-    let mut simulation = simulate(&objects);
-    assert_eq!((simulation.settle(), names(&simulation).len()), (0, 2));
-    play(&mut simulation, "kubectl delete widget w --cascade=foreground");
-    assert_eq!(names(&simulation), ["child"]);
+    let mut cluster = simulate(&objects);
+    assert_eq!((cluster.settle(), names(&cluster).len()), (0, 2));
+    play(&mut cluster, "kubectl delete widget w --cascade=foreground");
+    assert_eq!(names(&cluster), ["child"]);
 
-    let mut gone = load(&text_of_all(&objects), MissingOwners::Gone).unwrap().simulation;
+    let mut gone = load(&text_of_all(&objects), MissingOwners::Gone).unwrap().cluster;
     gone.settle();
     assert_eq!(names(&gone), ["other"], "an unknown kind shields its dependent");
 }
@@ -51,19 +51,19 @@ fn manifests_are_created_and_linked_by_name() {
                 apiVersion: v1\nkind: PersistentVolumeClaim\n\
                 metadata: {name: data, ownerReferences: [{apiVersion: v1, kind: ConfigMap, name: app}]}";
     assert!(warnings(text, MissingOwners::Gone).contains("names ConfigMap app without `uid`"));
-    let mut simulation = load(text, MissingOwners::Gone).unwrap().simulation;
-    assert_eq!(simulation.settle(), 0);
-    assert!(simulation.store.get(key_of(&simulation, "data")).unwrap().lifecycle.has("kubernetes.io/pvc-protection"));
-    play(&mut simulation, "kubectl delete cm app");
-    assert_eq!(names(&simulation), [""; 0]);
+    let mut cluster = load(text, MissingOwners::Gone).unwrap().cluster;
+    assert_eq!(cluster.settle(), 0);
+    assert!(cluster.store.get(key_of(&cluster, "data")).unwrap().lifecycle.has("kubernetes.io/pvc-protection"));
+    play(&mut cluster, "kubectl delete cm app");
+    assert_eq!(names(&cluster), [""; 0]);
 }
 
 #[test]
 fn a_deletion_under_way_goes_on() {
     let mut owner = object("ConfigMap/a", &[], &["foregroundDeletion"]);
     owner["metadata"]["deletionTimestamp"] = "2025-03-01T10:00:00Z".into();
-    let mut simulation = simulate(&[owner, object("Secret/b", &["ConfigMap/a"], &[])]);
-    assert_eq!((simulation.settle(), names(&simulation).len()), (2, 0));
+    let mut cluster = simulate(&[owner, object("Secret/b", &["ConfigMap/a"], &[])]);
+    assert_eq!((cluster.settle(), names(&cluster).len()), (2, 0));
 }
 
 #[test]
@@ -72,9 +72,9 @@ fn a_namespace_pasted_alone_waits_for_what_it_reports() {
                 spec: {finalizers: [kubernetes]}\nstatus: {phase: Terminating, conditions: \
                 [{type: NamespaceDeletionDiscoveryFailure, status: 'True', message: Discovery failed for metrics}]}";
     for (missing_owners, left) in [(MissingOwners::Present, 1), (MissingOwners::Gone, 0)] {
-        let mut simulation = load(text, missing_owners).unwrap().simulation;
-        simulation.settle();
-        assert_eq!(names(&simulation).len(), left);
+        let mut cluster = load(text, missing_owners).unwrap().cluster;
+        cluster.settle();
+        assert_eq!(names(&cluster).len(), left);
     }
 }
 
@@ -106,7 +106,7 @@ fn warns_of_references_that_bite() {
 #[test]
 fn overlapping_outputs_count_once() {
     let twice = text_of_all(&[object("Secret/a", &[], &[]), object("Secret/a", &[], &[])]);
-    assert_eq!(names(&load(&twice, MissingOwners::Present).unwrap().simulation), ["a"]);
+    assert_eq!(names(&load(&twice, MissingOwners::Present).unwrap().cluster), ["a"]);
 }
 
 #[test]
@@ -139,7 +139,7 @@ fn a_retired_version_is_read_as_the_served_one() {
                 {apiVersion: policy/v1beta1, kind: PodSecurityPolicy, metadata: {name: older}}";
     let found = warnings(text, MissingOwners::Present);
     assert!(found.contains("old is read as `networking.k8s.io/v1`") && found.contains("older is left out"), "{found}");
-    let mut simulation = load(text, MissingOwners::Present).unwrap().simulation;
-    play(&mut simulation, r#"kubectl patch ingress old -p '{"metadata":{"labels":{"a":"b"}}}'"#);
-    assert_eq!(names(&simulation), ["old"]);
+    let mut cluster = load(text, MissingOwners::Present).unwrap().cluster;
+    play(&mut cluster, r#"kubectl patch ingress old -p '{"metadata":{"labels":{"a":"b"}}}'"#);
+    assert_eq!(names(&cluster), ["old"]);
 }

@@ -72,10 +72,10 @@ fn settling_ends_and_repeats_itself() {
     for_seeds(300, |rng, objects, seed| {
         let mut twins = [simulate(&objects), simulate(&objects)];
         random_history(rng, &objects, |command, steps| {
-            let [first, second] = twins.each_mut().map(|simulation| {
-                run(simulation, command);
-                let taken: Vec<_> = std::iter::from_fn(|| simulation.step()).take(steps.min(500)).collect();
-                taken.iter().map(|step| describe_step(&simulation.store, step)).collect::<Vec<_>>()
+            let [first, second] = twins.each_mut().map(|cluster| {
+                run(cluster, command);
+                let taken: Vec<_> = std::iter::from_fn(|| cluster.step()).take(steps.min(500)).collect();
+                taken.iter().map(|step| describe_step(&cluster.store, step)).collect::<Vec<_>>()
             });
             assert!(first.len() < 500 && first == second, "seed {seed}: {command}");
         });
@@ -85,15 +85,15 @@ fn settling_ends_and_repeats_itself() {
 #[test]
 fn orphan_starts_no_dependents_deletion() {
     for_seeds(300, |rng, objects, seed| {
-        let mut simulation = simulate(&objects);
-        simulation.settle();
-        let before = names(&simulation);
+        let mut cluster = simulate(&objects);
+        cluster.settle();
+        let before = names(&cluster);
         let target = format!("o{}", rng.usize(..objects.len() - 1));
-        let kind = &simulation.store.identity(key_of(&simulation, &target)).kind.plural;
+        let kind = &cluster.store.identity(key_of(&cluster, &target)).kind.plural;
         let command = format!("kubectl delete {kind} {target} --cascade=orphan");
-        play(&mut simulation, &command);
+        play(&mut cluster, &command);
         for name in before.iter().filter(|name| **name != target) {
-            let object = simulation.store.get(key_of(&simulation, name));
+            let object = cluster.store.get(key_of(&cluster, name));
             assert!(object.is_some_and(|object| !object.is_terminating()), "seed {seed}: {name}");
         }
     });
@@ -102,15 +102,14 @@ fn orphan_starts_no_dependents_deletion() {
 #[test]
 fn nothing_with_a_custom_finalizer_is_removed() {
     for_seeds(300, |rng, objects, seed| {
-        let mut simulation = simulate(&objects);
-        let held =
-            |simulation: &Cluster| simulation.store.objects().filter(|(_, object)| object.lifecycle.has(HOLD)).count();
-        let before = held(&simulation);
+        let mut cluster = simulate(&objects);
+        let held = |cluster: &Cluster| cluster.store.objects().filter(|(_, object)| object.lifecycle.has(HOLD)).count();
+        let before = held(&cluster);
         for _ in 0..4 {
-            run(&mut simulation, &random_delete(rng, &objects));
-            simulation.settle();
+            run(&mut cluster, &random_delete(rng, &objects));
+            cluster.settle();
         }
-        assert_eq!(held(&simulation), before, "seed {seed}");
+        assert_eq!(held(&cluster), before, "seed {seed}");
     });
 }
 

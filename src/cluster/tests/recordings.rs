@@ -12,9 +12,9 @@ pub fn replay(cases: Vec<Value>, check: fn(&Value) -> Vec<String>) {
 }
 
 /// What a recording keeps of the objects.
-fn lifecycle(simulation: &Cluster) -> Value {
+fn lifecycle(cluster: &Cluster) -> Value {
     let entry = |(key, object): (Key, &std::sync::Arc<crate::cluster::Object>)| {
-        let identity = simulation.store.identity(key);
+        let identity = cluster.store.identity(key);
         let in_spec = identity.kind.name == "Namespace" && object.is_terminating();
         let fields = [
             ("deleting", object.is_terminating().then_some(true).into()),
@@ -25,25 +25,25 @@ fn lifecycle(simulation: &Cluster) -> Value {
         let filled = fields.into_iter().filter(|(_, value)| !value.is_null() && *value != json!([]));
         (identity.id.clone(), filled.map(|(name, value)| (name.to_string(), value)).collect::<Map>().into())
     };
-    simulation.store.objects().filter(|(_, object)| !object.is_ghost()).map(entry).collect::<Map>().into()
+    cluster.store.objects().filter(|(_, object)| !object.is_ghost()).map(entry).collect::<Map>().into()
 }
 
 fn end_states(case: &Value) -> Vec<String> {
-    let mut simulation = load(&text_of_all(items_of(&case["objects"])), MissingOwners::Gone).unwrap().simulation;
+    let mut cluster = load(&text_of_all(items_of(&case["objects"])), MissingOwners::Gone).unwrap().cluster;
     let mut races = 0;
-    let mut compare = |simulation: &mut Cluster, when: &str, wanted: &Value| {
-        races += std::iter::from_fn(|| simulation.step()).filter(|step| step.race.is_some()).count();
-        let got = lifecycle(simulation);
+    let mut compare = |cluster: &mut Cluster, when: &str, wanted: &Value| {
+        races += std::iter::from_fn(|| cluster.step()).filter(|step| step.race.is_some()).count();
+        let got = lifecycle(cluster);
         (!equal(&got, wanted)).then(|| format!("{when} ({races} steps raced)\n   got {got}\n  want {wanted}"))
     };
-    let mut failures = Vec::from_iter(compare(&mut simulation, "at the start", &case["start"]));
+    let mut failures = Vec::from_iter(compare(&mut cluster, "at the start", &case["start"]));
     for step in items_of(&case["steps"]) {
         let command = text_of(&step["command"]);
-        let error = run(&mut simulation, command).error.map(|error| error.problem.message);
+        let error = run(&mut cluster, command).error.map(|error| error.problem.message);
         if error.as_deref() != step["error"].as_str() {
             failures.push(format!("{command}: got {error:?}, want {}", step["error"]));
         }
-        failures.extend(compare(&mut simulation, command, &step["state"]));
+        failures.extend(compare(&mut cluster, command, &step["state"]));
     }
     failures.into_iter().take(1).collect()
 }

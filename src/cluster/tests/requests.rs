@@ -7,6 +7,7 @@ use crate::server::Cause;
 use crate::server::verbs::delete::DeleteOptions;
 use crate::value::equal;
 use fastrand::Rng;
+use std::collections::HashSet;
 use std::sync::Arc;
 
 fn create(cluster: &mut Cluster, manifest: Value) -> Result<Value, crate::server::Refusal> {
@@ -55,6 +56,22 @@ fn a_schema_is_read_once_for_each_version_of_its_definition() {
     let patch = r#"[{"op":"add","path":"/spec/versions/0/subresources","value":{"status":{}}}]"#;
     play(&mut cluster, &format!("kubectl patch crd widgets.example.com --type=json -p '{patch}'"));
     assert!(!first.has_status && read(&cluster).has_status);
+}
+
+#[test]
+fn an_address_or_a_node_port_is_given_out_once() {
+    let mut cluster = simulate(&[object("Secret/a", &[], &[])]);
+    let mut service = |name: String, node_port: Value| {
+        let spec = json!({"type": "NodePort", "ports": [{"port": 80, "nodePort": node_port}]});
+        create(&mut cluster, json!({"apiVersion": "v1", "kind": "Service", "metadata": {"name": name}, "spec": spec}))
+    };
+    let specs: Vec<_> = (0..300).map(|n| service(format!("s{n}"), Value::Null).unwrap()["spec"].take()).collect();
+    for field in ["/clusterIP", "/ports/0/nodePort"] {
+        let given: HashSet<_> = specs.iter().map(|spec| spec.pointer(field).unwrap().to_string()).collect();
+        assert_eq!(given.len(), specs.len(), "{field}");
+    }
+    let refusal = service("late".into(), specs[0]["ports"][0]["nodePort"].clone()).unwrap_err();
+    assert!(refusal.message.contains("already allocated"), "{}", refusal.message);
 }
 
 /// An edit, and the merge patch that says the same of this object.

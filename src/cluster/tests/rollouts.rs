@@ -3,7 +3,7 @@
 use super::recordings::replay;
 use super::*;
 use crate::cluster::edit::Edit;
-use crate::cluster::{Object, Options, Request};
+use crate::cluster::{Motive, Object, Options, Reason, Request};
 use crate::recordings::{kept, named};
 use crate::schema::kinds::POD;
 use crate::value::{entries_of, items_of, text_of};
@@ -52,11 +52,8 @@ fn counts(cluster: &Cluster) -> String {
     let Some(workload) = cluster.store.get(key_of(cluster, "web")) else { return String::new() };
     let numbers = entries_of(&workload.body["status"])
         .filter(|(key, value)| value.as_i64() > Some(0) && *key != "observedGeneration");
-    // The recorder does not wait for a Deployment's deadline.
-    let status = |it: &Value| {
-        if it["reason"] == "ProgressDeadlineExceeded" { "True".into() } else { text_of(&it["status"]).to_string() }
-    };
-    let conditions = workload.conditions().iter().map(|it| format!("{}:{}", text_of(&it["type"]), status(it)));
+    let conditions =
+        workload.conditions().iter().map(|it| format!("{}:{}", text_of(&it["type"]), text_of(&it["status"])));
     sorted(numbers.map(|(key, value)| format!("{key}:{value}")).chain(conditions).collect(), " ")
 }
 
@@ -71,8 +68,7 @@ fn censuses(case: &Value) -> Vec<String> {
     let namespace = json!({"apiVersion": "v1", "kind": "Namespace", "metadata": {"name": "demo"}});
     let broken_images = items_of(&case["brokenImages"]).iter().map(|image| text_of(image).into()).collect();
     let options = Options { missing_owners: MissingOwners::Gone, workloads: true, broken_images, ..Options::default() };
-    let mut cluster =
-        load(&text_of_all(&[&[namespace], items_of(&case["nodes"])].concat()), options).unwrap().simulation;
+    let mut cluster = load(&text_of_all(&[&[namespace], items_of(&case["nodes"])].concat()), options).unwrap().cluster;
     let check = |step: &Value| {
         let (before, command) = (cluster.clone(), text_of(&step["command"]));
         let error = match (step["ends"].as_str(), step["stdin"].as_str()) {
@@ -86,7 +82,11 @@ fn censuses(case: &Value) -> Vec<String> {
         if error.is_some() != step["error"].is_string() {
             return Some(format!("{command}: got {error:?}, want {}", step["error"]));
         }
-        cluster.settle();
+        // The recorder does not wait for a Deployment's deadline.
+        let mut ahead = cluster.clone();
+        while ahead.step().is_some_and(|step| !matches!(step.reason, Reason::Workload(_, _, Motive::Deadline(_)))) {
+            cluster.step();
+        }
         let lines = items_of(&step["census"]).iter().map(|line| text_of(line).into());
         let wanted = format!("{}\n{}", sorted(lines.collect(), "\n"), text_of(&step["counts"]));
         let got = format!(

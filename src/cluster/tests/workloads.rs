@@ -32,7 +32,7 @@ fn load_running(objects: &[Value], down: &[&str]) -> Loaded {
 }
 
 fn running(objects: &[Value]) -> Cluster {
-    let mut cluster = load_running(objects, &[]).simulation;
+    let mut cluster = load_running(objects, &[]).cluster;
     cluster.settle();
     assert_eq!(cluster.halt(), None);
     cluster
@@ -65,8 +65,8 @@ fn a_healthy_paste_stays_as_it_is_whatever_its_hashes() {
         let hash = text.split("-hash\":\"").nth(1).map_or("none", |rest| rest.split('"').next().unwrap());
         let text = text.replace(hash.trim_start_matches("web-"), "6d4cf56db6");
         let objects = crate::text::read(&text).unwrap().documents;
-        let Loaded { mut simulation, warnings, .. } = load_running(&objects, &[]);
-        assert_eq!((simulation.settle(), warnings, values(&simulation)), (0, Vec::new(), objects), "{kind}");
+        let Loaded { mut cluster, warnings, .. } = load_running(&objects, &[]);
+        assert_eq!((cluster.settle(), warnings, values(&cluster)), (0, Vec::new(), objects), "{kind}");
     }
 }
 
@@ -75,11 +75,11 @@ fn a_partial_paste_says_what_was_made_up_and_is_at_rest() {
     let cases = KINDS.map(|kind| (kind, &["Pod", "ControllerRevision"][..])).into_iter();
     let more = [&["Pod", "ReplicaSet"][..], &["ReplicaSet"], &["ReplicaSet", "Deployment"]];
     for (kind, without) in cases.chain(more.map(|without| ("Deployment", without))) {
-        let Loaded { mut simulation, warnings, .. } = load_running(&pasted(kind, without), &[]);
+        let Loaded { mut cluster, warnings, .. } = load_running(&pasted(kind, without), &[]);
         assert!(warnings.iter().any(|warning| warning.message.contains("made up")), "{kind} {without:?}");
-        assert_eq!(simulation.settle(), 0, "{kind} {without:?}");
-        play(&mut simulation, "kubectl delete pods --all");
-        assert_eq!(pods(&simulation).iter().filter(|pod| pod.is_ready()).count(), 3, "{kind} {without:?}");
+        assert_eq!(cluster.settle(), 0, "{kind} {without:?}");
+        play(&mut cluster, "kubectl delete pods --all");
+        assert_eq!(pods(&cluster).iter().filter(|pod| pod.is_ready()).count(), 3, "{kind} {without:?}");
     }
 }
 
@@ -120,11 +120,21 @@ fn a_stateful_set_is_updated_from_the_highest_number_down() {
 #[test]
 fn a_pod_on_a_down_node_stays_until_the_node_is_deleted() {
     let objects = [pasted("StatefulSet", &[]), vec![node("a")]].concat();
-    let mut cluster = load_running(&objects, &["a"]).simulation;
+    let mut cluster = load_running(&objects, &["a"]).cluster;
     play(&mut cluster, "kubectl delete pod web-0");
     assert!(pods(&cluster)[0].is_terminating() && cluster.is_on_down_node(key_of(&cluster, "web-0")));
     play(&mut cluster, "kubectl delete node a");
     assert!(pods(&cluster).iter().all(|pod| pod.is_ready() && !pod.is_terminating() && pod.node_name() != "a"));
+}
+
+#[test]
+fn a_pod_waits_for_a_node_that_fits() {
+    let mut cordoned = node("a");
+    cordoned["spec"] = json!({"unschedulable": true});
+    let mut cluster = running(&[workload("ReplicaSet", 1), cordoned]);
+    assert_eq!(pods(&cluster)[0].condition("PodScheduled")["reason"], "Unschedulable");
+    play(&mut cluster, r#"kubectl patch node a -p '{"spec":{"unschedulable":false}}'"#);
+    assert!(pods(&cluster)[0].is_ready() && pods(&cluster)[0].has_condition("PodScheduled"));
 }
 
 #[test]
@@ -149,7 +159,7 @@ fn controllers_that_fight_are_stopped_and_reported() {
     let mut set = workload("ReplicaSet", 2);
     set["spec"]["selector"]["matchLabels"]["app"] = "other".into();
     for (object, expected) in [(deployment, "Deployment web"), (set, "The controllers fight")] {
-        let mut cluster = load_running(&[object], &[]).simulation;
+        let mut cluster = load_running(&[object], &[]).cluster;
         assert!(cluster.settle() < 200 && !cluster.is_busy());
         let said = describe_halt(&cluster.store, cluster.halt().unwrap());
         assert!(said.contains(expected) && !matches!(cluster.halt(), Some(Halt::Endless(_))), "{said}");
@@ -173,7 +183,7 @@ fn commands_that_cut_in_leave_no_work_undone() {
     for seed in 0..40 {
         let mut rng = fastrand::Rng::with_seed(seed);
         let kind = KINDS[rng.usize(..4)];
-        let mut cluster = load_running(&[workload(kind, 3), node("a"), node("b"), node("c")], &[]).simulation;
+        let mut cluster = load_running(&[workload(kind, 3), node("a"), node("b"), node("c")], &[]).cluster;
         for image in ["web:2", "web:3"] {
             std::iter::from_fn(|| cluster.step()).take(rng.usize(..25)).count();
             run(&mut cluster, &set_image(kind, image));

@@ -4,16 +4,15 @@ mod requests;
 mod words;
 mod workloads;
 
-pub use crate::cluster::references::{describe_absence, describe_obstacle};
+pub use crate::cluster::references::describe_obstacle;
 pub use requests::describe_writes;
-pub use words::{code_listing, listing};
 pub use workloads::describe_halt;
 
 use crate::cluster::controllers::{CLAIM_PROTECTION, VOLUME_PROTECTION};
-use crate::cluster::references::Absence;
+use crate::cluster::references::{Absence, describe_absence};
 use crate::cluster::{Race, Reason, Reference, Step, Store, Write};
 use crate::server::verbs::delete::{FOREGROUND, ORPHAN, Policy};
-use words::{fate, lost_references, still};
+use words::{fate, listing, lost_references, still};
 
 /// `store` is any state of the simulation from the step on.
 pub fn describe_step(store: &Store, step: &Step) -> String {
@@ -102,18 +101,4 @@ pub fn describe_race(race: Race) -> &'static str {
             "A real cluster may differ: this DELETE races with the collector, whose finalizer it strips."
         }
     }
-}
-
-pub fn describe_effects(effects: &[crate::kubectl::verbs::Effect]) -> Option<String> {
-    use crate::cluster::{Effect, Verb};
-    use crate::kubectl::verbs::Request;
-    let convert = |effect: &crate::kubectl::verbs::Effect| {
-        let verb = match &effect.request {
-            Request::Delete(options) => Verb::Delete(options.clone()),
-            Request::Finalize => Verb::Finalize(Default::default()),
-            _ => Verb::Update(Default::default()),
-        };
-        Effect { verb, write: effect.write.clone() }
-    };
-    describe_writes(&effects.iter().map(convert).collect::<Vec<_>>())
 }

@@ -1,21 +1,15 @@
 //! The phrases that several kinds of step share.
 
 use crate::cluster::{Object, Reference, Write};
+use crate::report;
 use crate::server::verbs::delete::namespace_finalizers;
 use crate::value::text_of;
 use std::collections::HashSet;
 
-const NAMED_IN_A_LIST: usize = 3;
-
-/// `a`, `a and b`, `a, b and c`, `a, b, c and 9 more`.
-pub fn listing(items: impl IntoIterator<Item = String>) -> String {
-    let mut items = items.into_iter();
-    let mut named: Vec<_> = items.by_ref().take(NAMED_IN_A_LIST).collect();
-    named.extend(Some(items.count()).filter(|more| *more > 0).map(|more| format!("{more} more")));
-    match named.split_last() {
-        Some((last, others)) if !others.is_empty() => format!("{} and {last}", others.join(", ")),
-        _ => named.concat(),
-    }
+/// Empty for no items.
+pub fn listing(items: impl Iterator<Item = String>) -> String {
+    let items = Vec::from_iter(items);
+    if items.is_empty() { String::new() } else { report::listing(&items) }
 }
 
 pub fn code_listing<'a>(names: impl IntoIterator<Item = &'a String>) -> String {

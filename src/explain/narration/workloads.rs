@@ -2,6 +2,7 @@
 
 use super::words::{fate, listing, still};
 use crate::cluster::{Halt, Key, Motive, Object, Store, Write};
+use crate::report::count;
 use crate::value::{Value, items_of, text_of};
 
 /// The counts of a status that are worth saying, in the words of `kubectl get`.
@@ -106,6 +107,9 @@ pub fn describe(store: &Store, write: &Write, workload: Key, motive: Motive) -> 
         }
 
         Motive::Places => format!("Places {object} on {node}, which is taken to have room."),
+        Motive::NoNodeFits => {
+            format!("Leaves {object} Pending, because each node is down, cordoned, tainted or not selected.")
+        }
         Motive::Starts => format!("Starts {object} on {node}, and it turns ready."),
         Motive::CannotPull => {
             format!("Cannot start {object}, because {} is marked as broken. It never turns ready.", unpulled(last))
@@ -119,7 +123,7 @@ pub fn describe(store: &Store, write: &Write, workload: Key, motive: Motive) -> 
 }
 
 fn pods(number: i64) -> String {
-    if number == 1 { "1 Pod".into() } else { format!("{number} Pods") }
+    count(number.try_into().unwrap_or(0), "Pod")
 }
 
 fn counts(workload: Option<&Object>) -> String {

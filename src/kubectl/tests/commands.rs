@@ -169,7 +169,7 @@ fn a_standalone_command_carries_what_it_reads() {
 #[test]
 fn a_rollout_that_stalls_is_seen_by_status_and_taken_back_by_undo() {
     let options = Options { workloads: true, broken_images: vec!["web:2".into()], ..Options::default() };
-    let mut cluster = load(&format!("---{SHOP}"), options).unwrap().simulation;
+    let mut cluster = load(&format!("---{SHOP}"), options).unwrap().cluster;
     cluster.settle();
     let mut play = |command: &str| {
         let reply = send(&mut cluster, &format!("kubectl -n shop {command}"));

@@ -7,7 +7,7 @@ use crate::cluster::{Cluster, MissingOwners, load};
 use crate::value::{Value, text_of};
 
 fn cluster_of(objects: &str) -> Cluster {
-    load(objects, MissingOwners::Gone).unwrap().simulation
+    load(objects, MissingOwners::Gone).unwrap().cluster
 }
 
 fn send(cluster: &mut Cluster, line: &str) -> Reply {

@@ -32,7 +32,7 @@ pub fn cached(params: &Params) -> Result<(Cached, CurrentStep), Problem> {
     let last = last.filter(|last| last.params.agrees_on(params, &["command", "cut"]));
     let (playthrough, accounts) = match &last {
         Some(last) => (last.playthrough.clone(), last.accounts.clone()),
-        None => (Rc::new(Playthrough::new(&loaded.simulation, &commands(params))), Rc::default()),
+        None => (Rc::new(Playthrough::new(&loaded.cluster, &commands(params))), Rc::default()),
     };
     let cached = last.filter(|last| last.params.agrees_on(params, &["unfold"])).unwrap_or_else(|| {
         let history = &playthrough.history;

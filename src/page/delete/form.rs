@@ -8,8 +8,8 @@ use crate::report::Problem;
 use crate::scenario::lines;
 use crate::scenario::manifests::minimal;
 use crate::schema::kinds::{Kinds, POD};
-use crate::server::verbs::delete::put;
 use crate::share::Params;
+use crate::value::edit::put_in_order;
 use crate::value::{Map, Value};
 use borsh::{BorshDeserialize, BorshSerialize};
 
@@ -98,7 +98,7 @@ impl Form {
         let metadata: Map = fields.into_iter().filter_map(|(name, value)| Some((name.into(), value?))).collect();
         let mut manifest = minimal(kind, metadata.into())?;
         if let Some(spec) = manifest.get_mut("spec").and_then(Value::as_object_mut) {
-            put(spec, "nodeName", (self.scheduled && kind.is(POD)).then(|| "node-1".into()));
+            put_in_order(spec, "nodeName", (self.scheduled && kind.is(POD)).then(|| "node-1".into()));
         }
         Some(lines::create(&manifest))
     }

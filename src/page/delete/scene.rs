@@ -72,7 +72,7 @@ impl Scene {
 impl Paste {
     fn of(loaded: &Loaded) -> Self {
         let remark = |Warning { key, message, bites }: &Warning| Remark {
-            id: key.map(|key| loaded.simulation.store().identity(key).id.clone()),
+            id: key.map(|key| loaded.cluster.store().identity(key).id.clone()),
             message: message.clone(),
             bites: *bites,
         };

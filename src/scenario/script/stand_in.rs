@@ -5,8 +5,9 @@ use crate::cluster::object::{Identity, Object, Reference};
 use crate::cluster::store::{Key, Store};
 use crate::scenario::manifests::minimal;
 use crate::schema::kinds::{DEFINITION, Kind, NAMESPACE, POD};
-use crate::server::verbs::delete::{namespace_finalizers, put};
+use crate::server::verbs::delete::namespace_finalizers;
 use crate::shell::quote;
+use crate::value::edit::put_in_order;
 use crate::value::{Value, items_of};
 use serde_json::json;
 use std::sync::Arc;
@@ -114,6 +115,6 @@ pub fn reference(store: &Store, dependent: Key, reference: &Reference) -> Value 
 fn set(manifest: &mut Value, section: &str, field: &str, value: Value) {
     let section = manifest.as_object_mut().map(|root| root.entry(section).or_insert_with(|| json!({})));
     if let Some(fields) = section.and_then(Value::as_object_mut) {
-        put(fields, field, Some(value));
+        put_in_order(fields, field, Some(value));
     }
 }

@@ -15,7 +15,7 @@ pub fn cluster_with(stored: &Value, definition: Option<&Definition>) -> Result<(
     let crd = definition.filter(|_| resource_of(&object).is_none()).map(|definition| crd_for(&object, definition));
     let texts: Vec<_> = crd.iter().chain([&object]).map(Value::to_string).collect();
     let loaded = cluster::load(&texts.join("\n---\n"), Options::default());
-    let cluster = loaded.map_err(|problem| Problem::new(problem.message).at(1, 1))?.simulation;
+    let cluster = loaded.map_err(|problem| Problem::new(problem.message).at(1, 1))?.cluster;
     let identity = cluster.store().identify(&object, "default").filter(|identity| cluster.get(identity).is_ok());
     let unserved =
         || Problem::new("A cluster stores no such object. Check its `apiVersion`, `kind` and name.").at(1, 1);

@@ -6,13 +6,14 @@ use crate::patch::FieldSet;
 use crate::report::Subresource;
 use crate::schema::group_of;
 use crate::server::answer::{AdjustmentKind, Answer, Cause, Refusal, Stored};
+use crate::server::kinds::rules_of;
 use crate::server::kinds::{Generation, StatusWrites, Versioning};
+use crate::server::lifecycle::Lifecycle;
 use crate::server::owners::{MANAGED_FIELDS, Operation, Owners};
 use crate::server::target::noting;
 use crate::server::validation::Fault;
 use crate::server::validation::compare::same;
 use crate::server::validation::node::{Findings, review};
-use crate::server::verbs::delete::{DeleteStrategy, Lifecycle};
 use crate::value::edit::{clear, copy, empty_map, fill, get, set, text_at};
 use crate::value::{Value, entries_of, equal, go_quote, items_of};
 use std::collections::HashSet;
@@ -253,6 +254,6 @@ fn keep_system_metadata(object: &mut Value, old: &Value) {
 
 /// Whether nothing holds a terminating object any more.
 fn is_released(object: &Value) -> bool {
-    let strategy = DeleteStrategy::of(group_of(text_at(object, "apiVersion")), text_at(object, "kind"));
+    let strategy = rules_of(group_of(text_at(object, "apiVersion")), text_at(object, "kind")).delete;
     Lifecycle::read(&object["metadata"]).is_over(strategy, object)
 }

@@ -4,7 +4,7 @@ use super::template::{JOB_INDEX, JOB_TRACKING, REVISION_HASH, TEMPLATE_HASH, fin
 use crate::cluster::object::{Identity, Object};
 use crate::cluster::store::{Key, Write};
 use crate::schema::kinds::{POD, REPLICA_SET, REVISION};
-use crate::server::verbs::delete::time;
+use crate::server::validation::formats::time;
 use crate::value::{Value, entries_of, text_of};
 use std::collections::{BTreeSet, HashMap};
 use std::sync::Arc;
@@ -152,7 +152,7 @@ impl Index {
         }
         let member = Member::of(key, identity, object);
         match pods.binary_search_by_key(&(member.order, key), |other| (other.order, other.key)) {
-            Ok(position) if !is_stored => drop(pods.remove(position)),
+            Ok(position) if !is_stored => _ = pods.remove(position),
             Err(position) if is_stored => pods.insert(position, member),
             _ => {}
         }

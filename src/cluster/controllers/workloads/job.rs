@@ -7,7 +7,7 @@ use super::workload::{BURST, Workload, unless_zero};
 use crate::cluster::controllers::action::{Action, Motive, Race};
 use crate::cluster::controllers::conditions::Conditions;
 use crate::cluster::edit::Edit;
-use crate::server::verbs::delete::time;
+use crate::server::validation::formats::time;
 use crate::value::edit::{each, include, put_in, set};
 use crate::value::{Value, items_of, text_of};
 use serde_json::json;

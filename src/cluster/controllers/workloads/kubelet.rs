@@ -9,8 +9,8 @@ use crate::cluster::object::Object;
 use crate::cluster::request::Verb;
 use crate::cluster::store::{Key, Store};
 use crate::schema::kinds::NODE;
+use crate::server::validation::formats::time;
 use crate::server::verbs::delete::DeleteOptions;
-use crate::server::verbs::delete::time;
 use crate::value::{Value, items_of, text_of};
 use serde_json::json;
 use std::collections::BTreeSet;
@@ -57,8 +57,8 @@ impl Kubelet {
 
     pub fn started(&self, pod: &Object, is_ready: bool, now: i64) -> Value {
         let (spec, since) = (&pod.body["spec"], time::text(now));
-        let init_images = items_of(&spec["initContainers"]).iter().map(|container| text_of(&container["image"]));
-        let is_initialized = !init_images.into_iter().any(|image| self.is_broken(image));
+        let mut init_images = items_of(&spec["initContainers"]).iter().map(|container| text_of(&container["image"]));
+        let is_initialized = !init_images.any(|image| self.is_broken(image));
         let container = |container: &Value| {
             let image = text_of(&container["image"]);
             let runs = is_initialized && !self.is_broken(image);
@@ -101,5 +101,6 @@ fn readiness(pod: &Object, is_ready: bool, why_not: &str, now: i64) -> Vec<Value
     let mut conditions = Conditions::of(pod, now);
     let (status, reason) = if is_ready { ("True", "") } else { ("False", why_not) };
     ["Ready", "ContainersReady"].iter().for_each(|name| conditions.set(name, status, reason, ""));
+    conditions.set("PodScheduled", "True", "", "");
     conditions.list
 }

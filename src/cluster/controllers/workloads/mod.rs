@@ -101,9 +101,10 @@ impl Workloads {
                 Some(_) => self.nodes.add(&identity.name),
                 None => self.nodes.names.retain(|name| *name != identity.name),
             }
-            // While the paste is loaded, they are all due anyway.
+            self.wake_all(store, DAEMON_SET);
+            // While a paste is loaded, every Pod is due anyway.
             if before.is_some() || self.queues[Turn::Kubelet as usize].is_empty() {
-                [DAEMON_SET, POD].into_iter().for_each(|kind| self.wake_all(store, kind));
+                self.wake_all(store, POD);
             }
         }
     }
@@ -164,7 +165,7 @@ impl Workloads {
                     let actions = self.plan(store, key, *now);
                     plan.extend(self.unless_fighting(store, key, actions));
                 }
-                Turn::Scheduler => plan.extend(self.nodes.schedule(store, key)),
+                Turn::Scheduler => plan.extend(self.nodes.schedule(store, key, *now)),
                 Turn::ReplicaSetStatus | Turn::Status => plan.extend(self.report(store, key, *now)),
                 Turn::Kubelet => plan.extend(self.kubelet.plan(store, &self.nodes, key, *now + 1)),
                 Turn::Deadline => {

@@ -1,6 +1,7 @@
 //! The nodes that the paste shows, and the scheduler that puts Pods on them.
 
 use crate::cluster::controllers::action::{Action, Actor, Motive, Reason};
+use crate::cluster::controllers::conditions::Conditions;
 use crate::cluster::edit::Edit;
 use crate::cluster::object::Object;
 use crate::cluster::store::{Key, Store};
@@ -9,7 +10,7 @@ use crate::server::validation::selector;
 use crate::value::edit::get;
 use crate::value::{Value, items_of, text_of};
 use serde_json::json;
-use std::collections::{HashMap, HashSet};
+use std::collections::{BTreeSet, HashMap, HashSet};
 use std::sync::Arc;
 
 const TERMS: &str = "affinity.nodeAffinity.requiredDuringSchedulingIgnoredDuringExecution.nodeSelectorTerms";
@@ -23,6 +24,8 @@ pub struct Nodes {
     pub daemons: HashMap<Arc<str>, HashSet<String>>,
     /// Pods are dealt out in turn.
     turn: usize,
+    /// The Pods that no node has taken so far.
+    unplaced: BTreeSet<Key>,
 }
 
 /// Where a Pod is, or the one node that it is meant for.
@@ -53,13 +56,13 @@ impl Nodes {
         }
     }
 
-    pub fn schedule(&mut self, store: &Store, key: Key) -> Option<Action> {
+    pub fn schedule(&mut self, store: &Store, key: Key, now: i64) -> Option<Action> {
         let pod =
             store.get(key).filter(|pod| pod.node_name().is_empty() && !pod.is_terminating() && !pod.has_ended())?;
         let spec = &pod.body["spec"];
         let is_ours = spec["schedulerName"].as_str().is_none_or(|name| name == "default-scheduler");
         // A Pod that was pasted as unschedulable lacks something that the paste does not show.
-        let was_refused = pod.condition("PodScheduled")["reason"] == "Unschedulable";
+        let was_refused = pod.condition("PodScheduled")["reason"] == "Unschedulable" && !self.unplaced.contains(&key);
         if !is_ours || was_refused || !items_of(&spec["schedulingGates"]).is_empty() || !spec["containers"].is_array() {
             return None;
         }
@@ -70,11 +73,19 @@ impl Nodes {
             };
             !self.down.contains(name) && node.is_none_or(|(_, node)| is_open(node))
         };
-        let turns = (self.turn..self.turn + self.names.len()).map(|turn| turn % self.names.len());
-        let chosen = turns.into_iter().find(|turn| match node_of(pod) {
+        let mut turns = (self.turn..self.turn + self.names.len()).map(|turn| turn % self.names.len());
+        let chosen = turns.find(|turn| match node_of(pod) {
             "" => takes(&self.names[*turn]),
             pinned => self.names[*turn] == pinned,
-        })?;
+        });
+        let Some(chosen) = chosen else {
+            let mut conditions = Conditions::of(pod, now);
+            conditions.set("PodScheduled", "False", "Unschedulable", "");
+            let report = Edit::Status(json!({"conditions": conditions.list}));
+            let reason = Reason::Workload(Actor::Scheduler, key, Motive::NoNodeFits);
+            return self.unplaced.insert(key).then(|| Action::new(key, report, reason));
+        };
+        self.unplaced.remove(&key);
         self.turn = chosen + 1;
         let reason = Reason::Workload(Actor::Scheduler, key, Motive::Places);
         Some(Action::new(key, Edit::Bind(self.names[chosen].clone()), reason))

@@ -9,7 +9,7 @@ use crate::share::Params;
 use crate::value::{Value, items_of};
 
 pub fn deleted(params: &Params) -> Option<Value> {
-    let history = History::new(&delete::load(params).ok()?.simulation, &delete::commands(params));
+    let history = History::new(&delete::load(params).ok()?.cluster, &delete::commands(params));
     let (store, steps, turns) = (history.end(), 1..=history.last_step(), history.turns(usize::MAX));
     let given: Vec<_> =
         store.objects().filter(|(_, object)| !object.is_ghost()).map(|(key, object)| (key, object.value())).collect();

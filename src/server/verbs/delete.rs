@@ -1,53 +1,16 @@
 //! One DELETE request as the API server handles it. It never looks at other objects: that is the controllers' work.
 
-pub mod time;
+pub use crate::server::kinds::DeleteStrategy;
+pub use crate::server::lifecycle::{
+    CRD_CLEANUP, FOREGROUND, Lifecycle, ORPHAN, Policy, is_collector_finalizer, namespace_finalizers,
+};
 
-use crate::server::{Cause, Fault, FaultKind, Refusal};
-use crate::value::{Map, Path, Value, go_quote, items_of, text_of};
-
-pub const ORPHAN: &str = "orphan";
-pub const FOREGROUND: &str = "foregroundDeletion";
-pub const CRD_CLEANUP: &str = "customresourcecleanup.apiextensions.k8s.io";
+use crate::server::answer::{Cause, Refusal};
+use crate::server::validation::{Fault, FaultKind};
+use crate::value::{Path, Value, go_quote, items_of, text_of};
 
 const IMMORTAL_NAMESPACES: [&str; 3] = ["default", "kube-system", "kube-public"];
 const DEFAULT_POD_GRACE: i64 = 30;
-
-/// `propagationPolicy`: what becomes of an object's dependents.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Policy {
-    Background,
-    Foreground,
-    Orphan,
-}
-
-impl Policy {
-    pub const ALL: [Self; 3] = [Self::Background, Self::Foreground, Self::Orphan];
-
-    pub fn name(self) -> &'static str {
-        match self {
-            Self::Background => "Background",
-            Self::Foreground => "Foreground",
-            Self::Orphan => "Orphan",
-        }
-    }
-
-    /// The value of `kubectl delete --cascade`.
-    pub fn cascade(self) -> String {
-        self.name().to_lowercase()
-    }
-
-    fn finalizer(self) -> Option<&'static str> {
-        match self {
-            Self::Background => None,
-            Self::Foreground => Some(FOREGROUND),
-            Self::Orphan => Some(ORPHAN),
-        }
-    }
-}
-
-pub fn is_collector_finalizer(name: &str) -> bool {
-    name == ORPHAN || name == FOREGROUND
-}
 
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct DeleteOptions {
@@ -90,128 +53,6 @@ fn read_policy(word: &str, by_flag: Option<Policy>) -> Result<Policy, Refusal> {
     };
     let fault = Fault::new(FIELD.into(), Path::of(&[FIELD]), kind, Some(word.into()), detail);
     Err(Refusal::invalid(r#"DeleteOptions.meta.k8s.io """#, vec![fault]))
-}
-
-/// How a kind departs from the ordinary DELETE.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum DeleteStrategy {
-    Ordinary,
-    /// Job and ReplicationController: without a policy, their dependents are orphaned.
-    OrphanByDefault,
-    /// The collector does not track Events, so they take no policy.
-    Event,
-    Pod,
-    Namespace,
-    Definition,
-}
-
-impl DeleteStrategy {
-    pub fn of(group: &str, kind: &str) -> Self {
-        match (group, kind) {
-            ("batch", "Job") | ("", "ReplicationController") => Self::OrphanByDefault,
-            ("" | "events.k8s.io", "Event") => Self::Event,
-            ("", "Pod") => Self::Pod,
-            ("", "Namespace") => Self::Namespace,
-            ("apiextensions.k8s.io", "CustomResourceDefinition") => Self::Definition,
-            _ => Self::Ordinary,
-        }
-    }
-}
-
-/// The part of an object's metadata that a DELETE changes.
-#[derive(Clone, Debug, Default, PartialEq)]
-pub struct Lifecycle {
-    pub finalizers: Vec<String>,
-    /// `deletionTimestamp`, in seconds since 1970.
-    pub deleted_at: Option<i64>,
-    pub grace: Option<i64>,
-    pub generation: Option<i64>,
-}
-
-impl Lifecycle {
-    pub fn read(metadata: &Value) -> Self {
-        Self {
-            finalizers: items_of(&metadata["finalizers"]).iter().map(|name| text_of(name).into()).collect(),
-            deleted_at: metadata["deletionTimestamp"].as_str().and_then(time::seconds),
-            grace: metadata["deletionGracePeriodSeconds"].as_i64(),
-            generation: metadata["generation"].as_i64(),
-        }
-    }
-
-    pub fn write(&self, metadata: &mut Map) {
-        let finalizers = Some(&self.finalizers).filter(|names| !names.is_empty());
-        put(metadata, "finalizers", finalizers.map(|names| names.clone().into()));
-        put(metadata, "deletionTimestamp", self.deleted_at.map(|seconds| time::text(seconds).into()));
-        put(metadata, "deletionGracePeriodSeconds", self.grace.map(Value::from));
-        put(metadata, "generation", self.generation.map(Value::from));
-    }
-
-    pub fn is_terminating(&self) -> bool {
-        self.deleted_at.is_some()
-    }
-
-    pub fn has(&self, finalizer: &str) -> bool {
-        self.finalizers.iter().any(|name| name == finalizer)
-    }
-
-    pub fn in_grace_period(&self) -> bool {
-        self.grace.is_some_and(|seconds| seconds > 0)
-    }
-
-    /// The policy that a finalizer of the collector on the object stands for.
-    pub fn preset_policy(&self) -> Option<Policy> {
-        [Policy::Orphan, Policy::Foreground].into_iter().find(|policy| policy.finalizer().is_some_and(|f| self.has(f)))
-    }
-
-    /// Whether a write that leaves the object like this removes it from storage.
-    pub fn is_over(&self, strategy: DeleteStrategy, object: &Value) -> bool {
-        self.is_terminating()
-            && self.finalizers.is_empty()
-            && !self.in_grace_period()
-            && (strategy != DeleteStrategy::Namespace || namespace_finalizers(object).is_empty())
-    }
-
-    fn apply(&mut self, policy: Policy) {
-        let wanted = policy.finalizer();
-        self.finalizers.retain(|name| !is_collector_finalizer(name) || Some(name.as_str()) == wanted);
-        if let Some(name) = wanted.filter(|name| !self.has(name)) {
-            self.finalizers.push(name.into());
-        }
-    }
-
-    fn mark(&mut self, now: i64, grace: i64) {
-        if !self.is_terminating() {
-            self.deleted_at = Some(now.saturating_add(grace));
-            self.generation = self.generation.map(|count| count.saturating_add(i64::from(count > 0)));
-        }
-        self.grace = Some(grace);
-    }
-
-    /// The shorter period counts from the first DELETE.
-    fn shorten(&mut self, now: i64, grace: i64) {
-        let first_delete = self.deleted_at.unwrap_or(now).saturating_sub(self.grace.unwrap_or(0));
-        let end = first_delete.saturating_add(grace);
-        self.deleted_at = Some(end.max(now));
-        self.grace = Some(if end < now { grace.min(1) } else { grace });
-    }
-}
-
-/// Sets or removes a key. A new one keeps kubectl's alphabetical order, if the map has it.
-pub fn put(map: &mut Map, key: &str, value: Option<Value>) {
-    match (value, map.get_mut(key)) {
-        (None, _) => drop(map.shift_remove(key)),
-        (Some(value), Some(place)) => *place = value,
-        (Some(value), None) => {
-            let later = map.keys().position(|other| other.as_str() > key).filter(|_| map.keys().is_sorted());
-            let position = later.unwrap_or(map.len());
-            map.shift_insert(position, key.into(), value);
-        }
-    }
-}
-
-/// A Namespace's `spec.finalizers`, a list apart from `metadata.finalizers`.
-pub fn namespace_finalizers(namespace: &Value) -> &[Value] {
-    items_of(&namespace["spec"]["finalizers"])
 }
 
 /// The stored object that a DELETE is sent to.
