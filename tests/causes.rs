@@ -5,6 +5,11 @@ use kubedry::PatchType::{Apply, Json, Merge, Strategic};
 use kubedry::{Advice, Format, PatchRequest, PatchType, Severity, apply_patch};
 use serde_json::{Value, json};
 
+#[allow(dead_code)]
+#[path = "../src/recordings.rs"]
+mod recordings;
+use serde_json as value;
+
 const DEPLOYMENT: &str = include_str!("samples/web-deployment.yaml");
 
 fn request(document: &str, patch_type: PatchType, patch: &str) -> PatchRequest {
@@ -14,8 +19,7 @@ fn request(document: &str, patch_type: PatchType, patch: &str) -> PatchRequest {
 }
 
 fn story(name: &str) -> PatchRequest {
-    let cases = include_str!("recordings/stories-kinds.jsonl").lines();
-    let case = cases.map(|line| serde_json::from_str::<Value>(line).unwrap()).find(|it| it["name"] == name).unwrap();
+    let case = recordings::kept("stories-kinds").into_iter().find(|it| it["name"] == name).unwrap();
     let patch_type = serde_json::from_value(case["type"].clone()).unwrap();
     request(&case["document"].to_string(), patch_type, &case["patch"].to_string())
 }
@@ -330,6 +334,16 @@ fn a_custom_resources_keyed_list_points_to_apply() {
 }
 
 #[test]
+fn a_replaced_list_is_not_blamed_for_a_bad_value_in_it() {
+    let hosts = json!({"type": "array", "items": {"type": "string", "pattern": "^[a-z]+$"}});
+    let request = request(&object("a.io/v1/Widget", "spec: {hosts: [a]}"), Merge, "spec: {hosts: [B]}");
+    assert_eq!(
+        rules(&with_schema(request, json!({"type": "object", "properties": {"hosts": hosts}}))),
+        ["server-message"]
+    );
+}
+
+#[test]
 fn a_broken_rule_is_shown_with_the_values_that_it_saw() {
     let size = json!({"type": "integer", "x-kubernetes-validations": [{"rule": "self >= oldSelf", "message": "no"}]});
     let request = request(&object("a.io/v1/Widget", "spec: {size: 5}"), Merge, "spec: {size: 3}");
@@ -340,8 +354,7 @@ fn a_broken_rule_is_shown_with_the_values_that_it_saw() {
 
 /// The advice on each step of a recorded story of kubectl commands.
 fn advice_in_story(name: &str) -> Vec<Vec<Advice>> {
-    let cases = include_str!("recordings/apply-stories.jsonl").lines();
-    let case = cases.map(|line| serde_json::from_str::<Value>(line).unwrap()).find(|it| it["name"] == name).unwrap();
+    let case = recordings::kept("apply-stories").into_iter().find(|it| it["name"] == name).unwrap();
     let namespace = "{apiVersion: v1, kind: Namespace, metadata: {name: demo}}";
     let mut cluster = kubedry::Cluster::new(namespace, Default::default()).unwrap();
     let run = |step: &Value| {

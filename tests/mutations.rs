@@ -9,6 +9,11 @@ use kubedry::{Cluster, ClusterOptions, MissingOwners};
 use kubedry::{CreateRequest, Mode, PatchRequest, PatchType, Subresource, apply_patch, create_patch, parse};
 use serde_json::{Value, json};
 
+#[allow(dead_code)]
+#[path = "../src/recordings.rs"]
+mod recordings;
+use serde_json as value;
+
 const TYPES: [PatchType; 3] = [PatchType::Strategic, PatchType::Merge, PatchType::Json];
 const ODD_TEXTS: &str = "- / ~ ~2 /spec /metadata /metadata/name /spec/-1 /0/0 0 -1 é é/é aé: 😀😀😀😀😀😀 1e999 9999999999999999999999Ei \
     1e-9999999999 0.5m 100% -1% % 0000-00-00T00:00:00Z 9999-12-31T23:59:59-23:59 2026-01-01T00:00:0éZ ::/0 1.2.3.4/99 */0 \
@@ -18,12 +23,6 @@ const ODD_KEYS: &str = "$patch $retainKeys $setElementOrder/containers $setEleme
     name kind items metadata spec status finalizers ownerReferences uid deletionTimestamp resourceVersion generation data \
     stringData from path value $ref default é";
 
-fn cases(files: &[&str]) -> Vec<Value> {
-    let read = |name| std::fs::read_to_string(format!("{}/tests/recordings/{name}.jsonl", env!("CARGO_MANIFEST_DIR")));
-    let texts: Vec<_> = files.iter().map(|name| read(name).unwrap()).collect();
-    texts.iter().flat_map(|text| text.lines()).map(|line| serde_json::from_str(line).unwrap()).collect()
-}
-
 /// Runs `check` on a case for each seed, and names the seeds that panic. `check` counts how often it got as far as each
 /// thing that it asserts, and `least` is how often that must be in a hundred seeds.
 fn for_seeds<const N: usize>(
@@ -32,7 +31,7 @@ fn for_seeds<const N: usize>(
     least: [usize; N],
     check: fn(&mut Rng, &Value) -> [usize; N],
 ) {
-    let cases = cases(files);
+    let cases: Vec<_> = files.iter().flat_map(|name| recordings::kept(name)).collect();
     let range = std::env::var("KUBEDRY_SEEDS").unwrap_or(usual.into());
     let (first, last) = range.split_once("..").unwrap();
     let seeds = first.parse().unwrap()..last.parse::<u64>().unwrap();

@@ -4,13 +4,11 @@
 use kubedry::{CreateRequest, Failure, Format, Mode, PatchRequest, Patched, apply_patch, create_patch};
 use serde_json::{Value, from_str, from_value};
 
-fn cases(name: &str) -> Vec<Value> {
-    let text =
-        std::fs::read_to_string(format!("{}/tests/recordings/{name}.jsonl", env!("CARGO_MANIFEST_DIR"))).unwrap();
-    let cases: Vec<_> = text.lines().map(|line| from_str(line).unwrap()).collect();
-    assert!(!cases.is_empty());
-    cases
-}
+#[allow(dead_code)]
+#[path = "../src/recordings.rs"]
+mod recordings;
+use recordings::kept as cases;
+use serde_json as value;
 
 fn request(case: &Value, mode: Mode) -> PatchRequest {
     let mut request = PatchRequest::new(case["document"].to_string(), case["patch"].to_string());
@@ -63,13 +61,14 @@ fn every_reported_mistake_gets_advice_and_nearly_every_one_a_fix() {
 
 #[test]
 fn every_fix_applies_and_every_change_has_a_reason_of_its_own() {
-    for case in ["stories", "server", "everyday"].into_iter().flat_map(cases) {
+    for case in ["stories", "stories-kinds", "server", "everyday"].into_iter().flat_map(cases) {
         let mut request = request(&case, Mode::Server);
         let answer = apply_patch(&request);
         let changes = answer.as_ref().map_or(&[][..], |patched| &patched.changes);
         assert!(changes.iter().all(|change| change.reason != "follows from the patch"), "{}", case["name"]);
         for fix in advice_of(answer).into_iter().filter_map(|advice| advice.fix) {
             (request.patch, request.patch_type, request.subresource) = (fix.patch, fix.patch_type, fix.subresource);
+            (request.field_manager, request.force) = (fix.field_manager, fix.force);
             assert!(apply_patch(&request).is_ok(), "{}: {}", case["name"], request.patch);
         }
     }

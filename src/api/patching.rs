@@ -3,6 +3,7 @@
 use crate::explain::{Patches, Prepared, Proposal, named_by_patch, read_chosen};
 use crate::patch::{ChangeKind, Difference, differences};
 use crate::report::{Advice, Failure, Format, Mode, PatchType, Subresource};
+use crate::server;
 use crate::text;
 use crate::value::Value;
 use serde::{Deserialize, Serialize};
@@ -56,7 +57,7 @@ impl PatchRequest {
 #[derive(Clone, Debug, PartialEq, Serialize)]
 #[non_exhaustive]
 pub struct Patched {
-    /// The patched document.
+    /// The patched document, or its Scale for that subresource.
     pub text: String,
     /// What is different, and why.
     pub changes: Vec<Change>,
@@ -119,6 +120,8 @@ pub fn apply_patch(request: &PatchRequest) -> Result<Patched, Failure> {
         Ok(stored) => stored,
         Err(refusal) => return Err(Failure { advice, unchecked, ..refusal.problem().into() }),
     };
+    let as_scale = || server::scale_of(&stored.object, prepared.definition.as_ref());
+    let scale = (subresource == Some(Subresource::Scale) && prepared.mode == Mode::Server).then(as_scale).flatten();
     let reason = run.reasons();
     let change = |it: Difference| Change {
         path: it.path().pointer(),
@@ -128,7 +131,10 @@ pub fn apply_patch(request: &PatchRequest) -> Result<Patched, Failure> {
         after: it.new.map(Value::to_string),
     };
     Ok(Patched {
-        text: text::write_within_limit(&stored.object, request.output.unwrap_or(prepared.source.format))?,
+        text: text::write_within_limit(
+            scale.as_ref().unwrap_or(&stored.object),
+            request.output.unwrap_or(prepared.source.format),
+        )?,
         changes: differences(run.before(), &stored.object, subject.shape).into_iter().map(change).collect(),
         advice,
         warnings: run.review.warnings.clone(),

@@ -29,7 +29,7 @@ pub fn brief(value: &Value) -> String {
     if !value.is_object() && !value.is_array() {
         return shown(value);
     }
-    let text = value.to_string().replace("\":", ": ").replace(",\"", ", ").replace('"', "");
+    let text = value.to_string().replace(":\"\"", ":''").replace("\":", ": ").replace(",\"", ", ").replace('"', "");
     code(&cut(text, 2 * MAX_SHOWN_LETTERS))
 }
 
@@ -66,18 +66,22 @@ pub fn short_place(place: &Place) -> String {
     describe_turns(&place.0[list.map_or(place.0.len().saturating_sub(2), |item| item.saturating_sub(1))..])
 }
 
+/// Without its digits, so that it reads the same for every index.
+pub fn blurred(text: &str) -> String {
+    text.replace(|letter: char| letter.is_ascii_digit(), "")
+}
+
 /// The candidate that `word` is most likely a slip for.
 pub fn nearest<'c>(word: &str, candidates: impl IntoIterator<Item = &'c str>) -> Option<&'c str> {
-    let without_digits = |text: &str| text.replace(|letter: char| letter.is_ascii_digit(), "");
     let squashed = |text: &str| text.replace(['-', '_'], "").to_lowercase();
     let slips = match word.len() {
         0..2 | 128.. => return None,
         2..9 => 1,
         _ => 2,
     };
-    let (stem, letters) = (without_digits(word), squashed(word));
+    let (stem, letters) = (blurred(word), squashed(word));
     // Numbered names, such as `disk1` and `disk2`, differ on purpose.
-    let plausible = |other: &&str| other.len() < 128 && without_digits(other) != stem;
+    let plausible = |other: &&str| other.len() < 128 && blurred(other) != stem;
     let distance = |other| (strsim::osa_distance(&letters, &squashed(other)), other);
     let (distance, best) = candidates.into_iter().filter(plausible).map(distance).min()?;
     (distance <= slips && distance < word.len().max(best.len()) / 2 + 1).then_some(best)

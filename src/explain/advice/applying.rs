@@ -7,12 +7,10 @@ use super::losses::lost;
 use super::remedies::overlay;
 use crate::explain::attempt::Verb;
 use crate::explain::words::{brief, describe_place, is_or_are, shown};
-use crate::patch::{ChangeKind, Difference, LAST_APPLIED, MisfitKind, Turn, differences};
+use crate::patch::{ChangeKind, Difference, LAST_APPLIED, Turn, differences};
 use crate::report::{code, distinct, listing};
-use crate::schema::Member;
-use crate::server::{self, Cause};
+use crate::server;
 use crate::value::{Path, Step, Value, entries_of, items_of, text_of};
-use std::collections::HashMap;
 
 impl Case<'_> {
     pub fn manager(&self) -> &str {
@@ -48,15 +46,20 @@ pub fn removed(case: &Case) -> Vec<Finding> {
         _ => !is_bookkeeping(&it.old_path) && !case.is_in(file, &it.old_path),
     };
     let gone = case.changes().iter().filter(|it| matches!(it.kind, ChangeKind::Removed | ChangeKind::Changed));
-    let gone: Vec<_> = gone.take(10 * MAX_JUDGED).filter(is_dropped).collect();
+    let is_kubectls = |it: &&Difference| {
+        it.place.field() == LAST_APPLIED
+            || it.old.and_then(Value::as_object).is_some_and(|map| map.keys().eq([LAST_APPLIED]))
+    };
+    let gone: Vec<_> = gone.take(10 * MAX_JUDGED).filter(|it| is_dropped(it) && !is_kubectls(it)).collect();
     let mut findings = taken_whole(case);
     let Some(first) = gone.first() else { return findings };
-    let name = |it: &&Difference| match it.new.filter(|new| !new.is_null()) {
+    let name = |it: &&Difference| match it.new.filter(|new| !new.is_null() && *new != "") {
         Some(default) => format!("{} (now its default, {})", describe_place(&it.place), brief(default)),
         None => describe_place(&it.place),
     };
-    let names: Vec<_> = gone.iter().map(name).collect();
-    let what = format!("{} {} gone", listing(&names), is_or_are(&names));
+    let names = distinct(gone.iter().map(name));
+    let what =
+        format!("{} {} gone", listing(&names), if case.answer.result.is_ok() { is_or_are(&names) } else { "would be" });
     let put_back = |sent: &mut Value| {
         gone.iter().try_for_each(|it| {
             let path = case.counterpart(&it.old_path, case.before(), sent);
@@ -71,7 +74,9 @@ pub fn removed(case: &Case) -> Vec<Finding> {
     let source = case.counterpart(&first.old_path, case.before(), file);
     let is_handed_over =
         case.manager() == "kubectl" && case.before()["metadata"]["annotations"][LAST_APPLIED].is_string();
-    let is_partial = gone.iter().filter_map(|it| it.old).map(count_leaves).sum::<usize>() + 3 >= count_leaves(file);
+    let is_content = |(key, _): &(&String, &Value)| !matches!(key.as_str(), "apiVersion" | "kind" | "metadata");
+    let sent: usize = entries_of(file).filter(is_content).map(|(_, it)| count_leaves(it)).sum();
+    let is_partial = gone.iter().filter_map(|it| it.old).map(count_leaves).sum::<usize>() > sent.max(1);
     let finding = match case.proposal.verb {
         Verb::Replace => Finding::warning(
             "replace-removed",
@@ -82,7 +87,7 @@ pub fn removed(case: &Case) -> Vec<Finding> {
             let how =
                 if is_handed_over { "has taken over all that client-side apply set" } else { "applied more before" };
             let message = format!(
-                "The file is only a part, but an apply is all that its manager wants. {} {how}, so {what}. Send a part \
+                "The file looks like only a part, but an apply is all that its manager wants. {} {how}, so {what}. Send a part \
                  under a manager of its own.",
                 code(case.manager())
             );
@@ -122,7 +127,9 @@ fn taken_whole(case: &Case) -> Vec<Finding> {
     let judge = |path: &Path| {
         let (old, file) = (path.get(case.before())?, case.manifest()?);
         let source = case.counterpart(path, case.before(), file);
-        let lost = Some(lost(old, source.get(file)?, &case.member(path))).filter(|lost| !lost.is_empty())?;
+        let outcome = case.answer.outcome()?;
+        let stored = case.counterpart(path, case.before(), outcome).get(outcome)?;
+        let lost = Some(lost(old, stored, &case.member(path))).filter(|lost| !lost.is_empty())?;
         let message = format!(
             "{} is atomic, so an apply takes it whole, whoever added to it: {} {} gone.",
             code(path.field()?),
@@ -153,7 +160,10 @@ pub fn kept(case: &Case) -> Vec<Finding> {
                 let owners: Vec<_> = field.managers.iter().map(describe_manager).collect();
                 let name = code(&field.path.to_string());
                 finding(
-                    format!("The file no longer has {name}, but it stays: {} still owns it.", listing(&owners)),
+                    format!(
+                        "The file no longer has {name}, but it stays, since it is still owned by {}.",
+                        listing(&owners)
+                    ),
                     &field.path,
                 )
             });
@@ -237,65 +247,4 @@ pub fn replicas_set_back(case: &Case) -> Vec<Finding> {
         )
     };
     Vec::from_iter(judge().map(|finding| finding.at(path.clone())))
-}
-
-pub fn entries_with_one_key(case: &Case) -> Vec<Finding> {
-    let is_refused = match (case.answer.cause(), case.proposal.verb) {
-        (Some(Cause::Unappliable(misfits)), _) if misfits.iter().any(|it| it.kind == MisfitKind::DuplicateKey) => true,
-        (cause, Verb::ClientApply) => matches!(cause, Some(Cause::Patch(_))),
-        _ => return Vec::new(),
-    };
-    let root = Member { shape: case.subject.shape, ..Member::default() };
-    let is_whole_key = case.proposal.verb == Verb::Patch;
-    let Some(twins) = find_twins(&case.proposal.patch, &root, &Path::root(), is_whole_key) else { return Vec::new() };
-    let Twins { list, earlier, later, key, differ } = twins;
-    let consequence = match (is_whole_key, differ) {
-        (true, _) => "A server-side apply finds entries by their key, so it refuses the file. Keep one.",
-        (_, true) => {
-            "Client-side apply matches them on that alone, so it may lose one or mix them up. `--server-side` tells \
-             them apart by their other keys."
-        }
-        _ => "Client-side apply cannot tell them apart, so a change to either may be lost or refused. Keep one.",
-    };
-    let field = code(list.field().unwrap_or_default());
-    let message = format!("Entries {earlier} and {later} of {field} both have {key}. {consequence}");
-    let drop_earlier = |entries: &mut Value| entries.as_array_mut().map(|entries| drop(entries.remove(earlier)));
-    let remedy = (!differ).then(|| case.edited(&list, &drop_earlier)).flatten();
-    vec![
-        Finding::warning("repeated-key", message, &list.index(later))
-            .error_if(is_refused)
-            .remedy("Keep the later one", remedy),
-    ]
-}
-
-struct Twins {
-    list: Path,
-    earlier: usize,
-    later: usize,
-    key: String,
-    /// In the rest of what identifies an entry.
-    differ: bool,
-}
-
-fn find_twins(value: &Value, member: &Member, path: &Path, is_whole_key: bool) -> Option<Twins> {
-    let (items, mut seen) = (items_of(value), HashMap::new());
-    let keys = if is_whole_key && !member.identity.is_empty() {
-        member.identity.clone()
-    } else {
-        Vec::from_iter(member.merge.key)
-    };
-    let id = |item: &Value, keys: &[&str]| -> Value {
-        keys.iter().map(|key| (*key, item[key].clone())).filter(|(_, it)| !it.is_null() && it != "TCP").collect()
-    };
-    for (later, item) in items.iter().enumerate().filter(|_| !keys.is_empty()) {
-        if let Some(earlier) = seen.insert(id(item, &keys).to_string(), later) {
-            let differ = id(item, &member.identity) != id(&items[earlier], &member.identity);
-            return Some(Twins { list: path.clone(), earlier, later, key: brief(&id(item, &keys)), differ });
-        }
-    }
-    let entry = Member { shape: member.shape.item(), ..Member::default() };
-    let mut fields = entries_of(value).filter(|(_, it)| it.is_object() || it.is_array());
-    let in_map = fields.find_map(|(key, it)| find_twins(it, &member.shape.member(key)?, &path.key(key), is_whole_key));
-    in_map
-        .or_else(|| items.iter().enumerate().find_map(|(at, it)| find_twins(it, &entry, &path.index(at), is_whole_key)))
 }

@@ -43,9 +43,9 @@ pub fn refused(case: &Case) -> Vec<Finding> {
         "Force the apply (`--force-conflicts`), and your value is stored. {others} loses {it}; if it writes again, an \
          update takes {it} back, and an apply conflicts.{whole}"
     );
-    let leave = format!("Or leave {it} out of the file. The stored value stays, and {others} keeps it.");
+    let leave = format!("Or leave {it} out of the file. The stored value stays, and so does its owner, {others}.");
     let share = format!(
-        "Or send the stored value. You then share {it} with {others}, and the next apply that changes it conflicts, \
+        "Or send the stored value. You then share {it} with {others}, and the next apply with another value conflicts, \
          whoever sends it."
     );
     vec![

@@ -34,7 +34,7 @@ pub fn explain(case: &Case, fault: &Fault) -> Option<Finding> {
     }
     let is_in = |name: &str| change.path().0.iter().any(|step| matches!(step, Step::Key(key) if key == name));
     let endpoint = match case.kind() {
-        "Pod" if is_in("ephemeralContainers") => Some(Subresource::EphemeralContainers),
+        "Pod" if is_in("ephemeralContainers") && change.old.is_none() => Some(Subresource::EphemeralContainers),
         "Pod" if is_in("resources") && change.new.is_some() => Some(Subresource::Resize),
         _ => None,
     };

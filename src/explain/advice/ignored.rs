@@ -2,7 +2,7 @@
 
 use super::case::Case;
 use super::finding::Finding;
-use super::pointers::misspelled_member;
+use super::operations::misspelled_member;
 use super::remedies::{relocate, rename};
 use crate::explain::departures;
 use crate::explain::words::{brief, describe_place, nearest, shown};

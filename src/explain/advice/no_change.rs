@@ -11,7 +11,7 @@ use crate::value::{Path, Value, entries_of, equal};
 
 pub fn no_change(case: &Case) -> Vec<Finding> {
     let is_unchanged = case.answer.object().is_some_and(|result| equal(result, case.before()));
-    if !is_unchanged || case.answer.removed() || case.manifest().is_some() {
+    if !is_unchanged || case.answer.removed() || case.manifest().is_some() || case.origin.text().is_empty() {
         return Vec::new();
     }
     let causes = [
@@ -82,7 +82,7 @@ fn keys_left_out(case: &Case, event: &Event) -> Option<Finding> {
         Some(())
     };
     let remedy = case.edited(&source, &with_nulls);
-    Some(Finding::warning("left-out", message, &source).at(path).remedy("Remove the keys that were left out", remedy))
+    Some(Finding::note("left-out", message, &source).at(path).remedy("Remove the keys that were left out", remedy))
 }
 
 /// Likewise for a patch that restates, in full, some of the items of a merged list.
@@ -97,6 +97,6 @@ fn items_left_out(case: &Case, event: &Event) -> Option<Finding> {
         code(event.place.field())
     );
     let remedy = (is_part && case.is(PatchType::Strategic)).then(|| case.reaching_value(&event.place, sent.clone()))?;
-    let finding = Finding::warning("left-out", message, &event.source).at(event.place.resolve(case.before()));
+    let finding = Finding::note("left-out", message, &event.source).at(event.place.resolve(case.before()));
     Some(finding.remedy("Remove the entries that were left out", remedy))
 }

@@ -2,8 +2,8 @@
 
 use super::case::Case;
 use super::finding::Finding;
-use super::{applying, conflicts, directives, entries, ignored, losses, no_change, pointers, refusals, shifts};
-use super::{typing, unknown_fields, wrong_types};
+use super::{applying, conflicts, directives, entries, ignored, losses, no_change, operations, refusals, shifts};
+use super::{twins, typing, unknown_fields, wrong_types};
 
 type Rule = fn(&Case) -> Vec<Finding>;
 
@@ -13,13 +13,13 @@ const ROOT_CAUSES: [Rule; 7] = [
     typing::full_width_characters,
     refusals::wrong_patch_type,
     refusals::kustomize_patch,
-    pointers::no_leading_slash,
+    operations::no_leading_slash,
     directives::in_merge_patch,
     conflicts::refused,
 ];
 
 const RULES: [Rule; 26] = [
-    pointers::failed_operation,
+    operations::failed_operation,
     shifts::shifted_indexes,
     directives::failed_merge,
     wrong_types::wrong_type,
@@ -41,7 +41,7 @@ const RULES: [Rule; 26] = [
     wrong_types::accidental_base64,
     wrong_types::thousandths_of_bytes,
     conflicts::forced,
-    applying::entries_with_one_key,
+    twins::entries_with_one_key,
     applying::replicas_set_back,
     applying::removed,
     applying::kept,

@@ -1,11 +1,12 @@
 //! Tries the remedies of findings. That tells a cause from a bystander, and a fix from a new mistake.
 
-use super::case::{Budget, Case, MAX_PER_RULE};
+use super::case::{Budget, Case, MAX_JUDGED, MAX_PER_RULE};
 use super::finding::Finding;
 use super::rules::examine;
-use super::{causes, fixed_fields};
+use super::{causes, fixed_fields, pairs};
 use crate::explain::attempt::{Proposal, Subject, Verb};
 use crate::explain::origin::Origin;
+use crate::explain::words::blurred;
 use crate::report::{Advice, Fix, Mode, Severity};
 use crate::server::{Answer, Fault};
 use crate::value::{Value, equal};
@@ -31,7 +32,7 @@ pub fn advise(subject: &Subject, proposal: &Proposal, answer: &Answer, origin: &
         hearing.explain(fault, &|| causes::evident(&case, fault));
         hearing
             .explain(fault, &|| Vec::from_iter(is_transition().then(|| fixed_fields::explain(&case, fault)).flatten()));
-        hearing.explain(fault, &|| causes::exclusions(&case, fault));
+        hearing.explain(fault, &|| pairs::exclusions(&case, fault));
         hearing.explain(fault, &|| vec![causes::server_message(&case, fault)]);
     }
     let (mut advice, others): (Vec<_>, Vec<_>) =
@@ -70,8 +71,13 @@ impl Hearing<'_> {
         let (mut is_proven, mut fix) = (false, None);
         for (label, remedy) in &finding.remedies {
             let Some(answer) = case.try_on(case.subject, remedy) else { break };
-            is_proven |= self.settle_faults(&answer);
             fix = self.follow(&finding, label, remedy, &answer);
+            let is_old =
+                |new: &Fault| case.answer.faults().iter().take(MAX_JUDGED).any(|old| causes::is_same(old, new));
+            // A remedy that only trades one fault for another shows nothing.
+            if fix.is_some() || answer.faults().iter().take(MAX_JUDGED).all(is_old) {
+                is_proven |= self.settle_faults(&answer);
+            }
             if fix.is_some() {
                 break;
             }
@@ -100,13 +106,10 @@ impl Hearing<'_> {
         }
     }
 
-    /// Takes the faults that a remedy ended as explained, and tells whether there were any. One that is only traded
-    /// for another at the same place has not ended.
+    /// Takes the faults that a remedy ended as explained, and tells whether there were any.
     fn settle_faults(&mut self, answer: &Answer) -> bool {
-        let persists = |fault: &Fault| {
-            let is_traded = |it: &Fault| it.field == fault.field && !self.case.answer.faults().contains(it);
-            answer.outcome().is_none() || answer.faults().iter().any(|it| causes::is_same(it, fault) || is_traded(it))
-        };
+        let persists =
+            |fault: &Fault| answer.outcome().is_none() || answer.faults().iter().any(|it| causes::is_same(it, fault));
         let ended = self.case.answer.faults().iter().take(MAX_PER_RULE).any(|fault| !persists(fault));
         self.unexplained.retain(|fault| persists(fault));
         ended
@@ -122,7 +125,17 @@ impl Hearing<'_> {
         }
         findings.retain(|it| it.advice.severity != Severity::Note);
         if let Some(result) = answer.object() {
-            findings.retain(|it| !self.known.contains(&it.advice.message));
+            // A conflict hides what the file drops, but that is the file's doing too.
+            let dropped = self
+                .case
+                .answer
+                .applied
+                .as_ref()
+                .filter(|it| !it.conflicts.is_empty())
+                .map_or(&[][..], |it| &it.pruned);
+            let is_dropped =
+                |it: &Finding| it.path.as_ref().is_some_and(|path| dropped.iter().any(|it| path.starts_with(it)));
+            findings.retain(|it| !self.known.contains(&it.advice.message) && !is_dropped(it));
             if self.case.answer.object().is_some_and(|old| equal(old, result)) {
                 return None;
             } else if findings.is_empty() {
@@ -132,7 +145,7 @@ impl Hearing<'_> {
             if finding.needs_proof && self.case.answer.faults().iter().take(1).any(|it| causes::is_same(it, fault)) {
                 return None;
             }
-            findings.extend(causes::evident(&case, fault).into_iter().chain(causes::exclusions(&case, fault)));
+            findings.extend(causes::evident(&case, fault).into_iter().chain(pairs::exclusions(&case, fault)));
         }
         let next = findings.iter().find(|next| !next.remedies.is_empty())?;
         let (more, mended) = next
@@ -144,10 +157,10 @@ impl Hearing<'_> {
 
     /// The server repeats its warnings about the stored object whenever that changes, and those are not the fix's.
     fn has_no_new_warning(&self, answer: &Answer) -> bool {
-        let (case, blurred) = (self.case, |text: &String| text.replace(|it: char| it.is_ascii_digit(), ""));
+        let case = self.case;
         let on_the_document = || {
             let answer = case.try_on(case.subject, &Proposal::manifest(Verb::Create, case.before().clone()));
-            answer.iter().flat_map(|it| &it.warnings).map(blurred).collect()
+            answer.iter().flat_map(|it| &it.warnings).map(|it| blurred(it)).collect()
         };
         answer.warnings.iter().take(MAX_PER_RULE).all(|warning| {
             case.answer.warnings.contains(warning)

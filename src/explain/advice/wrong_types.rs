@@ -4,7 +4,7 @@ use super::case::{Case, MAX_PER_RULE};
 use super::finding::Finding;
 use super::remedies::{each_alike, relocate};
 use crate::explain::attempt::Proposal;
-use crate::explain::words::{shown, typed};
+use crate::explain::words::{blurred, shown, typed};
 use crate::patch::MisfitKind;
 use crate::report::PatchType;
 use crate::report::code;
@@ -77,16 +77,16 @@ fn requoted(case: &Case, path: &Path, value: &Value, finding: Finding) -> Findin
     let in_free_form_map = path.parent().is_some_and(|map| case.holds_scalars(&map));
     // Operations of a JSON Patch are alike if their paths are, and there the value may be all that is sent.
     let is_whole_value = case.is(PatchType::Json) && source.0.len() <= 2;
-    let blurred = |source: &Path| {
+    let target = |source: &Path| {
         let operation = source.0.first().map_or(&Value::Null, |step| step.child_of(&case.proposal.patch));
-        let pointer = text_of(&operation["path"]).replace(|letter: char| letter.is_ascii_digit(), "");
+        let pointer = blurred(text_of(&operation["path"]));
         pointer.rsplit_once('/').filter(|_| is_whole_value && in_free_form_map).map_or(&*pointer, |it| it.0).to_owned()
     };
-    let (own, takes_siblings) = (blurred(&source), in_free_form_map && !is_whole_value && !source.0.is_empty());
+    let (own, takes_siblings) = (target(&source), in_free_form_map && !is_whole_value && !source.0.is_empty());
     let convert_all = |patch: &mut Value| {
         let pattern = &source.0[..source.0.len() - usize::from(takes_siblings)];
         each_alike(patch, pattern, &mut Path::root(), &mut |value, at| match value {
-            _ if case.is(PatchType::Json) && blurred(at) != own => {}
+            _ if case.is(PatchType::Json) && target(at) != own => {}
             Value::Object(map) if takes_siblings => map.iter_mut().for_each(|(key, it)| convert(it, &at.key(key))),
             _ => convert(value, at),
         });
