@@ -40,6 +40,7 @@ const MAX_FOLDED_LINES = 5000;
 
 const folding = foldService.of(({ doc }, start) => {
   const first = doc.lineAt(start);
+  if (first.number === doc.lines) return null;
   const depth = depthOf(first.text);
   let [offset, end, count] = [first.to, first.to, 0];
   for (const text of doc.iterLines(first.number + 1)) {
