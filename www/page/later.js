@@ -46,3 +46,4 @@ const loaderOf = (part) => async (/** @type {number} */ callback, /** @type {num
 
 export const __wasm_split_load_later = loaderOf("later");
 export const __wasm_split_load_rules = loaderOf("rules");
+export const __wasm_split_load_checks = loaderOf("checks");

@@ -2,7 +2,7 @@
 
 use super::engine::BUDGET;
 use super::formats::{has_format, is_known_format};
-use super::installed::{NOT_LOADED, engine};
+use super::loading::{NOT_LOADED, engine};
 use super::schema::{property, stored_items};
 use crate::server::validation::node::Node;
 use crate::server::validation::{Fault, FaultKind};

@@ -3,8 +3,8 @@
 mod cel;
 mod engine;
 mod formats;
-mod installed;
 mod keywords;
+mod loading;
 mod prune;
 mod rules;
 mod schema;
@@ -14,11 +14,7 @@ pub use formats::is_known_format;
 pub use keywords::check_default;
 pub use prune::{apply_defaults, decode};
 #[cfg(any(feature = "ui", test))]
-pub use {
-    self::cel::ENGINE,
-    engine::Engine,
-    installed::{install, take_wanted},
-};
+pub use {self::cel::ENGINE, engine::Engine, loading::LOADED_ENGINE};
 
 use crate::report::{Caveat, Subresource};
 use crate::schema::Definition;
@@ -26,17 +22,10 @@ use crate::server::validation::FaultKind;
 use crate::server::validation::node::Node;
 use std::cell::Cell;
 
-const OWN_SCHEMA: &str = "the resource's own schema: its types, defaults and rules";
+pub const OWN_SCHEMA: &str = "the resource's own schema: its types, defaults and rules";
 
 /// `is_stored`: the object is judged as it stands, and not as a write.
-pub fn check(root: Node, definition: Option<&Definition>, subresource: Option<Subresource>, is_stored: bool) {
-    let Some(definition) = definition else {
-        return if subresource.is_some() {
-            root.get("status").doubt(OWN_SCHEMA)
-        } else {
-            root.doubt_content(OWN_SCHEMA)
-        };
-    };
+pub fn check(root: Node, definition: &Definition, subresource: Option<Subresource>, is_stored: bool) {
     let (schema, budget) = (&*definition.root, Cell::new(engine::BUDGET));
     let old = root.is_update().then(|| root.old());
     match (subresource, root.value.get("status")) {

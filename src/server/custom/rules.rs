@@ -1,7 +1,7 @@
 //! `x-kubernetes-validations`: which rules run on which values, and what a broken one says.
 
 use super::engine::{Evaluation, Outcome};
-use super::installed::{NOT_LOADED, engine};
+use super::loading::{NOT_LOADED, engine};
 use super::schema::stored_items;
 use crate::server::validation::node::Node;
 use crate::server::validation::{BrokenRule, FaultKind};

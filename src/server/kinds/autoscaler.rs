@@ -1,6 +1,6 @@
 //! A HorizontalPodAutoscaler.
 
-use super::kind::Kind;
+use super::kind::{Kind, MAIN};
 use crate::server::validation::formats::Quantity;
 use crate::server::validation::formats::names::{dns_label, path_segment};
 use crate::server::validation::node::Node;
@@ -15,7 +15,7 @@ pub const RULES: Kind = Kind {
         clear(autoscaler, "spec.behavior.scaleUp.tolerance");
         clear(autoscaler, "spec.behavior.scaleDown.tolerance");
     },
-    check: check_autoscaler,
+    on_demand: &[MAIN],
     check_status: |status| status.all_non_negative(&["currentReplicas", "desiredReplicas"]),
     ..Kind::MODELLED
 };
@@ -44,7 +44,7 @@ fn default_autoscaler(autoscaler: &mut Value) {
     });
 }
 
-fn check_autoscaler(autoscaler: Node) {
+pub fn check(autoscaler: Node) {
     let spec = autoscaler.get("spec");
     let (least, most) = (spec.get("minReplicas"), spec.get("maxReplicas"));
     // A stored zero shows that the cluster lets autoscalers scale to zero.

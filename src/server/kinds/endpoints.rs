@@ -1,7 +1,7 @@
 //! Endpoints.
 
 use super::address::check_reachable;
-use super::kind::Kind;
+use super::kind::{Kind, MAIN};
 use crate::server::validation::formats::names::{dns_label, qualified_name, subdomain};
 use crate::server::validation::formats::{ip_address, parse_ip};
 use crate::server::validation::node::Node;
@@ -10,12 +10,12 @@ use crate::value::edit::fill;
 
 pub const RULES: Kind = Kind {
     defaults: |endpoints| fill(endpoints, "subsets[].ports[].protocol", "TCP"),
-    check: |endpoints| endpoints.each("subsets", check_subset),
+    on_demand: &[MAIN],
     deprecation: Some("v1 Endpoints is deprecated in v1.33+; use discovery.k8s.io/v1 EndpointSlice"),
     ..Kind::MODELLED
 };
 
-fn check_subset(subset: Node) {
+pub fn check_subset(subset: Node) {
     const LISTS: [&str; 2] = ["addresses", "notReadyAddresses"];
     if subset.count_of(&LISTS) == 0 {
         subset.required("must specify `addresses` or `notReadyAddresses`");

@@ -1,6 +1,6 @@
 //! An IngressClass.
 
-use super::kind::{Generation, Kind};
+use super::kind::{Generation, Kind, MAIN};
 use crate::server::validation::formats::names::{dns_label, domain_prefixed_path, path_segment, subdomain};
 use crate::server::validation::node::Node;
 use crate::value::edit::fill;
@@ -8,11 +8,11 @@ use crate::value::edit::fill;
 pub const RULES: Kind = Kind {
     generation: Generation::SPEC,
     defaults: |class| fill(class, "spec.parameters.scope", "Cluster"),
-    check,
+    on_demand: &[MAIN],
     ..Kind::MODELLED
 };
 
-fn check(class: Node) {
+pub fn check(class: Node) {
     let controller = class.get("spec.controller");
     if controller.text().len() > 250 {
         controller.too_long(250);

@@ -1,14 +1,12 @@
 //! A Job.
 
-use super::kind::{DeleteStrategy, Generation, Kind, Selectable};
+use super::kind::{DeleteStrategy, Generation, Kind, STATUS, Selectable};
 use super::{job_policy, job_status, workload};
 use crate::server::validation::compare::{differences, same};
 use crate::server::validation::node::Node;
 use crate::server::validation::{pod, selector};
 use crate::value::edit::{clear, empty_map, fill, get, put_in, text_at};
 use crate::value::{Value, entries_of};
-
-const STATUS_GAP: &str = "`uncountedTerminatedPods`, and conditions that depend on a `successPolicy`";
 
 pub const RULES: Kind = Kind {
     generation: Generation::SPEC,
@@ -20,14 +18,8 @@ pub const RULES: Kind = Kind {
     rollout: Some(workload::for_new_pods),
     delete: DeleteStrategy::OrphanByDefault,
     selectable: &[Selectable::text("status.successful").at("status.succeeded").or("0")],
-    check_status: |status| {
-        job_status::check(status);
-        status.with("uncountedTerminatedPods", |pods| pods.doubt(STATUS_GAP));
-        if !status.object()["spec"]["successPolicy"].is_null() {
-            status.get("conditions").doubt(STATUS_GAP);
-        }
-    },
-    unchecked_status: &[STATUS_GAP],
+    on_demand: &[STATUS],
+    unchecked_status: &[job_status::UNCHECKED],
     ..workload::RULES
 };
 

@@ -7,11 +7,17 @@ use crate::server::validation::formats::time;
 use crate::server::validation::node::Node;
 use crate::value::{Value, items_of};
 
+pub const UNCHECKED: &str = "`uncountedTerminatedPods`, and conditions that depend on a `successPolicy`";
+
 fn holds(status: &Value, condition: &str) -> bool {
     items_of(&status["conditions"]).iter().any(|entry| entry["type"] == condition && entry["status"] == "True")
 }
 
 pub fn check(status: Node) {
+    status.with("uncountedTerminatedPods", |pods| pods.doubt(UNCHECKED));
+    if !status.object()["spec"]["successPolicy"].is_null() {
+        status.get("conditions").doubt(UNCHECKED);
+    }
     workload::check_counts(status, &[]);
     check_conditions(status);
     check_indexes(status);

@@ -32,6 +32,8 @@ pub struct Kind {
     pub check: fn(Node),
     /// The same for the status endpoint, given `status`.
     pub check_status: fn(Node),
+    /// The endpoints that `on_demand.rs` checks instead.
+    pub on_demand: &'static [Option<Subresource>],
     /// The admission plugins that every cluster runs. They see only an object that is valid.
     pub admit: fn(Node),
     pub endpoints: &'static [Endpoint],
@@ -60,8 +62,10 @@ pub struct Endpoint {
     pub subresource: Subresource,
     /// Takes back, from the stored object, all that the endpoint does not write.
     pub prepare: fn(&mut Value, &Value),
-    pub check: fn(Node),
 }
+
+pub(super) const MAIN: Option<Subresource> = None;
+pub(super) const STATUS: Option<Subresource> = Some(Subresource::Status);
 
 /// What raises `metadata.generation`.
 #[derive(Clone, Copy)]
@@ -184,6 +188,7 @@ impl Kind {
         check_free: |_, _| {},
         check: |object| object.doubt_content(OWN_RULES),
         check_status: |status| status.doubt(OWN_STATUS_RULES),
+        on_demand: &[],
         admit: |_| {},
         endpoints: &[],
         has_unstored_default: |_| false,

@@ -1,6 +1,6 @@
 //! A LimitRange.
 
-use super::kind::Kind;
+use super::kind::{Kind, MAIN};
 use crate::server::validation::formats::Quantity;
 use crate::server::validation::formats::names::qualified_name;
 use crate::server::validation::node::Node;
@@ -10,7 +10,7 @@ use crate::value::{Value, entries_of};
 use std::collections::HashSet;
 
 pub const RULES: Kind =
-    Kind { defaults: |range| each(range, "spec.limits[]", &mut default_limit), check, ..Kind::MODELLED };
+    Kind { defaults: |range| each(range, "spec.limits[]", &mut default_limit), on_demand: &[MAIN], ..Kind::MODELLED };
 
 const LISTS: [&str; 5] = ["max", "min", "default", "defaultRequest", "maxLimitRequestRatio"];
 /// The list to blame and the one whose value to show, then two lists of which the first may not be the greater.
@@ -38,7 +38,7 @@ fn default_limit(limit: &mut Value) {
     }
 }
 
-fn check(range: Node) {
+pub fn check(range: Node) {
     let mut types = HashSet::new();
     for limit in range.get("spec.limits").items() {
         let kind = limit.get("type");

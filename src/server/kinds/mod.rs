@@ -33,6 +33,7 @@ mod limit_range;
 mod namespace;
 mod network_policy;
 mod node;
+mod on_demand;
 mod pod;
 mod priority_class;
 mod quota;
@@ -53,6 +54,8 @@ mod workload;
 pub use cells::{Row, age, listed};
 pub use columns::columns;
 pub use kind::{DeleteStrategy, Generation, IsTaken, Kind, Rollout, StatusWrites, Versioning};
+#[cfg(any(feature = "ui", test))]
+pub use on_demand::{CHECKS, Checks, LOADED_CHECKS};
 pub use rules::Rules;
 
 use crate::schema::{group_of, resource_of};

@@ -1,7 +1,7 @@
 //! A Node.
 
 use super::address::{check_one_per_family, check_range, warn_of_range};
-use super::kind::{Kind, Selectable};
+use super::kind::{Kind, MAIN, STATUS, Selectable};
 use crate::server::validation::formats::names::{label_value, qualified_name};
 use crate::server::validation::node::Node;
 use crate::server::validation::pod::{check_amounts, check_taint_effect, round_amounts};
@@ -23,8 +23,7 @@ pub const RULES: Kind = Kind {
             clear(node, "status.config");
         }
     },
-    check: check_node,
-    check_status: check_node_status,
+    on_demand: &[MAIN, STATUS],
     selectable: &[Selectable::text("spec.unschedulable").or("false")],
     unchecked: &[LEGACY],
     ..Kind::MODELLED
@@ -42,7 +41,7 @@ fn default_node(node: &mut Value) {
     });
 }
 
-fn check_node(node: Node) {
+pub fn check(node: Node) {
     let spec = node.get("spec");
     check_taints(spec.unnamed().get("taints").named("metadata.taints"));
     spec.get("configSource").doubt(LEGACY);
@@ -79,7 +78,7 @@ fn check_taints(taints: Node) {
     }
 }
 
-fn check_node_status(status: Node) {
+pub fn check_status(status: Node) {
     check_amounts(status.get("capacity"));
     check_amounts(status.get("allocatable"));
     let mut seen = HashSet::new();

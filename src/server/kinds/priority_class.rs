@@ -1,13 +1,13 @@
 //! A PriorityClass.
 
-use super::kind::{Generation, Kind};
+use super::kind::{Generation, Kind, MAIN};
 use crate::server::validation::node::Node;
 use crate::value::edit::fill;
 
 pub const RULES: Kind = Kind {
     generation: Generation::Follows(&[]),
     defaults: |class| fill(class, "preemptionPolicy", "PreemptLowerPriority"),
-    check,
+    on_demand: &[MAIN],
     unchecked: &[ONE_DEFAULT],
     ..Kind::MODELLED
 };
@@ -15,7 +15,7 @@ pub const RULES: Kind = Kind {
 const ONE_DEFAULT: &str = "whether another PriorityClass is the default already";
 const HIGHEST_FOR_USERS: i64 = 1_000_000_000;
 
-fn check(class: Node) {
+pub fn check(class: Node) {
     let (name, value, policy) = (class.get("metadata.name"), class.get("value"), class.get("preemptionPolicy"));
     if value.changed() {
         value.forbidden("may not be changed in an update.");

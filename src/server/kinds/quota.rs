@@ -1,6 +1,6 @@
 //! A ResourceQuota.
 
-use super::kind::Kind;
+use super::kind::{Kind, MAIN, STATUS};
 use crate::server::validation::formats::Quantity;
 use crate::server::validation::node::Node;
 use crate::server::validation::pod::{check_amount, check_resource_name, is_standard_resource, round_amounts};
@@ -8,8 +8,7 @@ use crate::value::{Value, items_of, text_of};
 
 pub const RULES: Kind = Kind {
     defaults: |quota| round_amounts(quota, &["spec.hard", "status.hard", "status.used"]),
-    check,
-    check_status: |status| ["hard", "used"].iter().for_each(|list| check_amounts(status.get(list))),
+    on_demand: &[MAIN, STATUS],
     returns_deleted: true,
     ..Kind::MODELLED
 };
@@ -29,7 +28,7 @@ fn is_for_quota(name: &str) -> bool {
     is_standard_resource(name) && name != "storage"
 }
 
-fn check(quota: Node) {
+pub fn check(quota: Node) {
     let spec = quota.get("spec");
     let (hard, scopes, selector) = (spec.get("hard"), spec.get("scopes"), spec.get("scopeSelector"));
     check_amounts(hard);
@@ -54,7 +53,7 @@ fn check(quota: Node) {
     }
 }
 
-fn check_amounts(amounts: Node) {
+pub fn check_amounts(amounts: Node) {
     for (name, amount) in amounts.entries() {
         check_resource_name(name, amount);
         if !name.contains('/') && !is_for_quota(name) {

@@ -1,12 +1,16 @@
 //! All the rules that one object answers to: those of every object, its kind's and its schema's.
 
 use super::kind::{IsTaken, Kind};
+use super::on_demand::LOADED_CHECKS;
 use crate::report::{Caveat, Subresource};
 use crate::schema::Definition;
 use crate::server::custom;
 use crate::server::validation::node::{Findings, Node, review};
+use crate::server::validation::on_demand::OnDemand;
 use crate::server::validation::{Fault, metadata};
 use crate::value::Value;
+
+const NOT_LOADED: &str = "this kind's rules, since their code has not been loaded";
 
 #[derive(Clone, Copy)]
 pub struct Rules<'a> {
@@ -41,13 +45,22 @@ impl Rules<'_> {
         if !root.is_update() || !self.is_custom {
             metadata::check_name_prefix(root.get("metadata.generateName"), kind.name);
         }
-        match subresource.map(|subresource| kind.endpoint(subresource)) {
-            None => (kind.check)(root),
-            Some(Some(endpoint)) => (endpoint.check)(root),
-            Some(None) => (kind.check_status)(root.get("status")),
-        }
-        if self.is_custom {
-            custom::check(root, self.definition, subresource, is_stored);
+        // Without the rules, what the endpoint writes is in doubt.
+        let doubt = |rules| match subresource {
+            Some(Subresource::Status) => root.get("status").doubt(rules),
+            _ => root.doubt_content(rules),
+        };
+        let checks = || LOADED_CHECKS.with(OnDemand::get).ok_or_else(|| doubt(NOT_LOADED)).ok();
+        match (self.definition, subresource) {
+            (Some(definition), _) => {
+                checks().inspect(|checks| (checks.of_schema)(root, definition, subresource, is_stored));
+            }
+            _ if self.is_custom => doubt(custom::OWN_SCHEMA),
+            _ if kind.on_demand.contains(&subresource) => {
+                checks().inspect(|checks| (checks.of_kind)(root, subresource));
+            }
+            (_, None) => (kind.check)(root),
+            (_, Some(_)) => (kind.check_status)(root.get("status")),
         }
         if subresource.is_none() && root.fault_count() == 0 {
             (kind.admit)(root);

@@ -1,6 +1,6 @@
 //! A StorageClass.
 
-use super::kind::Kind;
+use super::kind::{Kind, MAIN};
 use crate::server::validation::formats::names::qualified_name;
 use crate::server::validation::node::Node;
 use crate::value::edit::fill;
@@ -12,13 +12,13 @@ pub const RULES: Kind = Kind {
         fill(class, "reclaimPolicy", "Delete");
         fill(class, "volumeBindingMode", "Immediate");
     },
-    check,
+    on_demand: &[MAIN],
     unchecked: &[TOPOLOGIES],
     returns_deleted: true,
     ..Kind::MODELLED
 };
 
-fn check(class: Node) {
+pub fn check(class: Node) {
     let provisioner = class.get("provisioner");
     provisioner.require_format(|name| qualified_name(&name.to_lowercase()));
     if !class.text_at("reclaimPolicy").is_empty() {

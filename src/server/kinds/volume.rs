@@ -1,7 +1,7 @@
 //! A PersistentVolume.
 
 use super::cells::{self, Row};
-use super::kind::Kind;
+use super::kind::{Kind, MAIN};
 use crate::server::validation::claim::{
     check_access_modes, check_class_and_mode, check_positive, warn_of_class_annotation,
 };
@@ -16,7 +16,7 @@ use crate::value::{Value, entries_of, items_of, sort_by, text_of};
 pub const RULES: Kind = Kind {
     defaults: default_volume,
     prepare: prepare_volume,
-    check: check_volume,
+    on_demand: &[MAIN],
     returns_deleted: true,
     unchecked: &[VENDORS],
     unchecked_status: &["when `lastPhaseTransitionTime` moves: it is left as it was sent"],
@@ -56,7 +56,7 @@ fn prepare_volume(volume: &mut Value, old: Option<&Value>) {
     }
 }
 
-fn check_volume(volume: Node) {
+pub fn check(volume: Node) {
     let spec = volume.get("spec");
     let (modes, capacity, policy) =
         (spec.get("accessModes"), spec.get("capacity"), spec.get("persistentVolumeReclaimPolicy"));

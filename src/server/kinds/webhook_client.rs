@@ -36,7 +36,9 @@ fn check_url(field: Node) {
 }
 
 fn check_service(service: Node) {
-    service.require_all(&["name", "namespace"]);
+    // The server blames each of the two on the other.
+    service.get("namespace").named("name").require();
+    service.get("name").named("namespace").require();
     let (port, path) = (service.get("port"), service.get("path"));
     if !(1..=65535).contains(&port.int()) {
         port.invalid("port is not valid: must be between 1 and 65535, inclusive");

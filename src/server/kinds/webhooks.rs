@@ -1,6 +1,6 @@
 //! A MutatingWebhookConfiguration and a ValidatingWebhookConfiguration.
 
-use super::kind::{Generation, Kind, Versioning};
+use super::kind::{Generation, Kind, MAIN, Versioning};
 use super::webhook_client::{check_client, check_review_versions};
 use crate::server::validation::formats::names::{qualified_name, subdomain};
 use crate::server::validation::metadata::Finalizers;
@@ -15,7 +15,7 @@ pub const VALIDATING_RULES: Kind = Kind {
     finalizers: Finalizers::Any,
     versioning: Versioning::Required,
     defaults,
-    check,
+    on_demand: &[MAIN],
     unchecked: &[CONDITIONS],
     ..Kind::MODELLED
 };
@@ -42,7 +42,7 @@ fn defaults(configuration: &mut Value) {
     });
 }
 
-fn check(configuration: Node) {
+pub fn check(configuration: Node) {
     let mut names = HashSet::new();
     for webhook in configuration.get("webhooks").items() {
         check_webhook(webhook);

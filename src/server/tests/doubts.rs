@@ -2,7 +2,8 @@
 
 use crate::report::{Caveat, PatchType};
 use crate::schema::Definition;
-use crate::server::{Context, custom, patch};
+use crate::server::validation::on_demand::OnDemand;
+use crate::server::{Context, custom, kinds, patch};
 use serde_json::{Value, json};
 
 fn doubts(manifest: &Value, body: Value, schema: Option<&Value>) -> Vec<String> {
@@ -53,14 +54,31 @@ fn a_rule_that_cannot_be_run_is_named_if_its_value_changed() {
 #[test]
 fn until_their_code_is_here_rules_and_patterns_are_doubts_and_ask_for_it() {
     let manifest = object("example.com/v1", "Widget", json!({}));
-    custom::install(None);
+    custom::LOADED_ENGINE.with(|slot| slot.install(None));
     for (field, needs_code) in [
         (json!({"maxLength": 5}), false),
         (json!({"not": {"pattern": "b"}}), true),
         (json!({"x-kubernetes-validations": [{"rule": "false"}]}), true),
     ] {
         let found = doubts(&manifest, json!({"spec": {"a": "a"}}), Some(&json!({"properties": {"a": field}})));
-        assert_eq!((found.len(), custom::take_wanted()), (usize::from(needs_code), needs_code), "{field}");
+        assert_eq!(
+            (found.len(), custom::LOADED_ENGINE.with(OnDemand::take_wanted)),
+            (usize::from(needs_code), needs_code),
+            "{field}"
+        );
     }
-    custom::install(Some(custom::ENGINE));
+    custom::LOADED_ENGINE.with(|slot| slot.install(Some(custom::ENGINE)));
+}
+
+#[test]
+fn until_its_checks_are_here_a_kind_is_in_doubt_and_asks_for_them() {
+    kinds::LOADED_CHECKS.with(|slot| slot.install(None));
+    let policy = object("networking.k8s.io/v1", "NetworkPolicy", json!({}));
+    let found = doubts(&policy, json!({"spec": {"policyTypes": ["Sideways"]}}), None);
+    assert!(matches!(&found[..], [doubt] if doubt.starts_with("`spec.policyTypes[0]`: ")), "{found:?}");
+    assert!(kinds::LOADED_CHECKS.with(OnDemand::take_wanted));
+    let map = json!({"apiVersion": "v1", "kind": "ConfigMap", "metadata": {"name": "a"}});
+    assert_eq!(doubts(&map, json!({"data": {"a": "b"}}), None), [""; 0]);
+    assert!(!kinds::LOADED_CHECKS.with(OnDemand::take_wanted));
+    kinds::LOADED_CHECKS.with(|slot| slot.install(Some(kinds::CHECKS)));
 }

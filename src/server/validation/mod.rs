@@ -6,6 +6,7 @@ mod fault;
 pub mod formats;
 pub mod metadata;
 pub mod node;
+pub mod on_demand;
 pub mod pod;
 pub mod selector;
 

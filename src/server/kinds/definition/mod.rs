@@ -3,7 +3,7 @@
 mod schema;
 mod versions;
 
-use super::kind::{DeleteStrategy, Generation, Kind, StatusWrites, Versioning};
+use super::kind::{DeleteStrategy, Generation, Kind, MAIN, STATUS, StatusWrites, Versioning};
 use super::webhook_client::{check_client, check_review_versions};
 use crate::server::validation::formats::Url;
 use crate::server::validation::formats::names::{dns_1035_label, subdomain};
@@ -24,8 +24,7 @@ pub const RULES: Kind = Kind {
             include(definition, "status.storedVersions", name);
         }
     },
-    check,
-    check_status: |status| check_names(status.get("acceptedNames")),
+    on_demand: &[MAIN, STATUS],
     delete: DeleteStrategy::Definition,
     unchecked: &[schema::EXPRESSIONS],
     ..Kind::MODELLED
@@ -53,7 +52,7 @@ fn defaults(definition: &mut Value) {
     fill(definition, "status.storedVersions", stored);
 }
 
-fn check(definition: Node) {
+pub fn check(definition: Node) {
     let spec = definition.get("spec");
     let (name, group, names) = (definition.get("metadata.name"), spec.get("group"), spec.get("names"));
     if !definition.is_update() && name.text() != format!("{}.{}", names.text_at("plural"), group.text()) {
@@ -87,7 +86,7 @@ fn check(definition: Node) {
     }
 }
 
-fn check_names(names: Node) {
+pub fn check_names(names: Node) {
     let check_word = |word: Node| word.conforms_at_once(dns_1035_label);
     let given = |fields: [&'static str; 2]| {
         fields.map(|field| names.get(field)).into_iter().filter(|name| !name.text().is_empty())

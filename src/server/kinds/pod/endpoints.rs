@@ -9,14 +9,13 @@ use crate::value::edit::{clear, copy, get, put};
 use crate::value::{Value, entries_of, go_quote, items_of, text_of};
 
 pub const ENDPOINTS: &[Endpoint] = &[
-    Endpoint { subresource: Subresource::Resize, prepare: keep_all_but_resources, check: check_resize },
+    Endpoint { subresource: Subresource::Resize, prepare: keep_all_but_resources },
     Endpoint {
         subresource: Subresource::EphemeralContainers,
         prepare: |pod, old| {
             let sent = take_back(pod, old);
             copy(pod, "spec.ephemeralContainers", &sent);
         },
-        check: check_debugging,
     },
 ];
 
@@ -45,7 +44,7 @@ fn is_static(pod: Node) -> bool {
     pod.old()["metadata"]["annotations"].get("kubernetes.io/config.mirror").is_some()
 }
 
-fn check_resize(pod: Node) {
+pub fn check_resize(pod: Node) {
     let spec = pod.get("spec");
     if !spec.old()["resources"].is_null() {
         return spec.forbidden("pods with pod-level resources cannot be resized");
@@ -114,7 +113,7 @@ fn check_container_resize(container: Node, spec: Node, list: &str) {
     }
 }
 
-fn check_debugging(pod: Node) {
+pub fn check_debugging(pod: Node) {
     let containers = pod.get("spec.ephemeralContainers");
     if is_static(pod) {
         return containers.named("[]").forbidden("static pods do not support ephemeral containers");

@@ -5,10 +5,12 @@ mod spec;
 mod status;
 mod update;
 
-pub use status::columns;
+pub use endpoints::{check_debugging, check_resize};
+pub use status::{check as check_status, columns};
 
-use super::kind::{DeleteStrategy, Generation, Kind, Rollout, Selectable, StatusWrites};
+use super::kind::{DeleteStrategy, Generation, Kind, Rollout, STATUS, Selectable, StatusWrites};
 use super::workload;
+use crate::report::Subresource;
 use crate::server::validation::node::Node;
 use crate::server::validation::pod;
 use crate::value::edit::{each, empty_map, fill, get, include, literal, put, put_in, set};
@@ -25,7 +27,7 @@ pub const RULES: Kind = Kind {
         each(pod, "status", &mut |status| pod::drop_gated_status(status, &old["status"]));
     },
     check,
-    check_status: status::check,
+    on_demand: &[STATUS, Some(Subresource::Resize), Some(Subresource::EphemeralContainers)],
     endpoints: endpoints::ENDPOINTS,
     rollout: Some(
         |before, after| if images(before) == images(after) { Rollout::Untouched } else { Rollout::RestartsContainers },
