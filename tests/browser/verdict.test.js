@@ -28,6 +28,21 @@ browserTest("the scale subresource changes its Deployment", async ({ page, open 
   assert.equal(await page.getByRole("combobox", { name: "Subresource" }).inputValue(), "scale");
 });
 
+browserTest("a Pod takes new resources and a debug container only at their subresources", async ({ page, open }) => {
+  const app = (cpu) => `{name: app, image: app, resources: {requests: {cpu: ${cpu}}}}`;
+  const document = `apiVersion: v1\nkind: Pod\nmetadata: {name: web}\nspec: {containers: [${app("100m")}]}`;
+  for (const [subresource, patch] of [
+    ["resize", `spec: {containers: [${app("200m")}]}`],
+    ["ephemeralcontainers", "spec: {ephemeralContainers: [{name: debug, image: busybox}]}"],
+  ]) {
+    await open({ view: "patch", document, patch });
+    await assertShows(page.locator(".verdict"), "422");
+    await page.getByRole("button", { name: "Options" }).click();
+    await page.getByRole("combobox", { name: "Subresource" }).selectOption(subresource);
+    await assertShows(page.locator(".verdict"), /200 OK[^]*1 change/);
+  }
+});
+
 browserTest("a webhook's patch is judged as the review's own operation", async ({ page, open }) => {
   const spec = { containers: [{ name: "app", image: "app" }] };
   const object = { apiVersion: "v1", kind: "Pod", metadata: { name: "web" }, spec };

@@ -4,7 +4,7 @@ use super::controls::{self, FORMATS};
 use super::panels::Panel;
 use crate::kubectl;
 use crate::page::patch::{self, Answer, Choices, Options, PatchReport, Steps};
-use crate::report::Fix;
+use crate::report::{Fix, Mode};
 use crate::share::Params;
 use crate::ui::browser;
 use crate::ui::handle::Page;
@@ -41,7 +41,7 @@ impl ResultPane<'_> {
                             { status_badge(&answer.status) }
                             <span>{ answer.facts.join(" · ") }</span>
                         } else if lacks_patch {
-                            <span class="muted">{ "There is no patch yet. This is who owns what in the document." }</span>
+                            <span class="muted">{ "There is no patch yet." }</span>
                         }
                     </div>
                     if !is_set && !page.frame.embedded {
@@ -60,7 +60,8 @@ impl ResultPane<'_> {
                         { self.toolbar(answer) }
                         { self.body(answer) }
                         { caveats(&answer.caveats) }
-                    } else if lacks_patch {
+                    } else if lacks_patch && choices.mode == Some(Mode::Server) {
+                        <h3 class="toolbar">{ "Who owns what" }</h3>
                         { on_demand(Panel::Owners(page.clone())) }
                     }
                 </div>
