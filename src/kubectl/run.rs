@@ -7,7 +7,7 @@ use super::reply::Reply;
 use super::stop::{Done, Stop, error_of};
 use super::verbs;
 use crate::cluster::Cluster;
-use crate::report::{Format, Problem};
+use crate::report::{Format, Problem, Severity};
 use crate::shell::{self, Stage};
 use crate::text::{self, excerpt};
 use crate::value::{edit, items_of};
@@ -25,6 +25,10 @@ pub fn run(cluster: &mut Cluster, line: &str, input: Input) -> Reply {
         Pipe { cluster, reply: &mut reply, stops: &mut stops }.run(&pipeline.stages, input)
     });
     stops.extend(outcome.err());
+    if stops.is_empty() {
+        // kubectl got past a refused request, as in `apply --force`.
+        reply.advice.iter_mut().for_each(|advice| advice.severity = advice.severity.min(Severity::Warning));
+    }
     Reply { error: error_of(stops, may_write), ..reply }
 }
 

@@ -3,6 +3,7 @@
 use super::*;
 use crate::cluster::Options;
 use crate::kubectl::{ErrorKind, files_named, standalone};
+use crate::report::Severity;
 
 const SHOP: &str = "
 {apiVersion: v1, kind: ConfigMap, metadata: {name: settings, namespace: shop}, data: {mode: fast}}
@@ -174,6 +175,7 @@ fn a_rollout_that_stalls_is_seen_by_status_and_taken_back_by_undo() {
     let mut play = |command: &str| {
         let reply = send(&mut cluster, &format!("kubectl -n shop {command}"));
         cluster.settle();
+        assert!(reply.advice.iter().all(|advice| advice.severity == Severity::Note), "{command}: {reply:?}");
         reply.error.map_or(reply.stdout, |error| error.problem.message)
     };
     for (command, wanted) in [

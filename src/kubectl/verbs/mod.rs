@@ -12,6 +12,7 @@ mod raw;
 mod replace;
 mod rollout;
 mod scale;
+mod server_side;
 mod set;
 mod wait;
 

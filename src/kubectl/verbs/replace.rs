@@ -4,7 +4,7 @@ use super::{create, delete, raw};
 use crate::cluster::Verb;
 use crate::kubectl::client::{Client, Manifest, Typed};
 use crate::kubectl::stop::{Done, Stop};
-use crate::report::{Advice, Severity};
+use crate::report::Advice;
 use crate::text::excerpt;
 use crate::value::{Value, edit, text_of};
 
@@ -65,7 +65,6 @@ fn by_force(client: &mut Client, manifests: Vec<Manifest>) -> Done {
 /// What `kubectl apply --force` does when its patch is refused.
 pub fn delete_and_create(client: &mut Client, manifest: &Manifest, object: Value, live: &Value) -> Done<Value> {
     remove(client, manifest)?;
-    client.reply.advice.retain(|advice| advice.severity != Severity::Error);
     client.send(&manifest.identity, Verb::Create(object), Typed::Manifest(manifest)).or_else(|refusal| {
         // kubectl tries to put the old object back, with the `resourceVersion` taken off.
         let mut old = live.clone();

@@ -98,7 +98,9 @@ pub fn undo(client: &mut Client) -> Done {
             true => Verb::Patch(PatchType::Json, deployment_patch(&object, holder, template)),
             false => Verb::Patch(PatchType::Strategic, holder["data"].clone()),
         };
-        let sent = client.send(identity, patch, Typed::Nothing);
+        let advised = client.reply.advice.len();
+        // That the whole template is replaced, and the newer one lost, is what was asked for.
+        let sent = client.send(identity, patch, Typed::Nothing).inspect(|_| client.reply.advice.truncate(advised));
         sent.map_err(|refusal| Stop::quoting(&format!("failed restoring revision {wanted}: "), &refusal, ""))?;
         client.confirm(identity, &object, "rolled back")
     })
