@@ -15,7 +15,7 @@ mod run;
 mod stop;
 #[cfg(test)]
 mod tests;
-pub mod verbs;
+mod verbs;
 
 pub use export::*;
 pub use input::Input;

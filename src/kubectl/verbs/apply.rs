@@ -8,7 +8,7 @@ use crate::kubectl::flags::DryRun;
 use crate::kubectl::handover::missing_annotation_warning;
 use crate::kubectl::stop::{Done, Stop};
 use crate::patch::{self, CLIENT_SIDE_MANAGER, ClientApply, ClientApplyError, LAST_APPLIED, with_last_applied};
-use crate::report::{Advice, PatchType};
+use crate::report::Advice;
 use crate::schema::version_of;
 use crate::value::{Value, entries_of, go_json, go_quote, text_of};
 

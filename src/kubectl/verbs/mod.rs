@@ -6,7 +6,6 @@ mod delete;
 mod diff;
 mod get;
 mod label;
-mod old;
 mod patch;
 mod raw;
 mod replace;
@@ -17,7 +16,6 @@ mod set;
 mod wait;
 
 pub use diff::unified_diff;
-pub use old::{Effect, Reply, Request};
 pub use raw::curl;
 
 use super::client::{Client, KUSTOMIZE};

@@ -43,8 +43,8 @@ pub fn curl(client: &mut Client) -> Done {
     let is_json = !curl_values(words, &["--json"]).is_empty();
     let data = curl_values(words, &["-d", "--data", "--data-binary", "--data-raw", "--json"]).pop();
     let body = data.map(|data| data.strip_prefix('@').map_or(Body::Text(data.into()), |name| Body::File(name.into())));
-    let headers = curl_values(words, &["-H", "--header"]).into_iter().filter_map(|header| header.split_once(':'));
-    let content_type = headers.filter(|(name, _)| name.eq_ignore_ascii_case("content-type")).next_back();
+    let mut headers = curl_values(words, &["-H", "--header"]).into_iter().filter_map(|header| header.split_once(':'));
+    let content_type = headers.rfind(|(name, _)| name.eq_ignore_ascii_case("content-type"));
     let is_readable =
         content_type.map_or(is_json, |(_, sent)| MEDIA_TYPES.iter().any(|known| sent.trim().starts_with(known)));
     let send = match curl_values(words, &["-X", "--request"]).pop() {

@@ -65,12 +65,12 @@ fn by_force(client: &mut Client, manifests: Vec<Manifest>) -> Done {
 /// What `kubectl apply --force` does when its patch is refused.
 pub fn delete_and_create(client: &mut Client, manifest: &Manifest, object: Value, live: &Value) -> Done<Value> {
     remove(client, manifest)?;
-    client.send(&manifest.identity, Verb::Create(object), Typed::Manifest(manifest)).or_else(|refusal| {
+    client.send(&manifest.identity, Verb::Create(object), Typed::Manifest(manifest)).map_err(|refusal| {
         // kubectl tries to put the old object back, with the `resourceVersion` taken off.
         let mut old = live.clone();
         edit::clear(&mut old, "metadata.resourceVersion");
         client.request(&manifest.identity, Verb::Create(old));
-        Err(Stop::server(&refusal))
+        Stop::server(&refusal)
     })
 }
 

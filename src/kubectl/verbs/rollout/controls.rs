@@ -12,7 +12,10 @@ const RESTARTED_AT: &str = "kubectl.kubernetes.io/restartedAt";
 pub fn pause(client: &mut Client) -> Done {
     run(client, "paused", &|workload, object, _| match workload {
         Some(Workload::Deployment) if is_paused(object) => Err("is already paused"),
-        Some(Workload::Deployment) => Ok(edit::set(object, "spec.paused", true)),
+        Some(Workload::Deployment) => {
+            edit::set(object, "spec.paused", true);
+            Ok(())
+        }
         _ => Err("pausing is not supported"),
     })
 }
@@ -20,7 +23,10 @@ pub fn pause(client: &mut Client) -> Done {
 pub fn resume(client: &mut Client) -> Done {
     run(client, "resumed", &|workload, object, _| match workload {
         Some(Workload::Deployment) if !is_paused(object) => Err("is not paused"),
-        Some(Workload::Deployment) => Ok(edit::clear(object, "spec.paused")),
+        Some(Workload::Deployment) => {
+            edit::clear(object, "spec.paused");
+            Ok(())
+        }
         _ => Err("resuming is not supported"),
     })
 }

@@ -24,7 +24,10 @@ pub fn status(client: &mut Client) -> Done {
 
 fn watch(client: &mut Client, identity: &Identity, object: Value) -> Done {
     let line = match progress(identity, &object)? {
-        Ok(line) => return Ok(client.reply.print(&line)),
+        Ok(line) => {
+            client.reply.print(&line);
+            return Ok(());
+        }
         Err(line) => line,
     };
     let conditions = items_of(&object["status"]["conditions"]);
