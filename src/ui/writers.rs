@@ -36,6 +36,9 @@ pub fn WritersView(ViewProps { page }: &ViewProps) -> Html {
             <p class="muted lede">
                 { "Two clients read one object, and each edits its own copy. B writes first. Then A writes, from a copy that is out of date." }
             </p>
+            <div class={classes!("verdict-first", stale)} aria-hidden="true">
+                if let Some(story) = story { { verdict(story) } }
+            </div>
             <div class="editors">
                 { editor("a", "A's edit", EDIT_HINT, Html::default()) }
                 { editor("document", "Document", "The object as the cluster stores it",

@@ -2,7 +2,7 @@
 
 use super::client::{Client, Method, edited};
 use super::findings::{Finding, Intent, compare};
-use super::setup::cluster_with;
+use super::setup::{as_pasted, cluster_with};
 use crate::cluster::{Cluster, Evidence, Identity, Outcome, Request, Response, Verb};
 use crate::explain::{self, Input, Proposal, Review, Subject};
 use crate::report::{PatchType, Problem};
@@ -88,7 +88,7 @@ type Written = Result<(Outcome, Value), (Cause, Vec<server::Conflict>)>;
 
 impl Run<'_> {
     fn stored(&self) -> Option<Value> {
-        Some(self.cluster.get(&self.identity).ok()?.1.value())
+        Some(as_pasted(self.cluster.get(&self.identity).ok()?.1.value()))
     }
 
     fn read(&mut self, client: Client) {
@@ -116,16 +116,16 @@ impl Run<'_> {
         self.record(client, Some(proposal.patch), outcome, review);
         let conflicts = evidence.and_then(|evidence| evidence.answer.applied).unwrap_or_default().conflicts;
         Ok(result
-            .map(|accepted| (accepted.outcome, accepted.object.value()))
+            .map(|accepted| (accepted.outcome, as_pasted(accepted.object.value())))
             .map_err(|refusal| (refusal.cause, conflicts)))
     }
 
     /// What the client's edit would make of the object in `cluster`, with nobody else about.
     fn intent(&self, client: Client, cluster: &mut Cluster) -> Option<Intent> {
-        let read = cluster.get(&self.identity).ok()?.1.value();
+        let read = as_pasted(cluster.get(&self.identity).ok()?.1.value());
         let typed = edited(&read, self.edits[client as usize], self.definition).ok()?;
         let response = cluster.request(Request { dry_run: true, ..self.request(client, Verb::Update(typed.clone())) });
-        let meant = response.result.map_or_else(|_| typed.clone(), |accepted| accepted.object.value());
+        let meant = response.result.map_or_else(|_| typed.clone(), |accepted| as_pasted(accepted.object.value()));
         let adjustments = response.evidence.map(|evidence| evidence.answer.adjustments).unwrap_or_default();
         Some(Intent { client, read, typed, meant, adjustments, is_retried: false })
     }

@@ -5,12 +5,23 @@ use crate::report::Problem;
 use crate::schema::{Definition, group_of, guess_plural, resource_of, version_of};
 use crate::server::{self, Context};
 use crate::value::Value;
-use crate::value::edit::{empty_map, fill, literal, set, text_at};
+use crate::value::edit::{clear, empty_map, fill, literal, set, text_at};
+
+/// A cluster takes an object without a uid for a manifest, and would create it anew.
+const MADE_UP_UID: &str = "made-up";
+
+/// The object without the uid that it was given only to be loaded.
+pub fn as_pasted(mut object: Value) -> Value {
+    if text_at(&object, "metadata.uid") == MADE_UP_UID {
+        clear(&mut object, "metadata.uid");
+    }
+    object
+}
 
 /// A cluster that holds the object as the server reads it, defaults and all.
 pub fn cluster_with(stored: &Value, definition: Option<&Definition>) -> Result<(Cluster, Identity), Problem> {
     let mut object = server::update(stored, stored, None, &Context { definition, ..Context::default() }).before;
-    fill(&mut object, "metadata.uid", "00000000-0000-4000-8000-000000000000");
+    fill(&mut object, "metadata.uid", MADE_UP_UID);
     fill(&mut object, "metadata.resourceVersion", "1");
     let crd = definition.filter(|_| resource_of(&object).is_none()).map(|definition| crd_for(&object, definition));
     let texts: Vec<_> = crd.iter().chain([&object]).map(Value::to_string).collect();

@@ -76,7 +76,8 @@ impl Write<'_> {
         let mut object = self.judge(object, findings, answer)?;
         let is_edited = !equal(&object, self.old);
         // A newer time on an entry is no reason to write.
-        let changed = is_edited || !Owners::of(self.old).is_ok_and(|old| old.is_like(&owners));
+        let is_as_long = items_of(get(self.old, MANAGED_FIELDS)).len() == owners.0.len();
+        let changed = is_edited || !is_as_long || !Owners::of(self.old).is_ok_and(|old| old.is_like(&owners));
         if changed {
             set(&mut object, MANAGED_FIELDS, owners.to_value());
         }
