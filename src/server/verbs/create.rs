@@ -42,7 +42,7 @@ fn overruled(
     Err(refusal)
 }
 
-pub(super) fn take_in(write: &Write, manifest: &Value, answer: &mut Answer) -> Result<Stored, Refusal> {
+fn take_in(write: &Write, manifest: &Value, answer: &mut Answer) -> Result<Stored, Refusal> {
     let mut object = manifest.clone();
     answer.merged = Some(manifest.clone());
     if write.target.has_status {

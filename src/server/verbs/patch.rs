@@ -1,7 +1,6 @@
 //! A PATCH.
 
 use super::apply::apply;
-use super::create::{create_new, serve_new, take_in};
 use crate::patch::{self as algorithm, Dialect, ErrorKind};
 use crate::report::{PatchType, Subresource};
 use crate::schema::resource_of;
@@ -35,7 +34,7 @@ pub fn patch(
             _ => (Decoder::Json, "{…}".into()),
         };
         write.check_options("PatchOptions", Operation::Update)?;
-        let mut object = patched(write, write.old, patch, patch_type, answer)?;
+        let mut object = patched(write, patch, patch_type, answer)?;
         answer.merged = Some(object.clone());
         let undecodable = |message: &str, cause| {
             Refusal::new(422, format!(" \"\" is invalid: patch: Invalid value: {}: {message}", go_quote(&dump)), cause)
@@ -50,17 +49,6 @@ pub fn patch(
     })
 }
 
-/// A patch to an object that is being created, as a mutating webhook makes it.
-pub fn patch_new(object: &Value, patch: &Value, patch_type: PatchType, context: &Context) -> Answer {
-    let mut answer = serve_new(object, context, &|write, answer| {
-        let patched = patched(write, object, patch, patch_type, answer)?;
-        take_in(write, &patched, answer)
-    });
-    let unpatched = create_new(object, context);
-    answer.before = unpatched.result.map(|stored| stored.object).ok().or(unpatched.rejected).unwrap_or_default();
-    answer
-}
-
 fn unsupported_type() -> Refusal {
     let accepted = "application/json-patch+json, application/merge-patch+json, application/apply-patch+yaml";
     let message =
@@ -68,13 +56,7 @@ fn unsupported_type() -> Refusal {
     Refusal::new(415, message, Cause::UnsupportedType)
 }
 
-fn patched(
-    write: &Write,
-    old: &Value,
-    patch: &Value,
-    patch_type: PatchType,
-    answer: &mut Answer,
-) -> Result<Value, Refusal> {
+fn patched(write: &Write, patch: &Value, patch_type: PatchType, answer: &mut Answer) -> Result<Value, Refusal> {
     check_length(patch)?;
     if let Some(message) = misshapen(patch, patch_type) {
         return Err(Refusal::new(400, message, Cause::WrongShape));
@@ -86,9 +68,9 @@ fn patched(
         )));
     }
     if patch.is_null() {
-        return Ok(old.clone());
+        return Ok(write.old.clone());
     }
-    let outcome = algorithm::apply(patch_type, old, patch, Dialect::Kubernetes, write.target.shape());
+    let outcome = algorithm::apply(patch_type, write.old, patch, Dialect::Kubernetes, write.target.shape());
     answer.trace = outcome.trace;
     if let Some(message) = mistyped_member(patch) {
         let cause = outcome.result.map_or_else(|error| Cause::Patch(Box::new(error)), |_| Cause::WrongShape);
