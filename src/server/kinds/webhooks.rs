@@ -91,7 +91,7 @@ fn check_rule(rule: Node) {
         }
     }
     rule.each("operations", |operation| operation.one_of(&["*", "CONNECT", "CREATE", "DELETE", "UPDATE"]));
-    rule.each("apiVersions", |version| drop(version.require()));
+    rule.each("apiVersions", |version| _ = version.require());
     check_resources(rule.get("resources"));
     rule.get("scope").one_of(&["*", "Cluster", "Namespaced"]);
 }

@@ -7,6 +7,7 @@ use crate::value::{Path, Value, entries_of, items_of};
 
 /// More would not be read.
 const MAX_DOUBTS: usize = 10;
+const MAX_OF_ONE_RULE: usize = 3;
 
 impl Node<'_> {
     /// If the request changed the value.
@@ -30,7 +31,8 @@ impl Node<'_> {
         let field = Path([self.path().0, below.0].concat()).to_string();
         let doubt = Caveat::Doubt { field, rule: rule.into() };
         let doubts = &mut self.review.findings.borrow_mut().doubts;
-        if doubts.len() < MAX_DOUBTS && !doubts.contains(&doubt) {
+        let alike = doubts.iter().filter(|known| matches!(known, Caveat::Doubt { rule: known, .. } if known == rule));
+        if doubts.len() < MAX_DOUBTS && alike.count() < MAX_OF_ONE_RULE && !doubts.contains(&doubt) {
             doubts.push(doubt);
         }
     }
