@@ -11,6 +11,7 @@ use crate::cluster::object::{Object, Origin};
 use crate::cluster::request::Verb;
 use crate::cluster::simulation::Cluster;
 use crate::cluster::store::{Key, Store};
+use crate::report;
 use crate::schema::kinds::{DAEMON_SET, DEPLOYMENT, JOB, POD, REPLICA_SET, STATEFUL_SET};
 use crate::value::edit::{each, put_in, set};
 use crate::value::{Value, items_of, text_of};
@@ -85,8 +86,8 @@ impl Cluster {
                 }
                 self.make_up_pods(key, warnings);
                 if key.index() >= pasted {
-                    let report = self.controllers.workloads.report(&self.store, key, self.now);
-                    report.and_then(|action| self.perform(action));
+                    let counts = self.controllers.workloads.report(&self.store, key, self.now);
+                    counts.and_then(|action| self.perform(action));
                 }
             }
         }
@@ -182,7 +183,9 @@ impl Cluster {
                 let is_due = made < missing && matches!(action.verb, Verb::Create(_));
                 let step = is_due.then(|| self.perform(action)).flatten();
                 if let Some(step) = step.filter(|step| step.write.identity.kind.is(POD)) {
-                    self.start_pod(step.write.key, made < ready, step.reason);
+                    if made < ready {
+                        self.start_pod(step.write.key, step.reason);
+                    }
                     made += 1;
                 }
             }
@@ -192,16 +195,17 @@ impl Cluster {
         }
         if made > 0 {
             warnings.add(Topic::MadeUp, Some(key), || {
-                let pods = if made == 1 { "1 Pod that is".into() } else { format!("{made} Pods that are") };
-                format!("{} counts {pods} not in the paste. kubedry made up what is missing.", self.store.label(key))
+                let (owner, pods) = (self.store.label(key), report::count(made as usize, "Pod"));
+                let rest = if made > ready { " Those that were not ready start now, unless you mark the image as broken." } else { "" };
+                format!("The paste lacks {pods} that the status of {owner} counts, so kubedry made up what is missing.{rest}")
             });
         }
     }
 
-    fn start_pod(&mut self, key: Key, is_ready: bool, reason: Reason) {
+    fn start_pod(&mut self, key: Key, reason: Reason) {
         let binding = self.controllers.workloads.nodes.schedule(&self.store, key, self.now);
         binding.and_then(|action| self.perform(action));
-        let status = self.store.get(key).map(|pod| self.controllers.workloads.kubelet.started(pod, is_ready, self.now));
+        let status = self.store.get(key).map(|pod| self.controllers.workloads.kubelet.started(pod, self.now));
         status.and_then(|status| self.perform(Action::new(key, Edit::Status(status), reason)));
     }
 }

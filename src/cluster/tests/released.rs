@@ -11,7 +11,10 @@ static SCENARIOS: LazyLock<Vec<Value>> =
 
 /// A case has `commands` for the sample of a shop, or else the name of a recorded scenario.
 fn same_steps(case: &Value) -> Vec<String> {
-    let (loaded, commands) = match SCENARIOS.iter().find(|scenario| scenario["name"] == case["name"]) {
+    // Two scenarios share a name.
+    let is_meant =
+        |it: &&Value| it["name"] == case["name"] && items_of(&it["steps"]).len() + 1 == items_of(&case["steps"]).len();
+    let (loaded, commands) = match SCENARIOS.iter().find(is_meant) {
         Some(scenario) => (
             load(&text_of_all(items_of(&scenario["objects"])), MissingOwners::Gone),
             items_of(&scenario["steps"]).iter().map(|step| step["command"].clone()).collect(),

@@ -48,14 +48,14 @@ impl Kubelet {
         }
         let is_broken = images(&pod.body["spec"]).any(|image| self.is_broken(image));
         let motive = if is_broken { Motive::CannotPull } else { Motive::Starts };
-        vec![act(Edit::Status(self.started(pod, !is_broken, now)).into(), motive)]
+        vec![act(Edit::Status(self.started(pod, now)).into(), motive)]
     }
 
     pub fn is_broken(&self, image: &str) -> bool {
         self.broken_images.iter().any(|broken| broken == image)
     }
 
-    pub fn started(&self, pod: &Object, is_ready: bool, now: i64) -> Value {
+    pub fn started(&self, pod: &Object, now: i64) -> Value {
         let (spec, since) = (&pod.body["spec"], time::text(now));
         let mut init_images = items_of(&spec["initContainers"]).iter().map(|container| text_of(&container["image"]));
         let is_initialized = !init_images.any(|image| self.is_broken(image));
@@ -70,12 +70,13 @@ impl Kubelet {
                 false => json!({"waiting": {"reason": "PodInitializing"}}),
             };
             json!({
-                "image": image, "imageID": "", "lastState": {}, "name": container["name"], "ready": runs && is_ready,
+                "image": image, "imageID": "", "lastState": {}, "name": container["name"], "ready": runs,
                 "restartCount": 0, "started": runs, "state": state,
             })
         };
         let containers: Vec<Value> = items_of(&spec["containers"]).iter().map(container).collect();
-        let runs = pod.phase() == "Running" || containers.iter().all(|container| container["started"] == true);
+        let is_ready = containers.iter().all(|container| container["ready"] == true);
+        let runs = is_ready || pod.phase() == "Running";
         json!({
             "conditions": readiness(pod, is_ready, "ContainersNotReady", now), "containerStatuses": containers,
             "phase": if runs { "Running" } else { "Pending" },

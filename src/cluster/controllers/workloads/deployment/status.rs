@@ -10,6 +10,8 @@ use serde_json::json;
 const PROGRESSING: &str = "Progressing";
 const COMPLETE: &str = "NewReplicaSetAvailable";
 const UPDATED: &str = "ReplicaSetUpdated";
+const PAUSED: &str = "DeploymentPaused";
+const RESUMED: &str = "DeploymentResumed";
 const TIMED_OUT: &str = "ProgressDeadlineExceeded";
 
 pub fn status(deployment: &Workload) -> Value {
@@ -31,13 +33,14 @@ pub fn status(deployment: &Workload) -> Value {
         _ if deadline_of(deployment).is_none() || deployment.object.is_terminating() => {}
         TIMED_OUT if !has_moved && !sets.is_complete() => {}
         _ if deployment.spec["paused"] == true => {
-            conditions.set(PROGRESSING, "Unknown", "DeploymentPaused", "Deployment is paused");
+            conditions.set(PROGRESSING, "Unknown", PAUSED, "Deployment is paused");
         }
         // Scaling, or losing a Pod, is no new rollout.
         COMPLETE if active == updated => {}
         _ if sets.is_complete() => {
             conditions.set(PROGRESSING, "True", COMPLETE, &about(&sets, "has successfully progressed"));
         }
+        PAUSED | RESUMED if !has_moved => conditions.set(PROGRESSING, "Unknown", RESUMED, "Deployment is resumed"),
         _ => conditions.set(PROGRESSING, "True", UPDATED, &about(&sets, "is progressing")),
     }
     json!({
@@ -52,7 +55,7 @@ pub fn status(deployment: &Workload) -> Value {
 pub fn deadline(deployment: &Workload) -> Option<(Action, i64)> {
     let seconds = deadline_of(deployment).filter(|_| !deployment.object.is_terminating())?;
     let mut conditions = Conditions::of(deployment.object, deployment.now + seconds).stamping("lastUpdateTime");
-    if conditions.reason(PROGRESSING) != UPDATED {
+    if ![UPDATED, RESUMED].contains(&conditions.reason(PROGRESSING)) {
         return None;
     }
     conditions.set(PROGRESSING, "False", TIMED_OUT, &about(&Sets::of(deployment), "has timed out progressing"));
