@@ -6,12 +6,14 @@ pub mod controllers;
 mod edit;
 pub mod load;
 pub mod object;
+mod reads;
 pub mod references;
 mod reported;
 mod request;
 mod serve;
 mod simulation;
 pub mod store;
+mod tags;
 #[cfg(test)]
 pub mod tests;
 
@@ -21,4 +23,4 @@ pub use object::{Identity, Object, Origin, Reference};
 pub use reported::Reported;
 pub use request::{Accepted, Effect, Evidence, Outcome, Request, Response, Verb};
 pub use simulation::{Cluster, Step};
-pub use store::{Key, Store, Stranded, Write};
+pub use store::{Key, Store, Write};

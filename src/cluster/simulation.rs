@@ -59,15 +59,7 @@ impl Cluster {
 
     /// Whether a Pod's node is marked as down, or looks so in the paste.
     pub fn is_on_down_node(&self, pod: Key) -> bool {
-        self.store.get(pod).is_some_and(|pod| self.is_node_down(pod.node_name()))
-    }
-
-    pub fn is_node_down(&self, node: &str) -> bool {
-        self.controllers.workloads.nodes.down.contains(node)
-    }
-
-    pub fn is_image_broken(&self, image: &str) -> bool {
-        self.controllers.workloads.kubelet.is_broken(image)
+        self.store.get(pod).is_some_and(|pod| self.controllers.workloads.nodes.down.contains(pod.node_name()))
     }
 
     /// What a pasted Namespace's conditions say is left in it, and the paste lacks.

@@ -1,10 +1,11 @@
 //! The objects of a cluster, with the indexes that keep every look-up independent of their number.
 
 use super::object::{Identity, Object, address};
-use crate::schema::kinds::{API_SERVICE, DEFINITION, Kind, Kinds, NAMESPACE, POD, SERVICE};
+use super::tags::{Tag, claim_tag, tags_of};
+use crate::schema::kinds::{DEFINITION, Kind, Kinds, NAMESPACE};
 use crate::schema::{self, Definition};
 use crate::server::verbs::delete::DeleteStrategy;
-use crate::value::{Value, items_of, text_of};
+use crate::value::{items_of, text_of};
 use std::collections::{BTreeSet, HashMap};
 use std::sync::{Arc, OnceLock};
 
@@ -31,18 +32,6 @@ impl Write {
     pub fn changes_nothing(&self) -> bool {
         matches!((&self.before, &self.after), (Some(before), Some(after)) if Arc::ptr_eq(before, after))
     }
-}
-
-/// Something that objects are looked up by.
-#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord)]
-enum Tag {
-    Owner(Arc<str>),
-    Namespace(Arc<str>),
-    Definition(Arc<str>),
-    /// `namespace/name`
-    Claim(Arc<str>),
-    /// A Service's cluster IP or node port.
-    Allocated(Arc<str>),
 }
 
 /// Each version of a CustomResourceDefinition, with its schema once that has been read.
@@ -127,38 +116,6 @@ impl Store {
         keys.iter().filter_map(|key| Some((*key, self.get(*key)?)))
     }
 
-    /// In name order, from one namespace or from all.
-    pub fn list(&self, kind: &Kind, namespace: Option<&str>, keep: &dyn Fn(&Object) -> bool) -> Vec<Key> {
-        let is_listed = |key: &Key| {
-            namespace.is_none_or(|namespace| !kind.namespaced || *self.identity(*key).namespace == *namespace)
-                && self.get(*key).is_some_and(|object| keep(object))
-        };
-        let mut keys: Vec<Key> = self.keys_of(kind).iter().copied().filter(is_listed).collect();
-        self.sort_by_name(&mut keys);
-        keys
-    }
-
-    /// The objects of the same kind and name in other namespaces.
-    pub fn namesakes(&self, identity: &Identity) -> Vec<Key> {
-        let namespaces = self.all_of(NAMESPACE).map(|(key, _)| &self.identity(key).name);
-        let others = namespaces.filter(|namespace| identity.kind.namespaced && **namespace != *identity.namespace);
-        others.filter_map(|namespace| Some(self.find(&identity.kind, namespace, &identity.name)?.0)).collect()
-    }
-
-    /// Where a manifest would be stored, if it names no namespace itself. `None` unless its kind is served.
-    pub fn identify(&self, manifest: &Value, namespace: &str) -> Option<Identity> {
-        let kind =
-            self.kinds.of(manifest).filter(|kind| self.serves_version(kind, text_of(&manifest["apiVersion"])))?;
-        Some(self.identity_as(kind, &manifest["metadata"], namespace))
-    }
-
-    pub(super) fn identity_as(&self, kind: &Arc<Kind>, metadata: &Value, namespace: &str) -> Identity {
-        let field = |name| metadata[name].as_str().filter(|text| !text.is_empty());
-        let generated = || field("generateName").map(|prefix| format!("{prefix}{:05x}", self.slots.len()));
-        let name = field("name").map(String::from).or_else(generated).unwrap_or_default();
-        Identity::new(kind, field("namespace").unwrap_or(namespace), &name)
-    }
-
     /// The schema of a custom resource, if its definition was given.
     pub fn definition(&self, kind: &Kind, api_version: &str) -> Option<Arc<Definition>> {
         let (key, crd) = self.definition_of(kind).filter(|(_, crd)| !crd.is_ghost())?;
@@ -222,18 +179,6 @@ impl Store {
         kind.definition.is_none() || self.definition_of(kind).is_some()
     }
 
-    /// Without the real definition, any version of a custom kind is taken to be served.
-    pub fn serves_version(&self, kind: &Kind, api_version: &str) -> bool {
-        let Some((_, crd)) = self.definition_of(kind) else {
-            let builtin = || schema::resource(api_version, &kind.name).is_some_and(|resource| resource.served);
-            return kind.definition.is_none() && (kind.api_version == api_version || builtin());
-        };
-        let mut versions = items_of(&crd.body["spec"]["versions"]).iter().peekable();
-        crd.is_ghost()
-            || versions.peek().is_none()
-            || versions.any(|version| version["name"] == schema::version_of(api_version) && version["served"] != false)
-    }
-
     pub fn stranded(&self, key: Key) -> Option<Stranded> {
         let kind = &self.identity(key).kind;
         if !self.serves(kind) {
@@ -253,13 +198,8 @@ impl Store {
         keys
     }
 
-    /// The APIServices that are not available. While there is one, no Namespace can be shown to be empty.
-    pub fn dead_apis(&self) -> impl Iterator<Item = Key> {
-        self.all_of(API_SERVICE).filter(|(_, api)| api.condition("Available")["status"] == "False").map(|(key, _)| key)
-    }
-
     /// The place for a name, made if it is new.
-    pub fn reserve(&mut self, identity: Identity) -> Key {
+    pub(super) fn reserve(&mut self, identity: Identity) -> Key {
         self.place(&identity).unwrap_or_else(|| {
             Arc::make_mut(&mut self.by_address).insert(identity.address(), self.slots.len());
             let of_kind = Arc::make_mut(&mut self.by_kind).entry(identity.kind.qualified.clone());
@@ -269,7 +209,7 @@ impl Store {
         })
     }
 
-    pub fn put(&mut self, key: Key, object: Option<Object>) -> Write {
+    pub(super) fn put(&mut self, key: Key, object: Option<Object>) -> Write {
         let (identity, after) = (self.identity(key).clone(), object.map(Arc::new));
         let before = std::mem::replace(&mut self.slots[key.0].object, after.clone());
         let same_tags = matches!((&before, &after), (Some(before), Some(after))
@@ -291,34 +231,8 @@ impl Store {
     }
 
     /// The record of a request that left the object as it is.
-    pub fn leave(&self, key: Key) -> Write {
+    pub(super) fn leave(&self, key: Key) -> Write {
         let object = self.get(key).cloned();
         Write { key, identity: self.identity(key).clone(), before: object.clone(), after: object }
     }
-}
-
-fn claim_tag(namespace: &str, name: &str) -> Tag {
-    Tag::Claim(format!("{namespace}/{name}").into())
-}
-
-fn tags_of(identity: &Identity, object: &Object) -> Vec<Tag> {
-    let Identity { kind, namespace, .. } = identity;
-    let mut tags = Vec::from_iter(kind.definition.clone().map(Tag::Definition));
-    if kind.namespaced {
-        tags.push(Tag::Namespace(namespace.clone()));
-    }
-    if identity.strategy != DeleteStrategy::Event {
-        tags.extend(object.owners.iter().map(|owner| Tag::Owner(owner.uid.clone())));
-    }
-    if kind.is(POD) {
-        tags.extend(object.claims().map(|(claim, _)| claim_tag(namespace, &claim)));
-    }
-    if kind.is(SERVICE) {
-        let spec = &object.body["spec"];
-        let ports = items_of(&spec["ports"]).iter().map(|port| &port["nodePort"]).chain([&spec["healthCheckNodePort"]]);
-        tags.extend(ports.filter_map(Value::as_i64).map(|port| Tag::Allocated(port.to_string().into())));
-        let addresses = items_of(&spec["clusterIPs"]).iter().chain([&spec["clusterIP"]]).filter_map(Value::as_str);
-        tags.extend(addresses.filter(|address| *address != "None").map(|address| Tag::Allocated(address.into())));
-    }
-    tags
 }

@@ -196,8 +196,9 @@ impl Cluster {
         if made > 0 {
             warnings.add(Topic::MadeUp, Some(key), || {
                 let (owner, pods) = (self.store.label(key), report::count(made as usize, "Pod"));
-                let rest = if made > ready { " Those that were not ready start now, unless you mark the image as broken." } else { "" };
-                format!("The paste lacks {pods} that the status of {owner} counts, so kubedry made up what is missing.{rest}")
+                let note = format!("The paste lacks {pods} that {owner} counts, so kubedry made up what is missing.");
+                let rest = " Those that were not ready start now, unless you mark the image as broken.";
+                if made > ready { note + rest } else { note }
             });
         }
     }

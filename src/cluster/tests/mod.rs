@@ -4,7 +4,6 @@ mod recordings;
 mod released;
 mod requests;
 mod rollouts;
-mod scratch;
 mod workloads;
 
 use super::{Cluster, Key, MissingOwners, load};

@@ -112,9 +112,3 @@ fn nothing_with_a_custom_finalizer_is_removed() {
         assert_eq!(held(&cluster), before, "seed {seed}");
     });
 }
-
-pub fn id_of(object: &Value) -> String {
-    let text = |value: &Value| value.as_str().map(String::from);
-    let namespace = text(&object["metadata"]["namespace"]).map(|name| name + "/").unwrap_or_default();
-    format!("{} {namespace}{}", text(&object["kind"]).unwrap(), text(&object["metadata"]["name"]).unwrap())
-}

@@ -41,6 +41,11 @@ fn counted(job: &Workload, outcome: &str) -> i64 {
     job.status[outcome].as_i64().unwrap_or(0).clamp(0, i32::MAX.into())
 }
 
+/// By default a Pod counts as failed, and is replaced, as soon as it is deleted.
+fn occupies(job: &Workload, pod: &Member) -> bool {
+    pod.is_active() || (pod.state == State::Stopping && job.spec["podReplacementPolicy"] == "Failed")
+}
+
 fn untrack(job: &Workload, pod: &Member, motive: Motive) -> Action {
     job.act(pod.key, Edit::DropFinalizer(JOB_TRACKING).into(), motive)
 }
@@ -51,9 +56,7 @@ fn count_ended(job: &Workload) -> Vec<Action> {
     if is_finished(job) || job.object.is_terminating() {
         return tracked.map(|pod| untrack(job, pod, Motive::NoJobCounts)).collect();
     }
-    let waits_for_the_end = job.spec["podReplacementPolicy"] == "Failed";
-    let ended: Vec<_> =
-        tracked.filter(|pod| !pod.is_active() && !(waits_for_the_end && pod.state == State::Stopping)).collect();
+    let ended: Vec<_> = tracked.filter(|pod| !occupies(job, pod)).collect();
     let noted = |outcome| items_of(&job.status[UNCOUNTED][outcome]);
     if ended.is_empty() {
         let total = |outcome| unless_zero(counted(job, outcome) + noted(outcome).len() as i64);
@@ -114,10 +117,8 @@ fn manage(job: &Workload) -> Vec<Action> {
         let remove = |(_, pod): (i64, &Member)| [untrack(job, pod, Motive::NotAFailure), job.delete(pod.key, motive)];
         return (wants..has).zip(least_useful_first(job.pods())).flat_map(remove).collect();
     }
-    let waits_for_the_end = job.spec["podReplacementPolicy"] == "Failed";
-    let occupies = |pod: &Member| pod.is_active() || (waits_for_the_end && pod.state == State::Stopping);
     let mut taken = completed_indexes(job);
-    taken.extend(job.pods().iter().filter(|pod| occupies(pod)).map(|pod| pod.order));
+    taken.extend(job.pods().iter().filter(|pod| occupies(job, pod)).map(|pod| pod.order));
     let mut free = (0..).filter(|index| !taken.contains(index));
     let mut names = job.pod_names(format!("{}-", job.identity().name));
     let create = |has| {
@@ -128,7 +129,7 @@ fn manage(job: &Workload) -> Vec<Action> {
         include(&mut pod, "metadata.finalizers", JOB_TRACKING.into());
         job.create(pod, Motive::TooFew { has, wants })
     };
-    (count(job.pods(), occupies)..wants).take(BURST).map(create).collect()
+    (count(job.pods(), |pod| occupies(job, pod))..wants).take(BURST).map(create).collect()
 }
 
 fn is_indexed(job: &Workload) -> bool {

@@ -51,7 +51,7 @@ impl Kubelet {
         vec![act(Edit::Status(self.started(pod, now)).into(), motive)]
     }
 
-    pub fn is_broken(&self, image: &str) -> bool {
+    fn is_broken(&self, image: &str) -> bool {
         self.broken_images.iter().any(|broken| broken == image)
     }
 
