@@ -1,7 +1,6 @@
 //! The one state of the page, and how each action changes it.
 
-pub use super::action::Action;
-
+use super::action::Action;
 use super::draft::Draft;
 use super::undo::{self, Undo};
 use super::view::View;

@@ -74,8 +74,3 @@ pub fn expand_button(pane: &str) -> Html {
             aria-label={format!("{pane}: fill the window")} />
     }
 }
-
-/// For controls that few need. One that is in use should be open, so that nothing applies unseen.
-pub fn fold(label: &str, is_open: bool, content: Html) -> Html {
-    html! { <details class="more" open={is_open}><summary>{ label }</summary><div class="actions">{ content }</div></details> }
-}

@@ -8,7 +8,7 @@ mod editor;
 mod messages;
 mod on_demand;
 
-pub use controls::{checkbox, expand_button, fold, pick_one, select, stepper};
+pub use controls::{checkbox, expand_button, pick_one, select, stepper};
 pub use copy::{CopyButton, code_block};
 pub use dialog::Dialog;
 pub use diff::*;
