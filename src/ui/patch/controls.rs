@@ -7,7 +7,7 @@ use crate::ui::parts::{checkbox, pick_one, select};
 use web_sys::HtmlInputElement;
 use yew::prelude::*;
 
-pub const PATCH_TYPES: [(&str, &str, &str); 4] = [
+const PATCH_TYPES: [(&str, &str, &str); 4] = [
     ("strategic", "strategic", "kubectl's default: lists merge by key where the kind says so"),
     ("merge", "merge", "JSON Merge Patch, RFC 7386: maps merge, lists are replaced"),
     ("json", "json", "JSON Patch, RFC 6902: a list of operations"),

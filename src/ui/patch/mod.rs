@@ -10,7 +10,7 @@ mod schema;
 mod types;
 mod view;
 
-pub use controls::{FORMATS, PATCH_TYPES};
+pub use controls::FORMATS;
 pub use result::ExportButton;
 pub use schema::{schema_button, schema_pane};
 pub use view::PatchView;
