@@ -102,8 +102,8 @@ browserTest("a link that mail has escaped opens, and one without its texts says 
 
 browserTest("createLink passes on the parameters of every view", async ({ page, open }) => {
   const document = "{apiVersion: v1, kind: ConfigMap, metadata: {name: a}}";
-  await open(createLink({ view: "writers", document, a: "data: {a: x}", b: "data: {b: y}", lock: true }).link);
-  await holds(page, "B's edit", "data: {b: y}");
+  await open(createLink({ view: "writers", document, a: "data: {a: x}", b: "data: {b: z}", lock: true }).link);
+  await holds(page, "B's edit", "data: {b: z}");
   await assertShows(result(page), "409");
   assert.match(createLink({ commands: Array(10_001).fill("kubectl get pods") }).error.message, /10,000/);
 });

@@ -18,7 +18,7 @@ fn find(params: &Params) -> Option<Result<Lesson, String>> {
     let file = FILES.iter().find(|file| file.1 == id && TRACKS.iter().any(|track| track.folder == file.0));
     Some(
         file.map(|file| Lesson::built_in(id, file.2))
-            .ok_or_else(|| format!("There is no lesson `{id}`. These are the ones there are.")),
+            .ok_or_else(|| format!("There is no lesson `{id}`. The Lessons page lists them all.")),
     )
 }
 
