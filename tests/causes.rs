@@ -291,6 +291,12 @@ fn a_partial_file_is_sent_under_a_manager_of_its_own() {
 }
 
 #[test]
+fn a_patch_that_is_sent_as_an_apply_is_given_its_identity() {
+    let request = applying(&applied("v1/ConfigMap", "ci", "data: {a: x}"), "me", "data: {b: x}");
+    assert_eq!(fixed(&request, "identity")["data"], json!({"a": "x", "b": "x"}));
+}
+
+#[test]
 fn an_atomic_list_is_taken_whole() {
     let stored = applied("v1/ServiceAccount", "team", "imagePullSecrets: [{name: a}]");
     let mut request = applying(&stored, "operator", &object("v1/ServiceAccount", "imagePullSecrets: [{name: b}]"));

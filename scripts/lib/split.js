@@ -23,6 +23,6 @@ export async function splitPage(wasm, folder) {
   // The parts import the first file's table and stack pointer, which wasm-bindgen would otherwise hide.
   const options = ["--target=web", "--keep-lld-exports", "--omit-default-module-path"];
   await run("wasm-bindgen", [join(folder, "playground.wasm"), "--out-dir", folder, ...options], toStderr);
-  writeFileSync(join(folder, "__wasm_split.js"), 'export * from "../../www/page/later.js";\n');
+  writeFileSync(join(folder, "__wasm_split.js"), 'export * from "../../www/page/lazy.js";\n');
   await Promise.all(["playground_bg.wasm", ...partsIn(folder)].map((name) => shrink(join(folder, name))));
 }

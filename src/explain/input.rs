@@ -35,7 +35,9 @@ pub fn read_chosen<'t>(
             return Ok(labelled(input, text, objects.swap_remove(index), reading));
         }
     }
-    only_one(input, text, reading)
+    let hint =
+        if reading.documents.len() > 1 { " Or give the patch the `kind` and `metadata.name` of one." } else { "" };
+    only_one(input, text, reading).map_err(|problem| Problem { message: problem.message + hint, ..problem })
 }
 
 fn only_one<'t>(input: &str, text: &'t str, mut reading: Reading) -> Result<Source<'t>, Problem> {

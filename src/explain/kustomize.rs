@@ -10,9 +10,10 @@ const LISTS: [&str; 7] =
 /// A `kustomization.yaml` needs no `kind`. Flux's Kustomization is a resource like any other, in another group.
 pub fn is_kustomization(value: &Value) -> bool {
     let has_its_lists = LISTS.iter().any(|list| value[list].is_array()) || value["images"][0]["name"].is_string();
+    let has_its_fields = has_its_lists || ["namePrefix", "commonLabels"].iter().any(|field| value.get(field).is_some());
     match value.get("apiVersion") {
         Some(version) => text_of(version).starts_with("kustomize.config.k8s.io/"),
-        None => value["kind"] == "Kustomization" || has_its_lists && value.get("kind").is_none(),
+        None => value["kind"] == "Kustomization" || has_its_fields && value.get("kind").is_none(),
     }
 }
 

@@ -5,7 +5,7 @@ mod advice;
 mod attempt;
 mod creation;
 mod departures;
-pub mod input;
+mod input;
 mod kustomize;
 pub mod narration;
 mod origin;

@@ -15,10 +15,6 @@ pub fn rewrite(text: &str, places: &Places, (old, new): (&Value, &Value), format
     }
     let printed = print(new, Format::Yaml);
     let mut output: Vec<_> = printed.text.lines().map(|line| (String::new(), line.to_owned())).collect();
-    let line_for = |number: usize| {
-        let path = follow(&places.path_at(number), old, new);
-        printed.lines_of(&path).map_or(0, |lines| lines.start)
-    };
     let (mut waiting, mut is_first) = (Vec::new(), true);
     for (index, (content, comment)) in lines.iter().enumerate() {
         if matches!(content.trim(), "" | "---") {
@@ -29,12 +25,17 @@ pub fn rewrite(text: &str, places: &Places, (old, new): (&Value, &Value), format
         if waiting.is_empty() && comment.is_empty() {
             continue;
         }
-        let number = line_for(index + 1);
+        let path = places.path_at(index + 1);
+        let followed = follow(&path, old, new);
+        let number = printed.lines_of(&followed).map_or(0, |lines| lines.start);
+        // Beside another field, a comment would seem to be about that one.
+        let has_its_field = followed.0.len() == path.0.len();
+        waiting.extend(Some(*comment).filter(|comment| !has_its_field && !comment.is_empty()));
         if let Some((above, line)) = output.get_mut(if is_heading { 0 } else { number }) {
             let indent = &line[..line.len() - line.trim_start().len()];
             above.extend(waiting.drain(..).flat_map(|comment| [indent, comment, "\n"]));
         }
-        if let Some((_, line)) = output.get_mut(number).filter(|_| !comment.is_empty()) {
+        if let Some((_, line)) = output.get_mut(number).filter(|_| has_its_field && !comment.is_empty()) {
             line.extend([" ", comment]);
         }
     }

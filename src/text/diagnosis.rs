@@ -18,6 +18,7 @@ const WIDE_SIGN: &str =
 const FALSE_CLOSING_QUOTE: &str =
     "This mark looks like a closing quote, but is another character. Type a straight quote.";
 const SHELL_QUOTES: &str = "These are the shell's quotes around the patch. Leave them out.";
+const PROSE: &str = "This is plain text, not YAML or JSON. Remove it, or put `#` before it.";
 const NUL: &str =
     "The text has a NUL character here. That is how UTF-16 looks when it is read as UTF-8: save the file as UTF-8.";
 pub const REPLACEMENT: &str = "`\u{fffd}` stands for bytes that were not UTF-8, so a letter is lost here. Save the file as UTF-8, and open it again.";
@@ -88,6 +89,10 @@ pub fn find_cause(text: &str, stop: Stop) -> Stop {
         return stop;
     }
     let content = text.trim_start();
+    let first = content.lines().next().unwrap_or_default();
+    if first.starts_with(char::is_alphabetic) && !first.contains([':', '：']) && first.split(' ').count() > 3 {
+        return Stop::refusal(text.len() - content.len(), PROSE);
+    }
     if ["\"{\"", "\"[{", "'{", "'["].iter().any(|opening| content.starts_with(opening)) {
         return Stop::refusal(text.len() - content.len(), SHELL_QUOTES);
     }

@@ -66,7 +66,7 @@ pub struct Entries {
 const ENTRIES: Entries = Entries { draw, reply: worker::reply_to_lazy_parts, complete };
 
 #[cfg(feature = "split")]
-#[wasm_split_helpers::wasm_split(later, fallible)]
+#[wasm_split_helpers::wasm_split(lazy, fallible)]
 pub fn load() -> Result<Entries, wasm_split_helpers::SplitLoaderError> {
     Ok(ENTRIES)
 }

@@ -1,6 +1,6 @@
 // Hands requests to the worker one at a time. Of those that wait, only the newest of each topic is worth answering.
 import { workerUrl } from "../urls.js";
-import { later } from "./later.js";
+import { lazy } from "./lazy.js";
 
 /** @typedef {(reply: Uint8Array | undefined) => void} Done Gets nothing if the engine failed, or for a displaced request. */
 /** @typedef {(request: Uint8Array, done: Done) => void} Work */
@@ -26,7 +26,7 @@ export function workQueue(first, workHere) {
       worker ??= new Worker(workerUrl, { type: "module" });
       worker.onmessage = ({ data }) => resolve(data);
       worker.onerror = reject;
-      worker.postMessage({ first, parts: later.modules, request });
+      worker.postMessage({ first, parts: lazy.modules, request });
     });
 
   function retire() {

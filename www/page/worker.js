@@ -1,6 +1,6 @@
 // Works out the answers to large inputs, so that typing stays fluent. The page sends it the compiled wasm.
 import init, { work } from "#page-wasm";
-import { later } from "./later.js";
+import { lazy } from "./lazy.js";
 
 /** @type {Promise<unknown> | undefined} */
 let ready;
@@ -15,7 +15,7 @@ for (const event of ["error", "unhandledrejection"]) {
 
 /** @param {MessageEvent<{ first: WebAssembly.Module, parts: Record<string, WebAssembly.Module>, request: Uint8Array }>} message */
 self.onmessage = async ({ data: { first, parts, request } }) => {
-  Object.assign(later.modules, parts);
+  Object.assign(lazy.modules, parts);
   await (ready ??= init({ module_or_path: first }));
   work(request, (/** @type {Uint8Array | undefined} */ reply) => self.postMessage(reply));
 };

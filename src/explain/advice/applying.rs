@@ -179,7 +179,10 @@ pub fn kept(case: &Case) -> Vec<Finding> {
         let extra = extra.iter().filter(|it| it.new.is_none() && is_added_by_hand(case, it)).take(MAX_PER_RULE);
         findings.extend(extra.filter_map(|it| {
             let path = it.place.resolve(case.before()).filter(|path| !case.is_in(&last, path))?;
-            let owners = case.owners_of(&path).map(|owners| format!(" It was set by {owners}.")).unwrap_or_default();
+            // Where owners are tracked, what has none is the server's own, such as a Job's labels.
+            let is_tracked = case.before()["metadata"]["managedFields"].is_array();
+            let owners = case.owners_of(&path).map(|owners| format!(" It was set by {owners}."));
+            let owners = owners.or((!is_tracked).then(String::new))?;
             let message = format!(
                 "{} is not in the file, but it stays: apply removes only what the previous file had.{owners}",
                 describe_place(&it.place)

@@ -25,7 +25,7 @@ pub fn replaced_whole(case: &Case) -> Vec<Finding> {
 
 /// A custom resource takes no strategic patch, but an apply merges its lists by their `list-map-keys`.
 fn by_apply(case: &Case, loss: &Finding) -> Option<Finding> {
-    let (path, stored) = (loss.path.as_ref()?, case.before());
+    let path = loss.path.as_ref()?;
     let is_custom = case.subject.definition.is_some() && case.subject.mode == Mode::Server;
     let keys: Vec<_> = case.member(path).identity.into_iter().map(code).collect();
     if !is_custom || !case.is(PatchType::Merge) || keys.is_empty() {
@@ -33,11 +33,7 @@ fn by_apply(case: &Case, loss: &Finding) -> Option<Finding> {
     }
     let as_apply = |force: bool| {
         case.resent(&|proposal| {
-            let mut file = Value::Null;
-            for field in [&["apiVersion"][..], &["kind"], &["metadata", "name"]].map(Path::of) {
-                field.put(&mut file, field.get(stored).cloned().unwrap_or_default());
-            }
-            overlay(&mut file, &proposal.patch);
+            let file = case.as_manifest();
             (proposal.patch_type, proposal.patch, proposal.force) = (PatchType::Apply, file, force);
             proposal.field_manager = Some("manual-edit".into());
         })

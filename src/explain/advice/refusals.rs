@@ -10,6 +10,7 @@ use crate::patch::ErrorKind;
 use crate::report::{Mode, PatchType};
 use crate::schema::{self, KUBERNETES_VERSION};
 use crate::server::Cause;
+use crate::text::is_list;
 use crate::value::{Path, Value};
 
 pub fn wrong_patch_type(case: &Case) -> Vec<Finding> {
@@ -37,6 +38,8 @@ pub fn wrong_patch_type(case: &Case) -> Vec<Finding> {
             PatchType::Json => "A JSON Patch is a list of maps, each with `op` and `path`.",
             _ => "This type of patch is a partial object: a map with the fields to change.",
         })
+    } else if matches!(case.answer.cause(), Some(Cause::UnsupportedType)) && is_list(case.before()) {
+        finding("The document is a List. Give the patch the `kind` and `metadata.name` of one of its items.")
     } else if matches!(case.answer.cause(), Some(Cause::UnsupportedType)) && case.is(PatchType::Strategic) {
         finding(match is_kubernetes_object(case.before()) && case.subject.mode != Mode::Rfc {
             true => {
@@ -58,19 +61,25 @@ fn has_merge_rules(case: &Case) -> bool {
 
 pub fn refused_request(case: &Case) -> Vec<Finding> {
     let version = Path::of(&["metadata", "resourceVersion"]);
+    let is_unnamed = |file: &Value| !is_kubernetes_object(file) || file["metadata"]["name"].is_null();
     let found = match case.answer.cause() {
         Some(Cause::Conflict) => {
             let stored = shown(version.get(case.before()).unwrap_or(&Value::Null));
             let message = format!(
-                "A `resourceVersion` in a request is a lock, and the object is now at {stored}. Read the object again and \
-                 redo the edit, or leave the field out to write whatever has happened since."
+                "A `resourceVersion` in a request is a lock, and the object is now at {stored}. Read the object \
+                 again and redo the edit, or leave the field out to write regardless."
             );
             let source = case.source_of(&version);
-            let remedy = case.manifest().and_then(|_| case.edited(&Path::root(), &|file| take(file, &source).map(drop)));
+            let remedy =
+                case.manifest().and_then(|_| case.edited(&Path::root(), &|file| take(file, &source).map(drop)));
             Finding::error("stale-version", message, &source).at(version).remedy("Leave the version out", remedy)
         }
         Some(Cause::NoSubresource) => {
-            let message = format!("{} has no {} subresource.", case.kind(), case.proposal.subresource.map_or("such", |it| it.name()));
+            let message = format!(
+                "{} has no {} subresource.",
+                case.kind(),
+                case.proposal.subresource.map_or("such", |it| it.name())
+            );
             let main = case.resent(&|it| it.subresource = None);
             Finding::error("no-subresource", message, &Path::root()).remedy("Send it to the main endpoint", main)
         }
@@ -82,11 +91,16 @@ pub fn refused_request(case: &Case) -> Vec<Finding> {
                 format!("Kubernetes {KUBERNETES_VERSION} does not serve {kind} in {version} by default.{instead}");
             Finding::error("not-served", message, &Path::root())
         }
-        Some(Cause::Identity) => Finding::error("identity", 
-            "The name, namespace, kind and version say which object this is, so no patch can change them. Create a new \
-             object instead.".into(),
-            &Path::root(),
-        ),
+        Some(Cause::Identity) if case.manifest().is_some_and(is_unnamed) => {
+            let message = "An apply sends a manifest, so it needs `apiVersion`, `kind` and `metadata.name`.".into();
+            Finding::error("identity", message, &Path::root())
+                .remedy("Add them", case.setting(&Path::root(), case.as_manifest()))
+        }
+        Some(Cause::Identity) => {
+            let message = "The name, namespace, kind and version say which object this is, so no patch can change \
+                           them. Create a new object instead.";
+            Finding::error("identity", message.into(), &Path::root())
+        }
         Some(Cause::ManagedFieldsSent) => {
             let source = Path::of(&["metadata", "managedFields"]);
             let message = "The file has `managedFields`, which only the server may write in an apply.".into();
@@ -108,7 +122,8 @@ pub fn refused_request(case: &Case) -> Vec<Finding> {
 pub fn kustomize_patch(case: &Case) -> Vec<Finding> {
     let (patch, name) = (&case.proposal.patch, Path::of(&["metadata", "name"]));
     let has_other_name = name.get(patch).is_some_and(|sent| Some(sent) != name.get(case.before()));
-    let is_stand_in = has_other_name && patch["kind"].is_string() && case.manifest().is_none();
+    let is_stand_in =
+        has_other_name && patch["kind"].is_string() && !is_list(case.before()) && case.manifest().is_none();
     let (what, source, remedy) = if patch["$patch"] == "delete" && case.before()["kind"].is_string() {
         let what = "A top-level `$patch: delete` is how kustomize drops an object from its output. No patch deletes an \
                     object in a cluster: that takes `kubectl delete`.";

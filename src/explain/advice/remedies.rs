@@ -27,6 +27,16 @@ impl Case<'_> {
         (!self.proposal.is_manifest()).then(|| self.proposal.with_patch(patch_type, patch))
     }
 
+    /// The user's patch, under the `apiVersion`, `kind` and name of the document where it has none of its own.
+    pub fn as_manifest(&self) -> Value {
+        let mut file = Value::Null;
+        for field in [&["apiVersion"][..], &["kind"], &["metadata", "name"]].map(Path::of) {
+            field.put(&mut file, field.get(self.before()).cloned().unwrap_or_default());
+        }
+        overlay(&mut file, &self.proposal.patch);
+        file
+    }
+
     /// The user's patch, after `edit` has changed the part at `source`.
     pub fn edited(&self, source: &Path, edit: Edit) -> Option<Proposal> {
         let mut proposal = self.resent(&|_| {})?;

@@ -102,6 +102,7 @@ fn what_cannot_be_read_gets_its_place_and_cause() {
         ("a: \"b″\nc: 1\nd: \"e\"", 1, 6, "closing quote"),
         ("\"{\"a\":1}\"", 1, 1, "shell's quotes"),
         ("Name:            fast\nIsDefaultClass:  No", 1, 1, "kubectl describe"),
+        ("Hi team, it is broken.\nIt says: error", 1, 1, "plain text"),
         ("a: 1\n// why\nb: 1", 2, 1, "comments"),
         ("{\n  \"a\": 1, // why\n  \"b\": 1\n}", 2, 11, "comments"),
         ("// Saved on Monday\n{\n  \"a\": 1\n}", 1, 1, "comments"),

@@ -1,17 +1,12 @@
-//! Replays what real kubectl made of texts. `KUBEDRY_READING` names one more recording to replay.
+//! Replays what real kubectl made of texts. `REPLAY` names one more recording to replay.
 
 use crate::patch::{self, Dialect};
+use crate::recordings;
 use crate::report::PatchType;
 use crate::schema::Shape;
 use crate::text::{read, read_patch};
 use crate::value::{Value, equal, text_of};
 use serde_json::json;
-
-const RECORDINGS: [&str; 3] = [
-    include_str!("../../../tests/recordings/reading.jsonl"),
-    include_str!("../../../tests/recordings/reading-random.jsonl"),
-    include_str!("../../../tests/recordings/reading-patches.jsonl"),
-];
 
 fn answer(case: &Value) -> Result<Value, String> {
     let reading = case["text"].as_str().map_or_else(|| read_patch(text_of(&case["patchText"])), read);
@@ -27,14 +22,13 @@ fn answer(case: &Value) -> Result<Value, String> {
 
 #[test]
 fn reads_as_kubectl_did() {
-    let fresh = std::env::var("KUBEDRY_READING").map(|file| std::fs::read_to_string(file).unwrap()).unwrap_or_default();
+    let fresh = std::env::var_os("REPLAY").map(|_| recordings::named()).unwrap_or_default();
     let mut differences = Vec::new();
-    for line in RECORDINGS.into_iter().chain([fresh.as_str()]).flat_map(str::lines) {
-        let case: Value = serde_json::from_str(line).unwrap();
+    for case in ["reading", "reading-random", "reading-patches"].into_iter().flat_map(recordings::kept).chain(fresh) {
         match answer(&case) {
             Ok(answer) if equal(&answer, &case["expect"]) => {}
             Err(_) if case["expect"]["error"].is_string() => {}
-            answer => differences.push(format!("{line}\n  got {}", answer.map_or_else(|e| e, |ok| ok.to_string()))),
+            answer => differences.push(format!("{case}\n  got {}", answer.map_or_else(|e| e, |ok| ok.to_string()))),
         }
     }
     assert!(differences.is_empty(), "{} differences:\n{}", differences.len(), differences.join("\n"));

@@ -1,6 +1,6 @@
 // Reads what a call names, asks the engine, and has the answer printed.
 import { Refusal } from "../arguments.js";
-import { utf8, withEngine } from "../engine.js";
+import { problemIn, utf8, withEngine } from "../engine.js";
 import { init } from "../node.js";
 import { commandLine, objectNamedBy, SEVERITIES } from "./arguments.js";
 import { joined, readText, readTexts, shownName, STDIN } from "./files.js";
@@ -38,7 +38,7 @@ async function loadCluster(names, { brokenImages }) {
     );
     return { cluster, text, notes: /** @type {Advice[]} */ (cluster.advice()).map(inFile) };
   } catch (error) {
-    throw error instanceof Refusal ? new Refusal(inFile({ ...error, message: error.message })) : error;
+    throw error instanceof Refusal ? new Refusal(inFile(problemIn(error))) : error;
   }
 }
 

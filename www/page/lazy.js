@@ -11,7 +11,7 @@ const firstExports = /** @type {() => WebAssembly.ModuleImports} */ (/** @type {
  * The files compiled so far, by name. The page hands them to its worker, which then need not fetch them.
  * @type {{ modules: Record<string, WebAssembly.Module> }}
  */
-export const later = { modules: {} };
+export const lazy = { modules: {} };
 
 /** @type {Map<string, Promise<unknown>>} */
 const linking = new Map();
@@ -23,7 +23,7 @@ const linking = new Map();
  */
 function link(name) {
   const instantiate = async () => {
-    const module = (later.modules[name] ??= await compile(new URL(WASM_PARTS[name], import.meta.url)));
+    const module = (lazy.modules[name] ??= await compile(new URL(WASM_PARTS[name], import.meta.url)));
     await WebAssembly.instantiate(module, { __wasm_split: firstExports() });
   };
   const linked = linking.get(name) ?? instantiate();
@@ -44,6 +44,6 @@ const loaderOf = (part) => async (/** @type {number} */ callback, /** @type {num
   table.get(callback)(data, succeeded);
 };
 
-export const __wasm_split_load_later = loaderOf("later");
+export const __wasm_split_load_lazy = loaderOf("lazy");
 export const __wasm_split_load_rules = loaderOf("rules");
 export const __wasm_split_load_checks = loaderOf("checks");

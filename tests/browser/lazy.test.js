@@ -1,12 +1,12 @@
-// The second wasm file of a release build: see src/ui/later.rs.
+// The second wasm file of a release build: see src/ui/lazy.rs.
 import assert from "node:assert/strict";
 import { readdirSync } from "node:fs";
 import { test } from "node:test";
 import { inProject } from "../../scripts/lib/process.js";
 import { assertShows, browserTest, setText, textOf } from "./harness.js";
 
-const LATER = "**/later-*.wasm";
-const isSplit = readdirSync(inProject("dist/assets")).some((name) => name.startsWith("later-"));
+const LAZY = "**/lazy-*.wasm";
+const isSplit = readdirSync(inProject("dist/assets")).some((name) => name.startsWith("lazy-"));
 const splitTest = isSplit ? browserTest : (name) => test.skip(`${name} (a debug build is one file)`);
 
 const goTo = (page, name) => page.getByRole("navigation").getByRole("link", { name }).click();
@@ -15,7 +15,7 @@ const graph = (page) => page.getByRole("region", { name: "Graph" });
 splitTest("another view is fetched once, with a loading state, and loses nothing", async ({ page, context, open }) => {
   await context.addInitScript(() => Object.defineProperty(window, "localStorage", { value: null }));
   const held = [];
-  await context.route(LATER, (route) => held.push(route));
+  await context.route(LAZY, (route) => held.push(route));
   await open();
   await setText(page, "Patch", "my: draft");
   assert.equal(held.length, 0);
@@ -39,7 +39,7 @@ splitTest(
   "a failed fetch gives a message, and can be tried again",
   { expectedErrors: /503/ },
   async ({ page, context, open }) => {
-    await context.route(LATER, (route) => route.fulfill({ status: 503 }), { times: 1 });
+    await context.route(LAZY, (route) => route.fulfill({ status: 503 }), { times: 1 });
     await open({ view: "delete" });
     await assertShows(page.getByRole("alert"), "could not be loaded");
     await page.getByRole("button", { name: "Try again" }).click();
