@@ -24,6 +24,8 @@ async function bundle(entry, profile, options) {
     format: "esm",
     target: "es2022",
     minify: profile === "release",
+    // wasm-bindgen names the loader of the split parts once for each part.
+    logOverride: { "duplicate-object-key": "silent" },
     ...options,
     metafile: true,
   }).catch(() => {
@@ -68,14 +70,15 @@ function writePage(site, { main, styles }) {
 export async function bundleSite(site, profile) {
   const outdir = join(site, "assets");
   mkdirSync(outdir, { recursive: true });
-  const worker = await bundle("www/page/worker.js", profile, { outdir });
   const parts = partsIn(inProject("build/page")).map((file) => {
     const name = basename(file, ".wasm").replace(/^split_/, "");
     return [name, copyWasm(file, outdir, name)];
   });
+  const WASM_PARTS = JSON.stringify(Object.fromEntries(parts));
+  const worker = await bundle("www/page/worker.js", profile, { outdir, define: { WASM_PARTS } });
   const define = {
     WASM_FILE: JSON.stringify(copyWasm("playground_bg.wasm", outdir, "kubedry")),
-    WASM_PARTS: JSON.stringify(Object.fromEntries(parts)),
+    WASM_PARTS,
     WORKER_FILE: JSON.stringify(worker.name),
   };
   const main = await bundle("www/page/main.js", profile, { outdir, define, splitting: true });
