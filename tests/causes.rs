@@ -103,6 +103,13 @@ fn what_is_called_immutable_is_accepted_in_a_new_object() {
 }
 
 #[test]
+fn the_command_that_recreates_an_object_names_its_namespace() {
+    let patch = "spec: {selector: {matchLabels: {tier: x}}, template: {metadata: {labels: {tier: x}}}}";
+    let message = said(&request(DEPLOYMENT, Strategic, patch), "immutable").message;
+    assert!(message.contains("`kubectl delete deployment web -n shop --cascade=orphan`"), "{message}");
+}
+
+#[test]
 fn a_value_that_no_new_object_could_have_is_not_called_immutable() {
     let pod = "{spec: {restartPolicy: Never, containers: [{name: c, image: i}]}}";
     let job = object(

@@ -5,7 +5,10 @@ use super::causes::{blamed_source, change_behind, is_same};
 use super::finding::Finding;
 use crate::explain::attempt::{Proposal, Subject, Verb};
 use crate::report::{Subresource, code};
+use crate::schema::group_of;
+use crate::server::kinds::rules_of;
 use crate::server::{Answer, Fault, FaultKind};
+use crate::shell::quote;
 use crate::value::{Path, Step, text_of};
 
 /// The faults that lie in the change and not in the new value: the refused object would not have them, were it new.
@@ -61,44 +64,11 @@ pub fn explain(case: &Case, fault: &Fault) -> Option<Finding> {
 }
 
 fn how_to_recreate(case: &Case, changed: &Path) -> String {
-    let kind = case.kind();
-    let name = text_of(&case.before()["metadata"]["name"]);
-    let orphan = code(&format!("kubectl delete {} {name} --cascade=orphan", kind.to_lowercase()));
-    let is_in = |field| changed.starts_with(&Path::of(&["spec", field]));
-    match kind {
-        "StatefulSet" if is_in("volumeClaimTemplates") => {
-            return format!(
-                "Change each existing claim yourself. Then run {orphan}, which leaves the Pods and claims alone, and \
-                 create it again."
-            );
-        }
-        "Deployment" | "StatefulSet" | "DaemonSet" | "ReplicaSet" => {
-            return format!(
-                "Run {orphan}, which keeps the Pods running, and create it again. What its selector no longer matches \
-                 stays behind, for you to delete."
-            );
-        }
-        "Pod" => "Patch the template of its owner, or delete the Pod and create it again.",
-        "Job" => "Delete the Job and create it again, which runs it again.",
-        "PersistentVolume" => {
-            "See that its `persistentVolumeReclaimPolicy` is `Retain`, so that the data stays. Then delete it and create \
-             it again."
-        }
-        "PersistentVolumeClaim" if is_in("resources") && case.before()["status"]["phase"] != "Bound" => {
-            "Only a claim that is bound can grow. Wait until it is, or delete it and create it again."
-        }
-        "PersistentVolumeClaim" => {
-            "Create another claim and copy the data. Deleting this one deletes its volume too, unless the volume's \
-             reclaim policy is `Retain`."
-        }
-        "CustomResourceDefinition" => "Deleting it deletes every object of its kind, so save those before you create it again.",
-        "StorageClass" => "Create another class, or delete this one and create it again, which leaves existing volumes alone.",
-        "RoleBinding" | "ClusterRoleBinding" => {
-            "Create the new binding under another name and then delete this one, so that nobody loses access in between."
-        }
-        "Service" => "Delete it and create it again. It then gets a new address, and a new load balancer if it has one.",
-        "ConfigMap" | "Secret" => "Create one under a new name and point the Pods at it, or delete it and create it again.",
-        _ => "Delete it and create it again. With `--cascade=orphan`, what it owns stays.",
-    }
-    .into()
+    let (stored, kind) = (case.before(), case.kind());
+    let [name, namespace] = ["name", "namespace"].map(|field| text_of(&stored["metadata"][field]));
+    let scope = if namespace.is_empty() { String::new() } else { format!(" -n {}", quote(namespace)) };
+    let orphan = format!("kubectl delete {} {}{scope} --cascade=orphan", kind.to_lowercase(), quote(name));
+    let field = if let [_, Step::Key(field), ..] = &changed.0[..] { field } else { "" };
+    let rules = rules_of(group_of(text_of(&stored["apiVersion"])), kind);
+    (rules.recreation)(stored, field).replace("{orphan}", &code(&orphan))
 }

@@ -17,6 +17,15 @@ const CLASS_GROWS: &str = "whether the claim's StorageClass has `allowVolumeExpa
 const RESIZING: &str = "the fields that track a resize";
 
 pub const RULES: Kind = Kind {
+    recreation: |claim, field| match field {
+        "resources" if claim["status"]["phase"] != "Bound" => {
+            "Only a claim that is bound can grow. Wait until it is, or delete it and create it again."
+        }
+        _ => {
+            "Create another claim and copy the data. Deleting this one deletes its volume too, unless the volume's \
+             reclaim policy is `Retain`."
+        }
+    },
     defaults,
     prepare,
     // A new claim is stored without its phase. In a cluster, controllers soon annotate it.

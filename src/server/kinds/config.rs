@@ -9,9 +9,12 @@ use crate::value::{Value, entries_of, text_of};
 use base64::Engine;
 use base64::engine::general_purpose::STANDARD;
 
-pub const CONFIG_MAP_RULES: Kind = Kind { check: check_config_map, ..Kind::MODELLED };
+const RECREATION: &str = "Create one under a new name and point the Pods at it, or delete it and create it again.";
+
+pub const CONFIG_MAP_RULES: Kind = Kind { recreation: |_, _| RECREATION, check: check_config_map, ..Kind::MODELLED };
 
 pub const SECRET_RULES: Kind = Kind {
+    recreation: |_, _| RECREATION,
     defaults: |secret| fill(secret, "type", "Opaque"),
     convert: move_string_data,
     check: check_secret,

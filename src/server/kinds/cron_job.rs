@@ -12,6 +12,7 @@ use crate::value::edit::{each, fill, get};
 const ZONE_EXISTS: &str = "whether a `timeZone` of the form Region/City exists";
 
 pub const RULES: Kind = Kind {
+    pod_spec: Some("spec.jobTemplate.spec.template.spec"),
     generation: Generation::SPEC,
     defaults,
     prepare,

@@ -10,6 +10,8 @@ use crate::value::edit::{each, empty_map, fill, get, put_in};
 use crate::value::{Value, text_of};
 
 pub const RULES: Kind = Kind {
+    pod_spec: Some(workload::POD_SPEC),
+    recreation: |_, _| workload::RECREATION,
     generation: Generation::SPEC,
     defaults,
     convert: |set| {

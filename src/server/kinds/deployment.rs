@@ -8,6 +8,8 @@ use crate::value::Value;
 use crate::value::edit::{clear, each, empty_map, fill};
 
 pub const RULES: Kind = Kind {
+    pod_spec: Some(workload::POD_SPEC),
+    recreation: |_, _| workload::RECREATION,
     // The controller copies annotations to the ReplicaSets, so it must see a change to them.
     generation: Generation::Follows(&["spec", "metadata.annotations"]),
     status_writes: StatusWrites::AllBut(&["spec", "metadata.labels"]),

@@ -9,6 +9,8 @@ use crate::value::edit::{clear, empty_map, fill, get, put_in, text_at};
 use crate::value::{Value, entries_of};
 
 pub const RULES: Kind = Kind {
+    pod_spec: Some(workload::POD_SPEC),
+    recreation: |_, _| "Delete the Job and create it again, which runs it again.",
     generation: Generation::SPEC,
     defaults,
     late_defaults: default_labels,

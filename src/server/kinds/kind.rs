@@ -41,6 +41,11 @@ pub struct Kind {
     pub has_unstored_default: fn(&Value) -> bool,
     /// What a change from the first object to the second does to its Pods. `None` for a kind that has no Pods.
     pub rollout: Option<fn(&Value, &Value) -> Rollout>,
+    /// Where the containers are.
+    pub pod_spec: Option<&'static str>,
+    /// How to replace an object safely when this field of its spec cannot change. `{orphan}` stands for the command that
+    /// deletes the object and keeps what it owns.
+    pub recreation: fn(&Value, &str) -> &'static str,
     pub delete: DeleteStrategy,
     /// Whether a DELETE that removes the object answers with it, and not with a Status.
     pub returns_deleted: bool,
@@ -193,6 +198,8 @@ impl Kind {
         endpoints: &[],
         has_unstored_default: |_| false,
         rollout: None,
+        pod_spec: None,
+        recreation: |_, _| "Delete it and create it again. With `--cascade=orphan`, what it owns stays.",
         delete: DeleteStrategy::Ordinary,
         returns_deleted: false,
         selectable: &[],

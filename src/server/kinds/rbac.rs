@@ -17,7 +17,12 @@ pub const ROLE_RULES: Kind = Kind {
     ..Kind::MODELLED
 };
 
-pub const BINDING_RULES: Kind = Kind { defaults: default_binding, check: check_binding, ..ROLE_RULES };
+pub const BINDING_RULES: Kind = Kind {
+    recreation: |_, _| "Create the new binding under another name and then delete this one, so that nobody loses access in between.",
+    defaults: default_binding,
+    check: check_binding,
+    ..ROLE_RULES
+};
 
 const GROUP: &str = "rbac.authorization.k8s.io";
 

@@ -9,6 +9,8 @@ use crate::value::Value;
 use crate::value::edit::{fill, get};
 
 pub const RULES: Kind = Kind {
+    pod_spec: Some(workload::POD_SPEC),
+    recreation: |_, _| workload::RECREATION,
     generation: Generation::SPEC,
     defaults,
     prepare: workload::prepare_template,

@@ -12,6 +12,14 @@ use crate::value::{Value, items_of, text_of};
 use std::collections::HashSet;
 
 pub const RULES: Kind = Kind {
+    pod_spec: Some(workload::POD_SPEC),
+    recreation: |_, field| match field {
+        "volumeClaimTemplates" => {
+            "Change each existing claim yourself. Then run {orphan}, which leaves the Pods and claims alone, and \
+             create it again."
+        }
+        _ => workload::RECREATION,
+    },
     name: dns_label,
     generation: Generation::SPEC,
     defaults,

@@ -8,6 +8,7 @@ use crate::value::edit::fill;
 const TOPOLOGIES: &str = "the terms of `allowedTopologies`";
 
 pub const RULES: Kind = Kind {
+    recreation: |_, _| "Create another class, or delete this one and create it again, which leaves existing volumes alone.",
     defaults: |class| {
         fill(class, "reclaimPolicy", "Delete");
         fill(class, "volumeBindingMode", "Immediate");

@@ -14,6 +14,10 @@ use crate::value::edit::{each, fill, get, include, set};
 use crate::value::{Value, entries_of, items_of, sort_by, text_of};
 
 pub const RULES: Kind = Kind {
+    recreation: |_, _| {
+        "See that its `persistentVolumeReclaimPolicy` is `Retain`, so that the data stays. Then delete it and create \
+         it again."
+    },
     defaults: default_volume,
     prepare: prepare_volume,
     on_demand: &[MAIN],

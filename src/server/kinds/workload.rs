@@ -9,7 +9,9 @@ use crate::value::Value;
 use crate::value::edit::{each, get};
 
 pub const RULES: Kind = Kind { unchecked: &[pod::UNCHECKED], assumed: &[pod::FEATURES], ..Kind::MODELLED };
-const POD_SPEC: &str = "spec.template.spec";
+pub const POD_SPEC: &str = "spec.template.spec";
+pub const RECREATION: &str = "Run {orphan}, which keeps the Pods running, and create it again. What its selector no \
+    longer matches stays behind, for you to delete.";
 
 pub fn default_template(object: &mut Value) {
     each(object, POD_SPEC, &mut pod::default_spec);

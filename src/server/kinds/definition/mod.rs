@@ -13,6 +13,7 @@ use crate::value::edit::{each, fill, get, include, set};
 use crate::value::{Value, items_of, text_of};
 
 pub const RULES: Kind = Kind {
+    recreation: |_, _| "Deleting it deletes every object of its kind, so save those before you create it again.",
     generation: Generation::SPEC,
     finalizers: Finalizers::Any,
     versioning: Versioning::Required,

@@ -18,6 +18,8 @@ use crate::value::{Value, entries_of, items_of};
 use spec::{check_as_a_whole, quality_of_service};
 
 pub const RULES: Kind = Kind {
+    pod_spec: Some("spec"),
+    recreation: |_, _| "Patch the template of its owner, or delete the Pod and create it again.",
     generation: Generation::SPEC,
     status_writes: StatusWrites::AllBut(&["spec", "metadata.deletionTimestamp", "metadata.ownerReferences"]),
     defaults,

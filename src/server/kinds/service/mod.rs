@@ -12,6 +12,7 @@ use crate::value::{Value, items_of, text_of};
 use types::{is_external, is_load_balancer, needs_cluster_ip};
 
 pub const RULES: Kind = Kind {
+    recreation: |_, _| "Delete it and create it again. It then gets a new address, and a new load balancer if it has one.",
     name: dns_1035_label,
     defaults,
     prepare: |service, _| {
