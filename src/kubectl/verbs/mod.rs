@@ -51,7 +51,7 @@ const VERBS: [Verb; 22] = [
     Verb("rollout/status", help::ROLLOUT_STATUS, "", "revision", rollout::status),
     Verb("rollout/undo", help::ROLLOUT_UNDO, "kubectl", "", rollout::undo),
     Verb("scale", help::SCALE, "kubectl", "resource-version", scale::run),
-    Verb("set/env", help::SET_ENV, "kubectl-set", "from keys list local resolve", set::env),
+    Verb("set/env", help::SET_ENV, "kubectl-set", "list local resolve", set::env),
     Verb("set/image", help::SET_IMAGE, "kubectl-set", "local", set::image),
     Verb("wait", help::WAIT, "", "local", wait::run),
 ];

@@ -2,8 +2,10 @@
 
 use crate::cluster::Identity;
 use crate::kubectl::client::{Changes, Client, Unnamed};
+use crate::kubectl::operands;
 use crate::kubectl::stop::{Done, Stop};
-use crate::value::{Value, edit, go_quote, items_of, text_of};
+use crate::server::kinds::rules_of;
+use crate::value::{Value, edit, entries_of, go_quote, items_of, text_of};
 use serde_json::json;
 
 pub fn image(client: &mut Client) -> Done {
@@ -44,15 +46,20 @@ pub fn env(client: &mut Client) -> Done {
     changes.set.extend(set);
     changes.removed.extend(removed);
     check_variables(&changes)?;
+    let literal = |(name, value): &(String, String)| match value.as_str() {
+        "" => json!({"name": name}),
+        _ => json!({"name": name, "value": value}),
+    };
+    let mut set: Vec<_> = changes.set.iter().map(literal).chain(references(client)?).collect();
     let prefix = client.arguments.get("prefix").unwrap_or_default();
-    changes.set.iter_mut().for_each(|(name, _)| name.insert_str(0, prefix));
+    set.iter_mut().for_each(|it| edit::put(it, "name", [prefix, text_of(&it["name"])].concat().into()));
     let pattern = client.arguments.get("containers").unwrap_or("*").to_string();
     let keeps_values = client.arguments.get("overwrite") == Some("false");
     client.each_object(Unnamed::Refused, &mut |client, identity, object| {
         let (mut edited, mut taken) = (object.clone(), None);
         let found = each_container(identity, &mut edited, &|name| fits(name, &pattern), &mut |container| {
-            taken = taken.take().or_else(|| overwritten(items_of(&container["env"]), &changes));
-            let variables = updated(items_of(&container["env"]), &changes);
+            taken = taken.take().or_else(|| overwritten(items_of(&container["env"]), &set));
+            let variables = updated(items_of(&container["env"]), &set, &changes.removed);
             edit::put(container, "env", Some(variables).filter(|variables| !variables.is_empty()).into());
         })?;
         let Identity { kind, name, .. } = identity;
@@ -69,6 +76,34 @@ pub fn env(client: &mut Client) -> Done {
         }
     })?;
     Ok(())
+}
+
+/// A variable for each key of the object that `--from` names. kubectl's own order is random.
+fn references(client: &mut Client) -> Done<Vec<Value>> {
+    let keys: Vec<String> = client.arguments.all("keys").iter().flat_map(|it| it.split(',')).map(Into::into).collect();
+    let Some(from) = client.arguments.text("from") else {
+        let message = "when specifying --keys, a configmap or secret must be provided with --from";
+        return if keys.is_empty() { Ok(Vec::new()) } else { Err(Stop::usage(message)) };
+    };
+    let unsupported = || Stop::usage("unsupported resource specified in --from");
+    let named = operands::read(&[from.into()]).map_err(Stop::misused)?.pop().ok_or_else(unsupported)?;
+    let kind = client.kinds_named(&named.kind_word)?.swap_remove(0);
+    let name = named.name.ok_or_else(|| Stop::usage("resource(s) were provided, but no name was specified"))?;
+    let source = client.fetch(&Identity::new(&kind, client.namespace(), &name))?;
+    let reference = match kind.qualified.as_str() {
+        "ConfigMap" => "configMapKeyRef",
+        "Secret" => "secretKeyRef",
+        _ => return Err(unsupported()),
+    };
+    let wanted = entries_of(&source["data"]).filter(|(key, _)| keys.is_empty() || keys.contains(key));
+    let variable = |(key, _): (&String, _)| {
+        let variable = key.replace(|letter: char| !letter.is_ascii_alphanumeric(), "_").to_uppercase();
+        if variable != *key {
+            client.reply.warn(&format!("key {key} transferred to {variable}"));
+        }
+        json!({"name": variable, "valueFrom": {reference: {"name": name, "key": key}}})
+    };
+    Ok(wanted.map(variable).collect())
 }
 
 /// kubectl keeps to the rule for names that the API server has dropped.
@@ -95,27 +130,24 @@ fn fits(name: &str, pattern: &str) -> bool {
     inside.and_then(|inside| middle.split('*').try_fold(inside, |left, part| Some(left.split_once(part)?.1))).is_some()
 }
 
-fn overwritten(variables: &[Value], changes: &Changes) -> Option<String> {
-    changes.set.iter().find_map(|(name, value)| {
-        let stored = text_of(&variables.iter().find(|variable| variable["name"] == *name)?["value"]);
-        (stored != value).then(|| format!("'{name}' already has a value ({stored})"))
+fn overwritten(variables: &[Value], set: &[Value]) -> Option<String> {
+    set.iter().find_map(|new| {
+        let stored = text_of(&variables.iter().find(|variable| variable["name"] == new["name"])?["value"]);
+        (stored != text_of(&new["value"]))
+            .then(|| format!("'{}' already has a value ({stored})", text_of(&new["name"])))
     })
 }
 
 /// A variable that is set keeps its place, and loses its namesakes.
-fn updated(variables: &[Value], changes: &Changes) -> Vec<Value> {
-    let new = |(name, value): &(String, String)| match value.as_str() {
-        "" => json!({"name": name}),
-        _ => json!({"name": name, "value": value}),
-    };
-    let mut covered: Vec<&str> = changes.removed.iter().map(String::as_str).collect();
+fn updated(variables: &[Value], set: &[Value], removed: &[String]) -> Vec<Value> {
+    let mut covered: Vec<&str> = removed.iter().map(String::as_str).collect();
     let mut list = Vec::new();
-    let stored = variables.iter().map(|variable| (text_of(&variable["name"]), Some(variable)));
-    for (name, variable) in stored.chain(changes.set.iter().map(|(name, _)| (name.as_str(), None))) {
+    for variable in variables.iter().chain(set) {
+        let name = text_of(&variable["name"]);
         if !covered.contains(&name) {
-            let newer = changes.set.iter().find(|(key, _)| key == name);
+            let newer = set.iter().find(|new| new["name"] == name);
             covered.extend(newer.map(|_| name));
-            list.extend(newer.map(new).or(variable.cloned()));
+            list.push(newer.unwrap_or(variable).clone());
         }
     }
     list
@@ -129,23 +161,18 @@ fn each_container(
     change: &mut dyn FnMut(&mut Value),
 ) -> Done<bool> {
     let Identity { kind, name, .. } = identity;
-    let spec = match kind.qualified.as_str() {
-        "Pod" => "/spec",
-        "CronJob.batch" => "/spec/jobTemplate/spec/template/spec",
-        "ReplicationController" | "Job.batch" => "/spec/template/spec",
-        "Deployment.apps" | "DaemonSet.apps" | "ReplicaSet.apps" | "StatefulSet.apps" => "/spec/template/spec",
-        _ => {
-            let why = format!("the object is not a pod or does not have a pod template: *v1.{}", kind.name);
-            return Err(Stop::announced(&format!("{}/{name} {why}", kind.plural)));
-        }
+    let Some(spec) = rules_of(kind.group(), &kind.name).pod_spec else {
+        let why = format!("the object is not a pod or does not have a pod template: *v1.{}", kind.name);
+        return Err(Stop::announced(&format!("{}/{name} {why}", kind.plural)));
     };
     let mut found = false;
     for list in ["initContainers", "containers"] {
-        let containers = object.pointer_mut(&format!("{spec}/{list}")).and_then(Value::as_array_mut);
-        for container in containers.into_iter().flatten().filter(|container| is_wanted(text_of(&container["name"]))) {
-            change(container);
-            found = true;
-        }
+        edit::each(object, &format!("{spec}.{list}[]"), &mut |container| {
+            if is_wanted(text_of(&container["name"])) {
+                change(container);
+                found = true;
+            }
+        });
     }
     Ok(found)
 }
