@@ -11,4 +11,4 @@ async function decodeWasm() {
 }
 
 /** @type {typeof import("./index.js").init} */
-export const init = () => start(decodeWasm);
+export const init = () => start(async (engine) => engine.default({ module_or_path: await decodeWasm() }));

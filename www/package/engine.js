@@ -1,5 +1,5 @@
 // Owns the wasm instance: starts it, and replaces it when a call has trapped.
-import instantiate, * as exported from "../../build/package/kubedry.js";
+import * as exported from "../../build/package/kubedry.js";
 import { Refusal } from "./arguments.js";
 
 /** @typedef {typeof exported} Engine */
@@ -12,10 +12,10 @@ let restarts = 0;
 /** It changes when the instance is replaced, which ends everything that lived in the old one. */
 export const generation = () => restarts;
 
-/** @param {() => Promise<BufferSource>} load gives the wasm's bytes */
-export function start(load) {
+/** @param {(engine: Engine) => unknown} instantiate */
+export function start(instantiate) {
   starting ??= (async () => {
-    await instantiate({ module_or_path: await load() });
+    await instantiate(exported);
     isReady = true;
   })().catch((error) => {
     starting = undefined;

@@ -1,4 +1,5 @@
 // Reads what a call names, asks the engine, and has the answer printed.
+import { setFlagsFromString } from "node:v8";
 import { Refusal } from "../arguments.js";
 import { problemIn, utf8, withEngine } from "../engine.js";
 import { init } from "../node.js";
@@ -180,6 +181,9 @@ async function why(call) {
  * @returns {Promise<number>} the exit status
  */
 export async function answer(call) {
+  // Node does not exit until V8 has finished optimising what ran, so only a long command should set that off.
+  setFlagsFromString("--wasm-tiering-budget=100000000");
+  setFlagsFromString("--wasm-lazy-validation");
   await init();
   return call.job === "why" ? why(call) : play(call);
 }
