@@ -82,7 +82,7 @@ fn column(page: &Page, made: &Made) -> Html {
     };
     html! {
         <div class="type-column" role="group" aria-label={made.patch_type.title()}>
-            <div class="type-head"><h3>{ made.patch_type.title() }</h3></div>
+            <div class="column-head"><h3>{ made.patch_type.title() }</h3></div>
             <p class="muted">{ prose(origin) }</p>
             { actions }
             { advice_list(&made.advice, None) }

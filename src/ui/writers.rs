@@ -126,7 +126,7 @@ fn column(story: &Story, position: usize, column: &Column) -> Html {
     let last_request = story.steps[..story.current].iter().rfind(|step| Some(step.client) == client);
     html! {
         <div class="writer" role="group" aria-label={title}>
-            <div class="writer-head">
+            <div class="column-head">
                 <h3>{ title }</h3>
                 if column.object.is_some() { <span class="muted" translate="no">{ "resourceVersion " }{ &column.version }</span> }
                 if column.is_stale { <span class="badge warn">{ "out of date" }</span> }
@@ -137,7 +137,7 @@ fn column(story: &Story, position: usize, column: &Column) -> Html {
                 <p class="empty">{ if client.is_some() { "Not read yet." } else { "The object is gone." } }</p>
             }
             if let Some(step) = last_request {
-                <div class="writer-head"><code translate="no">{ &step.request }</code>{ status_badge(&step.status) }</div>
+                <div class="column-head"><code translate="no">{ &step.request }</code>{ status_badge(&step.status) }</div>
                 { step.body.as_deref().map(code_block) }
                 <div class="messages">{ refusal(&step.status) }{ warnings(&step.warnings) }{ advice_list(&step.advice, None) }</div>
             }

@@ -15,7 +15,7 @@ const FILE: &str = "lesson";
 pub fn opener(page: &Page) -> Html {
     let label =
         if page.params.filled(FILE).is_some() { "Go on with your own lesson" } else { "Open or write a lesson" };
-    html! { <button class="quiet" onclick={page.set_on_click("write", "1")}>{ label }</button> }
+    html! { <button onclick={page.set_on_click("write", "1")}>{ label }</button> }
 }
 
 #[component]

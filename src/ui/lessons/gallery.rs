@@ -35,7 +35,7 @@ pub fn LessonsView(ViewProps { page }: &ViewProps) -> Html {
                     { "Short lessons with live inputs, each with a task that is checked as you type. " }
                     { authoring::opener(page) }
                 </p>
-                <input type="search" aria-label="Search lessons" placeholder="Search, or paste an error from Kubernetes"
+                <input type="search" aria-label="Search lessons" placeholder="Search, or paste an error"
                     value={query.to_owned()} {oninput} />
                 <div class="chips" role="group" aria-label="Topics">{ for lessons::topics().into_iter().map(topic) }</div>
                 <p class="muted" role="status">{ count }</p>

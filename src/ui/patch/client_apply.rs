@@ -16,7 +16,7 @@ fn draw(texts: &ThreeTexts) -> Html {
     let column = |title: &'static str, remark: &str, text: Option<&str>| {
         html! {
             <div class="type-column" role="group" aria-label={title}>
-                <div class="type-head"><h3>{ title }</h3></div>
+                <div class="column-head"><h3>{ title }</h3></div>
                 <p class="muted">{ prose(remark) }</p>
                 { text.map(code_block) }
             </div>

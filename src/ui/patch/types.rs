@@ -34,7 +34,7 @@ fn column(page: &Page, column: &Column) -> Html {
     let onclick = page.derive(move |params, _| patch::proposed(params, patch_type, made.as_deref()));
     html! {
         <div class="type-column" role="group" aria-label={patch_type.title()}>
-            <div class="type-head">
+            <div class="column-head">
                 <h3>{ patch_type.title() }</h3>
                 if let Some(status) = &column.status { { status_badge(status) } }
                 <div class="actions push">
