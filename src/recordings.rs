@@ -1,5 +1,7 @@
 //! Loads what real Kubernetes answered, for the tests.
 
+#![allow(clippy::expect_used, clippy::panic, clippy::unwrap_used)]
+
 use crate::value::Value;
 use std::path::Path;
 

@@ -3,9 +3,9 @@
 use crate::schema::kinds::Kind;
 use crate::server::kinds::rules_of;
 use crate::server::verbs::delete::{DeleteStrategy, FOREGROUND, Lifecycle, ORPHAN};
-use crate::value::edit::empty_map;
-use crate::value::edit::put_in_order;
+use crate::value::edit::{empty_map, put_in_order, set};
 use crate::value::{Value, items_of, text_of};
+use serde::Deserialize;
 use std::sync::Arc;
 
 /// Where an object is stored. It outlasts the object.
@@ -103,12 +103,14 @@ pub enum Origin {
 
 #[derive(Clone, Debug)]
 pub struct Object {
-    /// The document. Its lifecycle, references and version may be out of date.
+    /// The document. Its lifecycle, references, `managedFields` and version may be out of date.
     pub body: Arc<Value>,
     pub uid: Arc<str>,
     pub resource_version: String,
     pub lifecycle: Lifecycle,
     pub owners: Arc<[Reference]>,
+    /// As JSON text, which takes a fraction of the memory: a history keeps every version.
+    pub(super) managed_fields: Option<Arc<str>>,
     pub origin: Origin,
 }
 
@@ -118,13 +120,40 @@ impl Object {
             Some(Value::Array(references)) => references.into_iter().map(Reference::new).collect(),
             _ => Arc::from([]),
         };
+        let entries = body.pointer_mut("/metadata/managedFields").filter(|list| !items_of(list).is_empty());
+        let managed_fields = entries.map(|list| list.take().to_string().into());
         let metadata = &body["metadata"];
         let (uid, resource_version) = (text_of(&metadata["uid"]).into(), text_of(&metadata["resourceVersion"]).into());
-        Self { uid, resource_version, lifecycle: Lifecycle::read(metadata), owners, origin, body: Arc::new(body) }
+        Self {
+            uid,
+            resource_version,
+            lifecycle: Lifecycle::read(metadata),
+            owners,
+            managed_fields,
+            origin,
+            body: Arc::new(body),
+        }
     }
 
     /// The whole document, as the API server would return it.
     pub fn value(&self) -> Value {
+        let mut value = self.without_managed_fields();
+        if self.is_tracked() {
+            set(&mut value, "metadata.managedFields", self.managed_fields());
+        }
+        value
+    }
+
+    /// Null if there are none.
+    pub fn managed_fields(&self) -> Value {
+        let mut reader = serde_json::Deserializer::from_str(self.managed_fields.as_deref().unwrap_or("null"));
+        // It was a value before, and so is of bounded depth.
+        reader.disable_recursion_limit();
+        Value::deserialize(&mut reader).unwrap_or_default()
+    }
+
+    /// The document, with a null in their place.
+    pub fn without_managed_fields(&self) -> Value {
         let mut value = Value::clone(&self.body);
         if let Some(metadata) = value.get_mut("metadata").and_then(Value::as_object_mut) {
             self.lifecycle.write(metadata);
@@ -134,6 +163,10 @@ impl Object {
             put_in_order(metadata, "resourceVersion", version.map(Value::from));
         }
         value
+    }
+
+    pub fn with_document_of(&self, other: &Self) -> Self {
+        Self { body: other.body.clone(), managed_fields: other.managed_fields.clone(), ..self.clone() }
     }
 
     /// Sets one field of `spec` or `status`. Null removes it.
@@ -148,7 +181,8 @@ impl Object {
     }
 
     pub(super) fn is_like(&self, other: &Self) -> bool {
-        self.lifecycle == other.lifecycle && self.owners == other.owners && self.body == other.body
+        (&self.lifecycle, &self.owners, &self.managed_fields, &self.body)
+            == (&other.lifecycle, &other.owners, &other.managed_fields, &other.body)
     }
 
     pub fn is_terminating(&self) -> bool {
@@ -200,7 +234,7 @@ impl Object {
 
     /// Whether the server keeps `managedFields` for it.
     pub fn is_tracked(&self) -> bool {
-        !items_of(&self.body["metadata"]["managedFields"]).is_empty()
+        self.managed_fields.is_some()
     }
 
     pub fn labels(&self) -> &Value {

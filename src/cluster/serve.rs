@@ -12,8 +12,7 @@ use crate::schema::Definition;
 use crate::schema::kinds::{DEFINITION, Kind};
 use crate::server::verbs::delete::{self, namespace_finalizers};
 use crate::server::{self, Answer, Context, Refusal, WriteOptions};
-use crate::value::edit::fill;
-use crate::value::edit::put_in_order;
+use crate::value::edit::{fill, put_in_order};
 use crate::value::{Value, text_of};
 use std::sync::Arc;
 
@@ -142,14 +141,14 @@ impl Cluster {
     fn judge_edit(&self, request: &Request, key: Key, stored: &Object, edit: &Edit) -> Change {
         let mut next = edit.apply(stored);
         if stored.is_tracked() && edit.has_manager() && !next.is_like(stored) {
-            let (old, new) = (stored.value(), next.value());
+            let (old, new) = (stored.value(), next.without_managed_fields());
             let definition = self.store.definition(&request.identity.kind, text_of(&old["apiVersion"]));
             let recorded = self.ask(&request.identity, definition.as_deref(), request.options, &|context| {
-                let mut new = new.clone();
-                server::record_update(&old, &mut new, edit.subresource(), context);
-                new
+                server::record_update(&old, &new, edit.subresource(), context)
             });
-            next = Object::new(recorded, stored.origin);
+            if let Some(entries) = recorded {
+                next.managed_fields = (!entries.is_null()).then(|| entries.to_string().into());
+            }
         }
         match Change::of_update(&self.store, key, next) {
             Change::Changed(next) if next.is_like(stored) => Change::Unchanged,

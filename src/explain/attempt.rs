@@ -5,11 +5,14 @@ use crate::report::{Mode, PatchType, Subresource};
 use crate::schema::{Definition, Shape, group_of, is_builtin_group, version_of};
 use crate::server::{self, Answer, Cause, Context, Fault, FieldValidation, Refusal, Stored, WriteOptions};
 use crate::value::{Value, equal, text_of};
+use std::sync::Arc;
 
 /// What is written to, and who answers.
 #[derive(Clone, Copy)]
 pub struct Subject<'a> {
     pub document: &'a Value,
+    /// While `document` is this very value, an answer shares it and needs no copy.
+    pub shared: Option<&'a Arc<Value>>,
     pub mode: Mode,
     pub shape: Shape<'a>,
     pub definition: Option<&'a Definition>,
@@ -108,6 +111,7 @@ impl<'a> Subject<'a> {
     pub fn stored(document: &'a Value, definition: Option<&'a Definition>) -> Self {
         Self {
             document,
+            shared: None,
             mode: Mode::Server,
             shape: Shape::of(document, definition),
             definition,
@@ -157,7 +161,7 @@ impl<'a> Subject<'a> {
         let outcome = patch::apply(PatchType::Json, self.document, patch, Dialect::Kubernetes, self.shape);
         let failed = |error: patch::Error| {
             let refusal = Refusal::new(500, format!("Internal error occurred: {error}"), Cause::Patch(Box::new(error)));
-            Answer { result: Err(refusal), ..Answer::new(self.document.clone()) }
+            Answer { result: Err(refusal), ..Answer::new(self.kept_document()) }
         };
         let object = match outcome.result {
             Ok(object) => object,
@@ -167,12 +171,17 @@ impl<'a> Subject<'a> {
             Admission::Create => server::create_new(&object, context),
             Admission::Update { stored } => server::update(stored, &object, None, context),
         };
-        (answer.before, answer.trace, answer.merged) = (self.document.clone(), outcome.trace, Some(object));
+        (answer.before, answer.trace, answer.merged) = (self.kept_document(), outcome.trace, Some(object));
         answer
     }
 
+    fn kept_document(&self) -> Arc<Value> {
+        let shared = self.shared.filter(|shared| std::ptr::eq(Arc::as_ptr(shared), self.document));
+        shared.map_or_else(|| self.document.clone().into(), Arc::clone)
+    }
+
     fn refused(&self, message: String, cause: Cause) -> Answer {
-        Answer { result: Err(Refusal::local(message, cause)), ..Answer::new(self.document.clone()) }
+        Answer { result: Err(Refusal::local(message, cause)), ..Answer::new(self.kept_document()) }
     }
 
     fn by_algorithm(&self, proposal: &Proposal, dialect: Dialect) -> Answer {
@@ -181,10 +190,11 @@ impl<'a> Subject<'a> {
         }
         let outcome = patch::apply(proposal.patch_type, self.document, &proposal.patch, dialect, self.shape);
         let result = outcome.result.map_err(|error| Refusal::local(error.to_string(), Cause::Patch(Box::new(error))));
-        let (mut before, mut result) = (self.document.clone(), result.and_then(|it| self.still_an_object(it)));
+        let (mut before, mut result) = (self.kept_document(), result.and_then(|it| self.still_an_object(it)));
         // kubectl does not print them. They go from both sides, so that this is no change.
         if self.mode == Mode::Local && is_kubernetes_object(self.document) {
-            result.iter_mut().chain([&mut before]).for_each(hide_managed_fields);
+            let shown = before["metadata"].get("managedFields").is_some().then(|| Arc::make_mut(&mut before));
+            result.iter_mut().chain(shown).for_each(hide_managed_fields);
         }
         let result = result.map(|object| {
             let changed = !equal(&object, &before);

@@ -20,7 +20,7 @@ pub use attempt::{Proposal, Subject, Verb, is_kubernetes_object};
 pub use creation::{is_custom, review_created};
 pub use departures::departures;
 pub use input::{Source, read_chosen, read_definition, read_one};
-pub use origin::{Input, Origin};
+pub use origin::Input;
 pub use patches::{Patches, named_by_patch};
 pub use prepared::Prepared;
 pub use reasons::Reasons;

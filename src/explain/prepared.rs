@@ -11,11 +11,14 @@ use crate::schema::Definition;
 use crate::server::{AdjustmentKind, Answer};
 use crate::text::is_list;
 use crate::value::{Path, Value, text_of};
+use std::sync::Arc;
 
 const MAX_OWN_FAULTS: usize = 10;
 
 pub struct Prepared<'t> {
+    /// Its value has moved to `typed`.
     pub source: Source<'t>,
+    pub typed: Arc<Value>,
     pub mode: Mode,
     pub definition: Option<Definition>,
     admission: Option<Admission>,
@@ -39,16 +42,16 @@ impl<'t> Prepared<'t> {
             Subject::stored(document, definition.as_ref()).answer(&Proposal::manifest(Verb::Create, document.clone()))
         };
         let created = (mode == Mode::Server && is_manifest && admission.is_none()).then(create);
-        Ok(Self { source, mode, definition, admission, created })
+        Ok(Self { typed: source.object.value.take().into(), source, mode, definition, admission, created })
     }
 
     pub fn document(&self) -> &Value {
-        self.created.as_ref().and_then(Answer::outcome).unwrap_or(&self.source.object.value)
+        self.created.as_ref().and_then(Answer::outcome).unwrap_or(&self.typed)
     }
 
     pub fn subject(&self) -> Subject<'_> {
         let stored = Subject::stored(self.document(), self.definition.as_ref());
-        Subject { mode: self.mode, admission: self.admission.as_ref(), ..stored }
+        Subject { shared: Some(&self.typed), mode: self.mode, admission: self.admission.as_ref(), ..stored }
     }
 
     /// The operation under review, if the document was an AdmissionReview.
@@ -76,7 +79,7 @@ impl<'t> Prepared<'t> {
             let message = format!("The document itself loses a field when it is created: its kind has no {field}.");
             add(Advice::warning("document-unknown-field", message), &dropped.path);
         }
-        if kustomize::is_kustomization(&self.source.object.value) {
+        if kustomize::is_kustomization(&self.typed) {
             let what = "The document is a `kustomization.yaml`, which no cluster stores.";
             add(Advice::warning("kustomize", format!("{what} {}", kustomize::WHAT_TO_DO)), &Path::root());
         }

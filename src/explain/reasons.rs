@@ -15,7 +15,8 @@ pub struct Reasons<'a> {
     /// The last JSON Patch operation on an item of each list.
     list_operations: HashMap<&'a [Turn], &'a Event>,
     adjustments: HashMap<&'a [Step], AdjustmentKind>,
-    on_server: bool,
+    /// What the request asked the server to store.
+    merged: Option<&'a Value>,
     moved_string_data: bool,
 }
 
@@ -34,8 +35,7 @@ impl<'a> Reasons<'a> {
         }
         let adjustments = answer.adjustments.iter().map(|it| (&it.path.0[..], it.kind)).collect();
         let moved_string_data = answer.adjustments.iter().any(|it| it.kind == AdjustmentKind::StringData);
-        let on_server = answer.merged.is_some();
-        Self { proposal, events, list_operations, adjustments, on_server, moved_string_data }
+        Self { proposal, events, list_operations, adjustments, merged: answer.merged.as_ref(), moved_string_data }
     }
 
     pub fn reason(&self, difference: &Difference) -> String {
@@ -43,7 +43,7 @@ impl<'a> Reasons<'a> {
         match (self.by_server(difference, by_patch.is_some()), by_patch) {
             (Some(reason), _) => reason.into(),
             (None, Some(reason)) => reason,
-            (None, None) if self.on_server => "set by the API server".into(),
+            (None, None) if self.merged.is_some() => "set by the API server".into(),
             (None, None) => "follows from the patch".into(),
         }
     }
@@ -51,12 +51,14 @@ impl<'a> Reasons<'a> {
     fn by_server(&self, difference: &Difference, patched: bool) -> Option<&'static str> {
         let steps = &difference.new_path.0[..];
         match steps {
-            [Step::Key(top), Step::Key(field), ..] if self.on_server && top == "metadata" => match field.as_str() {
-                "resourceVersion" => return Some("every stored change gets a new resourceVersion"),
-                "managedFields" => return Some("the server records who owns what"),
-                "generation" => return Some("the desired state changed, so generation rises"),
-                _ => {}
-            },
+            [Step::Key(top), Step::Key(field), ..] if self.merged.is_some() && top == "metadata" => {
+                match field.as_str() {
+                    "resourceVersion" => return Some("every stored change gets a new resourceVersion"),
+                    "managedFields" => return Some("the server records who owns what"),
+                    "generation" => return Some("the desired state changed, so generation rises"),
+                    _ => {}
+                }
+            }
             _ => {}
         }
         match (self.adjustments.get(steps), difference.kind) {
@@ -92,14 +94,14 @@ impl<'a> Reasons<'a> {
     }
 
     fn by_manifest(&self, difference: &Difference) -> Option<String> {
-        let (field, is_in_file) = (difference.place.field(), difference.place.get(&self.proposal.patch).is_some());
+        let (field, asked) = (difference.place.field(), self.merged.and_then(|it| difference.new_path.get(it)));
         Some(match (difference.kind, self.proposal.verb) {
             _ if field == LAST_APPLIED => "kubectl keeps a copy of the file here".into(),
             _ if difference.new.is_some_and(Value::is_null) => "the file does not have this".into(),
             (ChangeKind::Moved, _) => "entries come in the file's order".into(),
             (ChangeKind::Removed, Verb::Replace) => "the file is the whole object, and does not have this".into(),
             (ChangeKind::Removed, _) => "the file no longer has this".into(),
-            _ if is_in_file => format!("the file sets {field}"),
+            _ if asked.is_some() && asked != difference.old => format!("the file sets {field}"),
             _ => return None,
         })
     }

@@ -29,8 +29,19 @@ pub fn brief(value: &Value) -> String {
     if !value.is_object() && !value.is_array() {
         return shown(value);
     }
-    let text = value.to_string().replace(":\"\"", ":''").replace("\":", ": ").replace(",\"", ", ").replace('"', "");
-    code(&cut(text, 2 * MAX_SHOWN_LETTERS))
+    code(&cut(in_flow_style(value), 2 * MAX_SHOWN_LETTERS))
+}
+
+fn in_flow_style(value: &Value) -> String {
+    let joined = |parts: &mut dyn Iterator<Item = String>| parts.take(MAX_SHOWN_LETTERS).collect::<Vec<_>>().join(", ");
+    match value {
+        Value::Array(items) => format!("[{}]", joined(&mut items.iter().map(in_flow_style))),
+        Value::Object(map) => {
+            format!("{{{}}}", joined(&mut map.iter().map(|(key, it)| format!("{key}: {}", in_flow_style(it)))))
+        }
+        Value::String(text) if text.is_empty() => "''".into(),
+        _ => value.to_string().replace('"', ""),
+    }
 }
 
 /// "the number `7`", "a map".

@@ -19,6 +19,9 @@ fn plain(path: &str) -> &str {
 }
 
 impl<'a> Input<'a> {
+    /// The name of the standard input, in advice and errors.
+    pub const STDIN: &'static str = "STDIN";
+
     pub(super) fn file(&self, path: &str) -> Done<&'a str> {
         let given = self.files.iter().find(|(name, _)| plain(name) == plain(path)).map(|(_, text)| text.as_str());
         given.or(self.stdin.filter(|_| path == "/dev/stdin")).ok_or_else(|| missing(path))
@@ -28,7 +31,7 @@ impl<'a> Input<'a> {
     pub(super) fn files_at(&self, path: &str, recursive: bool) -> Done<Vec<(&'a str, &'a str)>> {
         if matches!(path, "-" | "/dev/stdin") {
             let unfed = || Stop::usage("Nothing is on standard input. Add a here-document, as in `-f - <<EOF`.");
-            return Ok(vec![("STDIN", self.stdin.ok_or_else(unfed)?)]);
+            return Ok(vec![(Self::STDIN, self.stdin.ok_or_else(unfed)?)]);
         }
         if path.starts_with("http://") || path.starts_with("https://") {
             return Err(Stop::not_modelled("Reading a URL").and("Give its content as a file or a here-document."));

@@ -81,9 +81,6 @@ named! {
 }
 
 impl PatchType {
-    /// The types that `kubectl patch` sends, and that can be created from two objects.
-    pub(crate) const PATCHES: &[Self] = &[Self::Strategic, Self::Merge, Self::Json];
-
     pub(crate) fn content_type(self) -> &'static str {
         match self {
             Self::Strategic => "application/strategic-merge-patch+json",

@@ -55,7 +55,7 @@ impl ObjectDiff {
 
 /// An object without its bookkeeping.
 pub fn substance(object: &Object) -> Value {
-    let mut value = object.value();
+    let mut value = object.without_managed_fields();
     if let Some(metadata) = value.get_mut("metadata").and_then(Value::as_object_mut) {
         if let Some(annotations) = metadata.get_mut("annotations").and_then(Value::as_object_mut) {
             annotations.shift_remove(LAST_APPLIED);

@@ -4,6 +4,7 @@ use super::rest::come_to_rest;
 use super::runbook::{Played, Runbook};
 use crate::cluster::{Actor, Cluster, Key, Object, Step, Store, Write};
 use crate::kubectl::{self, Input};
+use std::collections::HashMap;
 use std::ops::RangeInclusive;
 use std::sync::Arc;
 
@@ -49,16 +50,40 @@ pub struct History {
 
 impl History {
     pub fn new(start: &Cluster, commands: &[Command]) -> Self {
-        Self::with_input(start, commands, Input::default())
+        Self::play(start, commands, Input::default(), |_| {})
     }
 
-    pub fn with_input(start: &Cluster, commands: &[Command], input: Input) -> Self {
+    /// For a reader of each command's outcome alone, in half the memory: a version that one controller writes and the
+    /// next replaces keeps its lifecycle, but not its own document.
+    pub fn of_outcomes(start: &Cluster, commands: &[Command], input: Input) -> Self {
+        let mut latest = HashMap::new();
+        Self::play(start, commands, input, |steps| {
+            let Some((step, earlier)) = steps.split_last_mut() else { return };
+            let previous = latest.insert(step.write.key, earlier.len());
+            let (Some(before), Some(after)) = (&mut step.write.before, &step.write.after) else { return };
+            let written = previous.and_then(|index| earlier.get_mut(index)?.write.after.as_mut());
+            if let Some(written) = written.filter(|written| Arc::ptr_eq(written, before)) {
+                *before = before.with_document_of(after).into();
+                *written = before.clone();
+            }
+        })
+    }
+
+    /// After each of the controllers' steps, `tidy` gets all of them since the last command.
+    fn play(start: &Cluster, commands: &[Command], input: Input, mut tidy: impl FnMut(&mut [Step])) -> Self {
         let (mut end, mut turns, mut controller_steps) = (start.clone(), Vec::<Turn>::new(), Vec::new());
+        let mut run_controllers = |cluster: &mut Cluster, steps: &mut Vec<Step>, most: usize| {
+            let first = steps.len();
+            for step in std::iter::from_fn(|| cluster.step()).take(most) {
+                steps.push(step);
+                tidy(&mut steps[first..]);
+            }
+        };
         let mut depends_on = None;
         for (index, command) in commands.iter().enumerate() {
             let (mut runbook, mut cut) = (Runbook::read(&command.line), command.cut);
             while runbook.has_more() {
-                controller_steps.extend(std::iter::from_fn(|| end.step()).take(cut.unwrap_or(usize::MAX)));
+                run_controllers(&mut end, &mut controller_steps, cut.unwrap_or(usize::MAX));
                 let is_early = cut.take().is_some() && end.is_busy();
                 let Some(played) = runbook.play_next(&mut end, input) else { break };
                 let (step, is_unknown) = (turns.len() + controller_steps.len() + 1, played.may_have_written());
@@ -66,7 +91,7 @@ impl History {
                 depends_on = if is_unknown { Some(turns.len() - 1) } else { depends_on };
             }
         }
-        controller_steps.extend(std::iter::from_fn(|| end.step()));
+        run_controllers(&mut end, &mut controller_steps, usize::MAX);
         let mut versions: Vec<_> = end.store().keys().map(|key| vec![(0, start.store().get(key).cloned())]).collect();
         let (start, commands) = (start.clone(), commands.to_vec());
         let history = Self { start, end, commands, turns, controller_steps, versions: Vec::new() };

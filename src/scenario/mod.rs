@@ -22,5 +22,5 @@ pub use consequences::{ObjectChange, ObjectDiff};
 pub use described::load;
 pub use forecast::{Forecast, forecasts, reach};
 pub use history::{Command, Entry, History, Turn};
-pub use runbook::{Played, Runbook, STDIN, Verdict};
+pub use runbook::{Played, Runbook, Verdict};
 pub use script::{Replay, script};

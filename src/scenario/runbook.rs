@@ -38,9 +38,6 @@ pub struct Played {
     pub reply: Reply,
 }
 
-/// The name of the standard input, in advice and errors.
-pub const STDIN: &str = "STDIN";
-
 impl Played {
     /// How many of its lines come before its here-document's, if it has one.
     pub fn here_document(&self) -> Option<usize> {
@@ -50,7 +47,7 @@ impl Played {
     /// The script's line for a line of the text that kubectl calls `input`, or else the statement's first.
     pub fn line_in_script(&self, input: Option<&str>, line: Option<usize>) -> usize {
         let before = match input {
-            Some(STDIN) => self.here_document(),
+            Some(Input::STDIN) => self.here_document(),
             // With variables or files filled in, a command no longer has the lines that were typed.
             None | Some("command") => self.sent.as_ref().filter(|sent| sent.trim_end() == self.typed).map(|_| 0),
             Some(_) => None,

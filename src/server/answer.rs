@@ -5,6 +5,7 @@ use super::validation::Fault;
 use crate::patch::{self, Misfit, Trace};
 use crate::report::{Caveat, Problem, distinct};
 use crate::value::{Path, Value};
+use std::sync::Arc;
 
 pub struct Answer {
     pub result: Result<Stored, Refusal>,
@@ -12,7 +13,7 @@ pub struct Answer {
     pub warnings: Vec<String>,
     /// The stored document as the server reads it: decoded and defaulted. The patch applies to this, so a comparison
     /// with it shows the patch's changes and no others.
-    pub before: Value,
+    pub before: Arc<Value>,
     /// Of the patch algorithm.
     pub trace: Trace,
     /// After the algorithm, before decoding.
@@ -33,11 +34,11 @@ pub struct Answer {
 
 impl Answer {
     /// With nothing in it yet, not even a result.
-    pub fn new(before: Value) -> Self {
+    pub fn new(before: impl Into<Arc<Value>>) -> Self {
         Self {
             result: Ok(Stored::new(Value::Null, false)),
             warnings: Vec::new(),
-            before,
+            before: before.into(),
             trace: Trace::default(),
             merged: None,
             rejected: None,
@@ -56,13 +57,11 @@ pub struct Stored {
     pub changed: bool,
     /// The request took the last finalizer off a terminating object.
     pub removed: bool,
-    /// Nothing but `managedFields` changed.
-    pub only_ownership: bool,
 }
 
 impl Stored {
     pub fn new(object: Value, changed: bool) -> Self {
-        Self { object, changed, removed: false, only_ownership: false }
+        Self { object, changed, removed: false }
     }
 }
 

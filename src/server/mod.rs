@@ -18,7 +18,7 @@ pub use answer::{Adjustment, AdjustmentKind, Answer, Cause, Expected, Refusal, S
 pub use context::{Context, FieldValidation, WriteOptions};
 pub use kinds::{Rollout, rolls_pods};
 pub use owners::{Conflict, Manager, Operation, OwnedField, field_owners};
-pub use validation::{BrokenRule, Fault, FaultKind};
+pub use validation::{Fault, FaultKind};
 pub use verbs::apply::apply_new;
 pub use verbs::create::create_new;
 pub use verbs::patch::patch;

@@ -112,7 +112,7 @@ impl Cluster {
     /// Plays a runbook, or one command. The controllers finish their work before and after each command.
     pub fn play(&mut self, script: &str, input: &CommandInput) -> Playback {
         input.lend(|input| {
-            let history = History::with_input(&self.inner, &[Command { line: script.into(), cut: None }], input);
+            let history = History::of_outcomes(&self.inner, &[Command { line: script.into(), cut: None }], input);
             self.inner = history.last_cluster().clone();
             playback::playback(&history, input)
         })

@@ -4,7 +4,6 @@ use super::running::worded;
 use crate::cluster::Key;
 use crate::kubectl::{self, Input};
 use crate::report::{Advice, Problem};
-use crate::scenario::STDIN;
 use crate::scenario::consequences::{controllers_work, data_loss, hang};
 use crate::scenario::{Balance, History, ObjectDiff, Replaced, Turn, Verdict};
 use serde::Serialize;
@@ -110,7 +109,7 @@ fn played(history: &History, turn: &Turn, input: Input) -> PlayedCommand {
     let (played, reply, span) = (&turn.played, &turn.played.reply, history.span(turn.step));
     // What is neither a file nor the caller's standard input was typed in the script.
     let is_apart = |name: &str| {
-        input.files.iter().any(|(file, _)| file == name) || name == STDIN && played.here_document().is_none()
+        input.files.iter().any(|(file, _)| file == name) || name == Input::STDIN && played.here_document().is_none()
     };
     let place = |name: &Option<String>, line: Option<usize>| match name.as_deref() {
         Some(name) if is_apart(name) => (Some(name.into()), line),

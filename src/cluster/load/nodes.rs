@@ -52,7 +52,8 @@ pub(super) fn survey(cluster: &mut Cluster, options: &Options, warnings: &mut Wa
 
 fn newest_time(object: &Object) -> Option<i64> {
     let fields = ["time", "lastTransitionTime", "lastUpdateTime", "lastHeartbeatTime"];
-    let records = items_of(&object.body["metadata"]["managedFields"]).iter().chain(object.conditions());
+    let managed_fields = object.managed_fields();
+    let records = items_of(&managed_fields).iter().chain(object.conditions());
     records.flat_map(|record| fields.map(|field| text_of(&record[field]))).max().and_then(time::seconds)
 }
 

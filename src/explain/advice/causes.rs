@@ -54,8 +54,9 @@ fn broken_rule(case: &Case, fault: &Fault) -> Option<Finding> {
         false => brief(value),
     };
     let old = rule.old_value.as_ref().map(|old| format!(", and `oldSelf` as {}", seen(old))).unwrap_or_default();
+    let saw = if names_fields { "In the fields that it names, it saw" } else { "It saw" };
     let message =
-        format!("The schema's rule {} refuses {place}. It saw `self` as {}{old}.", code(&text), seen(&rule.value));
+        format!("The schema's rule {} refuses {place}. {saw} `self` as {}{old}.", code(&text), seen(&rule.value));
     Some(Finding::error("cel-rule", message, &blamed_source(case, fault)).at(fault.path.clone()))
 }
 

@@ -31,7 +31,7 @@ pub fn full_width_characters(case: &Case) -> Vec<Finding> {
     let is_wrong_type = matches!(case.answer.cause(), Some(Cause::WrongType { .. } | Cause::WrongShape));
     let as_string =
         || (is_wrong_type && text.lines().any(|line| is_mistyped(line.trim_ascii_start()))).then(Path::root);
-    let Some(source) = (!text.is_ascii()).then(|| case.find_key(is_mistyped).or_else(as_string)).flatten() else {
+    let Some(source) = case.find_key(is_mistyped).or_else(as_string).filter(|_| !text.is_ascii()) else {
         return Vec::new();
     };
     let message = "This line has a full-width space (U+3000) or colon, as Chinese and Japanese keyboards type them. YAML \

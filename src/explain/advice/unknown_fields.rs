@@ -28,7 +28,7 @@ pub fn lookalike_key(case: &Case) -> Vec<Finding> {
 
 fn lookalike(case: &Case, event: &Event) -> Option<Finding> {
     let (name, siblings) = (event.place.field(), event.place.parent().get(case.before())?.as_object()?);
-    let meant = near_miss(name, siblings.keys().map(String::as_str)).filter(|_| !siblings.contains_key(name))?;
+    let meant = (!siblings.contains_key(name)).then(|| near_miss(name, siblings.keys().map(String::as_str)))??;
     let path = event.place.resolve(case.merged()?)?;
     let remedy = match case.is(PatchType::Json) {
         true => case.setting(&event.source.key("path"), path.parent()?.key(meant).pointer().into()),

@@ -44,7 +44,7 @@ pub fn describe(store: &Store, write: &Write, workload: Key, motive: Motive) -> 
         Motive::Releases => {
             format!("Releases {object} from {owner}, because it no longer matches the selector. It stays.")
         }
-        Motive::Counts => format!("Notes the Pods of {object} in its status: {}.", counts(last)),
+        Motive::Counts => format!("Updates the Pod counts in the status of {object}: {}.", counts(last)),
         Motive::TooFew { has, wants } => format!("Creates {object}, because {owner} wants {wants} and has {has}."),
         Motive::TooMany { has, wants } => deletes(&format!("{owner} wants {wants} and has {has}")),
         Motive::Ended => deletes(&format!("it has ended and {owner} has to replace it")),
@@ -130,7 +130,7 @@ fn counts(workload: Option<&Object>) -> String {
     let status = workload.map_or(&Value::Null, |workload| &workload.body["status"]);
     let counts = COUNTS.iter().filter_map(|(field, word)| Some((status[field].as_i64()?, word)));
     let said: Vec<_> = counts.filter(|(count, _)| *count > 0).map(|(count, word)| format!("{count} {word}")).collect();
-    if said.is_empty() { "none".into() } else { said.join(", ") }
+    if said.is_empty() { "no Pods".into() } else { said.join(", ") }
 }
 
 fn unpulled(pod: Option<&Object>) -> String {

@@ -15,7 +15,7 @@ mod search;
 #[cfg(test)]
 mod tests;
 
-pub use catalog::{Entry, TRACKS, Track, all, entry_of};
+pub use catalog::{Entry, TRACKS, Track, entry_of};
 pub use lesson::{Lesson, NO_GUESS, Question, Variant, guessed, shows, switch_to};
 pub use opening::{expand, of};
 pub use progress::Progress;

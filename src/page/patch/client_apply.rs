@@ -26,7 +26,7 @@ impl Report for ClientApplyReport {
     fn of(params: &Params) -> Self {
         Self(with_trial(params, |trial| {
             let run = trial.run()?;
-            let (mut live, file) = (run.last().answer.before.clone(), &run.last().proposal.patch);
+            let (mut live, file) = (Value::clone(&run.last().answer.before), &run.last().proposal.patch);
             let unworkable = |_| Problem::new("kubectl cannot work out a patch, so it sends none.");
             let ClientApply { last_applied, patch_type, patch } = ClientApply::new(&live, file).map_err(unworkable)?;
             if let Some(Value::Object(metadata)) = live.get_mut("metadata") {

@@ -47,7 +47,7 @@ impl<'t> Trial<'t> {
 
     /// As it was pasted.
     pub fn document(&self) -> &Value {
-        &self.prepared.source.object.value
+        &self.prepared.typed
     }
 
     pub fn format(&self) -> Format {

@@ -7,7 +7,7 @@ use crate::scenario::manifests::minimal;
 use crate::schema::kinds::{DEFINITION, Kind, NAMESPACE, POD};
 use crate::server::verbs::delete::namespace_finalizers;
 use crate::shell::quote;
-use crate::value::edit::put_in_order;
+use crate::value::edit::set;
 use crate::value::{Value, items_of};
 use serde_json::json;
 use std::sync::Arc;
@@ -55,7 +55,7 @@ pub fn identity(store: &Store, real: &Identity) -> Identity {
 pub fn definition(real: &Arc<Kind>) -> Value {
     let copy = kind(real);
     let mut crd = definition_for(&copy, copy.group());
-    set(&mut crd, "metadata", "labels", json!({"kubedry-run": RUN}));
+    set(&mut crd, "metadata.labels", json!({"kubedry-run": RUN}));
     crd
 }
 
@@ -68,13 +68,13 @@ pub fn manifest(store: &Store, key: Key, object: &Object) -> Option<Value> {
         None => minimal(&copy.kind, json!({"name": copy.name, "labels": {"kubedry-run": RUN}}))?,
     };
     if copy.kind.namespaced {
-        set(&mut manifest, "metadata", "namespace", (*copy.namespace).into());
+        set(&mut manifest, "metadata.namespace", &*copy.namespace);
     }
     if !object.lifecycle.finalizers.is_empty() {
-        set(&mut manifest, "metadata", "finalizers", object.lifecycle.finalizers.clone().into());
+        set(&mut manifest, "metadata.finalizers", object.lifecycle.finalizers.clone());
     }
     if copy.kind.is(NAMESPACE) {
-        set(&mut manifest, "spec", "finalizers", namespace_finalizers(&object.body).into());
+        set(&mut manifest, "spec.finalizers", namespace_finalizers(&object.body));
     } else if copy.kind.is(POD) {
         copy_pod_fields(&mut manifest, object);
     }
@@ -84,14 +84,14 @@ pub fn manifest(store: &Store, key: Key, object: &Object) -> Option<Value> {
 fn copy_pod_fields(manifest: &mut Value, pod: &Object) {
     let spec = &pod.body["spec"];
     match pod.node_name() {
-        "" => set(manifest, "spec", "schedulingGates", json!([{"name": "kubedry.test/never"}])),
-        _ => set(manifest, "spec", "nodeName", format!("{RUN}-no-such-node").into()),
+        "" => set(manifest, "spec.schedulingGates", json!([{"name": "kubedry.test/never"}])),
+        _ => set(manifest, "spec.nodeName", format!("{RUN}-no-such-node")),
     }
     if let Some(seconds) = spec["terminationGracePeriodSeconds"].as_i64() {
-        set(manifest, "spec", "terminationGracePeriodSeconds", seconds.into());
+        set(manifest, "spec.terminationGracePeriodSeconds", seconds);
     }
     let is_claim = |volume: &&Value| volume["persistentVolumeClaim"].is_object() || volume["ephemeral"].is_object();
-    set(manifest, "spec", "volumes", items_of(&spec["volumes"]).iter().filter(is_claim).cloned().collect());
+    set(manifest, "spec.volumes", items_of(&spec["volumes"]).iter().filter(is_claim).cloned().collect::<Value>());
 }
 
 /// `controller` is left out, so that no workload controller takes an interest.
@@ -110,11 +110,4 @@ pub fn reference(store: &Store, dependent: Key, reference: &Reference) -> Value 
         .map_or(reference.uid.to_string(), |owner| format!("{MARK}{}{MARK}", owner.index()));
     let (kind, blocks) = (reference.kind(), reference.blocking);
     json!({"apiVersion": api_version, "kind": kind, "name": name, "uid": uid, "blockOwnerDeletion": blocks})
-}
-
-fn set(manifest: &mut Value, section: &str, field: &str, value: Value) {
-    let section = manifest.as_object_mut().map(|root| root.entry(section).or_insert_with(|| json!({})));
-    if let Some(fields) = section.and_then(Value::as_object_mut) {
-        put_in_order(fields, field, Some(value));
-    }
 }

@@ -6,6 +6,7 @@ use crate::schema::{Definition, group_of, guess_plural, resource_of, version_of}
 use crate::server::{self, Context};
 use crate::value::Value;
 use crate::value::edit::{clear, empty_map, fill, literal, set, text_at};
+use std::sync::Arc;
 
 /// A cluster takes an object without a uid for a manifest, and would create it anew.
 const MADE_UP_UID: &str = "made-up";
@@ -20,7 +21,9 @@ pub fn as_pasted(mut object: Value) -> Value {
 
 /// A cluster that holds the object as the server reads it, defaults and all.
 pub fn cluster_with(stored: &Value, definition: Option<&Definition>) -> Result<(Cluster, Identity), Problem> {
-    let mut object = server::update(stored, stored, None, &Context { definition, ..Context::default() }).before;
+    let mut object = Arc::unwrap_or_clone(
+        server::update(stored, stored, None, &Context { definition, ..Context::default() }).before,
+    );
     fill(&mut object, "metadata.uid", MADE_UP_UID);
     fill(&mut object, "metadata.resourceVersion", "1");
     let crd = definition.filter(|_| resource_of(&object).is_none()).map(|definition| crd_for(&object, definition));

@@ -129,7 +129,7 @@ fn managers(object: &Value) -> Vec<&str> {
 fn an_apply_tells_what_it_pruned_and_who_holds_the_rest() {
     let first = applied_by("a", &Value::Null, config_map(json!({"own": "1", "shared": "1"}))).result.unwrap();
     let second = applied_by("b", &first.object, config_map(json!({"shared": "1"}))).result.unwrap();
-    assert!(second.only_ownership);
+    assert!(second.changed && second.object["data"] == first.object["data"]);
     let applied = applied_by("a", &second.object, config_map(json!({"new": "1"}))).applied.unwrap();
     assert_eq!(applied.pruned, [Path::of(&["data", "own"])]);
     let kept: Vec<_> = applied.kept.iter().map(|it| (it.path.to_string(), it.managers[0].name.as_str())).collect();

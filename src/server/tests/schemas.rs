@@ -2,7 +2,8 @@
 
 use crate::report::PatchType;
 use crate::schema::Definition;
-use crate::server::{Answer, BrokenRule, Cause, Context, patch};
+use crate::server::validation::BrokenRule;
+use crate::server::{Answer, Cause, Context, patch};
 use serde_json::{Value, json};
 use std::cell::Cell;
 

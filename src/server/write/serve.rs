@@ -7,10 +7,9 @@ use crate::report::{Subresource, distinct};
 use crate::server::answer::Answer;
 use crate::server::context::Context;
 use crate::server::decode::Decoder;
-use crate::server::owners::{MANAGED_FIELDS, Operation, Owners, implied_schema, layout_of};
+use crate::server::owners::{Operation, Owners, implied_schema, layout_of};
 use crate::server::target::Target;
 use crate::value::Value;
-use crate::value::edit::set;
 
 pub fn serve(stored: &Value, subresource: Option<Subresource>, context: &Context, handle: Handler) -> Answer {
     let target = Target::of(stored, context);
@@ -37,20 +36,20 @@ pub fn serve(stored: &Value, subresource: Option<Subresource>, context: &Context
         }
     });
     answer.warnings = distinct(answer.warnings.into_iter());
-    answer.before = old;
+    answer.before = old.into();
     answer
 }
 
-/// Keeps `managedFields` through an edit that is known to be valid, and so skips the other stages.
-pub fn record_update(old: &Value, new: &mut Value, subresource: Option<Subresource>, context: &Context) {
-    let Some(mut owners) = Owners::of(old).ok().filter(|owners| !owners.0.is_empty()) else { return };
+/// The `managedFields` after an edit that is known to be valid, and so skips the other stages. None if they stay.
+pub fn record_update(old: &Value, new: &Value, subresource: Option<Subresource>, context: &Context) -> Option<Value> {
+    let mut owners = Owners::of(old).ok().filter(|owners| !owners.0.is_empty())?;
     let target = Target::of(old, context);
     let implied = implied_schema(old, target.definition);
     let layout = layout_of(old, target.definition, implied.as_ref());
     let tracker = Write { target: &target, layout, old, subresource, context }.tracker(Operation::Update, old);
     let changes = tracker.changes(old, new);
-    if !changes.set.is_empty() || !changes.removed.is_empty() {
+    (!changes.set.is_empty() || !changes.removed.is_empty()).then(|| {
         tracker.record(&mut owners, changes);
-        set(new, MANAGED_FIELDS, owners.to_value());
-    }
+        owners.to_value()
+    })
 }

@@ -88,7 +88,7 @@ impl Write<'_> {
         if changed || removed || (self.target.rules.has_unstored_default)(self.old) {
             self.raise_version(&mut object);
         }
-        Ok(Stored { object, changed, removed, only_ownership: changed && !is_edited })
+        Ok(Stored { object, changed, removed })
     }
 
     /// Accepts or refuses an object by what validation found in it.

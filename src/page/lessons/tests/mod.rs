@@ -1,5 +1,6 @@
 mod recordings;
 
+use super::catalog::all;
 use super::file::{FILES, read};
 use super::observe::observe;
 use super::pattern::matches;
