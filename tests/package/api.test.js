@@ -52,7 +52,7 @@ test("an argument of the wrong type is refused by name", () => {
 
 test("an unknown option value is refused with the known ones", () => {
   for (const option of ["type", "mode", "subresource", "output"])
-    assertRefuses(applyPatch({ ...GOOD, [option]: "apply" }), option);
+    assertRefuses(applyPatch({ ...GOOD, [option]: "other" }), option);
   assert.equal(applyPatch({ ...GOOD, output: "xml" }).error.message, '`output` must be "yaml" or "json", not "xml".');
   assert.throws(() => new Cluster(HELD, { missingOwners: "maybe" }), { input: "missingOwners" });
 });
@@ -77,6 +77,26 @@ test("input past a limit is refused, and the next call works", () => {
   for (const output of ["json", "yaml"]) {
     assert.equal(applyPatch({ document: nested(255), patch: nested(256), type: "merge", output }).ok, true);
   }
+});
+
+test("the stack holds a rule of any depth: it is run, or is a doubt", () => {
+  const outcomes = new Set();
+  const nestings = [(it) => `(${it}) == true`, (it) => `[1].all(a, ${it})`, (it) => `{'a': [${it}]}.a[0]`];
+  for (const nest of nestings) {
+    for (let depth = 0, rule = "self.size < 0"; depth < 70; depth++, rule = nest(rule)) {
+      const spec = { properties: { size: { type: "integer" } }, "x-kubernetes-validations": [{ rule }] };
+      const answer = applyPatch({
+        document: "{apiVersion: example.com/v1, kind: Widget, metadata: {name: w}, spec: {size: 1}}",
+        schema: JSON.stringify({ type: "object", properties: { spec: { type: "object", ...spec } } }),
+        patch: "spec: {size: 2}",
+        type: "merge",
+      });
+      if (answer.ok) assert.equal(answer.doubts.length, 1, rule);
+      else assert.match(answer.error.message, /failed rule/, rule);
+      outcomes.add(answer.ok);
+    }
+  }
+  assert.equal(outcomes.size, 2);
 });
 
 test("after a trap in mid-call, every cluster is as it was before that call", (t) => {

@@ -248,6 +248,8 @@ export interface Step {
 }
 
 export interface Diagnosis {
+  /** Such as `Namespace demo`. */
+  object: string;
   /** From the object to the root causes. */
   chain: {
     object: ObjectId;
