@@ -47,6 +47,12 @@ test("a doubt fails a pipeline that asks for it", (t) => {
   assert.equal(shell(`${line} --fail-on warning`).status, 1);
 });
 
+test("an empty pipe is named, since the kubectl before it may have failed", (t) => {
+  const { shell } = workplace(t, {});
+  assertEnds(shell("true | kubedry why"), 2, /STDIN: It is empty/);
+  assertEnds(shell("true | kubedry delete pod web --objects -"), 1, /STDIN: It is empty[^]*NotFound/);
+});
+
 test("the exit status tells a refusal from a question that has no answer", (t) => {
   const { shell } = workplace(t, { "live.yaml": WEB, "bad.yaml": "a: 1\nb: [\n" });
   const cases = [

@@ -30,6 +30,8 @@ async function working(work) {
 async function loadCluster(names, { brokenImages }) {
   const files = [];
   for (const name of names) files.push(...(await readTexts(name, true)));
+  // A kubectl that fails leaves its pipe empty.
+  for (const [name, text] of files) if (!text.trim()) tellOfFile({ input: shownName(name), message: "It is empty." });
   const { text, locate } = joined(files);
   /** @type {<Placed extends { input?: string, line?: number }>(at: Placed) => Placed} */
   const inFile = (at) => (at.input === "objects" && at.line ? { ...at, ...locate(at.line) } : at);
