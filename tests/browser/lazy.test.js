@@ -77,6 +77,8 @@ spec:
 `;
 const WIDGET = "apiVersion: example.com/v1\nkind: Widget\nmetadata: {name: w}\nspec: {size: 2}\n";
 const SHRINKING = { view: "patch", type: "merge", schema: RULED, document: WIDGET, patch: "spec: {size: 1}" };
+/** Each loop is two levels of the 64 that a rule may have. */
+const DEEPEST_LOOPS = 30;
 const RULES = "**/rules-*.wasm";
 
 splitTest("a verdict is amber until the code for rules has come", async ({ page, context, open }) => {
@@ -115,5 +117,12 @@ for (const [where, padding] of [
       await open(link);
       await assertShows(page.getByRole("main"), /Invalid value.*size may only grow/);
     }
+  });
+
+  browserTest(`${where} has the stack for the deepest rule that is run`, async ({ page, open }) => {
+    const rule = `${"[1].all(a, ".repeat(DEEPEST_LOOPS)}self.size >= oldSelf.size${")".repeat(DEEPEST_LOOPS)}`;
+    const schema = RULED.replace("self.size >= oldSelf.size", JSON.stringify(rule));
+    await open({ ...SHRINKING, document: WIDGET + padding, schema });
+    await assertShows(page.getByRole("region", { name: "Result" }), /Invalid value.*size may only grow/);
   });
 }
