@@ -57,6 +57,17 @@ browserTest("a block can be folded", async ({ page, open }) => {
   await assertShows(textbox(page, "Document"), /metadata:\s*…\s*spec:/);
 });
 
+browserTest("a long managedFields starts folded, and is still part of the text", async ({ page, open }) => {
+  const keys = Array.from({ length: 20 }, (_, index) => `        f:key${index}: {}\n`).join("");
+  const owners = `  managedFields:\n  - manager: ci\n    fieldsV1:\n      f:data:\n${keys}`;
+  const document = (name) => `apiVersion: v1\nkind: ConfigMap\nmetadata:\n${owners}  name: ${name}\n`;
+  await open({ document: document("linked") });
+  await assertShows(textbox(page, "Document"), /managedFields:\s*…\s*name: linked/);
+  await setText(page, "Document", document("pasted"));
+  await assertShows(textbox(page, "Document"), /managedFields:\s*…\s*name: pasted/);
+  assert.equal(await textOf(page, "Document"), document("pasted"));
+});
+
 browserTest("panes are resized by pointer and by keyboard, and given the whole window", async ({ page, open }) => {
   await open();
   const before = await boxOf(page, "document");

@@ -1,6 +1,6 @@
 // Colours, folding and indentation, each from a line or its neighbours. A parser would add 15 kB to the first load, and
 // would hold up the typing in a long text. JSON is treated as the YAML that it also is.
-import { foldService, indentService } from "@codemirror/language";
+import { foldable, foldEffect, foldService, indentService } from "@codemirror/language";
 import { Decoration, MatchDecorator, ViewPlugin } from "@codemirror/view";
 
 const QUOTED = String.raw`"(?:[^"\\]|\\.)*"|'[^']*'`;
@@ -51,6 +51,20 @@ const folding = foldService.of(({ doc }, start) => {
   }
   return end > first.to ? { from: first.to, to: end } : null;
 });
+
+const MANAGED_FIELDS = /^ *"?managedFields"?:( \[)?$/gm;
+/** A short list is left open, since a lesson may be about it. */
+const READABLE_LINES = 15;
+
+export function foldManagedFields(/** @type {import("@codemirror/view").EditorView} */ view) {
+  const { state } = view;
+  const effects = [...state.doc.toString().matchAll(MANAGED_FIELDS)].flatMap(({ index }) => {
+    const { from, to, number } = state.doc.lineAt(index);
+    const block = foldable(state, from, to);
+    return block && state.doc.lineAt(block.to).number - number > READABLE_LINES ? [foldEffect.of(block)] : [];
+  });
+  if (effects.length > 0) view.dispatch({ effects });
+}
 
 const indentation = indentService.of((context, position) => {
   const { text } = context.lineAt(position, -1);

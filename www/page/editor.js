@@ -4,12 +4,15 @@ import { setDiagnostics } from "@codemirror/lint";
 import { Annotation, EditorState } from "@codemirror/state";
 import { EditorView, placeholder } from "@codemirror/view";
 import { find, setup, toDiagnostic } from "./editor-setup.js";
+import { foldManagedFields } from "./editor-yaml.js";
 import { editors, hasLargeText } from "./editors.js";
 
 /** Beside a large text, the page is told at a pause in the typing. */
 const PAUSE_MS = 400;
 /** Twice the limit of a text, since UTF-16 takes two bytes for a letter. */
 const MAX_FILE_MB = 64;
+/** Thousands of folds would slow the typing. */
+const MAX_FOLDED_TEXT = 1_000_000;
 
 /** Marks a change that the page made, and so need not hear of. */
 const fromPage = Annotation.define();
@@ -56,6 +59,7 @@ export class CodeEditor extends HTMLElement {
       const annotations = [fromPage.of(true), isolateHistory.of("full")];
       view.dispatch({ changes: { from: 0, to: view.state.doc.length, insert: text }, annotations });
     }
+    this.#fold();
     this.#drawMarks();
   }
 
@@ -106,10 +110,15 @@ export class CodeEditor extends HTMLElement {
     this.#file = "";
     this.#sayOfFile("");
     const isPaste = transactions.some((it) => it.isUserEvent("input.paste") || it.isUserEvent("input.drop"));
+    if (isPaste) queueMicrotask(() => this.#fold());
     const event = isPaste ? "editor-paste" : "editor-edit";
     this.#cancelPending();
     if (hasLargeText()) this.#pending = { event, timer: setTimeout(() => this.tellNow(), isPaste ? 0 : PAUSE_MS) };
     else queueMicrotask(() => this.#tell(event));
+  }
+
+  #fold() {
+    if (this.#view && this.length < MAX_FOLDED_TEXT) foldManagedFields(this.#view);
   }
 
   #cancelPending() {
