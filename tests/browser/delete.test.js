@@ -73,8 +73,8 @@ browserTest("every way out can be copied, and works when tried", async ({ page, 
 
 browserTest("compares the policies before anything is done", async ({ page, open }) => {
   await open({ view: "delete", step: 0 });
-  await assertShows(page.getByRole("row", { name: /^Deployment web/ }), /removed\s+hangs\s+removed/);
-  await assertShows(page.getByRole("row", { name: /^Pod web-5d9c-b/ }), /hangs\s+hangs\s+stays/);
+  await assertShows(page.getByRole("row", { name: /^Deployment web/ }), /removed\s+stuck\s+removed/);
+  await assertShows(page.getByRole("row", { name: /^Pod web-5d9c-b/ }), /stuck\s+stuck\s+stays/);
 });
 
 browserTest("acting from an earlier step starts a new history, which can be undone", async ({ page, open }) => {

@@ -18,7 +18,7 @@ pub fn policies(context: &Context, compared: &Policies) -> Html {
     }
     let column = |(Prospect { line, removed, left, hanging }, policy): (&Prospect, Policy)| {
         let name = policy.name();
-        let counts = [(removed, "removed"), (left, "left as is"), (hanging, "stuck")];
+        let counts = [(removed, "removed"), (left, "staying"), (hanging, "stuck")];
         html! {
             <div class="policy" role="group" aria-label={name}>
                 <button class="primary" aria-label={format!("Delete with {name}")} title={line.clone()}
@@ -35,7 +35,7 @@ pub fn policies(context: &Context, compared: &Policies) -> Html {
     let cell = |fate: &Fate| match fate {
         Fate::Removed => html! { <td class="removed">{ "removed" }</td> },
         Fate::Replaced => html! { <td class="new">{ "replaced" }</td> },
-        Fate::Hangs => html! { <td class="terminating">{ "hangs" }</td> },
+        Fate::Hangs => html! { <td class="terminating">{ "stuck" }</td> },
         Fate::Stays => html! { <td class="live">{ "stays" }</td> },
     };
     let row = |(name, fates): &(Name, Vec<Fate>)| {
