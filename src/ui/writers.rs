@@ -139,7 +139,7 @@ fn column(story: &Story, position: usize, column: &Column) -> Html {
             if let Some(step) = last_request {
                 <div class="column-head"><code translate="no">{ &step.request }</code>{ status_badge(&step.status) }</div>
                 { step.body.as_deref().map(code_block) }
-                <div class="messages">{ refusal(&step.status) }{ warnings(&step.warnings) }{ advice_list(&step.advice, None) }</div>
+                <div class="messages">{ reasons(&step.status, &step.advice, None) }{ warnings(&step.warnings) }</div>
             }
         </div>
     }

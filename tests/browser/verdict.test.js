@@ -17,6 +17,13 @@ browserTest("a write that was not fully checked is amber, and says what was not 
   await assertShows(result(page), "Not checked");
 });
 
+browserTest("a refusal that kubedry can add nothing to is shown once, with its line", async ({ page, open }) => {
+  const document = "apiVersion: networking.k8s.io/v1\nkind: NetworkPolicy\nmetadata: {name: n}\nspec: {podSelector: {}}";
+  await open({ view: "patch", document, patch: "spec:\n  ingress: [{from: [{ipBlock: {cidr: 10.0.0.0}}]}]" });
+  await assertShows(result(page), /must be a valid CIDR[^]*patch, line 2/);
+  assert.equal(await page.locator(".callout.bad").count(), 1);
+});
+
 browserTest("the scale subresource changes its Deployment", async ({ page, open }) => {
   await open({ view: "patch", document: sample("web-deployment.yaml") });
   await setText(

@@ -7,7 +7,7 @@ use crate::page::action::Action;
 use crate::page::delete::Run;
 use crate::page::delete::exchange::Exchange;
 use crate::page::delete::params::statement_replaced;
-use crate::report::{Fix, count};
+use crate::report::{Fix, Problem, count};
 use crate::scenario::Verdict;
 use crate::ui::handle::Page;
 use crate::ui::parts::*;
@@ -35,12 +35,14 @@ pub fn verdict(exchange: &Exchange) -> Html {
 
 pub fn answer(context: &Context, exchange: &Exchange) -> Html {
     let frame = &context.page.frame;
-    let error = match exchange.status() {
-        Some(status) => Some(refusal(&status)),
-        None => exchange.error.as_ref().map(|error| {
-            let place = error.line.map(|line| format!("Line {line}: "));
-            callout(Tone::Warn, html! { <p>{ place }{ prose(&error.message) }</p> })
-        }),
+    let onfix = (!frame.readonly).then(|| on_fix(context, exchange));
+    let unanswered = |error: &Problem| {
+        let place = error.line.map(|line| format!("Line {line}: "));
+        callout(Tone::Warn, html! { <p>{ place }{ prose(&error.message) }</p> })
+    };
+    let reasons = match exchange.status() {
+        Some(status) => reasons(&status, &exchange.advice, onfix.as_ref()),
+        None => html! { <>{ exchange.error.as_ref().map(unanswered) }{ advice_list(&exchange.advice, onfix.as_ref()) }</> },
     };
     let doubt = exchange.depends_on.map(|line| {
         let text = format!("This result may depend on line {line}, which is not modelled.");
@@ -52,10 +54,9 @@ pub fn answer(context: &Context, exchange: &Exchange) -> Html {
             if !exchange.stdout.is_empty() {
                 <div class={exchange.reached_objects.then_some("receipt")}>{ code_block(exchange.stdout.trim_end()) }</div>
             }
-            { error }
+            { reasons }
             { doubt }
             { warnings(&exchange.warnings) }
-            { advice_list(&exchange.advice, (!frame.readonly).then(|| on_fix(context, exchange)).as_ref()) }
             { for exchange.data_loss.iter().map(loss) }
             { for exchange.diffs.iter().map(|(id, text)| diff(id, text, exchange.diffs.len() == 1 && !frame.embedded)) }
             if exchange.further_diffs > 0 {

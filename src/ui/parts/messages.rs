@@ -68,9 +68,20 @@ pub fn status_badge(status: &Status) -> Html {
 const REFUSAL_ENDS_LETTERS: usize = 260;
 const MAX_LISTED: usize = 10;
 
-/// Kubernetes' own words if it refused, and otherwise the doubts, if there are any.
-pub fn refusal(status: &Status) -> Html {
-    let Some(message) = &status.refusal else { return doubts(&status.doubts) };
+/// Kubernetes' own words if it refused, or else any doubts, and then the advice.
+pub fn reasons(status: &Status, advice: &[Advice], onfix: Option<&Callback<Fix>>) -> Html {
+    let (first, advice) = match (&status.refusal, advice) {
+        (None, _) => (doubts(&status.doubts), advice),
+        // Such advice adds only the line.
+        (Some(message), [echo, rest @ ..]) if echo.fix.is_none() && message.ends_with(&echo.message) => {
+            (refusal(message, line_link(echo.input.as_deref(), echo.line, None)), rest)
+        }
+        (Some(message), _) => (refusal(message, Html::default()), advice),
+    };
+    html! { <>{ first }{ advice_list(advice, onfix) }</> }
+}
+
+fn refusal(message: &str, place: Html) -> Html {
     let head = message.char_indices().nth(REFUSAL_ENDS_LETTERS).map(|(at, _)| at);
     let tail = message.char_indices().nth_back(REFUSAL_ENDS_LETTERS).map(|(at, _)| at);
     let content = match head.zip(tail).filter(|(head, tail)| head + REFUSAL_ENDS_LETTERS < *tail) {
@@ -82,7 +93,7 @@ pub fn refusal(status: &Status) -> Html {
             </>
         },
     };
-    callout(Tone::Bad, content)
+    callout(Tone::Bad, html! { <>{ content }{ place }</> })
 }
 
 fn verbatim(text: &str) -> Html {

@@ -88,8 +88,7 @@ impl ResultPane<'_> {
         let onfix = self.page.derive(|params, fix: Fix| patch::fixed(params, &fix));
         html! {
             <div class="messages">
-                { refusal(&answer.status) }
-                { advice_list(&answer.advice, (!self.page.frame.readonly).then_some(&onfix)) }
+                { reasons(&answer.status, &answer.advice, (!self.page.frame.readonly).then_some(&onfix)) }
                 { warnings(&answer.warnings) }
             </div>
         }

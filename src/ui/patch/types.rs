@@ -3,7 +3,7 @@
 use crate::page::patch::{self, Column, Types, TypesReport};
 use crate::ui::handle::{Page, ViewProps};
 use crate::ui::hooks::use_report;
-use crate::ui::parts::{CopyButton, DiffView, Layout, code_block, panel, refusal, status_badge};
+use crate::ui::parts::{CopyButton, DiffView, Layout, code_block, panel, reasons, status_badge};
 use yew::prelude::*;
 
 #[component]
@@ -46,7 +46,7 @@ fn column(page: &Page, column: &Column) -> Html {
                 </div>
             </div>
             <p class="muted">{ &column.summary }</p>
-            if let Some(status) = column.status.as_ref().filter(|_| !column.is_chosen) { { refusal(status) } }
+            if let Some(status) = column.status.as_ref().filter(|_| !column.is_chosen) { { reasons(status, &[], None) } }
             if let Some(text) = &column.made {
                 { code_block(text) }
                 <div class="actions"><CopyButton text={text.clone()} /></div>
