@@ -110,6 +110,12 @@ fn the_command_that_recreates_an_object_names_its_namespace() {
 }
 
 #[test]
+fn a_custom_kind_gets_no_advice_that_is_meant_for_its_built_in_namesake() {
+    let base64 = |kind| rules(&request(&object(kind, "data: {a: YQ==}"), Merge, "data: {a: password}"));
+    assert_eq!((base64("v1/Secret").len(), base64("vault.example.com/v1/Secret").len()), (1, 0));
+}
+
+#[test]
 fn a_value_that_no_new_object_could_have_is_not_called_immutable() {
     let pod = "{spec: {restartPolicy: Never, containers: [{name: c, image: i}]}}";
     let job = object(

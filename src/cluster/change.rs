@@ -36,7 +36,7 @@ impl Change {
     }
 }
 
-pub fn deletable<'a>(identity: &'a Identity, object: &'a Object) -> Deletable<'a> {
+fn deletable<'a>(identity: &'a Identity, object: &'a Object) -> Deletable<'a> {
     Deletable {
         strategy: identity.strategy,
         qualified_kind: &identity.kind.qualified,

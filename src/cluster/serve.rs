@@ -1,7 +1,7 @@
 //! The one way to write to a cluster: admission, the API server's rules for the object, then storage.
 
 use super::admission;
-use super::change::{Change, deletable};
+use super::change::Change;
 use super::edit::{Edit, with_namespace_finalizers};
 use super::object::{Identity, Object, Origin};
 use super::request::{Accepted, Evidence, Outcome, Request, Response, Verb};
@@ -10,7 +10,8 @@ use super::store::Key;
 use crate::report::PatchType;
 use crate::schema::Definition;
 use crate::schema::kinds::{DEFINITION, Kind};
-use crate::server::verbs::delete::{self, namespace_finalizers};
+use crate::server::kinds::rules_of;
+use crate::server::verbs::delete::namespace_finalizers;
 use crate::server::{self, Answer, Context, Refusal, WriteOptions};
 use crate::value::edit::{fill, put_in_order};
 use crate::value::{Value, text_of};
@@ -88,7 +89,8 @@ impl Cluster {
             }
             Verb::Delete(options) => {
                 let change = Change::of_delete(identity, stored, options, self.now)?;
-                remarks.warnings.extend(delete::warning(&deletable(identity, stored), options).map(String::from));
+                let warning = rules_of(identity.kind.group(), &identity.kind.name).no_policy_warning;
+                remarks.warnings.extend(warning.filter(|_| options.policy.is_none()).map(String::from));
                 Ok(change)
             }
             Verb::Edit(edit) => Ok(self.judge_edit(request, key, stored, edit)),

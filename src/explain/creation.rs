@@ -5,6 +5,7 @@ use super::words::{describe_place, shown};
 use crate::patch::{self, ChangeKind, Dialect, Difference, Effect, Place, Turn, differences};
 use crate::report::{Advice, PatchType};
 use crate::report::{code, count, listing};
+use crate::schema::kinds::{SECRET, is_kind};
 use crate::schema::{Shape, resource_of};
 use crate::text::is_list;
 use crate::value::{Value, entries_of, items_of};
@@ -65,7 +66,7 @@ impl Edit<'_> {
             let message =
                 "A custom resource refuses a strategic patch with 415. Use the merge patch or the JSON Patch.";
             return Some(Advice::warning("patch-refused", message));
-        } else if self.original["kind"] != "Secret" || !old.is_object() || old == new {
+        } else if !is_kind(self.original, SECRET) || !old.is_object() || old == new {
             return None;
         }
         let is_dropped = |key: &&String| new.get(key).is_none() && self.modified["data"].get(key).is_none();

@@ -8,6 +8,7 @@ use std::sync::Arc;
 pub const DEFINITION: (&str, &str) = ("apiextensions.k8s.io", "CustomResourceDefinition");
 pub const NAMESPACE: (&str, &str) = ("", "Namespace");
 pub const POD: (&str, &str) = ("", "Pod");
+pub const SECRET: (&str, &str) = ("", "Secret");
 pub const CLAIM: (&str, &str) = ("", "PersistentVolumeClaim");
 pub const VOLUME: (&str, &str) = ("", "PersistentVolume");
 pub const NODE: (&str, &str) = ("", "Node");
@@ -20,6 +21,11 @@ pub const STATEFUL_SET: (&str, &str) = ("apps", "StatefulSet");
 pub const DAEMON_SET: (&str, &str) = ("apps", "DaemonSet");
 pub const REVISION: (&str, &str) = ("apps", "ControllerRevision");
 pub const JOB: (&str, &str) = ("batch", "Job");
+
+/// By group too: custom kinds are also called Secret and Namespace.
+pub fn is_kind(object: &Value, (group, name): (&str, &str)) -> bool {
+    object["kind"] == name && schema::group_of(text_of(&object["apiVersion"])) == group
+}
 
 #[derive(Debug, PartialEq)]
 pub struct Kind {

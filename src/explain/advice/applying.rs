@@ -9,6 +9,7 @@ use crate::explain::attempt::Verb;
 use crate::explain::words::{brief, describe_place, is_or_are, shown};
 use crate::patch::{ChangeKind, Difference, LAST_APPLIED, Turn, differences};
 use crate::report::{code, distinct, listing};
+use crate::schema::kinds::SECRET;
 use crate::server;
 use crate::value::{Path, Step, Value, entries_of, items_of, text_of};
 
@@ -196,7 +197,7 @@ pub fn kept(case: &Case) -> Vec<Finding> {
 /// A key of a free-form map or an entry of a list, as opposed to a field that may be a default.
 fn is_added_by_hand(case: &Case, extra: &Difference) -> bool {
     let is_entry = matches!(extra.place.0.last(), Some(Turn::Entry { .. }));
-    let is_in_secret = case.kind() == "Secret" && case.proposal.patch.get("stringData").is_some();
+    let is_in_secret = case.is_about(SECRET) && case.proposal.patch.get("stringData").is_some();
     let is_ours =
         !is_bookkeeping(&extra.old_path) && !is_in_secret && !extra.old_path.to_string().contains("kubernetes.io/");
     is_ours && (is_entry || extra.old_path.parent().is_some_and(|map| case.holds_scalars(&map)))

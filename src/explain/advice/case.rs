@@ -5,9 +5,11 @@ use crate::explain::attempt::{Proposal, Subject};
 use crate::explain::origin::Origin;
 use crate::patch::{Difference, Effect, Event, Place, Turn, differences, entry_key};
 use crate::report::PatchType;
-use crate::schema::{Member, Shape, Type};
+use crate::schema::kinds::is_kind;
+use crate::schema::{Member, Shape, Type, group_of};
+use crate::server::kinds::{Kind, rules_of};
 use crate::server::{AdjustmentKind, Answer};
-use crate::value::{Path, Step, Value, entries_of, items_of};
+use crate::value::{Path, Step, Value, entries_of, items_of, text_of};
 use std::cell::{Cell, OnceCell};
 
 /// More of one kind teaches nothing new.
@@ -78,6 +80,14 @@ impl<'a> Case<'a> {
 
     pub fn kind(&self) -> &'a str {
         self.subject.document["kind"].as_str().unwrap_or("The document")
+    }
+
+    pub fn is_about(&self, kind: (&str, &str)) -> bool {
+        is_kind(self.subject.document, kind)
+    }
+
+    pub fn rules(&self) -> &'static Kind {
+        rules_of(group_of(text_of(&self.subject.document["apiVersion"])), self.kind())
     }
 
     pub fn is(&self, patch_type: PatchType) -> bool {

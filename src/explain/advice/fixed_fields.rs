@@ -4,9 +4,8 @@ use super::case::Case;
 use super::causes::{blamed_source, change_behind, is_same};
 use super::finding::Finding;
 use crate::explain::attempt::{Proposal, Subject, Verb};
-use crate::report::{Subresource, code};
-use crate::schema::group_of;
-use crate::server::kinds::rules_of;
+use crate::report::code;
+use crate::server::kinds::Endpoint;
 use crate::server::{Answer, Fault, FaultKind};
 use crate::shell::quote;
 use crate::value::{Path, Step, text_of};
@@ -36,14 +35,10 @@ pub fn explain(case: &Case, fault: &Fault) -> Option<Finding> {
         return None;
     }
     let is_in = |name: &str| change.path().0.iter().any(|step| matches!(step, Step::Key(key) if key == name));
-    let endpoint = match case.kind() {
-        "Pod" if is_in("ephemeralContainers") && change.old.is_none() => Some(Subresource::EphemeralContainers),
-        "Pod" if is_in("resources") && change.new.is_some() => Some(Subresource::Resize),
-        _ => None,
-    };
-    if let Some(endpoint) = endpoint {
+    let takes_it = |it: &&Endpoint| is_in(it.field) && change.new.is_some() && (change.old.is_none() || !it.only_adds);
+    if let Some(endpoint) = case.rules().endpoints.iter().find(takes_it).map(|it| it.subresource) {
         let name = endpoint.name();
-        let message = format!("On a running Pod, this can change only through the `{name}` subresource.");
+        let message = format!("On a running {}, this can change only through the `{name}` subresource.", case.kind());
         let remedy = case.resent(&|it| it.subresource = Some(endpoint));
         let finding = Finding::error("wrong-endpoint", message, &source).at(fault.path.clone());
         return Some(finding.remedy(&format!("Send it to the {name} subresource"), remedy));
@@ -69,6 +64,5 @@ fn how_to_recreate(case: &Case, changed: &Path) -> String {
     let scope = if namespace.is_empty() { String::new() } else { format!(" -n {}", quote(namespace)) };
     let orphan = format!("kubectl delete {} {}{scope} --cascade=orphan", kind.to_lowercase(), quote(name));
     let field = if let [_, Step::Key(field), ..] = &changed.0[..] { field } else { "" };
-    let rules = rules_of(group_of(text_of(&stored["apiVersion"])), kind);
-    (rules.recreation)(stored, field).replace("{orphan}", &code(&orphan))
+    (case.rules().recreation)(stored, field).replace("{orphan}", &code(&orphan))
 }

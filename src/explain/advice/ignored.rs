@@ -9,6 +9,7 @@ use crate::explain::words::{brief, describe_place, nearest, shown};
 use crate::patch::{Departure, Effect, Event, Turn};
 use crate::report::Subresource;
 use crate::report::{code, listing};
+use crate::schema::kinds::SECRET;
 use crate::server::AdjustmentKind;
 use crate::value::{Path, Value, entries_of, items_of, text_of};
 
@@ -111,7 +112,7 @@ fn refilled(case: &Case, path: &Path, other: &str) -> Option<Finding> {
 
 pub fn null_in_string_data(case: &Case) -> Vec<Finding> {
     let stays =
-        |key: &str| case.kind() == "Secret" && case.answer.object().is_some_and(|it| it["data"].get(key).is_some());
+        |key: &str| case.is_about(SECRET) && case.answer.object().is_some_and(|it| it["data"].get(key).is_some());
     let is_mistaken = |(key, value): &(&String, &Value)| value.is_null() && stays(key);
     let keys: Vec<_> = entries_of(&case.proposal.patch["stringData"]).filter(is_mistaken).map(|(key, _)| key).collect();
     let Some(first) = keys.first() else { return Vec::new() };
@@ -129,18 +130,8 @@ pub fn null_in_string_data(case: &Case) -> Vec<Finding> {
 pub fn overwritten_by_controller(case: &Case) -> Vec<Finding> {
     let Some(result) = case.answer.object().filter(|_| case.before().is_object()) else { return Vec::new() };
     let controller = items_of(&result["metadata"]["ownerReferences"]).iter().find(|it| it["controller"] == true);
-    let (fields, how): (&[&str], _) = match (case.kind(), controller.map(|it| text_of(&it["kind"]))) {
-        ("ClusterRole", _) if result["aggregationRule"].is_object() => (
-            &["rules"],
-            "from the roles that the `aggregationRule` selects. Put the rule in another ClusterRole with a matching label",
-        ),
-        ("ReplicaSet", Some("Deployment")) => (&["spec", "replicas"], "from its Deployment. Scale that instead"),
-        ("EndpointSlice", Some("Service")) => (&["endpoints"], "from the Pods that its Service selects"),
-        ("ConfigMap", _) if result["metadata"]["name"] == "kube-root-ca.crt" => {
-            (&["data"], "from the cluster's certificate")
-        }
-        _ => return Vec::new(),
-    };
+    let controller = controller.map_or("", |it| text_of(&it["kind"]));
+    let Some((fields, how)) = (case.rules().derived)(result, controller) else { return Vec::new() };
     let path = Path::of(fields);
     let message =
         format!("The change to {} is stored, but a controller will overwrite it {how}.", code(&path.to_string()));

@@ -6,6 +6,7 @@ use crate::explain::words::{describe_place, is_or_are, shown};
 use crate::patch::{Effect, Event};
 use crate::report::PatchType;
 use crate::report::{code, listing};
+use crate::schema::kinds::NAMESPACE;
 use crate::server::AdjustmentKind;
 use crate::value::{Path, Value, entries_of, equal};
 
@@ -37,7 +38,7 @@ pub fn no_change(case: &Case) -> Vec<Finding> {
 
 /// A patch of `metadata.finalizers` that was meant for the list that really holds a Namespace.
 fn namespace_finalizers(case: &Case) -> Option<Finding> {
-    let is_held = case.kind() == "Namespace" && case.before()["spec"]["finalizers"].is_array();
+    let is_held = case.is_about(NAMESPACE) && case.before()["spec"]["finalizers"].is_array();
     let event = case.events().iter().find(|event| is_held && event.place.field() == "finalizers")?;
     let message = "Nothing changed. A Namespace has a second list, `spec.finalizers`, and only its `/finalize` endpoint \
                    changes that one.";

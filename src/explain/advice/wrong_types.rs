@@ -8,6 +8,7 @@ use crate::explain::words::{blurred, shown, typed};
 use crate::patch::MisfitKind;
 use crate::report::PatchType;
 use crate::report::code;
+use crate::schema::kinds::SECRET;
 use crate::server::{Cause, Expected, FaultKind};
 use crate::value::{Path, Value, entries_of, text_of};
 use base64::Engine;
@@ -32,7 +33,7 @@ fn undecodable(case: &Case, path: &Path, expected: Expected) -> Option<Finding> 
     let fact = format!("{} takes {}, not {}.", code(&path.to_string()), expected.phrase(), typed(value));
     let finding = |more: &str| Finding::error("wrong-type", format!("{fact}{more}"), &source).at(path.clone());
     Some(match (expected, value) {
-        (Expected::Base64, Value::String(_)) if case.kind() == "Secret" => {
+        (Expected::Base64, Value::String(_)) if case.is_about(SECRET) => {
             finding(" Plain text belongs under `stringData`, which the server encodes.")
                 .remedy("Use stringData", as_string_data(case, path))
         }
@@ -132,7 +133,7 @@ fn as_string_data(case: &Case, path: &Path) -> Option<Proposal> {
 
 /// Many plain words are valid base64 too, and are then stored as the bytes that they happen to stand for.
 pub fn accidental_base64(case: &Case) -> Vec<Finding> {
-    let Some(merged) = case.merged().filter(|it| it["kind"] == "Secret" && case.answer.result.is_ok()) else {
+    let Some(merged) = case.merged().filter(|_| case.is_about(SECRET) && case.answer.result.is_ok()) else {
         return Vec::new();
     };
     let is_a_word = |text: &str| text.bytes().skip(1).all(|byte| byte.is_ascii_lowercase() || byte.is_ascii_digit());

@@ -2,6 +2,7 @@
 
 use crate::cluster::{Object, Reference, Write};
 use crate::report;
+use crate::schema::kinds::{NAMESPACE, is_kind};
 use crate::server::verbs::delete::namespace_finalizers;
 use crate::value::text_of;
 use std::collections::HashSet;
@@ -27,7 +28,7 @@ pub fn still(after: Option<&Object>) -> String {
 }
 
 pub fn holding(object: &Object) -> String {
-    let in_spec = if object.body["kind"] == "Namespace" { namespace_finalizers(&object.body) } else { &[] };
+    let in_spec = if is_kind(&object.body, NAMESPACE) { namespace_finalizers(&object.body) } else { &[] };
     let names = object.lifecycle.finalizers.iter().map(String::as_str).chain(in_spec.iter().map(text_of));
     let finalizers = names.map(|name| format!("`{name}`"));
     let grace =

@@ -7,6 +7,7 @@ use crate::kubectl::flags::DryRun;
 use crate::kubectl::stop::{Done, Stop};
 use crate::patch::{ClientApply, without_last_applied};
 use crate::report::{Format, PatchType};
+use crate::schema::kinds::SECRET;
 use crate::schema::version_of;
 use crate::text;
 use crate::value::{Value, entries_of, sort_by, text_of};
@@ -25,7 +26,7 @@ pub fn run(client: &mut Client) -> Done {
         let merged = merged(client, &manifest, &live, server_side)?;
         let [mut live, mut merged] =
             [live, merged].map(|it| as_printed(it, client.arguments.is_on("show-managed-fields")));
-        if manifest.identity.kind.is(("", "Secret")) {
+        if manifest.identity.kind.is(SECRET) {
             mask(&mut live, &mut merged);
         }
         diffs.push((file_name(&manifest), unified_diff(&live, &merged)));

@@ -11,7 +11,14 @@ use base64::engine::general_purpose::STANDARD;
 
 const RECREATION: &str = "Create one under a new name and point the Pods at it, or delete it and create it again.";
 
-pub const CONFIG_MAP_RULES: Kind = Kind { recreation: |_, _| RECREATION, check: check_config_map, ..Kind::MODELLED };
+pub const CONFIG_MAP_RULES: Kind = Kind {
+    recreation: |_, _| RECREATION,
+    derived: |map, _| {
+        (map["metadata"]["name"] == "kube-root-ca.crt").then_some((&["data"], "from the cluster's certificate"))
+    },
+    check: check_config_map,
+    ..Kind::MODELLED
+};
 
 pub const SECRET_RULES: Kind = Kind {
     recreation: |_, _| RECREATION,

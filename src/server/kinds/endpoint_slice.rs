@@ -5,6 +5,9 @@ use crate::value::edit::fill;
 
 pub const RULES: Kind = Kind {
     generation: Generation::Follows(&["addressType", "endpoints", "ports", "metadata.labels"]),
+    derived: |_, controller| {
+        (controller == "Service").then_some((&["endpoints"], "from the Pods that its Service selects"))
+    },
     defaults: |slice| {
         fill(slice, "ports[].name", "");
         fill(slice, "ports[].protocol", "TCP");

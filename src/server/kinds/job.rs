@@ -19,6 +19,10 @@ pub const RULES: Kind = Kind {
     check,
     rollout: Some(workload::for_new_pods),
     delete: DeleteStrategy::OrphanByDefault,
+    no_policy_warning: Some(
+        "child pods are preserved by default when jobs are deleted; set propagationPolicy=Background to remove them \
+         or set propagationPolicy=Orphan to suppress this warning",
+    ),
     selectable: &[Selectable::text("status.successful").at("status.succeeded").or("0")],
     on_demand: &[STATUS],
     unchecked_status: &[job_status::UNCHECKED],

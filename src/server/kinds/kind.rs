@@ -9,6 +9,9 @@ use crate::value::Value;
 /// Whether another Service of the cluster holds this cluster IP or node port.
 pub type IsTaken<'a> = &'a dyn Fn(&str) -> bool;
 
+/// A field that a controller keeps overwriting, and the end of a sentence that says from what.
+pub type Derived = (&'static [&'static str], &'static str);
+
 pub struct Kind {
     pub name: Format,
     pub generation: Generation,
@@ -46,7 +49,11 @@ pub struct Kind {
     /// How to replace an object safely when this field of its spec cannot change. `{orphan}` stands for the command that
     /// deletes the object and keeps what it owns.
     pub recreation: fn(&Value, &str) -> &'static str,
+    /// The second argument is the kind of the object's controller, if it has one.
+    pub derived: fn(&Value, &str) -> Option<Derived>,
     pub delete: DeleteStrategy,
+    /// The Warning header that answers a DELETE without a policy.
+    pub no_policy_warning: Option<&'static str>,
     /// Whether a DELETE that removes the object answers with it, and not with a Status.
     pub returns_deleted: bool,
     /// What `--field-selector` takes, besides the name and the namespace.
@@ -65,6 +72,9 @@ pub struct Kind {
 /// A subresource that writes a part of the spec.
 pub struct Endpoint {
     pub subresource: Subresource,
+    /// The field that it writes, at any depth.
+    pub field: &'static str,
+    pub only_adds: bool,
     /// Takes back, from the stored object, all that the endpoint does not write.
     pub prepare: fn(&mut Value, &Value),
 }
@@ -200,7 +210,9 @@ impl Kind {
         rollout: None,
         pod_spec: None,
         recreation: |_, _| "Delete it and create it again. With `--cascade=orphan`, what it owns stays.",
+        derived: |_, _| None,
         delete: DeleteStrategy::Ordinary,
+        no_policy_warning: None,
         returns_deleted: false,
         selectable: &[],
         deprecation: None,

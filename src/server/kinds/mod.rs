@@ -53,7 +53,7 @@ mod workload;
 
 pub use cells::{Row, age, listed};
 pub use columns::columns;
-pub use kind::{DeleteStrategy, Generation, IsTaken, Kind, Rollout, StatusWrites, Versioning};
+pub use kind::{DeleteStrategy, Endpoint, Generation, IsTaken, Kind, Rollout, StatusWrites, Versioning};
 #[cfg(any(feature = "ui", test))]
 pub use on_demand::{CHECKS, Checks, LOADED_CHECKS};
 pub use rules::Rules;

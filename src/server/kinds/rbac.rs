@@ -13,6 +13,7 @@ pub const ROLE_RULES: Kind = Kind {
         role.each("rules", check_rule);
         role.with("aggregationRule", check_aggregation);
     },
+    derived: |role, _| role["aggregationRule"].is_object().then_some((&["rules"], AGGREGATED)),
     unchecked: &["whether you hold the permissions that you grant"],
     ..Kind::MODELLED
 };
@@ -24,6 +25,8 @@ pub const BINDING_RULES: Kind = Kind {
     ..ROLE_RULES
 };
 
+const AGGREGATED: &str =
+    "from the roles that the `aggregationRule` selects. Put the rule in another ClusterRole with a matching label";
 const GROUP: &str = "rbac.authorization.k8s.io";
 
 fn is_namespaced(node: Node) -> bool {

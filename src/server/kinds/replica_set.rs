@@ -11,6 +11,9 @@ use crate::value::edit::{fill, get};
 pub const RULES: Kind = Kind {
     pod_spec: Some(workload::POD_SPEC),
     recreation: |_, _| workload::RECREATION,
+    derived: |_, controller| {
+        (controller == "Deployment").then_some((&["spec", "replicas"], "from its Deployment. Scale that instead"))
+    },
     generation: Generation::SPEC,
     defaults,
     prepare: workload::prepare_template,

@@ -108,14 +108,6 @@ pub fn effective_policy(strategy: DeleteStrategy, lifecycle: &Lifecycle, asked: 
     asked.or(lifecycle.preset_policy()).unwrap_or(default)
 }
 
-/// The Warning header that answers a DELETE.
-pub fn warning(target: &Deletable, options: &DeleteOptions) -> Option<&'static str> {
-    (target.qualified_kind == "Job.batch" && options.policy.is_none()).then_some(
-        "child pods are preserved by default when jobs are deleted; set propagationPolicy=Background to remove them \
-         or set propagationPolicy=Orphan to suppress this warning",
-    )
-}
-
 fn admit(target: &Deletable, options: &DeleteOptions) -> Result<(), Refusal> {
     let name = go_quote(target.name);
     if target.strategy == DeleteStrategy::Namespace && IMMORTAL_NAMESPACES.contains(&target.name) {

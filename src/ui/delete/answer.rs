@@ -42,7 +42,9 @@ pub fn answer(context: &Context, exchange: &Exchange) -> Html {
     };
     let reasons = match exchange.status() {
         Some(status) => reasons(&status, &exchange.advice, onfix.as_ref()),
-        None => html! { <>{ exchange.error.as_ref().map(unanswered) }{ advice_list(&exchange.advice, onfix.as_ref()) }</> },
+        None => {
+            html! { <>{ exchange.error.as_ref().map(unanswered) }{ advice_list(&exchange.advice, onfix.as_ref()) }</> }
+        }
     };
     let doubt = exchange.depends_on.map(|line| {
         let text = format!("This result may depend on line {line}, which is not modelled.");

@@ -9,9 +9,16 @@ use crate::value::edit::{clear, copy, get, put};
 use crate::value::{Value, entries_of, go_quote, items_of, text_of};
 
 pub const ENDPOINTS: &[Endpoint] = &[
-    Endpoint { subresource: Subresource::Resize, prepare: keep_all_but_resources },
+    Endpoint {
+        subresource: Subresource::Resize,
+        field: "resources",
+        only_adds: false,
+        prepare: keep_all_but_resources,
+    },
     Endpoint {
         subresource: Subresource::EphemeralContainers,
+        field: "ephemeralContainers",
+        only_adds: true,
         prepare: |pod, old| {
             let sent = take_back(pod, old);
             copy(pod, "spec.ephemeralContainers", &sent);
