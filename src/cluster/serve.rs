@@ -47,6 +47,16 @@ impl Cluster {
         admission::find(&self.store, identity)
     }
 
+    /// The document that a GET returns.
+    pub fn read(&self, identity: &Identity, object: &Object) -> Value {
+        let mut value = object.value();
+        let definition = self.store.definition(&identity.kind, text_of(&value["apiVersion"]));
+        if let Some(definition) = definition.filter(|_| !object.is_ghost()) {
+            server::read_custom(&mut value, &definition);
+        }
+        value
+    }
+
     pub(super) fn serve(&mut self, request: &Request) -> Response {
         let mut remarks = Remarks::default();
         let result = self.judge(request, &mut remarks).and_then(|change| self.accept(request, change));

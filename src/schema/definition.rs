@@ -1,6 +1,6 @@
 //! A schema that the user brings: a CustomResourceDefinition, or a bare OpenAPI schema.
 
-use super::{group_of, guess_plural, version_of};
+use super::{group_of, guess_plural, version_of, versions};
 use crate::report::Problem;
 use crate::value::{Value, entries_of, items_of, text_of, type_name};
 use std::cell::RefCell;
@@ -16,6 +16,8 @@ pub struct Definition {
     pub scale: Option<ScalePaths>,
     /// Whether the schema has CEL rules anywhere.
     pub has_rules: bool,
+    /// A warning that comes with every answer.
+    pub deprecation: Option<String>,
 }
 
 /// Where the `scale` subresource finds its fields, as a definition writes them: `.spec.replicas`.
@@ -93,11 +95,13 @@ impl Definition {
             status_replicas: text_of(&scale["statusReplicasPath"]).into(),
             label_selector: scale["labelSelectorPath"].as_str().map(String::from),
         });
-        Ok(Self { names: Some(names), has_status: subresources["status"].is_object(), scale, ..Self::bare(root) })
+        let (has_status, deprecation) = (subresources["status"].is_object(), versions::deprecation(crd, version));
+        Ok(Self { names: Some(names), has_status, scale, deprecation, ..Self::bare(root) })
     }
 
     fn bare(root: &Value) -> Self {
-        Self { root: Arc::new(root.clone()), names: None, has_status: true, scale: None, has_rules: has_rules(root) }
+        let (has_rules, root) = (has_rules(root), Arc::new(root.clone()));
+        Self { root, names: None, has_status: true, scale: None, has_rules, deprecation: None }
     }
 
     /// What `read` gives for a schema's text and a document. It is called only if none of the last few calls had the

@@ -1,6 +1,6 @@
 //! The kinds that a cluster knows, and the words by which kubectl finds them.
 
-use crate::schema::{self, Names, Resource};
+use crate::schema::{self, Names, Resource, versions};
 use crate::value::{Value, items_of, text_of};
 use std::collections::HashMap;
 use std::sync::Arc;
@@ -79,14 +79,13 @@ impl Kind {
 
     pub fn defined_by(crd: &Value) -> Self {
         let Names { group, kind, plural, short_names: mut aliases, namespaced, .. } = Names::of_crd(crd);
-        let versions = items_of(&crd["spec"]["versions"]);
-        let stored = versions.iter().find(|version| version["storage"] == true).or(versions.first());
-        let api_version = format!("{group}/{}", stored.map_or("v1", |version| text_of(&version["name"])));
+        let preferred = versions::preferred(crd);
+        let api_version = format!("{group}/{}", preferred.map_or("v1", |version| text_of(&version["name"])));
         let definition = Some(text_of(&crd["metadata"]["name"]).into());
         let names = &crd["spec"]["names"];
         aliases.extend(names["singular"].as_str().map(String::from));
         let categories = items_of(&names["categories"]).iter().map(|name| text_of(name).into()).collect();
-        let fields = stored.map_or(&[][..], |version| items_of(&version["selectableFields"])).iter();
+        let fields = preferred.map_or(&[][..], |version| items_of(&version["selectableFields"])).iter();
         let selectable_fields =
             fields.map(|field| text_of(&field["jsonPath"]).trim_start_matches('.').into()).collect();
         Self {

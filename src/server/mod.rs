@@ -23,5 +23,5 @@ pub use verbs::apply::apply_new;
 pub use verbs::create::create_new;
 pub use verbs::patch::patch;
 pub use verbs::update::update;
-pub use write::record_update;
 pub use write::scale::scale_of;
+pub use write::{read_custom, record_update};

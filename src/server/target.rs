@@ -46,6 +46,10 @@ impl<'a> Target<'a> {
         self.resource.is_none()
     }
 
+    pub fn deprecation(&self) -> Option<String> {
+        self.rules.deprecation.or(self.definition.and_then(|it| it.deprecation.as_deref())).map(String::from)
+    }
+
     pub fn shape(&self) -> Shape<'static> {
         self.resource.map_or(Shape::Unknown, |resource| Shape::Builtin(&resource.root))
     }

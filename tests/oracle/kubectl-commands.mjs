@@ -58,6 +58,29 @@ const gizmo = (name, size) => ({
   spec: { size },
 });
 
+const version = (name, fields) => ({ ...gizmos.spec.versions[0], name, storage: false, ...fields });
+const scale = { specReplicasPath: ".spec.size", statusReplicasPath: ".status.size" };
+const doodads = {
+  ...gizmos,
+  metadata: { name: "doodads.demo.example.org" },
+  spec: {
+    ...gizmos.spec,
+    names: { kind: "Doodad", plural: "doodads" },
+    versions: [
+      version("v1", { storage: true, subresources: { scale } }),
+      version("v1beta1", { deprecated: true }),
+      version("v2beta1"),
+      version("v2alpha1", { deprecated: true, deprecationWarning: "too new" }),
+      version("v3", { served: false }),
+    ].map(({ selectableFields: _, ...rest }) => rest),
+  },
+};
+const doodad = (name) => json({ ...gizmo(name, 1), apiVersion: `demo.example.org/${name}`, kind: "Doodad" });
+const redefine = (op, field, value) => {
+  const path = `/spec/versions/0/schema/openAPIV3Schema/properties/spec/properties/${field}`;
+  return `patch crd doodads.demo.example.org --type=json -p '${JSON.stringify([{ op, path, value }])}' # 2 s`;
+};
+
 const CASES = {
   "dry runs of apply": [
     `${settings} --dry-run=client`,
@@ -232,6 +255,21 @@ const CASES = {
     "wait deploy/web '--for=jsonpath={.spec.replicas}=1'",
     "wait deploy/nope --for=condition=Available",
     "wait deploy/web",
+  ],
+  "versions, changed definitions, and owners without a time": [
+    `apply -f - ${json(doodads)} # 2 s`,
+    ...["v1", "v1beta1", "v2alpha1", "v3"].map((name) => `create -f - ${doodad(name)}`),
+    "scale doodads.demo.example.org/v1 --replicas=2",
+    managers("doodads.demo.example.org/v1"),
+    redefine("add", "mode", { type: "string", default: "fast" }),
+    show("doodads.demo.example.org/v1", ".spec"),
+    redefine("remove", "size"),
+    show("doodads.demo.example.org/v1", ".spec"),
+    `create -f - ${json({ apiVersion: "v1", kind: "Endpoints", metadata: { name: "e" } })}`,
+    settings,
+    `${settings} --server-side`,
+    `${show("cm/c", ".metadata.managedFields[0].time")} --show-managed-fields`,
+    "delete crd doodads.demo.example.org --wait=false # 4 s",
   ],
   "create without a file": [
     "create cm c --from-literal=a=b --dry-run=client -o yaml",

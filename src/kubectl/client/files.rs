@@ -162,7 +162,7 @@ impl<'a> Client<'a> {
         let Ok((_, object)) = self.cluster.get(&manifest.identity) else { return Ok(None) };
         let [stored, sent] = [&*object.body, &manifest.value].map(|value| excerpt(text_of(&value["apiVersion"])));
         if stored == sent || object.is_ghost() {
-            return Ok(Some(object.value()));
+            return Ok(Some(self.cluster.read(&manifest.identity, object)));
         }
         let label = excerpt(&manifest.identity.label());
         Err(Stop::not_modelled(&format!("Converting {label} from `{stored}` to `{sent}`"))

@@ -12,7 +12,7 @@ use crate::server::kinds::{rules_of, selectable_field};
 use crate::server::validation::selector::matches;
 use crate::server::{Cause, Refusal};
 use crate::text::excerpt;
-use crate::value::{Value, edit, go_format, go_quote};
+use crate::value::{Value, edit, go_format, go_quote, text_of};
 use std::sync::Arc;
 
 const NOTHING_NAMED: &str = "You must provide one or more resources by argument or filename.
@@ -123,11 +123,26 @@ impl Client<'_> {
     /// A GET.
     pub fn fetch(&mut self, identity: &Identity) -> Done<Value> {
         match self.cluster.get(identity) {
-            Ok((_, object)) => Ok(object.value()),
+            Ok((_, object)) => {
+                let value = self.cluster.read(identity, object);
+                self.warn_of_version(&identity.kind, text_of(&value["apiVersion"]));
+                Ok(value)
+            }
             Err(refusal) => {
                 self.explain_absence(identity, &refusal);
                 Err(Stop::server(&refusal))
             }
+        }
+    }
+
+    fn warn_of_version(&mut self, kind: &Kind, stored: &str) {
+        if stored != kind.api_version && !self.has_files() {
+            let [name, preferred, stored] = [&kind.name, &kind.api_version, stored].map(excerpt);
+            let message = format!(
+                "kubectl would use `{preferred}` for this {name}. kubedry does not convert it, and answers for \
+                 `{stored}`, whose fields and rules may differ."
+            );
+            self.reply.advise(Advice::warning("other-version", message));
         }
     }
 

@@ -203,6 +203,18 @@ fn a_raw_request_is_sent_despite_dry_run_and_says_so() {
 }
 
 #[test]
+fn an_object_in_another_version_than_kubectl_would_use_draws_a_warning() {
+    let warns = |version: &str| {
+        let spec = "{maxReplicas: 2, scaleTargetRef: {apiVersion: apps/v1, kind: Deployment, name: web}}";
+        let kind = format!("apiVersion: autoscaling/{version}\nkind: HorizontalPodAutoscaler");
+        let mut cluster = cluster_of(&format!("{kind}\nmetadata: {{name: web}}\nspec: {spec}"));
+        rules(&send(&mut cluster, r#"kubectl patch hpa web -p '{"spec":{"maxReplicas":3}}'"#))
+            .contains(&"other-version")
+    };
+    assert_eq!((warns("v1"), warns("v2")), (true, false));
+}
+
+#[test]
 fn recorded_commands_with_words_swapped_get_an_answer() {
     let cases = crate::recordings::kept("commands");
     let steps = cases.iter().flat_map(|case| crate::value::items_of(&case["steps"]));

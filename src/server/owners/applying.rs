@@ -69,6 +69,9 @@ impl Tracker<'_> {
         let is_replaced =
             |field: &Located| field.whole && field.path.get(live).is_some_and(|it| it.is_array() || it.is_object());
         applied.replaced = self.find(&contested, live).into_iter().filter(is_replaced).map(|it| it.path).collect();
+        if !equal(live, &object) {
+            time = self.now.into();
+        }
         if self.manager.name == KUBECTL {
             contested.remove(&self.as_last_applied(live));
             refresh_last_applied(&mut object, manifest);
@@ -76,9 +79,6 @@ impl Tracker<'_> {
         applied.conflicts = self.conflicts(&owners.within(&contested), live, manifest);
 
         owners.give_up(&changes);
-        if !equal(live, &object) {
-            time = self.now.into();
-        }
         let entry = Entry { manager: self.manager.clone(), time, fields: ownable(sent) };
         owners.0.extend(Some(entry).filter(|entry| !entry.fields.is_empty()));
         (object, applied)

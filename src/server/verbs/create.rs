@@ -23,6 +23,7 @@ pub(super) fn serve_new(manifest: &Value, context: &Context, handle: Handler) ->
     let (target, mut answer) = (Target::of(manifest, context), Answer::new(Value::Null));
     let layout = Layout::of(manifest, target.definition);
     answer.caveats = target.checks().caveats(None);
+    answer.warnings.extend(target.deprecation());
     let result = handle(&Write { target: &target, layout, old: &Value::Null, subresource: None, context }, &mut answer);
     answer.result = overruled(result, target.find_endpoint(manifest, None), &mut answer);
     answer.warnings = distinct(answer.warnings.into_iter());

@@ -8,4 +8,4 @@ mod serve;
 mod storing;
 
 pub use request::{Handler, MAX_BODY_BYTES, Write, check_length, too_large};
-pub use serve::{record_update, serve};
+pub use serve::{read_custom, record_update, serve};

@@ -99,7 +99,8 @@ pub(super) fn write(parent: &Write, answer: &mut Answer, handle: Handler) -> Res
     Write { subresource: None, ..*parent }.store(object, owners, answer)
 }
 
+/// The server loses the time on the way.
 fn moved(entry: &Entry, api_version: &str, fields: &FieldSet) -> Entry {
     let manager = Manager { api_version: api_version.into(), ..entry.manager.clone() };
-    Entry { manager, time: entry.time.clone(), fields: fields.clone() }
+    Entry { manager, time: String::new(), fields: fields.clone() }
 }

@@ -4,6 +4,7 @@ use super::decoding::as_fault;
 use super::request::{Handler, Write};
 use super::scale;
 use crate::report::{Subresource, distinct};
+use crate::schema::Definition;
 use crate::server::answer::Answer;
 use crate::server::context::Context;
 use crate::server::decode::Decoder;
@@ -29,7 +30,7 @@ pub fn serve(stored: &Value, subresource: Option<Subresource>, context: &Context
     let layout = layout_of(&old, target.definition, implied.as_ref());
     let write = Write { target: &target, layout, old: &old, subresource, context };
     answer.result = target.find_endpoint(&old, subresource).and_then(|()| {
-        answer.warnings.extend(target.rules.deprecation.map(String::from));
+        answer.warnings.extend(target.deprecation());
         match subresource {
             Some(Subresource::Scale) => scale::write(&write, &mut answer, handle),
             _ => handle(&write, &mut answer),
@@ -38,6 +39,13 @@ pub fn serve(stored: &Value, subresource: Option<Subresource>, context: &Context
     answer.warnings = distinct(answer.warnings.into_iter());
     answer.before = old.into();
     answer
+}
+
+/// What a GET makes of a custom resource: its definition may have gained defaults or lost fields since it was stored.
+pub fn read_custom(stored: &mut Value, definition: &Definition) {
+    let target = Target::of(stored, &Context { definition: Some(definition), ..Context::default() });
+    target.decode(stored, Decoder::Json);
+    target.apply_defaults(stored);
 }
 
 /// The `managedFields` after an edit that is known to be valid, and so skips the other stages. None if they stay.
