@@ -1,12 +1,14 @@
-//! The refusals that depend on what else is stored.
+//! The refusals and defaults that depend on what else is stored.
 
 use super::controllers::workloads::workload::{controller_of, objects_wanted, pods_wanted};
 use super::object::{Identity, Object};
 use super::store::{Key, Store};
 use crate::report::too_many_objects;
-use crate::schema::kinds::NAMESPACE;
+use crate::schema::kinds::{CLAIM, NAMESPACE, STORAGE_CLASS};
 use crate::server::{Cause, Refusal};
-use crate::value::{MAX_OBJECTS, go_quote};
+use crate::value::edit::fill;
+use crate::value::{MAX_OBJECTS, Value, go_quote, text_of};
+use std::cmp::Reverse;
 use std::sync::Arc;
 
 /// `deployments.apps "web"`
@@ -47,6 +49,23 @@ pub fn creation(store: &Store, identity: &Identity) -> Result<(), Refusal> {
         return Err(Refusal::new(507, too_many_objects().message, Cause::TooManyObjects));
     }
     Ok(())
+}
+
+/// A new claim that names no class gets the default one, and the newest of several.
+pub fn default_class(store: &Store, identity: &Identity, object: &mut Value) {
+    let annotation = |object: &Value, name: &str| object["metadata"]["annotations"].get(name).cloned();
+    if !identity.kind.is(CLAIM) || annotation(object, "volume.beta.kubernetes.io/storage-class").is_some() {
+        return;
+    }
+    let is_default = |class: &&Value| {
+        let marks = ["storageclass.kubernetes.io/is-default-class", "storageclass.beta.kubernetes.io/is-default-class"];
+        marks.iter().any(|mark| annotation(class, mark).is_some_and(|it| it == "true"))
+    };
+    let defaults = store.all_of(STORAGE_CLASS).map(|(_, class)| &*class.body).filter(is_default);
+    let dated = defaults.map(|class| ["creationTimestamp", "name"].map(|field| text_of(&class["metadata"][field])));
+    if let Some([_, name]) = dated.max_by_key(|[created, name]| (*created, Reverse(*name))) {
+        fill(object, "spec.storageClassName", name);
+    }
 }
 
 /// With the controllers running, a workload that asks for too many Pods is refused before any is made.

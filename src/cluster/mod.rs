@@ -6,6 +6,7 @@ pub mod controllers;
 mod edit;
 pub mod load;
 pub mod object;
+pub mod pod_admission;
 mod reads;
 pub mod references;
 mod reported;

@@ -146,6 +146,7 @@ impl Cluster {
         remarks.keep(Evidence { document: Value::Null, definition, answer });
         let mut object = created?;
         admission::vacancy(&self.store, identity)?;
+        admission::default_class(&self.store, identity, &mut object);
         set_identity(&mut object, identity, Some(&uid));
         Ok(Change::Changed(Object::new(object, Origin::Given)))
     }

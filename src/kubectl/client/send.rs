@@ -2,7 +2,7 @@
 
 use super::review::{Sent, Typed};
 use super::state::Client;
-use crate::cluster::{Effect, Identity, Request, Verb};
+use crate::cluster::{Effect, Evidence, Identity, Request, Verb, pod_admission};
 use crate::kubectl::stop::{Done, Stop};
 use crate::patch::{self, Guards};
 use crate::report::{Caveat, PatchType};
@@ -38,6 +38,10 @@ impl Client<'_> {
         response.warnings.iter().for_each(|warning| self.reply.warn(warning));
         match &response.result {
             Ok(accepted) => {
+                if let Some(Evidence { document, .. }) = response.evidence.as_deref() {
+                    let doubts = pod_admission::doubts(self.cluster.store(), identity, document, &accepted.object.body);
+                    doubts.into_iter().for_each(|doubt| self.reply.add_caveat(doubt));
+                }
                 self.reply.effects.extend(accepted.write.clone().map(|write| Effect { verb: verb.clone(), write }))
             }
             Err(refusal) => self.explain_absence(identity, refusal),
