@@ -271,6 +271,13 @@ const CASES = {
     `${show("cm/c", ".metadata.managedFields[0].time")} --show-managed-fields`,
     "delete crd doodads.demo.example.org --wait=false # 4 s",
   ],
+  "waiting for a definition, and verbs that know no custom kind": [
+    `create -f - ${json(gizmos)} # 4 s`,
+    "wait --for=condition=established crd/gizmos.demo.example.org",
+    `create -f - ${json(gizmo("a", 1))}`,
+    ...["set image demogiz/a a=b", "set env demogiz/a A=b", "rollout restart demogiz/a", "rollout status demogiz/a"],
+    "delete crd gizmos.demo.example.org",
+  ],
   "create without a file": [
     "create cm c --from-literal=a=b --dry-run=client -o yaml",
     "create secret generic s --from-literal=a=b --type=example.com/x --dry-run=client -o yaml",

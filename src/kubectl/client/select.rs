@@ -161,6 +161,23 @@ impl Client<'_> {
         Ok(count)
     }
 
+    /// For a verb that decodes its objects into the Go types that kubectl was built with.
+    pub fn each_typed_object(
+        &mut self,
+        unnamed: Unnamed,
+        work: &mut dyn FnMut(&mut Self, &Identity, Value) -> Done,
+    ) -> Done<usize> {
+        self.each_object(unnamed, &mut |client, identity, object| {
+            if identity.kind.definition.is_none() {
+                return work(client, identity, object);
+            }
+            let [kind, version] = [&identity.kind.name, &identity.kind.api_version].map(|text| go_quote(text));
+            Err(Stop::refused(format!(
+                "no kind {kind} is registered for version {version} in scheme \"pkg/scheme/scheme.go:28\""
+            )))
+        })
+    }
+
     pub(super) fn explain_absence(&mut self, identity: &Identity, refusal: &Refusal) {
         let store = self.cluster.store();
         match refusal.cause {

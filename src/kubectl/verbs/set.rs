@@ -19,7 +19,7 @@ pub fn image(client: &mut Client) -> Done {
             "all containers are already specified by *, but saw more than one container_name=container_image pairs";
         return Err(Stop::usage(message));
     }
-    client.each_object(Unnamed::Refused, &mut |client, identity, object| {
+    client.each_typed_object(Unnamed::Refused, &mut |client, identity, object| {
         let mut edited = object.clone();
         for (name, image) in &images {
             let is_named = |container: &str| name == container || name == "*";
@@ -55,7 +55,7 @@ pub fn env(client: &mut Client) -> Done {
     set.iter_mut().for_each(|it| edit::put(it, "name", [prefix, text_of(&it["name"])].concat().into()));
     let pattern = client.arguments.get("containers").unwrap_or("*").to_string();
     let keeps_values = client.arguments.get("overwrite") == Some("false");
-    client.each_object(Unnamed::Refused, &mut |client, identity, object| {
+    client.each_typed_object(Unnamed::Refused, &mut |client, identity, object| {
         let (mut edited, mut taken) = (object.clone(), None);
         let found = each_container(identity, &mut edited, &|name| fits(name, &pattern), &mut |container| {
             taken = taken.take().or_else(|| overwritten(items_of(&container["env"]), &set));

@@ -3,6 +3,7 @@
 use crate::cluster::Identity;
 use crate::kubectl::client::{Client, FieldPath, Unnamed};
 use crate::kubectl::stop::{Done, Stop};
+use crate::schema::kinds::DEFINITION;
 use crate::text::excerpt;
 use crate::value::{Value, go_quote, items_of, text_of};
 
@@ -43,7 +44,7 @@ fn wait(client: &mut Client, identity: &Identity, goal: &Goal) -> Done {
         (Goal::Created, Err(_)) => return Err(unknown()),
         _ => client.fetch(identity)?,
     };
-    if goal.is_met(&object) {
+    if goal.is_met(&object) || is_served_at_once(identity, &object, goal) {
         return client.confirm(identity, &object, "condition met");
     }
     let is_kept = |name: &str| {
@@ -51,6 +52,13 @@ fn wait(client: &mut Client, identity: &Identity, goal: &Goal) -> Done {
     };
     let is_certain = client.cluster.runs_workloads() && matches!(goal, Goal::Condition(name, _) if is_kept(name));
     Err(if is_certain { timed_out() } else { unknown() })
+}
+
+/// kubedry serves a new definition's kind without writing the conditions that say so.
+fn is_served_at_once(identity: &Identity, object: &Value, goal: &Goal) -> bool {
+    let Goal::Condition(name, status) = goal else { return false };
+    let is_new = identity.kind.is(DEFINITION) && items_of(&object["status"]["conditions"]).is_empty();
+    is_new && matches!(&*name.to_lowercase(), "established" | "namesaccepted") && status.eq_ignore_ascii_case("true")
 }
 
 fn unknown() -> Stop {

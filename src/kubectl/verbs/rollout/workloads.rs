@@ -28,7 +28,7 @@ pub fn each(client: &mut Client, work: &mut dyn FnMut(&mut Client, &Identity, Va
     if client.operands.is_empty() && !client.has_files() {
         return Err(Stop::usage("required resource not specified"));
     }
-    if client.each_object(Unnamed::All, &mut |client, identity, object| work(client, identity, object))? == 0 {
+    if client.each_typed_object(Unnamed::All, &mut |client, identity, object| work(client, identity, object))? == 0 {
         client.print_nothing_found();
     }
     Ok(())
