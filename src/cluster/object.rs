@@ -165,8 +165,8 @@ impl Object {
         value
     }
 
-    pub fn with_document_of(&self, other: &Self) -> Self {
-        Self { body: other.body.clone(), managed_fields: other.managed_fields.clone(), ..self.clone() }
+    pub fn without_document(&self) -> Self {
+        Self { body: Arc::default(), managed_fields: None, ..self.clone() }
     }
 
     /// Sets one field of `spec` or `status`. Null removes it.

@@ -4,6 +4,7 @@ use super::rest::come_to_rest;
 use super::runbook::{Played, Runbook};
 use crate::cluster::{Actor, Cluster, Key, Object, Step, Store, Write};
 use crate::kubectl::{self, Input};
+use crate::schema::kinds::{CLAIM, VOLUME};
 use std::collections::HashMap;
 use std::ops::RangeInclusive;
 use std::sync::Arc;
@@ -54,16 +55,17 @@ impl History {
     }
 
     /// For a reader of each command's outcome alone, in half the memory: a version that one controller writes and the
-    /// next replaces keeps its lifecycle, but not its own document.
+    /// next replaces keeps its lifecycle, but not its document. Claims and volumes keep theirs, to tell of data loss.
     pub fn of_outcomes(start: &Cluster, commands: &[Command], input: Input) -> Self {
         let mut latest = HashMap::new();
         Self::play(start, commands, input, |steps| {
             let Some((step, earlier)) = steps.split_last_mut() else { return };
             let previous = latest.insert(step.write.key, earlier.len());
-            let (Some(before), Some(after)) = (&mut step.write.before, &step.write.after) else { return };
+            let holds_data = [CLAIM, VOLUME].into_iter().any(|kind| step.write.identity.kind.is(kind));
+            let Some(before) = step.write.before.as_mut().filter(|_| !holds_data) else { return };
             let written = previous.and_then(|index| earlier.get_mut(index)?.write.after.as_mut());
             if let Some(written) = written.filter(|written| Arc::ptr_eq(written, before)) {
-                *before = before.with_document_of(after).into();
+                *before = before.without_document().into();
                 *written = before.clone();
             }
         })

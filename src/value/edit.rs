@@ -4,7 +4,15 @@ use crate::value::{Map, Value, text_of};
 
 /// The value at `spec.template.spec`, or null.
 pub fn get<'a>(value: &'a Value, fields: &str) -> &'a Value {
-    fields.split_terminator('.').fold(value, |value, name| &value[name])
+    fields.split_terminator('.').fold(value, member)
+}
+
+/// Most maps are so small that a search is quicker than a hash.
+fn member<'a>(value: &'a Value, name: &str) -> &'a Value {
+    match value.as_object() {
+        Some(map) if map.len() <= 16 => map.iter().find(|(key, _)| *key == name).map_or(&Value::Null, |(_, it)| it),
+        _ => &value[name],
+    }
 }
 
 pub fn text_at<'a>(value: &'a Value, fields: &str) -> &'a str {

@@ -26,7 +26,11 @@ pub fn equal(a: &Value, b: &Value) -> bool {
         (Value::Number(a), Value::Number(b)) if a.is_f64() || b.is_f64() => a.as_f64() == b.as_f64(),
         (Value::Array(a), Value::Array(b)) => a.len() == b.len() && a.iter().zip(b).all(|(a, b)| equal(a, b)),
         (Value::Object(a), Value::Object(b)) => {
-            a.len() == b.len() && a.iter().all(|(key, a)| b.get(key).is_some_and(|b| equal(a, b)))
+            // The keys mostly come in one order, which spares the look-up.
+            let is_matched = |((key, a), (other, beside)): ((&String, &Value), _)| {
+                if key == other { Some(beside) } else { b.get(key) }.is_some_and(|b| equal(a, b))
+            };
+            a.len() == b.len() && a.iter().zip(b).all(is_matched)
         }
         _ => a == b,
     }

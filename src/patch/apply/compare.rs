@@ -4,7 +4,6 @@ use super::element::{Part, parts};
 use super::field_set::FieldSet;
 use crate::schema::Layout;
 use crate::value::{Value, equal};
-use std::collections::HashMap;
 
 #[derive(Default)]
 pub struct FieldChanges {
@@ -23,24 +22,26 @@ impl FieldChanges {
         if old.zip(new).is_some_and(|(old, new)| equal(old, new)) {
             return changes;
         }
-        let sides = [old, new].map(|side| side.map_or_else(Vec::new, |value| parts(value, layout)));
-        let mut by_element: HashMap<&str, [Vec<&Part>; 2]> = HashMap::new();
-        for (side, parts) in sides.iter().enumerate() {
-            parts.iter().for_each(|part| by_element.entry(&part.element).or_default()[side].push(part));
-        }
+        let [was, now] = [old, new].map(|side| {
+            let mut parts = side.map_or_else(Vec::new, |value| parts(value, layout));
+            parts.sort_unstable_by(|a, b| (&a.element, a.position).cmp(&(&b.element, b.position)));
+            parts
+        });
+        let (mut was, mut now) = (&was[..], &now[..]);
         let is_opened = |side: Option<&Value>| side.is_some_and(|value| value.is_null() || layout.is_granular(value));
         changes.removed.is_member = new.is_none();
-        changes.set.is_member = new.is_some() && (by_element.is_empty() || !is_opened(old) || !is_opened(new));
-        for (element, [old, new]) in by_element {
-            let Self { set, removed } = Self::of_parts(&old, &new);
-            changes.set.put(element.into(), set);
-            changes.removed.put(element.into(), removed);
+        changes.set.is_member =
+            new.is_some() && (was.is_empty() && now.is_empty() || !is_opened(old) || !is_opened(new));
+        while let Some(element) = was.first().into_iter().chain(now.first()).map(|part| &part.element).min() {
+            let Self { set, removed } = Self::of_parts(take(&mut was, element), take(&mut now, element));
+            changes.set.put(element, set);
+            changes.removed.put(element, removed);
         }
         changes
     }
 
     /// Several entries with one key count as a single value, which is not the same as any one entry.
-    fn of_parts(old: &[&Part], new: &[&Part]) -> Self {
+    fn of_parts(old: &[Part], new: &[Part]) -> Self {
         if old.len() > 1 && new.len() > 1 {
             let is_same = old.len() == new.len() && old.iter().zip(new).all(|(old, new)| equal(old.value, new.value));
             return Self { set: if is_same { FieldSet::default() } else { FieldSet::member() }, ..Self::default() };
@@ -53,4 +54,11 @@ impl FieldChanges {
         changes.set.is_member |= new.len() > 1;
         changes
     }
+}
+
+/// Splits off the leading parts that have this element.
+fn take<'a, 'v, 's>(parts: &mut &'a [Part<'v, 's>], element: &str) -> &'a [Part<'v, 's>] {
+    let taken;
+    (taken, *parts) = parts.split_at(parts.iter().take_while(|part| part.element == element).count());
+    taken
 }

@@ -2,14 +2,14 @@
 
 use super::element::{self, field_name, parts};
 use crate::schema::Layout;
-use crate::value::{Map, Value, sort_by, type_name};
-use std::collections::HashMap;
+use crate::value::{Map, Value, type_name};
+use std::collections::BTreeMap;
 
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct FieldSet {
     pub(super) is_member: bool,
     /// By element. None of them is empty.
-    pub(super) children: HashMap<String, FieldSet>,
+    pub(super) children: BTreeMap<String, FieldSet>,
 }
 
 impl FieldSet {
@@ -40,9 +40,9 @@ impl FieldSet {
         Self { is_member: true, ..Self::default() }
     }
 
-    pub(super) fn put(&mut self, element: String, child: Self) {
+    pub(super) fn put(&mut self, element: impl Into<String>, child: Self) {
         if !child.is_empty() {
-            self.children.insert(element, child);
+            self.children.insert(element.into(), child);
         }
     }
 
@@ -68,20 +68,14 @@ impl FieldSet {
 
     /// As a `fieldsV1`, in the order in which kubectl prints it.
     pub fn to_value(&self) -> Value {
-        let mut map = Map::new();
+        let mut map = Map::with_capacity(self.children.len());
         if self.is_member && !self.children.is_empty() {
             map.insert(".".into(), Map::new().into());
         }
-        for (element, child) in self.sorted_children() {
+        for (element, child) in &self.children {
             map.insert(element.clone(), child.to_value());
         }
         map.into()
-    }
-
-    fn sorted_children(&self) -> Vec<(&String, &Self)> {
-        let mut children: Vec<_> = self.children.iter().collect();
-        sort_by(&mut children, |a, b| a.0.cmp(b.0));
-        children
     }
 
     /// Each member as the server's messages spell it, in their order: a map's own members before those within them.
@@ -92,7 +86,7 @@ impl FieldSet {
     }
 
     fn spell_into(&self, prefix: &str, fields: &mut Vec<String>) {
-        let children = self.sorted_children();
+        let children = &self.children;
         let spelt = |element: &str| [prefix, &element::spell(element)].concat();
         fields.extend(children.iter().filter(|(_, child)| child.is_member).map(|(element, _)| spelt(element)));
         children.iter().for_each(|(element, child)| child.spell_into(&spelt(element), fields));

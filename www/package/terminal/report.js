@@ -43,10 +43,9 @@ function diffLines({ object, change, diff }) {
 }
 
 /** @type {(step: PlayedCommand) => Line[]} */
-function remarks({ diffs, controllers, dataLoss, advice, doubts, dependsOn }) {
+function remarks({ controllers, dataLoss, advice, doubts, dependsOn }) {
   const listed = (/** @type {string[]} */ texts) => texts.flatMap((text) => indented(text));
   return [
-    ...diffs.flatMap(diffLines),
     ...section("Then the controllers:", listed(controllers)),
     ...section("Data is lost:", listed(dataLoss), "red"),
     ...section("Accepted as far as kubedry checks. It did not run:", listed(doubts), "yellow"),
@@ -72,6 +71,7 @@ function printStep(step, commentary) {
     const source = verdict === "unanswered" ? `kubedry: ${place && `${place}: `}` : "";
     printLines(process.stderr, [[["red", source + error.message]]]);
   }
+  for (const diff of step.diffs) printLines(commentary, diffLines(diff));
   printLines(commentary, remarks(step));
 }
 
