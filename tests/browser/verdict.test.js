@@ -19,7 +19,7 @@ browserTest("a write that was not fully checked is amber, and says what was not 
 
 browserTest("a refusal that kubedry can add nothing to is shown once, with its line", async ({ page, open }) => {
   const document =
-    "apiVersion: networking.k8s.io/v1\nkind: NetworkPolicy\nmetadata: {name: n}\nspec: {podSelector: {}}";
+    "apiVersion: networking.k8s.io/v1\nkind: NetworkPolicy\nmetadata: {name: web}\nspec: {podSelector: {}}";
   await open({ view: "patch", document, patch: "spec:\n  ingress: [{from: [{ipBlock: {cidr: 10.0.0.0}}]}]" });
   await assertShows(result(page), /must be a valid CIDR[^]*patch, line 2/);
   assert.equal(await page.locator(".callout.bad").count(), 1);
