@@ -33,7 +33,7 @@ fn draw(texts: &ThreeTexts) -> Html {
     html! {
         <div class="type-columns three-way">
             { column("Last applied", last_applied, texts.last_applied.as_deref()) }
-            { column("Live", "The document. What only it has is left alone.", Some(&texts.live)) }
+            { column("Live", "The stored object. A field that is only here is left alone.", Some(&texts.live)) }
             { column("File", "Where it differs from the live object, it is set.", Some(&texts.file)) }
             { column("The patch that kubectl sends", &sent, texts.patch.as_deref()) }
         </div>
