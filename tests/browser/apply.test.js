@@ -56,3 +56,11 @@ browserTest("client-side apply shows its three texts, and chains", async ({ page
   await assertShows(group(page, "Live"), "live: kept");
   await assertShows(group(page, "The patch that kubectl sends"), "old: null");
 });
+
+browserTest("a client-side apply's texts can be read on a phone", { width: 390 }, async ({ page, open }) => {
+  const file = settings("{a: b}");
+  await open({ view: "patch", type: "apply", client: 1, document: file, patch: file });
+  const text = group(page, "File").locator("pre");
+  await assertShows(text, "a: b");
+  assert.equal(await text.evaluate((box) => box.scrollHeight - box.clientHeight), 0);
+});
