@@ -5,6 +5,7 @@ use super::object::{Identity, Object};
 use super::store::{Key, Store};
 use crate::report::too_many_objects;
 use crate::schema::kinds::{CLAIM, NAMESPACE, STORAGE_CLASS};
+use crate::server::validation::claim::CLASS_ANNOTATION;
 use crate::server::{Cause, Refusal};
 use crate::value::edit::fill;
 use crate::value::{MAX_OBJECTS, Value, go_quote, text_of};
@@ -53,16 +54,14 @@ pub fn creation(store: &Store, identity: &Identity) -> Result<(), Refusal> {
 
 /// A new claim that names no class gets the default one, and the newest of several.
 pub fn default_class(store: &Store, identity: &Identity, object: &mut Value) {
-    let annotation = |object: &Value, name: &str| object["metadata"]["annotations"].get(name).cloned();
-    if !identity.kind.is(CLAIM) || annotation(object, "volume.beta.kubernetes.io/storage-class").is_some() {
+    if !identity.kind.is(CLAIM) || object["metadata"]["annotations"].get(CLASS_ANNOTATION).is_some() {
         return;
     }
-    let is_default = |class: &&Value| {
-        let marks = ["storageclass.kubernetes.io/is-default-class", "storageclass.beta.kubernetes.io/is-default-class"];
-        marks.iter().any(|mark| annotation(class, mark).is_some_and(|it| it == "true"))
-    };
-    let defaults = store.all_of(STORAGE_CLASS).map(|(_, class)| &*class.body).filter(is_default);
-    let dated = defaults.map(|class| ["creationTimestamp", "name"].map(|field| text_of(&class["metadata"][field])));
+    let marks = ["storageclass.kubernetes.io/is-default-class", "storageclass.beta.kubernetes.io/is-default-class"];
+    let classes = store.all_of(STORAGE_CLASS).map(|(_, class)| class);
+    let defaults = classes.filter(|class| marks.iter().any(|mark| class.annotations()[mark] == "true"));
+    let dated =
+        defaults.map(|class| ["creationTimestamp", "name"].map(|field| text_of(&class.body["metadata"][field])));
     if let Some([_, name]) = dated.max_by_key(|[created, name]| (*created, Reverse(*name))) {
         fill(object, "spec.storageClassName", name);
     }

@@ -1,7 +1,7 @@
 //! A stored object. What the controllers change is kept beside the document, which all its versions share.
 
 use crate::schema::kinds::Kind;
-use crate::server::kinds::rules_of;
+use crate::server::kinds::{self, rules_of};
 use crate::server::verbs::delete::{DeleteStrategy, FOREGROUND, Lifecycle, ORPHAN};
 use crate::value::edit::{empty_map, put_in_order, set};
 use crate::value::{Value, items_of, text_of};
@@ -27,6 +27,10 @@ impl Identity {
         let id = format!("{} {namespace}{slash}{name}", kind.name);
         let strategy = rules_of(kind.group(), &kind.name).delete;
         Self { kind: kind.clone(), strategy, namespace: namespace.into(), name: name.into(), id }
+    }
+
+    pub fn rules(&self) -> &'static kinds::Kind {
+        rules_of(self.kind.group(), &self.kind.name)
     }
 
     /// In a sentence: `Pod web-a`.

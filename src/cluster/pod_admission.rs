@@ -4,7 +4,6 @@ use super::object::Identity;
 use super::store::Store;
 use crate::report::{Caveat, code};
 use crate::schema::kinds::{LIMIT_RANGE, NAMESPACE};
-use crate::server::kinds::rules_of;
 use crate::text::excerpt;
 use crate::value::edit::{clear, each, get};
 use crate::value::{Value, equal, items_of, text_of};
@@ -13,7 +12,7 @@ const CONTAINERS: [&str; 2] = ["initContainers", "containers"];
 
 /// `old` is null for a new object.
 pub fn doubts(store: &Store, identity: &Identity, old: &Value, new: &Value) -> Vec<Caveat> {
-    let Some(field) = rules_of(identity.kind.group(), &identity.kind.name).pod_spec else { return Vec::new() };
+    let Some(field) = identity.rules().pod_spec else { return Vec::new() };
     let differs = |part: fn(&Value) -> Value| !equal(&part(get(old, field)), &part(get(new, field)));
     let mut rules = Vec::new();
     let range =

@@ -46,10 +46,9 @@ impl Store {
             let builtin = || schema::resource(api_version, &kind.name).is_some_and(|resource| resource.served);
             return kind.definition.is_none() && (kind.api_version == api_version || builtin());
         };
-        let mut versions = items_of(&crd.body["spec"]["versions"]).iter().peekable();
         crd.is_ghost()
-            || versions.peek().is_none()
-            || versions.any(|version| version["name"] == schema::version_of(api_version) && version["served"] != false)
+            || items_of(&crd.body["spec"]["versions"]).is_empty()
+            || schema::versions::served(&crd.body).any(|version| version["name"] == schema::version_of(api_version))
     }
 
     /// The APIServices that are not available. While there is one, no Namespace can be shown to be empty.

@@ -10,7 +10,6 @@ use super::store::Key;
 use crate::report::PatchType;
 use crate::schema::Definition;
 use crate::schema::kinds::{DEFINITION, Kind};
-use crate::server::kinds::rules_of;
 use crate::server::verbs::delete::namespace_finalizers;
 use crate::server::{self, Answer, Context, Refusal, WriteOptions};
 use crate::value::edit::{fill, put_in_order};
@@ -99,7 +98,7 @@ impl Cluster {
             }
             Verb::Delete(options) => {
                 let change = Change::of_delete(identity, stored, options, self.now)?;
-                let warning = rules_of(identity.kind.group(), &identity.kind.name).no_policy_warning;
+                let warning = identity.rules().no_policy_warning;
                 remarks.warnings.extend(warning.filter(|_| options.policy.is_none()).map(String::from));
                 Ok(change)
             }

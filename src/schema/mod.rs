@@ -7,7 +7,7 @@ mod layout;
 mod shape;
 #[cfg(test)]
 mod tests;
-mod versions;
+pub mod versions;
 
 pub use builtin::{
     Field, Granularity, Resource, Struct, Type, is_builtin_group, object_meta, resource, resource_of, resources,

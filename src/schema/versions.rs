@@ -14,7 +14,7 @@ fn priority(version: &Value) -> (Option<(u8, u64, u64)>, Reverse<&str>) {
     (numbered, Reverse(name))
 }
 
-fn served(crd: &Value) -> impl Iterator<Item = &Value> {
+pub fn served(crd: &Value) -> impl Iterator<Item = &Value> {
     items_of(&crd["spec"]["versions"]).iter().filter(|version| version["served"] != false)
 }
 

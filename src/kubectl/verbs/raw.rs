@@ -5,7 +5,6 @@ use crate::kubectl::client::Client;
 use crate::kubectl::stop::{Done, Stop};
 use crate::report::{Advice, Problem};
 use crate::schema::group_of;
-use crate::server::kinds::rules_of;
 use crate::server::verbs::delete::DeleteOptions;
 use crate::server::{Cause, Refusal};
 use crate::text::{self, excerpt};
@@ -131,7 +130,7 @@ fn send_delete(client: &mut Client, url: &str, body: Option<Body>) -> Done {
     };
     let options = DeleteOptions::from_body(&options).map_err(|refusal| Stop::server(&refusal))?;
     let accepted = client.request(&identity, Verb::Delete(options)).result.map_err(|refusal| Stop::server(&refusal))?;
-    let is_returned = rules_of(identity.kind.group(), &identity.kind.name).returns_deleted;
+    let is_returned = identity.rules().returns_deleted;
     let answer = match accepted.outcome {
         Outcome::Removed if !is_returned => success(&identity, &stored),
         _ => accepted.object.value(),

@@ -4,7 +4,6 @@ use crate::cluster::Identity;
 use crate::kubectl::client::{Changes, Client, Unnamed};
 use crate::kubectl::operands;
 use crate::kubectl::stop::{Done, Stop};
-use crate::server::kinds::rules_of;
 use crate::value::{Value, edit, entries_of, go_quote, items_of, text_of};
 use serde_json::json;
 
@@ -161,7 +160,7 @@ fn each_container(
     change: &mut dyn FnMut(&mut Value),
 ) -> Done<bool> {
     let Identity { kind, name, .. } = identity;
-    let Some(spec) = rules_of(kind.group(), &kind.name).pod_spec else {
+    let Some(spec) = identity.rules().pod_spec else {
         let why = format!("the object is not a pod or does not have a pod template: *v1.{}", kind.name);
         return Err(Stop::announced(&format!("{}/{name} {why}", kind.plural)));
     };
