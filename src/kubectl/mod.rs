@@ -21,6 +21,6 @@ pub use export::*;
 pub use input::Input;
 pub use named_files::{files_named, standalone};
 pub use paste::*;
-pub use reply::{Error, ErrorKind, Reply};
+pub use reply::{Error, ErrorKind, Reply, SentRequest};
 pub use run::run;
 pub use verbs::unified_diff;

@@ -2,6 +2,7 @@
 
 use crate::cluster::Effect;
 use crate::report::{Advice, Caveat, Problem};
+use serde::Serialize;
 
 /// A command may have done a part of its work and failed at the rest.
 #[derive(Clone, Debug, Default)]
@@ -16,10 +17,24 @@ pub struct Reply {
     pub caveats: Vec<Caveat>,
     /// One for each write that was accepted, even if it changed nothing.
     pub effects: Vec<Effect>,
+    /// What kubectl sent, in order, without discovery and OpenAPI.
+    pub requests: Vec<SentRequest>,
     /// kubectl would not return until the objects that it deleted are gone.
     pub waits: bool,
     /// `kubectl diff` found differences, for which it exits with status 1.
     pub differs: bool,
+}
+
+/// One HTTP request of a command, and the status that it was answered with.
+#[derive(Clone, Debug, PartialEq, Serialize)]
+#[serde(rename_all = "camelCase")]
+pub struct SentRequest {
+    pub method: String,
+    /// With its query.
+    pub path: String,
+    pub content_type: Option<String>,
+    pub body: Option<String>,
+    pub status: u16,
 }
 
 #[derive(Clone, Debug, PartialEq)]
