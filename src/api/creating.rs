@@ -10,6 +10,7 @@ use serde::{Deserialize, Serialize};
 
 /// An object, an edited copy of it, and the type of patch to make. Start from [`CreateRequest::new`].
 #[derive(Clone, Debug, PartialEq, Deserialize)]
+#[cfg_attr(test, derive(ts_rs::TS), ts(optional_fields))]
 #[serde(rename_all = "camelCase")]
 #[non_exhaustive]
 pub struct CreateRequest {
@@ -22,9 +23,11 @@ pub struct CreateRequest {
     pub patch_type: PatchType,
     /// Carry the original's `resourceVersion`, so that the patch is refused if the object has changed since.
     #[serde(default)]
+    #[cfg_attr(test, ts(as = "Option<_>"))]
     pub optimistic_lock: bool,
     /// In a JSON Patch, `test` each list item before relying on its index.
     #[serde(default)]
+    #[cfg_attr(test, ts(as = "Option<_>"))]
     pub guards: bool,
     /// A CustomResourceDefinition, or an OpenAPI schema of the document.
     pub schema: Option<String>,
@@ -40,6 +43,7 @@ impl CreateRequest {
 
 /// A created patch.
 #[derive(Clone, Debug, PartialEq, Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
 #[non_exhaustive]
 pub struct Created {
     /// The patch, as JSON.

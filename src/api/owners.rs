@@ -9,6 +9,7 @@ use serde::{Deserialize, Serialize};
 
 /// An object with its `managedFields`. Start from [`OwnersRequest::new`].
 #[derive(Clone, Debug, PartialEq, Deserialize)]
+#[cfg_attr(test, derive(ts_rs::TS), ts(optional_fields))]
 #[non_exhaustive]
 pub struct OwnersRequest {
     /// YAML or JSON, as `kubectl get --show-managed-fields` prints it.
@@ -26,6 +27,7 @@ impl OwnersRequest {
 
 /// The owned fields of an object.
 #[derive(Clone, Debug, PartialEq, Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
 #[non_exhaustive]
 pub struct FieldOwners {
     /// In the object's order. Empty if it has no `managedFields`.
@@ -34,6 +36,7 @@ pub struct FieldOwners {
 
 /// One field, list entry, or atomic list or map.
 #[derive(Clone, Debug, PartialEq, Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
 #[non_exhaustive]
 pub struct FieldOwnership {
     /// A JSON Pointer into the document.
@@ -44,11 +47,13 @@ pub struct FieldOwnership {
 
 /// A writer that owns a field.
 #[derive(Clone, Debug, PartialEq, Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS), ts(optional_fields))]
 #[non_exhaustive]
 pub struct FieldManager {
     /// Such as `kubectl-client-side-apply`.
     pub name: String,
     /// `Apply` for a server-side apply, and `Update` for any other write.
+    #[cfg_attr(test, ts(type = r#""Apply" | "Update""#))]
     pub operation: String,
     /// The endpoint that it wrote to, such as `status`.
     #[serde(skip_serializing_if = "Option::is_none")]

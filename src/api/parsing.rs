@@ -7,6 +7,7 @@ use serde::Serialize;
 
 /// What a text holds.
 #[derive(Clone, Debug, PartialEq, Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
 #[non_exhaustive]
 pub struct Parsed {
     /// Each as JSON text.

@@ -10,6 +10,7 @@ use serde::{Deserialize, Serialize};
 
 /// A document, a patch, and how to apply it. Start from [`PatchRequest::new`].
 #[derive(Clone, Debug, PartialEq, Deserialize)]
+#[cfg_attr(test, derive(ts_rs::TS), ts(optional_fields))]
 #[non_exhaustive]
 pub struct PatchRequest {
     /// YAML or JSON: an object, an AdmissionReview, or several objects of which the patch names one.
@@ -18,6 +19,7 @@ pub struct PatchRequest {
     pub patch: String,
     /// By default strategic, as in kubectl.
     #[serde(default, rename = "type")]
+    #[cfg_attr(test, ts(as = "Option<_>"))]
     pub patch_type: PatchType,
     /// By default [`Mode::Server`] if the document has `apiVersion` and `kind`, else [`Mode::Rfc`].
     pub mode: Option<Mode>,
@@ -32,6 +34,7 @@ pub struct PatchRequest {
     pub field_manager: Option<String>,
     /// An apply takes over the fields that it conflicts on.
     #[serde(default)]
+    #[cfg_attr(test, ts(as = "Option<_>"))]
     pub force: bool,
 }
 
@@ -55,6 +58,7 @@ impl PatchRequest {
 
 /// A patch that applied.
 #[derive(Clone, Debug, PartialEq, Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
 #[non_exhaustive]
 pub struct Patched {
     /// The patched document, or its Scale for that subresource.
@@ -75,6 +79,7 @@ pub struct Patched {
 
 /// One difference between the document and the result.
 #[derive(Clone, Debug, PartialEq, Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS), ts(optional_fields))]
 #[non_exhaustive]
 pub struct Change {
     /// A JSON Pointer: into the document for a removal, otherwise into the result.
