@@ -4,7 +4,9 @@
 #![cfg_attr(not(feature = "ui"), allow(dead_code, unused_imports))]
 
 mod api;
+mod apiserver;
 mod cluster;
+mod controllers;
 mod explain;
 #[cfg(any(test, fuzzing))]
 pub mod fuzz;

@@ -12,6 +12,8 @@ const ROWS: &[&[&str]] = &[
     &["schema"],
     &["patch"],
     &["server"],
+    &["apiserver"],
+    &["controllers"],
     &["cluster"],
     &["explain"],
     &["kubectl"],

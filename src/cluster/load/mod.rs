@@ -1,38 +1,15 @@
-//! From pasted text to a cluster: real output is stored as it is, and manifests are created first.
+//! From pasted text to a cluster whose controllers have seen it.
 
-mod entries;
-mod ghosts;
-mod kinds;
-mod links;
 mod nodes;
 mod options;
 mod running;
-mod shape;
-mod warnings;
 
-use super::admission;
-use super::controllers::Controllers;
-use super::object::{Object, Origin};
 use super::simulation::Cluster;
-use super::store::{Key, Store, Write};
-use crate::report::{Advice, Problem, too_many_objects};
-use crate::schema::kinds::{DEFINITION, NAMESPACE};
-use crate::server::validation::formats::time;
-use crate::server::verbs::delete::Lifecycle;
-use crate::text;
-use crate::value::edit::put_in_order;
-use crate::value::{MAX_OBJECTS, Value, entries_of, text_of};
-use entries::{Entry, is_from_cluster, note_placement, place};
-pub use ghosts::definition_for;
-use kinds::{keep_as_served, kinds_of};
-pub use options::{MissingOwners, Options};
-use std::collections::HashSet;
-use std::sync::Arc;
-pub use warnings::Warning;
-use warnings::{Topic, Warnings};
-
-/// 2025-01-01, for a paste that mentions no time.
-const DEFAULT_NOW: i64 = 1_735_689_600;
+pub use crate::apiserver::load::definition_for;
+use crate::apiserver::{self, LoadOptions, Warning, Write, admission};
+use crate::controllers::Controllers;
+use crate::report::{Advice, Problem};
+pub use options::Options;
 
 pub struct Loaded {
     pub cluster: Cluster,
@@ -47,123 +24,38 @@ pub fn load(text: &str, options: impl Into<Options>) -> Result<Loaded, Problem> 
 }
 
 fn load_with(text: &str, options: &Options) -> Result<Loaded, Problem> {
-    let reading = text::read_outputs(text)?;
-    let mut objects = text::objects(reading.documents);
-    if objects.len() > MAX_OBJECTS {
-        return Err(too_many_objects());
-    }
-    objects.iter().try_for_each(shape::check).map_err(|flaw| flaw.problem(text))?;
-    let mut warnings = Warnings::default();
-    objects.retain_mut(|object| keep_as_served(&mut object.value, &mut warnings));
-    let mut cluster = empty_cluster(&objects, &mut warnings);
-    let mut entries = place(objects, &mut cluster.store, &mut warnings).map_err(|flaw| flaw.problem(text))?;
-    note_placement(&entries, &cluster.store, &mut warnings);
-    links::link(&mut entries, &cluster.store, &mut warnings);
-    // Definitions go first, since creating a custom resource reads its schema.
-    let (definitions, others): (Vec<_>, Vec<_>) =
-        entries.into_iter().partition(|entry| cluster.store.identity(entry.key).kind.is(DEFINITION));
-    for entry in definitions.into_iter().chain(others) {
-        cluster.admit_pasted(entry, &mut warnings);
-    }
-    cluster.namespace = only_namespace(&cluster.store).unwrap_or_else(|| "default".into());
-    let has_missing_owners = ghosts::add(&mut cluster, options.missing_owners, &mut warnings);
-    warnings::inspect(&cluster.store, &mut warnings);
+    let loaded = apiserver::load(text, &LoadOptions { missing_owners: options.missing_owners })?;
+    let mut warnings = loaded.warnings;
+    let mut cluster = Cluster { server: loaded.server, controllers: Controllers::default(), steps: 0 };
+    cluster.controllers.reported.extend(loaded.reported);
     nodes::survey(&mut cluster, options, &mut warnings);
     if options.workloads {
-        for (key, object) in cluster.store.objects() {
-            let room = admission::room(&cluster.store, cluster.store.identity(key), None, object);
+        cluster.server.limits_pods = true;
+        for (key, object) in cluster.store().objects() {
+            let room = admission::room(cluster.store(), cluster.store().identity(key), None, object);
             room.map_err(|refusal| Problem::new(refusal.message))?;
         }
-        running::infer_replica_sets(&mut cluster.store, &mut warnings);
+        running::infer_replica_sets(&mut cluster.server.store, &mut warnings);
     }
     cluster.start_controllers();
     if options.workloads {
         cluster.make_up_what_runs(&mut warnings);
     }
-    Ok(Loaded { cluster, notes: reading.notes, warnings: warnings.finish(), has_missing_owners })
-}
-
-/// A cluster that knows the paste's kinds, and whose time and version counter stand where the paste's do.
-fn empty_cluster(objects: &[text::Object], warnings: &mut Warnings) -> Cluster {
-    let metadata = || objects.iter().map(|object| &object.value["metadata"]);
-    let latest = |metadata: &Value| {
-        let Lifecycle { deleted_at, grace, .. } = Lifecycle::read(metadata);
-        let first_delete = deleted_at.map(|end| end.saturating_sub(grace.unwrap_or(0).max(0)));
-        first_delete.max(metadata["creationTimestamp"].as_str().and_then(time::seconds))
-    };
-    let version = |metadata: &Value| text_of(&metadata["resourceVersion"]).parse::<u64>().ok();
-    let now = metadata().filter_map(latest).max().unwrap_or(DEFAULT_NOW).max(0);
-    Cluster {
-        store: Store::new(kinds_of(objects, warnings)),
-        controllers: Controllers::default(),
-        now,
-        now_text: time::text(now),
-        version: metadata().filter_map(version).max().unwrap_or(0),
-        steps: 0,
-        namespace: String::new(),
-    }
-}
-
-/// The namespace that all the paste's namespaced objects share, or else its only Namespace.
-fn only_namespace(store: &Store) -> Option<String> {
-    let identities = || store.keys().map(|key| store.identity(key));
-    let mut names: HashSet<&str> = identities().filter(|id| id.kind.namespaced).map(|id| &*id.namespace).collect();
-    if names.is_empty() {
-        names = identities().filter(|id| id.kind.is(NAMESPACE)).map(|id| id.name.as_str()).collect();
-    }
-    names.iter().next().filter(|_| names.len() == 1).map(|name| (*name).into())
+    let has_missing_owners = loaded.has_missing_owners;
+    Ok(Loaded { cluster, notes: loaded.notes, warnings: warnings.finish(), has_missing_owners })
 }
 
 impl Cluster {
-    fn admit_pasted(&mut self, Entry { source, key, uid }: Entry, warnings: &mut Warnings) {
-        let object = if is_from_cluster(&source.value) {
-            Object::new(source.value, Origin::Given)
-        } else {
-            let created = self.create_pasted(source.value, key, &uid, warnings);
-            self.version = self.next_version();
-            created
-        };
-        self.store.put(key, Some(object));
-    }
-
-    /// A manifest that shows a status or a deletion under way keeps them: they are part of the scene.
-    fn create_pasted(&self, mut manifest: Value, key: Key, uid: &str, warnings: &mut Warnings) -> Object {
-        let identity = self.store.identity(key);
-        let status = manifest.get_mut("status").map(Value::take).filter(|status| entries_of(status).next().is_some());
-        let written = Lifecycle::read(&manifest["metadata"]);
-        let spec = written.is_terminating().then(|| manifest["spec"].clone());
-        let (created, refusal) = self.make(manifest, identity, uid);
-        if let Some(refusal) = refusal {
-            warnings.add(Topic::Refused, Some(key), || {
-                format!(
-                    "{} is used as it is, but a real cluster would refuse it: {}",
-                    identity.label(),
-                    refusal.message
-                )
-            });
-        }
-        let mut object = Object::new(created, Origin::Given);
-        if let (Some(status), Some(fields)) = (status, Arc::make_mut(&mut object.body).as_object_mut()) {
-            put_in_order(fields, "status", Some(status));
-        }
-        if let Some(spec) = spec {
-            object.lifecycle = Lifecycle { generation: object.lifecycle.generation, ..written };
-            if identity.kind.is(NAMESPACE) {
-                object.set_field("status", "phase", "Terminating".into());
-                if let Some(finalizers) = spec.get("finalizers") {
-                    object.set_field("spec", "finalizers", finalizers.clone());
-                }
-            }
-        }
-        object
-    }
-
     /// The controllers start up, and see every object as if it had just been created.
     fn start_controllers(&mut self) {
-        for (key, object) in self.store.objects() {
-            let write =
-                Write { key, identity: self.store.identity(key).clone(), before: None, after: Some(object.clone()) };
-            self.controllers.observe(&self.store, &write);
+        for (key, object) in self.server.store.objects() {
+            let write = Write {
+                key,
+                identity: self.server.store.identity(key).clone(),
+                before: None,
+                after: Some(object.clone()),
+            };
+            self.controllers.observe(&self.server.store, &write);
         }
     }
 }

@@ -1,11 +1,11 @@
 //! What a paste shows of the nodes: which there are, which are down, and which images they cannot pull.
 
 use super::options::Options;
-use super::warnings::{Topic, Warnings};
-use crate::cluster::controllers::workloads::nodes::{Nodes, node_of};
-use crate::cluster::object::Object;
+use crate::apiserver::load::warnings::{Topic, Warnings};
+use crate::apiserver::object::Object;
+use crate::apiserver::store::Store;
 use crate::cluster::simulation::Cluster;
-use crate::cluster::store::Store;
+use crate::controllers::workloads::nodes::{Nodes, node_of};
 use crate::schema::kinds::{DAEMON_SET, NODE, POD};
 use crate::server::validation::formats::time;
 use crate::value::{items_of, text_of};
@@ -16,11 +16,11 @@ const MAX_NODES: i64 = 5_000;
 const PULL_FAILURES: [&str; 3] = ["ImagePullBackOff", "ErrImagePull", "InvalidImageName"];
 
 pub(super) fn survey(cluster: &mut Cluster, options: &Options, warnings: &mut Warnings) {
-    let store = &cluster.store;
+    let store = &cluster.server.store;
     if !options.workloads && !store.all_of(POD).any(|(_, pod)| pod.lifecycle.in_grace_period()) {
         return cluster.controllers.workloads.nodes.down.extend(options.down_nodes.iter().cloned());
     }
-    let newest = store.objects().filter_map(|(_, object)| newest_time(object)).fold(cluster.now, i64::max);
+    let newest = store.objects().filter_map(|(_, object)| newest_time(object)).fold(cluster.server.now, i64::max);
     let workloads = &mut cluster.controllers.workloads;
     let nodes = &mut workloads.nodes;
     nodes.down.extend(options.down_nodes.iter().cloned());
@@ -46,7 +46,7 @@ pub(super) fn survey(cluster: &mut Cluster, options: &Options, warnings: &mut Wa
         workloads.are_on = true;
         workloads.kubelet.broken_images.clone_from(&options.broken_images);
         note_unready_pods(store, &mut workloads.kubelet.broken_images, warnings);
-        cluster.set_clock(newest);
+        cluster.server.set_clock(newest);
     }
 }
 

@@ -1,16 +1,16 @@
 //! Completes a partial paste of running workloads, so that their controllers find them as their status says.
 
-use super::warnings::{Topic, Warnings};
-use crate::cluster::controllers::workloads::index::{Member, count};
-use crate::cluster::controllers::workloads::template::{REVISION_HASH, TEMPLATE_HASH, images, template_of};
-use crate::cluster::controllers::workloads::workload::{controller_of, controller_reference};
-use crate::cluster::controllers::workloads::{daemon_set, deployment, revisions};
-use crate::cluster::controllers::{Action, Motive, Reason};
-use crate::cluster::edit::Edit;
-use crate::cluster::object::{Object, Origin};
-use crate::cluster::request::Verb;
+use crate::apiserver::edit::Edit;
+use crate::apiserver::load::warnings::{Topic, Warnings};
+use crate::apiserver::object::{Object, Origin};
+use crate::apiserver::request::Verb;
+use crate::apiserver::store::{Key, Store};
 use crate::cluster::simulation::Cluster;
-use crate::cluster::store::{Key, Store};
+use crate::controllers::workloads::index::{Member, count};
+use crate::controllers::workloads::template::{REVISION_HASH, TEMPLATE_HASH, images, template_of};
+use crate::controllers::workloads::workload::{controller_of, controller_reference};
+use crate::controllers::workloads::{daemon_set, deployment, revisions};
+use crate::controllers::{Action, Motive, Reason};
 use crate::report;
 use crate::schema::kinds::{DAEMON_SET, DEPLOYMENT, JOB, POD, REPLICA_SET, STATEFUL_SET};
 use crate::value::edit::{each, put_in, set};
@@ -72,11 +72,12 @@ fn runs(pod: &Object, template: &Value) -> bool {
 impl Cluster {
     /// For when the controllers have seen the paste, and have not acted yet.
     pub(super) fn make_up_what_runs(&mut self, warnings: &mut Warnings) {
-        let pasted = self.store.keys().len();
+        let pasted = self.server.store.keys().len();
         for kind in [DEPLOYMENT, REPLICA_SET, STATEFUL_SET, DAEMON_SET, JOB] {
-            let live = self.store.all_of(kind).filter(|(_, workload)| !workload.is_terminating()).map(|(key, _)| key);
+            let live =
+                self.server.store.all_of(kind).filter(|(_, workload)| !workload.is_terminating()).map(|(key, _)| key);
             for key in Vec::from_iter(live) {
-                if self.store.namespace_of(key).is_some_and(|(_, namespace)| namespace.is_terminating()) {
+                if self.server.store.namespace_of(key).is_some_and(|(_, namespace)| namespace.is_terminating()) {
                     continue;
                 }
                 match kind {
@@ -86,19 +87,19 @@ impl Cluster {
                 }
                 self.make_up_pods(key, warnings);
                 if key.index() >= pasted {
-                    let counts = self.controllers.workloads.report(&self.store, key, self.now);
+                    let counts = self.controllers.workloads.report(&self.server.store, key, self.server.now);
                     counts.and_then(|action| self.perform(action));
                 }
             }
         }
-        for (key, object) in self.store.objects() {
-            let kind = &self.store.identity(key).kind;
+        for (key, object) in self.server.store.objects() {
+            let kind = &self.server.store.identity(key).kind;
             if NOT_RUN.iter().any(|name| kind.is(*name)) && !object.is_ghost() {
                 warnings.add(Topic::NotRun, Some(key), || {
                     format!(
                         "kubedry runs no {} controller, so {} makes and removes no Pods.",
                         kind.name,
-                        self.store.label(key)
+                        self.server.store.label(key)
                     )
                 });
             } else if object.is_ghost() && controller_of(kind).is_some() && !object.body["spec"]["selector"].is_object()
@@ -106,7 +107,7 @@ impl Cluster {
                 warnings.add(Topic::NotRun, Some(key), || {
                     format!(
                         "{} is not in the paste, so it replaces nothing here. Paste it to see that.",
-                        self.store.label(key)
+                        self.server.store.label(key)
                     )
                 });
             }
@@ -114,9 +115,9 @@ impl Cluster {
     }
 
     fn make_up_replica_set(&mut self, key: Key, warnings: &mut Warnings) {
-        let Some(owner) = self.controllers.workloads.at(&self.store, key, self.now) else { return };
+        let Some(owner) = self.controllers.workloads.at(&self.server.store, key, self.server.now) else { return };
         if let Some(action) =
-            deployment::annotate(&owner).filter(|it| self.store.get(it.key).is_some_and(|set| set.is_ghost()))
+            deployment::annotate(&owner).filter(|it| self.server.store.get(it.key).is_some_and(|set| set.is_ghost()))
         {
             return drop(self.perform(action));
         }
@@ -132,7 +133,7 @@ impl Cluster {
         let Some(step) = self.perform(action) else { return };
         self.perform(Action::new(step.write.key, Edit::Status(counts), step.reason));
         warnings.add(Topic::MadeUp, Some(key), || {
-            let (owner, set) = (self.store.label(key), step.write.identity.label());
+            let (owner, set) = (self.server.store.label(key), step.write.identity.label());
             format!(
                 "{owner} is pasted without its ReplicaSets, so {set} was made up, and there is no earlier revision."
             )
@@ -141,12 +142,12 @@ impl Cluster {
 
     /// `kubectl get all` leaves ControllerRevisions out. They are taken to exist, under the hashes that the Pods carry.
     fn make_up_revisions(&mut self, key: Key) {
-        let Some(owner) = self.controllers.workloads.at(&self.store, key, self.now) else { return };
+        let Some(owner) = self.controllers.workloads.at(&self.server.store, key, self.server.now) else { return };
         if owner.status["observedGeneration"].is_null() || !owner.index.history(owner.object).is_empty() {
             return;
         }
         let template = &owner.spec["template"];
-        let pods = || owner.pods().iter().filter_map(|pod| self.store.get(pod.key));
+        let pods = || owner.pods().iter().filter_map(|pod| self.server.store.get(pod.key));
         let is_updated = |pod: &Object| match &owner.status["updateRevision"] {
             Value::Null => {
                 pod.labels()[daemon_set::GENERATION_LABEL] == owner.object.annotations()[daemon_set::GENERATION]
@@ -164,22 +165,22 @@ impl Cluster {
         };
         for action in (1..).zip(old.into_iter().chain([(label, template.clone())])).map(create).collect::<Vec<_>>() {
             if let Some((key, Some(revision))) = self.perform(action).map(|step| (step.write.key, step.write.after)) {
-                self.store.put(key, Some(Object { origin: Origin::Implied, ..Object::clone(&revision) }));
+                self.server.store.put(key, Some(Object { origin: Origin::Implied, ..Object::clone(&revision) }));
             }
         }
     }
 
     fn make_up_pods(&mut self, key: Key, warnings: &mut Warnings) {
-        let Some(owner) = self.controllers.workloads.at(&self.store, key, self.now) else { return };
+        let Some(owner) = self.controllers.workloads.at(&self.server.store, key, self.server.now) else { return };
         let reported = |fields: [&str; 3]| fields.iter().find_map(|field| owner.status[field].as_i64()).unwrap_or(0);
         let missing =
             reported(["replicas", "currentNumberScheduled", "active"]).saturating_sub(owner.pods().len() as i64);
         let ready =
             reported(["readyReplicas", "numberReady", "ready"]).saturating_sub(count(owner.pods(), Member::is_ready));
         let mut made = 0;
-        while made < missing && !self.store.identity(key).kind.is(DEPLOYMENT) {
+        while made < missing && !self.server.store.identity(key).kind.is(DEPLOYMENT) {
             let before = made;
-            for action in self.controllers.workloads.plan(&self.store, key, self.now) {
+            for action in self.controllers.workloads.plan(&self.server.store, key, self.server.now) {
                 let is_due = made < missing && matches!(action.verb, Verb::Create(_));
                 let step = is_due.then(|| self.perform(action)).flatten();
                 if let Some(step) = step.filter(|step| step.write.identity.kind.is(POD)) {
@@ -195,7 +196,7 @@ impl Cluster {
         }
         if made > 0 {
             warnings.add(Topic::MadeUp, Some(key), || {
-                let (owner, pods) = (self.store.label(key), report::count(made as usize, "Pod"));
+                let (owner, pods) = (self.server.store.label(key), report::count(made as usize, "Pod"));
                 let note = format!("The paste lacks {pods} that {owner} counts, so kubedry made up what is missing.");
                 let rest = " Those that were not ready start now, unless you mark the image as broken.";
                 if made > ready { note + rest } else { note }
@@ -204,9 +205,10 @@ impl Cluster {
     }
 
     fn start_pod(&mut self, key: Key, reason: Reason) {
-        let binding = self.controllers.workloads.nodes.schedule(&self.store, key, self.now);
+        let binding = self.controllers.workloads.nodes.schedule(&self.server.store, key, self.server.now);
         binding.and_then(|action| self.perform(action));
-        let status = self.store.get(key).map(|pod| self.controllers.workloads.kubelet.started(pod, self.now));
+        let status =
+            self.server.store.get(key).map(|pod| self.controllers.workloads.kubelet.started(pod, self.server.now));
         status.and_then(|status| self.perform(Action::new(key, Edit::Status(status), reason)));
     }
 }

@@ -75,7 +75,7 @@ fn settling_ends_and_repeats_itself() {
             let [first, second] = twins.each_mut().map(|cluster| {
                 run(cluster, command);
                 let taken: Vec<_> = std::iter::from_fn(|| cluster.step()).take(steps.min(500)).collect();
-                taken.iter().map(|step| describe_step(&cluster.store, step)).collect::<Vec<_>>()
+                taken.iter().map(|step| describe_step(&cluster.server.store, step)).collect::<Vec<_>>()
             });
             assert!(first.len() < 500 && first == second, "seed {seed}: {command}");
         });
@@ -89,11 +89,11 @@ fn orphan_starts_no_dependents_deletion() {
         cluster.settle();
         let before = names(&cluster);
         let target = format!("o{}", rng.usize(..objects.len() - 1));
-        let kind = &cluster.store.identity(key_of(&cluster, &target)).kind.plural;
+        let kind = &cluster.server.store.identity(key_of(&cluster, &target)).kind.plural;
         let command = format!("kubectl delete {kind} {target} --cascade=orphan");
         play(&mut cluster, &command);
         for name in before.iter().filter(|name| **name != target) {
-            let object = cluster.store.get(key_of(&cluster, name));
+            let object = cluster.server.store.get(key_of(&cluster, name));
             assert!(object.is_some_and(|object| !object.is_terminating()), "seed {seed}: {name}");
         }
     });
@@ -103,7 +103,8 @@ fn orphan_starts_no_dependents_deletion() {
 fn nothing_with_a_custom_finalizer_is_removed() {
     for_seeds(300, |rng, objects, seed| {
         let mut cluster = simulate(&objects);
-        let held = |cluster: &Cluster| cluster.store.objects().filter(|(_, object)| object.lifecycle.has(HOLD)).count();
+        let held =
+            |cluster: &Cluster| cluster.server.store.objects().filter(|(_, object)| object.lifecycle.has(HOLD)).count();
         let before = held(&cluster);
         for _ in 0..4 {
             run(&mut cluster, &random_delete(rng, &objects));

@@ -14,7 +14,7 @@ pub fn replay(cases: Vec<Value>, check: fn(&Value) -> Vec<String>) {
 /// What a recording keeps of the objects.
 fn lifecycle(cluster: &Cluster) -> Value {
     let entry = |(key, object): (Key, &std::sync::Arc<crate::cluster::Object>)| {
-        let identity = cluster.store.identity(key);
+        let identity = cluster.server.store.identity(key);
         let in_spec = identity.kind.name == "Namespace" && object.is_terminating();
         let fields = [
             ("deleting", object.is_terminating().then_some(true).into()),
@@ -25,7 +25,7 @@ fn lifecycle(cluster: &Cluster) -> Value {
         let filled = fields.into_iter().filter(|(_, value)| !value.is_null() && *value != json!([]));
         (identity.id.clone(), filled.map(|(name, value)| (name.to_string(), value)).collect::<Map>().into())
     };
-    cluster.store.objects().filter(|(_, object)| !object.is_ghost()).map(entry).collect::<Map>().into()
+    cluster.server.store.objects().filter(|(_, object)| !object.is_ghost()).map(entry).collect::<Map>().into()
 }
 
 fn end_states(case: &Value) -> Vec<String> {

@@ -1,7 +1,7 @@
 //! The entry itself.
 
 use super::*;
-use crate::cluster::edit::Edit;
+use crate::apiserver::edit::Edit;
 use crate::cluster::{Identity, Outcome, Request, Verb};
 use crate::server::Cause;
 use crate::server::verbs::delete::DeleteOptions;
@@ -11,12 +11,12 @@ use std::collections::HashSet;
 use std::sync::Arc;
 
 fn create(cluster: &mut Cluster, manifest: Value) -> Result<Value, crate::server::Refusal> {
-    let identity = cluster.store.identify(&manifest, "demo").unwrap();
+    let identity = cluster.server.store.identify(&manifest, "demo").unwrap();
     cluster.request(Request::new(identity, Verb::Create(manifest))).result.map(|accepted| accepted.object.value())
 }
 
 fn identity(cluster: &Cluster, name: &str) -> Arc<Identity> {
-    cluster.store.identity(key_of(cluster, name)).clone()
+    cluster.server.store.identity(key_of(cluster, name)).clone()
 }
 
 #[test]
@@ -50,7 +50,7 @@ fn a_dry_run_answers_and_stores_nothing() {
 fn a_schema_is_read_once_for_each_version_of_its_definition() {
     let kind = crate::schema::kinds::Kind::guessed("example.com/v1", "Widget", true);
     let mut cluster = simulate(&[load::definition_for(&kind, "example.com")]);
-    let read = |cluster: &Cluster| cluster.store.definition(&kind, "example.com/v1").unwrap();
+    let read = |cluster: &Cluster| cluster.server.store.definition(&kind, "example.com/v1").unwrap();
     let first = read(&cluster);
     assert!(Arc::ptr_eq(&first, &read(&cluster.clone())));
     let patch = r#"[{"op":"add","path":"/spec/versions/0/subresources","value":{"status":{}}}]"#;
@@ -120,7 +120,7 @@ fn an_edit_equals_the_same_patch() {
         pod["spec"] = json!({"containers": [{"name": "app", "image": "app:1"}]});
         let mut cluster = simulate(&[object("Secret/s", &[], &[])]);
         let options = crate::server::WriteOptions { field_manager: rng.bool().then_some("test"), ..Default::default() };
-        let identity = Arc::new(cluster.store.identify(&pod, "").unwrap());
+        let identity = Arc::new(cluster.server.store.identify(&pod, "").unwrap());
         cluster.request(Request { options, ..Request::new(identity.clone(), Verb::Create(pod)) }).result.unwrap();
         if rng.bool() {
             cluster.request(Request::new(identity.clone(), Verb::delete(None)));
@@ -162,8 +162,8 @@ fn a_dead_api_holds_every_namespace_until_it_is_deleted() {
     });
     let mut cluster = simulate(&[api, object("Secret/a", &[], &[])]);
     play(&mut cluster, "kubectl delete ns demo");
-    let namespace = cluster.store.get(key_of(&cluster, "demo")).unwrap().clone();
+    let namespace = cluster.server.store.get(key_of(&cluster, "demo")).unwrap().clone();
     assert_eq!(crate::cluster::Reported::of(namespace.conditions()).dead_apis, names(&cluster));
     play(&mut cluster, "kubectl delete apiservice v1beta1.metrics.k8s.io");
-    assert!(cluster.store.get(key_of(&cluster, "demo")).is_none());
+    assert!(cluster.server.store.get(key_of(&cluster, "demo")).is_none());
 }

@@ -2,7 +2,7 @@
 
 use super::recordings::replay;
 use super::*;
-use crate::cluster::edit::Edit;
+use crate::apiserver::edit::Edit;
 use crate::cluster::{Motive, Object, Options, Reason, Request};
 use crate::recordings::{kept, named};
 use crate::schema::kinds::POD;
@@ -42,14 +42,14 @@ fn census_line(object: &Object, is_new: bool) -> String {
 }
 
 fn census(before: &Cluster, after: &Cluster) -> String {
-    let counted = after.store.objects().map(|(_, object)| object);
+    let counted = after.store().objects().map(|(_, object)| object);
     let counted =
         counted.filter(|it| it.body["metadata"]["namespace"] == "demo" && it.body["kind"] != "ControllerRevision");
-    sorted(counted.map(|object| census_line(object, before.store.find_uid(&object.uid).is_none())).collect(), "\n")
+    sorted(counted.map(|object| census_line(object, before.store().find_uid(&object.uid).is_none())).collect(), "\n")
 }
 
 fn counts(cluster: &Cluster) -> String {
-    let Some(workload) = cluster.store.get(key_of(cluster, "web")) else { return String::new() };
+    let Some(workload) = cluster.server.store.get(key_of(cluster, "web")) else { return String::new() };
     let numbers = entries_of(&workload.body["status"])
         .filter(|(key, value)| value.as_i64() > Some(0) && *key != "observedGeneration");
     let conditions =
@@ -58,10 +58,10 @@ fn counts(cluster: &Cluster) -> String {
 }
 
 fn end_a_pod(cluster: &mut Cluster, phase: &str) {
-    let pods = cluster.store.kinds.find(POD).unwrap();
-    let Some(key) = cluster.store.list(pods, None, &Object::is_ready).first().copied() else { return };
+    let pods = cluster.server.store.kinds.find(POD).unwrap();
+    let Some(key) = cluster.server.store.list(pods, None, &Object::is_ready).first().copied() else { return };
     let status = Edit::Status(json!({"phase": phase, "conditions": [{"type": "Ready", "status": "False"}]}));
-    cluster.request(Request::new(cluster.store.identity(key).clone(), status.into())).result.unwrap();
+    cluster.request(Request::new(cluster.server.store.identity(key).clone(), status.into())).result.unwrap();
 }
 
 fn censuses(case: &Value) -> Vec<String> {

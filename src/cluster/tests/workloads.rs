@@ -39,11 +39,11 @@ fn running(objects: &[Value]) -> Cluster {
 }
 
 fn values(cluster: &Cluster) -> Vec<Value> {
-    cluster.store.objects().filter(|(_, object)| !object.is_ghost()).map(|(_, object)| object.value()).collect()
+    cluster.server.store.objects().filter(|(_, object)| !object.is_ghost()).map(|(_, object)| object.value()).collect()
 }
 
 fn pods(cluster: &Cluster) -> Vec<Arc<Object>> {
-    cluster.store.all_of(POD).map(|(_, pod)| pod.clone()).collect()
+    cluster.server.store.all_of(POD).map(|(_, pod)| pod.clone()).collect()
 }
 
 fn set_image(kind: &str, image: &str) -> String {
@@ -89,7 +89,7 @@ fn a_rolling_update_keeps_within_its_bounds_at_every_step() {
     run(&mut cluster, &set_image("deployment", "web:2"));
     let (mut most, mut least) = (0, 10);
     while let Some(step) = cluster.step() {
-        assert!(describe_step(&cluster.store, &step).contains(&step.write.identity.label()));
+        assert!(describe_step(&cluster.server.store, &step).contains(&step.write.identity.label()));
         let live: Vec<_> = pods(&cluster).into_iter().filter(|pod| !pod.is_terminating()).collect();
         (most, least) = (most.max(live.len()), least.min(live.iter().filter(|pod| pod.is_ready()).count()));
     }
@@ -101,7 +101,7 @@ fn a_broken_image_stalls_a_rollout_until_its_deadline() {
     let mut cluster = running(&[workload("Deployment", 4)]);
     let start = cluster.now();
     play(&mut cluster, &set_image("deployment", "web:bad"));
-    let deployment = cluster.store.get(key_of(&cluster, "web")).unwrap();
+    let deployment = cluster.server.store.get(key_of(&cluster, "web")).unwrap();
     assert_eq!(deployment.condition("Progressing")["reason"], "ProgressDeadlineExceeded");
     let counts =
         ["replicas", "updatedReplicas", "readyReplicas"].map(|field| deployment.body["status"][field].as_i64());
@@ -161,7 +161,7 @@ fn controllers_that_fight_are_stopped_and_reported() {
     for (object, expected) in [(deployment, "Deployment web"), (set, "The controllers fight")] {
         let mut cluster = load_running(&[object], &[]).cluster;
         assert!(cluster.settle() < 200 && !cluster.is_busy());
-        let said = describe_halt(&cluster.store, cluster.halt().unwrap());
+        let said = describe_halt(&cluster.server.store, cluster.halt().unwrap());
         assert!(said.contains(expected) && !matches!(cluster.halt(), Some(Halt::Endless(_))), "{said}");
     }
 }

@@ -1,0 +1,18 @@
+//! The choices that a paste is loaded with.
+
+/// What to make of an owner that is referred to, but not pasted.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, serde::Serialize, serde::Deserialize)]
+#[serde(rename_all = "lowercase")]
+#[non_exhaustive]
+pub enum MissingOwners {
+    /// It exists, so that a partial paste does not look like a mass deletion.
+    #[default]
+    Present,
+    /// It was deleted.
+    Gone,
+}
+
+#[derive(Clone, Debug, Default, PartialEq)]
+pub struct LoadOptions {
+    pub missing_owners: MissingOwners,
+}

@@ -1,0 +1,238 @@
+//! The objects of a cluster, with the indexes that keep every look-up independent of their number.
+
+use super::object::{Identity, Object, address};
+use super::tags::{Tag, claim_tag, tags_of};
+use crate::schema::kinds::{DEFINITION, Kind, Kinds, NAMESPACE};
+use crate::schema::{self, Definition};
+use crate::server::verbs::delete::DeleteStrategy;
+use crate::value::{items_of, text_of};
+use std::collections::{BTreeSet, HashMap};
+use std::sync::{Arc, OnceLock};
+
+/// The place of one name in the store that gave it out, and in that store's later states.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub struct Key(usize);
+
+impl Key {
+    pub fn index(self) -> usize {
+        self.0
+    }
+}
+
+/// One change of storage. Without `before` it is a creation; without `after`, a removal.
+#[derive(Clone, Debug)]
+pub struct Write {
+    pub key: Key,
+    pub identity: Arc<Identity>,
+    pub before: Option<Arc<Object>>,
+    pub after: Option<Arc<Object>>,
+}
+
+impl Write {
+    pub fn changes_nothing(&self) -> bool {
+        matches!((&self.before, &self.after), (Some(before), Some(after)) if Arc::ptr_eq(before, after))
+    }
+}
+
+/// Each version of a CustomResourceDefinition, with its schema once that has been read.
+type Schemas = Arc<[(String, OnceLock<Option<Arc<Definition>>>)]>;
+
+#[derive(Clone, Debug)]
+struct Slot {
+    identity: Arc<Identity>,
+    object: Option<Arc<Object>>,
+}
+
+/// What the API server cannot do with a stored object, because what holds it was removed by force.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Stranded {
+    /// It can be read and deleted, but not updated.
+    NamespaceGone,
+    /// It cannot be reached at all.
+    DefinitionGone,
+}
+
+/// A copy shares its objects and, until either adds a name, its tables of names.
+#[derive(Clone, Debug, Default)]
+pub struct Store {
+    pub kinds: Kinds,
+    slots: Vec<Slot>,
+    by_address: Arc<HashMap<String, usize>>,
+    /// Every uid that was ever stored.
+    by_uid: Arc<HashMap<String, usize>>,
+    /// By qualified kind.
+    by_kind: Arc<HashMap<String, Vec<Key>>>,
+    tags: BTreeSet<(Tag, Key)>,
+    schemas: HashMap<Key, Schemas>,
+}
+
+impl Store {
+    pub fn new(kinds: Kinds) -> Self {
+        Self { kinds, ..Self::default() }
+    }
+
+    /// Every name that was ever stored, oldest first.
+    pub fn keys(&self) -> impl ExactSizeIterator<Item = Key> + use<> {
+        (0..self.slots.len()).map(Key)
+    }
+
+    pub fn objects(&self) -> impl Iterator<Item = (Key, &Arc<Object>)> {
+        self.keys().filter_map(|key| Some((key, self.get(key)?)))
+    }
+
+    pub fn get(&self, key: Key) -> Option<&Arc<Object>> {
+        self.slots.get(key.0)?.object.as_ref()
+    }
+
+    pub fn identity(&self, key: Key) -> &Arc<Identity> {
+        &self.slots[key.0].identity
+    }
+
+    pub fn label(&self, key: Key) -> String {
+        self.identity(key).label()
+    }
+
+    /// The place of a name, even if its object is gone.
+    pub fn place(&self, identity: &Identity) -> Option<Key> {
+        self.by_address.get(&identity.address()).copied().map(Key)
+    }
+
+    pub fn find(&self, kind: &Arc<Kind>, namespace: &str, name: &str) -> Option<(Key, &Arc<Object>)> {
+        let key = Key(*self.by_address.get(&address(kind, namespace, name))?);
+        Some((key, self.get(key)?))
+    }
+
+    pub fn place_of_builtin(&self, kind: (&str, &str), namespace: &str, name: &str) -> Option<Key> {
+        self.by_address.get(&address(self.kinds.find(kind)?, namespace, name)).copied().map(Key)
+    }
+
+    /// Every name of a kind that was ever stored.
+    pub fn keys_of(&self, kind: &Kind) -> &[Key] {
+        self.by_kind.get(&kind.qualified).map_or(&[], Vec::as_slice)
+    }
+
+    pub fn all_of(&self, kind: (&str, &str)) -> impl Iterator<Item = (Key, &Arc<Object>)> + use<'_> {
+        let keys = self.kinds.find(kind).map_or(&[][..], |kind| self.keys_of(kind));
+        keys.iter().filter_map(|key| Some((*key, self.get(*key)?)))
+    }
+
+    /// The schema of a custom resource, if its definition was given.
+    pub fn definition(&self, kind: &Kind, api_version: &str) -> Option<Arc<Definition>> {
+        let (key, crd) = self.definition_of(kind).filter(|(_, crd)| !crd.is_ghost())?;
+        let (_, schema) = self.schemas.get(&key)?.iter().find(|(name, _)| name == schema::version_of(api_version))?;
+        schema.get_or_init(|| Definition::read(&crd.body, api_version).ok().map(Arc::new)).clone()
+    }
+
+    /// Whether a Service other than `own` has this cluster IP or node port.
+    pub fn is_allocated(&self, address_or_port: &str, own: &Identity) -> bool {
+        self.tagged(Tag::Allocated(address_or_port.into())).any(|(key, _)| self.identity(key).id != own.id)
+    }
+
+    pub fn find_builtin(&self, kind: (&str, &str), namespace: &str, name: &str) -> Option<(Key, &Arc<Object>)> {
+        self.find(self.kinds.find(kind)?, namespace, name)
+    }
+
+    /// The place where an object with this uid is or was stored.
+    pub fn place_of_uid(&self, uid: &str) -> Option<Key> {
+        self.by_uid.get(uid).copied().map(Key)
+    }
+
+    pub fn find_uid(&self, uid: &str) -> Option<(Key, &Arc<Object>)> {
+        let key = self.place_of_uid(uid)?;
+        self.get(key).filter(|object| *object.uid == *uid).map(|object| (key, object))
+    }
+
+    pub fn dependents(&self, owner: &Object) -> impl Iterator<Item = (Key, &Arc<Object>)> + use<'_> {
+        self.tagged(Tag::Owner(owner.uid.clone()))
+    }
+
+    /// What a Namespace holds, or a CustomResourceDefinition's instances. Nothing for other kinds.
+    pub fn contents(&self, key: Key) -> impl Iterator<Item = (Key, &Arc<Object>)> {
+        let Identity { strategy, name, .. } = &**self.identity(key);
+        let tag = match strategy {
+            DeleteStrategy::Namespace => Some(Tag::Namespace(name.as_str().into())),
+            DeleteStrategy::Definition => Some(Tag::Definition(name.as_str().into())),
+            _ => None,
+        };
+        tag.into_iter().flat_map(|tag| self.tagged(tag)).filter(|(key, _)| self.serves(&self.identity(*key).kind))
+    }
+
+    pub fn pods_naming(&self, claim: Key) -> impl Iterator<Item = (Key, &Arc<Object>)> {
+        let identity = self.identity(claim);
+        self.tagged(claim_tag(&identity.namespace, &identity.name))
+    }
+
+    fn tagged(&self, tag: Tag) -> impl Iterator<Item = (Key, &Arc<Object>)> {
+        let range = self.tags.range((tag.clone(), Key(0))..=(tag, Key(usize::MAX)));
+        range.filter_map(|(_, key)| Some((*key, self.get(*key)?)))
+    }
+
+    pub fn namespace_of(&self, key: Key) -> Option<(Key, &Arc<Object>)> {
+        self.find_builtin(NAMESPACE, "", &self.identity(key).namespace)
+    }
+
+    pub fn definition_of(&self, kind: &Kind) -> Option<(Key, &Arc<Object>)> {
+        self.find_builtin(DEFINITION, "", kind.definition.as_ref()?)
+    }
+
+    pub fn serves(&self, kind: &Kind) -> bool {
+        kind.definition.is_none() || self.definition_of(kind).is_some()
+    }
+
+    pub fn stranded(&self, key: Key) -> Option<Stranded> {
+        let kind = &self.identity(key).kind;
+        if !self.serves(kind) {
+            return Some(Stranded::DefinitionGone);
+        }
+        (kind.namespaced && self.namespace_of(key).is_none()).then_some(Stranded::NamespaceGone)
+    }
+
+    pub fn sort_by_name(&self, keys: &mut [Key]) {
+        keys.sort_unstable_by(|a, b| self.identity(*a).id.cmp(&self.identity(*b).id));
+    }
+
+    /// Empties a queue.
+    pub(crate) fn in_name_order(&self, queue: &mut BTreeSet<Key>) -> Vec<Key> {
+        let mut keys = Vec::from_iter(std::mem::take(queue));
+        self.sort_by_name(&mut keys);
+        keys
+    }
+
+    /// The place for a name, made if it is new.
+    pub(crate) fn reserve(&mut self, identity: Identity) -> Key {
+        self.place(&identity).unwrap_or_else(|| {
+            Arc::make_mut(&mut self.by_address).insert(identity.address(), self.slots.len());
+            let of_kind = Arc::make_mut(&mut self.by_kind).entry(identity.kind.qualified.clone());
+            of_kind.or_default().push(Key(self.slots.len()));
+            self.slots.push(Slot { identity: Arc::new(identity), object: None });
+            Key(self.slots.len() - 1)
+        })
+    }
+
+    pub(crate) fn put(&mut self, key: Key, object: Option<Object>) -> Write {
+        let (identity, after) = (self.identity(key).clone(), object.map(Arc::new));
+        let before = std::mem::replace(&mut self.slots[key.0].object, after.clone());
+        let same_tags = matches!((&before, &after), (Some(before), Some(after))
+            if Arc::ptr_eq(&before.body, &after.body) && Arc::ptr_eq(&before.owners, &after.owners));
+        if !same_tags {
+            for tag in before.iter().flat_map(|object| tags_of(&identity, object)) {
+                self.tags.remove(&(tag, key));
+            }
+            self.tags.extend(after.iter().flat_map(|object| tags_of(&identity, object)).map(|tag| (tag, key)));
+        }
+        if let Some(crd) = after.as_ref().filter(|_| !same_tags && identity.kind.is(DEFINITION)) {
+            let versions = items_of(&crd.body["spec"]["versions"]).iter();
+            self.schemas.insert(key, versions.map(|it| (text_of(&it["name"]).into(), OnceLock::new())).collect());
+        }
+        if let (None, Some(created)) = (&before, &after) {
+            Arc::make_mut(&mut self.by_uid).insert(created.uid.to_string(), key.0);
+        }
+        Write { key, identity, before, after }
+    }
+
+    /// The record of a request that left the object as it is.
+    pub(crate) fn leave(&self, key: Key) -> Write {
+        let object = self.get(key).cloned();
+        Write { key, identity: self.identity(key).clone(), before: object.clone(), after: object }
+    }
+}
