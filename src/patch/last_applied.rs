@@ -2,7 +2,7 @@
 
 use super::{Error, create_three_way};
 use crate::report::PatchType;
-use crate::schema::{self, Shape};
+use crate::schema::Release;
 use crate::value::{Map, Path, Value, entries_of, go_json, text_of};
 
 pub const LAST_APPLIED: &str = "kubectl.kubernetes.io/last-applied-configuration";
@@ -24,17 +24,27 @@ pub enum ClientApplyError {
 }
 
 impl ClientApply {
-    /// kubectl fills in the file's namespace first, so the live object's counts.
     pub fn new(live: &Value, file: &Value) -> Result<Self, ClientApplyError> {
+        Self::against(Release::default_release(), live, file)
+    }
+
+    pub fn towards(live: &Value, modified: &Value) -> Result<Self, ClientApplyError> {
+        Self::verbatim(Release::default_release(), live, modified)
+    }
+
+    /// kubectl fills in the file's namespace first, so the live object's counts.
+    pub fn against(release: &'static Release, live: &Value, file: &Value) -> Result<Self, ClientApplyError> {
         let mut file = file.clone();
-        if let Some(namespace) = live["metadata"].get("namespace").filter(|_| file["metadata"]["namespace"].is_null()) {
+        if let Some(namespace) = live["metadata"].get("namespace")
+            && file["metadata"]["namespace"].is_null()
+        {
             Path::of(&["metadata", "namespace"]).put(&mut file, namespace.clone());
         }
-        Self::towards(live, &with_last_applied(file))
+        Self::verbatim(release, live, &with_last_applied(file))
     }
 
     /// For a file that is to be taken as it is. `kubectl diff` leaves the annotation out.
-    pub fn towards(live: &Value, modified: &Value) -> Result<Self, ClientApplyError> {
+    pub fn verbatim(release: &'static Release, live: &Value, modified: &Value) -> Result<Self, ClientApplyError> {
         let last_applied = match text_of(&live["metadata"]["annotations"][LAST_APPLIED]) {
             "" => None,
             text => match serde_json::from_str(text) {
@@ -42,9 +52,9 @@ impl ClientApply {
                 _ => return Err(ClientApplyError::UnreadableAnnotation),
             },
         };
-        let patch_type = if schema::resource_of(live).is_some() { PatchType::Strategic } else { PatchType::Merge };
+        let patch_type = if release.kind_of(live).is_some() { PatchType::Strategic } else { PatchType::Merge };
         let original = last_applied.as_ref().unwrap_or(&Value::Null);
-        let patch = create_three_way(patch_type, original, modified, live, Shape::of(live, None));
+        let patch = create_three_way(patch_type, original, modified, live, release.shape_of(live, None));
         Ok(Self { patch: patch.map_err(ClientApplyError::Patch)?, last_applied, patch_type })
     }
 }

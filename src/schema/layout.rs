@@ -1,6 +1,7 @@
 //! How a server-side apply divides a value: which maps and lists have parts with owners of their own.
 
-use super::{Definition, Field, Granularity, Shape, Type, object_meta, resource_of};
+use super::shape::Shape;
+use super::types::{Field, Granularity, Type};
 use crate::value::{Map, Value, items_of, text_of};
 
 /// A place in a schema, with what it inherits from the places above it.
@@ -13,6 +14,8 @@ pub struct Layout<'a> {
     is_open: bool,
     /// A whole object, whose `metadata` no custom schema describes.
     is_object: bool,
+    /// The type of that `metadata`.
+    object_meta: Option<&'static Type>,
 }
 
 /// What a place in a schema takes.
@@ -28,13 +31,9 @@ pub enum Form {
 }
 
 impl<'a> Layout<'a> {
-    /// A built-in kind goes by its own schema.
-    pub fn of(object: &Value, definition: Option<&'a Definition>) -> Self {
-        Self::of_object(Shape::of(object, definition.filter(|_| resource_of(object).is_none())))
-    }
-
-    pub fn of_object(shape: Shape<'a>) -> Self {
-        Self { is_object: true, ..Self::default().below(shape) }
+    /// Of a whole object.
+    pub(super) fn with_metadata(shape: Shape<'a>, object_meta: &'static Type) -> Self {
+        Self { is_object: true, object_meta: Some(object_meta), ..Self::default().below(shape) }
     }
 
     /// Of one node of a custom resource's schema.
@@ -43,9 +42,14 @@ impl<'a> Layout<'a> {
     }
 
     fn below(self, shape: Shape<'a>) -> Self {
-        let marked = |mark: &str| matches!(shape, Shape::Custom { node, .. } if node[mark] == true);
-        let is_open = self.is_open || marked("x-kubernetes-preserve-unknown-fields");
-        Self { shape, field: None, is_open, is_object: marked("x-kubernetes-embedded-resource") }
+        let is_marked = |mark: &str| matches!(shape, Shape::Custom { node, .. } if node[mark] == true);
+        Self {
+            shape,
+            field: None,
+            is_open: self.is_open || is_marked("x-kubernetes-preserve-unknown-fields"),
+            is_object: is_marked("x-kubernetes-embedded-resource"),
+            object_meta: self.object_meta,
+        }
     }
 
     /// The layout of a map's entry, and whether the schema names it. None if the schema does not allow it.
@@ -57,7 +61,9 @@ impl<'a> Layout<'a> {
                 Some((Self { shape: Shape::Builtin(&field.ty), field: Some(field), ..Self::default() }, true))
             }
             Shape::Builtin(Type::Map(entry)) => Some((self.below(Shape::Builtin(entry)), false)),
-            _ if self.is_object && name == "metadata" => Some((self.below(Shape::Builtin(object_meta())), true)),
+            _ if self.is_object && name == "metadata" => {
+                Some((self.below(self.object_meta.map_or(Shape::Unknown, Shape::Builtin)), true))
+            }
             _ if self.is_object && matches!(name, "apiVersion" | "kind") => Some((free, true)),
             Shape::Custom { node, root } => match (node["properties"].get(name), &node["additionalProperties"]) {
                 (Some(property), _) => Some((self.below(Shape::custom(property, root)), true)),
@@ -100,7 +106,7 @@ impl<'a> Layout<'a> {
     pub fn is_atomic(self) -> bool {
         let marked = self.field.and_then(|field| field.granularity);
         match self.shape {
-            Shape::Builtin(Type::Struct(id)) => marked.map_or(id.get().is_atomic, |it| it == Granularity::Atomic),
+            Shape::Builtin(Type::Struct(id)) => marked.map_or(id.get().is_atomic, |mark| mark == Granularity::Atomic),
             Shape::Builtin(Type::Map(_)) => marked == Some(Granularity::Atomic),
             Shape::Builtin(_) => marked != Some(Granularity::Granular),
             Shape::Custom { node, .. } if node["type"] == "array" => {
@@ -131,9 +137,10 @@ impl<'a> Layout<'a> {
     pub fn identity(self, item: &Value) -> Value {
         let keys = self.keys();
         let value_of = |key: &str| item.get(key).or_else(|| self.item().default_of(key)).cloned();
-        let mut identity = match keys.is_empty() {
-            true => item.clone(),
-            false => keys.iter().filter_map(|key| Some((key.to_string(), value_of(key)?))).collect::<Map>().into(),
+        let mut identity = if keys.is_empty() {
+            item.clone()
+        } else {
+            keys.iter().filter_map(|key| Some((key.to_string(), value_of(key)?))).collect::<Map>().into()
         };
         identity.sort_all_objects();
         identity

@@ -1,6 +1,7 @@
 //! One view of a place in a schema, whether built in or brought by the user.
 
-use super::{Definition, MergeRule, Type, resource_of};
+use super::merge_rule::MergeRule;
+use super::types::Type;
 use crate::value::{Path, Step, Value, entries_of, items_of, text_of};
 
 #[derive(Clone, Copy, Debug, Default)]
@@ -28,14 +29,6 @@ pub struct Member<'a> {
 const MAX_REFERENCE_HOPS: usize = 16;
 
 impl<'a> Shape<'a> {
-    pub fn of(document: &Value, definition: Option<&'a Definition>) -> Self {
-        match (definition, resource_of(document)) {
-            (Some(Definition { root, .. }), _) => Self::custom(root, root),
-            (None, Some(resource)) => Self::Builtin(&resource.root),
-            (None, None) => Self::Unknown,
-        }
-    }
-
     pub(super) fn custom(mut node: &'a Value, root: &'a Value) -> Self {
         for _ in 0..MAX_REFERENCE_HOPS {
             let reference = node["$ref"].as_str().or(node["allOf"][0]["$ref"].as_str());
@@ -82,10 +75,14 @@ impl<'a> Shape<'a> {
 
     /// What is known of the value at `path`. The items of a list carry the list's rules.
     pub fn at(self, path: &Path) -> Member<'a> {
-        path.0.iter().fold(Member { shape: self, ..Member::default() }, |here, step| match step {
-            Step::Key(key) => here.shape.member(key).unwrap_or_default(),
-            Step::Index(_) => Member { shape: here.shape.item(), ..here },
-        })
+        let mut here = Member { shape: self, ..Member::default() };
+        for step in &path.0 {
+            match step {
+                Step::Key(key) => here = here.shape.member(key).unwrap_or_default(),
+                Step::Index(_) => here.shape = here.shape.item(),
+            }
+        }
+        here
     }
 
     pub fn field_names(self) -> Vec<&'a str> {

@@ -9,12 +9,23 @@ fn every_struct_in_the_table_is_found_by_name() {
         .filter_map(|line| line.strip_prefix("struct ")?.split(' ').next())
         .collect();
     assert!(names.is_sorted());
-    assert!(resources().iter().all(|resource| matches!(resource.root, Type::Struct(_))));
+    let mut versions = Release::default_release().kinds().iter().flat_map(|kind| &kind.versions);
+    assert!(versions.all(|version| matches!(version.root, Some(Type::Struct(_)))));
+}
+
+#[test]
+fn a_kind_has_one_record_for_all_its_versions() {
+    let release = Release::default_release();
+    let old = release.kind("autoscaling/v1", "HorizontalPodAutoscaler").unwrap();
+    assert_eq!(old.api_version, "autoscaling/v2");
+    assert!(old.serves("autoscaling/v1") && !old.serves("autoscaling/v2beta2"));
+    let shape = release.shape_of(&json!({"apiVersion": "autoscaling/v1", "kind": "HorizontalPodAutoscaler"}), None);
+    assert_eq!(shape.struct_name(), Some("autoscaling.v1.HorizontalPodAutoscaler"));
 }
 
 #[test]
 fn ports_merge_on_less_than_their_identity() {
-    let service = Shape::of(&json!({"apiVersion": "v1", "kind": "Service"}), None);
+    let service = Release::default_release().shape_of(&json!({"apiVersion": "v1", "kind": "Service"}), None);
     let ports = service.at(&Path::of(&["spec", "ports"]));
     assert_eq!(ports.merge, MergeRule { strategy: Strategy::Merge, key: Some("port"), retain_keys: false });
     assert_eq!(ports.identity, ["port", "protocol"]);
@@ -27,7 +38,7 @@ fn references_are_followed_and_a_loop_of_them_ends() {
         "definitions": {"a": {"properties": {"b": {"type": "array", "x-kubernetes-patch-strategy": "merge"}}}},
     });
     let definition = Definition::read(&schema, "").unwrap();
-    let shape = Shape::of(&json!({}), Some(&definition));
+    let shape = Release::default_release().shape_of(&json!({}), Some(&definition));
     assert_eq!(shape.at(&Path::of(&["a", "b"])).merge.strategy, Strategy::Merge);
     assert!(!shape.at(&Path::of(&["loop", "b"])).shape.is_known());
 }

@@ -3,19 +3,43 @@
 use crate::value::{Value, items_of, text_of};
 use std::cmp::Reverse;
 
-/// Kubernetes' order: stable over beta over alpha, then by number, and last any other name, alphabetically.
-fn priority(version: &Value) -> (Option<(u8, u64, u64)>, Reverse<&str>) {
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+enum Maturity {
+    Alpha,
+    Beta,
+    Stable,
+}
+
+/// What a name such as `v2beta1` says. The fields are in the order of their weight.
+#[derive(PartialEq, Eq, PartialOrd, Ord)]
+struct Rank {
+    maturity: Maturity,
+    major: u64,
+    minor: u64,
+}
+
+fn rank(name: &str) -> Option<Rank> {
+    let numbers = name.strip_prefix('v')?;
+    for (word, maturity) in [("alpha", Maturity::Alpha), ("beta", Maturity::Beta)] {
+        if let Some((major, minor)) = numbers.split_once(word) {
+            return Some(Rank { maturity, major: major.parse().ok()?, minor: minor.parse().ok()? });
+        }
+    }
+    Some(Rank { maturity: Maturity::Stable, major: numbers.parse().ok()?, minor: 0 })
+}
+
+/// Kubernetes' order: by rank, and last any other name, alphabetically.
+fn priority(version: &Value) -> (Option<Rank>, Reverse<&str>) {
     let name = text_of(&version["name"]);
-    let numbered = name.strip_prefix('v').and_then(|numbers| {
-        let unstable = |word, level| numbers.split_once(word).map(|(major, minor)| (level, major, minor));
-        let (level, major, minor) = unstable("alpha", 0).or(unstable("beta", 1)).unwrap_or((2, numbers, "0"));
-        Some((level, major.parse().ok()?, minor.parse().ok()?))
-    });
-    (numbered, Reverse(name))
+    (rank(name), Reverse(name))
+}
+
+pub(super) fn is_served(version: &Value) -> bool {
+    version["served"] != false
 }
 
 pub fn served(crd: &Value) -> impl Iterator<Item = &Value> {
-    items_of(&crd["spec"]["versions"]).iter().filter(|version| version["served"] != false)
+    items_of(&crd["spec"]["versions"]).iter().filter(|version| is_served(version))
 }
 
 /// The one that kubectl uses when a command names none.
@@ -25,14 +49,22 @@ pub fn preferred(crd: &Value) -> Option<&Value> {
 
 /// The Warning header of every answer in that version.
 pub fn deprecation(crd: &Value, version: &Value) -> Option<String> {
-    let label = |version: &Value| {
-        let spec = &crd["spec"];
-        format!("{}/{} {}", text_of(&spec["group"]), text_of(&version["name"]), text_of(&spec["names"]["kind"]))
-    };
-    let standard = || {
-        let successors = served(crd).filter(|other| other["deprecated"] != true && priority(other) > priority(version));
-        let advice = successors.max_by_key(|other| priority(other)).map(|best| format!("; use {}", label(best)));
-        format!("{} is deprecated{}", label(version), advice.unwrap_or_default())
-    };
-    (version["deprecated"] == true).then(|| version["deprecationWarning"].as_str().map_or_else(standard, String::from))
+    if version["deprecated"] != true {
+        return None;
+    }
+    if let Some(own) = version["deprecationWarning"].as_str() {
+        return Some(own.into());
+    }
+    let warning = format!("{} is deprecated", label(crd, version));
+    let successors = served(crd).filter(|other| other["deprecated"] != true && priority(other) > priority(version));
+    Some(match successors.max_by_key(|other| priority(other)) {
+        Some(best) => format!("{warning}; use {}", label(crd, best)),
+        None => warning,
+    })
+}
+
+/// `example.com/v1 Widget`
+fn label(crd: &Value, version: &Value) -> String {
+    let spec = &crd["spec"];
+    format!("{}/{} {}", text_of(&spec["group"]), text_of(&version["name"]), text_of(&spec["names"]["kind"]))
 }

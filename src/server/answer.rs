@@ -1,14 +1,16 @@
 //! What the API server answers, and what we know besides about how it got there.
 
 use super::owners::Applied;
+use super::status::Status;
 use super::validation::Fault;
-use crate::patch::{self, Misfit, Trace};
-use crate::report::{Caveat, Problem, distinct};
+use super::validation::compare::differences;
+use crate::patch::Trace;
+use crate::report::Caveat;
 use crate::value::{Path, Value};
 use std::sync::Arc;
 
 pub struct Answer {
-    pub result: Result<Stored, Refusal>,
+    pub result: Result<Stored, Status>,
     /// The server's `Warning` headers.
     pub warnings: Vec<String>,
     /// The stored document as the server reads it: decoded and defaulted. The patch applies to this, so a comparison
@@ -49,6 +51,18 @@ impl Answer {
             caveats: Vec::new(),
         }
     }
+
+    /// Puts every difference between the two down to one stage of the request.
+    pub fn note_changes(&mut self, before: &Value, after: &Value, kind: AdjustmentKind) {
+        self.adjustments.extend(differences(before, after).into_iter().map(|path| Adjustment { path, kind }));
+    }
+
+    /// Runs one stage of the request, and notes what it changed.
+    pub(super) fn adjust(&mut self, object: &mut Value, kind: AdjustmentKind, stage: &dyn Fn(&mut Value)) {
+        let before = object.clone();
+        stage(object);
+        self.note_changes(&before, object, kind);
+    }
 }
 
 #[derive(Clone, Debug)]
@@ -62,87 +76,6 @@ pub struct Stored {
 impl Stored {
     pub fn new(object: Value, changed: bool) -> Self {
         Self { object, changed, removed: false }
-    }
-}
-
-#[derive(Clone, Debug)]
-pub struct Refusal {
-    pub code: u16,
-    pub message: String,
-    pub cause: Cause,
-}
-
-#[derive(Clone, Debug)]
-pub enum Cause {
-    /// A strategic patch on a custom resource.
-    UnsupportedType,
-    /// Kubernetes owns the group, and serves no such kind in that version.
-    NotServed,
-    NoSubresource,
-    TooLarge,
-    /// The body is a list where the patch type takes a map, or the reverse.
-    WrongShape,
-    Patch(Box<patch::Error>),
-    WrongType {
-        path: Path,
-        expected: Expected,
-    },
-    /// The `resourceVersion` is not the stored one.
-    Conflict,
-    /// The name, namespace, kind or version changed.
-    Identity,
-    NotFound,
-    NamespaceNotFound,
-    AlreadyExists,
-    Forbidden,
-    TooManyObjects,
-    Invalid(Vec<Fault>),
-    /// Strict field validation met a field that the kind does not have. The adjustments say which.
-    UnknownFields,
-    /// An apply would change fields that others own. `Answer::applied` lists them.
-    FieldConflicts,
-    /// The manifest of an apply does not fit the kind's schema.
-    Unappliable(Vec<Misfit>),
-    /// The manifest of an apply has `managedFields` of its own.
-    ManagedFieldsSent,
-    /// The stored `managedFields` is malformed, so nothing can be applied.
-    UnreadableOwners,
-    /// The field manager's name, or force on what is not an apply.
-    BadOptions,
-    /// The request is sound, and the server fails on it.
-    ServerBug,
-}
-
-/// What a field takes.
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub enum Expected {
-    String,
-    Integer,
-    Number,
-    Boolean,
-    List,
-    Map,
-    Base64,
-    Quantity,
-    Time,
-    IntOrString,
-}
-
-impl Expected {
-    /// In a sentence: "a list".
-    pub fn phrase(self) -> &'static str {
-        match self {
-            Self::String => "a string",
-            Self::Integer => "an integer",
-            Self::Number => "a number",
-            Self::Boolean => "a boolean",
-            Self::List => "a list",
-            Self::Map => "a map",
-            Self::Base64 => "base64 text",
-            Self::Quantity => "a quantity such as 500m or 128Mi",
-            Self::Time => "a time such as 2025-01-31T12:00:00Z",
-            Self::IntOrString => "an integer or a string",
-        }
     }
 }
 
@@ -168,35 +101,6 @@ pub enum AdjustmentKind {
     ServerOwned,
     /// A Secret's `stringData` went into `data`.
     StringData,
-}
-
-impl Refusal {
-    pub(crate) fn new(code: u16, message: impl Into<String>, cause: Cause) -> Self {
-        Self { code, message: message.into(), cause }
-    }
-
-    /// One that no server gave, and that has no status.
-    pub fn local(message: impl Into<String>, cause: Cause) -> Self {
-        Self::new(0, message, cause)
-    }
-
-    /// `subject` is the kind with its group, and the name: `Deployment.apps "web"`.
-    pub(crate) fn invalid(subject: &str, faults: Vec<Fault>) -> Self {
-        let mut listed = faults.iter().map(Fault::to_string).collect::<Vec<_>>().join(", ");
-        if faults.len() > 1 {
-            listed = format!("[{listed}]");
-        }
-        Self::new(422, format!("{subject} is invalid: {listed}"), Cause::Invalid(faults))
-    }
-
-    pub fn problem(&self) -> Problem {
-        let fields = match &self.cause {
-            Cause::Invalid(faults) => distinct(faults.iter().map(|fault| fault.field.clone())),
-            Cause::WrongType { .. } | Cause::Identity | Cause::UnknownFields if self.code == 422 => {
-                vec!["patch".into()]
-            }
-            _ => Vec::new(),
-        };
-        Problem { code: Some(self.code).filter(|code| *code != 0), fields, ..Problem::new(&self.message) }
-    }
+    /// The admission plugin of this name changed the field.
+    Admitted(&'static str),
 }

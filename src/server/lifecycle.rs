@@ -67,8 +67,8 @@ impl Lifecycle {
     }
 
     pub fn write(&self, metadata: &mut Map) {
-        let finalizers = Some(&self.finalizers).filter(|names| !names.is_empty());
-        put_in_order(metadata, "finalizers", finalizers.map(|names| names.clone().into()));
+        let finalizers = if self.finalizers.is_empty() { None } else { Some(self.finalizers.clone().into()) };
+        put_in_order(metadata, "finalizers", finalizers);
         put_in_order(metadata, "deletionTimestamp", self.deleted_at.map(|seconds| time::text(seconds).into()));
         put_in_order(metadata, "deletionGracePeriodSeconds", self.grace.map(Value::from));
         put_in_order(metadata, "generation", self.generation.map(Value::from));
@@ -88,7 +88,13 @@ impl Lifecycle {
 
     /// The policy that a finalizer of the collector on the object stands for.
     pub fn preset_policy(&self) -> Option<Policy> {
-        [Policy::Orphan, Policy::Foreground].into_iter().find(|policy| policy.finalizer().is_some_and(|f| self.has(f)))
+        if self.has(ORPHAN) {
+            Some(Policy::Orphan)
+        } else if self.has(FOREGROUND) {
+            Some(Policy::Foreground)
+        } else {
+            None
+        }
     }
 
     /// Whether a write that leaves the object like this removes it from storage.
@@ -102,7 +108,9 @@ impl Lifecycle {
     pub(super) fn apply(&mut self, policy: Policy) {
         let wanted = policy.finalizer();
         self.finalizers.retain(|name| !is_collector_finalizer(name) || Some(name.as_str()) == wanted);
-        if let Some(name) = wanted.filter(|name| !self.has(name)) {
+        if let Some(name) = wanted
+            && !self.has(name)
+        {
             self.finalizers.push(name.into());
         }
     }
@@ -110,7 +118,9 @@ impl Lifecycle {
     pub(super) fn mark(&mut self, now: i64, grace: i64) {
         if !self.is_terminating() {
             self.deleted_at = Some(now.saturating_add(grace));
-            self.generation = self.generation.map(|count| count.saturating_add(i64::from(count > 0)));
+            if let Some(generation @ 1..) = self.generation {
+                self.generation = Some(generation.saturating_add(1));
+            }
         }
         self.grace = Some(grace);
     }

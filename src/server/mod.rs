@@ -1,12 +1,14 @@
-//! One request as the API server handles it: patch, decode, default, validate, store.
+//! One verb on one object, as the API server handles it: decode, default, mutate, validate, store.
 
 mod answer;
+mod cause;
 mod context;
 pub mod custom;
 mod decode;
 pub mod kinds;
 mod lifecycle;
 mod owners;
+mod status;
 mod target;
 #[cfg(test)]
 mod tests;
@@ -14,14 +16,16 @@ pub mod validation;
 pub mod verbs;
 mod write;
 
-pub use answer::{Adjustment, AdjustmentKind, Answer, Cause, Expected, Refusal, Stored};
-pub use context::{Context, FieldValidation, WriteOptions};
-pub use kinds::{Rollout, rolls_pods};
+pub use answer::{Adjustment, AdjustmentKind, Answer, Stored};
+pub use cause::{Cause, Expected};
+pub use context::{Admission, Context, FieldValidation, WriteOptions};
+pub use kinds::{Rollout, rollout_of, rolls_pods};
 pub use owners::{Conflict, Manager, Operation, OwnedField, field_owners};
+pub use status::{Details, Reason, Refusal, Status, StatusCause};
 pub use validation::{Fault, FaultKind};
 pub use verbs::apply::apply_new;
 pub use verbs::create::create_new;
 pub use verbs::patch::patch;
 pub use verbs::update::update;
-pub use write::scale::scale_of;
-pub use write::{read_custom, record_update};
+pub use write::scale::{scale_in, scale_of, selector_text};
+pub use write::{read_custom, read_defined, record_update};

@@ -74,7 +74,7 @@ impl<'a> Address<'a> {
             |text: &str| !matches!(text, "." | "..") && !text.contains(['/', '%']) && !text.contains(char::is_control);
         let builtin = schema::resource_of(document);
         let names = request.definition.and_then(|definition| definition.names.as_ref());
-        let names = names.filter(|names| document["kind"] == *names.kind && is_type_name(&names.plural));
+        let names = names.filter(|names| document["kind"] == *names.name && is_type_name(&names.plural));
         let namespace = request.scope.get("namespace").or(metadata["namespace"].as_str()).filter(|it| !it.is_empty());
         let namespaced = builtin.map(|resource| resource.namespaced).or(names.map(|names| names.namespaced));
         let namespaced = namespaced.unwrap_or(namespace.is_some());

@@ -67,7 +67,7 @@ pub fn caveats(definition: Option<&Definition>) -> Vec<Caveat> {
                 "With no CustomResourceDefinition, every field is taken to be kept, and `status` to be a subresource.",
             ),
         ],
-        Some(Definition { names: None, .. }) => {
+        Some(Definition { kind: None, .. }) => {
             vec![assumed("With a bare schema, `status` is taken to be a subresource.")]
         }
         Some(_) => Vec::new(),

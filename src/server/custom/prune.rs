@@ -1,7 +1,7 @@
 //! Dropping what a schema does not know, and adding its defaults.
 
 use super::schema::property;
-use crate::schema::{self, Definition, Type};
+use crate::schema::Definition;
 use crate::server::AdjustmentKind;
 use crate::server::decode::{Decoding, Trail};
 use crate::value::{Value, entries_of};
@@ -16,18 +16,9 @@ enum Unknown {
 }
 
 pub fn decode(object: &mut Value, definition: Option<&Definition>, decoding: &mut Decoding) {
-    decode_metadata(object, &Trail::Root, decoding);
+    decoding.decode_metadata(object, &Trail::Root);
     if let Some(Definition { root, .. }) = definition {
         prune(object, root, Unknown::Dropped, &Trail::Root, decoding);
-    }
-}
-
-fn decode_metadata(object: &mut Value, trail: &Trail, decoding: &mut Decoding) {
-    let Some(Type::Struct(any_kind)) = schema::resource("v1", "ConfigMap").map(|resource| &resource.root) else {
-        return;
-    };
-    if let (Some(metadata), Some(field)) = (object.get_mut("metadata"), any_kind.get().field("metadata")) {
-        decoding.decode(metadata, &field.ty, &Trail::Key(trail, "metadata"));
     }
 }
 
@@ -36,7 +27,7 @@ fn prune(value: &mut Value, schema: &Value, inherited: Unknown, trail: &Trail, d
     let unknown = if keeps { Unknown::Kept } else { inherited };
     let is_embedded = schema["x-kubernetes-embedded-resource"] == true;
     if is_embedded && !matches!(trail, Trail::Root) {
-        decode_metadata(value, trail, decoding);
+        decoding.decode_metadata(value, trail);
     }
     let is_object = is_embedded || matches!(trail, Trail::Root);
     match value {

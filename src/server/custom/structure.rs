@@ -19,7 +19,9 @@ pub fn check(root: Node, schema: &Value) {
     });
     let repeats = root.set_aside(&|| walk(root, schema, &check_repeats));
     // Repeats are forgiven everywhere as long as the stored object has one anywhere.
-    if !repeats.is_empty() && review(root.old(), None, &|old| walk(old, schema, &check_repeats)).faults.is_empty() {
+    if !repeats.is_empty()
+        && review(root.release(), root.old(), None, &|old| walk(old, schema, &check_repeats)).faults.is_empty()
+    {
         root.report_all(&repeats);
     }
 }

@@ -7,7 +7,7 @@ mod wording;
 pub use decoder::{Decoder, Trail};
 
 use super::{Adjustment, AdjustmentKind, Expected};
-use crate::schema::{Field, Struct, Type};
+use crate::schema::{Field, Release, Struct, Type};
 use crate::value::edit::{empty_map, put};
 use crate::value::{Map, Path, Value};
 
@@ -22,17 +22,25 @@ pub struct Mismatch {
 
 pub struct Decoding {
     decoder: Decoder,
+    release: &'static Release,
     pub adjustments: Vec<Adjustment>,
     pub mismatches: Vec<Mismatch>,
 }
 
 impl Decoding {
-    pub fn new(decoder: Decoder) -> Self {
-        Self { decoder, adjustments: Vec::new(), mismatches: Vec::new() }
+    pub fn new(decoder: Decoder, release: &'static Release) -> Self {
+        Self { decoder, release, adjustments: Vec::new(), mismatches: Vec::new() }
     }
 
     pub fn note(&mut self, trail: &Trail, kind: AdjustmentKind) {
         self.adjustments.push(Adjustment { path: trail.path(), kind });
+    }
+
+    /// Of an object whose other fields no Go type describes.
+    pub fn decode_metadata(&mut self, object: &mut Value, trail: &Trail) {
+        if let Some(metadata) = object.get_mut("metadata") {
+            self.decode(metadata, self.release.object_meta(), &Trail::Key(trail, "metadata"));
+        }
     }
 
     pub fn decode(&mut self, value: &mut Value, ty: &Type, trail: &Trail) {

@@ -57,10 +57,11 @@ pub use kind::{DeleteStrategy, Endpoint, Generation, IsTaken, Kind, Rollout, Sta
 #[cfg(any(feature = "ui", test))]
 pub use on_demand::{CHECKS, Checks, LOADED_CHECKS};
 pub use rules::Rules;
+pub type KindRules = Kind;
 
-use crate::schema::{group_of, resource_of};
+use crate::schema::Release;
 use crate::value::Value;
-use crate::value::edit::{get, text_at};
+use crate::value::edit::get;
 
 pub const CUSTOM: &Kind = &custom_resource::RULES;
 
@@ -165,9 +166,13 @@ pub fn rules_of(group: &str, kind: &str) -> &'static Kind {
 }
 
 /// What a change to an object does to its Pods. `None` for a kind that has none.
+pub fn rollout_of(release: &Release, before: &Value, after: &Value) -> Option<Rollout> {
+    let kind = release.kind_of(after)?;
+    rules_of(kind.group(), &kind.name).rollout.map(|rollout| rollout(before, after))
+}
+
 pub fn rolls_pods(before: &Value, after: &Value) -> Option<Rollout> {
-    let rules = rules_of(group_of(text_at(after, "apiVersion")), resource_of(after)?.kind);
-    rules.rollout.map(|rollout| rollout(before, after))
+    rollout_of(Release::default_release(), before, after)
 }
 
 /// What `--field-selector` compares. `None` if the kind cannot be selected by that label.

@@ -3,7 +3,7 @@
 use super::kind::{IsTaken, Kind};
 use super::on_demand::LOADED_CHECKS;
 use crate::report::{Caveat, Subresource};
-use crate::schema::Definition;
+use crate::schema::{Definition, Release};
 use crate::server::custom;
 use crate::server::validation::node::{Findings, Node, review};
 use crate::server::validation::on_demand::OnDemand;
@@ -14,6 +14,7 @@ const NOT_LOADED: &str = "this kind's rules, since their code has not been loade
 
 #[derive(Clone, Copy)]
 pub struct Rules<'a> {
+    pub release: &'static Release,
     pub kind: &'static Kind,
     pub is_custom: bool,
     pub definition: Option<&'a Definition>,
@@ -24,13 +25,14 @@ pub struct Rules<'a> {
 impl Rules<'_> {
     /// `old` is the stored object, if the request is an update.
     pub fn validate(&self, object: &Value, old: Option<&Value>, subresource: Option<Subresource>) -> Findings {
-        review(object, old, &|root| self.check(root, subresource, false))
+        review(self.release, object, old, &|root| self.check(root, subresource, false))
     }
 
     /// The faults that a stored object has by itself.
     pub fn own_faults(&self, object: &Value) -> Vec<Fault> {
         // A custom resource's schema passes over what an update leaves unchanged.
-        review(object, Some(object).filter(|_| !self.is_custom), &|root| self.check(root, None, true)).faults
+        review(self.release, object, Some(object).filter(|_| !self.is_custom), &|root| self.check(root, None, true))
+            .faults
     }
 
     fn check(&self, root: Node, subresource: Option<Subresource>, is_stored: bool) {

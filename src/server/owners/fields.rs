@@ -3,7 +3,7 @@
 use super::entries::{Manager, Owners};
 use crate::patch::FieldSet;
 use crate::patch::apply::{self, Located, locate};
-use crate::schema::{Definition, Layout, Shape, resource_of};
+use crate::schema::{Definition, Layout, Release, Shape};
 use crate::value::{Path, Value};
 
 #[derive(Clone, Debug, PartialEq)]
@@ -16,8 +16,9 @@ pub struct OwnedField {
 
 /// The fields that the object has and that someone owns, in its order. The error says how `managedFields` is malformed.
 pub fn field_owners(object: &Value, definition: Option<&Definition>) -> Result<Vec<OwnedField>, String> {
-    let implied = implied_schema(object, definition);
-    let (mut owners, layout) = (Owners::of(object)?, layout_of(object, definition, implied.as_ref()));
+    let release = Release::default_release();
+    let implied = implied_schema(release, object, definition);
+    let (mut owners, layout) = (Owners::of(object)?, layout_of(release, object, definition, implied.as_ref()));
     owners.0.iter_mut().for_each(|entry| entry.fields.fit_to(layout));
     Ok(owners.fields_in(object, layout))
 }
@@ -43,14 +44,22 @@ impl Owners {
 }
 
 /// For a custom resource that comes without its definition, what its `managedFields` tells of it.
-pub fn implied_schema(object: &Value, definition: Option<&Definition>) -> Option<Value> {
-    if definition.is_some() || resource_of(object).is_some() {
+pub fn implied_schema(release: &Release, object: &Value, definition: Option<&Definition>) -> Option<Value> {
+    if definition.is_some() || release.kind_of(object).is_some() {
         return None;
     }
     let fields = Owners::of(object).ok()?.all_fields();
     (!fields.is_empty()).then(|| apply::implied_schema(&fields, object))
 }
 
-pub fn layout_of<'a>(object: &Value, definition: Option<&'a Definition>, implied: Option<&'a Value>) -> Layout<'a> {
-    implied.map_or_else(|| Layout::of(object, definition), |root| Layout::of_object(Shape::Custom { node: root, root }))
+pub fn layout_of<'a>(
+    release: &'static Release,
+    object: &Value,
+    definition: Option<&'a Definition>,
+    implied: Option<&'a Value>,
+) -> Layout<'a> {
+    match implied {
+        Some(root) => release.object_layout(Shape::Custom { node: root, root }),
+        None => release.layout_of(object, definition),
+    }
 }

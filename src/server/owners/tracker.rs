@@ -3,7 +3,7 @@
 use super::entries::{Entry, Manager, Operation, Owners};
 use crate::patch::FieldSet;
 use crate::patch::apply::FieldChanges;
-use crate::schema::{self, Layout, group_of};
+use crate::schema::{Layout, Release, group_of};
 use crate::value::Value;
 use std::collections::HashMap;
 
@@ -26,6 +26,7 @@ const MAX_UPDATERS: usize = 10;
 /// One write to one endpoint.
 #[derive(Clone)]
 pub struct Tracker<'a> {
+    pub release: &'static Release,
     pub layout: Layout<'a>,
     pub kind: &'a str,
     /// The fields that this endpoint does not write.
@@ -58,7 +59,7 @@ impl Tracker<'_> {
     /// Drops the entries of versions that the server no longer knows, and fits the rest to the schema.
     pub(super) fn bring_up_to_date(&self, owners: &mut Owners) {
         let group = group_of(&self.manager.api_version);
-        let is_known = |version: &str| group_of(version) == group || schema::resource(version, self.kind).is_some();
+        let is_known = |version: &str| group_of(version) == group || self.release.kind(version, self.kind).is_some();
         owners.0.retain(|entry| is_known(&entry.manager.api_version));
         owners.0.iter_mut().for_each(|entry| entry.fields.fit_to(self.layout));
     }

@@ -26,7 +26,7 @@ pub struct BrokenRule {
     pub old_value: Option<Value>,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum FaultKind {
     Required,
     Invalid,
@@ -40,7 +40,32 @@ pub enum FaultKind {
     WrongType,
 }
 
+/// What tells one fault from another.
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+pub struct FaultKey {
+    field: String,
+    kind: FaultKind,
+    /// As JSON.
+    value: Option<String>,
+    detail: String,
+}
+
 impl FaultKind {
+    /// The `reason` of a cause in a Status.
+    pub fn reason(self) -> &'static str {
+        match self {
+            Self::Required => "FieldValueRequired",
+            Self::Invalid => "FieldValueInvalid",
+            Self::Forbidden => "FieldValueForbidden",
+            Self::Duplicate => "FieldValueDuplicate",
+            Self::NotFound => "FieldValueNotFound",
+            Self::Unsupported => "FieldValueNotSupported",
+            Self::TooLong => "FieldValueTooLong",
+            Self::TooMany => "FieldValueTooMany",
+            Self::WrongType => "FieldValueTypeInvalid",
+        }
+    }
+
     fn heading(self) -> &'static str {
         match self {
             Self::Required => "Required value",
@@ -60,21 +85,39 @@ impl Fault {
         Self { field, path, kind, value, detail: detail.into(), choices: Vec::new(), rule: None }
     }
 
+    pub fn key(&self) -> FaultKey {
+        FaultKey {
+            field: self.field.clone(),
+            kind: self.kind,
+            value: self.value.as_ref().map(Value::to_string),
+            detail: self.detail.clone(),
+        }
+    }
+
     /// What stays the same when a patch only moves the faulty entry within its list.
-    pub(crate) fn signature(&self) -> String {
-        let field = self.field.replace(|letter: char| letter.is_ascii_digit(), "");
-        Self::new(field, Path::root(), self.kind, self.value.clone(), &self.detail).to_string()
+    pub(crate) fn key_without_indexes(&self) -> FaultKey {
+        let mut key = self.key();
+        key.field.retain(|letter| !letter.is_ascii_digit());
+        key
+    }
+
+    /// All that the server says after the field.
+    pub fn message(&self) -> String {
+        let mut message = String::from(self.kind.heading());
+        match &self.value {
+            Some(Value::String(text)) => message += &format!(": {}", go_quote(text)),
+            Some(value) => message += &format!(": {value}"),
+            None => {}
+        }
+        if !self.detail.is_empty() {
+            message += &format!(": {}", self.detail);
+        }
+        message
     }
 }
 
 impl fmt::Display for Fault {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
-        write!(f, "{}: {}", self.field, self.kind.heading())?;
-        match &self.value {
-            Some(Value::String(text)) => write!(f, ": {}", go_quote(text))?,
-            Some(value) => write!(f, ": {value}")?,
-            None => {}
-        }
-        if self.detail.is_empty() { Ok(()) } else { write!(f, ": {}", self.detail) }
+        write!(f, "{}: {}", self.field, self.message())
     }
 }

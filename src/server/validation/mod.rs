@@ -10,4 +10,4 @@ pub mod on_demand;
 pub mod pod;
 pub mod selector;
 
-pub use fault::{BrokenRule, Fault, FaultKind};
+pub use fault::{BrokenRule, Fault, FaultKey, FaultKind};

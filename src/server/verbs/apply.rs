@@ -3,109 +3,134 @@
 use super::create::{serve_new, store_new};
 use crate::patch::apply::misfits;
 use crate::report::Caveat;
-use crate::server::answer::{AdjustmentKind, Answer, Cause, Refusal, Stored};
+use crate::server::answer::{AdjustmentKind, Answer, Stored};
+use crate::server::cause::Cause;
 use crate::server::context::Context;
 use crate::server::decode::Decoder;
 use crate::server::owners::{Conflict, MANAGED_FIELDS, Operation, Owners};
-use crate::server::target::noting;
+use crate::server::status::{Status, StatusCause};
+use crate::server::target::name_of;
 use crate::server::validation::metadata;
-use crate::server::write::decoding::read;
-use crate::server::write::{Write, check_length};
+use crate::server::write::decoding::{Undecodable, read};
+use crate::server::write::{Options, Write, check_length};
 use crate::value::edit::{get, set, text_at};
 use crate::value::{Value, json_kind};
 
+const NO_OWNERS: &str = "The object has no `managedFields`, so it is taken never to have had any. kubectl hides them \
+    without `--show-managed-fields`, and with them other managers may own its fields.";
+const ATOMIC_LISTS: &str =
+    "With no CustomResourceDefinition, a list is taken to be atomic unless `managedFields` shows its keys.";
+
 pub fn apply_new(manifest: &Value, context: &Context) -> Answer {
     serve_new(manifest, context, &|write, answer| {
-        let (mut object, owners) = merge(write, manifest, manifest, answer)?;
+        let (mut object, owners) = merge(write, manifest, answer)?;
         if let Some(uid) = object["metadata"]["uid"].as_str() {
-            let reason =
+            let why =
                 format!("uid mismatch: the provided object specified uid {uid}, and no existing object was found");
-            return Err(write.conflict(&object, &reason));
+            return Err(write.target.conflict(&object, &why));
         }
         set(&mut object, MANAGED_FIELDS, owners.to_value());
         store_new(write, object, answer)
     })
 }
 
-pub(super) fn apply(write: &Write, manifest: &Value, answer: &mut Answer) -> Result<Stored, Refusal> {
-    let (mut object, owners) = merge(write, write.old, manifest, answer)?;
-    noting(&mut object, AdjustmentKind::StringData, &mut answer.adjustments, &write.target.rules.convert);
+pub(super) fn apply(write: &Write, manifest: &Value, answer: &mut Answer) -> Result<Stored, Status> {
+    let (mut object, owners) = merge(write, manifest, answer)?;
+    answer.adjust(&mut object, AdjustmentKind::StringData, &write.target.rules.convert);
     write.store(object, owners, answer)
 }
 
-/// The decoded object and its owners. `addressee` has the kind and version that the request went to.
-fn merge(write: &Write, addressee: &Value, manifest: &Value, answer: &mut Answer) -> Result<(Value, Owners), Refusal> {
+/// The decoded object and its owners.
+fn merge(write: &Write, manifest: &Value, answer: &mut Answer) -> Result<(Value, Owners), Status> {
     check_length(manifest)?;
-    write.check_options("PatchOptions", Operation::Apply)?;
+    write.check_options(Options::Apply)?;
     let mut owners = Owners::of(write.old).map_err(|why| {
         let message = format!("failed to decode managed fields: {why}");
         answer.unreadable_owners = Some(why);
-        Refusal::new(500, message, Cause::UnreadableOwners)
+        Status::new(500, message, Cause::UnreadableOwners)
     })?;
-    check_manifest(write, addressee, manifest)?;
-    let tracker = write.tracker(Operation::Apply, addressee);
+    // This has the kind and the version that the request went to.
+    let addressed = if write.old.is_null() { manifest } else { write.old };
+    check_manifest(manifest, addressed)?;
+    check_fit(write, manifest)?;
+
+    let tracker = write.tracker(Operation::Apply, addressed);
     let (mut object, applied) = tracker.apply(&mut owners, write.old, &write.target.blank(), manifest);
     answer.merged = Some(object.clone());
-    answer.caveats.extend(assumptions(write, applied.first));
+    if applied.first {
+        answer.caveats.push(Caveat::Assumed(NO_OWNERS.into()));
+    }
+    if write.target.lacks_definition() {
+        answer.caveats.push(Caveat::Assumed(ATOMIC_LISTS.into()));
+    }
     let conflicts = &answer.applied.insert(applied).conflicts;
     if !conflicts.is_empty() && !write.context.options.force {
-        return Err(Refusal::new(409, describe_conflicts(conflicts), Cause::FieldConflicts));
+        return Err(in_conflict(conflicts));
     }
-    read(write, &mut object, Decoder::Applied, Vec::new(), answer).map_err(|(why, cause)| {
-        let (object, kind) = (describe(manifest), describe_kind(manifest));
-        let reason = format!("unable to convert unstructured object to {kind}: {why}");
-        Refusal::new(500, format!("failed to convert new object ({object}) to proper version: {reason}"), cause)
-    })?;
+    read(write, &mut object, Decoder::Applied, Vec::new(), answer).map_err(|why| unconvertible(manifest, why))?;
     answer.warnings.extend(metadata::drop_repeated_owners(&mut object, " after mutating admission happens"));
     Ok((object, owners))
 }
 
-fn assumptions(write: &Write, is_first: bool) -> impl Iterator<Item = Caveat> {
-    let hidden = "The object has no `managedFields`, so it is taken never to have had any. kubectl hides them \
-                  without `--show-managed-fields`, and with them other managers may own its fields.";
-    let lists = "With no CustomResourceDefinition, a list is taken to be atomic unless `managedFields` shows its keys.";
-    let lacks_schema = write.target.is_custom() && write.target.definition.is_none();
-    [is_first.then_some(hidden), lacks_schema.then_some(lists)]
-        .into_iter()
-        .flatten()
-        .map(|it| Caveat::Assumed(it.into()))
-}
-
-fn check_manifest(write: &Write, addressee: &Value, manifest: &Value) -> Result<(), Refusal> {
+fn check_manifest(manifest: &Value, addressed: &Value) -> Result<(), Status> {
     if !manifest.is_object() && !manifest.is_null() {
         let message = format!(
             "error decoding YAML: error unmarshaling JSON: while decoding JSON: \
              json: cannot unmarshal {} into Go value of type map[string]interface {{}}",
             json_kind(manifest)
         );
-        return Err(Refusal::new(400, message, Cause::WrongShape));
+        return Err(Status::new(400, message, Cause::WrongShape));
     }
-    if describe_kind(manifest) != describe_kind(addressee) {
-        return Err(Refusal::new(400, format!("invalid object type: {}", describe_kind(manifest)), Cause::Identity));
+    if describe_kind(manifest) != describe_kind(addressed) {
+        return Err(Status::new(400, format!("invalid object type: {}", describe_kind(manifest)), Cause::Identity));
     }
     if get(manifest, MANAGED_FIELDS).is_array() {
-        return Err(Refusal::new(400, "metadata.managedFields must be nil", Cause::ManagedFieldsSent));
+        return Err(Status::new(400, "metadata.managedFields must be nil", Cause::ManagedFieldsSent));
     }
+    Ok(())
+}
+
+fn check_fit(write: &Write, manifest: &Value) -> Result<(), Status> {
     let misfits = misfits(manifest, write.layout);
-    let messages: Vec<_> = misfits.iter().map(|misfit| misfit.message.as_str()).collect();
-    let heading = match messages.len() {
-        0 => return Ok(()),
-        1 => "",
-        _ => "errors:\n  ",
-    };
-    let message =
-        format!("failed to create typed patch object ({}): {heading}{}", describe(manifest), messages.join("\n  "));
-    Err(Refusal::new(500, message, Cause::Unappliable(misfits)))
+    if misfits.is_empty() {
+        return Ok(());
+    }
+    let mut lines: Vec<_> = misfits.iter().map(|misfit| misfit.message.as_str()).collect();
+    if lines.len() > 1 {
+        lines.insert(0, "errors:");
+    }
+    let message = format!("failed to create typed patch object ({}): {}", describe(manifest), lines.join("\n  "));
+    Err(Status::new(500, message, Cause::Unappliable(misfits)))
+}
+
+fn unconvertible(manifest: &Value, why: Undecodable) -> Status {
+    let message = format!(
+        "failed to convert new object ({}) to proper version: unable to convert unstructured object to {}: {}",
+        describe(manifest),
+        describe_kind(manifest),
+        why.message
+    );
+    Status::new(500, message, why.cause)
 }
 
 /// `shop/web; apps/v1, Kind=Deployment`
 fn describe(object: &Value) -> String {
-    format!("{}/{}; {}", text_at(object, "metadata.namespace"), text_at(object, "metadata.name"), describe_kind(object))
+    format!("{}/{}; {}", text_at(object, "metadata.namespace"), name_of(object), describe_kind(object))
 }
 
 fn describe_kind(object: &Value) -> String {
     let api_version = text_at(object, "apiVersion");
-    format!("{}{api_version}, Kind={}", if api_version.contains('/') { "" } else { "/" }, text_at(object, "kind"))
+    let core_group = if api_version.contains('/') { "" } else { "/" };
+    format!("{core_group}{api_version}, Kind={}", text_at(object, "kind"))
+}
+
+fn in_conflict(conflicts: &[Conflict]) -> Status {
+    let causes = conflicts.iter().map(|conflict| StatusCause {
+        reason: "FieldManagerConflict",
+        message: format!("conflict with {}", conflict.manager),
+        field: conflict.field.clone(),
+    });
+    Status::new(409, describe_conflicts(conflicts), Cause::FieldConflicts).with_causes(causes.collect())
 }
 
 fn describe_conflicts(conflicts: &[Conflict]) -> String {
@@ -113,11 +138,9 @@ fn describe_conflicts(conflicts: &[Conflict]) -> String {
         return format!("Apply failed with 1 conflict: conflict with {manager}: {field}");
     }
     let mut lines = Vec::new();
-    for (index, Conflict { manager, field, .. }) in conflicts.iter().enumerate() {
-        if index == 0 || conflicts[index - 1].manager != *manager {
-            lines.push(format!("conflicts with {manager}:"));
-        }
-        lines.push(format!("- {field}"));
+    for of_one_manager in conflicts.chunk_by(|a, b| a.manager == b.manager) {
+        lines.push(format!("conflicts with {}:", of_one_manager[0].manager));
+        lines.extend(of_one_manager.iter().map(|conflict| format!("- {}", conflict.field)));
     }
     format!("Apply failed with {} conflicts: {}", conflicts.len(), lines.join("\n"))
 }

@@ -1,30 +1,32 @@
 //! A POST.
 
 use crate::report::distinct;
-use crate::schema::Layout;
-use crate::server::answer::{Answer, Refusal, Stored};
+use crate::server::answer::{Answer, Stored};
 use crate::server::context::Context;
 use crate::server::decode::Decoder;
 use crate::server::owners::{MANAGED_FIELDS, Operation, Owners};
+use crate::server::status::Status;
 use crate::server::target::Target;
 use crate::server::validation::metadata;
-use crate::server::write::decoding::{read, undecodable};
-use crate::server::write::{Handler, Write};
+use crate::server::write::decoding::read;
+use crate::server::write::{Handler, Options, Write};
 use crate::value::Value;
 use crate::value::edit::{clear, copy, fill, set, text_at};
 
 /// Unlike a real server, this keeps a supplied uid, since other objects may refer to it. When the object is refused,
 /// `rejected` still holds it as it would have been stored.
 pub fn create_new(manifest: &Value, context: &Context) -> Answer {
-    serve_new(manifest, context, &|write, answer| take_in(write, manifest, answer))
+    serve_new(manifest, context, &|write, answer| create(write, manifest, answer))
 }
 
 pub(super) fn serve_new(manifest: &Value, context: &Context, handle: Handler) -> Answer {
-    let (target, mut answer) = (Target::of(manifest, context), Answer::new(Value::Null));
-    let layout = Layout::of(manifest, target.definition);
+    let target = Target::of(manifest, context);
+    let mut answer = Answer::new(Value::Null);
     answer.caveats = target.checks().caveats(None);
     answer.warnings.extend(target.deprecation());
-    let result = handle(&Write { target: &target, layout, old: &Value::Null, subresource: None, context }, &mut answer);
+    let layout = context.release.layout_of(manifest, target.definition);
+    let write = Write { target: &target, layout, old: &Value::Null, subresource: None, context };
+    let result = handle(&write, &mut answer);
     answer.result = overruled(result, target.find_endpoint(manifest, None), &mut answer);
     answer.warnings = distinct(answer.warnings.into_iter());
     answer
@@ -32,52 +34,66 @@ pub(super) fn serve_new(manifest: &Value, context: &Context, handle: Handler) ->
 
 /// An earlier stage's refusal counts, though the later ones ran to give a best effort at the object.
 fn overruled(
-    result: Result<Stored, Refusal>,
-    earlier: Result<(), Refusal>,
+    result: Result<Stored, Status>,
+    earlier: Result<(), Status>,
     answer: &mut Answer,
-) -> Result<Stored, Refusal> {
-    let Err(refusal) = earlier else { return result };
+) -> Result<Stored, Status> {
+    let Err(status) = earlier else { return result };
     if let Ok(stored) = result {
         answer.rejected = Some(stored.object);
     }
-    Err(refusal)
+    Err(status)
 }
 
-fn take_in(write: &Write, manifest: &Value, answer: &mut Answer) -> Result<Stored, Refusal> {
-    let mut object = manifest.clone();
+fn create(write: &Write, manifest: &Value, answer: &mut Answer) -> Result<Stored, Status> {
     answer.merged = Some(manifest.clone());
+    let mut object = manifest.clone();
     if write.target.has_status {
         clear(&mut object, "status");
     }
-    let decoded = read(write, &mut object, Decoder::Json, Vec::new(), answer).map_err(|why| undecodable(manifest, why));
+    let decoded = read(write, &mut object, Decoder::Json, Vec::new(), answer).map_err(|why| why.of_object(manifest));
     answer.warnings.extend(metadata::drop_repeated_owners(&mut object, ""));
     if write.context.options.field_manager.is_some() {
-        (write.target.rules.convert)(&mut object);
-        let (tracker, mut owners) =
-            (write.tracker(Operation::Update, manifest), Owners::of(&object).unwrap_or_default());
-        let mut recorded = object.clone();
-        (write.target.rules.late_defaults)(&mut recorded);
-        tracker.record(&mut owners, tracker.changes(&write.target.blank(), &recorded));
-        set(&mut object, MANAGED_FIELDS, owners.to_value());
+        record_creator(write, manifest, &mut object);
     }
     let result = store_new(write, object, answer);
-    overruled(result, write.check_options("CreateOptions", Operation::Update).and(decoded), answer)
+    overruled(result, write.check_options(Options::Create).and(decoded), answer)
+}
+
+fn record_creator(write: &Write, manifest: &Value, object: &mut Value) {
+    (write.target.rules.convert)(object);
+    let mut owned = object.clone();
+    (write.target.rules.late_defaults)(&mut owned);
+    let tracker = write.tracker(Operation::Update, manifest);
+    let mut owners = Owners::of(object).unwrap_or_default();
+    tracker.record(&mut owners, tracker.changes(&write.target.blank(), &owned));
+    set(object, MANAGED_FIELDS, owners.to_value());
 }
 
 /// From a decoded object, with its owners on record, to the stored one.
-pub(super) fn store_new(write: &Write, mut object: Value, answer: &mut Answer) -> Result<Stored, Refusal> {
+pub(super) fn store_new(write: &Write, mut object: Value, answer: &mut Answer) -> Result<Stored, Status> {
+    let mutated = write.mutate(&mut object, answer);
+    prepare_new(write, &mut object);
+    if let Err(status) = mutated {
+        answer.rejected = Some(object);
+        return Err(status);
+    }
+    let findings = write.validate(&object);
+    // The answer is read back from storage.
+    write.target.apply_defaults(&mut object);
+    let object = write.judge(object, findings, answer)?;
+    Ok(Stored::new(object, true))
+}
+
+fn prepare_new(write: &Write, object: &mut Value) {
     let target = write.target;
     if target.has_status {
-        copy(&mut object, "status", &target.blank());
-        target.apply_defaults(&mut object);
+        copy(object, "status", &target.blank());
+        target.apply_defaults(object);
     }
-    assign_metadata(&mut object, target, write.context);
-    (target.rules.convert)(&mut object);
-    target.prepare(&mut object, None);
-    let findings = target.checks().validate(&object, None, None);
-    // The answer is read back from storage.
-    target.apply_defaults(&mut object);
-    write.judge(object, findings, answer).map(|object| Stored::new(object, true))
+    assign_metadata(object, target, write.context);
+    (target.rules.convert)(object);
+    target.prepare(object, None);
 }
 
 fn assign_metadata(object: &mut Value, target: &Target, context: &Context) {
@@ -88,11 +104,14 @@ fn assign_metadata(object: &mut Value, target: &Target, context: &Context) {
         let name: String = prefix.chars().take(58).chain(uid.chars().take(5)).collect();
         fill(metadata, "name", name);
     }
-    match target.kind.namespaced {
-        true => fill(metadata, "namespace", "default"),
-        false => clear(metadata, "namespace"),
+    if target.kind.namespaced {
+        fill(metadata, "namespace", "default");
+    } else {
+        clear(metadata, "namespace");
     }
-    context.uid.inspect(|given| set(metadata, "uid", *given));
+    if let Some(uid) = context.uid {
+        set(metadata, "uid", uid);
+    }
     fill(metadata, "uid", uid);
     set(metadata, "creationTimestamp", context.time());
     clear(metadata, "deletionTimestamp");

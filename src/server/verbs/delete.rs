@@ -5,12 +5,14 @@ pub use crate::server::lifecycle::{
     CRD_CLEANUP, FOREGROUND, Lifecycle, ORPHAN, Policy, is_collector_finalizer, namespace_finalizers,
 };
 
-use crate::server::answer::{Cause, Refusal};
+use crate::server::cause::Cause;
+use crate::server::status::Status;
 use crate::server::validation::{Fault, FaultKind};
 use crate::value::{Path, Value, go_quote, items_of, text_of};
 
 const IMMORTAL_NAMESPACES: [&str; 3] = ["default", "kube-system", "kube-public"];
 const DEFAULT_POD_GRACE: i64 = 30;
+const SUPPORTED_POLICIES: &str = r#"supported values: "Foreground", "Background", "Orphan", "nil""#;
 
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct DeleteOptions {
@@ -27,8 +29,9 @@ impl DeleteOptions {
     }
 
     /// Reads and validates a request's body.
-    pub fn from_body(body: &Value) -> Result<Self, Refusal> {
-        let by_flag = body["orphanDependents"].as_bool().map(|on| if on { Policy::Orphan } else { Policy::Background });
+    pub fn from_body(body: &Value) -> Result<Self, Status> {
+        let orphans = body["orphanDependents"].as_bool();
+        let by_flag = orphans.map(|orphans| if orphans { Policy::Orphan } else { Policy::Background });
         let policy = match body["propagationPolicy"].as_str() {
             Some(word) => Some(read_policy(word, by_flag)?),
             None => by_flag,
@@ -44,15 +47,22 @@ impl DeleteOptions {
     }
 }
 
-fn read_policy(word: &str, by_flag: Option<Policy>) -> Result<Policy, Refusal> {
+fn read_policy(word: &str, by_flag: Option<Policy>) -> Result<Policy, Status> {
+    if by_flag.is_some() {
+        return Err(bad_policy(
+            word,
+            FaultKind::Invalid,
+            "orphanDependents and deletionPropagation cannot be both set",
+        ));
+    }
+    let policy = Policy::ALL.into_iter().find(|policy| policy.name() == word);
+    policy.ok_or_else(|| bad_policy(word, FaultKind::Unsupported, SUPPORTED_POLICIES))
+}
+
+fn bad_policy(word: &str, kind: FaultKind, detail: &str) -> Status {
     const FIELD: &str = "propagationPolicy";
-    let (kind, detail) = match Policy::ALL.into_iter().find(|policy| policy.name() == word) {
-        _ if by_flag.is_some() => (FaultKind::Invalid, "orphanDependents and deletionPropagation cannot be both set"),
-        Some(policy) => return Ok(policy),
-        None => (FaultKind::Unsupported, r#"supported values: "Foreground", "Background", "Orphan", "nil""#),
-    };
     let fault = Fault::new(FIELD.into(), Path::of(&[FIELD]), kind, Some(word.into()), detail);
-    Err(Refusal::invalid(r#"DeleteOptions.meta.k8s.io """#, vec![fault]))
+    Status::invalid("meta.k8s.io", "DeleteOptions", "", vec![fault])
 }
 
 /// The stored object that a DELETE is sent to.
@@ -69,22 +79,23 @@ pub struct Deletable<'a> {
 }
 
 /// The object's lifecycle after the request. It is removed if that [`Lifecycle::is_over`].
-pub fn apply(target: &Deletable, options: &DeleteOptions, now: i64) -> Result<Lifecycle, Refusal> {
-    admit(target, options)?;
+pub fn apply(target: &Deletable, options: &DeleteOptions, now: i64) -> Result<Lifecycle, Status> {
+    check_mortal(target)?;
+    check_preconditions(target, options)?;
     let mut next = target.lifecycle.clone();
-    let first = !next.is_terminating();
-    let asked_grace = options.grace.map(|seconds| if seconds < 0 { 1 } else { seconds });
+    let is_first = !next.is_terminating();
+    let asked_grace = options.grace.map(usable_grace);
     match target.strategy {
-        DeleteStrategy::Definition if first => {
+        DeleteStrategy::Definition if is_first => {
             next.deleted_at = Some(now);
             if !next.has(CRD_CLEANUP) {
                 next.finalizers.push(CRD_CLEANUP.into());
             }
             return Ok(next);
         }
-        DeleteStrategy::Namespace if first => next.deleted_at = Some(now),
+        DeleteStrategy::Namespace if is_first => next.deleted_at = Some(now),
         DeleteStrategy::Namespace if !namespace_finalizers(target.object).is_empty() => return Ok(next),
-        DeleteStrategy::Pod if first => next.mark(now, pod_grace(target.object, asked_grace)),
+        DeleteStrategy::Pod if is_first => next.mark(now, pod_grace(target.object, asked_grace)),
         DeleteStrategy::Pod if next.in_grace_period() => match asked_grace {
             Some(shorter) if Some(shorter) < next.grace => next.shorten(now, shorter),
             _ => return Ok(next),
@@ -108,30 +119,40 @@ pub fn effective_policy(strategy: DeleteStrategy, lifecycle: &Lifecycle, asked: 
     asked.or(lifecycle.preset_policy()).unwrap_or(default)
 }
 
-fn admit(target: &Deletable, options: &DeleteOptions) -> Result<(), Refusal> {
-    let name = go_quote(target.name);
-    if target.strategy == DeleteStrategy::Namespace && IMMORTAL_NAMESPACES.contains(&target.name) {
-        return Err(Refusal::new(
-            403,
-            format!("namespaces {name} is forbidden: this namespace may not be deleted"),
-            Cause::Forbidden,
-        ));
+fn check_mortal(target: &Deletable) -> Result<(), Status> {
+    if target.strategy != DeleteStrategy::Namespace || !IMMORTAL_NAMESPACES.contains(&target.name) {
+        return Ok(());
     }
-    let preconditions = [
-        ("UID", &options.uid, target.uid, "deleted and then recreated"),
-        ("ResourceVersion", &options.resource_version, target.resource_version, "modified"),
-    ];
-    for (field, wanted, stored, guess) in preconditions {
-        if let Some(wanted) = wanted.as_deref().filter(|wanted| *wanted != stored) {
-            let kind = target.qualified_kind;
-            let message = format!(
-                "Operation cannot be fulfilled on {kind} {name}: the {field} in the precondition ({wanted}) does not \
-                 match the {field} in record ({stored}). The object might have been {guess}"
-            );
-            return Err(Refusal::new(409, message, Cause::Conflict));
-        }
+    let message = format!("namespaces {} is forbidden: this namespace may not be deleted", go_quote(target.name));
+    Err(Status::new(403, message, Cause::Forbidden).with_subject("", "namespaces", target.name))
+}
+
+fn check_preconditions(target: &Deletable, options: &DeleteOptions) -> Result<(), Status> {
+    if let Some(wanted) = &options.uid
+        && wanted != target.uid
+    {
+        let why = mismatch("UID", wanted, target.uid);
+        return Err(conflict(target, &format!("{why}. The object might have been deleted and then recreated")));
+    }
+    if let Some(wanted) = &options.resource_version
+        && wanted != target.resource_version
+    {
+        let why = mismatch("ResourceVersion", wanted, target.resource_version);
+        return Err(conflict(target, &format!("{why}. The object might have been modified")));
     }
     Ok(())
+}
+
+fn mismatch(field: &str, wanted: &str, stored: &str) -> String {
+    format!("the {field} in the precondition ({wanted}) does not match the {field} in record ({stored})")
+}
+
+/// This conflict names the kind, where others name the resource.
+fn conflict(target: &Deletable, why: &str) -> Status {
+    let (kind, group) = target.qualified_kind.split_once('.').unwrap_or((target.qualified_kind, ""));
+    let message =
+        format!("Operation cannot be fulfilled on {} {}: {why}", target.qualified_kind, go_quote(target.name));
+    Status::new(409, message, Cause::Conflict).with_subject(group, kind, target.name)
 }
 
 /// With no containers running, there is nothing to wait for.
@@ -141,5 +162,10 @@ fn pod_grace(pod: &Value, asked: Option<i64>) -> i64 {
         return 0;
     }
     let grace = asked.or(pod["spec"]["terminationGracePeriodSeconds"].as_i64()).unwrap_or(DEFAULT_POD_GRACE);
-    if grace < 0 { 1 } else { grace }
+    usable_grace(grace)
+}
+
+/// A negative period counts as one second.
+fn usable_grace(seconds: i64) -> i64 {
+    if seconds < 0 { 1 } else { seconds }
 }

@@ -1,21 +1,36 @@
 //! From a request's body, or a patched document, to a decoded and defaulted object.
 
+use super::admitting::count;
 use super::request::Write;
-use crate::schema::version_of;
-use crate::server::answer::{AdjustmentKind, Answer, Cause, Refusal};
+use crate::schema::{group_of, version_of};
+use crate::server::answer::{AdjustmentKind, Answer};
+use crate::server::cause::Cause;
 use crate::server::context::FieldValidation;
 use crate::server::decode::{Decoder, Mismatch};
-use crate::server::target::{Target, noting};
+use crate::server::status::Status;
+use crate::server::target::name_of;
 use crate::server::validation::node::review;
 use crate::server::validation::{Fault, FaultKind};
 use crate::value::edit::text_at;
 use crate::value::{Value, go_quote};
-use std::collections::HashSet;
 
-/// The decoder's words, which each verb wraps in its own, and their cause.
-pub type Undecodable = (String, Cause);
+pub struct Undecodable {
+    /// The decoder's words, which each verb wraps in its own.
+    pub message: String,
+    pub cause: Cause,
+}
 
-/// A wrong type that the stored document has too is passed over. `unknown` is what was already found in the body.
+impl Undecodable {
+    /// The refusal of a whole object, as opposed to a patch.
+    pub fn of_object(self, object: &Value) -> Status {
+        let kind = text_at(object, "kind");
+        let version = version_of(text_at(object, "apiVersion"));
+        let message = format!("{kind} in version \"{version}\" cannot be handled as a {kind}: {}", self.message);
+        Status::new(400, message, self.cause)
+    }
+}
+
+/// `unknown` has the unknown fields that were already found in the body.
 pub fn read(
     write: &Write,
     object: &mut Value,
@@ -24,59 +39,72 @@ pub fn read(
     answer: &mut Answer,
 ) -> Result<(), Undecodable> {
     let decoding = write.target.decode(object, decoder);
-    let own = answer.own_faults.iter().filter(|fault| fault.kind == FaultKind::WrongType);
-    let own: HashSet<_> = own.map(Fault::signature).collect();
-    let is_new = |mismatch: &Mismatch| !own.contains(&as_fault(mismatch.clone(), object).signature());
-    let mismatch = decoding.mismatches.into_iter().find(is_new);
-    let dropped = decoding.adjustments.iter().filter(|adjustment| adjustment.kind == AdjustmentKind::UnknownField);
-    unknown.extend(dropped.map(|adjustment| format!("unknown field {}", go_quote(&adjustment.path.to_string()))));
-    answer.adjustments = decoding.adjustments;
-    noting(object, AdjustmentKind::Defaulted, &mut answer.adjustments, &|object| write.target.apply_defaults(object));
-    match (mismatch, write.context.options.validation) {
-        (Some(Mismatch { path, expected, message }), _) => return Err((message, Cause::WrongType { path, expected })),
-        (_, FieldValidation::Strict) if !unknown.is_empty() => {
-            return Err((format!("strict decoding error: {}", unknown.join(", ")), Cause::UnknownFields));
+    let mismatch = first_new(decoding.mismatches, object, &answer.own_faults);
+    for adjustment in &decoding.adjustments {
+        if adjustment.kind == AdjustmentKind::UnknownField {
+            unknown.push(format!("unknown field {}", go_quote(&adjustment.path.to_string())));
         }
-        (_, FieldValidation::Warn) => answer.warnings.extend(unknown),
-        _ => {}
+    }
+    answer.adjustments = decoding.adjustments;
+    answer.adjust(object, AdjustmentKind::Defaulted, &|object| write.target.apply_defaults(object));
+
+    if let Some(Mismatch { path, expected, message }) = mismatch {
+        return Err(Undecodable { message, cause: Cause::WrongType { path, expected } });
+    }
+    match write.context.options.validation {
+        FieldValidation::Strict if !unknown.is_empty() => {
+            let message = format!("strict decoding error: {}", unknown.join(", "));
+            return Err(Undecodable { message, cause: Cause::UnknownFields });
+        }
+        FieldValidation::Warn => answer.warnings.extend(unknown),
+        FieldValidation::Strict | FieldValidation::Ignore => {}
     }
     Ok(())
 }
 
-/// The refusal of a whole object, as opposed to a patch.
-pub fn undecodable(object: &Value, (why, cause): Undecodable) -> Refusal {
-    let (kind, version) = (text_at(object, "kind"), version_of(text_at(object, "apiVersion")));
-    Refusal::new(400, format!("{kind} in version \"{version}\" cannot be handled as a {kind}: {why}"), cause)
+/// A wrong type that the stored document has too is passed over.
+fn first_new(mismatches: Vec<Mismatch>, object: &Value, own_faults: &[Fault]) -> Option<Mismatch> {
+    let own = count(own_faults, Fault::key_without_indexes);
+    mismatches.into_iter().find(|mismatch| !own.contains_key(&as_fault(mismatch, object).key_without_indexes()))
 }
 
-pub(super) fn as_fault(Mismatch { path, expected, .. }: Mismatch, object: &Value) -> Fault {
-    let (value, detail) = (path.get(object).cloned(), format!("must be {}", expected.phrase()));
-    Fault::new(path.to_string(), path, FaultKind::WrongType, value, &detail)
+pub(super) fn as_fault(mismatch: &Mismatch, object: &Value) -> Fault {
+    let path = &mismatch.path;
+    let detail = format!("must be {}", mismatch.expected.phrase());
+    Fault::new(path.to_string(), path.clone(), FaultKind::WrongType, path.get(object).cloned(), &detail)
 }
 
-/// The JSON decoder goes by the object's own `kind` and `apiVersion`.
-pub fn check_kind(write: &Write, object: &Value, undecodable: &dyn Fn(&str) -> Refusal) -> Result<(), Refusal> {
+/// The JSON decoder goes by the object's own `kind` and `apiVersion`. `undecodable` words its complaint for the verb.
+pub fn check_kind(write: &Write, object: &Value, undecodable: &dyn Fn(&str) -> Status) -> Result<(), Status> {
     let Some(field) = ["kind", "apiVersion"].into_iter().find(|field| object[field] != write.old[field]) else {
         return Ok(());
     };
-    let (kind, version) = (text_at(object, "kind"), text_at(object, "apiVersion"));
-    Err(match (write.target.is_custom(), text_at(object, field)) {
-        _ if !object.is_object() => undecodable("couldn't get version/kind; json parse error"),
-        (true, "") if field == "kind" => undecodable("Object 'Kind' is missing in '{…}'"),
-        (true, "") => {
-            let message = "Internal error occurred: Object 'apiVersion' is missing in 'object has no apiVersion field'";
-            Refusal::new(500, message, Cause::Identity)
-        }
-        (true, _) => {
-            let rule = format!("must be {}", text_at(write.old, field));
-            let faults = review(object, None, &|root| root.get(field).invalid(&rule)).faults;
-            Refusal::invalid(&Target::of(object, write.context).kind_and_name(object), faults)
-        }
-        (false, "") => return Ok(()),
-        (false, _) => undecodable(&format!(
-            "no kind {} is registered for version {} in scheme \"pkg/api/legacyscheme/scheme.go:30\"",
-            go_quote(kind),
-            go_quote(version)
-        )),
-    })
+    if !object.is_object() {
+        return Err(undecodable("couldn't get version/kind; json parse error"));
+    }
+    let is_missing = text_at(object, field).is_empty();
+    if write.target.is_custom() {
+        return Err(match field {
+            "kind" if is_missing => undecodable("Object 'Kind' is missing in '{…}'"),
+            _ if is_missing => {
+                Status::internal("Object 'apiVersion' is missing in 'object has no apiVersion field'", Cause::Identity)
+            }
+            _ => other_custom_kind(write, object, field),
+        });
+    }
+    if is_missing {
+        return Ok(());
+    }
+    Err(undecodable(&format!(
+        "no kind {} is registered for version {} in scheme \"pkg/api/legacyscheme/scheme.go:30\"",
+        go_quote(text_at(object, "kind")),
+        go_quote(text_at(object, "apiVersion"))
+    )))
+}
+
+/// The server names the object by what it claims to be.
+fn other_custom_kind(write: &Write, object: &Value, field: &str) -> Status {
+    let rule = format!("must be {}", text_at(write.old, field));
+    let findings = review(write.context.release, object, None, &|root| root.get(field).invalid(&rule));
+    Status::invalid(group_of(text_at(object, "apiVersion")), text_at(object, "kind"), name_of(object), findings.faults)
 }

@@ -7,17 +7,11 @@ use std::collections::HashMap;
 /// Puts keys in the order that `model` has them, new keys last, so that a default that came back does not move.
 pub fn order_like(value: &mut Value, model: &Value, layout: Layout) {
     match (value, model) {
-        (Value::Object(map), Value::Object(models)) => {
-            if !map.keys().eq(models.keys()) {
-                let mut ordered: Map =
-                    models.keys().filter_map(|key| Some((key.clone(), map.get_mut(key)?.take()))).collect();
-                for (key, child) in std::mem::take(map) {
-                    ordered.entry(key).or_insert(child);
-                }
-                *map = ordered;
-            }
+        (Value::Object(map), Value::Object(model_map)) => {
+            order_keys(map, model_map);
             for (key, child) in map.iter_mut().filter(|(_, child)| child.is_object() || child.is_array()) {
-                order_like(child, &model[key], layout.member(key).unwrap_or_default().0);
+                let (child_layout, _) = layout.member(key).unwrap_or_default();
+                order_like(child, &model[key], child_layout);
             }
         }
         (Value::Array(items), Value::Array(models)) if !layout.keys().is_empty() => {
@@ -28,8 +22,26 @@ pub fn order_like(value: &mut Value, model: &Value, layout: Layout) {
             }
         }
         (Value::Array(items), Value::Array(models)) if items.len() == models.len() => {
-            items.iter_mut().zip(models).for_each(|(item, model)| order_like(item, model, layout.item()));
+            for (item, model) in items.iter_mut().zip(models) {
+                order_like(item, model, layout.item());
+            }
         }
         _ => {}
     }
+}
+
+fn order_keys(map: &mut Map, model: &Map) {
+    if map.keys().eq(model.keys()) {
+        return;
+    }
+    let mut ordered = Map::new();
+    for key in model.keys() {
+        if let Some(child) = map.get_mut(key) {
+            ordered.insert(key.clone(), child.take());
+        }
+    }
+    for (key, child) in std::mem::take(map) {
+        ordered.entry(key).or_insert(child);
+    }
+    *map = ordered;
 }

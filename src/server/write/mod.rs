@@ -1,11 +1,15 @@
-//! The stages that every write to an object passes: find the endpoint, decode, record the owners, validate, store.
+//! The stages that every write to an object passes: find the endpoint, decode, record the owners, admit, validate,
+//! store.
 
+mod admitting;
 pub mod decoding;
 mod key_order;
+mod preconditions;
+mod preparing;
 mod request;
 pub mod scale;
 mod serve;
 mod storing;
 
-pub use request::{Handler, MAX_BODY_BYTES, Write, check_length, too_large};
-pub use serve::{read_custom, record_update, serve};
+pub use request::{Handler, MAX_BODY_BYTES, Options, Write, check_length, too_large};
+pub use serve::{read_custom, read_defined, record_update, serve};

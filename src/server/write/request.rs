@@ -2,13 +2,15 @@
 
 use crate::report::Subresource;
 use crate::schema::Layout;
-use crate::server::answer::{Answer, Cause, Refusal, Stored};
+use crate::server::answer::{Answer, Stored};
+use crate::server::cause::Cause;
 use crate::server::context::Context;
 use crate::server::kinds::StatusWrites;
-use crate::server::owners::{Manager, Operation, Tracker};
+use crate::server::owners::{MANAGED_FIELDS, Manager, Operation, Tracker};
+use crate::server::status::Status;
 use crate::server::target::Target;
-use crate::server::validation::node::review;
-use crate::value::edit::{empty_map, text_at};
+use crate::server::validation::node::{Node, review};
+use crate::value::edit::{empty_map, get, text_at};
 use crate::value::{Value, items_of, text_of};
 
 pub const MAX_BODY_BYTES: usize = 3 * 1024 * 1024;
@@ -25,25 +27,42 @@ pub struct Write<'a> {
 }
 
 /// What a verb does once the stored object has been read.
-pub type Handler<'a> = &'a dyn Fn(&Write, &mut Answer) -> Result<Stored, Refusal>;
+pub type Handler<'a> = &'a dyn Fn(&Write, &mut Answer) -> Result<Stored, Status>;
+
+/// Whose rules the query parameters answer to.
+#[derive(Clone, Copy, PartialEq)]
+pub enum Options {
+    Create,
+    Update,
+    Patch,
+    Apply,
+}
+
+impl Options {
+    fn kind(self) -> &'static str {
+        match self {
+            Self::Create => "CreateOptions",
+            Self::Update => "UpdateOptions",
+            Self::Patch | Self::Apply => "PatchOptions",
+        }
+    }
+}
 
 impl<'a> Write<'a> {
     /// `object` is any version of the object.
     pub fn tracker(&self, operation: Operation, object: &'a Value) -> Tracker<'a> {
-        let unnamed = if operation == Operation::Apply { "kubectl" } else { "kubectl-patch" };
-        let name = self.context.options.field_manager.filter(|name| !name.is_empty()).unwrap_or(unnamed);
-        let ignored: &[&str] = match (self.subresource, self.target.rules.status_writes) {
-            (None, _) if self.target.has_status => &["status"],
-            (Some(Subresource::Status), StatusWrites::AllBut(fields)) => fields,
-            (Some(Subresource::Status), StatusWrites::OnlyStatus) => &["spec"],
-            _ => &[],
+        let name = match self.context.options.field_manager {
+            Some(name) if !name.is_empty() => name,
+            _ if operation == Operation::Apply => "kubectl",
+            _ => "kubectl-patch",
         };
         // A write comes after all that the object has on record, whatever our fixed time is.
-        let times = items_of(&self.old["metadata"]["managedFields"]).iter().map(|entry| text_of(&entry["time"]));
+        let times = items_of(get(self.old, MANAGED_FIELDS)).iter().map(|entry| text_of(&entry["time"]));
         Tracker {
+            release: self.context.release,
             layout: self.layout,
             kind: text_at(object, "kind"),
-            ignored,
+            ignored: self.unwritten_fields(),
             manager: Manager {
                 name: name.into(),
                 operation,
@@ -54,46 +73,50 @@ impl<'a> Write<'a> {
         }
     }
 
-    /// `kind` is that of the options: `PatchOptions`.
-    pub fn check_options(&self, kind: &str, operation: Operation) -> Result<(), Refusal> {
-        let options = self.context.options;
-        let name = options.field_manager.unwrap_or_default();
-        let findings = review(&empty_map(), None, &|root| {
-            let manager = root.get("fieldManager");
-            if options.force && operation == Operation::Update && kind == "PatchOptions" {
+    fn unwritten_fields(&self) -> &'static [&'static str] {
+        match (self.subresource, self.target.rules.status_writes) {
+            (None, _) if self.target.has_status => &["status"],
+            (Some(Subresource::Status), StatusWrites::AllBut(fields)) => fields,
+            (Some(Subresource::Status), StatusWrites::OnlyStatus) => &["spec"],
+            _ => &[],
+        }
+    }
+
+    pub fn check_options(&self, options: Options) -> Result<(), Status> {
+        let sent = self.context.options;
+        let findings = review(self.context.release, &empty_map(), None, &|root| {
+            if sent.force && options == Options::Patch {
                 root.get("force").forbidden("may not be specified for non-apply patch");
             }
-            if options.field_manager == Some("") && operation == Operation::Apply {
-                manager.required("is required for apply patch");
+            if sent.field_manager == Some("") && options == Options::Apply {
+                root.get("fieldManager").required("is required for apply patch");
             }
-            if name.len() > MAX_MANAGER_BYTES {
-                manager.too_long(MAX_MANAGER_BYTES);
-            }
-            for (position, letter) in name.char_indices().filter(|(_, letter)| letter.is_control()) {
-                let rule = format!("invalid character U+{:04X} (at position {position})", letter as u32);
-                manager.invalid_as(name.into(), &rule);
-            }
+            check_manager_name(root.get("fieldManager"), sent.field_manager.unwrap_or_default());
         });
         if findings.faults.is_empty() {
             return Ok(());
         }
-        let refusal = Refusal::invalid(&format!("{kind}.meta.k8s.io \"\""), findings.faults);
-        Err(Refusal { cause: Cause::BadOptions, ..refusal })
-    }
-
-    pub fn conflict(&self, object: &Value, reason: &str) -> Refusal {
-        let message = format!("Operation cannot be fulfilled on {}: {reason}", self.target.plural_and_name(object));
-        Refusal::new(409, message, Cause::Conflict)
+        Err(Status::invalid("meta.k8s.io", options.kind(), "", findings.faults).caused_by(Cause::BadOptions))
     }
 }
 
-pub fn too_large(reason: &str) -> Refusal {
-    Refusal::new(413, format!("Request entity too large: {reason}"), Cause::TooLarge)
+fn check_manager_name(manager: Node, name: &str) {
+    if name.len() > MAX_MANAGER_BYTES {
+        manager.too_long(MAX_MANAGER_BYTES);
+    }
+    for (position, letter) in name.char_indices().filter(|(_, letter)| letter.is_control()) {
+        let rule = format!("invalid character U+{:04X} (at position {position})", letter as u32);
+        manager.invalid_as(name.into(), &rule);
+    }
 }
 
-pub fn check_length(body: &Value) -> Result<(), Refusal> {
-    match body.to_string().len() > MAX_BODY_BYTES {
-        true => Err(too_large(&format!("limit is {MAX_BODY_BYTES}"))),
-        false => Ok(()),
+pub fn too_large(reason: &str) -> Status {
+    Status::new(413, format!("Request entity too large: {reason}"), Cause::TooLarge)
+}
+
+pub fn check_length(body: &Value) -> Result<(), Status> {
+    if body.to_string().len() > MAX_BODY_BYTES {
+        return Err(too_large(&format!("limit is {MAX_BODY_BYTES}")));
     }
+    Ok(())
 }

@@ -4,30 +4,24 @@ use super::decoding::as_fault;
 use super::request::{Handler, Write};
 use super::scale;
 use crate::report::{Subresource, distinct};
-use crate::schema::Definition;
+use crate::schema::{Definition, Release};
 use crate::server::answer::Answer;
 use crate::server::context::Context;
 use crate::server::decode::Decoder;
 use crate::server::owners::{Operation, Owners, implied_schema, layout_of};
 use crate::server::target::Target;
+use crate::server::validation::Fault;
 use crate::value::Value;
 
 pub fn serve(stored: &Value, subresource: Option<Subresource>, context: &Context, handle: Handler) -> Answer {
     let target = Target::of(stored, context);
     let mut old = stored.clone();
-    let mut mismatches = target.decode(&mut old, Decoder::Json).mismatches;
-    target.apply_defaults(&mut old);
-    (target.rules.convert)(&mut old);
-    if !mismatches.is_empty() {
-        // A default may have copied a wrong value to another field.
-        mismatches = target.decode(&mut old, Decoder::Json).mismatches;
-    }
     let mut answer = Answer::new(Value::Null);
-    answer.own_faults = mismatches.into_iter().map(|mismatch| as_fault(mismatch, &old)).collect();
-    answer.own_faults.extend(target.checks().own_faults(&old));
+    answer.own_faults = read_stored(&target, &mut old);
     answer.caveats = target.checks().caveats(subresource);
-    let implied = implied_schema(&old, target.definition);
-    let layout = layout_of(&old, target.definition, implied.as_ref());
+
+    let implied = implied_schema(context.release, &old, target.definition);
+    let layout = layout_of(context.release, &old, target.definition, implied.as_ref());
     let write = Write { target: &target, layout, old: &old, subresource, context };
     answer.result = target.find_endpoint(&old, subresource).and_then(|()| {
         answer.warnings.extend(target.deprecation());
@@ -41,23 +35,46 @@ pub fn serve(stored: &Value, subresource: Option<Subresource>, context: &Context
     answer
 }
 
-/// What a GET makes of a custom resource: its definition may have gained defaults or lost fields since it was stored.
+/// Decodes and defaults the stored object, and returns the faults that it has by itself.
+fn read_stored(target: &Target, stored: &mut Value) -> Vec<Fault> {
+    let mut mismatches = target.decode(stored, Decoder::Json).mismatches;
+    target.apply_defaults(stored);
+    (target.rules.convert)(stored);
+    if !mismatches.is_empty() {
+        // A default may have copied a wrong value to another field.
+        mismatches = target.decode(stored, Decoder::Json).mismatches;
+    }
+    let mut faults: Vec<_> = mismatches.iter().map(|mismatch| as_fault(mismatch, stored)).collect();
+    faults.extend(target.checks().own_faults(stored));
+    faults
+}
+
 pub fn read_custom(stored: &mut Value, definition: &Definition) {
-    let target = Target::of(stored, &Context { definition: Some(definition), ..Context::default() });
+    read_defined(Release::default_release(), stored, definition);
+}
+
+/// What a GET makes of a custom resource: its definition may have gained defaults or lost fields since it was stored.
+pub fn read_defined(release: &'static Release, stored: &mut Value, definition: &Definition) {
+    let target = Target::of(stored, &Context { definition: Some(definition), ..Context::new(release) });
     target.decode(stored, Decoder::Json);
     target.apply_defaults(stored);
 }
 
 /// The `managedFields` after an edit that is known to be valid, and so skips the other stages. None if they stay.
 pub fn record_update(old: &Value, new: &Value, subresource: Option<Subresource>, context: &Context) -> Option<Value> {
-    let mut owners = Owners::of(old).ok().filter(|owners| !owners.0.is_empty())?;
+    let mut owners = Owners::of(old).ok()?;
+    if owners.0.is_empty() {
+        return None;
+    }
     let target = Target::of(old, context);
-    let implied = implied_schema(old, target.definition);
-    let layout = layout_of(old, target.definition, implied.as_ref());
-    let tracker = Write { target: &target, layout, old, subresource, context }.tracker(Operation::Update, old);
+    let implied = implied_schema(context.release, old, target.definition);
+    let layout = layout_of(context.release, old, target.definition, implied.as_ref());
+    let write = Write { target: &target, layout, old, subresource, context };
+    let tracker = write.tracker(Operation::Update, old);
     let changes = tracker.changes(old, new);
-    (!changes.set.is_empty() || !changes.removed.is_empty()).then(|| {
-        tracker.record(&mut owners, changes);
-        owners.to_value()
-    })
+    if changes.set.is_empty() && changes.removed.is_empty() {
+        return None;
+    }
+    tracker.record(&mut owners, changes);
+    Some(owners.to_value())
 }

@@ -6,6 +6,7 @@ mod report;
 
 use super::fault::Fault;
 use crate::report::Caveat;
+use crate::schema::{Gate, Release};
 use crate::server::validation::compare::same;
 use crate::value::edit::get;
 use crate::value::{Path, Step, Value, entries_of, items_of, text_of};
@@ -26,8 +27,8 @@ pub struct Findings {
 }
 
 /// Runs `rules` on an object. `old` is the stored object, if the request is an update.
-pub fn review(object: &Value, old: Option<&Value>, rules: &dyn Fn(Node)) -> Findings {
-    let review = Review { object, old, findings: RefCell::default() };
+pub fn review(release: &'static Release, object: &Value, old: Option<&Value>, rules: &dyn Fn(Node)) -> Findings {
+    let review = Review { release, object, old, findings: RefCell::default() };
     rules(Node { value: object, review: &review, parent: None, hop: Hop::Fields(""), alias: None });
     let mut findings = review.findings.into_inner();
     let mut seen = HashSet::new();
@@ -36,6 +37,7 @@ pub fn review(object: &Value, old: Option<&Value>, rules: &dyn Fn(Node)) -> Find
 }
 
 struct Review<'a> {
+    release: &'static Release,
     object: &'a Value,
     old: Option<&'a Value>,
     findings: RefCell<Findings>,
@@ -155,6 +157,14 @@ impl<'a> Node<'a> {
 
     pub fn len(&self) -> usize {
         items_of(self.value).len()
+    }
+
+    pub fn release(&self) -> &'static Release {
+        self.review.release
+    }
+
+    pub fn is_on(&self, gate: Gate) -> bool {
+        self.release().is_on(gate)
     }
 
     /// The whole object.

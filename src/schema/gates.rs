@@ -1,0 +1,16 @@
+//! The feature gates that a rule asks about, under Kubernetes' names.
+
+/// Only those that are off by default in some release that kubedry knows. Each release lists the ones it has on.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Gate {
+    ClusterTrustBundleProjection,
+    ContainerRestartRules,
+    ContainerStopSignals,
+    DeploymentReplicaSetTerminatingReplicas,
+    DRAExtendedResource,
+    EnvFiles,
+    HostnameOverride,
+    ImageVolume,
+    PodCertificateRequest,
+    ResourceHealthStatus,
+}

@@ -1,0 +1,34 @@
+//! The kinds that a cluster knows, and the words by which kubectl finds them.
+
+mod kind;
+mod known;
+
+pub use kind::{Kind, Version, guess_plural};
+pub use known::Kinds;
+
+use super::api_version::group_of;
+use crate::value::{Value, text_of};
+
+pub const DEFINITION: (&str, &str) = ("apiextensions.k8s.io", "CustomResourceDefinition");
+pub const NAMESPACE: (&str, &str) = ("", "Namespace");
+pub const POD: (&str, &str) = ("", "Pod");
+pub const SECRET: (&str, &str) = ("", "Secret");
+pub const CLAIM: (&str, &str) = ("", "PersistentVolumeClaim");
+pub const VOLUME: (&str, &str) = ("", "PersistentVolume");
+pub const STORAGE_CLASS: (&str, &str) = ("storage.k8s.io", "StorageClass");
+pub const LIMIT_RANGE: (&str, &str) = ("", "LimitRange");
+pub const NODE: (&str, &str) = ("", "Node");
+pub const SERVICE: (&str, &str) = ("", "Service");
+pub const ENDPOINTS: (&str, &str) = ("", "Endpoints");
+pub const API_SERVICE: (&str, &str) = ("apiregistration.k8s.io", "APIService");
+pub const DEPLOYMENT: (&str, &str) = ("apps", "Deployment");
+pub const REPLICA_SET: (&str, &str) = ("apps", "ReplicaSet");
+pub const STATEFUL_SET: (&str, &str) = ("apps", "StatefulSet");
+pub const DAEMON_SET: (&str, &str) = ("apps", "DaemonSet");
+pub const REVISION: (&str, &str) = ("apps", "ControllerRevision");
+pub const JOB: (&str, &str) = ("batch", "Job");
+
+/// By group too: custom kinds are also called Secret and Namespace.
+pub fn is_kind(object: &Value, (group, name): (&str, &str)) -> bool {
+    object["kind"] == name && group_of(text_of(&object["apiVersion"])) == group
+}

@@ -1,0 +1,88 @@
+//! Whether an object gets in: the mutating chain, validation, and the validating chain.
+
+use super::request::Write;
+use crate::server::answer::{AdjustmentKind, Answer};
+use crate::server::status::Status;
+use crate::server::validation::node::Findings;
+use crate::server::validation::{Fault, FaultKey};
+use crate::value::Value;
+use std::collections::HashMap;
+
+impl Write<'_> {
+    /// The stored object, unless this is a create.
+    fn stored(&self) -> Option<&Value> {
+        (!self.old.is_null()).then_some(self.old)
+    }
+
+    /// What a plugin adds gets its defaults too.
+    pub fn mutate(&self, object: &mut Value, answer: &mut Answer) -> Result<(), Status> {
+        let Some(admission) = self.context.admission else { return Ok(()) };
+        let before = object.clone();
+        admission.mutate(object, self.stored(), answer)?;
+        if *object != before {
+            answer.adjust(object, AdjustmentKind::Defaulted, &|object| self.target.apply_defaults(object));
+        }
+        Ok(())
+    }
+
+    pub fn validate(&self, object: &Value) -> Findings {
+        let checks = self.target.checks();
+        let mut findings = checks.validate(object, self.stored(), self.subresource);
+        if let Some(old) = self.stored()
+            && !findings.faults.is_empty()
+        {
+            drop_own_faults(&mut findings.faults, &checks.validate(old, Some(old), self.subresource).faults);
+        }
+        findings
+    }
+
+    /// Accepts or refuses an object by what validation found in it, and then by the validating chain.
+    pub fn judge(&self, object: Value, findings: Findings, answer: &mut Answer) -> Result<Value, Status> {
+        match self.verdict(&object, findings, answer) {
+            Ok(()) => Ok(object),
+            Err(status) => {
+                answer.rejected = Some(object);
+                Err(status)
+            }
+        }
+    }
+
+    fn verdict(&self, object: &Value, findings: Findings, answer: &mut Answer) -> Result<(), Status> {
+        answer.warnings.extend(findings.early_warnings);
+        if !findings.faults.is_empty() {
+            return Err(self.target.invalid(object, findings.faults));
+        }
+        if let Some(why) = findings.denial {
+            return Err(self.target.forbidden(object, &why));
+        }
+        // These are out before the chain runs, so they come with its refusal too.
+        answer.warnings.extend(findings.warnings);
+        if let Some(admission) = self.context.admission {
+            admission.validate(object, self.stored(), answer)?;
+        }
+        answer.caveats.extend(findings.doubts);
+        Ok(())
+    }
+}
+
+/// A real server holds no invalid object, so a fault that the stored document has anyway is not the request's.
+fn drop_own_faults(faults: &mut Vec<Fault>, own: &[Fault]) {
+    let own_anywhere = count(own, Fault::key_without_indexes);
+    let have_only_moved = count(faults, Fault::key_without_indexes)
+        .iter()
+        .all(|(key, times)| own_anywhere.get(key).is_some_and(|own_times| times <= own_times));
+    let own_in_place = count(own, Fault::key);
+    faults.retain(|fault| {
+        let is_own = have_only_moved || own_in_place.contains_key(&fault.key());
+        // A CEL rule can refuse even a write that changes nothing.
+        fault.rule.is_some() || !is_own
+    });
+}
+
+pub(super) fn count(faults: &[Fault], key_of: fn(&Fault) -> FaultKey) -> HashMap<FaultKey, usize> {
+    let mut counts = HashMap::new();
+    for fault in faults {
+        *counts.entry(key_of(fault)).or_default() += 1;
+    }
+    counts
+}
