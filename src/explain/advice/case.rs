@@ -54,15 +54,25 @@ impl<'a> Case<'a> {
 
     /// None once the budget is spent.
     pub fn try_on(&self, subject: &Subject, proposal: &Proposal) -> Option<Answer> {
-        let trials = &self.budget.trials;
-        (trials.replace(trials.get() + 1) < self.allowed_trials()).then(|| subject.answer(proposal))
+        let spent = self.budget.trials.get();
+        if spent >= self.allowed_trials() {
+            return None;
+        }
+        self.budget.trials.set(spent + 1);
+        Some(subject.answer(proposal))
     }
 
-    /// Asked before each copy of the patch or the document. None once the copy could no longer be tried.
-    pub fn may_rewrite(&self) -> Option<()> {
-        let (allowed, rewrites) = (self.allowed_trials(), &self.budget.rewrites);
-        let is_affordable = rewrites.replace(rewrites.get() + 1) < REWRITES_PER_TRIAL * allowed;
-        (is_affordable && self.budget.trials.get() < allowed).then_some(())
+    /// Asked before each copy of the patch or the document. False once the copy could no longer be tried.
+    pub fn may_rewrite(&self) -> bool {
+        let allowed = self.allowed_trials();
+        let spent = self.budget.rewrites.get();
+        self.budget.rewrites.set(spent + 1);
+        spent < REWRITES_PER_TRIAL * allowed && self.budget.trials.get() < allowed
+    }
+
+    /// What a server-side apply removed because its manager no longer sends it.
+    pub fn pruned(&self) -> &'a [Path] {
+        self.answer.applied.as_ref().map_or(&[], |applied| &applied.pruned)
     }
 
     pub fn before(&self) -> &'a Value {
@@ -103,7 +113,7 @@ impl<'a> Case<'a> {
         match self.member(path).shape {
             Shape::Builtin(of) => matches!(of, Type::Map(_)),
             Shape::Custom { node, .. } => {
-                node["additionalProperties"]["type"].as_str().is_some_and(|it| it != "object")
+                node["additionalProperties"]["type"].as_str().is_some_and(|name| name != "object")
             }
             Shape::Unknown => false,
         }
@@ -112,17 +122,23 @@ impl<'a> Case<'a> {
     /// What the request changes, or would have changed had it not been refused.
     pub fn changes(&self) -> &[Difference<'a>] {
         let outcome = self.answer.outcome();
-        self.changes.get_or_init(|| outcome.map_or(Vec::new(), |it| differences(self.before(), it, self.subject.shape)))
+        self.changes.get_or_init(|| {
+            outcome.map_or(Vec::new(), |outcome| differences(self.before(), outcome, self.subject.shape))
+        })
     }
 
     /// The first places at which the request writes a plain value, inside the maps that it adds too.
     pub fn changed_values(&self) -> Vec<Path> {
         let changes = self.changes().iter().take(MAX_JUDGED);
-        let mut waiting: Vec<_> = changes.filter_map(|it| Some((it.new_path.clone(), it.new?))).rev().collect();
+        let mut waiting: Vec<_> =
+            changes.filter_map(|change| Some((change.new_path.clone(), change.new?))).rev().collect();
         let mut found = Vec::new();
-        while let Some((path, value)) = waiting.pop().filter(|_| found.len() < MAX_JUDGED) {
+        while found.len() < MAX_JUDGED {
+            let Some((path, value)) = waiting.pop() else { break };
             waiting.extend(entries_of(value).take(MAX_JUDGED).map(|(key, member)| (path.key(key), member)));
-            found.extend((!value.is_object()).then_some(path));
+            if !value.is_object() {
+                found.push(path);
+            }
         }
         found
     }
@@ -144,11 +160,20 @@ impl<'a> Case<'a> {
 
     /// What `judge` finds at the places that the server adjusted in this way. Of a list's entries, one stands for all.
     pub fn judge_adjustments(&self, kind: AdjustmentKind, judge: fn(&Case, &Path) -> Option<Finding>) -> Vec<Finding> {
-        let (mut findings, mut judged, mut found) = (Vec::new(), 0, Vec::new());
-        for path in self.answer.adjustments.iter().filter(|it| it.kind == kind).map(|it| &it.path) {
-            if judged < MAX_JUDGED && found.len() < MAX_PER_RULE && !found.iter().any(|it| are_alike(it, path)) {
-                judged += 1;
-                findings.extend(judge(self, path).inspect(|_| found.push(path.clone())));
+        let mut findings = Vec::new();
+        let mut reported: Vec<&Path> = Vec::new();
+        let mut judged = 0;
+        for adjustment in self.answer.adjustments.iter().filter(|adjustment| adjustment.kind == kind) {
+            if judged == MAX_JUDGED || findings.len() == MAX_PER_RULE {
+                break;
+            }
+            if reported.iter().any(|path| are_alike(path, &adjustment.path)) {
+                continue;
+            }
+            judged += 1;
+            if let Some(finding) = judge(self, &adjustment.path) {
+                findings.push(finding);
+                reported.push(&adjustment.path);
             }
         }
         findings
@@ -186,18 +211,23 @@ impl<'a> Case<'a> {
     pub fn counterpart(&self, path: &Path, mut one: &Value, mut other: &Value) -> Path {
         let mut found = Path::root();
         for step in &path.0 {
-            let (list, entry, items) = (self.member(&found), step.child_of(one), items_of(other));
+            let list = self.member(&found);
+            let entry = step.child_of(one);
+            let items = items_of(other);
             let next = match (step, entry_key(&list, entry)) {
                 (Step::Index(index), Some(key)) => {
-                    let agrees =
-                        |it: &Value, key: &str| it[key] == entry[key] || it[key].is_null() || entry[key].is_null();
-                    let is_same = |it: &Value| it[key] == entry[key] && list.identity.iter().all(|key| agrees(it, key));
+                    let agrees = |item: &Value, key: &str| {
+                        item[key] == entry[key] || item[key].is_null() || entry[key].is_null()
+                    };
+                    let is_same =
+                        |item: &Value| item[key] == entry[key] && list.identity.iter().all(|key| agrees(item, key));
                     let in_place = items.get(*index).is_some_and(is_same).then_some(*index);
                     Step::Index(in_place.or_else(|| items.iter().position(is_same)).unwrap_or(items.len()))
                 }
                 _ => step.clone(),
             };
-            (one, other) = (entry, next.child_of(other));
+            one = entry;
+            other = next.child_of(other);
             found.0.push(next);
         }
         found
@@ -214,7 +244,7 @@ impl<'a> Case<'a> {
 
 /// Whether two paths differ in their indexes alone.
 pub fn are_alike(a: &Path, b: &Path) -> bool {
-    let agree = |pair: (&Step, &Step)| matches!(pair, (Step::Index(_), Step::Index(_))) || pair.0 == pair.1;
+    let agree = |(a, b): (&Step, &Step)| matches!((a, b), (Step::Index(_), Step::Index(_))) || a == b;
     a.0.len() == b.0.len() && a.0.iter().zip(&b.0).all(agree)
 }
 

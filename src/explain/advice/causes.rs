@@ -31,13 +31,14 @@ pub fn server_message(case: &Case, fault: &Fault) -> Finding {
 
 /// A fault may blame a whole map or list for one change inside it.
 pub fn change_behind<'c>(case: &'c Case, fault: &Fault) -> Option<&'c Difference<'c>> {
-    let is_related = |it: &&Difference| it.new_path.starts_with(&fault.path) || fault.path.starts_with(&it.new_path);
-    let is_bookkeeping = |it: &&Difference| it.new_path == Path::of(&["metadata", "generation"]);
-    case.changes().iter().filter(|it| !is_bookkeeping(it)).find(is_related)
+    let is_related =
+        |change: &&Difference| change.new_path.starts_with(&fault.path) || fault.path.starts_with(&change.new_path);
+    let is_bookkeeping = |change: &&Difference| change.new_path == Path::of(&["metadata", "generation"]);
+    case.changes().iter().filter(|change| !is_bookkeeping(change)).find(is_related)
 }
 
 pub fn blamed_source(case: &Case, fault: &Fault) -> Path {
-    let inside = change_behind(case, fault).map(|it| &it.new_path).filter(|it| it.starts_with(&fault.path));
+    let inside = change_behind(case, fault).map(|change| &change.new_path).filter(|path| path.starts_with(&fault.path));
     case.source_of(inside.unwrap_or(&fault.path))
 }
 
@@ -47,11 +48,13 @@ fn broken_rule(case: &Case, fault: &Fault) -> Option<Finding> {
     let text = rule.rule.split_whitespace().collect::<Vec<_>>().join(" ");
     // Of a map, only the fields that the rule names are worth the room.
     let is_named = |(key, _): &(&String, &Value)| text.contains(&format!(".{key}"));
-    let names_fields =
-        rule.old_value.iter().chain([&rule.value]).any(|it| entries_of(it).any(|field| is_named(&field)));
-    let seen = |value: &Value| match names_fields {
-        true => brief(&entries_of(value).filter(is_named).map(|(key, it)| (key, it.clone())).collect()),
-        false => brief(value),
+    let names_fields_of = |value: &Value| entries_of(value).any(|field| is_named(&field));
+    let names_fields = names_fields_of(&rule.value) || rule.old_value.iter().any(names_fields_of);
+    let seen = |value: &Value| {
+        if !names_fields {
+            return brief(value);
+        }
+        brief(&entries_of(value).filter(is_named).map(|(key, field)| (key, field.clone())).collect())
     };
     let old = rule.old_value.as_ref().map(|old| format!(", and `oldSelf` as {}", seen(old))).unwrap_or_default();
     let saw = if names_fields { "In the fields that it names, it saw" } else { "It saw" };
@@ -89,9 +92,14 @@ fn last_applied(case: &Case, fault: &Fault) -> Option<Finding> {
 }
 
 fn required(case: &Case, fault: &Fault) -> Option<Finding> {
-    let name = fault.field.rsplit('.').next().filter(|_| fault.kind == FaultKind::Required)?;
-    let is_taken = |it: &&Difference| {
-        it.new.is_none_or(|new| new == "") && it.new_path.starts_with(&fault.path) && it.place.field() == name
+    if fault.kind != FaultKind::Required {
+        return None;
+    }
+    let name = fault.field.rsplit('.').next()?;
+    let is_taken = |change: &&Difference| {
+        change.new.is_none_or(|new| new == "")
+            && change.new_path.starts_with(&fault.path)
+            && change.place.field() == name
     };
     let taken = case.changes().iter().find(is_taken)?;
     let replaces = |effect: &Effect| match effect {
@@ -99,8 +107,9 @@ fn required(case: &Case, fault: &Fault) -> Option<Finding> {
         other => matches!(other, Effect::ListReplaced | Effect::MapReplaced | Effect::ReplacedOnRequest),
     };
     let encloses = |turns: &[Turn]| turns.len() < taken.place.0.len() && taken.place.0.starts_with(turns);
-    let replaced = case.events().iter().find(|it| replaces(&it.effect) && encloses(&it.place.0));
-    let (field, source) = (code(&taken.new_path.to_string()), case.source_of(&taken.new_path));
+    let replaced = case.events().iter().find(|event| replaces(&event.effect) && encloses(&event.place.0));
+    let field = code(&taken.new_path.to_string());
+    let source = case.source_of(&taken.new_path);
     let message = match (replaced, case.manifest()) {
         (Some(event), _) => format!(
             "{} is replaced whole, and what takes its place lacks {field}, which is required. Send that again.",
@@ -111,26 +120,33 @@ fn required(case: &Case, fault: &Fault) -> Option<Finding> {
         }
         _ => format!("The patch takes away {field}, which is required. Give it another value instead."),
     };
-    let remedy = (replaced.is_some() || case.manifest().is_some()).then(|| case.setting(&source, taken.old?.clone()));
+    let can_resend = replaced.is_some() || case.manifest().is_some();
+    let remedy = if can_resend { taken.old.and_then(|old| case.setting(&source, old.clone())) } else { None };
     let finding = Finding::error("required-removed", message, &source).at(taken.new_path.clone());
-    Some(finding.remedy(&format!("Keep “{name}”"), remedy.flatten()))
+    Some(finding.remedy(&format!("Keep “{name}”"), remedy))
 }
 
 /// A field names a list entry that the request removes, or that never was.
 fn dangling(case: &Case, fault: &Fault) -> Option<Finding> {
-    let name = fault.value.as_ref().filter(|it| it.is_string())?;
-    let is_named = |it: &&Difference| it.kind == ChangeKind::Removed && it.old.is_some_and(|old| old["name"] == *name);
-    let removed = case.changes().iter().find(is_named).filter(|it| it.old_path.parent() != list_around(&fault.path));
+    let name = fault.value.as_ref().filter(|value| value.is_string())?;
+    let is_named =
+        |change: &&Difference| change.kind == ChangeKind::Removed && change.old.is_some_and(|old| old["name"] == *name);
+    let removed =
+        case.changes().iter().find(is_named).filter(|change| change.old_path.parent() != list_around(&fault.path));
     let Some(removed) = removed else {
+        if fault.kind != FaultKind::NotFound {
+            return None;
+        }
         let message = format!("Nothing in the object is named {}. Define it in the same request.", shown(name));
-        let finding = || Finding::error("undefined-name", message, &case.source_of(&fault.path)).at(fault.path.clone());
-        return (fault.kind == FaultKind::NotFound).then(finding);
+        return Some(Finding::error("undefined-name", message, &case.source_of(&fault.path)).at(fault.path.clone()));
     };
-    let first = match fault.field.starts_with("status") {
-        true => "Take it out there first, with `--subresource=status`.",
-        false => "Remove both in one request.",
+    let next_step = if fault.field.starts_with("status") {
+        "Take it out there first, with `--subresource=status`."
+    } else {
+        "Remove both in one request."
     };
-    let (list, field) = (code(removed.place.field()), code(&fault.field));
-    let message = format!("The request removes {} from {list}, but {field} still names it. {first}", shown(name));
+    let list = code(removed.place.field());
+    let field = code(&fault.field);
+    let message = format!("The request removes {} from {list}, but {field} still names it. {next_step}", shown(name));
     Some(Finding::error("still-referenced", message, &case.source_of(&removed.old_path)).at(fault.path.clone()))
 }

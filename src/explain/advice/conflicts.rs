@@ -32,25 +32,30 @@ fn field_name(conflict: &Conflict) -> String {
 
 pub fn refused(case: &Case) -> Vec<Finding> {
     let all = conflicts(case);
-    let (Some(Cause::FieldConflicts), Some(first)) = (case.answer.cause(), all.first()) else { return Vec::new() };
+    if !matches!(case.answer.cause(), Some(Cause::FieldConflicts)) {
+        return Vec::new();
+    }
+    let Some(first) = all.first() else { return Vec::new() };
     let source = first.sent.clone().unwrap_or_default();
-    let others = distinct_listing(all, |it| code(&it.manager.name));
-    let it = if all.iter().all(|other| other.field == first.field) { "the field" } else { "the fields" };
-    let is_whole = |conflict: &Conflict| live_value(case, conflict).is_some_and(|it| it.is_array() || it.is_object());
+    let others = distinct_listing(all, |conflict| code(&conflict.manager.name));
+    let fields = if all.iter().all(|other| other.field == first.field) { "the field" } else { "the fields" };
+    let is_whole =
+        |conflict: &Conflict| live_value(case, conflict).is_some_and(|live| live.is_array() || live.is_object());
     let whole =
         if all.iter().any(is_whole) { " An atomic list or map is replaced whole, with its entries." } else { "" };
     let force = format!(
-        "Force the apply (`--force-conflicts`), and your value is stored. {others} loses {it}; if it writes again, an \
-         update takes {it} back, and an apply conflicts.{whole}"
+        "Force the apply (`--force-conflicts`), and your value is stored. {others} loses {fields}; if it writes again, an \
+         update takes {fields} back, and an apply conflicts.{whole}"
     );
-    let leave = format!("Or leave {it} out of the file. The stored value stays, and so does its owner, {others}.");
+    let leave = format!("Or leave {fields} out of the file. The stored value stays, and so does its owner, {others}.");
     let share = format!(
-        "Or send the stored value. You then share {it} with {others}, and the next apply with another value conflicts, \
+        "Or send the stored value. You then share {fields} with {others}, and the next apply with another value conflicts, \
          whoever sends it."
     );
     vec![
         Finding::error("apply-conflict", describe(case, all), &source).at(first.live.clone()),
-        Finding::note("conflict-force", force, &source).remedy("Force it", case.resent(&|it| it.force = true)),
+        Finding::note("conflict-force", force, &source)
+            .remedy("Force it", case.resent(&|proposal| proposal.force = true)),
         Finding::note("conflict-leave-out", leave, &source)
             .remedy("Leave it out", case.edited(&Path::root(), &|file| leave_out(file, all))),
         Finding::note("conflict-share", share, &source)
@@ -63,7 +68,7 @@ fn live_value<'a>(case: &Case<'a>, conflict: &Conflict) -> Option<&'a Value> {
 }
 
 fn describe(case: &Case, all: &[Conflict]) -> String {
-    let one = |conflict: &Conflict| {
+    let describe_one = |conflict: &Conflict| {
         let sent = conflict.sent.as_ref().and_then(|path| path.get(&case.proposal.patch));
         let values = live_value(case, conflict)
             .zip(sent)
@@ -76,11 +81,11 @@ fn describe(case: &Case, all: &[Conflict]) -> String {
         )
     };
     let mut message = match all {
-        [only] => one(only),
+        [only] => describe_one(only),
         _ => {
-            let managers = distinct(all.iter().take(MAX_JUDGED).map(|it| describe_manager(&it.manager)));
+            let managers = distinct(all.iter().take(MAX_JUDGED).map(|conflict| describe_manager(&conflict.manager)));
             let holds = |manager: &String| {
-                let held = all.iter().filter(|it| describe_manager(&it.manager) == *manager);
+                let held = all.iter().filter(|conflict| describe_manager(&conflict.manager) == *manager);
                 format!("{manager} holds {}", listing(&held.map(field_name).collect::<Vec<_>>()))
             };
             format!(
@@ -89,7 +94,7 @@ fn describe(case: &Case, all: &[Conflict]) -> String {
             )
         }
     };
-    let is_named = |name: &str| all.iter().any(|it| it.manager.name == name);
+    let is_named = |name: &str| all.iter().any(|conflict| conflict.manager.name == name);
     if is_named(case.manager()) {
         message += " That is your own name: a manager's updates and its applies count as two owners.";
     } else if is_named("before-first-apply") {
@@ -99,23 +104,28 @@ fn describe(case: &Case, all: &[Conflict]) -> String {
 }
 
 fn leave_out(file: &mut Value, all: &[Conflict]) -> Option<()> {
-    let mut paths: Vec<_> = all.iter().filter_map(|it| it.sent.as_ref()).collect();
+    let mut paths: Vec<_> = all.iter().filter_map(|conflict| conflict.sent.as_ref()).collect();
     // From the back, so that an index still means its entry.
     sort_by(&mut paths, |a, b| b.0.len().cmp(&a.0.len()).then_with(|| b.pointer().cmp(&a.pointer())));
     paths.dedup();
-    paths.into_iter().for_each(|path| drop(take(file, path)));
+    for path in paths {
+        take(file, path);
+    }
     Some(())
 }
 
 fn agree(case: &Case, file: &mut Value, all: &[Conflict]) -> Option<()> {
-    all.iter().try_for_each(|it| it.sent.as_ref()?.put(file, live_value(case, it)?.clone()))
+    all.iter().try_for_each(|conflict| conflict.sent.as_ref()?.put(file, live_value(case, conflict)?.clone()))
 }
 
 pub fn forced(case: &Case) -> Vec<Finding> {
     let all = conflicts(case);
-    let Some(first) = all.first().filter(|_| case.answer.result.is_ok()) else { return Vec::new() };
-    let (fields, others) =
-        (distinct_listing(all, field_name), distinct_listing(all, |it| describe_manager(&it.manager)));
+    if case.answer.result.is_err() {
+        return Vec::new();
+    }
+    let Some(first) = all.first() else { return Vec::new() };
+    let fields = distinct_listing(all, field_name);
+    let others = distinct_listing(all, |conflict| describe_manager(&conflict.manager));
     let message = format!("The apply takes {fields} away from {others}.");
     vec![Finding::note("apply-took-over", message, &first.sent.clone().unwrap_or_default()).at(first.live.clone())]
 }

@@ -3,16 +3,16 @@
 use super::case::Case;
 use super::finding::Finding;
 use crate::explain::words::{nearest, plain, shown};
-use crate::patch::{Effect, Error, ErrorKind, is_directive};
-use crate::report::PatchType;
-use crate::report::{code, listing};
+use crate::patch::{Effect, Error, ErrorKind, Turn, is_directive};
+use crate::report::{PatchType, code, listing};
 use crate::server::Cause;
 use crate::value::{Step, Value, entries_of, items_of, text_of};
 
 pub fn in_merge_patch(case: &Case) -> Vec<Finding> {
-    let Some(source) = case.is(PatchType::Merge).then(|| case.find_key(is_directive)).flatten() else {
+    if !case.is(PatchType::Merge) {
         return Vec::new();
-    };
+    }
+    let Some(source) = case.find_key(is_directive) else { return Vec::new() };
     let message = format!(
         "{} is a directive of strategic patches. To a merge patch it is data like any other, and lists are still \
          replaced whole.",
@@ -40,7 +40,7 @@ fn explain(case: &Case, error: &Error) -> Option<Finding> {
         ErrorKind::UnknownDirective => {
             let source = error.source.key("$patch");
             let written = text_of(source.get(&case.proposal.patch)?);
-            let meant = nearest(written, ["delete", "replace"]).or((written == "remove").then_some("delete"));
+            let meant = if written == "remove" { Some("delete") } else { nearest(written, ["delete", "replace"]) };
             let message =
                 format!("`$patch` takes `delete` or `replace`, not {}. Merging is the default.", code(written));
             let remedy = meant.and_then(|meant| case.setting(&source, meant.into()));
@@ -90,10 +90,11 @@ fn missing_merge_key(case: &Case, error: &Error, key: &str) -> Finding {
     let sent = error.source.get(&case.proposal.patch).unwrap_or(&Value::Null);
     let by_name = stored.iter().find(|entry| sent["name"].is_string() && entry["name"] == sent["name"]);
     let is_taken = |entry: &&Value| {
-        let place = list.then(crate::patch::Turn::to_item(entry, 0, Some(key)));
-        case.events().iter().any(|it| it.place == place && matches!(it.effect, Effect::EntryMatched { .. }))
+        let place = list.then(Turn::to_item(entry, 0, Some(key)));
+        case.events().iter().any(|event| event.place == place && matches!(event.effect, Effect::EntryMatched { .. }))
     };
-    let meant = by_name.or(stored.first().filter(|_| stored.len() == 1)).filter(|entry| !is_taken(entry));
+    let only = if stored.len() == 1 { stored.first() } else { None };
+    let meant = by_name.or(only).filter(|entry| !is_taken(entry));
     let id = meant.and_then(|entry| entry.get(key));
     let with_key = |entry: &mut Value| {
         entry.as_object_mut()?.shift_insert(0, key.into(), id?.clone());

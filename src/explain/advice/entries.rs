@@ -9,9 +9,12 @@ use crate::patch::{Effect, Event, Op, Place, Turn};
 use crate::report::{code, listing};
 use crate::server::{Fault, FaultKind};
 use crate::value::{Path, Value, entries_of, items_of, text_of};
+use std::collections::HashMap;
+
+const MAX_NAMES_COMPARED: usize = 500;
 
 /// An entry of the patch, and the stored list that it is for.
-struct Entry<'a> {
+struct SentEntry<'a> {
     sent: &'a Value,
     key: &'a str,
     list: Place,
@@ -19,7 +22,7 @@ struct Entry<'a> {
     stored: &'a [Value],
 }
 
-impl<'a> Entry<'a> {
+impl<'a> SentEntry<'a> {
     fn of(case: &'a Case, event: &'a Event) -> Option<Self> {
         let Turn::Entry { key, .. } = event.place.0.last()? else { return None };
         let list = event.place.parent();
@@ -32,7 +35,7 @@ impl<'a> Entry<'a> {
         (0..self.stored.len()).filter(|&index| self.stored[index][self.key] == self.sent[self.key])
     }
 
-    /// "`port` `443`"
+    /// "`port: 443`"
     fn label(&self) -> String {
         code(&format!("{}: {}", self.key, plain(&self.sent[self.key])))
     }
@@ -46,7 +49,10 @@ impl<'a> Entry<'a> {
         }
         // Other entries of the same list would be left out of the rewritten patch.
         let is_alone = items_of(case.source_of(&self.list_path).get(&case.proposal.patch)?).len() == 1;
-        case.reaching_value(&self.list, list.into()).filter(|_| is_alone)
+        if !is_alone {
+            return None;
+        }
+        case.reaching_value(&self.list, list.into())
     }
 }
 
@@ -55,12 +61,14 @@ pub fn partial_identity(case: &Case) -> Vec<Finding> {
 }
 
 fn matched_on_part(case: &Case, event: &Event) -> Option<Finding> {
-    let entry = Entry::of(case, event)?;
+    let entry = SentEntry::of(case, event)?;
     let first = entry.namesakes().next()?;
-    let (field, label) = (code(entry.list.field()), entry.label());
-    let others: Vec<_> = case.member(&entry.list_path).identity.into_iter().filter(|it| *it != entry.key).collect();
+    let field = code(entry.list.field());
+    let label = entry.label();
+    let others: Vec<_> = case.member(&entry.list_path).identity.into_iter().filter(|key| *key != entry.key).collect();
     let differs = |index: usize, name: &str| {
-        let (sent, stored) = (&entry.sent[name], &entry.stored[index][name]);
+        let sent = &entry.sent[name];
+        let stored = &entry.stored[index][name];
         !sent.is_null() && sent != stored && !(stored.is_null() && sent == "TCP")
     };
     let finding =
@@ -89,12 +97,15 @@ pub fn unmatched_name(case: &Case) -> Vec<Finding> {
 }
 
 fn added_entry(case: &Case, event: &Event) -> Option<Finding> {
-    let entry = Entry::of(case, event).filter(|entry| !entry.stored.is_empty())?;
-    let (field, label) = (code(entry.list.field()), entry.label());
+    let entry = SentEntry::of(case, event).filter(|entry| !entry.stored.is_empty())?;
+    let field = code(entry.list.field());
+    let label = entry.label();
     let path = case.merged().and_then(|merged| event.place.resolve(merged));
     let has_name = |stored: &Value| entry.sent["name"].is_string() && stored["name"] == entry.sent["name"];
     let is_blamed = |path: &Path| case.answer.faults().iter().any(|fault| fault.path.starts_with(path));
-    if let Some(index) = entry.stored.iter().position(has_name).filter(|_| is_blamed(&entry.list_path)) {
+    if let Some(index) = entry.stored.iter().position(has_name)
+        && is_blamed(&entry.list_path)
+    {
         let message = format!(
             "{field} merges by {}, not by `name`. No entry has {label}, so this adds a second {} and changes none.",
             code(entry.key),
@@ -103,8 +114,8 @@ fn added_entry(case: &Case, event: &Event) -> Option<Finding> {
         let finding = Finding::error("partial-identity", message, &event.source).at(path);
         return Some(finding.remedy("Change the existing entry", entry.aimed_at(case, Some(index))));
     }
-    let is_container = entry.stored.iter().any(|stored| stored.get("image").is_some());
-    let (meant, is_near) = likely_target(case, &entry, is_container).unzip();
+    let target = likely_target(case, &entry);
+    let meant = target.as_ref().map(|target| target.name);
     let lacks = |fault: &Fault| fault.kind == FaultKind::Required && path.as_ref() == Some(&fault.path);
     let is_incomplete = case.answer.faults().iter().any(lacks);
     if meant.is_none() && !is_incomplete {
@@ -115,57 +126,85 @@ fn added_entry(case: &Case, event: &Event) -> Option<Finding> {
     let message =
         format!("No entry of {field} has {label}, so the patch adds a new one beside {}.{question}", listing(&known));
     let renamed = meant.and_then(|name| case.setting(&event.source.key(entry.key), name.into()));
-    let finding = match is_near {
-        Some(true) => Finding::warning("unmatched-name", message, &event.source),
-        _ => Finding::note("unmatched-name", message, &event.source),
+    let finding = if target.is_some_and(|target| target.is_misspelled) {
+        Finding::warning("unmatched-name", message, &event.source)
+    } else {
+        Finding::note("unmatched-name", message, &event.source)
     };
     let is_an_edit = is_incomplete && meant.is_none() && entry.stored.len() == 1;
-    let edit = is_an_edit.then(|| entry.aimed_at(case, Some(0))).flatten();
+    let edit = if is_an_edit { entry.aimed_at(case, Some(0)) } else { None };
     let finding = finding.error_if(is_incomplete).at(path).spelled(meant.unwrap_or_default(), renamed);
     Some(finding.remedy("Change the existing entry", edit))
 }
 
-/// The stored entry that the patch leaves alone and may have been meant for, and whether its name is near.
-fn likely_target<'a>(case: &Case, entry: &Entry<'a>, is_container: bool) -> Option<(&'a str, bool)> {
-    let sent_name = entry.sent[entry.key].as_str()?;
-    let name_of = |stored: &'a Value| text_of(&stored[entry.key]);
-    let repository = |it: &Value| Some(it["image"].as_str()?.split([':', '@']).next()?.to_owned());
-    let is_bare = entries_of(entry.sent).count() <= 2;
-    let same_image = repository(entry.sent)
-        .filter(|_| is_bare)
-        .and_then(|sent| entry.stored.iter().find(|it| repository(it).as_ref() == Some(&sent)));
-    let looks_like_an_edit = entry.sent.get("image").is_none() || case.before()["metadata"]["name"] == sent_name;
-    let only = entry.stored.first().filter(|_| is_container && entry.stored.len() == 1 && looks_like_an_edit);
-    let near = near_miss(sent_name, entry.stored.iter().map(name_of).take(MAX_NAMES_COMPARED));
-    let name = near.or(same_image.or(only).map(name_of))?;
-    let place = entry.list.then(Turn::Entry { key: entry.key.into(), value: Box::new(name.into()) });
-    case.events().iter().all(|event| event.place != place).then_some((name, near.is_some()))
+/// A stored entry that the patch leaves alone, and may have been meant for.
+struct LikelyTarget<'a> {
+    name: &'a str,
+    /// The sent name is one slip from this one.
+    is_misspelled: bool,
 }
 
-const MAX_NAMES_COMPARED: usize = 500;
+fn likely_target<'a>(case: &Case, entry: &SentEntry<'a>) -> Option<LikelyTarget<'a>> {
+    let sent_name = entry.sent[entry.key].as_str()?;
+    let name_of = |stored: &'a Value| text_of(&stored[entry.key]);
+    let near = near_miss(sent_name, entry.stored.iter().map(name_of).take(MAX_NAMES_COMPARED));
+    let name = near.or(with_same_image(entry).or(only_container(case, entry, sent_name)).map(name_of))?;
+    let place = entry.list.then(Turn::Entry { key: entry.key.into(), value: Box::new(name.into()) });
+    if case.events().iter().any(|event| event.place == place) {
+        return None;
+    }
+    Some(LikelyTarget { name, is_misspelled: near.is_some() })
+}
+
+/// For an entry that has no more than a name and an image: the container that runs another tag of that image.
+fn with_same_image<'a>(entry: &SentEntry<'a>) -> Option<&'a Value> {
+    fn repository(container: &Value) -> Option<&str> {
+        container["image"].as_str()?.split([':', '@']).next()
+    }
+    if entries_of(entry.sent).count() > 2 {
+        return None;
+    }
+    let sent = repository(entry.sent)?;
+    entry.stored.iter().find(|stored| repository(stored) == Some(sent))
+}
+
+fn only_container<'a>(case: &Case, entry: &SentEntry<'a>, sent_name: &str) -> Option<&'a Value> {
+    let looks_like_an_edit = entry.sent.get("image").is_none() || case.before()["metadata"]["name"] == sent_name;
+    match entry.stored {
+        [only] if only.get("image").is_some() && looks_like_an_edit => Some(only),
+        _ => None,
+    }
+}
 
 /// A JSON Patch appends whatever it is given, even an entry whose key the list has already.
 pub fn appended_twin(case: &Case) -> Vec<Finding> {
-    let appends = |effect: &Effect| matches!(effect, Effect::Operation { op: Op::Add, overwrote: false, .. });
-    let judge = |case: &Case, event: &Event| {
-        let entry = Entry::of(case, event)?;
-        let (sent, list) = (&entry.sent["value"], case.member(&entry.list_path));
-        let is_twin =
-            |it: &Value| it[entry.key] == sent[entry.key] && list.identity.iter().all(|key| it[key] == sent[key]);
-        let index = entry.stored.iter().position(is_twin).filter(|_| list.merge.key == Some(entry.key))?;
-        items_of(entry.list.get(case.merged()?)?).iter().filter(|it| is_twin(it)).nth(1)?;
-        let message = format!(
-            "{} has an entry with {} already, and `add` puts a second one beside it instead of changing it.",
-            code(entry.list.field()),
-            code(&format!("{}: {}", entry.key, plain(&sent[entry.key]))),
-        );
-        let mut joined = entry.stored[index].clone();
-        overlay(&mut joined, sent);
-        let replacing = Op::Replace.at(entry.list_path.index(index).pointer(), Some(("value", joined)));
-        let finding = Finding::warning("repeated-key", message, &event.source).at(entry.list_path.index(index));
-        Some(finding.remedy("Change the existing entry", case.setting(&event.source, replacing)))
-    };
-    case.judge_events(appends, judge)
+    case.judge_events(|effect| matches!(effect, Effect::Operation { op: Op::Add, overwrote: false, .. }), added_twin)
+}
+
+fn added_twin(case: &Case, event: &Event) -> Option<Finding> {
+    let entry = SentEntry::of(case, event)?;
+    let sent = &entry.sent["value"];
+    let list = case.member(&entry.list_path);
+    if list.merge.key != Some(entry.key) {
+        return None;
+    }
+    let is_twin =
+        |item: &Value| item[entry.key] == sent[entry.key] && list.identity.iter().all(|key| item[key] == sent[key]);
+    let index = entry.stored.iter().position(is_twin)?;
+    let merged = items_of(entry.list.get(case.merged()?)?);
+    if merged.iter().filter(|item| is_twin(item)).count() < 2 {
+        return None;
+    }
+    let message = format!(
+        "{} has an entry with {} already, and `add` puts a second one beside it instead of changing it.",
+        code(entry.list.field()),
+        code(&format!("{}: {}", entry.key, plain(&sent[entry.key]))),
+    );
+    let mut joined = entry.stored[index].clone();
+    overlay(&mut joined, sent);
+    let replacing = Op::Replace.at(entry.list_path.index(index).pointer(), Some(("value", joined)));
+    let finding = Finding::warning("repeated-key", message, &event.source).at(entry.list_path.index(index));
+    Some(finding.remedy("Change the existing entry", case.setting(&event.source, replacing)))
 }
 
 pub fn several_deleted(case: &Case) -> Vec<Finding> {
@@ -173,15 +212,15 @@ pub fn several_deleted(case: &Case) -> Vec<Finding> {
 }
 
 fn deleted_twins(case: &Case, event: &Event) -> Option<Finding> {
-    let entry = Entry::of(case, event)?;
+    let entry = SentEntry::of(case, event)?;
     let twins: Vec<_> = entry.namesakes().collect();
     let is_described = |index: &usize| {
         entries_of(entry.sent).all(|(name, value)| name == "$patch" || entry.stored[*index][name] == *value)
     };
     // Of two copies of a variable the last one counts, so the first is the one to lose.
-    let doomed = twins.iter().copied().find(is_described)?;
+    let unwanted = twins.iter().copied().find(is_described)?;
     let mut list = entry.stored.to_vec();
-    list.remove(doomed);
+    list.remove(unwanted);
     let message = format!(
         "`$patch: delete` removes every entry of {} with {}: {} are gone.",
         code(entry.list.field()),
@@ -195,9 +234,11 @@ fn deleted_twins(case: &Case, event: &Event) -> Option<Finding> {
 pub fn variable_before_its_reference(case: &Case) -> Vec<Finding> {
     let mut lists = Vec::new();
     for turns in case.events().iter().map(|event| &event.place.0) {
-        let end = turns.iter().position(|turn| matches!(turn, Turn::Key(key) if key == "env"));
-        let list = end.map(|end| &turns[..=end]);
-        lists.extend(list.filter(|list| lists.len() < MAX_PER_RULE && !lists.contains(list)));
+        let Some(end) = turns.iter().position(|turn| matches!(turn, Turn::Key(key) if key == "env")) else { continue };
+        let list = &turns[..=end];
+        if lists.len() < MAX_PER_RULE && !lists.contains(&list) {
+            lists.push(list);
+        }
     }
     lists.iter().filter_map(|turns| early_variable(case, &Place(turns.to_vec()))).collect()
 }
@@ -205,7 +246,8 @@ pub fn variable_before_its_reference(case: &Case) -> Vec<Finding> {
 fn early_variable(case: &Case, list: &Place) -> Option<Finding> {
     let merged = case.merged()?;
     let path = list.resolve(merged)?;
-    let (old, variables) = (list.get(case.before()).map_or(&[][..], items_of), items_of(path.get(merged)?));
+    let old = list.get(case.before()).map_or(&[][..], items_of);
+    let variables = items_of(path.get(merged)?);
     let known: Vec<_> = forward_references(old).map(|(user, used)| (&old[user], &old[used]["name"])).collect();
     let is_new = |&(user, used): &(usize, usize)| !known.contains(&(&variables[user], &variables[used]["name"]));
     let (user, used) = forward_references(variables).find(is_new)?;
@@ -215,16 +257,20 @@ fn early_variable(case: &Case, list: &Place) -> Option<Finding> {
         code(&other),
         code(&format!("$({other})")),
     );
-    let put_last = |intended: &mut Value| path.get_mut(intended)?.as_array_mut().map(|it| it[user..].rotate_left(1));
+    let put_last = |intended: &mut Value| {
+        path.get_mut(intended)?.as_array_mut()?[user..].rotate_left(1);
+        Some(())
+    };
     let is_one_of_few = forward_references(variables).nth(known.len() + MAX_PER_RULE).is_none();
     let finding = Finding::warning("variable-order", message, &case.source_of(&path.index(user))).at(path.index(user));
-    Some(finding.remedy("Put it last", is_one_of_few.then(|| case.reaching(&put_last)).flatten()))
+    let remedy = if is_one_of_few { case.reaching(&put_last) } else { None };
+    Some(finding.remedy("Put it last", remedy))
 }
 
 /// The indexes of each variable that says `$(NAME)`, and of a `NAME` that is first defined after it.
 fn forward_references(variables: &[Value]) -> impl Iterator<Item = (usize, usize)> {
-    let defined: std::collections::HashMap<_, _> =
-        variables.iter().enumerate().rev().map(|(index, it)| (text_of(&it["name"]), index)).collect();
+    let defined: HashMap<_, _> =
+        variables.iter().enumerate().rev().map(|(index, variable)| (text_of(&variable["name"]), index)).collect();
     variables.iter().enumerate().filter_map(move |(user, variable)| {
         let unescaped = text_of(&variable["value"]).replace("$$", "");
         let names = unescaped.split("$(").skip(1).filter_map(|rest| Some(rest.split_once(')')?.0));

@@ -10,10 +10,17 @@ pub struct Finding {
     pub source: Path,
     /// In the document.
     pub path: Option<Path>,
-    /// Labelled, best first.
-    pub remedies: Vec<(String, Proposal)>,
+    /// Best first.
+    pub remedies: Vec<Remedy>,
     /// Of a refused request, it is told only if one of its remedies ends a fault.
     pub needs_proof: bool,
+}
+
+/// Another request that may do what was meant. It is offered as a fix only once it has been tried.
+#[derive(Clone)]
+pub struct Remedy {
+    pub label: String,
+    pub proposal: Proposal,
 }
 
 impl Finding {
@@ -51,7 +58,9 @@ impl Finding {
     }
 
     pub fn remedy(mut self, label: &str, proposal: Option<Proposal>) -> Self {
-        self.remedies.extend(proposal.map(|proposal| (label.into(), proposal)));
+        if let Some(proposal) = proposal {
+            self.remedies.push(Remedy { label: label.into(), proposal });
+        }
         self
     }
 

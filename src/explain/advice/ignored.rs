@@ -4,36 +4,45 @@ use super::case::Case;
 use super::finding::Finding;
 use super::operations::misspelled_member;
 use super::remedies::{relocate, rename};
+use crate::explain::attempt::Proposal;
 use crate::explain::departures;
 use crate::explain::words::{brief, describe_place, nearest, shown};
 use crate::patch::{Departure, Effect, Event, Turn};
-use crate::report::Subresource;
-use crate::report::{code, listing};
+use crate::report::{Subresource, code, listing};
 use crate::schema::kinds::SECRET;
 use crate::server::AdjustmentKind;
 use crate::value::{Path, Value, entries_of, items_of, text_of};
 
 pub fn wrong_endpoint(case: &Case) -> Vec<Finding> {
-    let first = |kind| case.answer.adjustments.iter().find(|it| it.kind == kind).map(|it| &it.path);
-    // A file often has an empty status, or lacks the stored one.
-    let is_sent = |path: &&Path| case.manifest().is_none_or(|file| path.get(file).is_some_and(|it| !it.is_object()));
-    let first = |kind| first(kind).filter(is_sent);
-    let (path, message, label, subresource) = if let Some(path) = first(AdjustmentKind::StatusIgnored) {
-        let message = "`status` is a subresource: the main endpoint accepts the request and discards the status.";
-        (path, message.into(), "Send it to the status subresource", Some(Subresource::Status))
-    } else if let Some(path) = first(AdjustmentKind::OnlyStatusWritten) {
-        let message = format!(
-            "The status subresource writes only `status`: the change to {} is discarded.",
-            code(&path.to_string())
-        );
-        (path, message, "Send it to the main endpoint", None)
-    } else {
-        return Vec::new();
+    let finding = |path: &Path, message: String| {
+        Finding::warning("wrong-endpoint", message, &case.source_of(path)).at(path.clone())
     };
-    // A patch that also has a part for this endpoint must be split in two.
-    let did_nothing = case.answer.object().is_some_and(|result| result == case.before());
-    let moved = did_nothing.then(|| case.resent(&|it| it.subresource = subresource)).flatten();
-    vec![Finding::warning("wrong-endpoint", message, &case.source_of(path)).at(path.clone()).remedy(label, moved)]
+    if let Some(path) = first_discarded(case, AdjustmentKind::StatusIgnored) {
+        let message = "`status` is a subresource: the main endpoint accepts the request and discards the status.";
+        let remedy = sent_to(case, Some(Subresource::Status));
+        return vec![finding(path, message.into()).remedy("Send it to the status subresource", remedy)];
+    }
+    if let Some(path) = first_discarded(case, AdjustmentKind::OnlyStatusWritten) {
+        let field = code(&path.to_string());
+        let message = format!("The status subresource writes only `status`: the change to {field} is discarded.");
+        return vec![finding(path, message).remedy("Send it to the main endpoint", sent_to(case, None))];
+    }
+    Vec::new()
+}
+
+fn first_discarded<'a>(case: &Case<'a>, kind: AdjustmentKind) -> Option<&'a Path> {
+    let path = &case.answer.adjustments.iter().find(|adjustment| adjustment.kind == kind)?.path;
+    // A file often has an empty status, or lacks the stored one.
+    let is_sent = case.manifest().is_none_or(|file| path.get(file).is_some_and(|sent| !sent.is_object()));
+    is_sent.then_some(path)
+}
+
+/// None for a patch that also has a part for its own endpoint: that one must be split in two.
+fn sent_to(case: &Case, subresource: Option<Subresource>) -> Option<Proposal> {
+    if case.answer.object() != Some(case.before()) {
+        return None;
+    }
+    case.resent(&|proposal| proposal.subresource = subresource)
 }
 
 pub fn overruled(case: &Case) -> Vec<Finding> {
@@ -46,7 +55,8 @@ pub fn overruled(case: &Case) -> Vec<Finding> {
 }
 
 fn kept_by_server(case: &Case, path: &Path) -> Option<Finding> {
-    let (asked, result) = (path.get(case.merged()?), case.answer.object()?);
+    let asked = path.get(case.merged()?);
+    let result = case.answer.object()?;
     let field = path.to_string();
     if asked == path.get(case.before()) || asked == path.get(result) || field == "metadata.resourceVersion" {
         return None;
@@ -96,8 +106,13 @@ fn default_restored(case: &Case, path: &Path) -> Option<Finding> {
 
 /// The server keeps the two of a pair in step, so neither has a default of its own.
 fn other_name(field: &str) -> Option<&'static str> {
-    let pairs = [("serviceAccountName", "serviceAccount"), ("podCIDR", "podCIDRs")];
-    pairs.into_iter().flat_map(|(a, b)| [(a, b), (b, a)]).find(|(name, _)| *name == field).map(|(_, other)| other)
+    match field {
+        "serviceAccountName" => Some("serviceAccount"),
+        "serviceAccount" => Some("serviceAccountName"),
+        "podCIDR" => Some("podCIDRs"),
+        "podCIDRs" => Some("podCIDR"),
+        _ => None,
+    }
 }
 
 fn refilled(case: &Case, path: &Path, other: &str) -> Option<Finding> {
@@ -111,8 +126,9 @@ fn refilled(case: &Case, path: &Path, other: &str) -> Option<Finding> {
 }
 
 pub fn null_in_string_data(case: &Case) -> Vec<Finding> {
-    let stays =
-        |key: &str| case.is_about(SECRET) && case.answer.object().is_some_and(|it| it["data"].get(key).is_some());
+    let stays = |key: &str| {
+        case.is_about(SECRET) && case.answer.object().is_some_and(|result| result["data"].get(key).is_some())
+    };
     let is_mistaken = |(key, value): &(&String, &Value)| value.is_null() && stays(key);
     let keys: Vec<_> = entries_of(&case.proposal.patch["stringData"]).filter(is_mistaken).map(|(key, _)| key).collect();
     let Some(first) = keys.first() else { return Vec::new() };
@@ -128,15 +144,20 @@ pub fn null_in_string_data(case: &Case) -> Vec<Finding> {
 
 /// A write that is stored, until a controller that works the field out from something else gets to it.
 pub fn overwritten_by_controller(case: &Case) -> Vec<Finding> {
-    let Some(result) = case.answer.object().filter(|_| case.before().is_object()) else { return Vec::new() };
-    let controller = items_of(&result["metadata"]["ownerReferences"]).iter().find(|it| it["controller"] == true);
-    let controller = controller.map_or("", |it| text_of(&it["kind"]));
+    if !case.before().is_object() {
+        return Vec::new();
+    }
+    let Some(result) = case.answer.object() else { return Vec::new() };
+    let controller = items_of(&result["metadata"]["ownerReferences"]).iter().find(|owner| owner["controller"] == true);
+    let controller = controller.map_or("", |owner| text_of(&owner["kind"]));
     let Some((fields, how)) = (case.rules().derived)(result, controller) else { return Vec::new() };
     let path = Path::of(fields);
+    if path.get(result) == path.get(case.before()) {
+        return Vec::new();
+    }
     let message =
         format!("The change to {} is stored, but a controller will overwrite it {how}.", code(&path.to_string()));
-    let finding = || Finding::warning("controller-overwrites", message, &case.source_of(&path)).at(path.clone());
-    Vec::from_iter((path.get(result) != path.get(case.before())).then(finding))
+    vec![Finding::warning("controller-overwrites", message, &case.source_of(&path)).at(path)]
 }
 
 pub fn idle_instruction(case: &Case) -> Vec<Finding> {
@@ -148,12 +169,16 @@ pub fn idle_instruction(case: &Case) -> Vec<Finding> {
 }
 
 fn idle(case: &Case, event: &Event) -> Option<Finding> {
-    let (field, path) = (code(event.place.field()), event.place.resolve(case.before()));
+    let field = code(event.place.field());
+    let path = event.place.resolve(case.before());
     let finding = |message: String| Finding::warning("no-effect", message, &event.source).at(path.clone());
     Some(match event.effect {
         Effect::MergedNothing => {
-            event.source.get(&case.proposal.patch).filter(|sent| entries_of(sent).next().is_none())?;
-            let stored = event.place.get(case.before()).filter(|_| !event.place.0.is_empty())?;
+            let sent = event.source.get(&case.proposal.patch)?;
+            if entries_of(sent).next().is_some() || event.place.0.is_empty() {
+                return None;
+            }
+            let stored = event.place.get(case.before())?;
             let empty = match stored {
                 Value::Array(items) if items.is_empty() => return None,
                 Value::Array(_) => "`[]`",
@@ -170,7 +195,7 @@ fn idle(case: &Case, event: &Event) -> Option<Finding> {
         ))
         .remedy(
             "Drop the directive",
-            case.edited(&event.source, &|it| it.as_object_mut()?.shift_remove("$patch").map(drop)),
+            case.edited(&event.source, &|map| map.as_object_mut()?.shift_remove("$patch").map(drop)),
         ),
         Effect::Departed(departure) => {
             misspelled_member(case, &event.source).unwrap_or_else(|| finding(departures::sentence(departure).into()))

@@ -4,11 +4,8 @@ use super::case::Case;
 use super::finding::Finding;
 use super::remedies::overlay;
 use crate::explain::words::{brief, describe_turns, is_or_are, plain, shown};
-use crate::patch::entry_key;
-use crate::patch::within;
-use crate::patch::{Alignment, ChangeKind, Difference, Effect, Event, Op, Turn};
-use crate::report::{Mode, PatchType};
-use crate::report::{code, listing};
+use crate::patch::{Alignment, ChangeKind, Difference, Effect, Event, Op, Turn, entry_key, within};
+use crate::report::{Mode, PatchType, code, listing};
 use crate::schema::{Member, Strategy};
 use crate::value::{Path, Value, entries_of, items_of};
 
@@ -33,8 +30,9 @@ fn by_apply(case: &Case, loss: &Finding) -> Option<Finding> {
     }
     let as_apply = |force: bool| {
         case.resent(&|proposal| {
-            let file = case.as_manifest();
-            (proposal.patch_type, proposal.patch, proposal.force) = (PatchType::Apply, file, force);
+            proposal.patch_type = PatchType::Apply;
+            proposal.patch = case.as_manifest();
+            proposal.force = force;
             proposal.field_manager = Some("manual-edit".into());
         })
     };
@@ -49,7 +47,8 @@ fn by_apply(case: &Case, loss: &Finding) -> Option<Finding> {
 
 fn replacement(case: &Case, event: &Event) -> Option<Finding> {
     let path = event.place.resolve(case.before())?;
-    let (old, new) = (path.get(case.before())?, event.place.get(case.answer.outcome()?)?);
+    let old = path.get(case.before())?;
+    let new = event.place.get(case.answer.outcome()?)?;
     let member = case.member(&path);
     let sent = event.place.get(case.merged()?)?;
     let mut lost = lost(old, new, &member);
@@ -73,9 +72,10 @@ fn replacement(case: &Case, event: &Event) -> Option<Finding> {
     if matches!(event.effect, Effect::ReplacedOnRequest | Effect::Operation { op: Op::Move | Op::Copy, .. }) {
         return Some(Finding::note("replaced-on-request", message, &event.source).at(path));
     }
-    let finding = match old.is_array() {
-        true => Finding::warning("list-replaced", message, &event.source),
-        false => Finding::warning("map-replaced", message, &event.source),
+    let finding = if old.is_array() {
+        Finding::warning("list-replaced", message, &event.source)
+    } else {
+        Finding::warning("map-replaced", message, &event.source)
     };
     let finding = finding.at(path).if_proven();
     let merges = case.is(PatchType::Merge) && member.merge.strategy == Strategy::Merge;
@@ -85,11 +85,9 @@ fn replacement(case: &Case, event: &Event) -> Option<Finding> {
     if both == *old && case.answer.result.is_ok() {
         return Some(finding);
     }
-    Some(
-        finding
-            .remedy("Use a strategic patch", case.with_type(PatchType::Strategic).filter(|_| merges))
-            .remedy("Keep what was there", case.reaching_value(&event.place, both)),
-    )
+    let as_strategic = if merges { case.with_type(PatchType::Strategic) } else { None };
+    let keeping_both = case.reaching_value(&event.place, both);
+    Some(finding.remedy("Use a strategic patch", as_strategic).remedy("Keep what was there", keeping_both))
 }
 
 /// What `old` had and `new` lacks. Emptying a list, or editing one value of an item that is resent, is taken as meant.
@@ -97,15 +95,20 @@ pub fn lost(old: &Value, new: &Value, member: &Member) -> Vec<String> {
     let (Value::Array(was), Value::Array(now)) = (old, new) else { return name_removals(&within(old, new, member)) };
     if now.is_empty() {
         return Vec::new();
-    } else if was.iter().any(|item| entry_key(member, item).is_some()) {
+    }
+    if was.iter().any(|item| entry_key(member, item).is_some()) {
         return name_removals(&within(old, new, member));
     }
     let alignment = Alignment::by_identity(was, now, member);
     let is_edit = |index: &usize| {
-        let Some(successor) = now.get(*index).filter(|_| now.len() >= was.len()) else { return false };
-        match was[*index].is_object() {
-            true => is_small_edit(&was[*index], successor),
-            false => alignment.kept.contains(&true) && member.merge.strategy != Strategy::Merge,
+        if now.len() < was.len() {
+            return false;
+        }
+        let successor = &now[*index];
+        if was[*index].is_object() {
+            is_small_edit(&was[*index], successor)
+        } else {
+            alignment.kept.contains(&true) && member.merge.strategy != Strategy::Merge
         }
     };
     alignment.dropped().filter(|index| !is_edit(index)).map(|index| brief(&was[index])).collect()
@@ -114,8 +117,8 @@ pub fn lost(old: &Value, new: &Value, member: &Member) -> Vec<String> {
 /// Whether an entry only gains something, or has one of several values changed that is not a member of a list.
 fn is_small_edit(old: &Value, new: &Value) -> bool {
     let changes = within(old, new, &Member::default());
-    let mut losses = changes.iter().filter(|it| it.kind != ChangeKind::Added);
-    let is_in_list = |it: &Difference| matches!(it.place.0.last(), Some(Turn::Index(_)));
+    let mut losses = changes.iter().filter(|change| change.kind != ChangeKind::Added);
+    let is_in_list = |change: &Difference| matches!(change.place.0.last(), Some(Turn::Index(_)));
     match (losses.next(), losses.next()) {
         (Some(only), None) => only.kind == ChangeKind::Changed && !is_in_list(only) && entries_of(old).count() > 1,
         (first, _) => first.is_none(),
@@ -128,12 +131,14 @@ fn name_removals(differences: &[Difference]) -> Vec<String> {
         "name" | "key" => shown(value),
         _ => code(&format!("{key}: {}", plain(value))),
     };
-    let (mut whole, mut parts) = (Vec::new(), Vec::<(String, Vec<String>)>::new());
-    for removal in differences.iter().filter(|it| it.kind == ChangeKind::Removed) {
+    let mut whole = Vec::new();
+    let mut parts: Vec<(String, Vec<String>)> = Vec::new();
+    for removal in differences.iter().filter(|change| change.kind == ChangeKind::Removed) {
         match &removal.place.0[..] {
             [Turn::Entry { key, value }] => whole.push(entry_name(key, value)),
             [Turn::Entry { key, value }, inner @ ..] => {
-                let (entry, field) = (entry_name(key, value), code(&describe_turns(inner)));
+                let entry = entry_name(key, value);
+                let field = code(&describe_turns(inner));
                 match parts.last_mut().filter(|(last, _)| *last == entry) {
                     Some((_, fields)) => fields.push(field),
                     None => parts.push((entry, vec![field])),
@@ -151,19 +156,23 @@ fn name_removals(differences: &[Difference]) -> Vec<String> {
 }
 
 pub fn finalizers_removed(case: &Case) -> Vec<Finding> {
-    let (Some(result), Some(merged)) = (case.answer.object(), case.merged()) else { return Vec::new() };
+    let Some(result) = case.answer.object() else { return Vec::new() };
+    let Some(merged) = case.merged() else { return Vec::new() };
     let path = Path::of(&["metadata", "finalizers"]);
     let after = if case.answer.removed() { merged } else { result };
-    let [old, new] = [case.before(), after].map(|it| path.get(it).map_or(&[][..], items_of));
+    let old = items_of(&case.before()["metadata"]["finalizers"]);
+    let new = items_of(&after["metadata"]["finalizers"]);
     let removed: Vec<_> =
-        Alignment::by_identity(old, new, &Member::default()).dropped().map(|it| shown(&old[it])).collect();
+        Alignment::by_identity(old, new, &Member::default()).dropped().map(|index| shown(&old[index])).collect();
     if removed.is_empty() {
         return Vec::new();
     }
-    let (noun, its) = if removed.len() == 1 { ("finalizer", "it") } else { ("finalizers", "them") };
-    let consequence = match case.answer.removed() {
-        true => format!("The object is removed at once, and any clean-up still due behind {its} never runs."),
-        false => format!("Deletion will no longer wait for the clean-up behind {its}."),
+    let noun = if removed.len() == 1 { "finalizer" } else { "finalizers" };
+    let pronoun = if removed.len() == 1 { "it" } else { "them" };
+    let consequence = if case.answer.removed() {
+        format!("The object is removed at once, and any clean-up still due behind {pronoun} never runs.")
+    } else {
+        format!("Deletion will no longer wait for the clean-up behind {pronoun}.")
     };
     let message = format!("This removes the {noun} {}. {consequence}", listing(&removed));
     vec![Finding::note("finalizer-removed", message, &case.source_of(&path)).at(path)]

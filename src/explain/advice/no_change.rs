@@ -4,8 +4,7 @@ use super::case::Case;
 use super::finding::Finding;
 use crate::explain::words::{describe_place, is_or_are, shown};
 use crate::patch::{Effect, Event};
-use crate::report::PatchType;
-use crate::report::{code, listing};
+use crate::report::{PatchType, code, listing};
 use crate::schema::kinds::NAMESPACE;
 use crate::server::AdjustmentKind;
 use crate::value::{Path, Value, entries_of, equal};
@@ -31,7 +30,7 @@ pub fn no_change(case: &Case) -> Vec<Finding> {
     let fallback = Finding::note(
         "no-change",
         format!("Nothing changed: {cause}."),
-        &first.map_or(Path::root(), |it| it.source.clone()),
+        &first.map_or(Path::root(), |event| event.source.clone()),
     );
     causes.into_iter().find(|found| !found.is_empty()).unwrap_or(vec![fallback])
 }
@@ -39,7 +38,10 @@ pub fn no_change(case: &Case) -> Vec<Finding> {
 /// A patch of `metadata.finalizers` that was meant for the list that really holds a Namespace.
 fn namespace_finalizers(case: &Case) -> Option<Finding> {
     let is_held = case.is_about(NAMESPACE) && case.before()["spec"]["finalizers"].is_array();
-    let event = case.events().iter().find(|event| is_held && event.place.field() == "finalizers")?;
+    if !is_held {
+        return None;
+    }
+    let event = case.events().iter().find(|event| event.place.field() == "finalizers")?;
     let message = "Nothing changed. A Namespace has a second list, `spec.finalizers`, and only its `/finalize` endpoint \
                    changes that one.";
     Some(Finding::warning("server-owned", message.into(), &event.source))
@@ -51,20 +53,23 @@ fn absent_already(_: &Case, event: &Event) -> Option<Finding> {
 }
 
 fn empty_value(case: &Case, path: &Path) -> Option<Finding> {
-    let (value, field) = (shown(path.get(case.merged()?)?), code(path.field()?));
+    let value = shown(path.get(case.merged()?)?);
+    let field = code(path.field()?);
     let message = format!("Nothing changed: to the server, {value} in {field} is the same as no value.");
     Some(Finding::note("no-change", message, &case.source_of(path)).at(path.clone()))
 }
 
 fn same_quantity(case: &Case, path: &Path) -> Option<Finding> {
-    let (sent, stored) = (shown(path.get(case.merged()?)?), shown(path.get(case.before())?));
+    let sent = shown(path.get(case.merged()?)?);
+    let stored = shown(path.get(case.before())?);
     let message = format!("Nothing changed: {sent} is another spelling of {stored}.");
     Some(Finding::note("no-change", message, &case.source_of(path)).at(path.clone()))
 }
 
 /// A patch that restates part of a free-form map was probably meant to drop the rest.
 fn keys_left_out(case: &Case, event: &Event) -> Option<Finding> {
-    let (path, source) = (event.place.parent().resolve(case.before())?, event.source.parent()?);
+    let path = event.place.parent().resolve(case.before())?;
+    let source = event.source.parent()?;
     let sent = source.get(&case.proposal.patch)?;
     let is_free_form = case.holds_scalars(&path);
     let left_out: Vec<_> = entries_of(path.get(case.before())?).filter(|(key, _)| sent.get(key).is_none()).collect();
@@ -92,12 +97,15 @@ fn items_left_out(case: &Case, event: &Event) -> Option<Finding> {
     let sent = event.source.get(&case.proposal.patch)?;
     let is_part = sent
         .as_array()
-        .is_some_and(|sent| sent.len() < stored.len() && sent.first().is_some_and(|it| stored.contains(it)));
+        .is_some_and(|sent| sent.len() < stored.len() && sent.first().is_some_and(|first| stored.contains(first)));
+    if !is_part || !case.is(PatchType::Strategic) {
+        return None;
+    }
     let message = format!(
         "Nothing changed: {} is merged, so the entries that the patch leaves out stay.",
         code(event.place.field())
     );
-    let remedy = (is_part && case.is(PatchType::Strategic)).then(|| case.reaching_value(&event.place, sent.clone()))?;
+    let remedy = case.reaching_value(&event.place, sent.clone());
     let finding = Finding::note("left-out", message, &event.source).at(event.place.resolve(case.before()));
     Some(finding.remedy("Remove the entries that were left out", remedy))
 }

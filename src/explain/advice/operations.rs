@@ -18,7 +18,8 @@ fn unrooted(case: &Case, event: &Event) -> Option<Finding> {
     let operation = event.source.get(&case.proposal.patch)?;
     let is_unrooted = |member: &&str| operation[member].as_str().is_some_and(|text| !text.starts_with('/'));
     let member = ["path", "from"].into_iter().find(is_unrooted)?;
-    let (text, source) = (text_of(&operation[member]), event.source.key(member));
+    let text = text_of(&operation[member]);
+    let source = event.source.key(member);
     let message = format!(
         "{} in operation {} has no leading `/`. RFC 6902 refuses that; Kubernetes drops the first segment and reads {}.",
         code(text),
@@ -33,10 +34,10 @@ fn unrooted(case: &Case, event: &Event) -> Option<Finding> {
 }
 
 pub fn failed_operation(case: &Case) -> Vec<Finding> {
-    let Some(Cause::Patch(error)) = case.answer.cause().filter(|_| case.is(PatchType::Json)) else {
-        return Vec::new();
-    };
-    Vec::from_iter(explain(case, error))
+    match case.answer.cause() {
+        Some(Cause::Patch(error)) if case.is(PatchType::Json) => Vec::from_iter(explain(case, error)),
+        _ => Vec::new(),
+    }
 }
 
 fn explain(case: &Case, error: &Error) -> Option<Finding> {
@@ -57,7 +58,7 @@ fn explain(case: &Case, error: &Error) -> Option<Finding> {
         )),
         ErrorKind::BadMember("op") => {
             let written = text_of(&operation["op"]);
-            let meant = nearest(written, Op::ALL.map(Op::name)).or((written == "delete").then_some("remove"));
+            let meant = if written == "delete" { Some("remove") } else { nearest(written, Op::ALL.map(Op::name)) };
             let remedy = meant.and_then(|meant| case.setting(&error.source.key("op"), meant.into()));
             finding("is unknown: `op` is one of `add`, `remove`, `replace`, `move`, `copy` and `test`.".into())
                 .spelled(meant.unwrap_or_default(), remedy)

@@ -4,7 +4,7 @@ use super::case::{Case, MAX_JUDGED};
 use super::finding::Finding;
 use crate::explain::attempt::Verb;
 use crate::explain::words::{plain, shown};
-use crate::patch::ChangeKind;
+use crate::patch::{ChangeKind, Difference};
 use crate::report::{PatchType, code};
 use crate::server::validation::formats::Quantity;
 use crate::server::{Fault, FaultKind};
@@ -22,43 +22,75 @@ const BOUNDS: [(&str, &str); 5] = [
     ("port", "endPort"),
 ];
 
+/// The field that bounds one which the request sets.
+struct Bound {
+    path: Path,
+    is_upper: bool,
+}
+
 pub fn crossed_bounds(case: &Case, fault: &Fault) -> Option<Finding> {
-    let outcome = case.answer.outcome().filter(|_| fault.kind == FaultKind::Invalid)?;
-    let renamed = |path: &Path, from: &str, to: &str| {
-        let is_bound = |step: &Step| matches!(step, Step::Key(key) if key.starts_with(from));
-        let (mut other, at) = (path.clone(), path.0.iter().rposition(is_bound)?);
-        let Step::Key(key) = &mut other.0[at] else { return None };
-        *key = key.replacen(from, to, 1);
-        Some(other)
-    };
-    let amount = |path: &Path| Some(Quantity::parse(&plain(path.get(outcome)?)).ok()?.nanos);
-    let judge = |sent: &Path| {
-        let mut pairs = BOUNDS.iter().flat_map(|&(low, high)| [(low, high, true), (high, low, false)]);
-        let (other, is_lower) = pairs.find_map(|(from, to, is_lower)| {
-            let other = renamed(sent, from, to)?;
-            let order = amount(sent)?.cmp(&amount(&other)?);
-            (if is_lower { order.is_ge() } else { order.is_le() } && case.is_unsent(&other))
-                .then_some((other, is_lower))
-        })?;
-        let common = Path(sent.0[..shared_length(sent, &other)].into());
-        if !fault.path.starts_with(&common) && !common.starts_with(&fault.path) {
-            return None;
+    if fault.kind != FaultKind::Invalid {
+        return None;
+    }
+    case.changed_values().iter().find_map(|sent| crossing(case, fault, sent))
+}
+
+fn crossing(case: &Case, fault: &Fault, sent: &Path) -> Option<Finding> {
+    let outcome = case.answer.outcome()?;
+    let bound = crossed_bound(case, outcome, sent)?;
+    let depth = shared_length(sent, &bound.path);
+    let common = Path(sent.0[..depth].into());
+    if !fault.path.starts_with(&common) && !common.starts_with(&fault.path) {
+        return None;
+    }
+    let value = sent.get(outcome)?;
+    let name = Path(sent.0[depth..].into()).to_string();
+    let bound_name = Path(bound.path.0[depth..].into()).to_string();
+    let message = format!(
+        "{} and {} bound each other. The request sets the one to {}, and leaves the other at {}. Change both at once.",
+        code(&name),
+        code(&bound_name),
+        shown(value),
+        shown(bound.path.get(outcome)?),
+    );
+    let label = format!("{} “{bound_name}” too", if bound.is_upper { "Raise" } else { "Lower" });
+    let step = if bound.is_upper { 1 } else { -1 };
+    let beyond = value.as_i64().and_then(|number| case.also_setting(&bound.path, number.saturating_add(step).into()));
+    let level = case.also_setting(&bound.path, value.clone());
+    let finding = Finding::error("crossed-bounds", message, &case.source_of(sent)).at(sent.clone());
+    Some(finding.if_proven().remedy(&label, level).remedy(&label, beyond))
+}
+
+/// A bound that the request does not mention, and that the value at `sent` has reached or passed.
+fn crossed_bound(case: &Case, outcome: &Value, sent: &Path) -> Option<Bound> {
+    let amount_at = |path: &Path| Some(Quantity::parse(&plain(path.get(outcome)?)).ok()?.nanos);
+    let amount = amount_at(sent)?;
+    for (low, high) in BOUNDS {
+        if let Some(path) = with_word_swapped(sent, low, high)
+            && amount_at(&path).is_some_and(|upper| amount >= upper)
+            && case.is_unsent(&path)
+        {
+            return Some(Bound { path, is_upper: true });
         }
-        let (value, step) = (sent.get(outcome)?, if is_lower { 1 } else { -1 });
-        let [name, other_name] = [sent, &other].map(|path| Path(path.0[common.0.len()..].into()).to_string());
-        let message = format!(
-            "{} and {} bound each other. The request sets the one to {}, and leaves the other at {}. Change both at once.",
-            code(&name),
-            code(&other_name),
-            shown(value),
-            shown(other.get(outcome)?),
-        );
-        let label = format!("{} “{other_name}” too", if is_lower { "Raise" } else { "Lower" });
-        let beyond = value.as_i64().and_then(|it| case.also_setting(&other, it.saturating_add(step).into()));
-        let finding = Finding::error("crossed-bounds", message, &case.source_of(sent)).at(sent.clone());
-        Some(finding.if_proven().remedy(&label, case.also_setting(&other, value.clone())).remedy(&label, beyond))
-    };
-    case.changed_values().iter().find_map(judge)
+        if let Some(path) = with_word_swapped(sent, high, low)
+            && amount_at(&path).is_some_and(|lower| amount <= lower)
+            && case.is_unsent(&path)
+        {
+            return Some(Bound { path, is_upper: false });
+        }
+    }
+    None
+}
+
+/// `path`, with `to` in place of `from` in the last key that starts with `from`.
+fn with_word_swapped(path: &Path, from: &str, to: &str) -> Option<Path> {
+    let mut swapped = path.clone();
+    let key = swapped.0.iter_mut().rev().find_map(|step| match step {
+        Step::Key(key) if key.starts_with(from) => Some(key),
+        _ => None,
+    })?;
+    *key = key.replacen(from, to, 1);
+    Some(swapped)
 }
 
 fn shared_length(a: &Path, b: &Path) -> usize {
@@ -67,43 +99,54 @@ fn shared_length(a: &Path, b: &Path) -> usize {
 
 /// Old fields that may exclude one that the request sets. Only removing each can tell.
 pub fn exclusions(case: &Case, fault: &Fault) -> Vec<Finding> {
-    let (Some(merged), FaultKind::Forbidden | FaultKind::Invalid) = (case.merged(), fault.kind) else {
+    if !matches!(fault.kind, FaultKind::Forbidden | FaultKind::Invalid) {
         return Vec::new();
-    };
-    let mut suspects = Vec::new();
-    let is_near = |map: &Path| *map == fault.path || fault.path.parent().as_ref() == Some(map);
-    let added = case
-        .changes()
-        .iter()
-        .filter(|it| it.kind == ChangeKind::Added && it.new_path.parent().is_some_and(|it| is_near(&it)));
-    for added in added.take(MAX_SUSPECTS) {
-        let (Some(map), Some(Step::Key(name))) = (added.new_path.parent(), added.new_path.0.last()) else { continue };
-        let siblings = map.get(merged).and_then(Value::as_object).into_iter().flatten().take(MAX_JUDGED);
-        let is_small = siblings.clone().count() <= 3;
-        let is_alternative = |(key, value): &(&String, &Value)| {
-            is_small || value.is_object() && added.new.is_some_and(Value::is_object) || resemble(key, name)
-        };
-        suspects.extend(siblings.filter(is_alternative).map(|(key, _)| map.key(key)));
     }
+    let Some(merged) = case.merged() else { return Vec::new() };
+    let mut suspects = Vec::new();
     // An amount that another one makes invalid is out of bounds, and not excluded.
     let is_amount = fault.kind == FaultKind::Invalid && fault.path.get(merged).and_then(Quantity::of).is_some();
-    let is_field = matches!(fault.path.0.last(), Some(Step::Key(_))) && !is_amount;
-    suspects.retain(|path| *path != fault.path);
-    suspects.splice(0..0, is_field.then(|| fault.path.clone()));
-    let is_untouched = |path: &Path| !case.changes().iter().any(|it| it.new_path.starts_with(path));
+    if matches!(fault.path.0.last(), Some(Step::Key(_))) && !is_amount {
+        suspects.push(fault.path.clone());
+    }
+    let is_near = |map: Path| map == fault.path || Some(map) == fault.path.parent();
+    let is_added_near =
+        |change: &&Difference| change.kind == ChangeKind::Added && change.new_path.parent().is_some_and(is_near);
+    for added in case.changes().iter().filter(is_added_near).take(MAX_SUSPECTS) {
+        suspects.extend(alternatives_to(added, merged).into_iter().filter(|path| *path != fault.path));
+    }
+    let is_untouched = |path: &Path| !case.changes().iter().any(|change| change.new_path.starts_with(path));
     let unsent = suspects.into_iter().filter(|path| is_untouched(path) && case.is_unsent(path));
     unsent.take(MAX_SUSPECTS).filter_map(|old| leftover(case, old)).collect()
 }
 
+/// The fields beside an added one that may be other ways to say the same.
+fn alternatives_to(added: &Difference, merged: &Value) -> Vec<Path> {
+    let Some(Step::Key(name)) = added.new_path.0.last() else { return Vec::new() };
+    let Some(map) = added.new_path.parent() else { return Vec::new() };
+    let Some(siblings) = map.get(merged).and_then(Value::as_object) else { return Vec::new() };
+    let adds_a_map = added.new.is_some_and(Value::is_object);
+    let is_alternative = |(key, value): &(&String, &Value)| {
+        siblings.len() <= 3 || (adds_a_map && value.is_object()) || resemble(key, name)
+    };
+    siblings.iter().take(MAX_JUDGED).filter(is_alternative).map(|(key, _)| map.key(key)).collect()
+}
+
 /// As `value` and `valueFrom` do, or `minAvailable` and `maxUnavailable`.
 fn resemble(a: &str, b: &str) -> bool {
-    let ends = |name: &str| [name.get(..4), name.get(name.len().saturating_sub(6)..)].map(|it| it.map(String::from));
-    ends(a).iter().zip(ends(b)).any(|(a, b)| a.is_some() && *a == b)
+    fn ending(name: &str) -> Option<&str> {
+        name.get(name.len().saturating_sub(6)..)
+    }
+    let start_alike = a.get(..4).is_some_and(|start| b.starts_with(start));
+    let end_alike = ending(a).is_some() && ending(a) == ending(b);
+    start_alike || end_alike
 }
 
 fn leftover(case: &Case, old: Path) -> Option<Finding> {
-    let (name, source) = (old.field()?, case.source_of(&old));
-    let (stays, label) = (code(name), format!("Remove “{name}” too"));
+    let name = old.field()?;
+    let source = case.source_of(&old);
+    let stays = code(name);
+    let label = format!("Remove “{name}” too");
     if case.proposal.verb != Verb::Patch || !case.is(PatchType::Apply) {
         let message = format!(
             "The old {stays} stays beside what the request sets, since a patch keeps what it does not mention, and the \
@@ -122,8 +165,8 @@ fn leftover(case: &Case, old: Path) -> Option<Finding> {
     );
     let mut as_patch = case.also_setting(&old, Value::Null)?;
     let has_merge_keys = case.subject.shape.struct_name().is_some();
-    (as_patch.patch_type, as_patch.force) =
-        (if has_merge_keys { PatchType::Strategic } else { PatchType::Merge }, false);
+    as_patch.patch_type = if has_merge_keys { PatchType::Strategic } else { PatchType::Merge };
+    as_patch.force = false;
     let finding = Finding::error("apply-blocked", message, &source).if_proven();
     Some(finding.remedy(&format!("Remove “{name}” with a patch"), Some(as_patch)).at(old))
 }

@@ -2,28 +2,29 @@
 
 use super::case::{Case, MAX_PER_RULE};
 use super::finding::Finding;
+use super::remedies::take;
 use super::unknown_fields::{home_of, segments};
 use crate::explain::attempt::Proposal;
 use crate::explain::words::{nearest, typed};
 use crate::patch::{Effect, Event, Miss, Op, PathFault};
 use crate::report::{PatchType, code, count, listing};
-use crate::value::{Path, Step, Value, escape_token, items_of, text_of};
+use crate::value::{MAX_DEPTH, Path, Step, Value, escape_token, items_of, text_of};
 
 /// `name` is what the operation at `index` is called in a sentence.
 pub fn path_not_found(case: &Case, fault: &PathFault, index: usize, name: String) -> Finding {
-    Failed { case, fault, index, name }.finding()
+    FailedOperation { case, fault, index, name }.finding()
 }
 
-struct Failed<'a, 'c> {
+struct FailedOperation<'a, 'c> {
     case: &'a Case<'c>,
     fault: &'a PathFault,
     index: usize,
     name: String,
 }
 
-impl Failed<'_, '_> {
+impl FailedOperation<'_, '_> {
     fn finding(&self) -> Finding {
-        let (cause, label, remedy) = [
+        let causes = [
             Self::pushed_down,
             Self::slash_in_key,
             Self::bracketed,
@@ -31,14 +32,12 @@ impl Failed<'_, '_> {
             Self::not_in_schema,
             Self::missing_parent,
             Self::already_gone,
-        ]
-        .iter()
-        .find_map(|cause| cause(self))
-        .unwrap_or_default();
-        let message = format!("{} {} {cause}", self.name, self.what_is_there());
+        ];
+        let diagnosis = causes.iter().find_map(|cause| cause(self)).unwrap_or_default();
+        let message = format!("{} {} {}", self.name, self.what_is_there(), diagnosis.cause);
         Finding::error("path-not-found", message.trim_end().into(), &self.source())
             .at(self.fault.reached.clone())
-            .remedy(&label, remedy)
+            .remedy(&diagnosis.label, diagnosis.remedy)
     }
 
     fn source(&self) -> Path {
@@ -82,28 +81,30 @@ impl Failed<'_, '_> {
 
     /// An earlier insertion moved the item that this operation was written for.
     fn pushed_down(&self) -> Option<Diagnosis> {
-        let inserts = |it: &&Event| matches!(it.effect, Effect::Operation { op: Op::Add, shifted: true, .. });
+        let inserts = |event: &&Event| matches!(event.effect, Effect::Operation { op: Op::Add, shifted: true, .. });
         self.case.events().iter().filter(inserts).take(MAX_PER_RULE).find_map(|event| {
             let earlier = event.operation()?;
             let (list, inserted) = text_of(&self.case.proposal.patch[earlier]["path"]).rsplit_once('/')?;
             let (index, rest) = self.pointer().strip_prefix(list)?.strip_prefix('/')?.split_once('/')?;
-            let index =
-                index.parse::<usize>().ok().filter(|index| inserted.parse().is_ok_and(|at: usize| at <= *index))?;
+            let index: usize = index.parse().ok()?;
             let parent = format!("{list}/{index}/{}", rest.split('/').next()?);
-            self.case.before().pointer(&parent)?;
+            if inserted.parse::<usize>().ok()? > index || self.case.before().pointer(&parent).is_none() {
+                return None;
+            }
             let cause = format!(
                 "Operation {} inserted an item at {inserted}, which shifted the one that was at {index} to {}.",
                 earlier + 1,
                 index + 1,
             );
             let remedy = self.case.setting(&self.source(), format!("{list}/{}/{rest}", index + 1).into());
-            Some((cause, format!("Use index {}", index + 1), remedy))
+            Some(Diagnosis { cause, label: format!("Use index {}", index + 1), remedy })
         })
     }
 
     /// A map of strings has no further level, so what is left of the path there must be one key.
     fn slash_in_key(&self) -> Option<Diagnosis> {
-        let (rest, reached) = (&self.fault.rest, &self.fault.reached);
+        let rest = &self.fault.rest;
+        let reached = &self.fault.reached;
         let Miss::NoKey(keys) = &self.fault.miss else { return None };
         let holds_scalars = |skipped: &usize| {
             let map = rest[..*skipped].iter().fold(reached.clone(), |path, token| path.key(token));
@@ -113,7 +114,7 @@ impl Failed<'_, '_> {
         let starts = || 0..rest.len().saturating_sub(1).min(4);
         // A key's prefix is a domain, and no field's name has a dot in it.
         let is_prefix =
-            |at: &usize| rest[*at].split_once('.').is_some_and(|(first, _)| !keys.iter().any(|it| it == first));
+            |at: &usize| rest[*at].split_once('.').is_some_and(|(first, _)| !keys.iter().any(|key| key == first));
         let key = existing
             .or(starts().find(holds_scalars).map(|start| start..rest.len()))
             .or(starts().find(is_prefix).map(|start| start..start + 2))?;
@@ -123,26 +124,27 @@ impl Failed<'_, '_> {
             code(&joined),
             code(&escape_token(&joined)),
         );
-        Some((
-            cause,
-            "Escape the slash".into(),
-            self.with_rest(&[&rest[..key.start], &[joined], &rest[key.end..]].concat()),
-        ))
+        let remedy = self.with_rest(&[&rest[..key.start], &[joined], &rest[key.end..]].concat());
+        Some(Diagnosis { cause, label: "Escape the slash".into(), remedy })
     }
 
     /// `containers[0]` and `spec.replicas` are JSONPath.
     fn bracketed(&self) -> Option<Diagnosis> {
-        let (rest, Miss::NoKey(keys)) = (&self.fault.rest, &self.fault.miss) else { return None };
+        let Miss::NoKey(keys) = &self.fault.miss else { return None };
+        let rest = &self.fault.rest;
         let (field, _) = rest.first()?.split_once(['[', '.'])?;
-        let is_field = keys.iter().any(|key| key == field) || rest[0].contains(']');
+        if !keys.iter().any(|key| key == field) && !rest[0].contains(']') {
+            return None;
+        }
         let cause = "A JSON Pointer has no brackets or dots: each index and field is a segment of its own.".into();
         let steps: Vec<_> = segments(&rest[0]).chain(rest[1..].iter().cloned()).collect();
-        is_field.then(|| (cause, "Write it with slashes".into(), self.with_rest(&steps)))
+        Some(Diagnosis { cause, label: "Write it with slashes".into(), remedy: self.with_rest(&steps) })
     }
 
     /// Adding a parent that the kind does not have would only get it dropped.
     fn not_in_schema(&self) -> Option<Diagnosis> {
-        let ((token, later), reached) = (self.fault.rest.split_first()?, &self.fault.reached);
+        let (token, later) = self.fault.rest.split_first()?;
+        let reached = &self.fault.reached;
         let fields = self.case.member(reached).shape.field_names();
         let is_known = self.case.member(reached).shape.member(token).is_some();
         if fields.is_empty() || is_known || !matches!(self.fault.miss, Miss::NoKey(_)) {
@@ -151,23 +153,24 @@ impl Failed<'_, '_> {
         let fact = format!("{} has no field {}.", self.case.kind(), code(&reached.key(token).to_string()));
         let home = home_of(self.case.subject.shape, &reached.key(token));
         let Some(meant) = home.or(nearest(token, fields).map(|name| reached.key(name))) else {
-            return Some((fact, String::new(), None));
+            return Some(Diagnosis { cause: fact, ..Diagnosis::default() });
         };
         let pointer = later.iter().fold(meant.pointer(), |pointer, token| pointer + "/" + &escape_token(token));
         let remedy = self.case.setting(&self.source(), pointer.as_str().into());
-        Some((format!("{fact} Did you mean {}?", code(&pointer)), "Use that path".into(), remedy))
+        let cause = format!("{fact} Did you mean {}?", code(&pointer));
+        Some(Diagnosis { cause, label: "Use that path".into(), remedy })
     }
 
     fn misspelled(&self) -> Option<Diagnosis> {
         let Some((token, later)) = self.fault.rest.split_first() else {
             let slashed = self.pointer().trim_start_matches(['$', '.']).replace(['.', '['], "/").replace(']', "");
             let is_dotted = self.fault.miss == Miss::Syntax && !self.pointer().contains('/');
-            let remedy = self.case.setting(&self.source(), format!("/{slashed}").into()).filter(|_| is_dotted);
-            return Some((String::new(), "Write it with slashes".into(), remedy));
+            let remedy = if is_dotted { self.case.setting(&self.source(), format!("/{slashed}").into()) } else { None };
+            return Some(Diagnosis { cause: String::new(), label: "Write it with slashes".into(), remedy });
         };
+        let is_field = self.case.member(&self.fault.reached).shape.field_names().contains(&token.as_str());
         let meant = match &self.fault.miss {
-            Miss::NoKey(_) if self.case.member(&self.fault.reached).shape.field_names().contains(&&**token) => None?,
-            Miss::NoKey(keys) => nearest(token, keys.iter().map(String::as_str))?.to_owned(),
+            Miss::NoKey(keys) if !is_field => nearest(token, keys.iter().map(String::as_str))?.to_owned(),
             Miss::NotAnIndex { .. } => {
                 let list = items_of(self.fault.reached.get(self.case.before())?);
                 list.iter().position(|entry| entry["name"] == **token)?.to_string()
@@ -175,11 +178,14 @@ impl Failed<'_, '_> {
             _ => return None,
         };
         let remedy = self.with_rest(&[std::slice::from_ref(&meant), later].concat());
-        Some((format!("Did you mean {}?", code(&meant)), format!("Use “{meant}”"), remedy))
+        Some(Diagnosis {
+            cause: format!("Did you mean {}?", code(&meant)), label: format!("Use “{meant}”"), remedy
+        })
     }
 
     fn missing_parent(&self) -> Option<Diagnosis> {
-        let (reached, rest) = (&self.fault.reached, &self.fault.rest[..]);
+        let reached = &self.fault.reached;
+        let rest = &self.fault.rest[..];
         let (parent, inner) = match (&self.fault.miss, self.fault.op) {
             (Miss::NoKey(_), Op::Add | Op::Replace) => (reached.key(rest.first()?), &rest[1..]),
             (Miss::Scalar(Value::Null), Op::Add) => (reached.clone(), rest),
@@ -190,14 +196,17 @@ impl Failed<'_, '_> {
             "-" | "0" => Value::Array(vec![value]),
             _ => Value::from_iter([(token, value)]),
         };
-        let inner = inner.get(..crate::value::MAX_DEPTH).map_or(Some(inner), |_| None)?;
+        if inner.len() >= MAX_DEPTH {
+            return None;
+        }
         let value = inner.iter().rev().fold(self.case.proposal.patch[self.index]["value"].clone(), wrap);
         let operation = Op::Add.at(parent.pointer(), Some(("value", value)));
         let cause = match inner {
             [] => "RFC 6902 lets `replace` change only what exists; `add` does both.".into(),
             _ => format!("A JSON Patch does not create missing parents, so {} must be added first.", code(missing)),
         };
-        Some((cause, format!("Add “{missing}” itself"), self.case.setting(&Path::root().index(self.index), operation)))
+        let remedy = self.case.setting(&Path::root().index(self.index), operation);
+        Some(Diagnosis { cause, label: format!("Add “{missing}” itself"), remedy })
     }
 
     fn already_gone(&self) -> Option<Diagnosis> {
@@ -206,24 +215,32 @@ impl Failed<'_, '_> {
         }
         let cause =
             "`remove` fails on what is gone already, so it cannot be repeated; null in a merge patch can.".into();
-        let path = self
-            .fault
-            .rest
-            .iter()
-            .take(crate::value::MAX_DEPTH / 2)
-            .fold(self.fault.reached.clone(), |path, it| path.key(it));
+        if items_of(&self.case.proposal.patch).len() > 1 {
+            let without = |patch: &mut Value| take(patch, &Path::root().index(self.index)).map(drop);
+            let remedy = self.case.edited(&Path::root(), &without);
+            return Some(Diagnosis { cause, label: "Drop this operation".into(), remedy });
+        }
+        let remedy = self.null_at_path().and_then(|patch| self.case.with_patch(PatchType::Merge, patch));
+        Some(Diagnosis { cause, label: "Use a merge patch".into(), remedy })
+    }
+
+    /// The merge patch that removes what the path names. None if the path leads through a list.
+    fn null_at_path(&self) -> Option<Value> {
+        let mut path = self.fault.reached.clone();
+        path.0.extend(self.fault.rest.iter().take(MAX_DEPTH / 2).cloned().map(Step::Key));
         let nest = |inner: Value, step: &Step| match step {
             Step::Key(key) if key.parse::<i64>().is_err() => Some(Value::from_iter([(key, inner)])),
             _ => None,
         };
-        let is_alone = items_of(&self.case.proposal.patch).len() == 1;
-        if let Some(patch) = path.0.iter().rev().try_fold(Value::Null, nest).filter(|_| is_alone) {
-            return Some((cause, "Use a merge patch".into(), self.case.with_patch(PatchType::Merge, patch)));
-        }
-        let without = |patch: &mut Value| patch.as_array_mut().map(|operations| drop(operations.remove(self.index)));
-        Some((cause, "Drop this operation".into(), self.case.edited(&Path::root(), &without).filter(|_| !is_alone)))
+        path.0.iter().rev().try_fold(Value::Null, nest)
     }
 }
 
-/// A cause in words, and a remedy with its label.
-type Diagnosis = (String, String, Option<Proposal>);
+#[derive(Default)]
+struct Diagnosis {
+    /// A sentence, or nothing.
+    cause: String,
+    /// Of the remedy.
+    label: String,
+    remedy: Option<Proposal>,
+}

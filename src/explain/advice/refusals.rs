@@ -2,7 +2,6 @@
 
 use super::case::Case;
 use super::finding::Finding;
-use super::remedies::take;
 use crate::explain::attempt::is_kubernetes_object;
 use crate::explain::kustomize;
 use crate::explain::words::shown;
@@ -30,8 +29,9 @@ pub fn wrong_patch_type(case: &Case) -> Vec<Finding> {
         finding("This list of operations is a JSON Patch, so it needs `--type=json`.")
             .remedy("Use a JSON Patch", case.with_type(PatchType::Json))
     } else if is_misshapen && patch.is_object() && case.is(PatchType::Json) {
+        let as_strategic = if has_merge_rules(case) { case.with_type(PatchType::Strategic) } else { None };
         finding("A JSON Patch is a list of operations. This text is a partial object, which the other two types take.")
-            .remedy("Use a strategic patch", case.with_type(PatchType::Strategic).filter(|_| has_merge_rules(case)))
+            .remedy("Use a strategic patch", as_strategic)
             .remedy("Use a merge patch", case.with_type(PatchType::Merge))
     } else if is_misshapen && case.manifest().is_none() {
         finding(match case.proposal.patch_type {
@@ -41,12 +41,11 @@ pub fn wrong_patch_type(case: &Case) -> Vec<Finding> {
     } else if matches!(case.answer.cause(), Some(Cause::UnsupportedType)) && is_list(case.before()) {
         finding("The document is a List. Give the patch the `kind` and `metadata.name` of one of its items.")
     } else if matches!(case.answer.cause(), Some(Cause::UnsupportedType)) && case.is(PatchType::Strategic) {
-        finding(match is_kubernetes_object(case.before()) && case.subject.mode != Mode::Rfc {
-            true => {
-                "A strategic patch, kubectl's default, needs merge rules that are compiled in, so custom resources \
+        finding(if is_kubernetes_object(case.before()) && case.subject.mode != Mode::Rfc {
+            "A strategic patch, kubectl's default, needs merge rules that are compiled in, so custom resources \
                  refuse it. Pass `--type=merge` or `--type=json`."
-            }
-            false => "A strategic patch takes its merge rules from the kind's schema. A merge patch needs none.",
+        } else {
+            "A strategic patch takes its merge rules from the kind's schema. A merge patch needs none."
         })
         .remedy("Use a merge patch", case.with_type(PatchType::Merge))
     } else {
@@ -70,23 +69,26 @@ pub fn refused_request(case: &Case) -> Vec<Finding> {
                  again and redo the edit, or leave the field out to write regardless."
             );
             let source = case.source_of(&version);
-            let remedy =
-                case.manifest().and_then(|_| case.edited(&Path::root(), &|file| take(file, &source).map(drop)));
+            let remedy = if case.manifest().is_some() { case.without(&source) } else { None };
             Finding::error("stale-version", message, &source).at(version).remedy("Leave the version out", remedy)
         }
         Some(Cause::NoSubresource) => {
             let message = format!(
                 "{} has no {} subresource.",
                 case.kind(),
-                case.proposal.subresource.map_or("such", |it| it.name())
+                case.proposal.subresource.map_or("such", |subresource| subresource.name())
             );
-            let main = case.resent(&|it| it.subresource = None);
+            let main = case.resent(&|proposal| proposal.subresource = None);
             Finding::error("no-subresource", message, &Path::root()).remedy("Send it to the main endpoint", main)
         }
         Some(Cause::NotServed) => {
-            let (kind, version) = (case.kind(), shown(&case.subject.document["apiVersion"]));
-            let served = schema::resources().iter().find(|it| it.served && it.kind.eq_ignore_ascii_case(kind));
-            let instead = served.map(|it| format!(" It has {} in `{}`.", it.kind, it.api_version)).unwrap_or_default();
+            let kind = case.kind();
+            let version = shown(&case.subject.document["apiVersion"]);
+            let served =
+                schema::resources().iter().find(|resource| resource.served && resource.kind.eq_ignore_ascii_case(kind));
+            let instead = served
+                .map(|resource| format!(" It has {} in `{}`.", resource.kind, resource.api_version))
+                .unwrap_or_default();
             let message =
                 format!("Kubernetes {KUBERNETES_VERSION} does not serve {kind} in {version} by default.{instead}");
             Finding::error("not-served", message, &Path::root())
@@ -104,8 +106,7 @@ pub fn refused_request(case: &Case) -> Vec<Finding> {
         Some(Cause::ManagedFieldsSent) => {
             let source = Path::of(&["metadata", "managedFields"]);
             let message = "The file has `managedFields`, which only the server may write in an apply.".into();
-            let remedy = case.edited(&Path::root(), &|file| take(file, &source).map(drop));
-            Finding::error("managed-fields", message, &source).remedy("Leave them out", remedy)
+            Finding::error("managed-fields", message, &source).remedy("Leave them out", case.without(&source))
         }
         _ => {
             let Some(why) = &case.answer.unreadable_owners else { return Vec::new() };
@@ -120,21 +121,24 @@ pub fn refused_request(case: &Case) -> Vec<Finding> {
 
 /// What only kustomize understands.
 pub fn kustomize_patch(case: &Case) -> Vec<Finding> {
-    let (patch, name) = (&case.proposal.patch, Path::of(&["metadata", "name"]));
+    let patch = &case.proposal.patch;
+    let name = Path::of(&["metadata", "name"]);
     let has_other_name = name.get(patch).is_some_and(|sent| Some(sent) != name.get(case.before()));
     let is_stand_in =
         has_other_name && patch["kind"].is_string() && !is_list(case.before()) && case.manifest().is_none();
-    let (what, source, remedy) = if patch["$patch"] == "delete" && case.before()["kind"].is_string() {
+    let finding = |what: &str, source: &Path| {
+        let message = format!("{what} {}", kustomize::WHAT_TO_DO);
+        Finding::warning("kustomize", message, source).error_if(case.answer.result.is_err())
+    };
+    if patch["$patch"] == "delete" && case.before()["kind"].is_string() {
         let what = "A top-level `$patch: delete` is how kustomize drops an object from its output. No patch deletes an \
                     object in a cluster: that takes `kubectl delete`.";
-        (what, Path::of(&["$patch"]), None)
+        vec![finding(what, &Path::of(&["$patch"]))]
     } else if is_stand_in && case.subject.mode != Mode::Rfc {
         let what = "This patch names another object than the document. kustomize ignores a stand-in name when a \
                     `target` chooses the object, but to Kubernetes it is a change of name.";
-        (what, name.clone(), case.edited(&Path::root(), &|patch| take(patch, &name).map(drop)))
+        vec![finding(what, &name).remedy("Leave the name out", case.without(&name))]
     } else {
-        return Vec::new();
-    };
-    let finding = Finding::warning("kustomize", format!("{what} {}", kustomize::WHAT_TO_DO), &source);
-    vec![finding.error_if(case.answer.result.is_err()).remedy("Leave the name out", remedy)]
+        Vec::new()
+    }
 }

@@ -12,19 +12,27 @@ type Edit<'a> = &'a dyn Fn(&mut Value) -> Option<()>;
 impl Case<'_> {
     /// The user's patch, to be sent otherwise.
     pub fn resent(&self, change: &dyn Fn(&mut Proposal)) -> Option<Proposal> {
-        self.may_rewrite()?;
+        if !self.may_rewrite() {
+            return None;
+        }
         let mut proposal = self.proposal.clone();
         change(&mut proposal);
         Some(proposal)
     }
 
     pub fn with_type(&self, patch_type: PatchType) -> Option<Proposal> {
-        (!self.is(patch_type)).then(|| self.with_patch(patch_type, self.proposal.patch.clone()))?
+        if self.is(patch_type) {
+            return None;
+        }
+        self.with_patch(patch_type, self.proposal.patch.clone())
     }
 
     /// Who keeps a manifest wants a manifest back, so it is never turned into a patch.
     pub fn with_patch(&self, patch_type: PatchType, patch: Value) -> Option<Proposal> {
-        (!self.proposal.is_manifest()).then(|| self.proposal.with_patch(patch_type, patch))
+        if self.proposal.is_manifest() {
+            return None;
+        }
+        Some(self.proposal.with_patch(patch_type, patch))
     }
 
     /// The user's patch, under the `apiVersion`, `kind` and name of the document where it has none of its own.
@@ -49,6 +57,11 @@ impl Case<'_> {
         self.edited(&Path::root(), &|patch| source.put(patch, value.clone()))
     }
 
+    /// The user's patch without the part at `source`.
+    pub fn without(&self, source: &Path) -> Option<Proposal> {
+        self.edited(&Path::root(), &|patch| take(patch, source).map(drop))
+    }
+
     /// The user's patch, made to set `path` in the merged document as well. Null removes it.
     pub fn also_setting(&self, path: &Path, value: Value) -> Option<Proposal> {
         if !self.is(PatchType::Json) {
@@ -63,7 +76,9 @@ impl Case<'_> {
 
     /// A JSON Patch that gives the merged document, as `edit` would have it.
     pub fn reaching(&self, edit: Edit) -> Option<Proposal> {
-        self.manifest().is_none().then(|| self.may_rewrite())??;
+        if self.manifest().is_some() || !self.may_rewrite() {
+            return None;
+        }
         let mut intended = self.merged()?.clone();
         edit(&mut intended)?;
         self.with_patch(PatchType::Json, patch::create_json(self.before(), &intended, self.subject.shape, Guards::Test))
@@ -85,9 +100,15 @@ pub fn each_alike(value: &mut Value, pattern: &[Step], at: &mut Path, visit: &mu
     };
     match (step, value) {
         (Step::Index(_), Value::Array(items)) => {
-            items.iter_mut().enumerate().for_each(|(index, item)| enter(Step::Index(index), item));
+            for (index, item) in items.iter_mut().enumerate() {
+                enter(Step::Index(index), item);
+            }
         }
-        (Step::Key(key), Value::Object(map)) => map.get_mut(key).into_iter().for_each(|it| enter(step.clone(), it)),
+        (Step::Key(key), Value::Object(map)) => {
+            if let Some(member) = map.get_mut(key) {
+                enter(step.clone(), member);
+            }
+        }
         _ => {}
     }
 }
@@ -115,8 +136,8 @@ pub fn take(root: &mut Value, path: &Path) -> Option<Value> {
         (Step::Index(index), Value::Array(items)) if *index < items.len() => items.remove(*index),
         _ => return None,
     };
-    if matches!(parent.0.last(), Some(Step::Key(_))) && parent.get(root)?.as_object().is_some_and(|map| map.is_empty())
-    {
+    let is_left_empty = parent.get(root)?.as_object().is_some_and(|map| map.is_empty());
+    if is_left_empty && matches!(parent.0.last(), Some(Step::Key(_))) {
         take(root, &parent);
     }
     Some(value)
@@ -136,7 +157,9 @@ pub fn relocate(root: &mut Value, from: &Path, to: &Path) -> Option<()> {
 pub fn overlay(old: &mut Value, new: &Value) {
     match (old, new) {
         (Value::Object(old), Value::Object(new)) => {
-            new.iter().for_each(|(key, value)| overlay(old.entry(key).or_insert(Value::Null), value));
+            for (key, value) in new {
+                overlay(old.entry(key).or_insert(Value::Null), value);
+            }
         }
         (Value::Array(old), Value::Array(new)) => {
             let alignment = patch::Alignment::by_identity(old, new, &Member::default());

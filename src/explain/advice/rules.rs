@@ -8,7 +8,7 @@ use super::{twins, typing, unknown_fields, wrong_types};
 type Rule = fn(&Case) -> Vec<Finding>;
 
 /// A rule here explains everything else that is amiss, so the first that finds something stands alone.
-const ROOT_CAUSES: [Rule; 7] = [
+const ROOT_CAUSES: &[Rule] = &[
     typing::shell_quotes,
     typing::full_width_characters,
     refusals::wrong_patch_type,
@@ -18,7 +18,7 @@ const ROOT_CAUSES: [Rule; 7] = [
     conflicts::refused,
 ];
 
-const RULES: [Rule; 26] = [
+const RULES: &[Rule] = &[
     operations::failed_operation,
     shifts::shifted_indexes,
     directives::failed_merge,

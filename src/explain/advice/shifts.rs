@@ -3,8 +3,7 @@
 use super::case::{Case, MAX_PER_RULE};
 use super::finding::Finding;
 use crate::patch::{Effect, Event, Op};
-use crate::report::PatchType;
-use crate::report::code;
+use crate::report::{PatchType, code};
 use crate::server::Cause;
 use crate::value::{Path, Value, items_of, sort_by, text_of};
 
@@ -15,15 +14,19 @@ pub fn shifted_indexes(case: &Case) -> Vec<Finding> {
 }
 
 fn shifted(case: &Case, event: &Event) -> Option<Finding> {
-    let (operations, first) = (items_of(&case.proposal.patch), event.operation()?);
+    let operations = items_of(&case.proposal.patch);
+    let first = event.operation()?;
     let (list, removed) = text_of(&operations[first]["path"]).rsplit_once('/')?;
     let removed: usize = removed.parse().ok()?;
     let index_in = |operation: &Value| -> Option<usize> {
         text_of(&operation["path"]).strip_prefix(list)?.strip_prefix('/')?.split('/').next()?.parse().ok()
     };
-    let later = (first + 1..operations.len()).find(|&it| index_in(&operations[it]).is_some_and(|at| at > removed))?;
+    let later =
+        (first + 1..operations.len()).find(|&index| index_in(&operations[index]).is_some_and(|at| at > removed))?;
     // Whoever tests an item first has thought of this, and an insertion names a gap rather than an item.
-    let inserts = operations[later]["op"] == "add" && text_of(&operations[later]["path"]).rsplit_once('/')?.0 == list;
+    let is_on_item =
+        |operation: &Value| text_of(&operation["path"]).rsplit_once('/').is_some_and(|(parent, _)| parent == list);
+    let inserts = operations[later]["op"] == "add" && is_on_item(&operations[later]);
     if case.answer.result.is_ok() && (operations[later]["op"] == "test" || inserts) {
         return None;
     }
@@ -35,8 +38,7 @@ fn shifted(case: &Case, event: &Event) -> Option<Finding> {
         index_in(&operations[later])?,
         later + 1,
     );
-    let is_removal =
-        |it: &Value| it["op"] == "remove" && text_of(&it["path"]).rsplit_once('/').is_some_and(|it| it.0 == list);
+    let is_removal = |operation: &Value| operation["op"] == "remove" && is_on_item(operation);
     let (mut removals, mut reordered): (Vec<_>, Vec<_>) = operations.iter().cloned().partition(is_removal);
     sort_by(&mut removals, |a, b| index_in(b).cmp(&index_in(a)));
     reordered.append(&mut removals);

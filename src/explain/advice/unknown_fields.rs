@@ -5,19 +5,18 @@ use super::finding::Finding;
 use super::remedies::{relocate, rename};
 use crate::explain::words::{near_miss, nearest};
 use crate::patch::{Effect, Event, MisfitKind, Op};
-use crate::report::PatchType;
-use crate::report::{code, count_of};
+use crate::report::{PatchType, code, count_of};
 use crate::schema::Shape;
 use crate::server::{Adjustment, AdjustmentKind, Cause};
-use crate::value::{Path, Step};
+use crate::value::{Path, Step, Value};
 use std::collections::VecDeque;
 
 pub fn unknown_field(case: &Case) -> Vec<Finding> {
     let Some(Cause::Unappliable(misfits)) = case.answer.cause() else {
         return case.judge_adjustments(AdjustmentKind::UnknownField, dropped);
     };
-    let unknown = misfits.iter().filter(|it| it.kind == MisfitKind::UnknownField);
-    unknown.take(1).filter_map(|it| dropped(case, &it.path)).collect()
+    let unknown = misfits.iter().filter(|misfit| misfit.kind == MisfitKind::UnknownField);
+    unknown.take(1).filter_map(|misfit| dropped(case, &misfit.path)).collect()
 }
 
 /// Without a schema no field is unknown, but a new key that is one slip from an old one is suspect.
@@ -27,12 +26,17 @@ pub fn lookalike_key(case: &Case) -> Vec<Finding> {
 }
 
 fn lookalike(case: &Case, event: &Event) -> Option<Finding> {
-    let (name, siblings) = (event.place.field(), event.place.parent().get(case.before())?.as_object()?);
-    let meant = (!siblings.contains_key(name)).then(|| near_miss(name, siblings.keys().map(String::as_str)))??;
+    let name = event.place.field();
+    let siblings = event.place.parent().get(case.before())?.as_object()?;
+    if siblings.contains_key(name) {
+        return None;
+    }
+    let meant = near_miss(name, siblings.keys().map(String::as_str))?;
     let path = event.place.resolve(case.merged()?)?;
-    let remedy = match case.is(PatchType::Json) {
-        true => case.setting(&event.source.key("path"), path.parent()?.key(meant).pointer().into()),
-        false => case.edited(&Path::root(), &|patch| rename(patch, &event.source, meant)),
+    let remedy = if case.is(PatchType::Json) {
+        case.setting(&event.source.key("path"), path.parent()?.key(meant).pointer().into())
+    } else {
+        case.edited(&Path::root(), &|patch| rename(patch, &event.source, meant))
     };
     let message = format!("The patch adds {} as a new key. Did you mean {}, which is there?", code(name), code(meant));
     Some(Finding::warning("lookalike-key", message, &event.source).at(path).spelled(meant, remedy))
@@ -41,7 +45,9 @@ fn lookalike(case: &Case, event: &Event) -> Option<Finding> {
 const MAX_DOTTED_STEPS: usize = 16;
 
 fn dropped(case: &Case, path: &Path) -> Option<Finding> {
-    let (name, parent, source) = (path.field()?, path.parent()?, case.source_of(path));
+    let name = path.field()?;
+    let parent = path.parent()?;
+    let source = case.source_of(path);
     let is_refused = matches!(case.answer.cause(), Some(Cause::Unappliable(_) | Cause::UnknownFields));
     let finding =
         |message: String| Finding::warning("unknown-field", message, &source).at(path.clone()).error_if(is_refused);
@@ -61,12 +67,13 @@ fn dropped(case: &Case, path: &Path) -> Option<Finding> {
     }
     if name.contains('.') && case.member(&parent).shape.member(name.split('.').next()?).is_some() {
         let nested = name.split('.').take(MAX_DOTTED_STEPS).fold(source.parent()?, |path, step| path.key(step));
-        let remedy = case.edited(&Path::root(), &|patch| relocate(patch, &source, &nested));
+        let nest = |patch: &mut Value| relocate(patch, &source, &nested);
+        let remedy = if case.is(PatchType::Json) { None } else { case.edited(&Path::root(), &nest) };
         let message =
             format!("{} is read as one key with dots in it, not as a path, so the server drops it.", code(name));
-        return Some(finding(message).remedy("Nest the keys", remedy.filter(|_| !case.is(PatchType::Json))));
+        return Some(finding(message).remedy("Nest the keys", remedy));
     }
-    let is_alike = |it: &&Adjustment| it.kind == AdjustmentKind::UnknownField && are_alike(&it.path, path);
+    let is_alike = |other: &&Adjustment| other.kind == AdjustmentKind::UnknownField && are_alike(&other.path, path);
     let others = match case.answer.adjustments.iter().filter(is_alike).count() {
         0 | 1 => String::new(),
         all => format!(", here and in {}", count_of(all - 1, "more entry", "more entries")),
@@ -82,12 +89,16 @@ fn dropped(case: &Case, path: &Path) -> Option<Finding> {
     let is_renamed = meant.parent().as_ref() == Some(&parent);
     let new_name = meant.field()?;
     let spelled = if is_renamed { new_name.into() } else { meant.to_string().replace("[0]", "[]") };
-    let remedy = match (case.is(PatchType::Json), is_renamed) {
-        (true, true) => case.reaching(&|intended| rename(intended, path, new_name)),
-        (false, true) => case.edited(&Path::root(), &|patch| rename(patch, &source, new_name)),
-        _ if meant.0.iter().any(|step| matches!(step, Step::Index(_))) => None,
-        (true, false) => case.reaching(&|intended| relocate(intended, path, &meant)),
-        (false, false) => case.edited(&Path::root(), &|patch| relocate(patch, &source, &meant)),
+    let leads_into_a_list = meant.0.iter().any(|step| matches!(step, Step::Index(_)));
+    let correct = |value: &mut Value, stray: &Path| {
+        if is_renamed { rename(value, stray, new_name) } else { relocate(value, stray, &meant) }
+    };
+    let remedy = if !is_renamed && leads_into_a_list {
+        None
+    } else if case.is(PatchType::Json) {
+        case.reaching(&|intended| correct(intended, path))
+    } else {
+        case.edited(&Path::root(), &|patch| correct(patch, &source))
     };
     let label = if is_renamed { format!("Use “{new_name}”") } else { "Move it there".into() };
     Some(finding(format!("{fact} Did you mean {}?", code(&spelled))).remedy(&label, remedy))
@@ -110,9 +121,12 @@ pub fn home_of(shape: Shape, stray: &Path) -> Option<Path> {
         for _ in 0..MAX_PLACES_SEARCHED {
             let (shape, path) = queue.pop_front()?;
             for field in shape.field_names().into_iter().filter(|field| *field != "status") {
-                let (inner, path) = (shape.member(field)?.shape, path.key(field));
+                let inner = shape.member(field)?.shape;
+                let path = path.key(field);
+                if field == name {
+                    return Some(path);
+                }
                 match field {
-                    _ if field == name => return Some(path),
                     // People leave out wrappers, and forget that a field belongs to a container.
                     "containers" => queue.push_back((inner.item(), path.index(0))),
                     "spec" | "template" | "jobTemplate" | "metadata" | "securityContext" => {

@@ -6,8 +6,7 @@ use super::remedies::{each_alike, relocate};
 use crate::explain::attempt::Proposal;
 use crate::explain::words::{blurred, shown, typed};
 use crate::patch::MisfitKind;
-use crate::report::PatchType;
-use crate::report::code;
+use crate::report::{PatchType, code};
 use crate::schema::kinds::SECRET;
 use crate::server::{Cause, Expected, FaultKind};
 use crate::value::{Path, Value, entries_of, text_of};
@@ -18,7 +17,8 @@ pub fn wrong_type(case: &Case) -> Vec<Finding> {
         return Vec::from_iter(undecodable(case, path, *expected));
     }
     let misfits = if let Some(Cause::Unappliable(misfits)) = case.answer.cause() { &misfits[..] } else { &[] };
-    let misfits = misfits.iter().filter(|it| matches!(it.kind, MisfitKind::WrongType(_))).map(|it| &it.path);
+    let misfits =
+        misfits.iter().filter(|misfit| matches!(misfit.kind, MisfitKind::WrongType(_))).map(|misfit| &misfit.path);
     let against_schema = case.answer.faults().iter().filter(|fault| fault.kind == FaultKind::WrongType);
     let judge = |path: &Path| {
         let value = path.get(case.merged()?)?;
@@ -29,7 +29,8 @@ pub fn wrong_type(case: &Case) -> Vec<Finding> {
 }
 
 fn undecodable(case: &Case, path: &Path, expected: Expected) -> Option<Finding> {
-    let (value, source) = (path.get(case.merged()?)?, case.source_of(path));
+    let value = path.get(case.merged()?)?;
+    let source = case.source_of(path);
     let fact = format!("{} takes {}, not {}.", code(&path.to_string()), expected.phrase(), typed(value));
     let finding = |more: &str| Finding::error("wrong-type", format!("{fact}{more}"), &source).at(path.clone());
     Some(match (expected, value) {
@@ -64,16 +65,19 @@ fn without_bytes(text: &str) -> String {
 
 /// The server names only the first wrong value, so its like in other entries, or in the same free-form map, go with it.
 fn requoted(case: &Case, path: &Path, value: &Value, finding: Finding) -> Finding {
-    let (source, unquotes) = (case.source_of(path), value.is_string());
+    let source = case.source_of(path);
+    let unquotes = value.is_string();
     let convert = |value: &mut Value, source: &Path| {
         let converted = match &*value {
             Value::String(text) if unquotes => {
-                serde_json::from_str(text).ok().filter(|it: &Value| it.is_number() || it.is_boolean())
+                serde_json::from_str(text).ok().filter(|parsed: &Value| parsed.is_number() || parsed.is_boolean())
             }
             Value::Number(_) | Value::Bool(_) if !unquotes => case.origin.spelling(source).map(Value::from),
             _ => None,
         };
-        *value = converted.unwrap_or_else(|| value.take());
+        if let Some(converted) = converted {
+            *value = converted;
+        }
     };
     let in_free_form_map = path.parent().is_some_and(|map| case.holds_scalars(&map));
     // Operations of a JSON Patch are alike if their paths are, and there the value may be all that is sent.
@@ -81,36 +85,55 @@ fn requoted(case: &Case, path: &Path, value: &Value, finding: Finding) -> Findin
     let target = |source: &Path| {
         let operation = source.0.first().map_or(&Value::Null, |step| step.child_of(&case.proposal.patch));
         let pointer = blurred(text_of(&operation["path"]));
-        pointer.rsplit_once('/').filter(|_| is_whole_value && in_free_form_map).map_or(&*pointer, |it| it.0).to_owned()
+        match pointer.rsplit_once('/') {
+            Some((map, _)) if is_whole_value && in_free_form_map => map.to_owned(),
+            _ => pointer,
+        }
     };
-    let (own, takes_siblings) = (target(&source), in_free_form_map && !is_whole_value && !source.0.is_empty());
+    let own_target = target(&source);
+    let takes_siblings = in_free_form_map && !is_whole_value && !source.0.is_empty();
     let convert_all = |patch: &mut Value| {
-        let pattern = &source.0[..source.0.len() - usize::from(takes_siblings)];
-        each_alike(patch, pattern, &mut Path::root(), &mut |value, at| match value {
-            _ if case.is(PatchType::Json) && target(at) != own => {}
-            Value::Object(map) if takes_siblings => map.iter_mut().for_each(|(key, it)| convert(it, &at.key(key))),
-            _ => convert(value, at),
+        let pattern = if takes_siblings { source.parent()? } else { source.clone() };
+        each_alike(patch, &pattern.0, &mut Path::root(), &mut |value, at| {
+            if case.is(PatchType::Json) && target(at) != own_target {
+                return;
+            }
+            match value {
+                Value::Object(map) if takes_siblings => {
+                    for (key, member) in map {
+                        convert(member, &at.key(key));
+                    }
+                }
+                _ => convert(value, at),
+            }
         });
         Some(())
     };
-    let remedy = case.edited(&Path::root(), &convert_all).filter(|it| it.patch != case.proposal.patch);
+    let remedy = case.edited(&Path::root(), &convert_all).filter(|proposal| proposal.patch != case.proposal.patch);
     finding.remedy(if unquotes { "Remove the quotes" } else { "Put it in quotes" }, remedy)
 }
 
 /// `512m` of memory is about half a byte.
 pub fn thousandths_of_bytes(case: &Case) -> Vec<Finding> {
-    let amounts = if case.answer.warnings.is_empty() { Vec::new() } else { case.changed_values() };
-    let judge = |path: Path| {
-        let counts_bytes = matches!(path.field()?, "memory" | "storage" | "ephemeral-storage");
-        let amount = path.get(case.answer.outcome()?)?.as_str()?.strip_suffix('m').filter(|_| counts_bytes)?;
-        let source = case.source_of(&path);
-        source.get(&case.proposal.patch)?.as_str()?.strip_suffix('m')?;
-        let (message, meant) =
-            (format!("`m` means thousandths, so `{amount}m` is next to no bytes."), format!("{amount}Mi"));
-        let finding = Finding::warning("thousandths-of-bytes", message, &source).at(path);
-        Some(finding.spelled(&meant, case.setting(&source, meant.as_str().into())))
-    };
-    Vec::from_iter(amounts.into_iter().find_map(judge))
+    if case.answer.warnings.is_empty() {
+        return Vec::new();
+    }
+    Vec::from_iter(case.changed_values().into_iter().find_map(|path| in_thousandths(case, path)))
+}
+
+fn in_thousandths(case: &Case, path: Path) -> Option<Finding> {
+    if !matches!(path.field()?, "memory" | "storage" | "ephemeral-storage") {
+        return None;
+    }
+    let amount = path.get(case.answer.outcome()?)?.as_str()?.strip_suffix('m')?;
+    let source = case.source_of(&path);
+    if !text_of(source.get(&case.proposal.patch)?).ends_with('m') {
+        return None;
+    }
+    let message = format!("`m` means thousandths, so `{amount}m` is next to no bytes.");
+    let meant = format!("{amount}Mi");
+    let finding = Finding::warning("thousandths-of-bytes", message, &source).at(path);
+    Some(finding.spelled(&meant, case.setting(&source, meant.as_str().into())))
 }
 
 /// For an `add` whose value is an item, and whose path is the list.
@@ -133,9 +156,10 @@ fn as_string_data(case: &Case, path: &Path) -> Option<Proposal> {
 
 /// Many plain words are valid base64 too, and are then stored as the bytes that they happen to stand for.
 pub fn accidental_base64(case: &Case) -> Vec<Finding> {
-    let Some(merged) = case.merged().filter(|_| case.is_about(SECRET) && case.answer.result.is_ok()) else {
+    if !case.is_about(SECRET) || case.answer.result.is_err() {
         return Vec::new();
-    };
+    }
+    let Some(merged) = case.merged() else { return Vec::new() };
     let is_a_word = |text: &str| text.bytes().skip(1).all(|byte| byte.is_ascii_lowercase() || byte.is_ascii_digit());
     let is_garbled = |text: &str| {
         base64::prelude::BASE64_STANDARD.decode(text).is_ok_and(|bytes| std::str::from_utf8(&bytes).is_err())
