@@ -251,7 +251,8 @@ fn early_variable(case: &Case, list: &Place) -> Option<Finding> {
     let known: Vec<_> = forward_references(old).map(|(user, used)| (&old[user], &old[used]["name"])).collect();
     let is_new = |&(user, used): &(usize, usize)| !known.contains(&(&variables[user], &variables[used]["name"]));
     let (user, used) = forward_references(variables).find(is_new)?;
-    let (name, other) = (shown(&variables[user]["name"]), plain(&variables[used]["name"]));
+    let name = shown(&variables[user]["name"]);
+    let other = plain(&variables[used]["name"]);
     let message = format!(
         "{name} lands before {}, and a variable can refer only to earlier ones: {} will not be expanded.",
         code(&other),

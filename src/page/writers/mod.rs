@@ -2,6 +2,7 @@
 
 mod verdict;
 
+use verdict::Judgement;
 pub use verdict::Verdict;
 
 use super::comparison::Comparison;
@@ -10,7 +11,7 @@ use super::work::{self, Replier, Report};
 use crate::cluster::Outcome;
 use crate::explain::{Prepared, read_one};
 use crate::report::{Advice, Caveat, Format, Mode, PatchType, Problem, Subresource};
-use crate::scenario::writers::{self, Client, Exchange, Method};
+use crate::scenario::writers::{self, Client, Method, RaceStep};
 use crate::schema::resource_of;
 use crate::share::Params;
 use crate::text;
@@ -81,7 +82,8 @@ pub fn method(params: &Params) -> Method {
     };
     Method {
         patch_type,
-        subresource: Subresource::from_name(params.text("subresource")).filter(|it| *it == Subresource::Status),
+        subresource: Subresource::from_name(params.text("subresource"))
+            .filter(|subresource| *subresource == Subresource::Status),
         locks: params.flag("lock"),
         retries: params.flag("retry"),
         forces: params.flag("force"),
@@ -91,18 +93,21 @@ pub fn method(params: &Params) -> Method {
 fn story(params: &Params) -> Result<Story, Problem> {
     let document = read_one("document", params.text("document"), text::read)?;
     let prepared = Prepared::new(document, Some(Mode::Server), params.filled("schema"))?;
-    let [a, b] = [Client::A, Client::B].map(|it| read_one(it.input(), params.text(it.input()), text::read_value));
-    let (a, b, method, format) = (a?, b?, method(params), prepared.source.format);
+    let read_edit = |client: Client| read_one(client.input(), params.text(client.input()), text::read_value);
+    let a = read_edit(Client::A)?;
+    let b = read_edit(Client::B)?;
+    let method = method(params);
+    let format = prepared.source.format;
     let race =
         writers::race(prepared.document(), prepared.definition.as_ref(), [&a.object.value, &b.object.value], method)?;
-    let exchanges = &race.exchanges;
-    let current = params.number("step").unwrap_or(usize::MAX).clamp(1, exchanges.len());
-    let (verdict, headline, details) = verdict::judge(&race, method);
-    let last_caveats = exchanges.iter().map(|it| &it.review.caveats).rfind(|caveats| !caveats.is_empty());
+    let steps = &race.steps;
+    let current = params.number("step").unwrap_or(usize::MAX).clamp(1, steps.len());
+    let Judgement { verdict, headline, details } = verdict::judge(&race, method);
+    let last_caveats = steps.iter().map(|step| &step.review.caveats).rfind(|caveats| !caveats.is_empty());
     Ok(Story {
-        steps: (0..exchanges.len()).map(|index| step(&exchanges[..=index], method, format)).collect(),
+        steps: (0..steps.len()).map(|index| step(&steps[..=index], method, format)).collect(),
         current,
-        columns: columns(&exchanges[..current], format),
+        columns: columns(&steps[..current], format),
         verdict,
         headline: headline.into(),
         details,
@@ -116,19 +121,20 @@ fn version_of(object: &Value) -> &str {
     text_at(object, "metadata.resourceVersion")
 }
 
-/// The last exchange of a history that is not empty, and the one before it.
-fn last_two(history: &[Exchange]) -> (&Exchange, &Exchange) {
+/// The last step of a history that is not empty, and the one before it.
+fn last_two(history: &[RaceStep]) -> (&RaceStep, &RaceStep) {
     (&history[history.len() - 1], &history[history.len().saturating_sub(2)])
 }
 
-fn step(history: &[Exchange], method: Method, format: Format) -> Step {
+fn step(history: &[RaceStep], method: Method, format: Format) -> Step {
     let (now, before) = last_two(history);
     let again = if history.len() > 4 { " again" } else { "" };
-    let endpoint = method.subresource.map(|it| format!(" /{}", it.name())).unwrap_or_default();
-    let (verb, request) = match (&now.body, method.patch_type) {
-        (None, _) => ("reads", "GET".into()),
-        (_, None) => ("writes", format!("PUT{endpoint}")),
-        (_, Some(patch_type)) => ("writes", format!("PATCH{endpoint} {}", patch_type.content_type())),
+    let endpoint = method.subresource.map(|subresource| format!(" /{}", subresource.name())).unwrap_or_default();
+    let verb = if now.body.is_none() { "reads" } else { "writes" };
+    let request = match method.patch_type {
+        _ if now.body.is_none() => "GET".into(),
+        None => format!("PUT{endpoint}"),
+        Some(patch_type) => format!("PATCH{endpoint} {}", patch_type.content_type()),
     };
     let status = match &now.result {
         Ok(Outcome::Created) => {
@@ -137,7 +143,7 @@ fn step(history: &[Exchange], method: Method, format: Format) -> Step {
         Ok(_) => Status::accepted(Mode::Server),
         Err(problem) => Status::refused(problem),
     };
-    let version = match [before, now].map(|exchange| exchange.stored.as_ref().map(version_of)) {
+    let version = match [before, now].map(|step| step.stored.as_ref().map(version_of)) {
         [_, None] => "object gone".into(),
         [Some(old), Some(new)] if old != new => format!("version {old} → {new}"),
         [_, Some(new)] => format!("version {new}"),
@@ -154,7 +160,7 @@ fn step(history: &[Exchange], method: Method, format: Format) -> Step {
     }
 }
 
-fn columns(history: &[Exchange], format: Format) -> Vec<Column> {
+fn columns(history: &[RaceStep], format: Format) -> Vec<Column> {
     let (now, before) = last_two(history);
     let column = |base: Option<&Value>, object: Option<&Value>, is_stale| Column {
         object: object.map(|object| Comparison::of(base.unwrap_or(object), object, format, &[])),
@@ -162,9 +168,10 @@ fn columns(history: &[Exchange], format: Format) -> Vec<Column> {
         is_stale,
     };
     let of_client = |client: Client| {
-        let mut own = history.iter().rev().filter(|exchange| exchange.client == client);
+        let mut own = history.iter().rev().filter(|step| step.client == client);
         let has_written = own.clone().next().is_some_and(|last| last.body.is_some() && last.result.is_ok());
-        let (read, copy) = (own.find(|exchange| exchange.body.is_none()), now.copies[client as usize].as_ref());
+        let read = own.find(|step| step.body.is_none());
+        let copy = now.copies[client as usize].as_ref();
         let is_behind = copy.is_some() && copy.map(version_of) != now.stored.as_ref().map(version_of);
         column(read.and_then(|read| read.stored.as_ref()), copy, is_behind && !has_written)
     };

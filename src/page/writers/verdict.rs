@@ -19,11 +19,20 @@ pub enum Verdict {
     Lost,
 }
 
-/// The verdict, in a few words, and its grounds.
-pub fn judge(race: &Race, method: Method) -> (Verdict, &'static str, Vec<String>) {
-    let count = |test: &dyn Fn(&Finding) -> bool| race.findings.iter().filter(|finding| test(finding)).count();
-    let is_ignored = |who| count(&|it| matches!(it, Finding::Ignored { client, .. } if *client == who)) > 0;
-    let is_unchanged = race.exchanges.first().map(|it| &it.stored) == race.exchanges.last().map(|it| &it.stored);
+pub struct Judgement {
+    pub verdict: Verdict,
+    /// The verdict in a few words.
+    pub headline: &'static str,
+    /// Its grounds.
+    pub details: Vec<String>,
+}
+
+pub fn judge(race: &Race, method: Method) -> Judgement {
+    let is_ignored = |writer| {
+        race.findings.iter().any(|finding| matches!(finding, Finding::Ignored { client, .. } if *client == writer))
+    };
+    let refusals = race.findings.iter().filter(|finding| matches!(finding, Finding::Refused { .. })).count();
+    let is_unchanged = race.steps.first().map(|step| &step.stored) == race.steps.last().map(|step| &step.stored);
     let (verdict, headline) = match race.findings.first() {
         None => (Verdict::BothKept, "Both edits survive"),
         Some(Finding::Lost { was_seen: true, .. }) => (Verdict::Refused, "The edits contradict each other"),
@@ -34,38 +43,38 @@ pub fn judge(race: &Race, method: Method) -> (Verdict, &'static str, Vec<String>
             (Verdict::Lost, "Neither edit is stored")
         }
         Some(Finding::Ignored { .. }) => (Verdict::Lost, "Accepted, but not all of it is stored"),
-        Some(_) if count(&|it| matches!(it, Finding::Refused { .. })) > 1 => {
-            (Verdict::Refused, "Both edits are refused")
-        }
+        Some(_) if refusals > 1 => (Verdict::Refused, "Both edits are refused"),
         Some(_) => (Verdict::Refused, "One edit is refused"),
     };
-    let mut grounds: Vec<_> = race.findings.iter().take(MAX_FINDINGS_SHOWN).map(|it| describe(it, method)).collect();
+    let mut details: Vec<_> =
+        race.findings.iter().take(MAX_FINDINGS_SHOWN).map(|finding| describe(finding, method)).collect();
     if race.findings.len() > MAX_FINDINGS_SHOWN {
-        grounds.push(format!("And {} more.", race.findings.len() - MAX_FINDINGS_SHOWN));
+        details.push(format!("And {} more.", race.findings.len() - MAX_FINDINGS_SHOWN));
     }
-    if let Some(removal) = race.exchanges.iter().find(|exchange| exchange.stored.is_none()) {
-        grounds
+    if let Some(removal) = race.steps.iter().find(|step| step.stored.is_none()) {
+        details
             .push(format!("{}'s write takes off the last finalizer, so the object is deleted.", removal.client.name()));
     }
-    (verdict, headline, grounds)
+    Judgement { verdict, headline, details }
 }
 
 fn describe(finding: &Finding, method: Method) -> String {
     match finding {
         Finding::Lost { client, place, value, was_seen } => {
-            let (name, place) = (client.name(), list_or_field(place));
+            let name = client.name();
+            let place = list_or_field(place);
             let what = match value {
                 Some(value) => format!("{name}'s {} in {place} is gone", item_or_value(value)),
                 None => format!("{name}'s removal from {place} is undone"),
             };
-            let why = match (method.is_apply(), was_seen, client) {
-                (true, _, _) if value.is_none() => {
+            let why = match client {
+                _ if method.is_apply() && value.is_none() => {
                     ": an apply removes only fields that the same manager applied before."
                 }
-                (true, _, Client::B) => ". A's apply took the field over.",
-                (_, true, _) => ": A read it, and its edit overwrote it all the same.",
-                (_, _, Client::B) => ". A wrote from a copy that it read before B's write, and nobody got an error.",
-                (_, _, Client::A) => ": A's patch was made for a copy that is no longer what the server holds.",
+                Client::B if method.is_apply() => ". A's apply took the field over.",
+                _ if *was_seen => ": A read it, and its edit overwrote it all the same.",
+                Client::B => ". A wrote from a copy that it read before B's write, and nobody got an error.",
+                Client::A => ": A's patch was made for a copy that is no longer what the server holds.",
             };
             what + why
         }
@@ -121,7 +130,10 @@ fn describe_refusal(name: &str, cause: &Cause, conflicts: &[Conflict]) -> String
 
 /// An index says nothing once a list has changed.
 fn list_or_field(place: &Place) -> String {
-    describe_place(&if matches!(place.0.last(), Some(Turn::Index(_))) { place.parent() } else { place.clone() })
+    match place.0.last() {
+        Some(Turn::Index(_)) => describe_place(&place.parent()),
+        _ => describe_place(place),
+    }
 }
 
 fn item_or_value(value: &Value) -> String {

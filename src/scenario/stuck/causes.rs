@@ -46,54 +46,72 @@ pub fn causes(cluster: &Cluster, start: Key) -> Vec<Cause> {
 
 /// The terminating objects that no other waits for, and one of each cycle.
 pub fn outermost(cluster: &Cluster) -> Vec<Key> {
-    let terminating: Vec<_> =
-        cluster.store().objects().filter(|(_, object)| object.is_terminating()).map(|(key, _)| key).collect();
+    let objects = cluster.store().objects();
+    let terminating: Vec<_> = objects.filter(|(_, object)| object.is_terminating()).map(|(key, _)| key).collect();
     let mut awaited = BTreeSet::<Key>::new();
-    terminating.iter().for_each(|key| awaited.extend(holds(cluster, *key).iter().flat_map(Hold::waits_for)));
-    let (mut found, mut unexplained): (Vec<_>, Vec<_>) =
-        terminating.into_iter().partition(|key| !awaited.contains(key));
+    for key in &terminating {
+        awaited.extend(holds(cluster, *key).iter().flat_map(Hold::waits_for));
+    }
+    let (mut unexplained, mut found): (Vec<_>, Vec<_>) = terminating.into_iter().partition(|key| awaited.contains(key));
     let waits = |key: &Key| holds(cluster, *key).iter().any(|hold| !hold.waits_for().is_empty());
     let mut waiting: Vec<_> = found.iter().copied().filter(waits).collect();
     loop {
         let explained: BTreeSet<_> = waiting.iter().flat_map(|key| chain(cluster, *key)).map(|link| link.key).collect();
         unexplained.retain(|key| !explained.contains(key));
-        waiting = Vec::from_iter(unexplained.iter().copied().find(waits));
-        if waiting.is_empty() {
-            return found;
-        }
-        found.extend(&waiting);
+        let Some(in_cycle) = unexplained.iter().copied().find(waits) else { return found };
+        found.push(in_cycle);
+        waiting = vec![in_cycle];
     }
+}
+
+/// What the causes that share a line have in common.
+#[derive(PartialEq, Eq, Hash)]
+struct Group {
+    kind: String,
+    is_root: bool,
+    /// None for Pods that are stopping, whose grace periods may differ.
+    reason: Option<String>,
 }
 
 impl Cause {
     fn is_stopping(&self) -> bool {
         self.holds == [Hold::GracePeriod]
     }
+
+    /// None if it waits for other objects, and so needs a line of its own.
+    fn group(&self, cluster: &Cluster) -> Option<Group> {
+        if self.holds.iter().any(|hold| !hold.waits_for().is_empty()) {
+            return None;
+        }
+        Some(Group {
+            kind: cluster.store().identity(self.keys[0]).kind.qualified.clone(),
+            is_root: self.is_root,
+            reason: if self.is_stopping() { None } else { Some(self.reason.clone()) },
+        })
+    }
 }
 
 fn grouped(cluster: &Cluster, causes: Vec<Cause>) -> Vec<Cause> {
-    let likeness = |cause: &Cause| {
-        let kind = &cluster.store().identity(cause.keys[0]).kind.qualified;
-        let is_leaf = cause.holds.iter().all(|hold| hold.waits_for().is_empty());
-        is_leaf.then(|| format!("{kind} {} {}", cause.is_root, if cause.is_stopping() { "" } else { &cause.reason }))
-    };
-    let mut groups: HashMap<String, Vec<Key>> = HashMap::new();
+    let mut groups: HashMap<Group, Vec<Key>> = HashMap::new();
     for cause in &causes {
-        if let Some(likeness) = likeness(cause) {
-            groups.entry(likeness).or_default().push(cause.keys[0]);
+        if let Some(group) = cause.group(cluster) {
+            groups.entry(group).or_default().push(cause.keys[0]);
         }
     }
-    let merge = |cause: Cause| match likeness(&cause).and_then(|it| groups.get(&it)) {
-        Some(group) if group.len() >= if cause.is_stopping() { 2 } else { GROUPED_FROM } => (group[0] == cause.keys[0])
-            .then(|| {
-                let reason = if cause.is_stopping() {
-                    STOPPING_PODS.into()
-                } else {
-                    format!("The same goes for each. {}", cause.reason)
-                };
-                Cause { keys: group.clone(), reason, ..cause }
-            }),
-        _ => Some(cause),
-    };
-    causes.into_iter().filter_map(merge).collect()
+    let mut lines = Vec::new();
+    for cause in causes {
+        let members = cause.group(cluster).and_then(|group| groups.get(&group)).map_or(&[][..], Vec::as_slice);
+        let grouped_from = if cause.is_stopping() { 2 } else { GROUPED_FROM };
+        if members.len() < grouped_from {
+            lines.push(cause);
+        } else if members[0] == cause.keys[0] {
+            let reason = if cause.is_stopping() {
+                STOPPING_PODS.into()
+            } else {
+                format!("The same goes for each. {}", cause.reason)
+            };
+            lines.push(Cause { keys: members.to_vec(), reason, ..cause });
+        }
+    }
+    lines
 }

@@ -1,30 +1,126 @@
 //! Who normally clears the well-known finalizers, and what that controller does first.
 
-/// A finalizer's name or its beginning, its controller, and the clean-up that it stands for.
-const KNOWN: &str = "\
-foregroundDeletion|the garbage collector|waiting for the blocking dependents
-orphan|the garbage collector|taking the owner reference off each dependent
-kubernetes.io/pvc-protection|the claim protection controller|waiting until no Pod uses the claim
-kubernetes.io/pv-protection|the volume protection controller|waiting until the volume is no longer bound
-kubernetes.io/pv-controller|the volume controller|deleting the storage behind the volume
-kubernetes.io/vac-protection|the attributes class protection controller|waiting until no claim or volume uses the class
-customresourcecleanup.apiextensions.k8s.io|the API server's CRD clean-up|deleting every instance
-batch.kubernetes.io/job-tracking|the Job controller|counting the Pod in its Job's status
-service.kubernetes.io/load-balancer-cleanup|the cloud provider's service controller|deleting the cloud load balancer
-resource.kubernetes.io/delete-protection|the resource claim controller|releasing the allocated devices
-networking.k8s.io/service-cidr-finalizer|the ServiceCIDR controller|waiting until no Service has an address in the range
-external-provisioner.volume.kubernetes.io/finalizer|the CSI provisioner|deleting the disk behind the volume
-external-attacher/|the CSI attacher|detaching the disk from its node
-snapshot.storage.kubernetes.io/|the snapshot controller|finishing or deleting the snapshot
-resources-finalizer.argocd.argoproj.io|the Argo CD application controller|deleting the application's resources
-finalizers.fluxcd.io|the Flux controller of this kind|pruning what the object installed
-ingress.k8s.aws/resources|the AWS Load Balancer Controller|deleting the load balancer
-service.k8s.aws/resources|the AWS Load Balancer Controller|deleting the load balancer
-elbv2.k8s.aws/resources|the AWS Load Balancer Controller|deregistering the targets
-karpenter.sh/termination|Karpenter|draining the node and terminating its machine
-finalizer.managedresource.crossplane.io|the Crossplane provider|deleting the external resource
-finalizer.acme.cert-manager.io|cert-manager|removing the challenge's DNS record or solver";
+struct KnownFinalizer {
+    /// The whole name or, where it has a domain, its beginning.
+    name: &'static str,
+    controller: &'static str,
+    clean_up: &'static str,
+}
 
+const KNOWN: &[KnownFinalizer] = &[
+    KnownFinalizer {
+        name: "foregroundDeletion",
+        controller: "the garbage collector",
+        clean_up: "waiting for the blocking dependents",
+    },
+    KnownFinalizer {
+        name: "orphan",
+        controller: "the garbage collector",
+        clean_up: "taking the owner reference off each dependent",
+    },
+    KnownFinalizer {
+        name: "kubernetes.io/pvc-protection",
+        controller: "the claim protection controller",
+        clean_up: "waiting until no Pod uses the claim",
+    },
+    KnownFinalizer {
+        name: "kubernetes.io/pv-protection",
+        controller: "the volume protection controller",
+        clean_up: "waiting until the volume is no longer bound",
+    },
+    KnownFinalizer {
+        name: "kubernetes.io/pv-controller",
+        controller: "the volume controller",
+        clean_up: "deleting the storage behind the volume",
+    },
+    KnownFinalizer {
+        name: "kubernetes.io/vac-protection",
+        controller: "the attributes class protection controller",
+        clean_up: "waiting until no claim or volume uses the class",
+    },
+    KnownFinalizer {
+        name: "customresourcecleanup.apiextensions.k8s.io",
+        controller: "the API server's CRD clean-up",
+        clean_up: "deleting every instance",
+    },
+    KnownFinalizer {
+        name: "batch.kubernetes.io/job-tracking",
+        controller: "the Job controller",
+        clean_up: "counting the Pod in its Job's status",
+    },
+    KnownFinalizer {
+        name: "service.kubernetes.io/load-balancer-cleanup",
+        controller: "the cloud provider's service controller",
+        clean_up: "deleting the cloud load balancer",
+    },
+    KnownFinalizer {
+        name: "resource.kubernetes.io/delete-protection",
+        controller: "the resource claim controller",
+        clean_up: "releasing the allocated devices",
+    },
+    KnownFinalizer {
+        name: "networking.k8s.io/service-cidr-finalizer",
+        controller: "the ServiceCIDR controller",
+        clean_up: "waiting until no Service has an address in the range",
+    },
+    KnownFinalizer {
+        name: "external-provisioner.volume.kubernetes.io/finalizer",
+        controller: "the CSI provisioner",
+        clean_up: "deleting the disk behind the volume",
+    },
+    KnownFinalizer {
+        name: "external-attacher/",
+        controller: "the CSI attacher",
+        clean_up: "detaching the disk from its node",
+    },
+    KnownFinalizer {
+        name: "snapshot.storage.kubernetes.io/",
+        controller: "the snapshot controller",
+        clean_up: "finishing or deleting the snapshot",
+    },
+    KnownFinalizer {
+        name: "resources-finalizer.argocd.argoproj.io",
+        controller: "the Argo CD application controller",
+        clean_up: "deleting the application's resources",
+    },
+    KnownFinalizer {
+        name: "finalizers.fluxcd.io",
+        controller: "the Flux controller of this kind",
+        clean_up: "pruning what the object installed",
+    },
+    KnownFinalizer {
+        name: "ingress.k8s.aws/resources",
+        controller: "the AWS Load Balancer Controller",
+        clean_up: "deleting the load balancer",
+    },
+    KnownFinalizer {
+        name: "service.k8s.aws/resources",
+        controller: "the AWS Load Balancer Controller",
+        clean_up: "deleting the load balancer",
+    },
+    KnownFinalizer {
+        name: "elbv2.k8s.aws/resources",
+        controller: "the AWS Load Balancer Controller",
+        clean_up: "deregistering the targets",
+    },
+    KnownFinalizer {
+        name: "karpenter.sh/termination",
+        controller: "Karpenter",
+        clean_up: "draining the node and terminating its machine",
+    },
+    KnownFinalizer {
+        name: "finalizer.managedresource.crossplane.io",
+        controller: "the Crossplane provider",
+        clean_up: "deleting the external resource",
+    },
+    KnownFinalizer {
+        name: "finalizer.acme.cert-manager.io",
+        controller: "cert-manager",
+        clean_up: "removing the challenge's DNS record or solver",
+    },
+];
+
+/// The controller that takes a finalizer off, and the clean-up that it does first.
 pub struct Keeper {
     pub controller: String,
     pub clean_up: &'static str,
@@ -32,15 +128,12 @@ pub struct Keeper {
 
 pub fn keeper_of(finalizer: &str) -> Keeper {
     let fits = |name: &str| finalizer == name || (finalizer.starts_with(name) && name.contains(['/', '.']));
-    let known = KNOWN.lines().find_map(|line| match line.split('|').collect::<Vec<_>>()[..] {
-        [name, controller, clean_up] if fits(name) => Some(Keeper { controller: controller.into(), clean_up }),
-        _ => None,
-    });
-    known.unwrap_or_else(|| {
-        let domain = finalizer.split_once('/').map(|(domain, _)| format!("the controller behind {domain}"));
-        Keeper {
-            controller: domain.unwrap_or_else(|| "the controller that added it".into()),
-            clean_up: "its own clean-up",
-        }
-    })
+    if let Some(known) = KNOWN.iter().find(|known| fits(known.name)) {
+        return Keeper { controller: known.controller.into(), clean_up: known.clean_up };
+    }
+    let controller = match finalizer.split_once('/') {
+        Some((domain, _)) => format!("the controller behind {domain}"),
+        None => "the controller that added it".into(),
+    };
+    Keeper { controller, clean_up: "its own clean-up" }
 }

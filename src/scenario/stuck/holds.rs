@@ -72,12 +72,17 @@ pub struct Link {
 pub fn chain(cluster: &Cluster, start: Key) -> Vec<Link> {
     let count = cluster.store().keys().len();
     let (mut seen, mut on_trail) = (vec![false; count], vec![false; count]);
-    let (mut links, mut trail, mut pending) = (Vec::new(), Vec::<Key>::new(), vec![(start, 0)]);
+    let mut links = Vec::new();
+    let mut trail: Vec<Key> = Vec::new();
+    let mut pending = vec![(start, 0)];
     while let Some((key, depth)) = pending.pop() {
-        if std::mem::replace(&mut seen[key.index()], true) {
+        if seen[key.index()] {
             continue;
         }
-        trail.drain(depth..).for_each(|left| on_trail[left.index()] = false);
+        seen[key.index()] = true;
+        for left in trail.drain(depth..) {
+            on_trail[left.index()] = false;
+        }
         let waiter = trail.last().copied();
         trail.push(key);
         on_trail[key.index()] = true;
@@ -104,10 +109,12 @@ pub fn holds(cluster: &Cluster, key: Key) -> Vec<Hold> {
         holds.push(if cluster.is_on_down_node(key) { Hold::NodeDown } else { Hold::GracePeriod });
     }
     if store.identity(key).kind.is(NAMESPACE) {
-        holds.extend(namespace_finalizers(&object.body).iter().flat_map(|name| match text_of(name) {
-            NAMESPACE_FINALIZER => namespace_holds(cluster, key),
-            other => vec![Hold::NamespaceFinalizer(other.into())],
-        }));
+        for name in namespace_finalizers(&object.body) {
+            match text_of(name) {
+                NAMESPACE_FINALIZER => holds.extend(namespace_holds(cluster, key)),
+                other => holds.push(Hold::NamespaceFinalizer(other.into())),
+            }
+        }
     }
     if holds.is_empty() {
         holds.push(Hold::Forgotten);
@@ -140,12 +147,23 @@ fn namespace_holds(cluster: &Cluster, key: Key) -> Vec<Hold> {
     let store = cluster.store();
     let contents = store.contents(key).map(|(content, _)| content);
     let (pods, others): (Vec<_>, Vec<_>) = contents.partition(|content| store.identity(*content).kind.is(POD));
-    let (hold, contents): (fn(_) -> _, _) = if pods.is_empty() { (Hold::Contents, others) } else { (Hold::Pods, pods) };
-    let awaited =
-        [(hold, contents), (Hold::Apis, store.dead_apis().collect())].into_iter().filter(|(_, keys)| !keys.is_empty());
-    let mut holds: Vec<_> = awaited.map(|(hold, keys)| waiting(store, hold, keys, NAMESPACE_FINALIZER)).collect();
-    holds.extend(cluster.unpasted(key).cloned().map(Hold::Unpasted));
-    if holds.is_empty() { vec![Hold::Due(NAMESPACE_FINALIZER)] } else { holds }
+    let mut holds = Vec::new();
+    if !pods.is_empty() {
+        holds.push(waiting(store, Hold::Pods, pods, NAMESPACE_FINALIZER));
+    } else if !others.is_empty() {
+        holds.push(waiting(store, Hold::Contents, others, NAMESPACE_FINALIZER));
+    }
+    let dead_apis: Vec<_> = store.dead_apis().collect();
+    if !dead_apis.is_empty() {
+        holds.push(waiting(store, Hold::Apis, dead_apis, NAMESPACE_FINALIZER));
+    }
+    if let Some(reported) = cluster.unpasted(key) {
+        holds.push(Hold::Unpasted(reported.clone()));
+    }
+    if holds.is_empty() {
+        holds.push(Hold::Due(NAMESPACE_FINALIZER));
+    }
+    holds
 }
 
 fn waiting(store: &Store, hold: fn(Vec<Key>) -> Hold, mut keys: Vec<Key>, finalizer: &'static str) -> Hold {

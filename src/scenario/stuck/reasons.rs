@@ -15,12 +15,15 @@ pub const STOPPING_PODS: &str = "These Pods are in their grace period. Their kub
 
 /// `is_busy`: whether the controllers have steps due.
 pub fn describe_link(store: &Store, link: &Link, is_busy: bool) -> String {
-    let sentences = link.holds.iter().map(|hold| describe_hold(store, link, hold, is_busy));
-    let cycle = link.loops_to.first().map(|other| match *other == link.key {
-        true => "It waits for itself, a cycle that never ends.".into(),
-        false => format!("{} waits for it in turn, a cycle that never ends.", store.label(*other)),
-    });
-    sentences.chain(cycle).collect::<Vec<_>>().join(" ")
+    let mut sentences: Vec<_> = link.holds.iter().map(|hold| describe_hold(store, link, hold, is_busy)).collect();
+    match link.loops_to.first() {
+        Some(other) if *other == link.key => sentences.push("It waits for itself, a cycle that never ends.".into()),
+        Some(other) => {
+            sentences.push(format!("{} waits for it in turn, a cycle that never ends.", store.label(*other)))
+        }
+        None => {}
+    }
+    sentences.join(" ")
 }
 
 fn describe_hold(store: &Store, link: &Link, hold: &Hold, is_busy: bool) -> String {
@@ -73,11 +76,13 @@ fn describe_hold(store: &Store, link: &Link, hold: &Hold, is_busy: bool) -> Stri
             object.node_name()
         ),
         Hold::Bound => {
-            let claim = Some(text_of(&object.body["spec"]["claimRef"]["name"])).filter(|name| !name.is_empty());
+            let claim = match text_of(&object.body["spec"]["claimRef"]["name"]) {
+                "" => "its claim".into(),
+                name => format!("the claim {name}"),
+            };
             format!(
                 "`kubernetes.io/pv-protection` stays on it while it is Bound. Normally the volume controller, which is \
-                 not simulated, releases it once {} is deleted.",
-                claim.map_or("its claim".into(), |name| format!("the claim {name}"))
+                 not simulated, releases it once {claim} is deleted."
             )
         }
         Hold::Apis(_) => format!(
@@ -86,11 +91,13 @@ fn describe_hold(store: &Store, link: &Link, hold: &Hold, is_busy: bool) -> Stri
         ),
         Hold::Unavailable => {
             let available = object.conditions().iter().find(|condition| condition["type"] == "Available");
-            let said = available.and_then(|condition| condition["message"].as_str()).filter(|_| !object.is_ghost());
+            let said = match available.and_then(|condition| condition["message"].as_str()) {
+                Some(message) if !object.is_ghost() => format!(": `{message}`"),
+                _ => String::new(),
+            };
             format!(
-                "Its API does not answer{}. Until it does, or this APIService is deleted, no Namespace in the cluster \
-                 can finish its deletion.",
-                said.map(|message| format!(": `{message}`")).unwrap_or_default()
+                "Its API does not answer{said}. Until it does, or this APIService is deleted, no Namespace in the \
+                 cluster can finish its deletion."
             )
         }
         Hold::Unpasted(reported) => describe_unpasted(reported),
@@ -105,20 +112,27 @@ fn describe_hold(store: &Store, link: &Link, hold: &Hold, is_busy: bool) -> Stri
     }
 }
 
-fn describe_unpasted(Reported { resources, finalizers, others, .. }: &Reported) -> String {
-    let remaining: Vec<_> = resources.iter().map(|(resource, count)| format!("`{resource}` ({count})")).collect();
-    let finalizer = |(name, count): &(String, usize)| {
+fn describe_unpasted(reported: &Reported) -> String {
+    let mut sentences = Vec::new();
+    if !reported.resources.is_empty() {
+        let remaining: Vec<_> =
+            reported.resources.iter().map(|(resource, count)| format!("`{resource}` ({count})")).collect();
+        sentences.push(format!(
+            "Its conditions say that it still holds objects that are not in the paste: {}.",
+            listing(&remaining)
+        ));
+    }
+    for (name, count) in &reported.finalizers {
         let keeper = keeper_of(name);
-        format!(
+        sentences.push(format!(
             "`{name}` holds {count} of them, and normally {} takes it off after {}.",
             keeper.controller, keeper.clean_up
-        )
-    };
-    let lead = (!remaining.is_empty()).then(|| {
-        format!("Its conditions say that it still holds objects that are not in the paste: {}.", listing(&remaining))
-    });
-    let others = others.iter().map(|message| format!("Its conditions say: `{message}`."));
-    lead.into_iter().chain(finalizers.iter().map(finalizer)).chain(others).collect::<Vec<_>>().join(" ")
+        ));
+    }
+    for message in &reported.others {
+        sentences.push(format!("Its conditions say: `{message}`."));
+    }
+    sentences.join(" ")
 }
 
 fn why_live(store: &Store, key: Key, waiter: Option<Key>, is_busy: bool) -> String {

@@ -66,81 +66,103 @@ pub enum Instruction {
     Line(String),
 }
 
+/// A remedy, and the object that it is applied to.
+pub struct Move {
+    pub key: Key,
+    pub remedy: Remedy,
+}
+
 /// The remedies for a link's own root causes.
-pub fn remedies(store: &Store, link: &Link) -> Vec<(Key, Remedy)> {
-    let own = link.holds.iter().filter_map(|hold| match hold {
-        Hold::Stranded(Stranded::DefinitionGone) => Some(Remedy::RestoreDefinition),
-        Hold::Stranded(Stranded::NamespaceGone) => Some(Remedy::RestoreNamespace),
-        Hold::Live => Some(Remedy::DeleteLive),
-        Hold::Forgotten => Some(Remedy::DeleteAgain),
-        Hold::Finalizer(name) => Some(Remedy::DropFinalizer(name.clone())),
-        Hold::Bound => Some(Remedy::DropFinalizer(VOLUME_PROTECTION.into())),
-        Hold::Unavailable => Some(Remedy::DeleteApi),
-        Hold::GracePeriod | Hold::NodeDown => Some(Remedy::ForceDelete),
-        Hold::NamespaceFinalizer(_) | Hold::Unpasted(_) => {
-            link.holds.iter().all(|hold| hold.waits_for().is_empty()).then_some(Remedy::Finalize)
-        }
-        _ => None,
-    });
+pub fn remedies(store: &Store, link: &Link) -> Vec<Move> {
+    let waits_for_others = link.holds.iter().any(|hold| !hold.waits_for().is_empty());
+    let mut moves = Vec::new();
+    for hold in &link.holds {
+        let remedy = match hold {
+            Hold::Stranded(Stranded::DefinitionGone) => Remedy::RestoreDefinition,
+            Hold::Stranded(Stranded::NamespaceGone) => Remedy::RestoreNamespace,
+            Hold::Live => Remedy::DeleteLive,
+            Hold::Forgotten => Remedy::DeleteAgain,
+            Hold::Finalizer(name) => Remedy::DropFinalizer(name.clone()),
+            Hold::Bound => Remedy::DropFinalizer(VOLUME_PROTECTION.into()),
+            Hold::Unavailable => Remedy::DeleteApi,
+            Hold::GracePeriod | Hold::NodeDown => Remedy::ForceDelete,
+            Hold::NamespaceFinalizer(_) | Hold::Unpasted(_) if !waits_for_others => Remedy::Finalize,
+            _ => continue,
+        };
+        moves.push(remedy.on(link.key));
+    }
     // Every cycle of waiting passes through a blocking reference, which can be cut.
-    let cut = link.loops_to.iter().filter_map(|above| {
-        let blocks =
-            |dependent: Key, owner: Key| store.get(dependent).zip(store.get(owner)).is_some_and(|(d, o)| d.blocks(o));
-        let edges = [Some((*above, link.key)), link.waiter.map(|waiter| (link.key, waiter))];
-        edges.into_iter().flatten().find(|(dependent, owner)| blocks(*dependent, *owner))
-    });
-    own.map(|remedy| (link.key, remedy))
-        .chain(cut.map(|(dependent, owner)| (dependent, Remedy::Unblock(owner))))
-        .collect()
+    for &above in &link.loops_to {
+        if blocks(store, above, link.key) {
+            moves.push(Remedy::Unblock(link.key).on(above));
+        } else if let Some(waiter) = link.waiter
+            && blocks(store, link.key, waiter)
+        {
+            moves.push(Remedy::Unblock(waiter).on(link.key));
+        }
+    }
+    moves
+}
+
+fn blocks(store: &Store, dependent: Key, owner: Key) -> bool {
+    store.get(dependent).zip(store.get(owner)).is_some_and(|(dependent, owner)| dependent.blocks(owner))
 }
 
 impl Remedy {
+    pub fn on(self, key: Key) -> Move {
+        Move { key, remedy: self }
+    }
+
     /// `None` if there is nothing for it to do now.
     pub fn instruction(&self, store: &Store, key: Key) -> Option<Instruction> {
-        let (identity, object) = (store.identity(key), store.get(key)?);
-        let reference = |owner: &Key, test: fn(bool) -> bool| {
-            let uid = &store.get(*owner)?.uid;
-            object.owners.iter().position(|reference| reference.uid == *uid && test(reference.blocking))
-        };
-        Some(Instruction::Operation(match (self, store.stranded(key)) {
+        let identity = store.identity(key);
+        let object = store.get(key)?;
+        let line = match (self, store.stranded(key)) {
             (Self::RestoreDefinition, Some(Stranded::DefinitionGone)) => {
-                return Some(Instruction::Line(lines::create(&definition_for(&identity.kind, identity.kind.group()))));
+                lines::create(&definition_for(&identity.kind, identity.kind.group()))
             }
-            (Self::RestoreNamespace, Some(Stranded::NamespaceGone)) => {
-                return Some(Instruction::Line(lines::create_namespace(&identity.namespace)));
+            (Self::RestoreNamespace, Some(Stranded::NamespaceGone)) => lines::create_namespace(&identity.namespace),
+            (_, Some(_)) => return None,
+            (Self::Finalize, None) if identity.kind.is(NAMESPACE) => lines::finalize(identity),
+            (_, None) => return self.operation(store, object).map(Instruction::Operation),
+        };
+        Some(Instruction::Line(line))
+    }
+
+    fn operation(&self, store: &Store, object: &Object) -> Option<Operation> {
+        let mut references = object.owners.iter();
+        match self {
+            Self::Unblock(owner) => {
+                let uid = &store.get(*owner)?.uid;
+                let index = references.position(|reference| reference.uid == *uid && reference.blocking)?;
+                Some(Operation::set_blocking(index, false))
             }
-            (Self::RestoreDefinition | Self::RestoreNamespace, _) | (_, Some(_)) => return None,
-            (Self::Finalize, _) => {
-                return identity.kind.is(NAMESPACE).then(|| Instruction::Line(lines::finalize(identity)));
+            Self::Disown(owner) => {
+                let uid = &store.get(*owner)?.uid;
+                references.position(|reference| reference.uid == *uid).map(Operation::drop_owner)
             }
-            (Self::Unblock(owner), _) => Operation::set_blocking(reference(owner, |blocking| blocking)?, false),
-            (Self::Disown(owner), _) => Operation::drop_owner(reference(owner, |_| true)?),
-            (Self::MendApi, _) => Operation::set_status(
-                json!({"conditions": [{"type": "Available", "status": "True", "reason": "Passed"}]}),
-            ),
-            (Self::DeleteAgain | Self::DeleteLive | Self::DeleteApi, _) => Operation::delete(None).without_waiting(),
-            (Self::ForceDelete, _) => Operation::force_delete().without_waiting(),
-            (Self::DropFinalizer(name), _) => Operation::drop_finalizer(object, name)?,
-            (Self::DropAllFinalizers, _) => {
-                object.lifecycle.finalizers.first().map(|_| Operation::drop_all_finalizers())?
+            Self::MendApi => {
+                let status = json!({"conditions": [{"type": "Available", "status": "True", "reason": "Passed"}]});
+                Some(Operation::set_status(status))
             }
-        }))
+            Self::DeleteAgain | Self::DeleteLive | Self::DeleteApi => Some(Operation::delete(None).without_waiting()),
+            Self::ForceDelete => Some(Operation::force_delete().without_waiting()),
+            Self::DropFinalizer(name) => Operation::drop_finalizer(object, name),
+            Self::DropAllFinalizers if object.lifecycle.finalizers.is_empty() => None,
+            Self::DropAllFinalizers => Some(Operation::drop_all_finalizers()),
+            Self::RestoreDefinition | Self::RestoreNamespace | Self::Finalize => None,
+        }
     }
 
     pub fn risk(&self, store: &Store, key: Key) -> Risk {
+        let finalizers = store.get(key).map_or(&[][..], |object| namespace_finalizers(&object.body));
         match self {
             Self::RestoreDefinition | Self::RestoreNamespace | Self::MendApi => Risk::None,
             Self::Unblock(_) | Self::DeleteAgain => Risk::ChangesOrder,
             Self::Disown(_) => Risk::CutsOwnership,
             Self::DeleteLive | Self::DeleteApi => Risk::DeletesLiveObjects,
             // Only the namespace controller can tell that nothing is left, by taking its finalizer off.
-            Self::Finalize
-                if store.get(key).is_some_and(|it| {
-                    namespace_finalizers(&it.body).iter().any(|name| name == NAMESPACE_FINALIZER)
-                }) =>
-            {
-                Risk::StrandsObjects
-            }
+            Self::Finalize if finalizers.iter().any(|name| name == NAMESPACE_FINALIZER) => Risk::StrandsObjects,
             Self::DropAllFinalizers | Self::Finalize if store.contents(key).next().is_some() => Risk::StrandsObjects,
             Self::DropFinalizer(_) | Self::ForceDelete | Self::DropAllFinalizers | Self::Finalize => Risk::SkipsCleanUp,
         }

@@ -1,7 +1,7 @@
 //! One way out, played on a copy of the cluster.
 
 use super::holds::{Hold, Link, chain};
-use super::remedies::{Instruction, Remedy, Risk, remedies};
+use super::remedies::{Instruction, Move, Remedy, Risk, remedies};
 use crate::cluster::{Cluster, Key, Store};
 use crate::kubectl::{self, Input};
 use crate::scenario::lines::Operation;
@@ -50,13 +50,21 @@ pub struct Trial<'a> {
     pub way: Way,
 }
 
+/// What the objects that share a command have in common. Commands run in this order.
+#[derive(PartialEq, Eq, PartialOrd, Ord)]
+struct Batch {
+    remedy: Remedy,
+    instruction: Instruction,
+    kind: String,
+    namespace: String,
+}
+
 impl<'a> Trial<'a> {
     pub fn start(original: &'a Cluster, key: Key, reach: Reach) -> Self {
-        let (store, cluster) = (original.store(), original.clone());
         let mut trial = Self {
-            original: store,
-            before: store.clone(),
-            cluster,
+            original: original.store(),
+            before: original.store().clone(),
+            cluster: original.clone(),
             key,
             reach,
             links: Vec::new(),
@@ -102,20 +110,23 @@ impl<'a> Trial<'a> {
             let links = chain(&self.cluster, self.key);
             let mut moves: Vec<_> = links.iter().flat_map(|link| remedies(self.cluster.store(), link)).collect();
             // Deleting what a controller has just made again would go on for ever.
-            moves.retain(|(key, _)| self.is_original(*key));
-            moves.retain(|(key, remedy)| self.reach == Reach::End || self.is_timely(*key, remedy));
-            let last_resort = vec![(self.key, Remedy::DropAllFinalizers), (self.key, Remedy::Finalize)];
-            if !(self.apply(moves) || self.reach == Reach::End && self.apply(last_resort)) {
+            moves.retain(|next| self.is_original(next.key));
+            moves.retain(|next| self.reach == Reach::End || self.is_timely(next));
+            if self.apply(moves) {
+                continue;
+            }
+            let last_resort = vec![Remedy::DropAllFinalizers.on(self.key), Remedy::Finalize.on(self.key)];
+            if self.reach == Reach::NextLook || !self.apply(last_resort) {
                 return;
             }
         }
     }
 
     /// A finalizer's controller has had no chance while its object was live, and `/finalize` is a way of its own.
-    fn is_timely(&self, key: Key, remedy: &Remedy) -> bool {
-        match remedy {
+    fn is_timely(&self, next: &Move) -> bool {
+        match next.remedy {
             Remedy::Finalize => false,
-            Remedy::DropFinalizer(_) => self.original.get(key).is_some_and(|object| object.is_terminating()),
+            Remedy::DropFinalizer(_) => self.original.get(next.key).is_some_and(|object| object.is_terminating()),
             _ => true,
         }
     }
@@ -130,47 +141,52 @@ impl<'a> Trial<'a> {
     }
 
     pub fn finish(mut self, title: &str) -> Way {
-        let (before, after) = (&self.before, self.cluster.store());
+        let before = &self.before;
+        let after = self.cluster.store();
         if self.is_done() {
             let awaited = self.links.iter().filter(|link| link.holds != [Hold::Unavailable]).map(|link| link.key);
             let awaited = awaited.chain(before.contents(self.key).map(|(key, _)| key));
             let leaves: BTreeSet<_> = awaited.filter(|key| *key != self.key && after.get(*key).is_some()).collect();
             self.way.leaves = leaves.into_iter().collect();
         } else {
-            self.way.next = Some(match labels(after, &self.newly_held()) {
-                held if held.is_empty() => "Then look again: something else holds it too.".into(),
-                held => format!(
+            let held = labels(after, &self.newly_held());
+            self.way.next = Some(if held.is_empty() {
+                "Then look again: something else holds it too.".into()
+            } else {
+                format!(
                     "Then wait, and look again. Only now are the controllers behind the finalizers of {held} asked to \
                      clean up, and they may well do it."
-                ),
+                )
             });
         }
         let taken = before.objects().filter(|(key, object)| !object.is_terminating() && after.get(*key).is_none());
         self.way.takes = taken.map(|(key, _)| key).collect();
         // What controllers made during the trial means nothing to the cluster that was asked about.
-        [&mut self.way.leaves, &mut self.way.takes]
-            .into_iter()
-            .for_each(|keys| keys.retain(|key| self.original.get(*key).is_some()));
+        self.way.leaves.retain(|key| self.original.get(*key).is_some());
+        self.way.takes.retain(|key| self.original.get(*key).is_some());
         Way { title: title.into(), ..self.way }
     }
 
     /// Objects that take the same operation share a command. Returns whether anything was written.
-    pub fn apply(&mut self, moves: Vec<(Key, Remedy)>) -> bool {
-        let mut batches: BTreeMap<_, Vec<Key>> = BTreeMap::new();
-        for (key, remedy) in moves {
-            let identity = self.cluster.store().identity(key);
+    pub fn apply(&mut self, moves: Vec<Move>) -> bool {
+        let mut batches: BTreeMap<Batch, Vec<Key>> = BTreeMap::new();
+        for Move { key, remedy } in moves {
             let Some(instruction) = remedy.instruction(self.cluster.store(), key) else { continue };
-            let batch = batches
-                .entry((remedy, instruction, identity.kind.qualified.clone(), identity.namespace.clone()))
-                .or_default();
-            if batch.last() != Some(&key) {
-                batch.push(key);
+            let identity = self.cluster.store().identity(key);
+            let kind = identity.kind.qualified.clone();
+            let namespace = identity.namespace.to_string();
+            let keys = batches.entry(Batch { remedy, instruction, kind, namespace }).or_default();
+            if keys.last() != Some(&key) {
+                keys.push(key);
             }
         }
         let mut wrote = false;
-        for ((remedy, instruction, ..), keys) in batches {
+        for (batch, keys) in batches {
             for keys in keys.chunks(NAMES_PER_COMMAND) {
-                wrote |= !self.is_done() && self.run(&remedy, &instruction, keys);
+                if self.is_done() {
+                    return wrote;
+                }
+                wrote |= self.run(&batch.remedy, &batch.instruction, keys);
             }
         }
         wrote
@@ -181,7 +197,8 @@ impl<'a> Trial<'a> {
         // An earlier command may have moved a list's entries. Those objects wait for the next pass.
         let keys: Vec<_> =
             keys.iter().copied().filter(|key| remedy.instruction(store, *key).as_ref() == Some(instruction)).collect();
-        let Some((first, sample)) = keys.first().and_then(|key| Some((*key, store.get(*key)?))) else { return false };
+        let Some(&first) = keys.first() else { return false };
+        let Some(sample) = store.get(first) else { return false };
         let line = match instruction {
             Instruction::Operation(operation) => operation.line(store, &keys),
             Instruction::Line(line) => line.clone(),

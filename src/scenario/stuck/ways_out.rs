@@ -2,7 +2,7 @@
 
 use super::collect::collect;
 use super::holds::Hold;
-use super::remedies::Remedy;
+use super::remedies::{Move, Remedy};
 use super::trial::{Reach, Trial, Way, look_at};
 use crate::cluster::{Cluster, Key};
 use crate::schema::kinds::NAMESPACE;
@@ -12,7 +12,11 @@ const FINALIZE: &str = "Empty `spec.finalizers` through `/finalize`";
 const DELETE_API: &str = "Delete the APIService, if that API is no longer wanted";
 const BY_HAND: &str = "Take its finalizers off by hand";
 
-type Opening = (&'static str, Vec<(Key, Remedy)>);
+/// The first moves of a way that cuts the wait short, instead of ending what is waited for.
+struct Shortcut {
+    title: &'static str,
+    moves: Vec<Move>,
+}
 
 /// The safest first, and `/finalize` last.
 pub fn ways_out(cluster: &Cluster, key: Key) -> Vec<Way> {
@@ -20,30 +24,38 @@ pub fn ways_out(cluster: &Cluster, key: Key) -> Vec<Way> {
     if start.is_done() {
         return waiting(cluster, key, start);
     }
-    let open = |(title, moves): Opening| {
-        let mut trial = start.clone();
-        trial.apply(moves).then(|| {
-            trial.pursue();
-            trial.finish(title)
-        })
-    };
-    let found = dead_api_ways(&start).chain(collecting(cluster, key));
+    let mut candidates = Vec::new();
+    candidates.extend(mending_dead_apis(&start));
+    candidates.extend(on_dead_apis(&start, DELETE_API, Remedy::DeleteApi));
+    candidates.extend(collecting(cluster, key));
+    candidates.extend(shortcuts(&start, key).into_iter().filter_map(|shortcut| follow(&start, shortcut)));
+    candidates.extend(root_cause_way(start.clone()));
     let mut ways: Vec<Way> = Vec::new();
-    for way in found.chain(shortcuts(&start, key).into_iter().filter_map(open)).chain(root_cause_way(start.clone())) {
+    for way in candidates {
         if ways.iter().all(|other| other.commands != way.commands || other.tried != way.tried) {
             ways.insert(ways.partition_point(|other| other.risk <= way.risk), way);
         }
     }
     let has_spec_finalizers =
-        start.cluster.store().get(key).is_some_and(|it| !namespace_finalizers(&it.body).is_empty());
+        start.cluster.store().get(key).is_some_and(|object| !namespace_finalizers(&object.body).is_empty());
     if cluster.store().identity(key).kind.is(NAMESPACE) && has_spec_finalizers {
         if ways.is_empty() {
             let title = "Get the controller behind its finalizer working, and wait".into();
             ways.push(Way { title, commands: vec![look_at(cluster.store(), key)], ..Way::default() });
         }
-        ways.extend(open((FINALIZE, vec![(key, Remedy::Finalize)])));
+        ways.extend(follow(&start, Shortcut { title: FINALIZE, moves: vec![Remedy::Finalize.on(key)] }));
     }
     if ways.is_empty() { Vec::from_iter(way_to_the_end(cluster, key)) } else { ways }
+}
+
+/// None if the shortcut's moves write nothing.
+fn follow(start: &Trial, shortcut: Shortcut) -> Option<Way> {
+    let mut trial = start.clone();
+    if !trial.apply(shortcut.moves) {
+        return None;
+    }
+    trial.pursue();
+    Some(trial.finish(shortcut.title))
 }
 
 /// The way that removes the root causes, and those that come to light then, until the object is gone.
@@ -59,20 +71,26 @@ fn waiting(cluster: &Cluster, key: Key, trial: Trial) -> Vec<Way> {
     if trial.way.tried.is_empty() {
         return vec![trial.finish("Wait: the controllers remove it by themselves")];
     }
-    let title = "Only if a node is down: force the deletion";
-    let forcing = way_to_the_end(cluster, key).map(|way| Way { title: title.into(), ..way });
-    [trial.finish("Wait: it goes once the containers have stopped")].into_iter().chain(forcing).collect()
+    let mut ways = vec![trial.finish("Wait: it goes once the containers have stopped")];
+    if let Some(way) = way_to_the_end(cluster, key) {
+        ways.push(Way { title: "Only if a node is down: force the deletion".into(), ..way });
+    }
+    ways
 }
 
 /// Nothing for a cause that only `/finalize` or a look at more objects can deal with.
 fn root_cause_way(mut trial: Trial) -> Option<Way> {
-    let (title, looks) = (title_for(&trial), trial.way.commands.len());
+    let title = title_for(&trial);
+    let looks = trial.way.commands.len();
     trial.pursue();
     if trial.way.commands.len() > looks {
         return Some(trial.finish(title));
     }
     trial.look();
-    (!trial.newly_held().is_empty()).then(|| trial.finish("Wait: the clean-up has not begun yet"))
+    if trial.newly_held().is_empty() {
+        return None;
+    }
+    Some(trial.finish("Wait: the clean-up has not begun yet"))
 }
 
 fn title_for(trial: &Trial) -> &'static str {
@@ -94,23 +112,24 @@ fn title_for(trial: &Trial) -> &'static str {
     }
 }
 
-fn dead_api_ways<'a>(start: &'a Trial) -> impl Iterator<Item = Way> + 'a {
-    let way = |(title, remedy): (&str, Remedy)| {
-        let dead = start.links.iter().filter(|link| link.holds.contains(&Hold::Unavailable));
-        let mut trial = start.clone();
-        let is_mending = remedy == Remedy::MendApi;
-        let mut way =
-            trial.apply(dead.map(|link| (link.key, remedy.clone())).collect()).then(|| trial.finish(title))?;
-        if is_mending {
-            let hint = "Its `Available` condition says what is wrong, and `spec.service` names the Service whose Pods \
-                        have to run. Once they do, the namespace controller goes on by itself.";
-            way.next = Some([hint].into_iter().chain(way.next.as_deref()).collect::<Vec<_>>().join(" "));
-        }
-        Some(way)
+fn on_dead_apis(start: &Trial, title: &str, remedy: Remedy) -> Option<Way> {
+    let dead = start.links.iter().filter(|link| link.holds.contains(&Hold::Unavailable));
+    let mut trial = start.clone();
+    if !trial.apply(dead.map(|link| remedy.clone().on(link.key)).collect()) {
+        return None;
+    }
+    Some(trial.finish(title))
+}
+
+fn mending_dead_apis(start: &Trial) -> Option<Way> {
+    let way = on_dead_apis(start, "Mend the API behind the APIService", Remedy::MendApi)?;
+    let hint = "Its `Available` condition says what is wrong, and `spec.service` names the Service whose Pods have to \
+                run. Once they do, the namespace controller goes on by itself.";
+    let next = match &way.next {
+        Some(then) => format!("{hint} {then}"),
+        None => hint.into(),
     };
-    [("Mend the API behind the APIService", Remedy::MendApi), (DELETE_API, Remedy::DeleteApi)]
-        .into_iter()
-        .filter_map(way)
+    Some(Way { next: Some(next), ..way })
 }
 
 fn collecting(cluster: &Cluster, key: Key) -> Option<Way> {
@@ -122,20 +141,27 @@ fn collecting(cluster: &Cluster, key: Key) -> Option<Way> {
     })
 }
 
-/// The ways that cut the wait short, instead of ending what is waited for.
-fn shortcuts(start: &Trial, key: Key) -> Vec<Opening> {
-    let mut openings = Vec::new();
-    for hold in start.links.first().map(|link| &link.holds[..]).unwrap_or_default() {
-        let for_each_awaited = |remedy: Remedy| hold.waits_for().iter().map(|other| (*other, remedy.clone())).collect();
+fn shortcuts(start: &Trial, key: Key) -> Vec<Shortcut> {
+    let Some(link) = start.links.first() else { return Vec::new() };
+    let mut shortcuts = Vec::new();
+    for hold in &link.holds {
         match hold {
-            Hold::Dependents(_) => openings.extend([
-                ("Set `blockOwnerDeletion: false` on the dependents", for_each_awaited(Remedy::Unblock(key))),
-                ("Delete it again, with Background", vec![(key, Remedy::DeleteAgain)]),
-                ("Remove the dependents' references to it", for_each_awaited(Remedy::Disown(key))),
-            ]),
-            Hold::Users(_) | Hold::Instances(_) => openings.push((BY_HAND, vec![(key, Remedy::DropAllFinalizers)])),
+            Hold::Dependents(dependents) => {
+                let on_each = |remedy: Remedy| dependents.iter().map(|other| remedy.clone().on(*other)).collect();
+                shortcuts.extend([
+                    Shortcut {
+                        title: "Set `blockOwnerDeletion: false` on the dependents",
+                        moves: on_each(Remedy::Unblock(key)),
+                    },
+                    Shortcut { title: "Delete it again, with Background", moves: vec![Remedy::DeleteAgain.on(key)] },
+                    Shortcut { title: "Remove the dependents' references to it", moves: on_each(Remedy::Disown(key)) },
+                ]);
+            }
+            Hold::Users(_) | Hold::Instances(_) => {
+                shortcuts.push(Shortcut { title: BY_HAND, moves: vec![Remedy::DropAllFinalizers.on(key)] });
+            }
             _ => {}
         }
     }
-    openings
+    shortcuts
 }

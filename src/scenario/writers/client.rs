@@ -16,16 +16,25 @@ pub enum Client {
 
 impl Client {
     pub fn name(self) -> &'static str {
-        ["A", "B"][self as usize]
+        match self {
+            Self::A => "A",
+            Self::B => "B",
+        }
     }
 
     /// The argument that holds its edit.
     pub fn input(self) -> &'static str {
-        ["a", "b"][self as usize]
+        match self {
+            Self::A => "a",
+            Self::B => "b",
+        }
     }
 
     pub fn field_manager(self) -> &'static str {
-        ["writer-a", "writer-b"][self as usize]
+        match self {
+            Self::A => "writer-a",
+            Self::B => "writer-b",
+        }
     }
 }
 
@@ -60,7 +69,9 @@ fn custom_rules(definition: Option<&Definition>) -> Value {
             "status": {"properties": {
                 "conditions": {"x-kubernetes-patch-strategy": "merge", "x-kubernetes-patch-merge-key": "type"}}}}}"#,
     );
-    definition.inspect(|definition| add_list_rules(&mut rules, &definition.root));
+    if let Some(definition) = definition {
+        add_list_rules(&mut rules, &definition.root);
+    }
     rules
 }
 
@@ -89,22 +100,25 @@ impl Method {
 
     /// The request for an `edit` that made `edited` of `original`.
     pub fn verb(self, original: &Value, edit: &Value, edited: &Value) -> Result<Verb, String> {
-        let body = match self.patch_type {
-            None => {
-                let mut object = edited.clone();
-                if !self.locks {
-                    clear(&mut object, "metadata.resourceVersion");
-                }
-                return Ok(Verb::Update(object));
+        let Some(patch_type) = self.patch_type else {
+            let mut object = edited.clone();
+            if !self.locks {
+                clear(&mut object, "metadata.resourceVersion");
             }
-            Some(PatchType::Apply) => manifest(original, edit)?,
-            Some(PatchType::Json) if edit.is_array() => edit.clone(),
-            Some(patch_type) => patch::create(patch_type, original, edited, Shape::of(original, None), Guards::None)
+            return Ok(Verb::Update(object));
+        };
+        let body = match patch_type {
+            PatchType::Apply => manifest(original, edit)?,
+            PatchType::Json if edit.is_array() => edit.clone(),
+            _ => patch::create(patch_type, original, edited, Shape::of(original, None), Guards::None)
                 .map_err(|error| error.to_string())?,
         };
-        let patch_type = self.patch_type.unwrap_or_default();
-        let locked = self.locks.then(|| patch::with_lock(patch_type, body.clone(), original));
-        Ok(Verb::Patch(patch_type, locked.flatten().unwrap_or(body)))
+        if self.locks
+            && let Some(locked) = patch::with_lock(patch_type, body.clone(), original)
+        {
+            return Ok(Verb::Patch(patch_type, locked));
+        }
+        Ok(Verb::Patch(patch_type, body))
     }
 }
 
@@ -114,8 +128,8 @@ fn manifest(original: &Value, edit: &Value) -> Result<Value, String> {
         return Err("An apply sends fields, not operations. Write this edit as a partial object.".into());
     }
     let mut head = empty_map();
-    ["apiVersion", "kind", "metadata.name", "metadata.namespace"]
-        .iter()
-        .for_each(|field| copy(&mut head, field, original));
+    for field in ["apiVersion", "kind", "metadata.name", "metadata.namespace"] {
+        copy(&mut head, field, original);
+    }
     Ok(patch::apply::merge(&head, edit, Default::default()))
 }

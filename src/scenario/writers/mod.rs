@@ -10,4 +10,4 @@ mod tests;
 
 pub use client::{Client, Method};
 pub use findings::Finding;
-pub use race::{Exchange, Race, race};
+pub use race::{Race, RaceStep, race};

@@ -11,7 +11,7 @@ use crate::server::{self, Cause, WriteOptions};
 use crate::value::Value;
 
 /// One request, and where everyone stands after it.
-pub struct Exchange {
+pub struct RaceStep {
     pub client: Client,
     /// None for a read.
     pub body: Option<Value>,
@@ -24,7 +24,7 @@ pub struct Exchange {
 }
 
 pub struct Race {
-    pub exchanges: Vec<Exchange>,
+    pub steps: Vec<RaceStep>,
     /// How the outcome falls short of the two edits. Empty if it is just what both meant.
     pub findings: Vec<Finding>,
 }
@@ -37,7 +37,7 @@ pub fn race(
     method: Method,
 ) -> Result<Race, Problem> {
     let (cluster, identity) = cluster_with(stored, definition).map_err(|problem| problem.in_input("document"))?;
-    let mut run = Run { cluster, identity, definition, edits, method, exchanges: Vec::new(), copies: [None, None] };
+    let mut run = Run { cluster, identity, definition, edits, method, steps: Vec::new(), copies: [None, None] };
     let (start, first) = (run.cluster.clone(), run.stored().unwrap_or_default());
     run.read(Client::A);
     run.read(Client::B);
@@ -70,7 +70,7 @@ pub fn race(
         let again = |client| run.intent(client, &mut run.cluster.clone());
         findings.splice(..0, compare(&first, &last, &intents, &again, edits));
     }
-    Ok(Race { exchanges: run.exchanges, findings })
+    Ok(Race { steps: run.steps, findings })
 }
 
 struct Run<'a> {
@@ -79,7 +79,7 @@ struct Run<'a> {
     definition: Option<&'a Definition>,
     edits: [&'a Value; 2],
     method: Method,
-    exchanges: Vec<Exchange>,
+    steps: Vec<RaceStep>,
     copies: [Option<Value>; 2],
 }
 
@@ -132,7 +132,7 @@ impl Run<'_> {
 
     fn record(&mut self, client: Client, body: Option<Value>, result: Result<Outcome, Problem>, review: Review) {
         let (stored, copies) = (self.stored(), self.copies.clone());
-        self.exchanges.push(Exchange { client, body, result, review, stored, copies });
+        self.steps.push(RaceStep { client, body, result, review, stored, copies });
     }
 }
 

@@ -29,7 +29,7 @@ fn remove_first() -> Value {
 }
 
 fn codes(race: &Race) -> Vec<u16> {
-    let writes = race.exchanges.iter().filter(|it| it.body.is_some());
+    let writes = race.steps.iter().filter(|it| it.body.is_some());
     writes.map(|it| it.result.as_ref().map_or_else(|problem| problem.code.unwrap(), |_| 200)).collect()
 }
 
@@ -59,7 +59,7 @@ fn replays_races_on_a_real_server() {
         let definition = case.get("schema").map(|schema| Definition::read(schema, "").unwrap());
         let race = race(&case["document"], definition.as_ref(), [&case["a"], &case["b"]], method).unwrap();
         assert_eq!(json!(codes(&race)), case["codes"], "{}", case["name"]);
-        let [got, want] = [json!(race.exchanges.last().unwrap().stored), case["result"].clone()].map(comparable);
+        let [got, want] = [json!(race.steps.last().unwrap().stored), case["result"].clone()].map(comparable);
         assert!(equal(&got, &want), "{}\n got {got}\nwant {want}", case["name"]);
     }
 }
@@ -113,7 +113,7 @@ fn the_object_can_be_gone_for_the_second_writer() {
 fn a_retry_whose_edit_no_longer_applies_keeps_the_steps_so_far() {
     let method = Method { locks: true, retries: true, ..by(PatchType::Merge) };
     let race = run(&config_map(), [remove_first(), remove_first()], method);
-    assert!(matches!((race.exchanges.len(), &race.findings[..]), (5, [Finding::CannotRedo { .. }])));
+    assert!(matches!((race.steps.len(), &race.findings[..]), (5, [Finding::CannotRedo { .. }])));
 }
 
 #[test]
