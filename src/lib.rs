@@ -33,7 +33,8 @@ pub use api::{
     Stuck, StuckLink, apply_patch, create_patch, parse,
 };
 pub use api::{
-    CommandInput, NamedFile, ObjectChange, ObjectDiff, Playback, PlayedCommand, Summary, Verdict, WayOut, files_named,
+    CommandInput, NamedFile, ObjectChange, ObjectDiff, Playback, PlayedCommand, SentRequest, Summary, Verdict, WayOut,
+    files_named,
 };
 pub use api::{FieldManager, FieldOwners, FieldOwnership, OwnersRequest, field_owners};
 pub use cluster::MissingOwners;

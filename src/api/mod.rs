@@ -5,6 +5,8 @@ mod creating;
 mod owners;
 mod parsing;
 mod patching;
+#[cfg(test)]
+mod typescript;
 
 pub use cluster::*;
 pub use creating::{CreateRequest, Created, create_patch};

@@ -1,6 +1,6 @@
 //! What a command printed and did.
 
-use crate::cluster::Effect;
+use crate::cluster::{Effect, Step};
 use crate::report::{Advice, Caveat, Problem};
 use serde::Serialize;
 
@@ -17,6 +17,8 @@ pub struct Reply {
     pub caveats: Vec<Caveat>,
     /// One for each write that was accepted, even if it changed nothing.
     pub effects: Vec<Effect>,
+    /// What the controllers did while it waited between two of its requests.
+    pub steps: Vec<Step>,
     /// What kubectl sent, in order, without discovery and OpenAPI.
     pub requests: Vec<SentRequest>,
     /// kubectl would not return until the objects that it deleted are gone.
@@ -27,13 +29,22 @@ pub struct Reply {
 
 /// One HTTP request of a command, and the status that it was answered with.
 #[derive(Clone, Debug, PartialEq, Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS), ts(optional_fields))]
+#[cfg_attr(any(feature = "ui", test), derive(borsh::BorshSerialize, borsh::BorshDeserialize))]
 #[serde(rename_all = "camelCase")]
+#[non_exhaustive]
 pub struct SentRequest {
+    /// Such as `PATCH`.
     pub method: String,
     /// With its query.
     pub path: String,
+    /// The type of the body.
+    #[serde(skip_serializing_if = "Option::is_none")]
     pub content_type: Option<String>,
+    /// As it is sent. A GET has none.
+    #[serde(skip_serializing_if = "Option::is_none")]
     pub body: Option<String>,
+    /// The HTTP status of the answer.
     pub status: u16,
 }
 

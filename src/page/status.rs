@@ -34,14 +34,20 @@ impl Status {
     }
 
     fn of(code: Option<u16>, otherwise: &str) -> Self {
-        let label = code.map_or(otherwise.into(), |code| format!("{code} {}", reason_phrase(code)));
+        let label = code.map_or(otherwise.into(), status_line);
         Self { label, code, refusal: None, doubts: Vec::new() }
     }
+}
+
+/// Such as "200 OK".
+pub fn status_line(code: u16) -> String {
+    format!("{code} {}", reason_phrase(code))
 }
 
 fn reason_phrase(code: u16) -> &'static str {
     match code {
         200 => "OK",
+        201 => "Created",
         400 => "Bad Request",
         403 => "Forbidden",
         404 => "Not Found",

@@ -17,6 +17,7 @@ pub struct Problem {
     pub code: Option<u16>,
     /// The field paths that the API server blames.
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    #[cfg_attr(test, ts(as = "Option<_>"))]
     pub fields: Vec<String>,
     /// Which argument could not be read.
     #[serde(skip_serializing_if = "Option::is_none")]
@@ -144,6 +145,7 @@ pub struct Fix {
     pub field_manager: Option<String>,
     /// An apply must take over the fields that it conflicts on.
     #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    #[cfg_attr(test, ts(as = "Option<_>"))]
     pub force: bool,
     /// For advice on a command: that command, fixed.
     #[serde(skip_serializing_if = "Option::is_none")]

@@ -25,24 +25,28 @@ fn as_objects(text: &str) -> Cow<'_, str> {
         return text.into();
     }
     let lines: Vec<_> = text.trim_start_matches('\u{feff}').lines().collect();
-    let (mut rewritten, mut next) = (String::new(), 0);
-    while let Some(&first) = lines.get(next) {
-        let is_inside =
-            |line: &&&str| line.is_empty() || line.starts_with(' ') || HEADINGS.iter().any(|it| line.starts_with(it));
-        let name = first.strip_prefix("Name:");
-        let rest = name.map_or(0, |_| lines[next + 1..].iter().take_while(is_inside).count());
-        match name.and_then(|name| namespace(name.trim(), &lines[next + 1..=next + rest])) {
+    let mut rewritten = String::new();
+    let mut rest = lines.as_slice();
+    while let [first, following @ ..] = rest {
+        rest = following;
+        let Some(name) = first.strip_prefix("Name:") else {
+            rewritten.extend([first, "\n"]);
+            continue;
+        };
+        let length = following.iter().take_while(|line| continues_description(line)).count();
+        match namespace(name.trim(), &following[..length]) {
             Some(object) => {
-                rewritten += &format!("---\n{object}\n---{}", "\n".repeat(rest - 1));
-                next += rest + 1;
+                rewritten += &format!("---\n{object}\n---{}", "\n".repeat(length - 1));
+                rest = &following[length..];
             }
-            None => {
-                rewritten.extend([first, "\n"]);
-                next += 1;
-            }
+            None => rewritten.extend([first, "\n"]),
         }
     }
     rewritten.into()
+}
+
+fn continues_description(line: &str) -> bool {
+    line.is_empty() || line.starts_with(' ') || HEADINGS.iter().any(|heading| line.starts_with(heading))
 }
 
 /// `None` for the description of any other kind.
@@ -68,6 +72,7 @@ fn condition(row: &str) -> Option<Value> {
     let [name, status, _, day, month, year, clock, zone, reason, message @ ..] = &words[..] else { return None };
     let month = MONTHS.iter().position(|known| known == month)? + 1;
     let since = time::seconds(&format!("{year}-{month:02}-{day}T{clock}{}:{}", zone.get(..3)?, zone.get(3..)?))?;
-    let (since, message) = (time::text(since), message.join(" "));
+    let since = time::text(since);
+    let message = message.join(" ");
     Some(json!({"lastTransitionTime": since, "message": message, "reason": reason, "status": status, "type": name}))
 }

@@ -1,15 +1,14 @@
 //! What a DELETE with each policy would come to, tried on a copy.
 
 use super::lines::Operation;
-use super::rest::come_to_rest;
+use crate::apiserver::{Key, Object, Store};
 use crate::cluster::Cluster;
-use crate::cluster::store::{Key, Store};
 use crate::kubectl::{self, Input};
 use crate::report::Problem;
 use crate::server::verbs::delete::Policy;
 use std::collections::{BTreeSet, HashSet};
 
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, Default)]
 pub struct Forecast {
     pub command: String,
     pub refusal: Option<Problem>,
@@ -21,49 +20,71 @@ pub struct Forecast {
     pub hanging: Vec<Key>,
 }
 
+#[derive(PartialEq)]
+enum Presence {
+    Live,
+    Terminating,
+    Gone,
+}
+
 /// In the order of [`Policy::ALL`].
 pub fn forecasts(cluster: &Cluster, key: Key) -> [Forecast; 3] {
-    let mut baseline = cluster.clone();
-    come_to_rest(&mut baseline);
+    let mut undisturbed = cluster.clone();
+    super::rest::come_to_rest(&mut undisturbed);
     let within_reach = BTreeSet::from_iter(reach(cluster.store(), key));
     Policy::ALL.map(|policy| {
-        let mut trial = cluster.clone();
-        let command = Operation::delete(Some(policy)).line(trial.store(), &[key]);
-        let refusal = kubectl::run(&mut trial, &command, Input::default()).error.map(|error| error.problem);
-        come_to_rest(&mut trial);
-        let mut forecast = Forecast {
-            command,
-            refusal,
-            removed: Vec::new(),
-            replaced: Vec::new(),
-            left: Vec::new(),
-            hanging: Vec::new(),
-        };
-        // The owners that gain a dependent by this deletion.
-        let (after, otherwise) = (trial.store(), baseline.store());
-        let made = after.objects().filter(|(_, object)| otherwise.find_uid(&object.uid).is_none());
-        let makers: HashSet<_> = made.flat_map(|(_, object)| object.owners.iter().map(|owner| &owner.uid)).collect();
-        for (key, object) in cluster.store().objects() {
-            let state = |store: &Store| store.find_uid(&object.uid).map(|(_, object)| object.is_terminating());
-            match state(after) {
-                now if !within_reach.contains(&key) && now == state(otherwise) => {}
-                None if object.owners.iter().any(|owner| makers.contains(&owner.uid)) => forecast.replaced.push(key),
-                None => forecast.removed.push(key),
-                Some(true) => forecast.hanging.push(key),
-                Some(false) => forecast.left.push(key),
-            }
-        }
-        forecast
+        let command = Operation::delete(Some(policy)).line(cluster.store(), &[key]);
+        forecast(cluster, command, undisturbed.store(), &within_reach)
     })
+}
+
+/// `undisturbed` is where the cluster comes to rest without the command.
+fn forecast(cluster: &Cluster, command: String, undisturbed: &Store, within_reach: &BTreeSet<Key>) -> Forecast {
+    let mut trial = cluster.clone();
+    let refusal = kubectl::run(&mut trial, &command, Input::default()).error.map(|error| error.problem);
+    super::rest::come_to_rest(&mut trial);
+    let after = trial.store();
+    let made = after.objects().filter(|(_, object)| undisturbed.find_uid(&object.uid).is_none());
+    let owners_of_made: HashSet<_> =
+        made.flat_map(|(_, object)| object.owners.iter().map(|owner| &owner.uid)).collect();
+
+    let mut forecast = Forecast { command, refusal, ..Forecast::default() };
+    for (key, object) in cluster.store().objects() {
+        let presence = presence_in(after, object);
+        if !within_reach.contains(&key) && presence == presence_in(undisturbed, object) {
+            continue;
+        }
+        let is_made_again = object.owners.iter().any(|owner| owners_of_made.contains(&owner.uid));
+        match presence {
+            Presence::Gone if is_made_again => forecast.replaced.push(key),
+            Presence::Gone => forecast.removed.push(key),
+            Presence::Terminating => forecast.hanging.push(key),
+            Presence::Live => forecast.left.push(key),
+        }
+    }
+    forecast
+}
+
+fn presence_in(store: &Store, object: &Object) -> Presence {
+    match store.find_uid(&object.uid) {
+        None => Presence::Gone,
+        Some((_, stored)) if stored.is_terminating() => Presence::Terminating,
+        Some(_) => Presence::Live,
+    }
 }
 
 /// `start`, and what is below it by ownership or containment, the nearest first.
 pub fn reach(store: &Store, start: Key) -> Vec<Key> {
-    let (mut reached, mut seen) = (vec![start], BTreeSet::from([start]));
+    let mut reached = vec![start];
+    let mut seen = BTreeSet::from([start]);
     let mut next = 0;
     while let Some(&key) = reached.get(next) {
-        let below = store.get(key).into_iter().flat_map(|object| store.dependents(object)).chain(store.contents(key));
-        reached.extend(below.map(|(other, _)| other).filter(|other| seen.insert(*other)));
+        let dependents = store.get(key).into_iter().flat_map(|object| store.dependents(object));
+        for (below, _) in dependents.chain(store.contents(key)) {
+            if seen.insert(below) {
+                reached.push(below);
+            }
+        }
         next += 1;
     }
     reached

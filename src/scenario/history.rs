@@ -1,110 +1,125 @@
 //! Commands played on a cluster, with the controllers' steps between them. It keeps each write, not each state.
 
-use super::rest::come_to_rest;
-use super::runbook::{Played, Runbook};
-use crate::cluster::{Actor, Cluster, Key, Object, Step, Store, Write};
-use crate::kubectl::{self, Input};
-use crate::schema::kinds::{CLAIM, VOLUME};
-use std::collections::HashMap;
+use super::controller_work::ControllerWork;
+use super::data_loss::data_loss;
+use super::net_change::{NetChange, Touched};
+use super::runbook::{Execution, Runbook};
+use super::waiting::{awaited, never_returns, stuck_objects};
+use crate::apiserver::{Key, Object, Store, Write};
+use crate::cluster::Cluster;
+use crate::cluster::Step;
+use crate::kubectl::Input;
+use crate::report::Advice;
 use std::ops::RangeInclusive;
 use std::sync::Arc;
 
+/// What was sent in one go: one command, or many.
 #[derive(Clone, Debug, PartialEq)]
-pub struct Command {
-    /// One command, or a script of many.
-    pub line: String,
-    /// How many of the controllers' steps come before it. Without a cut, all of them.
+pub struct Script {
+    pub text: String,
+    /// At most how many of the controllers' steps come before it. Without a cut, all that are due.
     pub cut: Option<usize>,
 }
 
-/// A statement's place in a history.
-pub struct Turn {
+/// A command's place in a history.
+pub struct CommandStep {
     pub step: usize,
-    /// The index of the [`Command`] that it is in.
-    pub command: usize,
-    pub played: Played,
+    /// The index of the [`Script`] that it is in.
+    pub script: usize,
+    pub execution: Execution,
     /// It was sent while the controllers still had steps due.
     pub is_early: bool,
-    /// The index of the latest earlier turn that kubedry could not answer, and that may have written.
+    /// The line of the latest earlier command that kubedry could not answer, and that may have written.
     pub depends_on: Option<usize>,
+    /// The cluster after a command that did more than send requests: it let controllers act between them, or had an
+    /// unknown name stand for a generated one.
+    snapshot: Option<Box<Cluster>>,
 }
 
-pub enum Entry<'a> {
+pub enum StepKind<'a> {
     Start,
-    Command(&'a Turn),
+    Command(&'a CommandStep),
     Controller(&'a Step),
 }
 
 /// An object, or its absence, from a step on.
-type Version = (usize, Option<Arc<Object>>);
+pub struct Version {
+    pub since: usize,
+    pub object: Option<Arc<Object>>,
+}
 
-/// Step 0 is the start. Each turn is one more step, and so is each write of a controller.
+/// Step 0 is the start. Each command is one more step, and so is each write of a controller.
 pub struct History {
     start: Cluster,
     end: Cluster,
-    commands: Vec<Command>,
-    turns: Vec<Turn>,
+    scripts: Vec<Script>,
+    commands: Vec<CommandStep>,
     controller_steps: Vec<Step>,
     /// By key.
     versions: Vec<Vec<Version>>,
+    /// Each sentence with its step.
+    data_loss: Vec<(usize, String)>,
 }
 
 impl History {
-    pub fn new(start: &Cluster, commands: &[Command]) -> Self {
-        Self::play(start, commands, Input::default(), |_| {})
-    }
-
-    /// For a reader of each command's outcome alone, in half the memory: a version that one controller writes and the
-    /// next replaces keeps its lifecycle, but not its document. Claims and volumes keep theirs, to tell of data loss.
-    pub fn of_outcomes(start: &Cluster, commands: &[Command], input: Input) -> Self {
-        let mut latest = HashMap::new();
-        Self::play(start, commands, input, |steps| {
-            let Some((step, earlier)) = steps.split_last_mut() else { return };
-            let previous = latest.insert(step.write.key, earlier.len());
-            let holds_data = [CLAIM, VOLUME].into_iter().any(|kind| step.write.identity.kind.is(kind));
-            let Some(before) = step.write.before.as_mut().filter(|_| !holds_data) else { return };
-            let written = previous.and_then(|index| earlier.get_mut(index)?.write.after.as_mut());
-            if let Some(written) = written.filter(|written| Arc::ptr_eq(written, before)) {
-                *before = before.without_document().into();
-                *written = before.clone();
-            }
-        })
-    }
-
-    /// After each of the controllers' steps, `tidy` gets all of them since the last command.
-    fn play(start: &Cluster, commands: &[Command], input: Input, mut tidy: impl FnMut(&mut [Step])) -> Self {
-        let (mut end, mut turns, mut controller_steps) = (start.clone(), Vec::<Turn>::new(), Vec::new());
-        let mut run_controllers = |cluster: &mut Cluster, steps: &mut Vec<Step>, most: usize| {
-            let first = steps.len();
-            for step in std::iter::from_fn(|| cluster.step()).take(most) {
-                steps.push(step);
-                tidy(&mut steps[first..]);
-            }
+    pub fn new(start: &Cluster, scripts: &[Script]) -> Self {
+        let first_version = |key| vec![Version { since: 0, object: start.store().get(key).cloned() }];
+        let mut history = Self {
+            start: start.clone(),
+            end: start.clone(),
+            scripts: scripts.to_vec(),
+            commands: Vec::new(),
+            controller_steps: Vec::new(),
+            versions: start.store().keys().map(first_version).collect(),
+            data_loss: Vec::new(),
         };
-        let mut depends_on = None;
-        for (index, command) in commands.iter().enumerate() {
-            let (mut runbook, mut cut) = (Runbook::read(&command.line), command.cut);
-            while runbook.has_more() {
-                run_controllers(&mut end, &mut controller_steps, cut.unwrap_or(usize::MAX));
-                let is_early = cut.take().is_some() && end.is_busy();
-                let Some(played) = runbook.play_next(&mut end, input) else { break };
-                let (step, is_unknown) = (turns.len() + controller_steps.len() + 1, played.may_have_written());
-                turns.push(Turn { step, command: index, played, is_early, depends_on });
-                depends_on = if is_unknown { Some(turns.len() - 1) } else { depends_on };
-            }
+        for (index, script) in scripts.iter().enumerate() {
+            history.play_script(index, script);
         }
-        run_controllers(&mut end, &mut controller_steps, usize::MAX);
-        let mut versions: Vec<_> = end.store().keys().map(|key| vec![(0, start.store().get(key).cloned())]).collect();
-        let (start, commands) = (start.clone(), commands.to_vec());
-        let history = Self { start, end, commands, turns, controller_steps, versions: Vec::new() };
-        for step in 1..=history.last_step() {
-            history.writes(step).for_each(|write| versions[write.key.index()].push((step, write.after.clone())));
+        history.run_controllers(None);
+        history
+    }
+
+    fn play_script(&mut self, index: usize, script: &Script) {
+        let mut runbook = Runbook::read(&script.text);
+        let mut cut = script.cut;
+        while runbook.has_more() {
+            self.run_controllers(cut);
+            let is_early = cut.take().is_some() && self.end.is_busy();
+            let Some(execution) = runbook.play_next(&mut self.end, Input::default()) else { return };
+            let step = self.last_step() + 1;
+            let depends_on = self.unmodelled_line(step);
+            let did_more = !execution.reply.steps.is_empty();
+            let snapshot = did_more.then(|| Box::new(self.end.clone()));
+            self.commands.push(CommandStep { step, script: index, execution, is_early, depends_on, snapshot });
+            self.note_last_step();
         }
-        Self { versions, ..history }
+    }
+
+    fn run_controllers(&mut self, most: Option<usize>) {
+        for _ in 0..most.unwrap_or(usize::MAX) {
+            let Some(step) = self.end.step() else { return };
+            self.controller_steps.push(step);
+            self.note_last_step();
+        }
+    }
+
+    fn note_last_step(&mut self) {
+        let step = self.last_step();
+        let writes = self.writes(step);
+        let losses = data_loss(self.end.store(), &writes);
+        let keys: Vec<Key> = writes.iter().map(|write| write.key).collect();
+        self.data_loss.extend(losses.into_iter().map(|sentence| (step, sentence)));
+
+        let store = self.end.store();
+        self.versions.resize_with(store.keys().len(), || vec![Version { since: 0, object: None }]);
+        for key in keys {
+            self.versions[key.index()].push(Version { since: step, object: store.get(key).cloned() });
+        }
     }
 
     pub fn last_step(&self) -> usize {
-        self.turns.len() + self.controller_steps.len()
+        self.commands.len() + self.controller_steps.len()
     }
 
     pub fn start(&self) -> &Store {
@@ -120,8 +135,27 @@ impl History {
         &self.end
     }
 
-    pub fn commands(&self) -> &[Command] {
+    pub fn scripts(&self) -> &[Script] {
+        &self.scripts
+    }
+
+    pub fn commands(&self) -> &[CommandStep] {
         &self.commands
+    }
+
+    /// The commands up to a step, that step included.
+    pub fn commands_until(&self, step: usize) -> &[CommandStep] {
+        &self.commands[..self.commands.partition_point(|command| command.step <= step)]
+    }
+
+    pub fn next_command(&self, step: usize) -> Option<&CommandStep> {
+        self.commands.get(self.commands_until(step).len())
+    }
+
+    /// What a command that is sent after a step [depends on](CommandStep::depends_on).
+    pub fn unmodelled_line(&self, step: usize) -> Option<usize> {
+        let last = self.commands_until(step).last()?;
+        if last.execution.may_have_written() { Some(last.execution.line) } else { last.depends_on }
     }
 
     /// For an id such as `Pod demo/web-a`.
@@ -129,74 +163,72 @@ impl History {
         self.end().keys().find(|key| self.end().identity(*key).id == id)
     }
 
-    /// The turns up to a step.
-    pub fn turns(&self, step: usize) -> &[Turn] {
-        &self.turns[..self.turns.partition_point(|turn| turn.step <= step)]
+    pub fn kind_of(&self, step: usize) -> StepKind<'_> {
+        let commands = self.commands_until(step);
+        if let Some(command) = commands.last()
+            && command.step == step
+        {
+            return StepKind::Command(command);
+        }
+        let index = step.checked_sub(commands.len() + 1);
+        index.and_then(|index| self.controller_steps.get(index)).map_or(StepKind::Start, StepKind::Controller)
     }
 
-    pub fn entry(&self, step: usize) -> Entry<'_> {
-        let turns = self.turns(step);
-        match turns.last().filter(|turn| turn.step == step) {
-            Some(turn) => Entry::Command(turn),
-            None => {
-                let index = step.checked_sub(turns.len() + 1);
-                index.and_then(|index| self.controller_steps.get(index)).map_or(Entry::Start, Entry::Controller)
-            }
+    /// The controllers' steps among these.
+    pub fn controller_steps(&self, steps: RangeInclusive<usize>) -> impl Iterator<Item = &Step> {
+        steps.filter_map(|step| match self.kind_of(step) {
+            StepKind::Controller(step) => Some(step),
+            _ => None,
+        })
+    }
+
+    /// From the command that a step belongs to, or the start, to the controllers' last step before the next command.
+    pub fn span(&self, step: usize) -> RangeInclusive<usize> {
+        let first = self.commands_until(step).last().map_or(0, |command| command.step);
+        let last = self.next_command(step).map_or(self.last_step(), |next| next.step - 1);
+        first..=last
+    }
+
+    pub fn writes(&self, step: usize) -> Vec<&Write> {
+        match self.kind_of(step) {
+            StepKind::Start => Vec::new(),
+            StepKind::Command(command) => command.execution.writes().collect(),
+            StepKind::Controller(step) => vec![&step.write],
         }
     }
 
-    /// The controller that makes a step, if it is no command.
-    pub fn actor(&self, step: usize) -> Option<Actor> {
-        if let Entry::Controller(step) = self.entry(step) { Some(step.reason.actor()) } else { None }
-    }
-
-    /// From the turn that a step belongs to, or the start, to the controllers' last step before the next turn.
-    pub fn span(&self, step: usize) -> RangeInclusive<usize> {
-        let turns = self.turns(step);
-        let last = self.turns.get(turns.len()).map_or(self.last_step(), |next| next.step - 1);
-        turns.last().map_or(0, |turn| turn.step)..=last
-    }
-
-    pub fn writes(&self, step: usize) -> impl Iterator<Item = &Write> {
-        let (effects, write) = match self.entry(step) {
-            Entry::Start => (&[][..], None),
-            Entry::Command(turn) => (&turn.played.reply.effects[..], None),
-            Entry::Controller(step) => (&[][..], Some(&step.write)),
-        };
-        effects.iter().map(|effect| &effect.write).chain(write)
-    }
-
-    /// What was stored under a key up to a step, oldest first, each with the step that wrote it.
+    /// What was stored under a key up to a step, oldest first.
     pub fn versions(&self, key: Key, step: usize) -> &[Version] {
-        let versions = self.versions.get(key.index()).map_or(&[][..], Vec::as_slice);
-        &versions[..versions.partition_point(|(since, _)| *since <= step)]
+        let versions = self.all_versions(key);
+        &versions[..versions.partition_point(|version| version.since <= step)]
+    }
+
+    pub fn all_versions(&self, key: Key) -> &[Version] {
+        self.versions.get(key.index()).map_or(&[], Vec::as_slice)
     }
 
     pub fn object(&self, key: Key, step: usize) -> Option<&Arc<Object>> {
-        self.versions(key, step).last()?.1.as_ref()
+        self.versions(key, step).last()?.object.as_ref()
     }
 
     /// The object at a step, or else as it last was, or else as it will first be.
-    pub fn likeness(&self, key: Key, step: usize) -> Option<&Arc<Object>> {
-        let last = self.versions(key, step).iter().rev().find_map(|(_, object)| object.as_ref());
-        last.or_else(|| self.versions(key, usize::MAX).iter().find_map(|(_, object)| object.as_ref()))
+    pub fn nearest_version(&self, key: Key, step: usize) -> Option<&Arc<Object>> {
+        let backwards = self.versions(key, step).iter().rev();
+        backwards.chain(self.all_versions(key)).find_map(|version| version.object.as_ref())
     }
 
-    /// The cluster at a step. An earlier one is played again, which takes a history that needed no input.
+    /// The cluster at a step. For an earlier one, the recorded requests are sent again.
     pub fn cluster(&self, step: usize) -> Cluster {
         if step >= self.last_step() {
             return self.end.clone();
         }
-        let mut cluster = self.start.clone();
-        for step in 1..=step {
-            match self.entry(step) {
-                Entry::Command(turn) => {
-                    // The controllers had looked at all that was queued, and found nothing more to write.
-                    if !turn.is_early {
-                        cluster.settle();
-                    }
-                    turn.played.sent.iter().for_each(|line| drop(kubectl::run(&mut cluster, line, Input::default())));
-                }
+        let mut snapshots = self.commands_until(step).iter().rev();
+        let latest = snapshots.find_map(|command| Some((command.step, command.snapshot.as_deref()?)));
+        let (done, snapshot) = latest.unwrap_or((0, &self.start));
+        let mut cluster = snapshot.clone();
+        for step in done + 1..=step {
+            match self.kind_of(step) {
+                StepKind::Command(command) => command.send_again(&mut cluster),
                 _ => drop(cluster.step()),
             }
         }
@@ -206,30 +238,82 @@ impl History {
     /// What stays Terminating for good once the controllers have done the [`Self::span`] of a step, in key order.
     pub fn stuck(&self, step: usize) -> Vec<Key> {
         let last = *self.span(step).end();
-        let is_terminating = |key: &Key| self.object(*key, last).is_some_and(|object| object.is_terminating());
-        let mut keys: Vec<_> = self.end().keys().filter(is_terminating).collect();
+        let terminating: Vec<Key> = self.end().keys().filter(|key| self.is_terminating(*key, last)).collect();
         let is_stopping = |key: &Key| self.object(*key, last).is_some_and(|object| object.lifecycle.in_grace_period());
-        let is_cut_short = self.turns.get(self.turns(last).len()).is_some_and(|next| next.is_early);
-        if is_cut_short || !self.end.runs_workloads() && keys.iter().any(is_stopping) {
-            let mut rested = self.cluster(last);
-            come_to_rest(&mut rested);
-            keys.retain(|key| rested.store().get(*key).is_some_and(|object| object.is_terminating()));
+        let is_cut_short = self.next_command(last).is_some_and(|next| next.is_early);
+        if is_cut_short || terminating.iter().any(is_stopping) {
+            stuck_objects(&self.cluster(last))
+        } else {
+            terminating
         }
-        keys
     }
 
-    /// The commands of a new history that follows this one up to a step, and goes on with `line`.
-    pub fn branch(&self, step: usize, line: &str) -> Vec<Command> {
-        let (turns, span) = (self.turns(step), self.span(step));
-        let (last, next) = (turns.last(), self.turns.get(turns.len()));
-        let mut kept = self.commands[..last.map_or(0, |turn| turn.command + 1)].to_vec();
-        if let Some((script, last)) =
-            kept.last_mut().zip(last).filter(|(_, it)| next.is_some_and(|next| next.command == it.command))
-        {
-            script.line.truncate(last.played.span.end);
+    pub fn is_terminating(&self, key: Key, step: usize) -> bool {
+        self.object(key, step).is_some_and(|object| object.is_terminating())
+    }
+
+    /// A warning, if a script would never get past this command.
+    pub fn endless_wait(&self, command: &CommandStep) -> Option<Advice> {
+        let next = self.next_command(command.step)?;
+        let mut awaited = awaited(&command.execution);
+        awaited.retain(|key| self.is_terminating(*key, next.step - 1));
+        if next.script != command.script || awaited.is_empty() {
+            return None;
         }
+        never_returns(self.end(), awaited, &self.stuck(command.step))
+    }
+
+    pub fn data_loss(&self, steps: RangeInclusive<usize>) -> Vec<String> {
+        let within = self.data_loss.iter().filter(|(step, _)| steps.contains(step));
+        within.map(|(_, sentence)| sentence.clone()).collect()
+    }
+
+    /// One sentence for each controller that acts within these steps.
+    pub fn controller_work(&self, steps: RangeInclusive<usize>) -> Vec<String> {
+        let mut work = ControllerWork::default();
+        for step in self.controller_steps(steps) {
+            work.add(step);
+        }
+        work.sentences(self.end())
+    }
+
+    pub fn net_change(&self) -> NetChange {
+        let mut touched = Touched::default();
+        for step in self.span(0).end() + 1..=self.last_step() {
+            match self.kind_of(step) {
+                StepKind::Start => {}
+                StepKind::Command(command) => touched.add_command(&command.execution),
+                StepKind::Controller(step) => touched.add(&step.write),
+            }
+        }
+        NetChange::of(&self.end, &touched)
+    }
+
+    /// The scripts of a new history that follows this one up to a step, and goes on with `text`.
+    pub fn branch(&self, step: usize, text: &str) -> Vec<Script> {
+        let next = self.next_command(step);
+        let mut scripts = Vec::new();
+        if let Some(last) = self.commands_until(step).last() {
+            scripts.extend_from_slice(&self.scripts[..=last.script]);
+            if next.is_some_and(|next| next.script == last.script) {
+                scripts[last.script].text.truncate(last.execution.span.end);
+            }
+        }
+        let span = self.span(step);
         let is_early = step < *span.end() || next.is_some_and(|next| next.is_early);
-        kept.push(Command { line: line.into(), cut: is_early.then(|| step - span.start()) });
-        kept
+        scripts.push(Script { text: text.into(), cut: is_early.then(|| step - span.start()) });
+        scripts
+    }
+}
+
+impl CommandStep {
+    fn send_again(&self, cluster: &mut Cluster) {
+        // The controllers had looked at all that was queued, and found nothing more to write.
+        if !self.is_early {
+            cluster.settle();
+        }
+        if let Some(line) = &self.execution.sent {
+            crate::kubectl::run(cluster, line, Input::default());
+        }
     }
 }

@@ -1,7 +1,6 @@
 //! The command line for each thing that can be done to a stored object.
 
-use crate::cluster::object::{Identity, Object};
-use crate::cluster::store::{Key, Store};
+use crate::apiserver::{Identity, Key, Object, Store};
 use crate::server::verbs::delete::Policy;
 use crate::shell::quote;
 use crate::value::Value;
@@ -20,10 +19,8 @@ impl Operation {
     }
 
     pub fn delete(policy: Option<Policy>) -> Self {
-        Self {
-            verb: "delete",
-            flags: policy.map(|policy| format!(" --cascade={}", policy.cascade())).unwrap_or_default(),
-        }
+        let flags = policy.map(|policy| format!(" --cascade={}", policy.cascade()));
+        Self { verb: "delete", flags: flags.unwrap_or_default() }
     }
 
     pub fn force_delete() -> Self {
@@ -43,17 +40,13 @@ impl Operation {
         Self { verb: "patch", flags: format!(" --type={patch_type} -p {}", quote(&patch.to_string())) }
     }
 
-    fn json_patch(operations: impl IntoIterator<Item = (&'static str, String, Option<Value>)>) -> Self {
-        let operation = |(op, path, value): (&str, String, Option<Value>)| match value {
-            Some(value) => json!({"op": op, "path": format!("/metadata/{path}"), "value": value}),
-            None => json!({"op": op, "path": format!("/metadata/{path}")}),
-        };
-        Self::patch("json", &operations.into_iter().map(operation).collect())
-    }
-
     fn append(list: &str, is_empty: bool, item: Value) -> Self {
-        let (path, value) = if is_empty { (list.into(), vec![item].into()) } else { (format!("{list}/-"), item) };
-        Self::json_patch([("add", path, Some(value))])
+        let operation = if is_empty {
+            json!({"op": "add", "path": format!("/metadata/{list}"), "value": [item]})
+        } else {
+            json!({"op": "add", "path": format!("/metadata/{list}/-"), "value": item})
+        };
+        Self::patch("json", &json!([operation]))
     }
 
     pub fn add_finalizer(is_first: bool, name: &str) -> Self {
@@ -62,8 +55,9 @@ impl Operation {
 
     /// As a careful controller does it: the `test` fails if the list has moved meanwhile.
     pub fn drop_finalizer(object: &Object, name: &str) -> Option<Self> {
-        let path = format!("finalizers/{}", object.lifecycle.finalizers.iter().position(|other| other == name)?);
-        Some(Self::json_patch([("test", path.clone(), Some(name.into())), ("remove", path, None)]))
+        let index = object.lifecycle.finalizers.iter().position(|other| other == name)?;
+        let path = format!("/metadata/finalizers/{index}");
+        Some(Self::patch("json", &json!([{"op": "test", "path": path, "value": name}, {"op": "remove", "path": path}])))
     }
 
     pub fn drop_all_finalizers() -> Self {
@@ -75,11 +69,12 @@ impl Operation {
     }
 
     pub fn drop_owner(index: usize) -> Self {
-        Self::json_patch([("remove", format!("ownerReferences/{index}"), None)])
+        Self::patch("json", &json!([{"op": "remove", "path": format!("/metadata/ownerReferences/{index}")}]))
     }
 
     pub fn set_blocking(index: usize, blocking: bool) -> Self {
-        Self::json_patch([("add", format!("ownerReferences/{index}/blockOwnerDeletion"), Some(blocking.into()))])
+        let path = format!("/metadata/ownerReferences/{index}/blockOwnerDeletion");
+        Self::patch("json", &json!([{"op": "add", "path": path, "value": blocking}]))
     }
 
     pub fn set_status(status: Value) -> Self {
@@ -88,14 +83,16 @@ impl Operation {
     }
 
     pub fn line(&self, store: &Store, keys: &[Key]) -> String {
-        if keys.is_empty() { String::new() } else { self.to(&Addressee::of(store, keys)) }
+        if keys.is_empty() { String::new() } else { self.line_for(&Targets::of(store, keys)) }
     }
 
-    pub fn to(&self, Addressee { words, scope, starts_with_dash }: &Addressee) -> String {
+    pub fn line_for(&self, targets: &Targets) -> String {
         let Self { verb, flags } = self;
-        match starts_with_dash {
-            true => format!("kubectl {verb}{scope}{flags} -- {words}"),
-            false => format!("kubectl {verb} {words}{scope}{flags}"),
+        let Targets { words, namespace_flag, starts_with_dash } = targets;
+        if *starts_with_dash {
+            format!("kubectl {verb}{namespace_flag}{flags} -- {words}")
+        } else {
+            format!("kubectl {verb} {words}{namespace_flag}{flags}")
         }
     }
 }
@@ -103,28 +100,33 @@ impl Operation {
 /// Objects of one kind in one namespace, as a command line names them.
 #[derive(Clone, Default, PartialEq)]
 #[cfg_attr(any(feature = "ui", test), derive(borsh::BorshSerialize, borsh::BorshDeserialize))]
-pub struct Addressee {
+pub struct Targets {
     words: String,
-    scope: String,
+    namespace_flag: String,
     /// RBAC names may start with a dash, or be pasted so on purpose.
     starts_with_dash: bool,
 }
 
-impl Addressee {
+impl Targets {
     pub fn of(store: &Store, keys: &[Key]) -> Self {
         let Some(first) = keys.first().map(|key| store.identity(*key)) else { return Self::default() };
         let kind = quote(&store.kinds.word_for(&first.kind));
         let names: Vec<_> = keys.iter().map(|key| quote(&store.identity(*key).name)).collect();
         Self {
             words: format!("{kind} {}", names.join(" ")),
-            scope: if first.kind.namespaced { format!(" -n {}", quote(&first.namespace)) } else { String::new() },
+            namespace_flag: if first.kind.namespaced {
+                format!(" -n {}", quote(&first.namespace))
+            } else {
+                String::new()
+            },
             starts_with_dash: kind.starts_with('-')
                 || keys.iter().any(|key| store.identity(*key).name.starts_with('-')),
         }
     }
 }
 
-pub fn reference_to(Identity { kind, name, .. }: &Identity, uid: &str) -> Value {
+pub fn reference_to(owner: &Identity, uid: &str) -> Value {
+    let Identity { kind, name, .. } = owner;
     json!({"apiVersion": kind.api_version, "kind": kind.name, "name": name, "uid": uid, "blockOwnerDeletion": true})
 }
 
@@ -146,7 +148,8 @@ fn raw_delete(url: &str) -> String {
 }
 
 pub fn finalize(namespace: &Identity) -> String {
-    let (name, url) = (quote(&namespace.name), quote(&(namespace.url() + "/finalize")));
+    let name = quote(&namespace.name);
+    let url = quote(&(namespace.url() + "/finalize"));
     format!("kubectl get namespace {name} -o json | jq '.spec.finalizers = []' | kubectl replace --raw {url} -f -")
 }
 

@@ -1,57 +1,50 @@
 //! The smallest manifests that a cluster accepts, and that start no workload in it.
 
 use crate::schema::kinds::Kind;
-use crate::value::{Map, Value};
+use crate::value::Value;
+use serde_json::json;
 
-/// Each kind's fields besides its metadata. `POD` and `SELECTOR` are filled in.
-const FIELDS: [(&str, &str); 17] = [
-    ("ConfigMap", ""),
-    ("Secret", ""),
-    ("ServiceAccount", ""),
-    ("Namespace", ""),
-    ("Pod", r#""spec":{POD}"#),
-    ("Deployment.apps", r#""spec":{"paused":true,"replicas":0,SELECTOR}"#),
-    ("ReplicaSet.apps", r#""spec":{"replicas":0,SELECTOR}"#),
-    ("StatefulSet.apps", r#""spec":{"replicas":0,SELECTOR}"#),
-    (
-        "ReplicationController",
-        r#""spec":{"replicas":0,"template":{"metadata":{"labels":{"app":"none"}},"spec":{POD}}}"#,
-    ),
-    ("Job.batch", r#""spec":{JOB}"#),
-    ("CronJob.batch", r#""spec":{"schedule":"@daily","suspend":true,"jobTemplate":{"spec":{JOB}}}"#),
-    ("Service", r#""spec":{"clusterIP":"None"}"#),
-    ("EndpointSlice.discovery.k8s.io", r#""addressType":"IPv4""#),
-    ("ControllerRevision.apps", r#""revision":1,"data":{}"#),
-    ("ClusterRole.rbac.authorization.k8s.io", ""),
-    (
-        "PersistentVolumeClaim",
-        r#""spec":{"accessModes":["ReadWriteOnce"],"storageClassName":"none",
-        "resources":{"requests":{"storage":"1Gi"}}}"#,
-    ),
-    (
-        "PersistentVolume",
-        r#""spec":{"accessModes":["ReadWriteOnce"],"storageClassName":"unused","capacity":{"storage":"1Gi"},
-        "csi":{"driver":"none.example.com","volumeHandle":"none"}}"#,
-    ),
-];
-
-const PARTS: [(&str, &str); 3] = [
-    (
-        "SELECTOR",
-        r#""selector":{"matchLabels":{"app":"none"}},"template":{"metadata":{"labels":{"app":"none"}},"spec":{POD}}"#,
-    ),
-    ("JOB", r#""suspend":true,"template":{"spec":{"restartPolicy":"Never",POD}}"#),
-    ("POD", r#""containers":[{"name":"app","image":"registry.k8s.io/pause:3.10"}]"#),
-];
-
-/// `None` for a built-in kind that has no entry here.
+/// `None` for a built-in kind that has no such manifest here.
 pub fn minimal(kind: &Kind, metadata: Value) -> Option<Value> {
-    let listed = FIELDS.iter().find(|(name, _)| *name == kind.qualified).map(|(_, fields)| *fields);
-    let fields = listed.or(kind.definition.as_ref().map(|_| ""))?;
-    let fields = PARTS.iter().fold(fields.to_string(), |text, (name, part)| text.replace(name, part));
-    let head =
-        [("apiVersion", kind.api_version.as_str().into()), ("kind", kind.name.as_str().into()), ("metadata", metadata)];
-    let mut manifest: Map = head.into_iter().map(|(key, value)| (key.into(), value)).collect();
-    manifest.extend(serde_json::from_str::<Value>(&format!("{{{fields}}}")).ok()?.as_object()?.clone());
-    Some(manifest.into())
+    let mut manifest = json!({"apiVersion": kind.api_version, "kind": kind.name, "metadata": metadata});
+    if kind.definition.is_none() {
+        let Value::Object(fields) = required_fields(&kind.qualified)? else { return None };
+        manifest.as_object_mut()?.extend(fields);
+    }
+    Some(manifest)
+}
+
+fn required_fields(qualified_kind: &str) -> Option<Value> {
+    let containers = json!([{"name": "app", "image": "registry.k8s.io/pause:3.10"}]);
+    let selector = json!({"matchLabels": {"app": "none"}});
+    let template = json!({"metadata": {"labels": {"app": "none"}}, "spec": {"containers": containers}});
+    let job = json!({"suspend": true, "template": {"spec": {"restartPolicy": "Never", "containers": containers}}});
+    Some(match qualified_kind {
+        "ConfigMap" | "Secret" | "ServiceAccount" | "Namespace" | "ClusterRole.rbac.authorization.k8s.io" => json!({}),
+        "Pod" => json!({"spec": {"containers": containers}}),
+        "Deployment.apps" => {
+            json!({"spec": {"paused": true, "replicas": 0, "selector": selector, "template": template}})
+        }
+        "ReplicaSet.apps" | "StatefulSet.apps" => {
+            json!({"spec": {"replicas": 0, "selector": selector, "template": template}})
+        }
+        "ReplicationController" => json!({"spec": {"replicas": 0, "template": template}}),
+        "Job.batch" => json!({"spec": job}),
+        "CronJob.batch" => json!({"spec": {"schedule": "@daily", "suspend": true, "jobTemplate": {"spec": job}}}),
+        "Service" => json!({"spec": {"clusterIP": "None"}}),
+        "EndpointSlice.discovery.k8s.io" => json!({"addressType": "IPv4"}),
+        "ControllerRevision.apps" => json!({"revision": 1, "data": {}}),
+        "PersistentVolumeClaim" => json!({"spec": {
+            "accessModes": ["ReadWriteOnce"],
+            "storageClassName": "none",
+            "resources": {"requests": {"storage": "1Gi"}},
+        }}),
+        "PersistentVolume" => json!({"spec": {
+            "accessModes": ["ReadWriteOnce"],
+            "storageClassName": "unused",
+            "capacity": {"storage": "1Gi"},
+            "csi": {"driver": "none.example.com", "volumeHandle": "none"},
+        }}),
+        _ => return None,
+    })
 }

@@ -1,12 +1,16 @@
 //! Commands played on a cluster: what they would come to, why an object is stuck, and two writers who race.
 
-mod balance;
-pub mod consequences;
+mod controller_work;
+mod data_loss;
 mod described;
 mod forecast;
 mod history;
 pub mod lines;
 pub mod manifests;
+mod net_change;
+mod object_diff;
+mod playback;
+mod played_command;
 mod rest;
 mod runbook;
 mod script;
@@ -14,13 +18,15 @@ pub mod stuck;
 #[cfg(test)]
 mod tests;
 pub mod uninstall;
+mod waiting;
 pub mod words;
 pub mod writers;
 
-pub use balance::{Balance, Replaced};
-pub use consequences::{ObjectChange, ObjectDiff};
 pub use described::load;
 pub use forecast::{Forecast, forecasts, reach};
-pub use history::{Command, Entry, History, Turn};
-pub use runbook::{Played, Runbook, Verdict};
+pub use history::{CommandStep, History, Script, StepKind};
+pub use object_diff::{ObjectChange, ObjectDiff};
+pub use playback::{Playback, Summary, play, run_one};
+pub use played_command::PlayedCommand;
+pub use runbook::{Execution, Runbook, Verdict};
 pub use script::{Replay, script};

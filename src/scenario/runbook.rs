@@ -1,5 +1,6 @@
 //! The statements of a script, each with what came of it. One command is a script too.
 
+use crate::apiserver::Write;
 use crate::cluster::Cluster;
 use crate::kubectl::{self, Error, ErrorKind, Input, Reply};
 use crate::report::Problem;
@@ -9,6 +10,7 @@ use std::ops::Range;
 
 /// What came of a command.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
 #[cfg_attr(any(feature = "ui", test), derive(borsh::BorshSerialize, borsh::BorshDeserialize))]
 #[serde(rename_all = "lowercase")]
 #[non_exhaustive]
@@ -23,9 +25,19 @@ pub enum Verdict {
     Skipped,
 }
 
-/// One statement that was played.
+impl Verdict {
+    fn of(reply: &Reply) -> Self {
+        match reply.error.as_ref().map(|error| error.kind) {
+            None => Self::Accepted,
+            Some(ErrorKind::Refused) => Self::Refused,
+            Some(_) => Self::Unanswered,
+        }
+    }
+}
+
+/// One statement that the shell came to, with kubectl's reply.
 #[derive(Clone, Debug)]
-pub struct Played {
+pub struct Execution {
     /// Its first line in its script, from 1, and its bytes there.
     pub line: usize,
     pub span: Range<usize>,
@@ -38,7 +50,24 @@ pub struct Played {
     pub reply: Reply,
 }
 
-impl Played {
+impl Execution {
+    /// For a line that went to kubectl as it is.
+    pub fn of_line(line: &str, reply: Reply) -> Self {
+        let verdict = Verdict::of(&reply);
+        let typed = line.trim_end().into();
+        Self { line: 1, span: 0..line.len(), typed, sent: Some(line.into()), verdict, is_guarded: false, reply }
+    }
+
+    /// The writes of its own requests.
+    pub fn own_writes(&self) -> impl Iterator<Item = &Write> {
+        self.reply.effects.iter().map(|effect| &effect.write)
+    }
+
+    /// Those, and what controllers wrote while it waited for them.
+    pub fn writes(&self) -> impl Iterator<Item = &Write> {
+        self.own_writes().chain(self.reply.steps.iter().map(|step| &step.write))
+    }
+
     /// How many of its lines come before its here-document's, if it has one.
     pub fn here_document(&self) -> Option<usize> {
         self.typed.lines().position(|line| line.contains("<<") && !line.contains("<<<")).map(|index| index + 1)
@@ -86,11 +115,15 @@ impl<'a> Runbook<'a> {
     }
 
     /// Plays the next such statement. One that is not modelled is taken to succeed.
-    pub fn play_next(&mut self, cluster: &mut Cluster, input: Input) -> Option<Played> {
+    pub fn play_next(&mut self, cluster: &mut Cluster, input: Input) -> Option<Execution> {
         loop {
             let Statement { line, span, action, stops_on_error, runs, .. } = self.statements.next()?;
-            let is_run =
-                !self.has_exited && runs != if self.has_failed { Runs::AfterSuccess } else { Runs::AfterFailure };
+            let is_due = match runs {
+                Runs::Always => true,
+                Runs::AfterSuccess => !self.has_failed,
+                Runs::AfterFailure => self.has_failed,
+            };
+            let is_run = is_due && !self.has_exited;
             let (sent, reply) = match action {
                 Action::Idle => {
                     self.has_failed &= !is_run;
@@ -106,12 +139,7 @@ impl<'a> Runbook<'a> {
                     (Some(sent), reply)
                 }
             };
-            let verdict = match reply.error.as_ref().map(|error| error.kind) {
-                _ if !is_run => Verdict::Skipped,
-                None => Verdict::Accepted,
-                Some(ErrorKind::Refused) => Verdict::Refused,
-                Some(_) => Verdict::Unanswered,
-            };
+            let verdict = if is_run { Verdict::of(&reply) } else { Verdict::Skipped };
             if is_run {
                 self.has_failed = verdict == Verdict::Refused || reply.differs;
                 self.has_exited = self.has_failed && stops_on_error;
@@ -119,7 +147,7 @@ impl<'a> Runbook<'a> {
             let typed = self.text.get(span.clone()).unwrap_or_default().trim_end().into();
             let mut list = self.statements.as_slice().iter().take_while(|next| next.runs != Runs::Always);
             let is_guarded = !stops_on_error && list.any(|next| next.runs == Runs::AfterFailure);
-            return Some(Played { line, span, typed, sent, verdict, is_guarded, reply });
+            return Some(Execution { line, span, typed, sent, verdict, is_guarded, reply });
         }
     }
 }

@@ -1,40 +1,55 @@
 //! The runbook that deletes everything pasted, as an uninstall would.
 
-use crate::cluster::{Key, Object, Store};
-use crate::scenario::lines::Operation;
+use super::lines::Operation;
+use crate::apiserver::{Key, Object, Store};
 use crate::schema::kinds::{DEFINITION, NAMESPACE};
+use crate::value::sort_by;
 
 const RESOURCE_POLICY: &str = "helm.sh/resource-policy";
 const NAMES_PER_COMMAND: usize = 200;
 
 /// Whether Helm leaves it when its release is uninstalled.
 pub fn is_kept(object: &Object) -> bool {
-    let policy = object.body["metadata"]["annotations"][RESOURCE_POLICY].as_str();
+    let policy = object.annotations()[RESOURCE_POLICY].as_str();
     policy.is_some_and(|policy| policy.trim().eq_ignore_ascii_case("keep"))
 }
 
 /// An object whose owner is pasted too is left to the garbage collector. Empty if there is nothing to delete.
 pub fn runbook(store: &Store) -> String {
-    let is_owned = |key: Key, object: &Object| {
-        let mut owners = object.owners.iter().filter_map(|owner| store.find_uid(&owner.uid));
-        owners.any(|(other, owner)| other != key && !owner.is_ghost())
-    };
-    let pasted = store.objects().filter(|(key, object)| !object.is_ghost() && !is_owned(*key, object));
-    let (mut spared, mut doomed) = (Vec::new(), Vec::new());
-    for (key, object) in pasted {
-        if is_kept(object) { &mut spared } else { &mut doomed }.push(key);
+    let mut script = String::new();
+    let mut to_delete = Vec::new();
+    for (key, object) in store.objects() {
+        if object.is_ghost() || has_pasted_owner(store, key, object) {
+            continue;
+        }
+        if is_kept(object) {
+            let id = store.identity(key).id.replace(char::is_control, " ");
+            script += &format!("# {id} is spared: it has {RESOURCE_POLICY}: keep\n");
+        } else {
+            to_delete.push(key);
+        }
     }
+    if to_delete.is_empty() {
+        return String::new();
+    }
+
     // What holds other objects goes last, and one command serves each kind in each namespace.
-    let batch = |key: &Key| {
+    let batch_of = |key: &Key| {
         let identity = store.identity(*key);
         (identity.kind.is(NAMESPACE), identity.kind.is(DEFINITION), &identity.kind.qualified, &identity.namespace)
     };
-    crate::value::sort_by(&mut doomed, |a, b| batch(a).cmp(&batch(b)));
-    let batches = doomed.chunk_by(|a, b| batch(a) == batch(b)).flat_map(|keys| keys.chunks(NAMES_PER_COMMAND));
-    let commands = batches.map(|keys| Operation::delete(None).if_found().without_waiting().line(store, keys) + "\n");
-    let comment = |key: Key| {
-        let id = store.identity(key).id.replace(char::is_control, " ");
-        format!("# {id} is spared: it has {RESOURCE_POLICY}: keep\n")
-    };
-    if doomed.is_empty() { String::new() } else { spared.into_iter().map(comment).chain(commands).collect() }
+    sort_by(&mut to_delete, |a, b| batch_of(a).cmp(&batch_of(b)));
+    let delete = Operation::delete(None).if_found().without_waiting();
+    for batch in to_delete.chunk_by(|a, b| batch_of(a) == batch_of(b)) {
+        for keys in batch.chunks(NAMES_PER_COMMAND) {
+            script += &delete.line(store, keys);
+            script.push('\n');
+        }
+    }
+    script
+}
+
+fn has_pasted_owner(store: &Store, key: Key, object: &Object) -> bool {
+    let mut owners = object.owners.iter().filter_map(|reference| store.find_uid(&reference.uid));
+    owners.any(|(owner_key, owner)| owner_key != key && !owner.is_ghost())
 }

@@ -1,6 +1,6 @@
 //! Several objects in a sentence.
 
-use crate::cluster::{Key, Store};
+use crate::apiserver::{Key, Store};
 use crate::report::{count_of, listing};
 use crate::schema::kinds::Kind;
 
@@ -8,7 +8,11 @@ const FEW_KINDS: usize = 4;
 
 /// `Pod a, Pod b and Service web`. Empty for none.
 pub fn labels(store: &Store, keys: &[Key]) -> String {
-    if keys.is_empty() { String::new() } else { listing(&keys.iter().map(|key| store.label(*key)).collect::<Vec<_>>()) }
+    if keys.is_empty() {
+        return String::new();
+    }
+    let labels: Vec<String> = keys.iter().map(|key| store.label(*key)).collect();
+    listing(&labels)
 }
 
 /// `Deployment web, 12 Pods and Service web`: no kind is left out. Empty for none.
@@ -22,22 +26,26 @@ pub fn by_kind(store: &Store, keys: impl Iterator<Item = Key>) -> String {
         }
     }
     let most_named = if kinds.len() > FEW_KINDS { 1 } else { 2 };
-    let names = kinds.iter().flat_map(|(kind, keys)| match keys.len() {
-        few if few <= most_named => keys.iter().map(|key| store.label(*key)).collect(),
-        many => vec![count_of(many, &kind.name, &plural(kind))],
-    });
-    let names: Vec<_> = names.collect();
-    match names.split_last() {
-        Some((last, others)) if !others.is_empty() => format!("{} and {last}", others.join(", ")),
-        _ => names.concat(),
+    let mut names = Vec::new();
+    for (kind, keys) in kinds {
+        if keys.len() <= most_named {
+            names.extend(keys.iter().map(|key| store.label(*key)));
+        } else {
+            names.push(count_of(keys.len(), &kind.name, &plural(kind)));
+        }
+    }
+    match names.as_slice() {
+        [] | [_] => names.concat(),
+        [others @ .., last] => format!("{} and {last}", others.join(", ")),
     }
 }
 
 /// `NetworkPolicies`: the resource's name with the kind's capitals.
 pub fn plural(kind: &Kind) -> String {
-    let mut capitals = kind.name.chars();
-    kind.plural
-        .chars()
-        .map(|letter| capitals.next().filter(|own| own.eq_ignore_ascii_case(&letter)).unwrap_or(letter))
-        .collect()
+    let mut singular = kind.name.chars();
+    let with_case = |letter: char| match singular.next() {
+        Some(cased) if cased.eq_ignore_ascii_case(&letter) => cased,
+        _ => letter,
+    };
+    kind.plural.chars().map(with_case).collect()
 }

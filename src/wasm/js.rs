@@ -72,12 +72,20 @@ impl Cluster {
         to_js(&self.0.advice())
     }
 
-    pub fn run(&mut self, command: &str, input: JsValue) -> JsValue {
-        reply(from_js(input).map_err(Failure::from).and_then(|input| self.0.run_with(command, &input)))
+    /// As JSON text, since thousands of diffs and requests cross faster that way.
+    pub fn run(&mut self, command: &str, input: JsValue) -> String {
+        match from_js(input).map_err(Failure::from).and_then(|input| self.0.run_with(command, &input)) {
+            Ok(played) => to_json(&played),
+            Err(body) => to_json(&Reply { ok: false, body }),
+        }
     }
 
-    pub fn play(&mut self, script: Vec<u8>, input: JsValue) -> Result<JsValue, JsValue> {
-        thrown(from_js(input).map(|input| self.0.play(&decoded(script), &input)))
+    /// As JSON text: the playback, and each of its commands as a link takes it.
+    pub fn play(&mut self, script: Vec<u8>, input: JsValue) -> Result<String, JsValue> {
+        let input = from_js(input).map_err(|problem| to_js(&problem))?;
+        let playback = self.0.play(&decoded(script), &input);
+        let standalone: Vec<&str> = playback.steps.iter().map(|step| step.standalone.as_str()).collect();
+        Ok(to_json(&(&playback, standalone)))
     }
 
     pub fn step(&mut self) -> JsValue {
@@ -121,18 +129,23 @@ fn to_js(value: &impl Serialize) -> JsValue {
     value.serialize(&serde_wasm_bindgen::Serializer::json_compatible()).unwrap_or_else(JsValue::from)
 }
 
+fn to_json(value: &impl Serialize) -> String {
+    serde_json::to_string(value).unwrap_or_default()
+}
+
 fn thrown(result: Result<impl Serialize, Problem>) -> Result<JsValue, JsValue> {
     result.map(|value| to_js(&value)).map_err(|problem| to_js(&problem))
 }
 
-/// The value's own fields, and `ok`.
+/// The body's own fields, and `ok`.
+#[derive(Serialize)]
+struct Reply<T> {
+    ok: bool,
+    #[serde(flatten)]
+    body: T,
+}
+
 fn reply(result: Result<impl Serialize, Failure>) -> JsValue {
-    #[derive(Serialize)]
-    struct Reply<T> {
-        ok: bool,
-        #[serde(flatten)]
-        body: T,
-    }
     match result {
         Ok(body) => to_js(&Reply { ok: true, body }),
         Err(body) => to_js(&Reply { ok: false, body }),

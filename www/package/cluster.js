@@ -86,8 +86,22 @@ export class Cluster {
     return orFailure(() => {
       checked("command", command, required(text));
       const given = copied(checkedFields("input", input ?? {}, INPUT));
-      return this.#change((inner) => inner.run(command, given));
+      return JSON.parse(this.#change((inner) => inner.run(command, given)));
     });
+  }
+
+  /** @type {Api.Cluster["play"]} */
+  play(script, input) {
+    try {
+      checked("script", script, required(text));
+      const given = copied(checkedFields("input", input ?? {}, INPUT));
+      /** @type {[Api.PlayedScript]} */
+      const [{ ok, steps, summary }] = JSON.parse(this.#change((inner) => inner.play(utf8(script), given)));
+      return { ok, steps, objects: this.objects(), summary, advice: this.advice() };
+    } catch (error) {
+      const summary = { created: [], changed: [], removed: [], replaced: [], stuck: [], dataLoss: [] };
+      return { ok: false, error: problemIn(error), steps: [], objects: [], summary, advice: [] };
+    }
   }
 
   /** @type {Api.Cluster["step"]} */

@@ -1,11 +1,13 @@
 //! Why an object is stuck, as plain data.
 
-use crate::cluster::{Cluster, Key};
+use crate::apiserver::{Key, Store};
+use crate::cluster::Cluster;
 use crate::scenario::stuck::{self, Cause, Way};
 use serde::Serialize;
 
 /// Why a terminating object is still there.
 #[derive(Clone, Debug, PartialEq, Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS), ts(rename = "Diagnosis"))]
 #[non_exhaustive]
 pub struct Stuck {
     /// Such as `Namespace demo`.
@@ -13,7 +15,7 @@ pub struct Stuck {
     /// From the object to the root causes, depth first. What will clear by itself comes last.
     pub chain: Vec<StuckLink>,
     /// Run in order, settling after each, they remove the object by removing the root causes. They never stop for
-    /// another look, so on a real cluster prefer [`Self::ways`].
+    /// another look, so on a real cluster prefer `ways`.
     pub commands: Vec<String>,
     /// The clean-up that those commands skip.
     pub skipped: Vec<String>,
@@ -23,8 +25,9 @@ pub struct Stuck {
     pub ways: Vec<WayOut>,
 }
 
-/// One line of [`Stuck::chain`].
+/// One line of the `chain` of a diagnosis.
 #[derive(Clone, Debug, PartialEq, Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
 #[serde(rename_all = "camelCase")]
 #[non_exhaustive]
 pub struct StuckLink {
@@ -38,8 +41,9 @@ pub struct StuckLink {
     pub others: Vec<String>,
 }
 
-/// One of [`Stuck::ways`].
+/// One of the `ways` of a diagnosis.
 #[derive(Clone, Debug, PartialEq, Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS), ts(optional_fields))]
 #[non_exhaustive]
 pub struct WayOut {
     /// What it does, in a few words.
@@ -56,24 +60,25 @@ pub struct WayOut {
 }
 
 pub fn diagnose(cluster: &Cluster, key: Key) -> Stuck {
-    let link = |Cause { keys, reason, is_root, .. }| {
-        let mut ids = keys.into_iter().map(|key| cluster.store().identity(key).id.clone());
-        StuckLink { object: ids.next().unwrap_or_default(), reason, root_cause: is_root, others: ids.collect() }
-    };
-    let way_out = |Way { title, risk, commands, skipped, next, .. }| WayOut {
-        label: title,
-        risk: risk.label().into(),
-        commands,
-        skipped,
-        note: next,
-    };
-    let Way { commands, skipped, .. } = stuck::way_to_the_end(cluster, key).unwrap_or_default();
+    let store = cluster.store();
+    let to_the_end = stuck::way_to_the_end(cluster, key).unwrap_or_default();
     Stuck {
-        object: cluster.store().identity(key).id.clone(),
-        chain: stuck::causes(cluster, key).into_iter().map(link).collect(),
-        commands,
-        skipped,
+        object: store.identity(key).id.clone(),
+        chain: stuck::causes(cluster, key).into_iter().map(|cause| link(store, cause)).collect(),
+        commands: to_the_end.commands,
+        skipped: to_the_end.skipped,
         collect: stuck::collect(cluster, key),
         ways: stuck::ways_out(cluster, key).into_iter().map(way_out).collect(),
     }
+}
+
+fn link(store: &Store, cause: Cause) -> StuckLink {
+    let mut ids = cause.keys.iter().map(|key| store.identity(*key).id.clone());
+    let object = ids.next().unwrap_or_default();
+    StuckLink { object, reason: cause.reason, root_cause: cause.is_root, others: ids.collect() }
+}
+
+fn way_out(way: Way) -> WayOut {
+    let risk = way.risk.label().into();
+    WayOut { label: way.title, risk, commands: way.commands, skipped: way.skipped, note: way.next }
 }

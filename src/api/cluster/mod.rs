@@ -1,39 +1,58 @@
 //! A simulated cluster to run commands on.
 
 mod diagnosis;
-mod playback;
-mod running;
+mod input;
 
-pub use crate::scenario::{ObjectChange, ObjectDiff, Verdict};
+pub use crate::kubectl::SentRequest;
+pub use crate::scenario::{ObjectChange, ObjectDiff, Playback, PlayedCommand, Summary, Verdict};
 pub use diagnosis::{Stuck, StuckLink, WayOut};
-pub use playback::{Playback, PlayedCommand, Summary};
-pub use running::{CommandInput, CommandOutput, NamedFile, files_named};
+pub use input::{CommandInput, NamedFile, files_named};
 
-use crate::cluster::{self, Identity, Loaded, MissingOwners, Options};
+use crate::apiserver::Identity;
+use crate::cluster::{self, MissingOwners, Options};
 use crate::explain::narration::{describe_halt, describe_race, describe_step};
-use crate::kubectl;
 use crate::report::{Advice, Failure, Problem, code};
-use crate::scenario::{self, Command, History, stuck};
+use crate::scenario::{self, stuck};
 use crate::value::Value;
 use serde::{Deserialize, Serialize};
 
-/// How a [`Cluster`] reads its objects.
-#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+/// The answer to a command that succeeded.
+pub type CommandOutput = PlayedCommand;
+
+/// How a `Cluster` reads its objects.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[cfg_attr(test, derive(ts_rs::TS), ts(optional_fields))]
 #[serde(default, rename_all = "camelCase")]
 #[non_exhaustive]
 pub struct ClusterOptions {
-    /// What to make of an owner that is not among the objects.
+    /// What to make of an owner that is not among the objects. By default it is `present`.
+    #[cfg_attr(test, ts(as = "Option<_>"))]
     pub missing_owners: MissingOwners,
-    /// Runs the workload controllers, a scheduler and a kubelet.
+    /// Whether the workload controllers, a scheduler and a kubelet run. By default they do.
+    #[cfg_attr(test, ts(as = "Option<_>"))]
     pub workloads: bool,
     /// New Pods with these images never become ready.
+    #[cfg_attr(test, ts(as = "Option<_>"))]
     pub broken_images: Vec<String>,
     /// Deleted Pods on these nodes never stop.
+    #[cfg_attr(test, ts(as = "Option<_>"))]
     pub down_nodes: Vec<String>,
+}
+
+impl Default for ClusterOptions {
+    fn default() -> Self {
+        Self {
+            missing_owners: MissingOwners::Present,
+            workloads: true,
+            broken_images: Vec::new(),
+            down_nodes: Vec::new(),
+        }
+    }
 }
 
 /// One write by one controller.
 #[derive(Clone, Debug, PartialEq, Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS), ts(rename = "Step"))]
 #[non_exhaustive]
 pub struct ClusterStep {
     /// Such as `garbage collector`.
@@ -85,13 +104,16 @@ impl Cluster {
     /// Reads `kubectl get` output or manifests, as YAML or JSON. No controller has acted yet.
     pub fn new(objects: &str, options: ClusterOptions) -> Result<Self, Problem> {
         let ClusterOptions { missing_owners, workloads, broken_images, down_nodes } = options;
-        let Loaded { cluster, mut notes, warnings, .. } =
-            scenario::load(objects, Options { missing_owners, workloads, broken_images, down_nodes })?;
-        notes.extend(warnings.into_iter().map(|warning| match warning.bites {
-            true => Advice::warning("owner-reference", warning.message),
-            false => Advice::note("assumed", warning.message),
-        }));
-        Ok(Self { inner: cluster, advice: notes })
+        let loaded = scenario::load(objects, Options { missing_owners, workloads, broken_images, down_nodes })?;
+        let mut advice = loaded.notes;
+        for warning in loaded.warnings {
+            if warning.bites {
+                advice.push(Advice::warning("owner-reference", warning.message));
+            } else {
+                advice.push(Advice::note("assumed", warning.message));
+            }
+        }
+        Ok(Self { inner: loaded.cluster, advice })
     }
 
     /// What was assumed about the objects, and which of their owner references will bite.
@@ -100,33 +122,32 @@ impl Cluster {
     }
 
     /// Runs one kubectl command. As with kubectl, one that names several objects may fail for only some of them.
-    pub fn run(&mut self, command: &str) -> Result<CommandOutput, Failure> {
+    pub fn run(&mut self, command: &str) -> Result<PlayedCommand, Failure> {
         self.run_with(command, &CommandInput::default())
     }
 
     /// As [`Self::run`], with the files and the standard input that the command reads.
-    pub fn run_with(&mut self, command: &str, input: &CommandInput) -> Result<CommandOutput, Failure> {
-        running::answer(input.lend(|input| kubectl::run(&mut self.inner, command, input)))
+    pub fn run_with(&mut self, command: &str, input: &CommandInput) -> Result<PlayedCommand, Failure> {
+        let mut played = input.with(|input| scenario::run_one(&mut self.inner, command, input));
+        match played.error.take() {
+            None => Ok(played),
+            Some(error) => Err(failure(error, played)),
+        }
     }
 
     /// Plays a runbook, or one command. The controllers finish their work before and after each command.
     pub fn play(&mut self, script: &str, input: &CommandInput) -> Playback {
-        input.lend(|input| {
-            let history = History::of_outcomes(&self.inner, &[Command { line: script.into(), cut: None }], input);
-            self.inner = history.last_cluster().clone();
-            playback::playback(&history, input)
-        })
+        input.with(|input| scenario::play(&mut self.inner, script, input))
     }
 
     /// Makes the next write that a controller has due, if any.
     pub fn step(&mut self) -> Option<ClusterStep> {
         let step = self.inner.step()?;
-        let sentence = describe_step(self.inner.store(), &step);
-        Some(ClusterStep {
-            actor: step.reason.actor().name().into(),
-            object: step.write.identity.id.clone(),
-            message: step.race.map_or(sentence.clone(), |race| format!("{sentence} {}", describe_race(race))),
-        })
+        let mut message = describe_step(self.inner.store(), &step);
+        if let Some(race) = step.race {
+            message.extend([" ", describe_race(race)]);
+        }
+        Some(ClusterStep { actor: step.reason.actor().name().into(), object: step.write.identity.id.clone(), message })
     }
 
     /// Steps until nothing is due, and returns how many steps that took.
@@ -164,9 +185,10 @@ impl Cluster {
             Some((key, object)) if object.is_terminating() => Ok(diagnosis::diagnose(&self.inner, key)),
             Some(_) => Err(Problem::new(format!("{} is not being deleted, so nothing holds it.", identity.id))),
             None => {
-                let namesake =
-                    store.namesakes(&identity).first().map(|key| format!(" There is {}.", store.identity(*key).id));
-                let message = format!("{} is not among the objects.{}", identity.id, namesake.unwrap_or_default());
+                let mut message = format!("{} is not among the objects.", identity.id);
+                if let Some(namesake) = store.namesakes(&identity).first() {
+                    message += &format!(" There is {}.", store.identity(*namesake).id);
+                }
                 Err(Problem { code: Some(404), ..Problem::new(message) })
             }
         }
@@ -176,4 +198,15 @@ impl Cluster {
     pub fn stuck_objects(&self) -> Vec<String> {
         stuck::outermost(&self.inner).into_iter().map(|key| self.inner.store().identity(key).id.clone()).collect()
     }
+}
+
+fn failure(mut error: Problem, played: PlayedCommand) -> Failure {
+    if error.line.is_some() && error.input.is_none() {
+        error = error.in_input("command");
+    }
+    let mut advice = played.advice;
+    if !played.output.is_empty() {
+        advice.push(Advice::note("also-printed", format!("kubectl also printed: {}", played.output.trim_end())));
+    }
+    Failure { advice, unchecked: played.unchecked, ..error.into() }
 }

@@ -86,7 +86,11 @@ fn remove(client: &mut Client, manifest: &Manifest) -> Done<bool> {
     let label = excerpt(&identity.label());
     let message = format!("`--force` deletes {label} and creates a new one. It has another uid, and no `status`.");
     client.reply.advise(Advice::warning("recreated", message));
-    while client.cluster.get(identity).is_ok() && client.cluster.step().is_some() {}
+    while client.cluster.get(identity).is_ok()
+        && let Some(step) = client.cluster.step()
+    {
+        client.reply.steps.push(step);
+    }
     match client.cluster.get(identity) {
         Ok(_) => Err(Stop::refused(format!("context deadline exceeded\n{label} was deleted, and has not gone."))),
         Err(_) => Ok(true),

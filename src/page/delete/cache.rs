@@ -2,8 +2,8 @@
 
 use super::current_step::{CurrentStep, Playthrough};
 use super::graph::Graph;
-use super::params::{START, commands, load};
-use super::timeline::Accounts;
+use super::params::{START, load, scripts};
+use super::timeline::TimelineCache;
 use crate::cluster::Loaded;
 use crate::page::work::engine_version;
 use crate::report::Problem;
@@ -18,7 +18,7 @@ pub struct Cached {
     engine: u32,
     pub loaded: Rc<Loaded>,
     playthrough: Rc<Playthrough>,
-    pub accounts: Rc<Accounts>,
+    pub timeline: Rc<TimelineCache>,
     pub graph: Rc<Graph>,
 }
 
@@ -30,15 +30,15 @@ pub fn cached(params: &Params) -> Result<(Cached, CurrentStep), Problem> {
     let last = LAST.take().filter(|last| last.engine == engine_version() && last.params.agrees_on(params, &START));
     let loaded = last.as_ref().map_or_else(|| load(params).map(Rc::new), |last| Ok(last.loaded.clone()))?;
     let last = last.filter(|last| last.params.agrees_on(params, &["command", "cut"]));
-    let (playthrough, accounts) = match &last {
-        Some(last) => (last.playthrough.clone(), last.accounts.clone()),
-        None => (Rc::new(Playthrough::new(&loaded.cluster, &commands(params))), Rc::default()),
+    let (playthrough, timeline) = match &last {
+        Some(last) => (last.playthrough.clone(), last.timeline.clone()),
+        None => (Rc::new(Playthrough::new(&loaded.cluster, &scripts(params))), Rc::default()),
     };
     let cached = last.filter(|last| last.params.agrees_on(params, &["unfold"])).unwrap_or_else(|| {
         let history = &playthrough.history;
         let unfolded: Vec<_> = params.get_all("unfold").filter_map(|id| history.key_of(id)).collect();
         let graph = Rc::new(Graph::new(history, &unfolded));
-        Cached { params: Rc::new(params.clone()), engine: engine_version(), loaded, playthrough, accounts, graph }
+        Cached { params: Rc::new(params.clone()), engine: engine_version(), loaded, playthrough, timeline, graph }
     });
     LAST.set(Some(cached.clone()));
     let current = CurrentStep::new(cached.playthrough.clone(), params);

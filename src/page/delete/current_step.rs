@@ -2,17 +2,18 @@
 
 use super::params;
 use super::standing::Standing;
+use crate::apiserver::{Key, Object, Origin, Reference, Store};
 use crate::cluster::Cluster;
-use crate::cluster::{Key, Object, Origin, Reference};
 use crate::page::comparison::Comparison;
 use crate::report::Format;
-use crate::scenario::{Command, History};
+use crate::scenario::{History, Script};
 use crate::schema::kinds::POD;
 use crate::server::verbs::delete::DeleteStrategy;
 use crate::share::Params;
 use crate::text;
 use borsh::{BorshDeserialize, BorshSerialize};
 use std::cell::RefCell;
+use std::cmp::Reverse;
 use std::rc::Rc;
 use std::sync::Arc;
 
@@ -62,8 +63,8 @@ pub struct Playthrough {
 }
 
 impl Playthrough {
-    pub fn new(start: &Cluster, commands: &[Command]) -> Self {
-        Self { history: Rc::new(History::new(start, commands)), stuck: RefCell::default() }
+    pub fn new(start: &Cluster, scripts: &[Script]) -> Self {
+        Self { history: Rc::new(History::new(start, scripts)), stuck: RefCell::default() }
     }
 
     fn stuck(&self, last: usize) -> Rc<[Key]> {
@@ -89,44 +90,45 @@ impl CurrentStep {
     pub fn new(playthrough: Rc<Playthrough>, params: &Params) -> Self {
         let history = playthrough.history.clone();
         let step = params::step(params, history.last_step());
-        let (named, span) = (history.key_of(params.text("select")), history.span(step));
-        let (before_command, end_of_command) = (span.start().saturating_sub(1), *span.end());
-        let stuck = playthrough.stuck(end_of_command);
-        let mut current =
-            Self { history, step, before_command, end_of_command, stuck, selected: None, panel: Panel::Yaml };
-        let written = current.history.writes(step).next().map(|write| write.key);
-        let followed = written.filter(|_| params.text("panel") == Panel::Yaml.name());
-        current.selected = named.or(followed).or_else(|| current.protagonist());
+        let span = history.span(step);
+        let mut current = Self {
+            before_command: span.start().saturating_sub(1),
+            end_of_command: *span.end(),
+            stuck: playthrough.stuck(*span.end()),
+            selected: history.key_of(params.text("select")),
+            panel: Panel::Yaml,
+            history,
+            step,
+        };
+        let asked_panel = params.text("panel");
+        if current.selected.is_none() && asked_panel == Panel::Yaml.name() {
+            current.selected = current.first_written(step);
+        }
+        if current.selected.is_none() {
+            current.selected = current.default_selection();
+        }
         let panels = current.panels();
-        current.panel = *panels
-            .iter()
-            .find(|panel| panel.name() == params.text("panel"))
-            .or(panels.first())
-            .unwrap_or(&Panel::Yaml);
+        current.panel = panels.iter().copied().find(|panel| panel.name() == asked_panel).unwrap_or(panels[0]);
         current
     }
 
+    fn first_written(&self, step: usize) -> Option<Key> {
+        self.history.writes(step).first().map(|write| write.key)
+    }
+
     /// What the reader most likely asks about: what was deleted and hangs, or else the biggest owner.
-    fn protagonist(&self) -> Option<Key> {
-        let (history, store) = (&self.history, self.history.end());
-        let targets = |step| history.turns(step).iter().filter_map(|turn| Some(history.writes(turn.step).next()?.key));
-        let is_terminating = |key: &Key| self.object(*key).is_some_and(|object| object.is_terminating());
+    fn default_selection(&self) -> Option<Key> {
+        let history = &self.history;
+        let store = history.end();
+        let targets = |step| history.commands_until(step).iter().filter_map(|command| self.first_written(command.step));
+        let is_terminating = |key: &Key| history.is_terminating(*key, self.step);
         let namespaces = store.keys().filter(|key| store.identity(*key).strategy == DeleteStrategy::Namespace);
-        let stuck = self.stuck.iter().copied();
-        let hanging = targets(self.step).chain(namespaces).chain(stuck).find(is_terminating);
-        let weight = |(key, object): (Key, &Arc<Object>)| {
-            let below = history
-                .start()
-                .dependents(object)
-                .map(|(_, dependent)| 1 + history.start().dependents(dependent).take(9).count());
-            (if object.owners.is_empty() { 1 + below.take(99).sum::<usize>() } else { 0 }, std::cmp::Reverse(key))
-        };
-        let given = history.start().objects().filter(|(_, object)| object.origin != Origin::Implied);
+        let hanging = targets(self.step).chain(namespaces).chain(self.stuck.iter().copied()).find(is_terminating);
         hanging
             .or_else(|| targets(self.step).next_back())
             .or_else(|| store.keys().find(is_terminating))
             .or_else(|| targets(history.last_step()).next())
-            .or_else(|| given.map(weight).max().map(|(_, key)| key.0))
+            .or_else(|| biggest_owner(history.start()))
     }
 
     pub fn unselected(&self) -> Self {
@@ -146,40 +148,42 @@ impl CurrentStep {
         self.history.object(key, self.step)
     }
 
-    pub fn likeness(&self, key: Key) -> Option<&Arc<Object>> {
-        self.history.likeness(key, self.step)
+    pub fn nearest_version(&self, key: Key) -> Option<&Arc<Object>> {
+        self.history.nearest_version(key, self.step)
     }
 
     pub fn standing(&self, key: Key) -> Standing {
-        let mut earlier = self.history.versions(key, self.step).iter().filter_map(|(_, object)| object.as_ref());
+        let mut earlier = self.history.versions(key, self.step).iter().filter_map(|version| version.object.as_ref());
         let Some(now) = self.object(key) else {
             return if earlier.next().is_none() { Standing::Unborn } else { Standing::Removed };
         };
         let before = self.history.object(key, self.before_command).filter(|before| before.uid == now.uid);
         if now.is_terminating() {
             // While the controllers still work on a deletion, its end is not given away.
-            let has_had_time = self.step == self.end_of_command || before.is_some_and(|it| it.is_terminating());
-            return match now.lifecycle.in_grace_period() {
-                _ if has_had_time && self.stuck.binary_search(&key).is_ok() => Standing::Stuck,
-                true => Standing::Stopping,
-                false => Standing::Terminating,
-            };
+            let has_had_time = self.step == self.end_of_command || before.is_some_and(|before| before.is_terminating());
+            if has_had_time && self.stuck.binary_search(&key).is_ok() {
+                return Standing::Stuck;
+            }
+            return if now.lifecycle.in_grace_period() { Standing::Stopping } else { Standing::Terminating };
         }
         let is_run = self.history.last_cluster().runs_workloads() && self.history.end().identity(key).kind.is(POD);
-        match before {
-            _ if is_run && !now.is_ready() && !now.is_ghost() && now.phase() != "Succeeded" => Standing::NotReady,
-            None => Standing::New,
-            _ if now.owners.is_empty() && earlier.any(|old| old.uid == now.uid && !old.owners.is_empty()) => {
-                Standing::Orphaned
-            }
-            _ => Standing::Live,
+        if is_run && !now.is_ready() && !now.is_ghost() && now.phase() != "Succeeded" {
+            Standing::NotReady
+        } else if before.is_none() {
+            Standing::New
+        } else if now.owners.is_empty() && earlier.any(|old| old.uid == now.uid && !old.owners.is_empty()) {
+            Standing::Orphaned
+        } else {
+            Standing::Live
         }
     }
 
     /// How many of the objects stand each way, without the empty counts.
     pub fn tally(&self, keys: impl Iterator<Item = Key>) -> Vec<(Standing, usize)> {
         let mut counts = Standing::ALL.map(|standing| (standing, 0));
-        keys.for_each(|key| counts[self.standing(key) as usize].1 += 1);
+        for key in keys {
+            counts[self.standing(key) as usize].1 += 1;
+        }
         counts.into_iter().filter(|(_, count)| *count > 0).collect()
     }
 
@@ -194,12 +198,13 @@ impl CurrentStep {
 
     /// The object before and after this step, if the step changes it and leaves it stored.
     pub fn change(&self, key: Key) -> Option<Comparison> {
-        let (before, after) = (self.history.object(key, self.step.checked_sub(1)?)?, self.object(key)?);
+        let before = self.history.object(key, self.step.checked_sub(1)?)?;
+        let after = self.object(key)?;
         (!Arc::ptr_eq(before, after)).then(|| Comparison::of(&before.value(), &after.value(), Format::Yaml, &[]))
     }
 
     pub fn yaml(&self, key: Key) -> String {
-        self.likeness(key).map(|object| text::write(&object.value(), Format::Yaml)).unwrap_or_default()
+        self.nearest_version(key).map(|object| text::write(&object.value(), Format::Yaml)).unwrap_or_default()
     }
 
     pub fn label(&self, key: Key) -> String {
@@ -209,7 +214,7 @@ impl CurrentStep {
     /// The last step before the command that set off an object's deletion.
     pub fn before_deletion(&self, key: Key) -> Option<usize> {
         let is_live = |step: &usize| self.history.object(key, *step).is_some_and(|object| !object.is_terminating());
-        self.history.turns(self.step).iter().rev().map(|turn| turn.step - 1).find(is_live)
+        self.history.commands_until(self.step).iter().rev().map(|command| command.step - 1).find(is_live)
     }
 
     pub fn name(&self, key: Key) -> Name {
@@ -220,10 +225,25 @@ impl CurrentStep {
     pub fn possible_owners<'a>(&'a self, named: &'a [Reference]) -> impl Iterator<Item = (Key, &'a Object)> {
         let store = self.history.end();
         let candidate = move |key| {
-            let object = self.object(key).filter(|_| store.identity(key).strategy != DeleteStrategy::Event)?;
-            let fits = object.origin != Origin::Implied && named.iter().all(|owner| owner.uid != object.uid);
+            let object = self.object(key)?;
+            let fits = store.identity(key).strategy != DeleteStrategy::Event
+                && object.origin != Origin::Implied
+                && named.iter().all(|owner| owner.uid != object.uid);
             fits.then_some((key, &**object))
         };
         store.keys().filter_map(candidate).take(MAX_CANDIDATES)
     }
+}
+
+/// The pasted object that has no owner and the most below it. The count is cut short, for large pastes.
+fn biggest_owner(store: &Store) -> Option<Key> {
+    let size = |object: &Object| {
+        if !object.owners.is_empty() {
+            return 0;
+        }
+        let below = store.dependents(object).take(99).map(|(_, child)| 1 + store.dependents(child).take(9).count());
+        1 + below.sum::<usize>()
+    };
+    let pasted = store.objects().filter(|(_, object)| object.origin != Origin::Implied);
+    pasted.max_by_key(|(key, object)| (size(object), Reverse(*key))).map(|(key, _)| key)
 }

@@ -1,8 +1,8 @@
 //! What a click can change on an object, each with the command line that it stands for.
 
 use super::current_step::{CurrentStep, Name};
-use crate::cluster::{Key, Object, Reference, Store};
-use crate::scenario::lines::{self, Addressee, Operation};
+use crate::apiserver::{Key, Object, Reference, Store};
+use crate::scenario::lines::{self, Operation, Targets};
 use crate::scenario::stuck::keeper_of;
 use borsh::{BorshDeserialize, BorshSerialize};
 
@@ -28,7 +28,7 @@ pub struct Editing {
     /// The objects that could become owners, each with the line that makes it one.
     pub candidates: Vec<(Name, String)>,
     pub kubelet: Option<Move>,
-    addressee: Addressee,
+    target: Targets,
 }
 
 #[derive(Clone, PartialEq, BorshSerialize, BorshDeserialize)]
@@ -49,27 +49,28 @@ pub struct Owner {
 impl Editing {
     pub(super) fn of(current: &CurrentStep, key: Key, object: &Object) -> Self {
         let store = current.history.end();
-        let addressee = Addressee::of(store, &[key]);
+        let target = Targets::of(store, &[key]);
         let label = if object.is_terminating() { "Pretend that its clean-up is done" } else { "Remove" };
         let finalizer = |name: &String| {
-            let removal = Move { label: label.into(), line: Operation::drop_finalizer(object, name)?.to(&addressee) };
+            let removal =
+                Move { label: label.into(), line: Operation::drop_finalizer(object, name)?.line_for(&target) };
             Some(Finalizer { name: name.clone(), keeper: keeper_of(name).controller, removal })
         };
         let owner = |(index, owner): (usize, &Reference)| Owner {
             label: owner.label(),
             is_blocking: owner.blocking,
-            flip_line: Operation::set_blocking(index, !owner.blocking).to(&addressee),
-            removal_line: Operation::drop_owner(index).to(&addressee),
+            flip_line: Operation::set_blocking(index, !owner.blocking).line_for(&target),
+            removal_line: Operation::drop_owner(index).line_for(&target),
         };
         let candidate = |(other, owner): (Key, &Object)| {
-            (current.name(other), Operation::add_owner(object, store.identity(other), &owner.uid).to(&addressee))
+            (current.name(other), Operation::add_owner(object, store.identity(other), &owner.uid).line_for(&target))
         };
         Self {
             finalizers: object.lifecycle.finalizers.iter().take(ENTRIES_LISTED).filter_map(finalizer).collect(),
             owners: object.owners.iter().take(ENTRIES_LISTED).enumerate().map(owner).collect(),
             candidates: current.possible_owners(&object.owners).map(candidate).collect(),
             kubelet: object.lifecycle.in_grace_period().then(|| Move::kubelet_stop(store, &[key])),
-            addressee,
+            target,
         }
     }
 
@@ -77,6 +78,6 @@ impl Editing {
     pub fn line_to_add_finalizer(&self, name: &str) -> Option<String> {
         let name = name.trim();
         let is_new = !name.is_empty() && self.finalizers.iter().all(|finalizer| finalizer.name != name);
-        is_new.then(|| Operation::add_finalizer(self.finalizers.is_empty(), name).to(&self.addressee))
+        is_new.then(|| Operation::add_finalizer(self.finalizers.is_empty(), name).line_for(&self.target))
     }
 }

@@ -11,9 +11,23 @@ use crate::share::Params;
 use borsh::{BorshDeserialize, BorshSerialize};
 
 /// The light theme, since few programs that read SVG know CSS variables.
-const COLOURS: &str = "surface #fff sunken #f6f8fb line #d9dee7 line-strong #b9c1ce text #1a2230 muted #535e70 \
-    accent #2257c5 accent-soft #e9f0fd warn #7d4e00 warn-soft #fff6df bad #b3212d bad-soft #fdedee good #14692f good-soft #e5f6ea \
-    mono monospace";
+const COLOURS: [(&str, &str); 15] = [
+    ("surface", "#fff"),
+    ("sunken", "#f6f8fb"),
+    ("line", "#d9dee7"),
+    ("line-strong", "#b9c1ce"),
+    ("text", "#1a2230"),
+    ("muted", "#535e70"),
+    ("accent", "#2257c5"),
+    ("accent-soft", "#e9f0fd"),
+    ("warn", "#7d4e00"),
+    ("warn-soft", "#fff6df"),
+    ("bad", "#b3212d"),
+    ("bad-soft", "#fdedee"),
+    ("good", "#14692f"),
+    ("good-soft", "#e5f6ea"),
+    ("mono", "monospace"),
+];
 
 #[derive(Clone, Copy, PartialEq, BorshSerialize, BorshDeserialize)]
 pub enum Export {
@@ -71,10 +85,11 @@ impl Question for Export {
 }
 
 fn svg(picture: &Picture) -> String {
-    let words: Vec<_> = COLOURS.split_whitespace().collect();
-    let sheet = include_str!("../../../www/styles/graph.css").to_string();
-    let sheet = words.chunks_exact(2).fold(sheet, |sheet, pair| sheet.replace(&format!("var(--{})", pair[0]), pair[1]));
-    let (width, height, sheet) = (picture.width, picture.height, escaped(&sheet));
+    let mut sheet = escaped(include_str!("../../../www/styles/graph.css"));
+    for (name, value) in COLOURS {
+        sheet = sheet.replace(&format!("var(--{name})"), value);
+    }
+    let Picture { width, height, .. } = picture;
     let shapes: String = draw(picture).iter().map(|element| markup(element) + "\n").collect();
     format!(
         "<svg xmlns=\"http://www.w3.org/2000/svg\" class=\"owners\" width=\"{width}\" height=\"{height}\" \

@@ -2,7 +2,7 @@
 
 use super::cache;
 use super::current_step::{CurrentStep, Name};
-use crate::cluster::{Key, Object};
+use crate::apiserver::{Key, Object};
 use crate::page::work::Question;
 use crate::report::Problem;
 use crate::scenario::lines;

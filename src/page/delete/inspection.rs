@@ -6,8 +6,9 @@ use super::graph::{Graph, Marked};
 use super::policies::Policies;
 use super::standing::Standing;
 use super::why::Why;
-use crate::cluster::Key;
+use crate::apiserver::Key;
 use crate::page::comparison::Comparison;
+use crate::report::distinct;
 use crate::schema::kinds::POD;
 use crate::value::{Value, items_of};
 use borsh::{BorshDeserialize, BorshSerialize};
@@ -61,6 +62,8 @@ pub struct Version {
 impl Inspection {
     pub(super) fn of(current: &CurrentStep, graph: &Graph, key: Key, details: Details) -> Self {
         let identity = current.history.end().identity(key);
+        let object = current.nearest_version(key);
+        let node = object.map_or("", |object| object.node_name());
         Self {
             name: current.name(key),
             namespace: identity.kind.namespaced.then(|| identity.namespace.to_string()),
@@ -68,11 +71,8 @@ impl Inspection {
             panels: current.panels().to_vec(),
             panel: current.panel,
             group: Group::of(current, graph, key),
-            images: current.likeness(key).map(|object| images(&object.body["spec"])).unwrap_or_default(),
-            node: current
-                .likeness(key)
-                .map(|object| object.node_name().to_string())
-                .filter(|name| !name.is_empty() && identity.kind.is(POD)),
+            images: object.map(|object| images(&object.body["spec"])).unwrap_or_default(),
+            node: (identity.kind.is(POD) && !node.is_empty()).then(|| node.into()),
             details,
         }
     }
@@ -82,11 +82,8 @@ fn images(spec: &Value) -> Vec<String> {
     let pod_specs = [spec, &spec["template"]["spec"], &spec["jobTemplate"]["spec"]["template"]["spec"]];
     let containers =
         pod_specs.into_iter().flat_map(|pod| [&pod["initContainers"], &pod["containers"]]).flat_map(items_of);
-    let mut images = Vec::new();
-    for image in containers.filter_map(|container| container["image"].as_str()).take(IMAGES_LISTED) {
-        images.extend((!images.contains(&image.to_string())).then(|| image.to_string()));
-    }
-    images
+    let images = containers.filter_map(|container| container["image"].as_str());
+    distinct(images.take(IMAGES_LISTED).map(String::from))
 }
 
 impl Group {
@@ -98,7 +95,7 @@ impl Group {
             let Name { id, label } = current.name(*member);
             (id, format!("{label} ({})", current.standing(*member).label()))
         };
-        let first = node.keys.first().filter(|_| node.can_unfold).map(|key| current.name(*key).id);
+        let first = node.can_unfold.then(|| current.name(node.keys[0]).id);
         Some(Self { size: node.keys.len(), members: listed.map(option).collect(), first })
     }
 }
@@ -118,8 +115,10 @@ impl Details {
 
 impl Version {
     fn of(current: &CurrentStep, key: Key) -> Self {
-        let (step, standing, change) = (current.step, current.standing(key), current.change(key));
-        let is_written = current.history.writes(step).any(|write| write.key == key && !write.changes_nothing());
+        let step = current.step;
+        let standing = current.standing(key);
+        let change = current.change(key);
+        let is_written = current.history.writes(step).iter().any(|write| write.key == key && !write.changes_nothing());
         let remark = match standing {
             Standing::Removed if is_written => format!("Step {step} removes it. This is its last version."),
             Standing::Removed => "It has been removed. This is its last version.".into(),
@@ -131,7 +130,7 @@ impl Version {
             }
             _ => format!("Step {step} does not change it."),
         };
-        let earlier_step = current.before_deletion(key).filter(|_| standing == Standing::Removed);
+        let earlier_step = if standing == Standing::Removed { current.before_deletion(key) } else { None };
         Self { remark, text: current.yaml(key), change, earlier_step }
     }
 }

@@ -1,9 +1,9 @@
 //! What the Delete view shows, and how its parameters change.
 
 mod cache;
+mod command_view;
 mod current_step;
 pub mod editing;
-pub mod exchange;
 pub mod export;
 pub mod form;
 pub mod graph;
@@ -20,8 +20,9 @@ mod tests;
 pub mod timeline;
 pub mod why;
 
+pub use command_view::CommandView;
 pub use current_step::{Name, Panel};
-pub use params::{commands, load};
+pub use params::{load, scripts};
 pub use pasting::objects_changed;
 pub use running::{Ran, Run};
 pub use scene::{Look, Paste, Remark, Scene};

@@ -3,7 +3,7 @@
 
 use crate::cluster::{Loaded, MissingOwners, Options};
 use crate::report::Problem;
-use crate::scenario::{self, Command};
+use crate::scenario::{self, Script};
 use crate::share::Params;
 use borsh::{BorshDeserialize, BorshSerialize};
 
@@ -27,23 +27,23 @@ pub fn step(params: &Params, last_step: usize) -> usize {
     params.number("step").unwrap_or(usize::MAX).min(last_step)
 }
 
-/// `cut=2:5` says that the command at index 2 was sent after only 5 of the steps that were due.
-pub fn commands(params: &Params) -> Vec<Command> {
-    let mut commands: Vec<_> = params.get_all("command").map(|line| Command { line: line.into(), cut: None }).collect();
+/// One for each `command`. `cut=2:5` says that the one at index 2 was sent after at most 5 of the steps that were due.
+pub fn scripts(params: &Params) -> Vec<Script> {
+    let mut scripts: Vec<_> = params.get_all("command").map(|text| Script { text: text.into(), cut: None }).collect();
     for (index, steps) in params.get_all("cut").filter_map(|cut| cut.split_once(':')) {
-        if let Some(command) = index.parse().ok().and_then(|index: usize| commands.get_mut(index)) {
-            command.cut = steps.parse().ok();
+        if let Some(script) = index.parse().ok().and_then(|index: usize| scripts.get_mut(index)) {
+            script.cut = steps.parse().ok();
         }
     }
-    commands
+    scripts
 }
 
 /// The changes that make these the commands, and go to their last step.
-pub fn with_commands(commands: &[Command]) -> Params {
+pub fn with_commands(scripts: &[Script]) -> Params {
     let mut changes = Params::of(&[("command", ""), ("cut", ""), ("step", "")]);
-    for (index, command) in commands.iter().enumerate() {
-        changes.push("command", &command.line);
-        if let Some(steps) = command.cut {
+    for (index, script) in scripts.iter().enumerate() {
+        changes.push("command", &script.text);
+        if let Some(steps) = script.cut {
             changes.push("cut", format!("{index}:{steps}"));
         }
     }
@@ -52,37 +52,46 @@ pub fn with_commands(commands: &[Command]) -> Params {
 
 /// A command that is emptied keeps its place, since its editor is still open.
 pub fn command_edited(params: &Params, index: usize, text: &str) -> Params {
-    let mut commands = commands(params);
-    if let Some(command) = commands.get_mut(index) {
-        command.line = if text.is_empty() { "\n" } else { text }.into();
+    let mut scripts = scripts(params);
+    if let Some(script) = scripts.get_mut(index) {
+        script.text = if text.is_empty() { "\n" } else { text }.into();
     }
-    with_commands(&commands)
+    with_commands(&scripts)
 }
 
 pub fn command_removed(params: &Params, index: usize) -> Params {
-    let others = commands(params).into_iter().enumerate().filter(|(other, _)| *other != index);
-    with_commands(&others.map(|(_, command)| command).collect::<Vec<_>>())
+    let mut scripts = scripts(params);
+    if index < scripts.len() {
+        scripts.remove(index);
+    }
+    with_commands(&scripts)
 }
 
 /// Where a statement is: in which `command`, and at which bytes.
 #[derive(Clone, Copy, PartialEq, BorshSerialize, BorshDeserialize)]
 pub struct Source {
-    pub command: usize,
+    pub script: usize,
     pub start: usize,
     pub end: usize,
 }
 
 /// Puts `line` in the place of one statement, and leaves the rest of its script as it was typed.
-pub fn statement_replaced(params: &Params, Source { command, start, end }: Source, line: &str) -> Params {
-    let script = params.get_all("command").nth(command).unwrap_or_default();
-    let around = script.get(..start).zip(script.get(end..));
-    around.map(|(before, after)| command_edited(params, command, &[before, line, after].concat())).unwrap_or_default()
+pub fn statement_replaced(params: &Params, source: Source, line: &str) -> Params {
+    let script = params.get_all("command").nth(source.script).unwrap_or_default();
+    match (script.get(..source.start), script.get(source.end..)) {
+        (Some(before), Some(after)) => command_edited(params, source.script, &[before, line, after].concat()),
+        _ => Params::default(),
+    }
 }
 
 /// Adds a value to a repeated parameter, or takes it out if it is there.
 pub fn toggled(params: &Params, name: &str, value: &str) -> Params {
     let mut changes = Params::of(&[(name, "")]);
-    let added = Some(value).filter(|_| params.get_all(name).all(|other| other != value));
-    params.get_all(name).filter(|other| *other != value).chain(added).for_each(|kept| changes.push(name, kept));
+    for other in params.get_all(name).filter(|other| *other != value) {
+        changes.push(name, other);
+    }
+    if params.get_all(name).all(|other| other != value) {
+        changes.push(name, value);
+    }
     changes
 }

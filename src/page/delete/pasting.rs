@@ -13,10 +13,9 @@ pub fn objects_changed(params: &Params, text: &str) -> Params {
         example.agrees_on(params, &["command", "cut"]) && was_shown() && !is_edit(own, text)
     };
     let examples = [View::Delete.example(), View::Delete.example_under(&Params::default())];
-    let changes = match !text.trim().is_empty() && examples.iter().any(is_left) {
-        true => with_commands(&[]).with("select", "").with("panel", ""),
-        false => Params::default(),
-    };
+    let drops_command = !text.trim().is_empty() && examples.iter().any(is_left);
+    let changes =
+        if drops_command { with_commands(&[]).with("select", "").with("panel", "") } else { Params::default() };
     changes.with("objects", text)
 }
 

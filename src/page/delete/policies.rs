@@ -1,7 +1,7 @@
 //! What deleting an object would come to under each policy.
 
 use super::current_step::{CurrentStep, Name};
-use crate::cluster::{Key, Object};
+use crate::apiserver::{Key, Object};
 use crate::scenario::{Forecast, forecasts, lines, reach};
 use crate::server::verbs::delete::{Policy, effective_policy};
 use borsh::{BorshDeserialize, BorshSerialize};
@@ -13,7 +13,7 @@ const OBJECTS_COMPARED: usize = 200;
 
 #[derive(BorshSerialize, BorshDeserialize)]
 pub struct Policies {
-    /// Why the API server would not delete it.
+    /// Why the API server would not delete forecast.
     pub refusal: Option<String>,
     /// In the order of [`Policy::ALL`].
     pub prospects: Vec<Prospect>,
@@ -55,22 +55,27 @@ impl Policies {
     pub(super) fn of(current: &CurrentStep, key: Key, object: &Object) -> Self {
         let cluster = &current.history.cluster(current.step);
         let forecasts = forecasts(cluster, key);
-        let further = forecasts.iter().flat_map(|it| it.removed.iter().chain(&it.replaced).chain(&it.hanging)).copied();
+        let further = forecasts
+            .iter()
+            .flat_map(|forecast| [&forecast.removed, &forecast.replaced, &forecast.hanging])
+            .flatten()
+            .copied();
         let mut seen = BTreeSet::new();
         let mut affected: Vec<_> =
             reach(cluster.store(), key).into_iter().chain(further).filter(|other| seen.insert(*other)).collect();
         let left_out = affected.len().saturating_sub(OBJECTS_COMPARED);
         if affected.len() > ROWS_SHOWN {
-            let goes_first = |other: &Key| *other == key || forecasts.iter().any(|it| fate(it, *other) == Fate::Hangs);
+            let goes_first =
+                |other: &Key| *other == key || forecasts.iter().any(|forecast| fate(forecast, *other) == Fate::Hangs);
             let (first, rest): (Vec<_>, Vec<_>) = affected.into_iter().partition(goes_first);
             affected = first.into_iter().chain(rest).take(OBJECTS_COMPARED).collect();
         }
-        let row = |key| (current.name(key), forecasts.iter().map(|it| fate(it, key)).collect());
-        let prospect = |it: &Forecast| Prospect {
-            line: it.command.clone(),
-            removed: it.removed.len() + it.replaced.len(),
-            left: it.left.len(),
-            hanging: it.hanging.len(),
+        let row = |key| (current.name(key), forecasts.iter().map(|forecast| fate(forecast, key)).collect());
+        let prospect = |forecast: &Forecast| Prospect {
+            line: forecast.command.clone(),
+            removed: forecast.removed.len() + forecast.replaced.len(),
+            left: forecast.left.len(),
+            hanging: forecast.hanging.len(),
         };
         let identity = current.history.end().identity(key);
         let request = |policy: Option<Policy>| RestDelete {
@@ -90,10 +95,13 @@ impl Policies {
 }
 
 fn fate(forecast: &Forecast, key: Key) -> Fate {
-    match key {
-        _ if forecast.removed.binary_search(&key).is_ok() => Fate::Removed,
-        _ if forecast.replaced.binary_search(&key).is_ok() => Fate::Replaced,
-        _ if forecast.hanging.binary_search(&key).is_ok() => Fate::Hangs,
-        _ => Fate::Stays,
+    if forecast.removed.binary_search(&key).is_ok() {
+        Fate::Removed
+    } else if forecast.replaced.binary_search(&key).is_ok() {
+        Fate::Replaced
+    } else if forecast.hanging.binary_search(&key).is_ok() {
+        Fate::Hangs
+    } else {
+        Fate::Stays
     }
 }

@@ -1,14 +1,14 @@
 //! Command lines sent from the step on show.
 
 use super::cache;
+use super::command_view::CommandView;
 use super::current_step::CurrentStep;
-use super::exchange::Exchange;
 use super::params::with_commands;
-use crate::kubectl::Input;
+use crate::kubectl::{Error, ErrorKind, Input, Reply};
 use crate::page::action::Action;
 use crate::page::work::Question;
 use crate::report::Problem;
-use crate::scenario::{Runbook, uninstall};
+use crate::scenario::{Execution, History, Runbook, uninstall};
 use crate::share::Params;
 use borsh::{BorshDeserialize, BorshSerialize};
 
@@ -27,7 +27,7 @@ pub enum Ran {
     /// The history goes on with the lines.
     Kept(Branch),
     /// A lone line that reaches no object, such as a `get` or a typo, is answered and not kept.
-    Aside(Box<Exchange>),
+    Aside(Box<CommandView>),
 }
 
 #[derive(BorshSerialize, BorshDeserialize)]
@@ -50,39 +50,47 @@ impl Question for Run {
         if text.is_empty() {
             return Err(Problem::new("There is nothing to delete: no object is pasted that an uninstall would take."));
         }
-        let mut commands = history.branch(step, &text);
+        let mut scripts = history.branch(step, &text);
         if let Self::Now(_) = self {
-            let mut runbook = Runbook::read(&text);
-            let first = runbook.play_next(&mut history.cluster(step), Input::default());
-            if let Some(played) = first.filter(|it| it.reply.effects.is_empty() && !runbook.has_more()) {
-                let unknown = history.turns(step).iter().rfind(|turn| turn.played.may_have_written());
-                let depends_on = unknown.map(|turn| turn.played.line);
-                return Ok(Ran::Aside(Exchange { depends_on, ..Exchange::of(&played) }.into()));
+            if let Some(view) = aside(&history, step, &text) {
+                return Ok(Ran::Aside(view.into()));
             }
-        } else if let Some(last) = commands.last_mut() {
+        } else if let Some(last) = scripts.last_mut() {
             last.cut = None;
         }
-        let changes = with_commands(&commands);
-        let changes = if params.text("panel") == "delete" { changes.with("panel", "") } else { changes };
-        let drops_commands = history.turns(step).len() < history.turns(usize::MAX).len();
+        let mut changes = with_commands(&scripts);
+        if params.text("panel") == "delete" {
+            changes = changes.with("panel", "");
+        }
+        let drops_commands = history.next_command(step).is_some();
         Ok(Ran::Kept(Branch { changes: changes.0, cuts_at: drops_commands.then_some(step) }))
     }
+}
+
+/// The answer to a text, if it is a lone line that reaches no object.
+fn aside(history: &History, step: usize, text: &str) -> Option<CommandView> {
+    let mut runbook = Runbook::read(text);
+    let execution = runbook.play_next(&mut history.cluster(step), Input::default())?;
+    if !execution.reply.effects.is_empty() || runbook.has_more() {
+        return None;
+    }
+    let mut view = CommandView::aside(&execution);
+    view.played.depends_on = history.unmodelled_line(step);
+    Some(view)
 }
 
 impl Run {
     pub fn unanswered(&self, problem: Problem) -> Ran {
         let line = if let Self::Now(text) | Self::AtRest(text) = self { text } else { "" };
-        Ran::Aside(Exchange::unanswered(line, problem).into())
+        let error = Error { kind: ErrorKind::Input, problem, may_write: false };
+        let execution = Execution::of_line(line, Reply { error: Some(error), ..Reply::default() });
+        Ran::Aside(CommandView::aside(&execution).into())
     }
 }
 
 impl Ran {
-    /// The answer to a line that failed.
-    pub fn failure(&self) -> Option<&Exchange> {
-        match self {
-            Self::Kept(_) => None,
-            Self::Aside(exchange) => exchange.error.as_ref().map(|_| &**exchange),
-        }
+    pub fn has_failed(&self) -> bool {
+        matches!(self, Self::Aside(view) if view.played.error.is_some())
     }
 }
 

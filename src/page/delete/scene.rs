@@ -57,15 +57,15 @@ impl Question for Look {
             let details = Details::of(&current, key, self.is_readonly, is_slow && !self.is_at_rest, &mut marked);
             Inspection::of(&current, &cached.graph, key, details)
         });
-        let (picture, timeline) =
-            (Picture::of(&current, &cached.graph, &marked), Timeline::of(&current, &cached.accounts));
+        let picture = Picture::of(&current, &cached.graph, &marked);
+        let timeline = Timeline::of(&current, &cached.timeline);
         Ok(Scene { paste: Paste::of(&cached.loaded), picture, timeline, inspection })
     }
 }
 
 impl Scene {
     pub fn has_pending_details(&self) -> bool {
-        self.inspection.as_ref().is_some_and(|it| matches!(it.details, Details::Pending))
+        self.inspection.as_ref().is_some_and(|inspection| matches!(inspection.details, Details::Pending))
     }
 }
 

@@ -1,5 +1,4 @@
 use super::current_step::CurrentStep;
-use super::exchange::Exchange;
 use super::export::Export;
 use super::form::{BlankForm, NEW_KINDS};
 use super::graph::{BOX_HEIGHT, BOX_WIDTH, Graph};
@@ -10,7 +9,7 @@ use super::*;
 use crate::page::action::Action;
 use crate::page::tests::ask_worker;
 use crate::page::view::View;
-use crate::scenario::{Entry, Verdict};
+use crate::scenario::{StepKind, Verdict};
 use crate::share::Params;
 use serde_json::json;
 
@@ -32,15 +31,15 @@ fn scene(params: &Params) -> Scene {
     ask_worker(&Look::default(), params)
 }
 
-fn exchanges(params: &Params) -> Vec<Exchange> {
+fn command_views(params: &Params) -> Vec<CommandView> {
     let rows = scene(params).timeline.rows.into_iter();
-    rows.filter_map(|row| if let Row::Step(narration) = row { narration.exchange } else { None }).collect()
+    rows.filter_map(|row| if let Row::Step(narration) = row { narration.command } else { None }).collect()
 }
 
 /// The parameters after a line that is kept, or else its answer.
-fn run(params: &Params, line: &str) -> Result<Params, Box<Exchange>> {
+fn run(params: &Params, line: &str) -> Result<Params, Box<CommandView>> {
     match ask_worker(&Run::Now(line.into()), params) {
-        Ran::Aside(exchange) => Err(exchange),
+        Ran::Aside(view) => Err(view),
         Ran::Kept(branch) => match branch.action() {
             Action::Update(changes) | Action::Rewrite { changes, .. } => Ok(params.updated(&changes)),
             _ => panic!("a branch changes the parameters"),
@@ -88,37 +87,40 @@ fn acting_from_any_step_keeps_the_history_up_to_it() {
             (0..=step).flat_map(|step| it.history.writes(step)).map(|write| write.key).collect::<Vec<_>>()
         };
         assert_eq!(written(&branch), written(&whole));
-        assert!(matches!(branch.history.entry(step + 1), Entry::Command(turn) if turn.played.typed == line));
+        assert!(matches!(branch.history.kind_of(step + 1), StepKind::Command(sent) if sent.execution.typed == line));
     }
 }
 
 #[test]
 fn a_line_that_reaches_no_object_is_not_kept() {
-    assert!(run(&example(), "kubectl get pods").unwrap_err().stdout.contains("Terminating"));
-    assert!(run(&example(), "kubectl delete pod typo").unwrap_err().error.is_some());
+    assert!(run(&example(), "kubectl get pods").unwrap_err().played.stdout.contains("Terminating"));
+    assert!(run(&example(), "kubectl delete pod typo").unwrap_err().played.error.is_some());
 }
 
 #[test]
 fn only_an_examples_own_commands_go_with_its_objects() {
     let after = |params: &Params, text: &str| params.updated(&objects_changed(params, text));
-    let kept = |params: &Params, text: &str| commands(&after(params, text)).len();
+    let kept = |params: &Params, text: &str| scripts(&after(params, text)).len();
     assert_eq!(kept(&example(), &example().text("objects").replacen("nginx", "httpd", 1)), 1);
     assert_eq!((kept(&example(), RUNNING), kept(&example(), ""), kept(&after(&example(), ""), RUNNING)), (0, 1, 0));
 
     let own = running("kubectl delete service web");
     assert_eq!((kept(&own, " "), kept(&own, example().text("objects"))), (1, 1));
-    assert_eq!(exchanges(&after(&own, " "))[0].verdict, Verdict::Refused);
+    assert_eq!(command_views(&after(&own, " "))[0].played.verdict, Verdict::Refused);
 }
 
 #[test]
 fn a_fix_takes_the_place_of_its_line_in_a_runbook() {
     let params =
         running("# Label it\nkubectl patch deploy web -p '{\"metadata\":{\"labels\":{\"v\":2}}}'\nkubectl get pods");
-    let refused = &exchanges(&params)[0];
-    let fix = refused.advice.iter().find_map(|advice| advice.fix.as_ref()?.command.as_ref()).unwrap();
+    let refused = &command_views(&params)[0];
+    let fix = refused.played.advice.iter().find_map(|advice| advice.fix.as_ref()?.command.as_ref()).unwrap();
     let fixed = params.updated(&statement_replaced(&params, refused.source.unwrap(), fix));
     assert!(fixed.text("command").starts_with("# Label it\n") && fixed.text("command").ends_with("\nkubectl get pods"));
-    assert_eq!(exchanges(&fixed).iter().map(|it| it.verdict).collect::<Vec<_>>(), [Verdict::Accepted; 2]);
+    assert_eq!(
+        command_views(&fixed).iter().map(|view| view.played.verdict).collect::<Vec<_>>(),
+        [Verdict::Accepted; 2]
+    );
 }
 
 #[test]
@@ -229,7 +231,7 @@ fn every_kind_of_the_form_can_be_created() {
     for kind in NEW_KINDS {
         let mut form = ask_worker(&BlankForm, &params);
         (form.kind, form.finalizer, form.scheduled) = (kind.into(), "a.b/c".into(), true);
-        assert_eq!(run(&params, &form.line().unwrap()).err().map(|reply| reply.error), None, "{kind}");
+        assert_eq!(run(&params, &form.line().unwrap()).err().map(|view| view.played.error), None, "{kind}");
     }
 }
 
@@ -248,4 +250,22 @@ fn pictures_mark_the_root_cause_and_stay_valid() {
     }
     let odd = Params::of(&[("objects", r#"{"apiVersion": "v1", "kind": "Secret", "metadata": {"name": "a\uffff"}}"#)]);
     assert!(!ask_worker(&Export::Svg, &odd).text.contains('\u{ffff}'));
+}
+
+#[test]
+fn a_link_without_the_switch_plays_without_the_workload_controllers() {
+    let script = "kubectl scale deployment web --replicas=20";
+    let old_link = Params::of(&[("objects", RUNNING), ("command", script)]);
+    assert_eq!(current(&old_link).history.last_step(), 1);
+    assert!(current(&running(script)).history.last_step() > 1);
+}
+
+#[test]
+fn a_stored_step_and_cut_are_held_within_what_there_is() {
+    let mut params = running("kubectl scale deployment web --replicas=1");
+    params.push("command", "kubectl label service web tier=web");
+    let uncut = current(&params);
+    let beyond = current(&params.with("cut", "1:9999").with("step", "9999"));
+    assert_eq!(beyond.step, uncut.step);
+    assert!(!beyond.history.commands()[1].is_early);
 }

@@ -1,14 +1,13 @@
 //! The list of steps: each command with its whole answer, the controllers' steps after it, and what they all come to.
 
+use super::command_view::CommandView;
 use super::current_step::CurrentStep;
-use super::exchange::Exchange;
 use super::standing::Standing;
 use super::summary::{Heading, summary};
-use crate::cluster::Actor;
+use crate::controllers::Actor;
 use crate::explain::narration::{describe_race, describe_step, describe_writes};
 use crate::report::count;
-use crate::scenario::consequences::controllers_work;
-use crate::scenario::{Entry, History, Verdict};
+use crate::scenario::{CommandStep, History, StepKind, Verdict};
 use borsh::{BorshDeserialize, BorshSerialize};
 use std::cell::{OnceCell, RefCell};
 use std::collections::HashMap;
@@ -16,6 +15,8 @@ use std::collections::HashMap;
 const COMMANDS_PER_PAGE: usize = 50;
 /// More of the controllers' steps than this after one command are folded, or listed this many at a time.
 const STEPS_PER_PAGE: usize = 20;
+/// The same, in a history of many commands.
+const STEPS_UNFOLDED_IN_RUNBOOK: usize = 3;
 
 #[derive(BorshSerialize, BorshDeserialize)]
 pub struct Timeline {
@@ -48,45 +49,33 @@ pub struct Narration {
     pub step: usize,
     pub actor: String,
     pub sentence: String,
-    pub exchange: Option<Exchange>,
+    pub command: Option<CommandView>,
     /// How a real cluster may differ.
     pub race: Option<String>,
 }
 
 /// What is slow to work out about a history, and the same at each of its steps.
 #[derive(Default)]
-pub struct Accounts {
+pub struct TimelineCache {
     /// By step.
-    exchanges: RefCell<HashMap<usize, Exchange>>,
+    commands: RefCell<HashMap<usize, CommandView>>,
     /// By the first step of a span.
-    work: RefCell<HashMap<usize, Vec<String>>>,
+    controller_work: RefCell<HashMap<usize, Vec<String>>>,
     summary: OnceCell<Vec<(Heading, Vec<String>)>>,
 }
 
 impl Timeline {
-    pub(super) fn of(current: &CurrentStep, accounts: &Accounts) -> Self {
-        let (history, step) = (&*current.history, current.step);
-        let (turns, done) = (history.turns(usize::MAX), history.turns(step));
-        // Span 0 is the start's.
-        let first = done.len() - done.len() % COMMANDS_PER_PAGE;
-        let starts: Vec<_> = [0].into_iter().chain(turns.iter().map(|turn| turn.step)).collect();
-        let mut rows =
-            Vec::from_iter((first > 0).then(|| fold(count(first - 1, "earlier command"), starts[first] - 1)));
-        starts
-            .iter()
-            .skip(first)
-            .take(COMMANDS_PER_PAGE)
-            .for_each(|start| accounts.list(history, *start, step, &mut rows));
-        let next = first + COMMANDS_PER_PAGE;
-        rows.extend(starts.get(next).map(|start| fold(count(starts.len() - next, "later command"), *start)));
+    pub(super) fn of(current: &CurrentStep, cache: &TimelineCache) -> Self {
+        let history = &*current.history;
+        let step = current.step;
         Self {
             step,
             last_step: history.last_step(),
             next_rest: *history.span((step + 1).min(history.last_step())).end(),
-            cause: done.last().map(|turn| turn.played.typed.clone()),
+            cause: history.commands_until(step).last().map(|command| command.execution.typed.clone()),
             tally: current.summary(),
-            rows,
-            summary: accounts.summary.get_or_init(|| summary(history)).clone(),
+            rows: cache.rows(history, step),
+            summary: cache.summary.get_or_init(|| summary(history)).clone(),
         }
     }
 
@@ -102,65 +91,106 @@ fn fold(label: String, target: usize) -> Row {
     Row::Fold { label, sentences: Vec::new(), target }
 }
 
-impl Accounts {
-    /// Adds the rows of the span that begins at `start`. A runbook's are folded unless one of them is looked at.
-    fn list(&self, history: &History, start: usize, current: usize, rows: &mut Vec<Row>) {
-        let (first, last) = (start + 1, *history.span(start).end());
+impl TimelineCache {
+    /// The page of commands that the current step is on. The start counts as the first of them.
+    fn rows(&self, history: &History, current: usize) -> Vec<Row> {
+        let mut starts = vec![0];
+        starts.extend(history.commands().iter().map(|command| command.step));
+        let sent = history.commands_until(current).len();
+        let first = sent - sent % COMMANDS_PER_PAGE;
+        let next_page = first + COMMANDS_PER_PAGE;
+
+        let mut rows = Vec::new();
+        if first > 0 {
+            rows.push(fold(count(first - 1, "earlier command"), starts[first] - 1));
+        }
+        for start in starts.iter().take(next_page).skip(first) {
+            self.add_span(history, *start, current, &mut rows);
+        }
+        if let Some(start) = starts.get(next_page) {
+            rows.push(fold(count(starts.len() - next_page, "later command"), *start));
+        }
+        rows
+    }
+
+    /// Adds the rows of the span that begins at `start`. Many steps are folded unless one of them is looked at.
+    fn add_span(&self, history: &History, start: usize, current: usize, rows: &mut Vec<Row>) {
         let row = |step| Row::Step(self.narrate(history, step).into());
         rows.push(row(start));
-        let most = if history.turns(usize::MAX).len() > 2 { 3 } else { STEPS_PER_PAGE };
-        if last - start <= most {
+
+        let first = start + 1;
+        let last = *history.span(start).end();
+        let most_unfolded = if history.commands().len() > 2 { STEPS_UNFOLDED_IN_RUNBOOK } else { STEPS_PER_PAGE };
+        if last - start <= most_unfolded {
             rows.extend((first..=last).map(row));
         } else if (first..last).contains(&current) {
             let from = current - (current - first) % STEPS_PER_PAGE;
             let to = last.min(from + STEPS_PER_PAGE - 1);
-            rows.extend((from > first).then(|| fold(count(from - first, "earlier step"), from - 1)));
+            if from > first {
+                rows.push(fold(count(from - first, "earlier step"), from - 1));
+            }
             rows.extend((from..=to).map(row));
-            rows.extend((to < last).then(|| fold(count(last - to, "later step"), to + 1)));
+            if to < last {
+                rows.push(fold(count(last - to, "later step"), to + 1));
+            }
         } else {
-            let mut work = self.work.borrow_mut();
-            let sentences = work.entry(start).or_insert_with(|| controllers_work(history, first..=last)).clone();
-            rows.push(Row::Fold {
-                label: format!("{} of the controllers", count(last - start, "step")),
-                sentences,
-                target: first,
-            });
-            rows.extend((current == last).then(|| row(last)));
+            let mut known = self.controller_work.borrow_mut();
+            let sentences = known.entry(start).or_insert_with(|| history.controller_work(first..=last)).clone();
+            let label = format!("{} of the controllers", count(last - start, "step"));
+            rows.push(Row::Fold { label, sentences, target: first });
+            if current == last {
+                rows.push(row(last));
+            }
         }
     }
 
     fn narrate(&self, history: &History, step: usize) -> Narration {
-        let told =
-            |actor: &str, sentence| Narration { step, actor: actor.into(), sentence, exchange: None, race: None };
-        match history.entry(step) {
-            Entry::Start => {
-                let given = history.start().objects().filter(|(_, object)| !object.is_ghost()).count();
-                let is_idle = history.turns(usize::MAX).is_empty() && given > 0;
-                let hint = if is_idle { " Select one and delete it, type a command, or paste a runbook." } else { "" };
-                told("start", format!("{}, as pasted.{hint}", count(given, "object")))
-            }
-            Entry::Controller(it) => Narration {
-                race: it.race.map(|race| describe_race(race).into()),
-                ..told(it.reason.actor().name(), describe_step(history.end(), it))
+        match history.kind_of(step) {
+            StepKind::Start => Narration::new(step, "start", describe_start(history)),
+            StepKind::Controller(controller) => Narration {
+                race: controller.race.map(|race| describe_race(race).into()),
+                ..Narration::new(step, controller.reason.actor().name(), describe_step(history.end(), controller))
             },
-            Entry::Command(turn) => {
-                let mut exchanges = self.exchanges.borrow_mut();
-                let exchange = exchanges.entry(step).or_insert_with(|| Exchange::in_history(history, turn)).clone();
-                let (actor, sentence) = match turn.played.verdict {
-                    Verdict::Skipped => {
-                        ("shell", "Does not run this line, because of how an earlier one ended.".into())
-                    }
-                    Verdict::Unanswered => ("kubedry", "Goes on as if this line had changed nothing.".into()),
-                    _ => {
-                        let sentence = describe_writes(&turn.played.reply.effects);
-                        (Actor::ApiServer.name(), sentence.unwrap_or_else(|| "Nothing changes.".into()))
-                    }
-                };
-                let race = (turn.is_early && turn.played.reply.wrote()).then(|| {
-                    "A real cluster may differ: this command races with controllers that have not finished.".into()
-                });
-                Narration { exchange: Some(exchange), race, ..told(actor, sentence) }
+            StepKind::Command(command) => {
+                let mut known = self.commands.borrow_mut();
+                let view = known.entry(step).or_insert_with(|| CommandView::in_history(history, command));
+                Narration { command: Some(view.clone()), ..narrate_command(command) }
             }
         }
     }
+}
+
+impl Narration {
+    fn new(step: usize, actor: &str, sentence: impl Into<String>) -> Self {
+        Self { step, actor: actor.into(), sentence: sentence.into(), command: None, race: None }
+    }
+}
+
+fn describe_start(history: &History) -> String {
+    let pasted = history.start().objects().filter(|(_, object)| !object.is_ghost()).count();
+    let mut sentence = format!("{}, as pasted.", count(pasted, "object"));
+    if history.commands().is_empty() && pasted > 0 {
+        sentence += " Select one and delete it, type a command, or paste a runbook.";
+    }
+    sentence
+}
+
+fn narrate_command(command: &CommandStep) -> Narration {
+    let step = command.step;
+    let reply = &command.execution.reply;
+    let mut narration = match command.execution.verdict {
+        Verdict::Skipped => {
+            Narration::new(step, "shell", "Does not run this line, because of how an earlier one ended.")
+        }
+        Verdict::Unanswered => Narration::new(step, "kubedry", "Goes on as if this line had changed nothing."),
+        Verdict::Accepted | Verdict::Refused => {
+            let sentence = describe_writes(&reply.effects).unwrap_or_else(|| "Nothing changes.".into());
+            Narration::new(step, Actor::ApiServer.name(), sentence)
+        }
+    };
+    if command.is_early && reply.wrote() {
+        let race = "A real cluster may differ: this command races with controllers that have not finished.";
+        narration.race = Some(race.into());
+    }
+    narration
 }

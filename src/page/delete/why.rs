@@ -3,7 +3,7 @@
 use super::current_step::{CurrentStep, Name};
 use super::editing::Move;
 use super::graph::Marked;
-use crate::cluster::{Key, Store};
+use crate::apiserver::{Key, Store};
 use crate::report::count_of;
 use crate::scenario::lines::Operation;
 use crate::scenario::stuck::{self, Hold, Risk, Way};
@@ -60,9 +60,12 @@ pub struct WayOut {
 impl Why {
     pub(super) fn of(current: &CurrentStep, key: Key, marked: &mut Marked) -> Self {
         let cluster = &current.history.cluster(current.step);
-        let (all, is_busy) = (stuck::causes(cluster, key), cluster.is_busy());
+        let all = stuck::causes(cluster, key);
+        let is_busy = cluster.is_busy();
         *marked = Marked::of(&all);
-        let (mut causes, mut folded, mut left_out) = (Vec::new(), Vec::new(), 0);
+        let mut causes = Vec::new();
+        let mut folded = Vec::new();
+        let mut left_out = 0;
         for cause in all {
             if causes.len() < CAUSES_SHOWN + if cause.is_root { FURTHER_ROOTS_SHOWN } else { 0 } {
                 causes.push(Cause::of(current, cluster.store(), cause));

@@ -1,8 +1,7 @@
 //! A harmless copy of a stored object for a real cluster, with the run's name in every name that is shared.
 
+use crate::apiserver::{Identity, Key, Object, Reference, Store};
 use crate::cluster::load::definition_for;
-use crate::cluster::object::{Identity, Object, Reference};
-use crate::cluster::store::{Key, Store};
 use crate::scenario::manifests::minimal;
 use crate::schema::kinds::{DEFINITION, Kind, NAMESPACE, POD};
 use crate::server::verbs::delete::namespace_finalizers;
@@ -19,13 +18,18 @@ const NAMESPACE_ROOM: usize = 45;
 
 /// One shell word. Nothing in the text can become anything but the run's name or a uid.
 pub fn word(text: &str) -> String {
-    let piece = |(position, piece): (usize, &str)| match (position % 2, piece.parse::<usize>()) {
-        (0, _) if piece.is_empty() => String::new(),
-        (1, _) if piece.is_empty() => "\"$run\"".into(),
-        (1, Ok(index)) => format!("\"${{uid[{index}]:-gone}}\""),
-        _ => quote(piece),
-    };
-    text.split(MARK).enumerate().map(piece).collect()
+    let mut word = String::new();
+    for (position, piece) in text.split(MARK).enumerate() {
+        let is_marked = position % 2 == 1;
+        if is_marked && piece.is_empty() {
+            word += "\"$run\"";
+        } else if is_marked && let Ok(index) = piece.parse::<usize>() {
+            word += &format!("\"${{uid[{index}]:-gone}}\"");
+        } else if !piece.is_empty() {
+            word += &quote(piece);
+        }
+    }
+    word
 }
 
 /// Custom kinds, and built-in ones that have no harmless manifest, become custom kinds of the run's own groups.
@@ -100,14 +104,23 @@ pub fn reference(store: &Store, dependent: Key, reference: &Reference) -> Value 
         .kinds
         .of(&reference.value)
         .filter(|kind| kind.definition.is_some() || store.serves_version(kind, reference.api_version()));
-    let named = served
-        .map(|kind| identity(store, &Identity::new(kind, &store.identity(dependent).namespace, reference.name())));
-    let unserved = format!("unserved.{RUN}.test/v1");
-    let (api_version, name) =
-        named.as_ref().map_or((&*unserved, reference.name()), |owner| (&owner.kind.api_version, &owner.name));
-    let uid = store
-        .place_of_uid(&reference.uid)
-        .map_or(reference.uid.to_string(), |owner| format!("{MARK}{}{MARK}", owner.index()));
-    let (kind, blocks) = (reference.kind(), reference.blocking);
-    json!({"apiVersion": api_version, "kind": kind, "name": name, "uid": uid, "blockOwnerDeletion": blocks})
+    let namespace = &store.identity(dependent).namespace;
+    let (api_version, name) = match served {
+        Some(kind) => {
+            let owner = identity(store, &Identity::new(kind, namespace, reference.name()));
+            (owner.kind.api_version.clone(), owner.name)
+        }
+        None => (format!("unserved.{RUN}.test/v1"), reference.name().into()),
+    };
+    let uid = match store.place_of_uid(&reference.uid) {
+        Some(owner) => format!("{MARK}{}{MARK}", owner.index()),
+        None => reference.uid.to_string(),
+    };
+    json!({
+        "apiVersion": api_version,
+        "kind": reference.kind(),
+        "name": name,
+        "uid": uid,
+        "blockOwnerDeletion": reference.blocking,
+    })
 }

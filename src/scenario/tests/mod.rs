@@ -1,3 +1,4 @@
+mod history;
 mod properties;
 mod runbooks;
 mod script;

@@ -18,7 +18,9 @@ fn id_of(object: &Value) -> String {
 fn the_commands_of_why_stuck_remove_the_object() {
     let stuck_count = Cell::new(0);
     for_seeds(150, |rng, objects, seed| {
-        let mut cluster = Cluster::new(&text_of_all(&objects), ClusterOptions::default()).unwrap();
+        let mut cluster =
+            Cluster::new(&text_of_all(&objects), ClusterOptions { workloads: false, ..ClusterOptions::default() })
+                .unwrap();
         random_history(rng, &objects, |command, steps| {
             let _ = cluster.run(command);
             std::iter::from_fn(|| cluster.step()).take(steps).count();

@@ -8,7 +8,7 @@ use serde_json::json;
 const RUNNING: &str = include_str!("../../../www/examples/web-app-running.yaml");
 
 fn play(objects: &str, script: &str) -> Playback {
-    let options = ClusterOptions { workloads: true, broken_images: vec!["bad".into()], ..ClusterOptions::default() };
+    let options = ClusterOptions { broken_images: vec!["bad".into()], ..ClusterOptions::default() };
     Cluster::new(objects, options).unwrap().play(script, &CommandInput::default())
 }
 
@@ -97,4 +97,31 @@ fn an_uninstall_spares_what_helm_keeps() {
         (played.steps.len(), played.summary.removed),
         (1, vec!["ConfigMap demo/a".into(), "Secret demo/b".into()])
     );
+}
+
+#[test]
+fn the_workload_controllers_run_unless_they_are_turned_off() {
+    let pods = |options| {
+        let mut cluster = Cluster::new(include_str!("../../../tests/samples/web-deployment.yaml"), options).unwrap();
+        cluster.play("kubectl scale deployment web --replicas=2", &CommandInput::default());
+        cluster.objects().iter().filter(|object| object["kind"] == "Pod").count()
+    };
+    assert_eq!(pods(ClusterOptions::default()), 2);
+    assert_eq!(pods(ClusterOptions { workloads: false, ..ClusterOptions::default() }), 0);
+}
+
+#[test]
+fn one_command_gets_the_same_answer_from_run_and_from_play() {
+    let line = "kubectl label cm web-settings tier=web";
+    let mut cluster = Cluster::new(RUNNING, ClusterOptions::default()).unwrap();
+    cluster.settle();
+    let ran = cluster.clone().run(line).unwrap();
+    assert_eq!(ran.diffs.len(), 1);
+    assert_eq!(cluster.play(line, &CommandInput::default()).steps, [ran]);
+}
+
+#[test]
+fn what_is_created_and_deleted_again_is_no_change() {
+    let summary = play("", &"kubectl create configmap a\nkubectl delete configmap a\n".repeat(3)).summary;
+    assert!(summary.created.is_empty() && summary.removed.is_empty(), "{summary:?}");
 }

@@ -2,11 +2,11 @@
 
 use crate::cluster::tests::*;
 use crate::report::Problem;
-use crate::scenario::{Command, History, script};
+use crate::scenario::{History, Script, script};
 use crate::value::Value;
 
 fn script_of(objects: &[Value], line: &str) -> Result<String, Problem> {
-    let history = History::new(&simulate(objects), &[Command { line: line.into(), cut: None }]);
+    let history = History::new(&simulate(objects), &[Script { text: line.into(), cut: None }]);
     script(&history).map(|replay| replay.script)
 }
 
@@ -14,8 +14,8 @@ fn script_of(objects: &[Value], line: &str) -> Result<String, Problem> {
 fn a_command_that_races_the_controllers_is_owned_up_to_at_the_top() {
     let start = simulate(&[object("ConfigMap/a", &[], &[]), object("Secret/b", &["ConfigMap/a"], &[])]);
     let replay = |cut| {
-        let first = Command { line: "kubectl delete cm a --cascade=foreground".into(), cut: None };
-        let second = Command { line: "kubectl create configmap c".into(), cut };
+        let first = Script { text: "kubectl delete cm a --cascade=foreground".into(), cut: None };
+        let second = Script { text: "kubectl create configmap c".into(), cut };
         script(&History::new(&start, &[first, second])).unwrap()
     };
     assert!(replay(Some(0)).script.lines().nth(1).unwrap().starts_with("# WARNING: This script cannot replay"));

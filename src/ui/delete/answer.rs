@@ -1,12 +1,12 @@
-//! The whole answer to one command: verdict, output, advice with fixes, and diff.
+//! The whole answer to one command: verdict, output, advice with fixes, diffs and requests.
 
 use super::command::command;
 use super::context::Context;
+use super::requests::requests;
 use super::sending::Origin;
 use crate::page::action::Action;
-use crate::page::delete::Run;
-use crate::page::delete::exchange::Exchange;
 use crate::page::delete::params::statement_replaced;
+use crate::page::delete::{CommandView, Run};
 use crate::report::{Fix, Problem, count};
 use crate::scenario::Verdict;
 use crate::ui::handle::Page;
@@ -19,61 +19,75 @@ const SHORT_DIFF_LINES: usize = 24;
 
 /// The answer to a line that is not kept, in the place that it was sent from.
 pub fn aside(context: &Context, origin: Origin) -> Html {
-    let content = context.sending.aside(origin).map(|it| html! {
-        <>if !it.line.is_empty() { { command(&it.line) } }<p class="verdict-line">{ verdict(it) }</p>{ answer(context, it) }</>
+    let content = context.sending.aside(origin).map(|view| {
+        html! {
+            <>
+                if !view.played.command.is_empty() { { command(&view.played.command) } }
+                <p class="verdict-line">{ verdict(view) }</p>
+                { answer(context, view) }
+            </>
+        }
     });
     html! { <div role="status" class="aside" tabindex={content.is_some().then_some("0")}>{ content }</div> }
 }
 
-pub fn verdict(exchange: &Exchange) -> Html {
-    match (exchange.status(), exchange.verdict) {
+pub fn verdict(view: &CommandView) -> Html {
+    match (view.status(), view.played.verdict) {
         (Some(status), _) => status_badge(&status),
         (None, Verdict::Skipped) => html! { <span class="badge info">{ "Not run" }</span> },
         (None, _) => html! { <span class="badge warn">{ "No answer" }</span> },
     }
 }
 
-pub fn answer(context: &Context, exchange: &Exchange) -> Html {
+pub fn answer(context: &Context, view: &CommandView) -> Html {
     let frame = &context.page.frame;
-    let onfix = (!frame.readonly).then(|| on_fix(context, exchange));
+    let played = &view.played;
+    let onfix = (!frame.readonly).then(|| on_fix(context, view));
     let unanswered = |error: &Problem| {
         let place = error.line.map(|line| format!("Line {line}: "));
         callout(Tone::Warn, html! { <p>{ place }{ prose(&error.message) }</p> })
     };
-    let reasons = match exchange.status() {
-        Some(status) => reasons(&status, &exchange.advice, onfix.as_ref()),
+    let reasons = match view.status() {
+        Some(status) => reasons(&status, &played.advice, onfix.as_ref()),
         None => {
-            html! { <>{ exchange.error.as_ref().map(unanswered) }{ advice_list(&exchange.advice, onfix.as_ref()) }</> }
+            html! { <>{ played.error.as_ref().map(unanswered) }{ advice_list(&played.advice, onfix.as_ref()) }</> }
         }
     };
-    let doubt = exchange.depends_on.map(|line| {
+    let doubt = played.depends_on.map(|line| {
         let text = format!("This result may depend on line {line}, which is not modelled.");
         callout(Tone::Warn, html! { <p>{ text }</p> })
     });
     let loss = |sentence: &String| callout(Tone::Bad, html! { <p><strong>{ "Data loss: " }</strong>{ sentence }</p> });
     html! {
         <>
-            if !exchange.stdout.is_empty() {
-                <div class={exchange.reached_objects.then_some("receipt")}>{ code_block(exchange.stdout.trim_end()) }</div>
+            if !played.stdout.is_empty() {
+                <div class={view.reached_objects.then_some("receipt")}>{ code_block(played.stdout.trim_end()) }</div>
             }
             { reasons }
             { doubt }
-            { warnings(&exchange.warnings) }
-            { for exchange.data_loss.iter().map(loss) }
-            { for exchange.diffs.iter().map(|(id, text)| diff(id, text, exchange.diffs.len() == 1 && !frame.embedded)) }
-            if exchange.further_diffs > 0 {
-                <p class="muted">{ format!("It changes {} too. Select one to see how.", count(exchange.further_diffs, "more object")) }</p>
+            { warnings(&played.warnings) }
+            { for played.data_loss.iter().map(loss) }
+            { for played.diffs.iter().map(|object| diff(&object.object, &object.diff, played.diffs.len() == 1 && !frame.embedded)) }
+            if view.diffs_left_out > 0 {
+                <p class="muted">{ format!("It changes {} too. Select one to see how.", count(view.diffs_left_out, "more object")) }</p>
             }
-            if !frame.embedded { { caveats(&exchange.caveats) } }
+            { requests(view) }
+            if !frame.embedded { { caveats(&played.caveats) } }
         </>
     }
 }
 
 /// The fixed line takes the place of one that was kept, and is sent instead of one that was not.
-fn on_fix(context: &Context, exchange: &Exchange) -> Callback<Fix> {
-    let (context, source, failed) = (context.clone(), exchange.source, exchange.line.clone());
+fn on_fix(context: &Context, view: &CommandView) -> Callback<Fix> {
+    let context = context.clone();
+    let source = view.source;
+    let failed = view.played.command.clone();
     Callback::from(move |Fix { label, command, .. }| {
-        let (page, Some(line), false) = (Page::now(), command, context.is_behind) else { return };
+        let Some(line) = command else { return };
+        if context.is_behind {
+            return;
+        }
+        let page = Page::now();
         match source {
             Some(source) => {
                 let changes = statement_replaced(&page.params, source, &line);
@@ -96,7 +110,8 @@ fn diff(id: &str, text: &str, may_open: bool) -> Html {
         Some(b'@') => html! { <span class="gap">{ "⋯" }</span> },
         _ => html! { <span>{ line }</span> },
     };
-    let (lines, length) = (text.lines().skip(1).take(DIFF_LINES_SHOWN), text.lines().count());
+    let lines = text.lines().skip(1).take(DIFF_LINES_SHOWN);
+    let length = text.lines().count();
     html! {
         <details class="command-diff" open={may_open && length <= SHORT_DIFF_LINES}>
             <summary>{ "Diff of " }<span translate="no">{ id }</span></summary>

@@ -22,7 +22,7 @@ pub fn CommandBox(ContextProps { context }: &ContextProps) -> Html {
         set_unsent.emit(String::new());
         // A line that failed comes back, to be mended.
         sending.send(Run::Now(text.clone()), Origin::CommandBox, move |ran| {
-            if ran.failure().is_some() && Page::now().params.get("unsent").is_none() {
+            if ran.has_failed() && Page::now().params.get("unsent").is_none() {
                 set_unsent.emit(text.clone());
             }
         });

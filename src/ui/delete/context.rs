@@ -59,7 +59,7 @@ impl Context {
         self.page.setter("step").emit(value);
     }
 
-    pub fn goer(&self, step: usize) -> Callback<MouseEvent> {
+    pub fn on_click_go_to(&self, step: usize) -> Callback<MouseEvent> {
         let context = self.clone();
         Callback::from(move |_| context.go_to(step))
     }

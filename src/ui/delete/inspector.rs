@@ -99,7 +99,7 @@ fn yaml(context: &Context, Version { remark, text, change, earlier_step }: &Vers
                 <span class="push"><CopyButton text={text.clone()} /></span>
             </div>
             if let Some(step) = earlier_step {
-                <button onclick={context.goer(*step)}>{ "Go back to before its deletion" }</button>
+                <button onclick={context.on_click_go_to(*step)}>{ "Go back to before its deletion" }</button>
             }
             if let Some(comparison) = change {
                 <DiffView comparison={comparison.clone()} layout={Layout::Unified} />

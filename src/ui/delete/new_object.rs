@@ -67,7 +67,7 @@ fn Fields(FieldsProps { context, blank }: &FieldsProps) -> Html {
                 dialog.iter().for_each(|dialog| dialog.unchecked_ref::<HtmlDialogElement>().close());
                 select.emit(String::new());
             }
-            Ran::Aside(exchange) => refuse.set(exchange.error.clone()),
+            Ran::Aside(view) => refuse.set(view.played.error.clone()),
         };
         if !current.is_behind {
             current.sending.send(Run::Now(command.clone()), Origin::Dialog, done);

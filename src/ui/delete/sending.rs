@@ -1,8 +1,7 @@
 //! Command lines on their way to the engine. Each is run on what the one before it left.
 
-use crate::page::delete::exchange::Exchange;
 use crate::page::delete::params::CURRENT;
-use crate::page::delete::{Ran, Run};
+use crate::page::delete::{CommandView, Ran, Run};
 use crate::share::Params;
 use crate::ui::handle::Page;
 use crate::ui::hooks::use_answer;
@@ -34,9 +33,10 @@ impl Sending {
     }
 
     /// The answer to the last line, if it came from there and was not kept.
-    pub fn aside(&self, origin: Origin) -> Option<&Exchange> {
-        match self.last.as_ref().map(|(ran, from)| (&**ran, *from == origin))? {
-            (Ran::Aside(exchange), true) => Some(exchange),
+    pub fn aside(&self, origin: Origin) -> Option<&CommandView> {
+        let (ran, from) = self.last.as_ref()?;
+        match &**ran {
+            Ran::Aside(view) if *from == origin => Some(view),
             _ => None,
         }
     }

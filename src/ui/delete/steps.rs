@@ -7,11 +7,10 @@ use super::context::{Context, ContextProps};
 use super::listeners::single_click;
 use super::sending::Origin;
 use crate::page::action::Action;
-use crate::page::delete::Standing;
-use crate::page::delete::exchange::Exchange;
 use crate::page::delete::params::{command_removed, with_commands};
 use crate::page::delete::summary::Heading;
 use crate::page::delete::timeline::{Narration, Row};
+use crate::page::delete::{CommandView, Standing};
 use crate::report::count_of;
 use crate::ui::parts::{Tone, callout, expand_button, prose};
 use web_sys::HtmlElement;
@@ -19,9 +18,13 @@ use yew::prelude::*;
 
 #[component]
 pub fn StepsPane(ContextProps { context }: &ContextProps) -> Html {
-    let (timeline, page) = (&context.scene.timeline, &context.page);
-    let (list, current, edited) = (use_node_ref(), use_node_ref(), use_state(|| None::<usize>));
-    let (nodes, is_at_end) = ((list.clone(), current.clone()), timeline.step == timeline.last_step);
+    let timeline = &context.scene.timeline;
+    let page = &context.page;
+    let list = use_node_ref();
+    let current = use_node_ref();
+    let edited = use_state(|| None::<usize>);
+    let nodes = (list.clone(), current.clone());
+    let is_at_end = timeline.step == timeline.last_step;
     let has_aside = context.sending.aside(Origin::CommandBox).is_some();
     use_effect_with((timeline.step, timeline.last_step, has_aside), move |_| _ = reveal(&nodes.0, &nodes.1, is_at_end));
     let set_edited = edited.setter();
@@ -30,7 +33,7 @@ pub fn StepsPane(ContextProps { context }: &ContextProps) -> Html {
         Row::Step(narration) => item(context, narration, &current, &edit),
         Row::Fold { label, sentences, target } => html! {
             <li key={format!("to {target}")} class="folded">
-                <button class="quiet" onclick={context.goer(*target)}>{ label }</button>
+                <button class="quiet" onclick={context.on_click_go_to(*target)}>{ label }</button>
                 if !sentences.is_empty() { <p>{ sentences.join(" ") }</p> }
             </li>
         },
@@ -70,34 +73,35 @@ pub fn StepsPane(ContextProps { context }: &ContextProps) -> Html {
 }
 
 fn item(context: &Context, narration: &Narration, current: &NodeRef, edit: &Callback<Option<usize>>) -> Html {
-    let (step, exchange) = (narration.step, narration.exchange.as_ref());
+    let step = narration.step;
+    let view = narration.command.as_ref();
     let is_current = step == context.scene.timeline.step;
     let node = if is_current { current.clone() } else { NodeRef::default() };
     let place = if is_current { Some("current") } else { (step > context.scene.timeline.step).then_some("ahead") };
     html! {
-        <li key={step} ref={node} class={classes!(place, exchange.map(|_| "turn"))}>
-            { exchange.map(|it| html! { <>{ command(&it.line) }{ verdict_line(context, it, edit) }</> }) }
-            <button class="step" aria-current={is_current.then_some("step")} onclick={context.goer(step)}>
+        <li key={step} ref={node} class={classes!(place, view.map(|_| "turn"))}>
+            { view.map(|view| html! { <>{ command(&view.played.command) }{ verdict_line(context, view, edit) }</> }) }
+            <button class="step" aria-current={is_current.then_some("step")} onclick={context.on_click_go_to(step)}>
                 <span class="number">{ step }</span>
                 <span>{ sentence(narration) }</span>
             </button>
-            { exchange.map(|it| answer(context, it)) }
+            { view.map(|view| answer(context, view)) }
             { narration.race.as_ref().map(|race| callout(Tone::Info, html! { <p>{ race }</p> })) }
         </li>
     }
 }
 
-fn verdict_line(context: &Context, exchange: &Exchange, edit: &Callback<Option<usize>>) -> Html {
+fn verdict_line(context: &Context, view: &CommandView, edit: &Callback<Option<usize>>) -> Html {
     let buttons = |index: usize| {
         let remove = context.page.derive(move |params, ()| Action::Rewrite {
             changes: command_removed(params, index),
             message: "Dropped the command.".into(),
         });
-        let label = if exchange.number.is_some() { "Edit this runbook" } else { "Edit this command" };
+        let label = if view.is_in_runbook { "Edit this runbook" } else { "Edit this command" };
         html! {
             <span class="push">
                 <button class="quiet" aria-label={label} onclick={edit.reform(move |_| Some(index))}>{ "Edit" }</button>
-                if exchange.number.is_none() {
+                if !view.is_in_runbook {
                     <button class="quiet" aria-label="Drop this command" disabled={context.is_behind}
                         onclick={single_click(&remove)}>{ "Drop" }</button>
                 }
@@ -106,9 +110,9 @@ fn verdict_line(context: &Context, exchange: &Exchange, edit: &Callback<Option<u
     };
     html! {
         <p class="verdict-line">
-            { verdict(exchange) }
-            if let Some(line) = exchange.number { <span class="muted">{ format!("line {line}") }</span> }
-            if let Some(source) = exchange.source.filter(|_| !context.page.frame.readonly) { { buttons(source.command) } }
+            { verdict(view) }
+            if view.is_in_runbook { <span class="muted">{ format!("line {}", view.played.line) }</span> }
+            if !context.page.frame.readonly { { view.source.map(|source| buttons(source.script)) } }
         </p>
     }
 }

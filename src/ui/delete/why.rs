@@ -65,7 +65,7 @@ fn way(context: &Context, way: &WayOut) -> Html {
         Risk::StrandsObjects => "bad",
     };
     let try_it = way.trial.as_ref().map(|script| match script.is_empty() {
-        true => context.goer(context.scene.timeline.next_rest),
+        true => context.on_click_go_to(context.scene.timeline.next_rest),
         false => context.on_click(Run::AtRest(script.clone())),
     });
     let sentence = |text: &String| html! { <p>{ prose(text) }</p> };

@@ -9,10 +9,9 @@ import { USUAL_PORT } from "./help.js";
 import { printJson, printLines } from "./output.js";
 import { printAdvice, printDiagnosis, printPlayback } from "./report.js";
 
-/** @import { Advice, Diagnosis } from "../index.js" */
+/** @import { Advice, Diagnosis, PlayedCommand, PlayedScript } from "../index.js" */
 /** @import { Call } from "./arguments.js" */
 /** @import { Inner } from "../cluster.js" */
-/** @import { Playback } from "./playback.js" */
 
 /**
  * @template Result
@@ -36,9 +35,7 @@ async function loadCluster(names, { brokenImages }) {
   /** @type {<Placed extends { input?: string, line?: number }>(at: Placed) => Placed} */
   const inFile = (at) => (at.input === "objects" && at.line ? { ...at, ...locate(at.line) } : at);
   try {
-    const cluster = await working(() =>
-      withEngine((engine) => new engine.Cluster(utf8(text), { workloads: true, brokenImages })),
-    );
+    const cluster = await working(() => withEngine((engine) => new engine.Cluster(utf8(text), { brokenImages })));
     return { cluster, text, notes: /** @type {Advice[]} */ (cluster.advice()).map(inFile) };
   } catch (error) {
     throw error instanceof Refusal ? new Refusal(inFile(problemIn(error))) : error;
@@ -93,7 +90,7 @@ async function scriptOf({ job, words }) {
 
 /**
  * @param {Call} call
- * @param {Playback["steps"][number]} step
+ * @param {PlayedCommand} step
  */
 function fails({ failOn }, { advice, doubts, dataLoss }) {
   const severities = [...advice.map(({ severity }) => severity), ...dataLoss.map(() => "warning")];
@@ -107,8 +104,8 @@ async function play(call) {
   const script = await scriptOf(call);
   const { cluster, text, notes } = await loadCluster(call.objects, call);
   const input = await inputOf(script, call);
-  /** @type {Playback} */
-  const playback = await working(() => cluster.play(utf8(script), input));
+  /** @type {[PlayedScript, string[]]} */
+  const [playback, standalone] = JSON.parse(await working(() => cluster.play(utf8(script), input)));
   const runbook = call.job === "run" ? shownName(call.words[0]) : undefined;
   const files = ["STDIN", ...Object.keys(input.files)];
   /**
@@ -123,17 +120,10 @@ async function play(call) {
     error: step.error && placed(step.error, step.line),
     advice: heeded(step.advice).map((advice) => placed(advice, step.line)),
   }));
-  const link = call.link
-    ? await linkTo(
-        call,
-        text,
-        steps.flatMap(({ standalone }) => standalone || []),
-      )
-    : undefined;
+  const link = call.link ? await linkTo(call, text, standalone.filter(Boolean)) : undefined;
   if (call.json) {
     const { ok, summary } = playback;
-    const shown = steps.map(({ standalone: _, ...step }) => step);
-    printJson({ ok, steps: shown, objects: JSON.parse(cluster.objects()), summary, advice: heeded(notes), link });
+    printJson({ ok, steps, objects: JSON.parse(cluster.objects()), summary, advice: heeded(notes), link });
   } else printAdvice(process.stderr, heeded(notes));
   // With `-o`, standard output is for the next program in a pipe.
   const isPiped = call.job !== "run" && call.words.some((word) => /^(-o|--output)/.test(word));

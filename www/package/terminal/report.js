@@ -1,9 +1,8 @@
 // Answers as a person reads them, and as GitHub Actions shows them.
 import { annotate, inGitHubActions, placeOf, printLines } from "./output.js";
 
-/** @import { Advice, Diagnosis } from "../index.js" */
+/** @import { Advice, Diagnosis, PlayedCommand, PlayedScript } from "../index.js" */
 /** @import { Span, Stream, Style } from "./output.js" */
-/** @import { Playback, PlayedCommand } from "./playback.js" */
 /** @typedef {string | Span[]} Line */
 
 /** @type {Record<Advice["severity"], Style>} */
@@ -75,7 +74,7 @@ function printStep(step, commentary) {
   printLines(commentary, remarks(step));
 }
 
-/** @param {Playback["summary"]} summary */
+/** @param {PlayedScript["summary"]} summary */
 function summaryLines({ created, changed, removed, replaced, stuck, dataLoss }) {
   const parts = {
     Created: created,
@@ -108,7 +107,7 @@ function annotateStep(stream, { error, advice, doubts, dataLoss, line }, runbook
 }
 
 /**
- * @param {Playback} playback
+ * @param {PlayedScript} playback
  * @param {{ runbook?: string, json: boolean, isPiped: boolean }} options
  */
 export function printPlayback({ steps, summary }, { runbook, json, isPiped }) {

@@ -1,7 +1,7 @@
 //! Folds look-alike siblings into one box, as tightly as it takes to keep the drawing small.
 
 use super::ownership::{Ownership, Party};
-use crate::cluster::Key;
+use crate::apiserver::Key;
 use crate::scenario::History;
 use std::collections::HashMap;
 
@@ -11,7 +11,7 @@ const MAX_COLUMNS: usize = 24;
 const MAX_UNFOLDED: usize = 200;
 
 #[derive(Clone, Copy)]
-enum Likeness {
+enum Grouping {
     /// So the one Pod with a finalizer stands out among hundreds.
     KindAndHolds,
     Kind,
@@ -19,8 +19,8 @@ enum Likeness {
 }
 
 /// The most look-alikes that stay apart, from the loosest rule to the tightest.
-const RULES: [(usize, Likeness); 4] =
-    [(5, Likeness::KindAndHolds), (3, Likeness::KindAndHolds), (1, Likeness::Kind), (1, Likeness::Any)];
+const RULES: [(usize, Grouping); 4] =
+    [(5, Grouping::KindAndHolds), (3, Grouping::KindAndHolds), (1, Grouping::Kind), (1, Grouping::Any)];
 
 /// One box. Its children come after it in the list, in order.
 pub struct Fold {
@@ -29,7 +29,7 @@ pub struct Fold {
     pub parent: Option<usize>,
     pub column: usize,
     /// How many commands had been sent when its first member appeared.
-    pub turn: usize,
+    pub commands_before: usize,
 }
 
 impl Fold {
@@ -42,13 +42,13 @@ impl Fold {
 pub fn fold(history: &History, ownership: &Ownership, unfolded: &[Key]) -> Vec<Fold> {
     let folder = |rule, unfolded| Folder { history, ownership, rule, unfolded };
     let rule = RULES.into_iter().find(|rule| folder(*rule, &[]).boxes(MAX_BOXES).len() <= MAX_BOXES);
-    folder(rule.unwrap_or((1, Likeness::Any)), unfolded).boxes(usize::MAX)
+    folder(rule.unwrap_or((1, Grouping::Any)), unfolded).boxes(usize::MAX)
 }
 
 struct Folder<'a> {
     history: &'a History,
     ownership: &'a Ownership,
-    rule: (usize, Likeness),
+    rule: (usize, Grouping),
     unfolded: &'a [Key],
 }
 
@@ -56,11 +56,18 @@ impl Folder<'_> {
     /// Stops once it is past `limit`.
     fn boxes(&self, limit: usize) -> Vec<Fold> {
         let as_boxes = |groups: Vec<Vec<usize>>, parent, column| {
-            groups.into_iter().rev().map(move |members| Fold { turn: self.turn(members[0]), members, parent, column })
+            groups.into_iter().rev().map(move |members| Fold {
+                commands_before: self.commands_before(members[0]),
+                members,
+                parent,
+                column,
+            })
         };
         let mut pending: Vec<_> = as_boxes(self.group(&self.ownership.roots, self.rule.0), None, 0).collect();
         let mut boxes = Vec::new();
-        while let Some(mut next) = pending.pop().filter(|_| boxes.len() <= limit) {
+        while let Some(mut next) = pending.pop()
+            && boxes.len() <= limit
+        {
             if next.column == MAX_COLUMNS {
                 self.add_descendants(&mut next.members);
             } else {
@@ -73,10 +80,10 @@ impl Folder<'_> {
         boxes
     }
 
-    fn turn(&self, vertex: usize) -> usize {
+    fn commands_before(&self, vertex: usize) -> usize {
         let Party::Stored(key) = self.ownership.vertices[vertex].party else { return 0 };
-        let first = self.history.versions(key, usize::MAX).iter().find(|(_, object)| object.is_some());
-        self.history.turns(first.map_or(0, |(step, _)| *step)).len()
+        let first = self.history.all_versions(key).iter().find(|version| version.object.is_some());
+        self.history.commands_until(first.map_or(0, |version| version.since)).len()
     }
 
     fn children(&self, vertex: usize) -> &[usize] {
@@ -114,10 +121,10 @@ impl Folder<'_> {
         let Party::Stored(key) = self.ownership.vertices[vertex].party else { return "missing".into() };
         let kind = &self.history.end().identity(key).kind.qualified;
         match (self.rule.1, self.history.start().get(key)) {
-            (Likeness::Any, _) => String::new(),
-            (Likeness::Kind, _) => kind.clone(),
-            (Likeness::KindAndHolds, None) => format!("{kind} new {}", self.turn(vertex)),
-            (Likeness::KindAndHolds, Some(object)) => {
+            (Grouping::Any, _) => String::new(),
+            (Grouping::Kind, _) => kind.clone(),
+            (Grouping::KindAndHolds, None) => format!("{kind} new {}", self.commands_before(vertex)),
+            (Grouping::KindAndHolds, Some(object)) => {
                 format!(
                     "{kind} {} {} {}",
                     object.is_terminating(),

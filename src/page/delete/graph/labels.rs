@@ -76,15 +76,15 @@ pub struct Marked {
 
 impl Marked {
     pub fn of(causes: &[Cause]) -> Self {
-        let keys = |test: fn(&&Cause) -> bool| causes.iter().filter(test).flat_map(|it| &it.keys).copied().collect();
+        let keys =
+            |test: fn(&&Cause) -> bool| causes.iter().filter(test).flat_map(|cause| &cause.keys).copied().collect();
         Self { lasting: keys(|cause| !cause.clears), roots: keys(|cause| cause.is_root) }
     }
 }
 
 impl Picture {
     pub fn of(current: &CurrentStep, graph: &Graph, marked: &Marked) -> Self {
-        let mut written = BTreeSet::new();
-        written.extend(current.history.writes(current.step).map(|write| write.key));
+        let written: BTreeSet<Key> = current.history.writes(current.step).iter().map(|write| write.key).collect();
         let figure = |node: &Node| {
             let touches = |keys: &BTreeSet<Key>| node.keys.iter().any(|key| keys.contains(key));
             Figure {
@@ -104,7 +104,8 @@ impl Picture {
             bond: bond(current, edge),
             path: graph.path(edge),
         };
-        let (figures, lines) = (graph.nodes.iter().map(figure).collect(), graph.edges.iter().map(line).collect());
+        let figures = graph.nodes.iter().map(figure).collect();
+        let lines = graph.edges.iter().map(line).collect();
         Self { width: graph.width, height: graph.height, figures, lines }
     }
 }
@@ -153,7 +154,7 @@ fn caption(current: &CurrentStep, node: &Node) -> Caption {
             (state.clone(), name, if tally.len() == 1 { standing.in_full().into() } else { state })
         }
     };
-    let is_ghost = speaker.and_then(|key| current.likeness(key)).is_none_or(|object| object.is_ghost());
+    let is_ghost = speaker.and_then(|key| current.nearest_version(key)).is_none_or(|object| object.is_ghost());
     Caption {
         kind,
         name,

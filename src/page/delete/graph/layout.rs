@@ -15,17 +15,18 @@ const LOOSE_COLUMNS: usize = 3;
 
 /// `lines` are pairs of boxes.
 pub fn places(folds: &[Fold], lines: &[(usize, usize)]) -> Vec<(usize, usize)> {
-    let mut turns: Vec<usize> = Vec::new();
+    let mut commands_before: Vec<usize> = Vec::new();
     for fold in folds {
-        turns.push(fold.turn.max(fold.parent.map_or(0, |parent| turns[parent])));
+        commands_before.push(fold.commands_before.max(fold.parent.map_or(0, |parent| commands_before[parent])));
     }
-    let (mut placed, mut later): (Vec<_>, Vec<_>) = (0..folds.len()).partition(|index| turns[*index] == 0);
+    let (mut placed, mut later): (Vec<_>, Vec<_>) = (0..folds.len()).partition(|index| commands_before[*index] == 0);
     let mut is_loose = vec![true; folds.len()];
-    for (owner, dependent) in lines.iter().filter(|(a, b)| turns[*a] == 0 && turns[*b] == 0) {
-        (is_loose[*owner], is_loose[*dependent]) = (false, false);
+    for (owner, dependent) in lines.iter().filter(|(a, b)| commands_before[*a] == 0 && commands_before[*b] == 0) {
+        is_loose[*owner] = false;
+        is_loose[*dependent] = false;
     }
     let mut places = first_places(folds, &placed, &is_loose);
-    crate::value::sort_by(&mut later, |a, b| turns[*a].cmp(&turns[*b]));
+    crate::value::sort_by(&mut later, |a, b| commands_before[*a].cmp(&commands_before[*b]));
     for index in later {
         // A dependent goes beside its owner or below, and any other box under all the rest.
         let bottom = || placed.iter().map(|other| places[*other].1 + ROW).max().unwrap_or(0);

@@ -57,7 +57,7 @@ impl Ownership {
 
 /// Of what the paste only implies, the Namespaces that hold it and the APIs that are down are worth a click. The rest shows once it is touched.
 fn is_scenery(history: &History, key: Key) -> bool {
-    let is_untouched = history.versions(key, usize::MAX).len() < 2;
+    let is_untouched = history.all_versions(key).len() < 2;
     let is_implied = history.start().get(key).is_some_and(|object| object.origin == Origin::Implied);
     let identity = history.end().identity(key);
     let is_home =
@@ -73,11 +73,8 @@ fn vertices(history: &History) -> Vec<Vertex> {
     let mut missing = HashMap::new();
     for key in store.keys() {
         let mut seen = HashSet::new();
-        let references = history
-            .versions(key, usize::MAX)
-            .iter()
-            .flat_map(|(_, object)| object)
-            .flat_map(|object| object.owners.iter());
+        let versions = history.all_versions(key).iter().filter_map(|version| version.object.as_ref());
+        let references = versions.flat_map(|object| object.owners.iter());
         for reference in references.filter(|reference| seen.insert(&*reference.uid)) {
             let was_pasted = key.index() < history.start().keys().len();
             let found = follow(if was_pasted { history.start() } else { store }, key, reference);
@@ -97,7 +94,8 @@ fn vertices(history: &History) -> Vec<Vertex> {
 
 /// Each vertex's deepest owner, by a depth-first walk that leaves out the reference that closes a cycle.
 fn parents(vertices: &[Vertex]) -> Vec<Option<usize>> {
-    let (mut entered, mut depths) = (vec![false; vertices.len()], vec![None; vertices.len()]);
+    let mut entered = vec![false; vertices.len()];
+    let mut depths = vec![None; vertices.len()];
     let mut parents = vec![None; vertices.len()];
     // From the last, so that the first of a cycle ends up as its root.
     for start in (0..vertices.len()).rev() {

@@ -1,27 +1,26 @@
 //! What a pattern sees of the Delete view.
 
 use super::values::map;
-use crate::cluster::{Actor, Key};
+use crate::apiserver::Key;
 use crate::page::delete;
+use crate::report::distinct;
 use crate::scenario::History;
 use crate::schema::kinds::POD;
 use crate::share::Params;
 use crate::value::{Value, items_of};
 
 pub fn deleted(params: &Params) -> Option<Value> {
-    let history = History::new(&delete::load(params).ok()?.cluster, &delete::commands(params));
-    let (store, steps, turns) = (history.end(), 1..=history.last_step(), history.turns(usize::MAX));
+    let history = History::new(&delete::load(params).ok()?.cluster, &delete::scripts(params));
+    let store = history.end();
+    let steps = 1..=history.last_step();
     let given: Vec<_> =
         store.objects().filter(|(_, object)| !object.is_ghost()).map(|(key, object)| (key, object.value())).collect();
     let name = |key: Key| store.identity(key).name.as_str();
     let writes = steps.clone().flat_map(|step| history.writes(step));
     let removals =
         writes.filter(|it| it.after.is_none() && it.before.as_ref().is_some_and(|object| !object.is_ghost()));
-    let mut actors = Vec::new();
-    for actor in steps.filter_map(|step| history.actor(step)).map(Actor::name) {
-        actors.extend((!actors.contains(&actor)).then_some(actor));
-    }
-    let played = || turns.iter().map(|turn| &turn.played);
+    let actors = distinct(history.controller_steps(steps).map(|step| step.reason.actor().name().into()));
+    let played = || history.commands().iter().map(|command| &command.execution);
     let output = played()
         .flat_map(|it| [it.reply.output.as_str(), it.reply.error.as_ref().map_or("", |it| &it.problem.message), "\n"]);
     let pods = given.iter().filter(|(key, _)| store.identity(*key).kind.is(POD));

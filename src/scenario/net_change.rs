@@ -1,0 +1,172 @@
+//! The cluster at the end of a scenario, against the cluster before its first command.
+
+use super::object_diff::without_bookkeeping;
+use super::runbook::Execution;
+use super::waiting::stuck_objects;
+use super::words::labels;
+use crate::apiserver::{Key, Object, Store, Write};
+use crate::cluster::Cluster;
+use crate::explain::narration::describe_halt;
+use crate::report::{count, listing};
+use crate::schema::kinds::POD;
+use crate::value::Value;
+use std::collections::{BTreeMap, BTreeSet};
+use std::sync::Arc;
+
+/// A cycle of owners has no top.
+const MOST_OWNERS_ABOVE: usize = 8;
+
+/// The names that were written since the first command.
+#[derive(Default)]
+pub struct Touched {
+    /// What each of them held before.
+    before: BTreeMap<Key, Option<Arc<Object>>>,
+    by_commands: BTreeSet<Key>,
+}
+
+impl Touched {
+    pub fn add(&mut self, write: &Write) {
+        self.before.entry(write.key).or_insert_with(|| write.before.clone());
+    }
+
+    pub fn add_command(&mut self, execution: &Execution) {
+        for write in execution.writes() {
+            self.add(write);
+        }
+        self.by_commands.extend(execution.own_writes().map(|write| write.key));
+    }
+
+    /// The object that a name held before the first command.
+    fn original<'a>(&'a self, store: &'a Store, key: Key) -> Option<&'a Arc<Object>> {
+        self.before.get(&key).map_or_else(|| store.get(key), Option::as_ref)
+    }
+}
+
+/// Each object is in one of the first six lists at most.
+#[derive(Default)]
+pub struct NetChange {
+    pub created: Vec<Key>,
+    pub changed: Vec<Key>,
+    pub removed: Vec<Key>,
+    pub replaced: Vec<ReplacedPods>,
+    /// Terminating, and about to go.
+    pub stopping: Vec<Key>,
+    /// Terminating for good.
+    pub stuck: Vec<Key>,
+    /// New Pods that never become ready. They are among the created or the replacing ones too.
+    pub not_ready: Vec<Key>,
+}
+
+/// The Pods of one workload that went, and those that came instead.
+pub struct ReplacedPods {
+    workload: Key,
+    old: Vec<Key>,
+    new: Vec<Key>,
+}
+
+impl NetChange {
+    pub fn of(cluster: &Cluster, touched: &Touched) -> Self {
+        let store = cluster.store();
+        let mut net = Self { stuck: stuck_objects(cluster), ..Self::default() };
+        for (key, object) in store.objects() {
+            if object.is_terminating() && net.stuck.binary_search(&key).is_err() {
+                net.stopping.push(key);
+            }
+        }
+        for (&key, before) in &touched.before {
+            net.compare(key, before.as_ref(), store.get(key), touched.by_commands.contains(&key));
+        }
+        net.not_ready = net.created.iter().copied().filter(|key| is_unready_pod(cluster, *key)).collect();
+        net.pair_pods(store, touched);
+        net
+    }
+
+    fn compare(&mut self, key: Key, before: Option<&Arc<Object>>, after: Option<&Arc<Object>>, by_command: bool) {
+        if after.is_some_and(|object| object.is_terminating()) {
+            return;
+        }
+        if let (Some(before), Some(after)) = (before, after)
+            && before.uid == after.uid
+        {
+            if !Arc::ptr_eq(before, after) && compared(before, by_command) != compared(after, by_command) {
+                self.changed.push(key);
+            }
+            return;
+        }
+        if before.is_some() {
+            self.removed.push(key);
+        }
+        if after.is_some() {
+            self.created.push(key);
+        }
+    }
+
+    /// Moves the Pods of each workload that both lost and gained some out of `removed` and `created`.
+    fn pair_pods(&mut self, store: &Store, touched: &Touched) {
+        let lost = pods_by_workload(store, &self.removed, &|key| touched.original(store, key));
+        let mut gained = pods_by_workload(store, &self.created, &|key| store.get(key).or(touched.original(store, key)));
+        for (workload, old) in lost {
+            if let Some(new) = gained.remove(&workload) {
+                self.replaced.push(ReplacedPods { workload, old, new });
+            }
+        }
+        let old: BTreeSet<&Key> = self.replaced.iter().flat_map(|pods| &pods.old).collect();
+        let new: BTreeSet<&Key> = self.replaced.iter().flat_map(|pods| &pods.new).collect();
+        self.removed.retain(|key| !old.contains(key));
+        self.created.retain(|key| !new.contains(key));
+    }
+
+    /// What has not come to a good end, in sentences.
+    pub fn troubles(&self, cluster: &Cluster) -> Vec<String> {
+        let sentence = |keys: &[Key], of_one: &str, of_many: &str| match keys.len() {
+            0 => None,
+            1 => Some(format!("{} {of_one}.", labels(cluster.store(), keys))),
+            _ => Some(format!("{} {of_many}.", labels(cluster.store(), keys))),
+        };
+        let troubles = [
+            sentence(&self.stuck, "stays Terminating", "stay Terminating"),
+            sentence(&self.not_ready, "never becomes ready", "never become ready"),
+        ];
+        troubles.into_iter().flatten().chain(cluster.halt().map(|halt| describe_halt(cluster.store(), halt))).collect()
+    }
+}
+
+impl ReplacedPods {
+    pub fn describe(&self, store: &Store) -> String {
+        let names: Vec<String> = self.old.iter().map(|key| store.identity(*key).name.clone()).collect();
+        let old = count(self.old.len(), "Pod");
+        let new = count(self.new.len(), "new Pod");
+        format!("{} lost {old} ({}) and got {new}.", store.label(self.workload), listing(&names))
+    }
+}
+
+/// A status that only controllers have kept up to date is no change.
+fn compared(object: &Object, with_status: bool) -> Value {
+    let mut value = without_bookkeeping(object);
+    if !with_status && let Some(fields) = value.as_object_mut() {
+        fields.shift_remove("status");
+    }
+    value
+}
+
+fn is_unready_pod(cluster: &Cluster, key: Key) -> bool {
+    let store = cluster.store();
+    let is_run = cluster.runs_workloads() && store.identity(key).kind.is(POD);
+    is_run && store.get(key).is_some_and(|pod| !pod.is_ready() && pod.phase() != "Succeeded")
+}
+
+/// The Pods among `keys`, by their topmost owner. `version_of` says which version of an object counts.
+fn pods_by_workload<'a>(
+    store: &Store,
+    keys: &[Key],
+    version_of: &dyn Fn(Key) -> Option<&'a Arc<Object>>,
+) -> BTreeMap<Key, Vec<Key>> {
+    let owner_of = |key: &Key| store.place_of_uid(&version_of(*key)?.owners.first()?.uid);
+    let mut pods: BTreeMap<Key, Vec<Key>> = BTreeMap::new();
+    for pod in keys.iter().filter(|key| store.identity(**key).kind.is(POD)) {
+        if let Some(workload) = std::iter::successors(owner_of(pod), owner_of).take(MOST_OWNERS_ABOVE).last() {
+            pods.entry(workload).or_default().push(*pod);
+        }
+    }
+    pods
+}

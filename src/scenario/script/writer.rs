@@ -1,0 +1,234 @@
+//! The lines of the exported script, one request at a time.
+
+use super::stand_in::{self, word};
+use crate::apiserver::{Effect, Key, Object, Store, Verb};
+use crate::controllers::Actor;
+use crate::report::distinct;
+use crate::scenario::history::{CommandStep, History};
+use crate::schema::kinds::{DEFINITION, NAMESPACE, POD, VOLUME};
+use crate::server::verbs::delete::{DeleteOptions, Policy, namespace_finalizers};
+use crate::shell::quote;
+use crate::value::{Map, Value};
+use serde_json::json;
+use std::collections::BTreeSet;
+
+/// The collector looks for new kinds every 30 seconds.
+const NEW_KIND_SECONDS: u32 = 35;
+const SETTLE_SECONDS: u32 = 5;
+/// The namespace controller starts late, and backs off.
+const NAMESPACE_SECONDS: u32 = 40;
+
+pub struct Writer<'a> {
+    history: &'a History,
+    /// The last state, which knows every name and uid.
+    store: &'a Store,
+    /// The objects that take part.
+    keys: &'a BTreeSet<Key>,
+    lines: Vec<String>,
+    /// How long the controllers get after a command.
+    pause: u32,
+}
+
+impl<'a> Writer<'a> {
+    pub fn new(history: &'a History, keys: &'a BTreeSet<Key>) -> Self {
+        Self { history, store: history.end(), keys, lines: Vec::new(), pause: SETTLE_SECONDS }
+    }
+
+    /// The lines that make the objects as they were pasted.
+    pub fn scene(&mut self) -> String {
+        let start = self.history.start();
+        let objects: Vec<(Key, &Object)> =
+            self.keys.iter().filter_map(|key| Some((*key, &**start.get(*key)?))).collect();
+        let holds_others = |key: Key| start.identity(key).kind.is(NAMESPACE) || start.identity(key).kind.is(DEFINITION);
+        let (holders, contents): (Vec<_>, Vec<_>) = objects.iter().partition(|(key, _)| holds_others(*key));
+
+        self.lines.push("echo \"Setting the scene as $run\"".into());
+        for &(key, object) in holders {
+            self.create(key, object);
+        }
+        let has_substitutes = self.define_substitutes();
+        let has_definitions = self.keys.iter().any(|key| self.store.identity(*key).kind.is(DEFINITION));
+        self.sleep(if has_substitutes || has_definitions { NEW_KIND_SECONDS } else { SETTLE_SECONDS });
+        for &(key, object) in contents {
+            self.create(key, object);
+        }
+        for &(key, object) in &objects {
+            self.link(key, object);
+        }
+
+        // Those that wait for nobody go first, or the collector would delete them with another policy.
+        let terminating = objects.iter().filter(|(_, object)| object.is_terminating());
+        let (plain, waiting): (Vec<_>, Vec<_>) =
+            terminating.partition(|(key, object)| object.lifecycle.preset_policy().is_none() && !holds_others(*key));
+        for &(key, object) in plain.into_iter().chain(waiting) {
+            let policy = object.lifecycle.preset_policy().or(Some(Policy::Background));
+            self.delete(key, &DeleteOptions { grace: object.lifecycle.grace, ..DeleteOptions::with_policy(policy) });
+        }
+        self.sleep(self.pause);
+        self.stop_pods(0);
+        std::mem::take(&mut self.lines).join("\n")
+    }
+
+    /// The lines that do what the commands did.
+    pub fn commands(&mut self) -> String {
+        for command in self.history.commands() {
+            self.command(command);
+        }
+        std::mem::take(&mut self.lines).join("\n")
+    }
+
+    fn command(&mut self, command: &CommandStep) {
+        self.lines.push(format!("\nprintf '\\n$ %s\\n' {}", quote(&command.execution.typed)));
+        for effect in &command.execution.reply.effects {
+            if self.keys.contains(&effect.write.key) {
+                self.replay(effect);
+            }
+        }
+        self.sleep(self.pause);
+        self.stop_pods(command.step);
+    }
+
+    /// Defines the stand-ins of built-in kinds, and returns whether there are any.
+    fn define_substitutes(&mut self) -> bool {
+        let kinds = self.keys.iter().map(|key| &self.store.identity(*key).kind);
+        let substituted = kinds.filter(|kind| kind.definition.is_none() && stand_in::kind(kind).definition.is_some());
+        let definitions = distinct(substituted.map(|kind| word(&stand_in::definition(kind).to_string())));
+        self.lines.extend(definitions.iter().map(|crd| format!("kubectl create -f - <<< {crd}")));
+        !definitions.is_empty()
+    }
+
+    /// Does what the kubelet does in the span of a step, since the stand-ins are on no real node.
+    fn stop_pods(&mut self, step: usize) {
+        let history = self.history;
+        let mut has_stopped_any = false;
+        for step in history.controller_steps(history.span(step)) {
+            let write = &step.write;
+            let was_stopping = write.before.as_ref().is_some_and(|pod| pod.lifecycle.in_grace_period());
+            let is_stopping = write.after.as_ref().is_some_and(|pod| pod.lifecycle.in_grace_period());
+            if step.reason.actor() == Actor::Kubelet && was_stopping && !is_stopping && self.keys.contains(&write.key) {
+                self.delete(write.key, &DeleteOptions { grace: Some(0), ..DeleteOptions::with_policy(None) });
+                has_stopped_any = true;
+            }
+        }
+        if has_stopped_any {
+            self.sleep(self.pause);
+        }
+    }
+
+    fn replay(&mut self, effect: &Effect) {
+        let Effect { verb, write } = effect;
+        let key = write.key;
+        match (verb, write.before.as_deref(), write.after.as_deref()) {
+            (Verb::Delete(options), ..) => self.delete(key, options),
+            (Verb::Finalize(_), _, after) => self.finalize(key, after),
+            (_, None, Some(created)) => {
+                self.create(key, created);
+                self.link(key, created);
+                if write.identity.kind.is(DEFINITION) {
+                    self.sleep(NEW_KIND_SECONDS);
+                }
+            }
+            (_, Some(before), Some(after)) => self.update(key, before, after),
+            (_, _, None) => self.patch(key, "", &json!({"metadata": {"finalizers": null}})),
+        }
+    }
+
+    fn create(&mut self, key: Key, object: &Object) {
+        if let Some(manifest) = stand_in::manifest(self.store, key, object) {
+            self.lines.push(format!("create {} {}", key.index(), word(&manifest.to_string())));
+        }
+        if matches!(object.phase(), "Succeeded" | "Failed" | "Bound") {
+            self.set_phase(key, object);
+        }
+    }
+
+    fn link(&mut self, key: Key, object: &Object) {
+        if !object.owners.is_empty() {
+            self.patch(key, "", &json!({"metadata": {"ownerReferences": self.references(key, object)}}));
+        }
+    }
+
+    fn references(&self, key: Key, object: &Object) -> Value {
+        object.owners.iter().map(|owner| stand_in::reference(self.store, key, owner)).collect()
+    }
+
+    /// Only the fields that bear on deletion: a stand-in has no others.
+    fn update(&mut self, key: Key, before: &Object, after: &Object) {
+        let mut metadata = Map::new();
+        if before.lifecycle.finalizers != after.lifecycle.finalizers {
+            metadata.insert("finalizers".into(), after.lifecycle.finalizers.clone().into());
+        }
+        if before.owners != after.owners {
+            metadata.insert("ownerReferences".into(), self.references(key, after));
+        }
+        if !metadata.is_empty() {
+            self.patch(key, "", &json!({"metadata": Value::Object(metadata)}));
+        }
+        if before.phase() != after.phase() {
+            self.set_phase(key, after);
+        }
+    }
+
+    fn set_phase(&mut self, key: Key, object: &Object) {
+        if [POD, VOLUME].iter().any(|kind| self.store.identity(key).kind.is(*kind)) {
+            self.patch(key, " --subresource=status", &json!({"status": {"phase": object.phase()}}));
+        }
+    }
+
+    fn patch(&mut self, key: Key, flags: &str, patch: &Value) {
+        self.lines.push(format!(
+            "kubectl patch {}{flags} --type=merge -p {}",
+            self.target(key),
+            word(&patch.to_string())
+        ));
+    }
+
+    fn delete(&mut self, key: Key, options: &DeleteOptions) {
+        let identity = self.store.identity(key);
+        if identity.kind.is(NAMESPACE) || identity.kind.is(DEFINITION) {
+            self.pause = NAMESPACE_SECONDS;
+        }
+        let Some(policy) = options.policy else {
+            let query = options.grace.map(|seconds| format!("?gracePeriodSeconds={seconds}")).unwrap_or_default();
+            self.lines.push(format!("kubectl delete --raw {}", word(&(self.url(key) + &query))));
+            return;
+        };
+        let is_pod = identity.kind.is(POD);
+        let grace = match options.grace {
+            Some(0) if is_pod => " --force --grace-period=0".into(),
+            Some(seconds) if is_pod => format!(" --grace-period={seconds}"),
+            _ => String::new(),
+        };
+        self.lines.push(format!(
+            "kubectl delete {} --cascade={}{grace} --wait=false",
+            self.target(key),
+            policy.cascade()
+        ));
+    }
+
+    fn finalize(&mut self, key: Key, after: Option<&Object>) {
+        let finalizers = Value::from(after.map_or(&[][..], |namespace| namespace_finalizers(&namespace.body)));
+        let kept = after.map(|namespace| namespace.lifecycle.finalizers.clone()).unwrap_or_default();
+        let patch = word(&json!({"metadata": {"finalizers": kept}, "spec": {"finalizers": finalizers}}).to_string());
+        self.lines.push(format!(
+            "kubectl patch {} --dry-run=client -o json --type=merge -p {patch} |\n  \
+             kubectl replace --raw {} -f - > /dev/null",
+            self.target(key),
+            word(&(self.url(key) + "/finalize"))
+        ));
+    }
+
+    fn target(&self, key: Key) -> String {
+        let copy = stand_in::identity(self.store, self.store.identity(key));
+        let scope = if copy.kind.namespaced { format!(" -n {}", word(&copy.namespace)) } else { String::new() };
+        format!("{} {}{scope}", word(&copy.kind.singular()), word(&copy.name))
+    }
+
+    fn url(&self, key: Key) -> String {
+        stand_in::identity(self.store, self.store.identity(key)).url()
+    }
+
+    fn sleep(&mut self, seconds: u32) {
+        self.lines.push(format!("sleep {seconds}"));
+    }
+}
