@@ -39,16 +39,27 @@ pub enum Export {
 impl Export {
     pub const ALL: [Self; 3] = [Self::Script, Self::Svg, Self::Mermaid];
 
-    /// Its label, its file's name, and what it is.
-    pub fn about(self) -> (&'static str, &'static str, &'static str) {
+    pub fn label(self) -> &'static str {
         match self {
-            Self::Script => (
-                "Shell script",
-                "scenario.sh",
-                "Replays the commands on a real cluster, on harmless stand-ins in a scratch namespace.",
-            ),
-            Self::Svg => ("SVG", "owners.svg", "The graph at this step, as a picture."),
-            Self::Mermaid => ("Mermaid", "owners.mmd", "The graph at this step, for a `mermaid` block in Markdown."),
+            Self::Script => "Shell script",
+            Self::Svg => "SVG",
+            Self::Mermaid => "Mermaid",
+        }
+    }
+
+    pub fn file_name(self) -> &'static str {
+        match self {
+            Self::Script => "scenario.sh",
+            Self::Svg => "owners.svg",
+            Self::Mermaid => "owners.mmd",
+        }
+    }
+
+    pub fn purpose(self) -> &'static str {
+        match self {
+            Self::Script => "Replays the commands on a real cluster, on harmless stand-ins in a scratch namespace.",
+            Self::Svg => "The graph at this step, as a picture.",
+            Self::Mermaid => "The graph at this step, for a `mermaid` block in Markdown.",
         }
     }
 }

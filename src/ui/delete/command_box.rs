@@ -12,10 +12,12 @@ use yew::prelude::*;
 
 #[component]
 pub fn CommandBox(ContextProps { context }: &ContextProps) -> Html {
-    let (sending, set_unsent) = (context.sending.clone(), context.page.setter("unsent"));
+    let sending = context.sending.clone();
+    let set_unsent = context.page.setter("unsent");
     let oninput = set_unsent.reform(|event: InputEvent| event.target_unchecked_into::<HtmlTextAreaElement>().value());
     let submit = Callback::from(move |()| {
-        let (text, set_unsent) = (Page::now().params.text("unsent").trim().to_owned(), set_unsent.clone());
+        let text = Page::now().params.text("unsent").trim().to_owned();
+        let set_unsent = set_unsent.clone();
         if text.is_empty() {
             return;
         }
@@ -30,7 +32,8 @@ pub fn CommandBox(ContextProps { context }: &ContextProps) -> Html {
     let onkeydown = when(&submit, |event: KeyboardEvent| {
         (event.key() == "Enter" && !event.shift_key() && !event.is_composing()).then(|| event.prevent_default())
     });
-    let (readonly, value) = (context.page.frame.readonly, context.page.params.text("unsent").to_owned());
+    let readonly = context.page.frame.readonly;
+    let value = context.page.params.text("unsent").to_owned();
     html! {
         <div class="command-line" hidden={readonly}>
             <span aria-hidden="true">{ "$" }</span>
@@ -46,7 +49,12 @@ pub fn command_editor(context: &Context, index: usize, text: &str, close: Callba
     let page = &context.page;
     let onedit = page.edit(move |params, text: String| command_edited(params, index, &text));
     let remove = text.trim().is_empty().then(|| page.edit(move |params, ()| command_removed(params, index)));
-    let done = move |_| remove.iter().chain([&close]).for_each(|callback| callback.emit(()));
+    let done = move |_| {
+        if let Some(remove) = &remove {
+            remove.emit(());
+        }
+        close.emit(());
+    };
     html! {
         <div class="command-editor">
             <Editor label="Runbook" text={text.to_owned()} {onedit} />

@@ -19,12 +19,14 @@ pub struct EditProps {
 
 #[component]
 pub fn EditPanel(EditProps { context, editing, id }: &EditProps) -> Html {
-    let (finalizer, owner) = (use_state(|| "example.com/cleanup".to_string()), use_state(String::new));
+    let finalizer = use_state(|| "example.com/cleanup".to_string());
+    let owner = use_state(String::new);
     let candidates = || editing.candidates.iter();
     let options: Vec<_> = candidates().map(|(name, _)| (name.id.clone(), name.label.clone())).collect();
     let chosen =
         candidates().find(|(name, _)| name.id == *owner).or(candidates().min_by_key(|(name, _)| name.id == *id));
-    let (rename, choose) = (finalizer.setter(), owner.setter());
+    let rename = finalizer.setter();
+    let choose = owner.setter();
     let addition = editing.line_to_add_finalizer(&finalizer);
     let add = addition.clone().map(|line| context.runner(Run::Now(line), Origin::Inspector)).unwrap_or_default();
     let onkeydown = when(&add, |event: KeyboardEvent| {
@@ -34,13 +36,13 @@ pub fn EditPanel(EditProps { context, editing, id }: &EditProps) -> Html {
     html! {
         <>
             <h3>{ "Finalizers" }</h3>
-            <ul class="entries">{ for editing.finalizers.iter().map(|it| finalizer_entry(context, it)) }</ul>
+            <ul class="entries">{ for editing.finalizers.iter().map(|finalizer| finalizer_entry(context, finalizer)) }</ul>
             <div class="adder" {onkeydown}>
                 { text_field("New finalizer", &finalizer, Callback::from(move |text| rename.set(text))) }
                 <button aria-disabled={addition.is_none().then_some("true")} title={addition} onclick={single_click(&add)}>{ "Add finalizer" }</button>
             </div>
             <h3>{ "Owner references" }</h3>
-            <ul class="entries">{ for editing.owners.iter().map(|it| owner_entry(context, it)) }</ul>
+            <ul class="entries">{ for editing.owners.iter().map(|owner| owner_entry(context, owner)) }</ul>
             if let Some((name, line)) = chosen {
                 <div class="adder">
                     { select("New owner", &options, &name.id, Callback::from(move |id| choose.set(id))) }

@@ -12,9 +12,10 @@ pub fn ExportButton(ContextProps { context }: &ContextProps) -> Html {
     let format = use_state(|| None::<Export>);
     let answer = use_answer(&context.page.params, *format);
     let set = format.setter();
-    let choose = Callback::from(move |label: String| set.set(Export::ALL.into_iter().find(|it| it.about().0 == label)));
+    let choose =
+        Callback::from(move |label: String| set.set(Export::ALL.into_iter().find(|format| format.label() == label)));
     let dialog = format.map(|format| {
-        let (label, file, purpose) = format.about();
+        let file = format.file_name();
         let content = match answer.transpose() {
             Ok(None) => unanswered(None),
             Err(problem) => unanswered(Some(&problem)),
@@ -31,12 +32,12 @@ pub fn ExportButton(ContextProps { context }: &ContextProps) -> Html {
         };
         html! {
             <Dialog title="Export" onclose={choose.reform(|()| String::new())}>
-                { pick_one("Format", &Export::ALL.map(|it| (it.about().0, it.about().0, "")), label, choose.clone()) }
-                <p class="muted">{ prose(purpose) }</p>
+                { pick_one("Format", &Export::ALL.map(|format| (format.label(), format.label(), "")), format.label(), choose.clone()) }
+                <p class="muted">{ prose(format.purpose()) }</p>
                 { content }
             </Dialog>
         }
     });
-    let open = choose.reform(|_| Export::Script.about().0.into());
+    let open = choose.reform(|_| Export::Script.label().into());
     html! { <><button class="quiet" onclick={open}>{ "Export" }</button>if let Some(dialog) = dialog { { dialog } }</> }
 }

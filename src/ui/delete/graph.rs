@@ -25,13 +25,19 @@ const LEGEND: [(&str, &str); 5] = [
 
 #[component]
 pub fn GraphPane(ContextProps { context }: &ContextProps) -> Html {
-    let (picture, timeline, page) = (&context.scene.picture, &context.scene.timeline, &context.page);
+    let picture = &context.scene.picture;
+    let timeline = &context.scene.timeline;
+    let page = &context.page;
     let viewport = use_viewport(picture.width, picture.height);
     // Only a new paste or the user's choice moves the window. A step never does.
-    let chosen =
-        context.scene.inspection.as_ref().map(|it| it.name.id.clone()).filter(|id| id == page.params.text("select"));
-    let root_cause = picture.figures.iter().find(|it| it.is_root_cause && chosen.is_none());
-    let place = root_cause.or(picture.figures.iter().find(|it| it.is_selected)).map(|it| it.middle());
+    let chosen = context
+        .scene
+        .inspection
+        .as_ref()
+        .map(|inspection| inspection.name.id.clone())
+        .filter(|id| id == page.params.text("select"));
+    let root_cause = picture.figures.iter().find(|figure| figure.is_root_cause && chosen.is_none());
+    let place = root_cause.or(picture.figures.iter().find(|figure| figure.is_selected)).map(|figure| figure.middle());
     let current = viewport.clone();
     use_effect_with((chosen, picture.width, picture.height), move |_| {
         _ = place.and_then(|(x, y)| current.reveal(x, y))
@@ -39,8 +45,12 @@ pub fn GraphPane(ContextProps { context }: &ContextProps) -> Html {
     let select = page.setter("select");
     let onclick = when(&select, |event: MouseEvent| selected_by(&event));
     let onkeydown = when(&select, |event: KeyboardEvent| {
-        let id = selected_by(&event).filter(|_| matches!(event.key().as_str(), "Enter" | " "));
-        id.inspect(|_| event.prevent_default())
+        if !matches!(event.key().as_str(), "Enter" | " ") {
+            return None;
+        }
+        let id = selected_by(&event)?;
+        event.prevent_default();
+        Some(id)
     });
     let entry =
         |(class, label): (&'static str, &str)| html! { <li><span class={classes!("swatch", class)} />{ label }</li> };
@@ -94,7 +104,9 @@ fn selected_by(event: &Event) -> Option<String> {
 
 fn shape(Element { tag, attributes, text, children }: Element) -> Html {
     let mut node = VTag::new(tag);
-    attributes.into_iter().for_each(|(name, value)| node.add_attribute(name, value));
+    for (name, value) in attributes {
+        node.add_attribute(name, value);
+    }
     node.add_child(if text.is_empty() { children.into_iter().map(shape).collect() } else { text.into() });
     node.into()
 }

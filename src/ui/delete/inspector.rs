@@ -40,7 +40,7 @@ fn head(context: &Context, Inspection { name, namespace, standing, panels, panel
     let offered = panels.iter().filter(|panel| !page.frame.readonly || **panel != Panel::Edit);
     let tabs: Vec<_> = offered.map(|panel| (panel.name(), panel.title(), "")).collect();
     // The tab that was asked for is ticked at once, before the worker has its content.
-    let ticked = panels.iter().find(|it| it.name() == page.params.text("panel")).unwrap_or(panel);
+    let ticked = panels.iter().find(|panel| panel.name() == page.params.text("panel")).unwrap_or(panel);
     html! {
         <div class="pane-head">
             <h2 translate="no">
@@ -69,9 +69,11 @@ fn members(context: &Context, group: &Group, id: &str) -> Html {
 fn what_if(context: &Context, Inspection { images, node, standing, .. }: &Inspection) -> Html {
     let page = &context.page;
     let starts_pods = matches!(standing, Standing::Live | Standing::New | Standing::NotReady | Standing::Unborn);
-    let images =
-        images.iter().filter(|_| starts_pods && page.params.flag("workloads")).map(|image| mark(page, "broken", image));
-    let marks: Vec<_> = images.chain(node.iter().map(|node| mark(page, "down", node))).collect();
+    let mut marks = Vec::new();
+    if starts_pods && page.params.flag("workloads") {
+        marks.extend(images.iter().map(|image| mark(page, "broken", image)));
+    }
+    marks.extend(node.iter().map(|node| mark(page, "down", node)));
     html! {
         if !marks.is_empty() && !page.frame.readonly && !page.frame.embedded {
             <div class="labelled what-if" role="group" aria-label="What if"><span>{ "What if" }</span>{ for marks }</div>

@@ -5,7 +5,11 @@ use yew::prelude::*;
 /// Calls `callback` for those events in which `pick` finds something.
 pub fn when<E: 'static, T: 'static>(callback: &Callback<T>, pick: impl Fn(E) -> Option<T> + 'static) -> Callback<E> {
     let callback = callback.clone();
-    Callback::from(move |event| pick(event).into_iter().for_each(|value| callback.emit(value)))
+    Callback::from(move |event| {
+        if let Some(value) = pick(event) {
+            callback.emit(value);
+        }
+    })
 }
 
 /// Leaves out the second click of a double click, which would hit whatever has moved under the pointer.

@@ -15,7 +15,8 @@ use yew::prelude::*;
 #[component]
 pub fn AddButton(ContextProps { context }: &ContextProps) -> Html {
     let is_open = use_state(|| false);
-    let (open, close) = (is_open.setter(), is_open.setter());
+    let open = is_open.setter();
+    let close = is_open.setter();
     let blank = use_answer(&context.page.params, is_open.then_some(BlankForm));
     html! {
         <>
@@ -53,18 +54,23 @@ fn Fields(FieldsProps { context, blank }: &FieldsProps) -> Html {
     let set_finalizer = edit(|form, name| form.finalizer = name);
     let set_scheduled = edit(|form, on| form.scheduled = !on.is_empty());
     let kinds = NEW_KINDS.map(|kind| (kind.to_string(), kind.to_string()));
-    let owners = form.candidates.iter().map(|it| (it.name.id.clone(), it.name.label.clone()));
+    let owners = form.candidates.iter().map(|owner| (owner.name.id.clone(), owner.name.label.clone()));
     let owners: Vec<_> = [(String::new(), "none".to_string())].into_iter().chain(owners).collect();
     let line = form.line().unwrap_or_default();
-    let (current, command, refuse) = (context.clone(), line.clone(), refusal.setter());
+    let current = context.clone();
+    let command = line.clone();
+    let refuse = refusal.setter();
     // A click, which Enter in a field makes too. A sandboxed frame may not be allowed to submit.
     let onclick = move |event: MouseEvent| {
         event.prevent_default();
         let dialog = event.target_unchecked_into::<Element>().closest("dialog").ok().flatten();
-        let (select, refuse) = (current.page.setter("select"), refuse.clone());
+        let select = current.page.setter("select");
+        let refuse = refuse.clone();
         let done = move |ran: Rc<Ran>| match &*ran {
             Ran::Kept(_) => {
-                dialog.iter().for_each(|dialog| dialog.unchecked_ref::<HtmlDialogElement>().close());
+                if let Some(dialog) = &dialog {
+                    dialog.unchecked_ref::<HtmlDialogElement>().close();
+                }
                 select.emit(String::new());
             }
             Ran::Aside(view) => refuse.set(view.played.error.clone()),

@@ -14,7 +14,8 @@ const WORKLOADS_HINT: &str = "Deployments, ReplicaSets, StatefulSets, DaemonSets
 
 /// `is_current`: whether the scene on show is for these objects. An embed that has a scene folds them away.
 pub fn objects(page: &Page, context: Option<&Context>, is_current: bool, problem: Option<&Problem>) -> Html {
-    let (has_scene, context) = (context.is_some(), context.filter(|_| is_current));
+    let has_scene = context.is_some();
+    let context = if is_current { context } else { None };
     let paste = context.map(|context| &context.scene.paste);
     let onedit = page.edit(|params, text: String| delete::objects_changed(params, &text));
     let marks = marks("objects", problem, paste.map_or(&[], |paste| &paste.notes));
@@ -48,7 +49,7 @@ fn settings(page: &Page, context: Option<&Context>) -> Html {
     html! {
         <div class="cluster-settings">
             { checkbox("Workload controllers", WORKLOADS_HINT, page.params.flag("workloads"), onflip) }
-            if let Some(context) = context.filter(|_| page.params.filled("objects").is_some()) {
+            if let (Some(context), Some(_)) = (context, page.params.filled("objects")) {
                 <button class="quiet push" title="What an uninstall would take. Objects with helm.sh/resource-policy: keep are spared"
                     onclick={context.on_click(Run::Uninstall)}>{ "Delete everything pasted" }</button>
             }
@@ -63,7 +64,8 @@ pub fn mark(page: &Page, name: &'static str, value: &str) -> Html {
         "broken" => (format!("Image {value} is broken"), "New Pods with this image never become ready"),
         _ => (format!("Node {value} is down"), "Its kubelet never reports that a deleted Pod has stopped"),
     };
-    let (is_marked, value) = (page.params.get_all(name).any(|marked| marked == value), value.to_owned());
+    let is_marked = page.params.get_all(name).any(|marked| marked == value);
+    let value = value.to_owned();
     checkbox(&label, hint, is_marked, page.edit(move |params, _| toggled(params, name, &value).with("step", "")))
 }
 

@@ -16,23 +16,27 @@ const OWNS_ARROWS: &str = "input:not([type=checkbox]), textarea, select, code-ed
 
 #[component]
 pub fn Playback(ContextProps { context }: &ContextProps) -> Html {
-    let (step, last) = (context.step(), context.scene.timeline.last_step);
+    let step = context.step();
+    let last = context.scene.timeline.last_step;
     let playing = use_state_eq(|| false);
-    let (current, stop) = (context.clone(), playing.setter());
+    let current = context.clone();
+    let stop = playing.setter();
     use_effect_with((*playing, step, last), move |&(is_playing, ..)| {
         stop.set(is_playing && step < last);
         let pace = (PLAY_MS / last.max(1)).clamp(STEP_MS.0, STEP_MS.1) as u32;
         let timer = (is_playing && step < last).then(|| Timeout::new(pace, move || current.go_to(step + 1)));
         || drop(timer)
     });
-    let (current, stop) = (context.clone(), playing.setter());
+    let current = context.clone();
+    let stop = playing.setter();
     let go = Callback::from(move |step| {
         stop.set(false);
         current.go_to(step);
     });
     use_arrow_keys(step, go.clone());
 
-    let (current, play) = (context.clone(), playing.clone());
+    let current = context.clone();
+    let play = playing.clone();
     let toggle = Callback::from(move |_| {
         if step == last {
             current.go_to(0);

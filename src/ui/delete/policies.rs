@@ -55,7 +55,7 @@ pub fn policies(context: &Context, compared: &Policies) -> Html {
         <>
             <h3>{ "Delete it with" }</h3>
             <div class="policies">{ for compared.prospects.iter().zip(Policy::ALL).map(column) }</div>
-            <div class="policy-commands">{ for compared.prospects.iter().map(|it| command(&it.line)) }</div>
+            <div class="policy-commands">{ for compared.prospects.iter().map(|prospect| command(&prospect.line)) }</div>
             { table(shown) }
             if !folded.is_empty() {
                 <details>
@@ -79,11 +79,13 @@ struct RestProps {
 #[component]
 fn Rest(RestProps { context, requests, default_policy }: &RestProps) -> Html {
     let choice = use_state(String::new);
-    let Some(RestDelete { policy, request, line }) = requests.iter().find(|it| it.policy == *choice) else {
+    let Some(RestDelete { policy, request, line }) = requests.iter().find(|request| request.policy == *choice) else {
         return Html::default();
     };
-    let options: Vec<_> =
-        requests.iter().map(|it| (&*it.policy, if it.policy.is_empty() { "none" } else { &it.policy }, "")).collect();
+    let options: Vec<_> = requests
+        .iter()
+        .map(|request| (&*request.policy, if request.policy.is_empty() { "none" } else { &request.policy }, ""))
+        .collect();
     let choose = choice.setter();
     html! {
         <details class="rest">

@@ -44,12 +44,15 @@ impl Sending {
 
 #[hook]
 pub fn use_sending(page: &Page) -> Sending {
-    let (queue, redraw) = (use_mut_ref(Vec::<Errand>::new), use_force_update());
+    let queue = use_mut_ref(Vec::<Errand>::new);
+    let redraw = use_force_update();
     let last = use_state(|| None::<(Rc<Ran>, Origin, Rc<Params>)>);
     let next = queue.borrow().first().cloned();
     let answer = use_answer(&page.params, next.as_ref().map(|(run, ..)| run.clone()));
     let is_busy = next.is_some() && answer.is_none();
-    let (waiting, set_last, current) = (queue.clone(), last.setter(), page.clone());
+    let waiting = queue.clone();
+    let set_last = last.setter();
+    let current = page.clone();
     use_effect(move || {
         let Some(((run, origin, done), answer)) = next.zip(answer) else { return };
         let ran = answer.unwrap_or_else(|problem| Rc::new(run.unanswered(problem)));

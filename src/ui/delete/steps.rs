@@ -128,13 +128,14 @@ fn summary_line((heading, sentences): &(Heading, Vec<String>)) -> Html {
         _ => None,
     };
     html! {
-        <div class={tone}><dt>{ heading.title() }</dt><dd>{ for sentences.iter().map(|it| html! { <p>{ prose(it) }</p> }) }</dd></div>
+        <div class={tone}><dt>{ heading.title() }</dt><dd>{ for sentences.iter().map(|text| html! { <p>{ prose(text) }</p> }) }</dd></div>
     }
 }
 
 /// Scrolls the list alone. `scrollIntoView` would move the page, and an embed's host page too.
 fn reveal(list: &NodeRef, item: &NodeRef, with_summary: bool) -> Option<()> {
-    let (list, item) = (list.cast::<HtmlElement>()?, item.cast::<HtmlElement>()?);
+    let list = list.cast::<HtmlElement>()?;
+    let item = item.cast::<HtmlElement>()?;
     let bottom = if with_summary { list.scroll_height() } else { item.offset_top() + item.offset_height() };
     list.set_scroll_top(list.scroll_top().max(bottom - list.client_height()).min(item.offset_top()));
     Some(())

@@ -31,7 +31,9 @@ pub struct Viewport {
 
 #[hook]
 pub fn use_viewport(width: usize, height: usize) -> Viewport {
-    let (window, canvas, size) = (use_node_ref(), use_node_ref(), (width as f64, height as f64));
+    let window = use_node_ref();
+    let canvas = use_node_ref();
+    let size = (width as f64, height as f64);
     let viewport = Viewport { window, canvas, size, zoom: use_state(|| Zoom::Readable), middle: use_mut_ref(|| None) };
     let current = viewport.clone();
     use_effect_with(*viewport.zoom, move |_| _ = current.restore_middle());
@@ -60,7 +62,8 @@ pub fn use_viewport(width: usize, height: usize) -> Viewport {
 
 impl Viewport {
     fn zoom_by(&self, factor: f64) -> Option<()> {
-        let (window, canvas) = (self.window.cast::<Element>()?, self.canvas.cast::<Element>()?);
+        let window = self.window.cast::<Element>()?;
+        let canvas = self.canvas.cast::<Element>()?;
         let scale =
             (f64::from(canvas.client_width()) / self.size.0).min(f64::from(canvas.client_height()) / self.size.1);
         let part = |scrolled, seen: i32, whole| f64::from(scrolled + seen / 2) / f64::from(whole);
@@ -73,7 +76,8 @@ impl Viewport {
     }
 
     fn restore_middle(&self) -> Option<()> {
-        let (window, (x, y)) = (self.window.cast::<Element>()?, self.middle.take()?);
+        let window = self.window.cast::<Element>()?;
+        let (x, y) = self.middle.take()?;
         window.set_scroll_left((x * f64::from(window.scroll_width())) as i32 - window.client_width() / 2);
         window.set_scroll_top((y * f64::from(window.scroll_height())) as i32 - window.client_height() / 2);
         Some(())
@@ -119,7 +123,9 @@ impl Viewport {
         let style = format!("--width:{width}px;--height:{height}px;--ratio:{width}/{height}");
         let window = self.window.clone();
         let drag = move |event: MouseEvent| {
-            if let Some(window) = window.cast::<Element>().filter(|_| event.buttons() == 1) {
+            if event.buttons() == 1
+                && let Some(window) = window.cast::<Element>()
+            {
                 window.set_scroll_left(window.scroll_left() - event.movement_x());
                 window.set_scroll_top(window.scroll_top() - event.movement_y());
             }

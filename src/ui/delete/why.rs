@@ -13,7 +13,7 @@ const ENTRIES_SHOWN: usize = 4;
 
 pub fn why(context: &Context, why: &Why) -> Html {
     let chain = |causes: &[Cause], label: &'static str| {
-        html! { <ol class="chain" aria-label={label}>{ for causes.iter().map(|it| cause(context, it)) }</ol> }
+        html! { <ol class="chain" aria-label={label}>{ for causes.iter().map(|link| cause(context, link)) }</ol> }
     };
     let has_controller = why.causes.iter().any(|cause| cause.is_root && !cause.pretences.is_empty());
     html! {
@@ -36,7 +36,7 @@ pub fn why(context: &Context, why: &Why) -> Html {
             if has_controller {
                 <p class="muted">{ "It is best to get the controller or the node at the root cause working. If you cannot:" }</p>
             }
-            <ol class="ways" aria-label="Ways out">{ for why.ways.iter().map(|it| way(context, it)) }</ol>
+            <ol class="ways" aria-label="Ways out">{ for why.ways.iter().map(|way_out| way(context, way_out)) }</ol>
         </>
     }
 }
@@ -64,9 +64,12 @@ fn way(context: &Context, way: &WayOut) -> Html {
         Risk::DeletesLiveObjects | Risk::SkipsCleanUp => "warn",
         Risk::StrandsObjects => "bad",
     };
-    let try_it = way.trial.as_ref().map(|script| match script.is_empty() {
-        true => context.on_click_go_to(context.scene.timeline.next_rest),
-        false => context.on_click(Run::AtRest(script.clone())),
+    let try_it = way.trial.as_ref().map(|script| {
+        if script.is_empty() {
+            context.on_click_go_to(context.scene.timeline.next_rest)
+        } else {
+            context.on_click(Run::AtRest(script.clone()))
+        }
     });
     let sentence = |text: &String| html! { <p>{ prose(text) }</p> };
     let objects =

@@ -110,7 +110,8 @@ impl Folder<'_> {
         };
         let placed: Vec<_> = siblings.iter().map(|sibling| (*sibling, group_of(sibling))).collect();
         let as_box = |(sibling, number): (usize, usize)| {
-            let (members, first) = (&groups[number], groups[number][0]);
+            let members = &groups[number];
+            let first = groups[number][0];
             let stays_apart = members.len() <= most_apart || self.unfolded.iter().any(|key| key.index() == first);
             if stays_apart { Some(vec![sibling]) } else { (sibling == first).then(|| members.clone()) }
         };

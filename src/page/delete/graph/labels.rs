@@ -136,7 +136,8 @@ fn bond(current: &CurrentStep, edge: &Edge) -> Bond {
 }
 
 fn caption(current: &CurrentStep, node: &Node) -> Caption {
-    let (store, tally) = (current.history.end(), current.tally(node.keys.iter().copied()));
+    let store = current.history.end();
+    let tally = current.tally(node.keys.iter().copied());
     let standing = tally.first().map_or(Standing::Removed, |(standing, _)| *standing);
     let speaker = node.keys.iter().copied().find(|key| current.standing(*key) == standing);
     let counts = || tally.iter().map(|(standing, number)| count_of(*number, standing.label(), standing.label()));
@@ -168,8 +169,12 @@ fn caption(current: &CurrentStep, node: &Node) -> Caption {
 
 fn finalizers(current: &CurrentStep, key: Key) -> Vec<String> {
     let Some(object) = current.object(key) else { return Vec::new() };
-    let in_spec = current.history.end().identity(key).kind.is(NAMESPACE) && object.is_terminating();
-    let in_spec = namespace_finalizers(&object.body).iter().filter(|_| in_spec).map(|name| text_of(name).into());
-    let grace = object.lifecycle.in_grace_period().then(|| "grace period".into());
-    object.lifecycle.finalizers.iter().cloned().chain(in_spec).chain(grace).collect()
+    let mut holds = object.lifecycle.finalizers.clone();
+    if current.history.end().identity(key).kind.is(NAMESPACE) && object.is_terminating() {
+        holds.extend(namespace_finalizers(&object.body).iter().map(|name| text_of(name).into()));
+    }
+    if object.lifecycle.in_grace_period() {
+        holds.push("grace period".into());
+    }
+    holds
 }

@@ -30,8 +30,11 @@ pub fn places(folds: &[Fold], lines: &[(usize, usize)]) -> Vec<(usize, usize)> {
     for index in later {
         // A dependent goes beside its owner or below, and any other box under all the rest.
         let bottom = || placed.iter().map(|other| places[*other].1 + ROW).max().unwrap_or(0);
-        let (x, mut y) = folds[index].parent.map_or_else(|| (0, bottom()), |it| (places[it].0 + COLUMN, places[it].1));
-        while let Some(other) = placed.iter().map(|it| places[*it]).find(|it| it.0 == x && it.1.abs_diff(y) < ROW) {
+        let (x, mut y) =
+            folds[index].parent.map_or_else(|| (0, bottom()), |owner| (places[owner].0 + COLUMN, places[owner].1));
+        while let Some(other) =
+            placed.iter().map(|other| places[*other]).find(|other| other.0 == x && other.1.abs_diff(y) < ROW)
+        {
             y = other.1 + ROW;
         }
         places[index] = (x, y);

@@ -65,14 +65,17 @@ impl Graph {
 
     /// A curve to the next column. Any other line runs between the rows, where it crosses no box.
     pub fn path(&self, edge: &Edge) -> String {
-        let (owner, dependent) = (&self.nodes[edge.owner], &self.nodes[edge.dependent]);
+        let owner = &self.nodes[edge.owner];
+        let dependent = &self.nodes[edge.dependent];
         let (x0, y0) = (owner.x + BOX_WIDTH, owner.y + BOX_HEIGHT / 2);
         let (x1, y1) = (dependent.x, dependent.y + BOX_HEIGHT / 2);
         if x1 == x0 + COLUMN_GAP {
             let bend = x0 + COLUMN_GAP * 2 / 5;
             return format!("M{x0} {y0}C{} {y0} {} {y1} {} {y1}H{x1}", bend + 6, bend - 6, x1 - 8);
         }
-        let (out, back, lane) = (x0 + 10, x1 - 14, dependent.y - ROW_GAP / 2);
+        let out = x0 + 10;
+        let back = x1 - 14;
+        let lane = dependent.y - ROW_GAP / 2;
         format!("M{x0} {}H{out}V{lane}H{back}V{}H{x1}", y0 - 9, y1 - 11)
     }
 }
@@ -80,13 +83,17 @@ impl Graph {
 fn edges(ownership: &Ownership, folds: &[Fold]) -> Vec<Edge> {
     let mut box_of = vec![0; ownership.vertices.len()];
     for (index, fold) in folds.iter().enumerate() {
-        fold.members.iter().for_each(|member| box_of[*member] = index);
+        for member in &fold.members {
+            box_of[*member] = index;
+        }
     }
-    let (mut edges, mut positions) = (Vec::new(), HashMap::new());
+    let mut edges = Vec::new();
+    let mut positions = HashMap::new();
     for (index, vertex) in ownership.vertices.iter().enumerate() {
         let Party::Stored(key) = vertex.party else { continue };
         for tie in vertex.ties.iter().filter(|tie| tie.owner == index || box_of[tie.owner] != box_of[index]) {
-            let (owner, dependent) = (box_of[tie.owner], box_of[index]);
+            let owner = box_of[tie.owner];
+            let dependent = box_of[index];
             let position = *positions.entry((owner, dependent)).or_insert(edges.len());
             if position == edges.len() {
                 edges.push(Edge { owner, dependent, ties: Vec::new() });

@@ -42,7 +42,9 @@ impl Ownership {
         let parents = parents(&vertices);
         let families = families(&vertices);
         let mut is_owner = vec![false; vertices.len()];
-        vertices.iter().flat_map(|vertex| &vertex.ties).for_each(|tie| is_owner[tie.owner] = true);
+        for tie in vertices.iter().flat_map(|vertex| &vertex.ties) {
+            is_owner[tie.owner] = true;
+        }
         let mut roots_by_family = vec![Vec::new(); vertices.len()];
         for (index, parent) in parents.into_iter().enumerate() {
             match (parent, &vertices[index].party) {
@@ -128,7 +130,8 @@ fn families(vertices: &[Vertex]) -> Vec<usize> {
     let mut heads: Vec<_> = (0..vertices.len()).collect();
     for (index, vertex) in vertices.iter().enumerate() {
         for tie in &vertex.ties {
-            let (a, b) = (head(&mut heads, index), head(&mut heads, tie.owner));
+            let a = head(&mut heads, index);
+            let b = head(&mut heads, tie.owner);
             heads[a.max(b)] = a.min(b);
         }
     }

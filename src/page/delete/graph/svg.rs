@@ -151,6 +151,7 @@ fn shortened(text: &str, room: usize) -> String {
         return text.into();
     }
     let most = room / text.chars().map(cells).max().unwrap_or(1);
-    let (letters, tail) = (text.chars().count(), (most - 1) / 2);
+    let letters = text.chars().count();
+    let tail = (most - 1) / 2;
     text.chars().take(most - 1 - tail).chain(['…']).chain(text.chars().skip(letters - tail)).collect()
 }
