@@ -1,8 +1,7 @@
 //! What an accepted request makes of a stored object.
 
 use super::object::{Identity, Object};
-use super::store::{Key, Store};
-use crate::server::Refusal;
+use crate::server::Status;
 use crate::server::verbs::delete::{self as server, Deletable, DeleteOptions, DeleteStrategy, Policy};
 
 #[derive(Clone)]
@@ -15,18 +14,25 @@ pub enum Change {
 
 impl Change {
     /// An update removes an object that nothing holds any more.
-    pub fn of_update(store: &Store, key: Key, next: Object) -> Self {
-        let over = next.lifecycle.is_over(store.identity(key).strategy, &next.body);
-        if over { Self::Removed(next) } else { Self::Changed(next) }
+    pub fn of_update(identity: &Identity, stored: &Object, next: Object) -> Self {
+        if next.lifecycle.is_over(identity.strategy, &next.body) {
+            Self::Removed(next)
+        } else if next.is_like(stored) {
+            Self::Unchanged
+        } else {
+            Self::Changed(next)
+        }
     }
 
-    pub fn of_delete(identity: &Identity, object: &Object, options: &DeleteOptions, now: i64) -> Result<Self, Refusal> {
-        let lifecycle = server::apply(&deletable(identity, object), options, now)?;
-        let mut next = Object { lifecycle, ..object.clone() };
-        if server::removes(identity.strategy, &object.body, &object.lifecycle, &next.lifecycle) {
-            return Ok(Self::Removed(if identity.strategy == DeleteStrategy::Pod { next } else { object.clone() }));
+    pub fn of_delete(identity: &Identity, stored: &Object, options: &DeleteOptions, now: i64) -> Result<Self, Status> {
+        let lifecycle = server::apply(&deletable(identity, stored), options, now)?;
+        let mut next = Object { lifecycle, ..stored.clone() };
+        if server::removes(identity.strategy, &stored.body, &stored.lifecycle, &next.lifecycle) {
+            // Only a Pod is marked for deletion before it goes.
+            let last = if identity.strategy == DeleteStrategy::Pod { next } else { stored.clone() };
+            return Ok(Self::Removed(last));
         }
-        if next.lifecycle == object.lifecycle {
+        if next.lifecycle == stored.lifecycle {
             return Ok(Self::Unchanged);
         }
         if identity.strategy == DeleteStrategy::Namespace {

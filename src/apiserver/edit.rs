@@ -42,7 +42,9 @@ impl Edit {
             }
             Self::UnblockOwners => next.owners = object.owners.iter().map(Reference::unblocked).collect(),
             Self::Status(fields) => {
-                entries_of(fields).for_each(|(name, value)| next.set_field("status", name, value.clone()));
+                for (name, value) in entries_of(fields) {
+                    next.set_field("status", name, value.clone());
+                }
             }
             Self::Bind(node) => next.set_field("spec", "nodeName", node.as_str().into()),
             Self::DropNamespaceFinalizer => {

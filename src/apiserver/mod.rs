@@ -2,23 +2,38 @@
 
 pub mod admission;
 pub mod change;
+mod discovery;
 pub mod edit;
+mod http;
 pub mod load;
+pub mod names;
 pub mod object;
-pub mod pod_admission;
-mod reads;
+mod queries;
+mod reading;
 pub mod references;
 pub mod reported;
 pub mod request;
+mod response;
+mod routes;
+pub mod selector;
 mod serve;
 mod state;
 pub mod store;
+mod table;
 mod tags;
+#[cfg(test)]
+mod tests;
+mod writing;
 
+pub use discovery::Discovery;
 pub use edit::Edit;
+pub use http::HttpRequest;
 pub use load::{LoadOptions, MissingOwners, Warning, load};
 pub use object::{Identity, Object, Origin, Reference};
 pub use reported::Reported;
-pub use request::{Accepted, Effect, Evidence, Outcome, Request, Response, Verb};
+pub use request::{Effect, Request, Selectors, User, Verb};
+pub use response::{Accepted, Body, Evidence, List, Outcome, Response};
+pub use routes::Route;
 pub use state::ApiServer;
 pub use store::{Key, Store, Write};
+pub use table::{Column, Table, TableRow};

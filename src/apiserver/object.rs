@@ -29,6 +29,13 @@ impl Identity {
         Self { kind: kind.clone(), strategy, namespace: namespace.into(), name: name.into(), id }
     }
 
+    /// `namespace` is for a manifest that names none. The name is empty if the manifest has none.
+    pub fn of_manifest(kind: &Arc<Kind>, manifest: &Value, namespace: &str) -> Self {
+        let own_namespace = text_of(&manifest["metadata"]["namespace"]);
+        let namespace = if own_namespace.is_empty() { namespace } else { own_namespace };
+        Self::new(kind, namespace, text_of(&manifest["metadata"]["name"]))
+    }
+
     pub fn rules(&self) -> &'static kinds::Kind {
         rules_of(self.kind.group(), &self.kind.name)
     }
@@ -52,7 +59,8 @@ impl Identity {
 }
 
 pub(crate) fn address(kind: &Kind, namespace: &str, name: &str) -> String {
-    let (namespace, slash) = if kind.namespaced && !namespace.is_empty() { (namespace, "/") } else { ("", "") };
+    let namespace = if kind.namespaced { namespace } else { "" };
+    let slash = if namespace.is_empty() { "" } else { "/" };
     [kind.group(), " ", &kind.name, " ", namespace, slash, name].concat()
 }
 
@@ -66,7 +74,8 @@ pub struct Reference {
 
 impl Reference {
     pub(crate) fn new(value: Value) -> Self {
-        let (uid, blocking) = (text_of(&value["uid"]).into(), value["blockOwnerDeletion"] == true);
+        let uid = text_of(&value["uid"]).into();
+        let blocking = value["blockOwnerDeletion"] == true;
         Self { uid, blocking, value: Arc::new(value) }
     }
 
@@ -95,9 +104,10 @@ impl Reference {
     }
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub enum Origin {
     /// Pasted, or created by a command.
+    #[default]
     Given,
     /// A ghost: an owner that is not in the paste.
     MissingOwner,
@@ -105,7 +115,7 @@ pub enum Origin {
     Implied,
 }
 
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, Default)]
 pub struct Object {
     /// The document. Its lifecycle, references, `managedFields` and version may be out of date.
     pub body: Arc<Value>,
@@ -127,10 +137,9 @@ impl Object {
         let entries = body.pointer_mut("/metadata/managedFields").filter(|list| !items_of(list).is_empty());
         let managed_fields = entries.map(|list| list.take().to_string().into());
         let metadata = &body["metadata"];
-        let (uid, resource_version) = (text_of(&metadata["uid"]).into(), text_of(&metadata["resourceVersion"]).into());
         Self {
-            uid,
-            resource_version,
+            uid: text_of(&metadata["uid"]).into(),
+            resource_version: text_of(&metadata["resourceVersion"]).into(),
             lifecycle: Lifecycle::read(metadata),
             owners,
             managed_fields,
@@ -154,6 +163,11 @@ impl Object {
         // It was a value before, and so is of bounded depth.
         reader.disable_recursion_limit();
         Value::deserialize(&mut reader).unwrap_or_default()
+    }
+
+    /// Null removes them.
+    pub(super) fn set_managed_fields(&mut self, entries: &Value) {
+        self.managed_fields = (!entries.is_null()).then(|| entries.to_string().into());
     }
 
     /// The document, with a null in their place.
@@ -185,8 +199,10 @@ impl Object {
     }
 
     pub(crate) fn is_like(&self, other: &Self) -> bool {
-        (&self.lifecycle, &self.owners, &self.managed_fields, &self.body)
-            == (&other.lifecycle, &other.owners, &other.managed_fields, &other.body)
+        self.lifecycle == other.lifecycle
+            && self.owners == other.owners
+            && self.managed_fields == other.managed_fields
+            && self.body == other.body
     }
 
     pub fn is_terminating(&self) -> bool {

@@ -1,32 +1,57 @@
-//! What the API server holds.
+//! What the API server holds: its store, its clock and its counter of versions.
 
 use super::change::Change;
-use super::object::{Identity, Object};
+use super::object::Object;
 use super::store::{Key, Store, Write};
+use crate::schema::Release;
 use crate::server::validation::formats::time;
 
+/// 2025-01-01
+const DEFAULT_NOW: i64 = 1_735_689_600;
+
+/// A copy shares the objects, so it is cheap enough to try things out on.
 #[derive(Clone, Debug)]
 pub struct ApiServer {
     pub(crate) store: Store,
-    pub(crate) now: i64,
-    pub(super) now_text: String,
+    /// In seconds since 1970.
+    now: i64,
+    now_text: String,
+    /// The last `resourceVersion` given out, for any kind.
     pub(super) version: u64,
-    pub(super) namespace: String,
-    /// Controllers will make the Pods that workloads ask for, so these count against the limit of objects.
-    pub(crate) limits_pods: bool,
+    pub(super) default_namespace: String,
+    /// Controllers will make the Pods that workloads ask for, so those count against the limit of objects.
+    pub(crate) expects_pods: bool,
 }
 
 impl ApiServer {
+    /// It serves the built-in kinds, and holds nothing, not even a Namespace.
+    pub fn empty(release: &'static Release) -> Self {
+        Self {
+            store: Store::new(release),
+            now: DEFAULT_NOW,
+            now_text: time::text(DEFAULT_NOW),
+            version: 0,
+            default_namespace: "default".into(),
+            expects_pods: false,
+        }
+    }
+
     pub fn store(&self) -> &Store {
         &self.store
     }
 
+    pub fn release(&self) -> &'static Release {
+        self.store.release()
+    }
+
+    /// In seconds since 1970.
     pub fn now(&self) -> i64 {
         self.now
     }
 
-    pub fn default_namespace(&self) -> &str {
-        &self.namespace
+    /// In RFC 3339.
+    pub(super) fn now_text(&self) -> &str {
+        &self.now_text
     }
 
     pub fn set_clock(&mut self, now: i64) {
@@ -34,6 +59,15 @@ impl ApiServer {
             self.now = now;
             self.now_text = time::text(now);
         }
+    }
+
+    /// Where a command without `-n` goes.
+    pub fn default_namespace(&self) -> &str {
+        &self.default_namespace
+    }
+
+    pub(super) fn next_version(&self) -> u64 {
+        self.version.saturating_add(1)
     }
 
     pub(super) fn commit(&mut self, key: Key, change: Change) -> Write {
@@ -44,26 +78,5 @@ impl ApiServer {
         };
         self.version = self.next_version();
         self.store.put(key, next)
-    }
-
-    pub(super) fn next_version(&self) -> u64 {
-        self.version.saturating_add(1)
-    }
-}
-
-/// A uid that depends on nothing but the name and its predecessors, so that a link's commands can mention it.
-pub fn fresh_uid(store: &Store, identity: &Identity) -> String {
-    const FNV_OFFSET: u128 = 0x6c62272e07bb014262b821756295c58d;
-    const FNV_PRIME: u128 = 0x0000000001000000000000000000013b;
-    let mut seed = identity.address();
-    loop {
-        let hash = seed.bytes().fold(FNV_OFFSET, |hash, byte| (hash ^ u128::from(byte)).wrapping_mul(FNV_PRIME));
-        let hash = (hash ^ (hash >> 64)).wrapping_mul(FNV_OFFSET);
-        let part = |from: u32, digits: u32| (hash >> from) & ((1 << (4 * digits)) - 1);
-        let (a, b, c, d, e) = (part(96, 8), part(80, 4), part(64, 3), part(48, 3), part(0, 12));
-        seed = format!("{a:08x}-{b:04x}-4{c:03x}-8{d:03x}-{e:012x}");
-        if store.place_of_uid(&seed).is_none() {
-            return seed;
-        }
     }
 }

@@ -3,9 +3,9 @@
 use super::object::{Identity, Object, address};
 use super::tags::{Tag, claim_tag, tags_of};
 use crate::schema::kinds::{DEFINITION, Kind, Kinds, NAMESPACE};
-use crate::schema::{self, Definition};
+use crate::schema::{Definition, Release, version_of};
 use crate::server::verbs::delete::DeleteStrategy;
-use crate::value::{items_of, text_of};
+use crate::value::{Value, items_of, text_of};
 use std::collections::{BTreeSet, HashMap};
 use std::sync::{Arc, OnceLock};
 
@@ -41,6 +41,8 @@ type Schemas = Arc<[(String, OnceLock<Option<Arc<Definition>>>)]>;
 struct Slot {
     identity: Arc<Identity>,
     object: Option<Arc<Object>>,
+    /// Of the last object that the server created here.
+    last_made_uid: Option<Arc<str>>,
 }
 
 /// What the API server cannot do with a stored object, because what holds it was removed by force.
@@ -53,10 +55,13 @@ pub enum Stranded {
 }
 
 /// A copy shares its objects and, until either adds a name, its tables of names.
-#[derive(Clone, Debug, Default)]
+#[derive(Clone, Debug)]
 pub struct Store {
+    release: &'static Release,
     pub kinds: Kinds,
     slots: Vec<Slot>,
+    /// How many slots hold an object.
+    len: usize,
     by_address: Arc<HashMap<String, usize>>,
     /// Every uid that was ever stored.
     by_uid: Arc<HashMap<String, usize>>,
@@ -64,11 +69,33 @@ pub struct Store {
     by_kind: Arc<HashMap<String, Vec<Key>>>,
     tags: BTreeSet<(Tag, Key)>,
     schemas: HashMap<Key, Schemas>,
+    /// Those that came without a CustomResourceDefinition, by qualified kind.
+    bare_schemas: HashMap<String, Arc<Definition>>,
 }
 
 impl Store {
-    pub fn new(kinds: Kinds) -> Self {
-        Self { kinds, ..Self::default() }
+    pub fn new(release: &'static Release) -> Self {
+        Self {
+            release,
+            kinds: release.served_kinds(),
+            slots: Vec::new(),
+            len: 0,
+            by_address: Arc::default(),
+            by_uid: Arc::default(),
+            by_kind: Arc::default(),
+            tags: BTreeSet::new(),
+            schemas: HashMap::new(),
+            bare_schemas: HashMap::new(),
+        }
+    }
+
+    pub fn release(&self) -> &'static Release {
+        self.release
+    }
+
+    /// How many objects are stored now.
+    pub fn len(&self) -> usize {
+        self.len
     }
 
     /// Every name that was ever stored, oldest first.
@@ -116,10 +143,18 @@ impl Store {
         keys.iter().filter_map(|key| Some((*key, self.get(*key)?)))
     }
 
+    /// The objects of a kind in one namespace.
+    pub fn all_in(&self, kind: (&str, &str), namespace: &str) -> impl Iterator<Item = (Key, &Arc<Object>)> {
+        self.all_of(kind).filter(move |(key, _)| *self.identity(*key).namespace == *namespace)
+    }
+
     /// The schema of a custom resource, if its definition was given.
     pub fn definition(&self, kind: &Kind, api_version: &str) -> Option<Arc<Definition>> {
+        if let Some(schema) = self.bare_schemas.get(&kind.qualified) {
+            return Some(schema.clone());
+        }
         let (key, crd) = self.definition_of(kind).filter(|(_, crd)| !crd.is_ghost())?;
-        let (_, schema) = self.schemas.get(&key)?.iter().find(|(name, _)| name == schema::version_of(api_version))?;
+        let (_, schema) = self.schemas.get(&key)?.iter().find(|(name, _)| name == version_of(api_version))?;
         schema.get_or_init(|| Definition::read(&crd.body, api_version).ok().map(Arc::new)).clone()
     }
 
@@ -198,36 +233,67 @@ impl Store {
         keys
     }
 
-    /// The place for a name, made if it is new.
-    pub(crate) fn reserve(&mut self, identity: Identity) -> Key {
-        self.place(&identity).unwrap_or_else(|| {
-            Arc::make_mut(&mut self.by_address).insert(identity.address(), self.slots.len());
-            let of_kind = Arc::make_mut(&mut self.by_kind).entry(identity.kind.qualified.clone());
-            of_kind.or_default().push(Key(self.slots.len()));
-            self.slots.push(Slot { identity: Arc::new(identity), object: None });
-            Key(self.slots.len() - 1)
-        })
+    pub(super) fn last_made_uid(&self, identity: &Identity) -> Option<&str> {
+        self.slots[self.place(identity)?.0].last_made_uid.as_deref()
     }
 
+    pub(super) fn note_made_uid(&mut self, key: Key) {
+        self.slots[key.0].last_made_uid = self.get(key).map(|object| object.uid.clone());
+    }
+
+    pub(super) fn learn_kind(&mut self, crd: &Value) {
+        self.kinds.define(Kind::defined_by(crd));
+    }
+
+    pub(super) fn set_schema(&mut self, kind: &Kind, schema: Arc<Definition>) {
+        self.bare_schemas.insert(kind.qualified.clone(), schema);
+    }
+
+    /// The place for a name, made if it is new.
+    pub(crate) fn reserve(&mut self, identity: Identity) -> Key {
+        if let Some(key) = self.place(&identity) {
+            return key;
+        }
+        let key = Key(self.slots.len());
+        Arc::make_mut(&mut self.by_address).insert(identity.address(), key.0);
+        Arc::make_mut(&mut self.by_kind).entry(identity.kind.qualified.clone()).or_default().push(key);
+        self.slots.push(Slot { identity: Arc::new(identity), object: None, last_made_uid: None });
+        key
+    }
+
+    /// Stores an object, or removes it, past all rules. Only loading a paste does so without a request.
     pub(crate) fn put(&mut self, key: Key, object: Option<Object>) -> Write {
-        let (identity, after) = (self.identity(key).clone(), object.map(Arc::new));
+        let after = object.map(Arc::new);
         let before = std::mem::replace(&mut self.slots[key.0].object, after.clone());
-        let same_tags = matches!((&before, &after), (Some(before), Some(after))
-            if Arc::ptr_eq(&before.body, &after.body) && Arc::ptr_eq(&before.owners, &after.owners));
-        if !same_tags {
-            for tag in before.iter().flat_map(|object| tags_of(&identity, object)) {
-                self.tags.remove(&(tag, key));
+        let write = Write { key, identity: self.identity(key).clone(), before, after };
+        match (&write.before, &write.after) {
+            (None, Some(created)) => {
+                self.len += 1;
+                Arc::make_mut(&mut self.by_uid).insert(created.uid.to_string(), key.0);
             }
-            self.tags.extend(after.iter().flat_map(|object| tags_of(&identity, object)).map(|tag| (tag, key)));
+            (Some(_), None) => self.len -= 1,
+            (Some(old), Some(new)) if Arc::ptr_eq(&old.body, &new.body) && Arc::ptr_eq(&old.owners, &new.owners) => {
+                return write;
+            }
+            _ => {}
         }
-        if let Some(crd) = after.as_ref().filter(|_| !same_tags && identity.kind.is(DEFINITION)) {
-            let versions = items_of(&crd.body["spec"]["versions"]).iter();
-            self.schemas.insert(key, versions.map(|it| (text_of(&it["name"]).into(), OnceLock::new())).collect());
+        self.update_indexes(&write);
+        write
+    }
+
+    fn update_indexes(&mut self, write: &Write) {
+        if let Some(old) = &write.before {
+            for tag in tags_of(&write.identity, old) {
+                self.tags.remove(&(tag, write.key));
+            }
         }
-        if let (None, Some(created)) = (&before, &after) {
-            Arc::make_mut(&mut self.by_uid).insert(created.uid.to_string(), key.0);
+        let Some(new) = &write.after else { return };
+        self.tags.extend(tags_of(&write.identity, new).into_iter().map(|tag| (tag, write.key)));
+        if write.identity.kind.is(DEFINITION) {
+            let versions = items_of(&new.body["spec"]["versions"]).iter();
+            let unread = versions.map(|version| (text_of(&version["name"]).into(), OnceLock::new()));
+            self.schemas.insert(write.key, unread.collect());
         }
-        Write { key, identity, before, after }
     }
 
     /// The record of a request that left the object as it is.

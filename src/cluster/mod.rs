@@ -10,6 +10,6 @@ pub use simulation::{Cluster, Step};
 
 pub use crate::apiserver::{
     Accepted, Effect, Evidence, Identity, Key, MissingOwners, Object, Origin, Outcome, Reference, Reported, Request,
-    Response, Store, Verb, Warning, Write, object, pod_admission, references, store,
+    Response, Store, Verb, Warning, Write, object, references, store,
 };
 pub(crate) use crate::controllers::{self, Actor, Halt, Motive, Race, Reason};

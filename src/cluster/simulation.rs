@@ -7,7 +7,6 @@ use crate::apiserver::store::{Key, Store, Write};
 use crate::apiserver::{ApiServer, Response};
 use crate::controllers::{Action, Controllers, Halt, Motive, Race, Reason};
 use crate::server::Refusal;
-use crate::server::WriteOptions;
 use crate::server::verbs::delete::Policy;
 use crate::value::Value;
 use std::sync::Arc;
@@ -36,10 +35,9 @@ pub struct Cluster {
 
 impl Cluster {
     /// No controller acts until [`Self::step`].
-    pub fn request(&mut self, request: Request) -> Response {
-        let response = self.serve(&request);
-        let write = response.result.as_ref().ok().and_then(|accepted| accepted.write.as_ref());
-        if write.is_some_and(|write| !write.changes_nothing()) {
+    pub fn request(&mut self, request: &Request) -> Response {
+        let response = self.serve(request);
+        if response.writes.iter().any(|write| !write.changes_nothing()) {
             self.controllers.reconsider(&self.server.store);
             self.steps = 0;
         }
@@ -48,8 +46,7 @@ impl Cluster {
 
     fn serve(&mut self, request: &Request) -> Response {
         let response = self.server.request(request);
-        let write = response.result.as_ref().ok().and_then(|accepted| accepted.write.as_ref());
-        if let Some(write) = write.filter(|write| !write.changes_nothing()) {
+        for write in response.writes.iter().filter(|write| !write.changes_nothing()) {
             self.controllers.observe(&self.server.store, write);
             self.controllers.observe_holder(&self.server.store, write);
         }
@@ -57,11 +54,12 @@ impl Cluster {
     }
 
     pub fn get(&self, identity: &Identity) -> Result<(Key, &Arc<Object>), Refusal> {
-        self.server.get(identity)
+        self.server.find(identity)
     }
 
-    pub fn read(&self, identity: &Identity, object: &Object) -> Value {
-        self.server.read(identity, object)
+    pub fn read(&self, identity: &Identity, _: &Object) -> Value {
+        let read = self.server.dry_run(&Request::new(identity.clone(), Verb::Get)).accepted();
+        read.map(|accepted| accepted.object.value()).unwrap_or_default()
     }
 
     pub fn server(&self) -> &ApiServer {
@@ -70,7 +68,7 @@ impl Cluster {
 
     /// In seconds since 1970.
     pub fn now(&self) -> i64 {
-        self.server.now
+        self.server.now()
     }
 
     pub fn store(&self) -> &Store {
@@ -107,7 +105,7 @@ impl Cluster {
             return None;
         }
         loop {
-            let mut now = self.server.now;
+            let mut now = self.server.now();
             let action = self.controllers.next(&self.server.store, &mut now)?;
             self.server.set_clock(now);
             if let Some(step) = self.perform(action) {
@@ -125,9 +123,9 @@ impl Cluster {
             _ => self.server.store.identity(key).clone(),
         };
         // What is made for an object without field owners has none either.
-        let field_manager = self.server.store.get(key)?.is_tracked().then(|| reason.actor().field_manager());
-        let options = WriteOptions { field_manager, ..WriteOptions::default() };
-        let result = self.serve(&Request { subresource, options, ..Request::new(identity, verb) }).result;
+        let field_manager = self.server.store.get(key)?.is_tracked().then(|| reason.actor().field_manager().into());
+        let Response { result, mut writes, .. } =
+            self.serve(&Request { subresource, field_manager, ..Request::new(identity, verb) });
         if let Reason::Workload(_, workload, motive) = reason {
             let halt = &mut self.controllers.workloads.halt;
             match &result {
@@ -136,7 +134,7 @@ impl Cluster {
                 Ok(_) => drop(halt.take_if(|halt| matches!(halt, Halt::Refused(key, _) if *key == workload))),
             }
         }
-        let write = result.ok()?.write.filter(|write| !write.changes_nothing())?;
+        let write = writes.pop().filter(|write| !write.changes_nothing())?;
         Some(Step { write, reason, policy, race })
     }
 
@@ -146,6 +144,7 @@ impl Cluster {
     }
 
     pub fn is_busy(&self) -> bool {
-        !matches!(self.halt(), Some(Halt::Endless(_))) && self.controllers.are_busy(&self.server.store, self.server.now)
+        !matches!(self.halt(), Some(Halt::Endless(_)))
+            && self.controllers.are_busy(&self.server.store, self.server.now())
     }
 }

@@ -11,6 +11,8 @@ pub enum Cause {
     /// Kubernetes owns the group, and serves no such kind in that version.
     NotServed,
     NoSubresource,
+    /// A real server has the endpoint, and kubedry does not.
+    NotModelled,
     TooLarge,
     /// The body is a list where the patch type takes a map, or the reverse.
     WrongShape,

@@ -104,10 +104,6 @@ impl<'a> Target<'a> {
         Status::invalid(self.kind.group(), &self.kind.name, name_of(object), faults)
     }
 
-    pub fn forbidden(&self, object: &Value, why: &str) -> Status {
-        Status::forbidden(self.stored_kind(), name_of(object), why)
-    }
-
     pub fn conflict(&self, object: &Value, why: &str) -> Status {
         Status::conflict(self.stored_kind(), name_of(object), why)
     }

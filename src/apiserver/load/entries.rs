@@ -1,11 +1,15 @@
 //! Gives each pasted object its place in the store.
 
 use super::warnings::{Topic, Warnings};
+use crate::apiserver::names::free_name;
+use crate::apiserver::object::Identity;
 use crate::apiserver::store::{Key, Store};
 use crate::report::Problem;
+use crate::schema::kinds::Kind;
 use crate::text::{self, Places};
 use crate::value::{Path, Value, text_of};
 use std::collections::HashMap;
+use std::sync::Arc;
 
 /// One pasted object on its way into the store.
 pub struct Entry {
@@ -43,7 +47,7 @@ pub fn place(objects: Vec<text::Object>, store: &mut Store, warnings: &mut Warni
     let mut holders = HashMap::new();
     for source in objects {
         let Some(kind) = store.kinds.of(&source.value) else { continue };
-        let identity = store.identity_as(kind, &source.value["metadata"], "default");
+        let identity = pasted_name(store, kind, &source.value);
         let uid = text_of(&source.value["metadata"]["uid"]).to_string();
         let flaw = |message| Flaw::new(&source, &Path::of(&["metadata", "uid"]), message);
         let key = store.reserve(identity);
@@ -80,4 +84,14 @@ pub fn note_placement(entries: &[Entry], store: &Store, warnings: &mut Warnings)
         (only, 0) => format!("{only} names no namespace, so it was put in `default`."),
         (first, more) => format!("{first} and {more} more name no namespace, so they were put in `default`."),
     });
+}
+
+/// Where a pasted object is stored. One that has only a `generateName` gets the next such name.
+pub fn pasted_name(store: &Store, kind: &Arc<Kind>, object: &Value) -> Identity {
+    let identity = Identity::of_manifest(kind, object, "default");
+    let prefix = text_of(&object["metadata"]["generateName"]);
+    if !identity.name.is_empty() || prefix.is_empty() {
+        return identity;
+    }
+    Identity::new(kind, &identity.namespace, &free_name(store, kind, &identity.namespace, prefix))
 }

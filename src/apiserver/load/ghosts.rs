@@ -2,9 +2,10 @@
 
 use super::options::MissingOwners;
 use super::warnings::{Topic, Warnings};
+use crate::apiserver::names::fresh_uid;
 use crate::apiserver::object::{Identity, Object, Origin, Reference};
 use crate::apiserver::reported::Reported;
-use crate::apiserver::state::{ApiServer, fresh_uid};
+use crate::apiserver::state::ApiServer;
 use crate::apiserver::store::{Key, Store};
 use crate::schema;
 use crate::schema::kinds::{API_SERVICE, DEFINITION, Kind, NAMESPACE};
@@ -97,19 +98,30 @@ fn add_owner(server: &mut ApiServer, dependent: Key, reference: &Reference) {
 /// Every namespaced object lives in a Namespace, and every custom resource has a definition.
 fn add_holders(server: &mut ApiServer) {
     let store = &server.store;
-    let (Some(namespace), Some(definition)) = (store.kinds.find(NAMESPACE), store.kinds.find(DEFINITION)) else {
-        return;
-    };
     let used = store.keys().map(|key| &*store.identity(key).namespace).filter(|name| !name.is_empty());
     let mut seen = HashSet::new();
-    let names = used.chain(BUILTIN_NAMESPACES).filter(|name| seen.insert(*name));
-    let mut holders: Vec<_> = names.map(|name| (Identity::new(namespace, "", name), None)).collect();
-    for kind in store.kinds.iter() {
-        let crd = |name: &str| (Identity::new(definition, "", name), Some(definition_for(kind, kind.group())));
-        holders.extend(kind.definition.as_deref().map(crd));
+    let names: Vec<_> = used.chain(BUILTIN_NAMESPACES).filter(|name| seen.insert(*name)).map(String::from).collect();
+    let kinds: Vec<_> = store.kinds.iter().cloned().collect();
+    for name in names {
+        add_namespace(server, &name);
     }
-    for (identity, manifest) in holders {
-        add_ghost(server, identity, None, Origin::Implied, manifest);
+    for kind in kinds {
+        add_definition(server, &kind);
+    }
+}
+
+pub(super) fn add_namespace(server: &mut ApiServer, name: &str) {
+    if let Some(namespaces) = server.store.kinds.find(NAMESPACE) {
+        add_ghost(server, Identity::new(namespaces, "", name), None, Origin::Implied, None);
+    }
+}
+
+pub(super) fn add_definition(server: &mut ApiServer, kind: &Kind) {
+    if let Some(name) = &kind.definition
+        && let Some(definitions) = server.store.kinds.find(DEFINITION)
+    {
+        let manifest = definition_for(kind, kind.group());
+        add_ghost(server, Identity::new(definitions, "", name), None, Origin::Implied, Some(manifest));
     }
 }
 

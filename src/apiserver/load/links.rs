@@ -2,8 +2,8 @@
 
 use super::entries::Entry;
 use super::warnings::{Topic, Warnings};
+use crate::apiserver::names::fresh_uid;
 use crate::apiserver::object::Identity;
-use crate::apiserver::state::fresh_uid;
 use crate::apiserver::store::{Key, Store};
 use crate::schema::kinds::Kind;
 use crate::value::edit::put_in_order;

@@ -6,6 +6,7 @@ mod kinds;
 mod links;
 mod options;
 mod shape;
+mod single;
 pub mod warnings;
 
 use super::object::{Object, Origin};
@@ -13,6 +14,7 @@ use super::reported::Reported;
 use super::state::ApiServer;
 use super::store::{Key, Store};
 use crate::report::{Advice, Problem, too_many_objects};
+use crate::schema::Release;
 use crate::schema::kinds::{DEFINITION, NAMESPACE};
 use crate::server::validation::formats::time;
 use crate::server::verbs::delete::Lifecycle;
@@ -27,9 +29,6 @@ use std::collections::HashSet;
 use std::sync::Arc;
 pub use warnings::Warning;
 use warnings::{Topic, Warnings};
-
-/// 2025-01-01, for a paste that mentions no time.
-const DEFAULT_NOW: i64 = 1_735_689_600;
 
 pub struct Loaded {
     pub server: ApiServer,
@@ -60,7 +59,9 @@ pub fn load(text: &str, options: &LoadOptions) -> Result<Loaded, Problem> {
     for entry in definitions.into_iter().chain(others) {
         server.admit_pasted(entry, &mut warnings);
     }
-    server.namespace = only_namespace(&server.store).unwrap_or_else(|| "default".into());
+    if let Some(namespace) = only_namespace(&server.store) {
+        server.default_namespace = namespace;
+    }
     let (has_missing_owners, reported) = ghosts::add(&mut server, options.missing_owners, &mut warnings);
     warnings::inspect(&server.store, &mut warnings);
     Ok(Loaded { server, notes: reading.notes, warnings, has_missing_owners, reported })
@@ -75,15 +76,13 @@ fn empty_cluster(objects: &[text::Object], warnings: &mut Warnings) -> ApiServer
         first_delete.max(metadata["creationTimestamp"].as_str().and_then(time::seconds))
     };
     let version = |metadata: &Value| text_of(&metadata["resourceVersion"]).parse::<u64>().ok();
-    let now = metadata().filter_map(latest).max().unwrap_or(DEFAULT_NOW).max(0);
-    ApiServer {
-        store: Store::new(kinds_of(objects, warnings)),
-        limits_pods: false,
-        now,
-        now_text: time::text(now),
-        version: metadata().filter_map(version).max().unwrap_or(0),
-        namespace: String::new(),
+    let mut server = ApiServer::empty(Release::default_release());
+    server.store.kinds = kinds_of(objects, warnings);
+    server.version = metadata().filter_map(version).max().unwrap_or(0);
+    if let Some(now) = metadata().filter_map(latest).max() {
+        server.set_clock(now.max(0));
     }
+    server
 }
 
 /// The namespace that all the paste's namespaced objects share, or else its only Namespace.

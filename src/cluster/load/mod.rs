@@ -30,9 +30,10 @@ fn load_with(text: &str, options: &Options) -> Result<Loaded, Problem> {
     cluster.controllers.reported.extend(loaded.reported);
     nodes::survey(&mut cluster, options, &mut warnings);
     if options.workloads {
-        cluster.server.limits_pods = true;
+        cluster.server.expects_pods = true;
         for (key, object) in cluster.store().objects() {
-            let room = admission::room(cluster.store(), cluster.store().identity(key), None, object);
+            let room =
+                admission::object_limit::check_room(cluster.store(), cluster.store().identity(key), None, &object.body);
             room.map_err(|refusal| Problem::new(refusal.message))?;
         }
         running::infer_replica_sets(&mut cluster.server.store, &mut warnings);

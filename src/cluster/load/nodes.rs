@@ -20,7 +20,7 @@ pub(super) fn survey(cluster: &mut Cluster, options: &Options, warnings: &mut Wa
     if !options.workloads && !store.all_of(POD).any(|(_, pod)| pod.lifecycle.in_grace_period()) {
         return cluster.controllers.workloads.nodes.down.extend(options.down_nodes.iter().cloned());
     }
-    let newest = store.objects().filter_map(|(_, object)| newest_time(object)).fold(cluster.server.now, i64::max);
+    let newest = store.objects().filter_map(|(_, object)| newest_time(object)).fold(cluster.server.now(), i64::max);
     let workloads = &mut cluster.controllers.workloads;
     let nodes = &mut workloads.nodes;
     nodes.down.extend(options.down_nodes.iter().cloned());

@@ -87,7 +87,7 @@ impl Cluster {
                 }
                 self.make_up_pods(key, warnings);
                 if key.index() >= pasted {
-                    let counts = self.controllers.workloads.report(&self.server.store, key, self.server.now);
+                    let counts = self.controllers.workloads.report(&self.server.store, key, self.server.now());
                     counts.and_then(|action| self.perform(action));
                 }
             }
@@ -115,7 +115,7 @@ impl Cluster {
     }
 
     fn make_up_replica_set(&mut self, key: Key, warnings: &mut Warnings) {
-        let Some(owner) = self.controllers.workloads.at(&self.server.store, key, self.server.now) else { return };
+        let Some(owner) = self.controllers.workloads.at(&self.server.store, key, self.server.now()) else { return };
         if let Some(action) =
             deployment::annotate(&owner).filter(|it| self.server.store.get(it.key).is_some_and(|set| set.is_ghost()))
         {
@@ -142,7 +142,7 @@ impl Cluster {
 
     /// `kubectl get all` leaves ControllerRevisions out. They are taken to exist, under the hashes that the Pods carry.
     fn make_up_revisions(&mut self, key: Key) {
-        let Some(owner) = self.controllers.workloads.at(&self.server.store, key, self.server.now) else { return };
+        let Some(owner) = self.controllers.workloads.at(&self.server.store, key, self.server.now()) else { return };
         if owner.status["observedGeneration"].is_null() || !owner.index.history(owner.object).is_empty() {
             return;
         }
@@ -171,7 +171,7 @@ impl Cluster {
     }
 
     fn make_up_pods(&mut self, key: Key, warnings: &mut Warnings) {
-        let Some(owner) = self.controllers.workloads.at(&self.server.store, key, self.server.now) else { return };
+        let Some(owner) = self.controllers.workloads.at(&self.server.store, key, self.server.now()) else { return };
         let reported = |fields: [&str; 3]| fields.iter().find_map(|field| owner.status[field].as_i64()).unwrap_or(0);
         let missing =
             reported(["replicas", "currentNumberScheduled", "active"]).saturating_sub(owner.pods().len() as i64);
@@ -180,7 +180,7 @@ impl Cluster {
         let mut made = 0;
         while made < missing && !self.server.store.identity(key).kind.is(DEPLOYMENT) {
             let before = made;
-            for action in self.controllers.workloads.plan(&self.server.store, key, self.server.now) {
+            for action in self.controllers.workloads.plan(&self.server.store, key, self.server.now()) {
                 let is_due = made < missing && matches!(action.verb, Verb::Create(_));
                 let step = is_due.then(|| self.perform(action)).flatten();
                 if let Some(step) = step.filter(|step| step.write.identity.kind.is(POD)) {
@@ -205,10 +205,10 @@ impl Cluster {
     }
 
     fn start_pod(&mut self, key: Key, reason: Reason) {
-        let binding = self.controllers.workloads.nodes.schedule(&self.server.store, key, self.server.now);
+        let binding = self.controllers.workloads.nodes.schedule(&self.server.store, key, self.server.now());
         binding.and_then(|action| self.perform(action));
         let status =
-            self.server.store.get(key).map(|pod| self.controllers.workloads.kubelet.started(pod, self.server.now));
+            self.server.store.get(key).map(|pod| self.controllers.workloads.kubelet.started(pod, self.server.now()));
         status.and_then(|status| self.perform(Action::new(key, Edit::Status(status), reason)));
     }
 }

@@ -2,7 +2,6 @@ mod pastes;
 pub mod properties;
 mod recordings;
 mod released;
-mod requests;
 mod rollouts;
 mod workloads;
 

@@ -143,3 +143,17 @@ fn a_retired_version_is_read_as_the_served_one() {
     play(&mut cluster, r#"kubectl patch ingress old -p '{"metadata":{"labels":{"a":"b"}}}'"#);
     assert_eq!(names(&cluster), ["old"]);
 }
+
+#[test]
+fn a_dead_api_holds_every_namespace_until_it_is_deleted() {
+    let api = json!({
+        "apiVersion": "apiregistration.k8s.io/v1", "kind": "APIService", "metadata": {"name": "v1beta1.metrics.k8s.io"},
+        "status": {"conditions": [{"type": "Available", "status": "False"}]},
+    });
+    let mut cluster = simulate(&[api, object("Secret/a", &[], &[])]);
+    play(&mut cluster, "kubectl delete ns demo");
+    let namespace = cluster.server.store.get(key_of(&cluster, "demo")).unwrap().clone();
+    assert_eq!(crate::cluster::Reported::of(namespace.conditions()).dead_apis, names(&cluster));
+    play(&mut cluster, "kubectl delete apiservice v1beta1.metrics.k8s.io");
+    assert!(cluster.server.store.get(key_of(&cluster, "demo")).is_none());
+}

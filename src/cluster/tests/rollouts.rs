@@ -58,10 +58,16 @@ fn counts(cluster: &Cluster) -> String {
 }
 
 fn end_a_pod(cluster: &mut Cluster, phase: &str) {
-    let pods = cluster.server.store.kinds.find(POD).unwrap();
-    let Some(key) = cluster.server.store.list(pods, None, &Object::is_ready).first().copied() else { return };
+    let Some((key, _)) = cluster
+        .store()
+        .all_of(POD)
+        .filter(|(_, pod)| pod.is_ready())
+        .min_by_key(|(key, _)| cluster.store().label(*key))
+    else {
+        return;
+    };
     let status = Edit::Status(json!({"phase": phase, "conditions": [{"type": "Ready", "status": "False"}]}));
-    cluster.request(Request::new(cluster.server.store.identity(key).clone(), status.into())).result.unwrap();
+    cluster.request(&Request::new(cluster.server.store.identity(key).clone(), status.into())).result.unwrap();
 }
 
 fn censuses(case: &Value) -> Vec<String> {

@@ -116,7 +116,13 @@ impl Client<'_> {
             matches(&labels, &object.body["metadata"]["labels"]) && fields.iter().all(holds)
         };
         let namespace = (kind.namespaced && !self.arguments.is_on("all-namespaces")).then(|| self.namespace());
-        let keys = self.cluster.store().list(kind, namespace, &keep);
+        let store = self.cluster.store();
+        let mut keys = store.keys_of(kind).to_vec();
+        keys.retain(|key| {
+            namespace.is_none_or(|name| *store.identity(*key).namespace == *name)
+                && store.get(*key).is_some_and(|it| keep(it))
+        });
+        store.sort_by_name(&mut keys);
         Ok(keys.into_iter().map(|key| Identity::clone(self.cluster.store().identity(key))).collect())
     }
 

@@ -2,13 +2,12 @@
 
 use super::review::{Sent, Typed};
 use super::state::Client;
-use crate::cluster::{Effect, Evidence, Identity, Request, Verb, pod_admission};
+use crate::cluster::{Effect, Identity, Request, Verb};
 use crate::kubectl::stop::{Done, Stop};
 use crate::patch::{self, Guards};
-use crate::report::{Caveat, PatchType};
+use crate::report::PatchType;
 use crate::schema::Shape;
-use crate::server::{Refusal, WriteOptions};
-use crate::text::excerpt;
+use crate::server::Refusal;
 use crate::value::{Path, Value, entries_of};
 use serde_json::json;
 
@@ -23,30 +22,23 @@ impl Client<'_> {
     }
 
     pub fn request(&mut self, identity: &Identity, verb: Verb) -> Sent {
-        if !matches!(verb, Verb::Delete(_)) && self.cluster.get(identity).is_ok_and(|(_, object)| object.is_ghost()) {
-            let label = excerpt(&identity.label());
-            let assumed = format!("{label} is not among the objects, so it is taken to have nothing but its name.");
-            self.reply.add_caveat(Caveat::Assumed(assumed));
-        }
-        let field_manager = Some(self.manager.as_str()).filter(|manager| !manager.is_empty());
-        let response = self.cluster.request(Request {
+        let response = self.cluster.request(&Request {
             subresource: self.subresource,
-            options: WriteOptions { field_manager, force: self.force, validation: self.validation },
+            field_manager: Some(self.manager.clone()).filter(|manager| !manager.is_empty()),
+            force: self.force,
+            validation: self.validation,
             dry_run: self.dry_run.is_some(),
             ..Request::new(identity.clone(), verb.clone())
         });
         response.warnings.iter().for_each(|warning| self.reply.warn(warning));
-        match &response.result {
-            Ok(accepted) => {
-                if let Some(Evidence { document, .. }) = response.evidence.as_deref() {
-                    let doubts = pod_admission::doubts(self.cluster.store(), identity, document, &accepted.object.body);
-                    doubts.into_iter().for_each(|doubt| self.reply.add_caveat(doubt));
-                }
-                self.reply.effects.extend(accepted.write.clone().map(|write| Effect { verb: verb.clone(), write }))
-            }
-            Err(refusal) => self.explain_absence(identity, refusal),
+        response.caveats.iter().for_each(|caveat| self.reply.add_caveat(caveat.clone()));
+        self.reply
+            .effects
+            .extend(response.writes.iter().map(|write| Effect { verb: verb.clone(), write: write.clone() }));
+        if let Err(refusal) = &response.result {
+            self.explain_absence(identity, refusal);
         }
-        Sent { verb, result: response.result, evidence: response.evidence }
+        Sent { verb, result: response.accepted(), evidence: response.evidence }
     }
 
     /// Sends the strategic patch that makes `edited` of `object`. None if they are alike.

@@ -96,10 +96,15 @@ impl Run<'_> {
         self.record(client, None, Ok(Outcome::Unchanged), Review::default());
     }
 
-    fn request(&self, client: Client, verb: Verb) -> Request<'static> {
+    fn request(&self, client: Client, verb: Verb) -> Request {
         let force = self.method.forces && matches!(verb, Verb::Patch(PatchType::Apply, _));
-        let options = WriteOptions { field_manager: Some(client.field_manager()), force, ..WriteOptions::default() };
-        Request { subresource: self.method.subresource, options, ..Request::new(self.identity.clone(), verb) }
+        let field_manager = Some(client.field_manager().into());
+        Request {
+            subresource: self.method.subresource,
+            field_manager,
+            force,
+            ..Request::new(self.identity.clone(), verb)
+        }
     }
 
     /// The error says why the client had nothing to send.
@@ -109,7 +114,9 @@ impl Run<'_> {
         let copy = copy.map_err(|why| format!("The edit does not apply to {}'s copy: {why}", client.name()))?;
         let request = self.request(client, self.method.verb(&original, edit, &copy)?);
         let proposal = proposal_of(&request);
-        let Response { result, evidence, .. } = self.cluster.request(request);
+        let response = self.cluster.request(&request);
+        let result = response.accepted();
+        let evidence = response.evidence;
         let review = evidence.as_deref().map(|evidence| review(&proposal, evidence)).unwrap_or_default();
         let outcome = result.as_ref().map(|accepted| accepted.outcome).map_err(server::Refusal::problem);
         self.copies[client as usize] = Some(copy);
@@ -124,8 +131,8 @@ impl Run<'_> {
     fn intent(&self, client: Client, cluster: &mut Cluster) -> Option<Intent> {
         let read = as_pasted(cluster.get(&self.identity).ok()?.1.value());
         let typed = edited(&read, self.edits[client as usize], self.definition).ok()?;
-        let response = cluster.request(Request { dry_run: true, ..self.request(client, Verb::Update(typed.clone())) });
-        let meant = response.result.map_or_else(|_| typed.clone(), |accepted| as_pasted(accepted.object.value()));
+        let response = cluster.request(&Request { dry_run: true, ..self.request(client, Verb::Update(typed.clone())) });
+        let meant = response.accepted().map_or_else(|_| typed.clone(), |accepted| as_pasted(accepted.object.value()));
         let adjustments = response.evidence.map(|evidence| evidence.answer.adjustments).unwrap_or_default();
         Some(Intent { client, read, typed, meant, adjustments, is_retried: false })
     }
@@ -142,8 +149,12 @@ fn proposal_of(request: &Request) -> Proposal {
         Verb::Update(object) => Proposal::manifest(explain::Verb::Replace, object.clone()),
         _ => Proposal::default(),
     };
-    let WriteOptions { field_manager, force, .. } = request.options;
-    Proposal { subresource: request.subresource, field_manager: field_manager.map(String::from), force, ..proposal }
+    Proposal {
+        subresource: request.subresource,
+        field_manager: request.field_manager.clone(),
+        force: request.force,
+        ..proposal
+    }
 }
 
 fn review(proposal: &Proposal, Evidence { document, definition, answer }: &Evidence) -> Review {

@@ -13,7 +13,6 @@ use crate::value::Value;
 use crate::value::edit::{clear, copy, fill, get, include, text_at};
 
 const STORAGE: &str = "resources.requests.storage";
-const CLASS_GROWS: &str = "whether the claim's StorageClass has `allowVolumeExpansion`";
 const RESIZING: &str = "the fields that track a resize";
 
 pub const RULES: Kind = Kind {
@@ -37,9 +36,7 @@ pub const RULES: Kind = Kind {
         crate::server::validation::pod::check_amounts(status.get("capacity"));
         ["allocatedResources", "allocatedResourceStatuses"].iter().for_each(|field| status.get(field).doubt(RESIZING));
     },
-    admit: admit_growth,
     returns_deleted: true,
-    unchecked: &["the default StorageClass", CLASS_GROWS],
     unchecked_status: &[RESIZING],
     ..Kind::MODELLED
 };
@@ -107,23 +104,6 @@ fn check_update(spec: Node, annotation: Node) {
         attributes.forbidden(&format!(
             "update to {nothing} is forbidden when status.currentVolumeAttributesClassName is not nil"
         ));
-    }
-}
-
-fn admit_growth(claim: Node) {
-    let spec = claim.get("spec");
-    let storage = spec.get(STORAGE);
-    if !claim.is_update() || Quantity::nanos_of(storage.value) <= Quantity::nanos_of(storage.old()) {
-        return;
-    }
-    let class_of = |claim: &Value| {
-        claim["metadata"]["annotations"].get(CLASS_ANNOTATION).unwrap_or(get(claim, "spec.storageClassName")).clone()
-    };
-    match class_of(claim.value) {
-        class if class == class_of(claim.old()) && class.as_str().is_some_and(|name| !name.is_empty()) => storage.doubt(CLASS_GROWS),
-        _ => claim.deny(
-            "only dynamically provisioned pvc can be resized and the storageclass that provisions the pvc must support resize",
-        ),
     }
 }
 

@@ -37,8 +37,6 @@ pub struct Kind {
     pub check_status: fn(Node),
     /// The endpoints that `on_demand.rs` checks instead.
     pub on_demand: &'static [Option<Subresource>],
-    /// The admission plugins that every cluster runs. They see only an object that is valid.
-    pub admit: fn(Node),
     pub endpoints: &'static [Endpoint],
     /// Whether storage still lacks a default that the object shows, so that even a no-op is written.
     pub has_unstored_default: fn(&Value) -> bool,
@@ -204,7 +202,6 @@ impl Kind {
         check: |object| object.doubt_content(OWN_RULES),
         check_status: |status| status.doubt(OWN_STATUS_RULES),
         on_demand: &[],
-        admit: |_| {},
         endpoints: &[],
         has_unstored_default: |_| false,
         rollout: None,

@@ -16,7 +16,6 @@ pub const RULES: Kind = Kind {
         None => include(namespace, "spec.finalizers", "kubernetes".into()),
     },
     check_status: check_phase,
-    admit: check_security_labels,
     delete: DeleteStrategy::Namespace,
     selectable: &[Selectable::text("status.phase")],
     ..Kind::MODELLED
@@ -35,24 +34,6 @@ fn check_phase(status: Node) {
         (true, "Active") | (false, "Terminating") => {}
         (true, _) => phase.invalid("may only be 'Active' if `deletionTimestamp` is empty"),
         (false, _) => phase.invalid("may only be 'Terminating' if `deletionTimestamp` is not empty"),
-    }
-}
-
-fn check_security_labels(namespace: Node) {
-    let labels = namespace.get("metadata.labels");
-    for mode in ["enforce", "audit", "warn"] {
-        let keys = ["", "-version"].map(|suffix| format!("pod-security.kubernetes.io/{mode}{suffix}"));
-        let (level, version) = (labels.key(&keys[0]), labels.key(&keys[1]));
-        if level.is_set() && !matches!(level.text(), "privileged" | "baseline" | "restricted") {
-            level.invalid("must be one of privileged, baseline, restricted");
-        }
-        let minor = version
-            .text()
-            .strip_prefix("v1.")
-            .filter(|minor| minor.parse::<u64>().is_ok_and(|number| number.to_string() == *minor));
-        if version.is_set() && version.text() != "latest" && minor.is_none() {
-            version.invalid("must be \"latest\" or \"v1.x\"");
-        }
     }
 }
 

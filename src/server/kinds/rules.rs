@@ -64,9 +64,6 @@ impl Rules<'_> {
             (_, None) => (kind.check)(root),
             (_, Some(_)) => (kind.check_status)(root.get("status")),
         }
-        if subresource.is_none() && root.fault_count() == 0 {
-            (kind.admit)(root);
-        }
     }
 
     /// What holds for every request to this endpoint, whatever it changes.

@@ -10,7 +10,6 @@ use crate::server::status::Status;
 use crate::server::validation::{Fault, FaultKind};
 use crate::value::{Path, Value, go_quote, items_of, text_of};
 
-const IMMORTAL_NAMESPACES: [&str; 3] = ["default", "kube-system", "kube-public"];
 const DEFAULT_POD_GRACE: i64 = 30;
 const SUPPORTED_POLICIES: &str = r#"supported values: "Foreground", "Background", "Orphan", "nil""#;
 
@@ -80,7 +79,6 @@ pub struct Deletable<'a> {
 
 /// The object's lifecycle after the request. It is removed if that [`Lifecycle::is_over`].
 pub fn apply(target: &Deletable, options: &DeleteOptions, now: i64) -> Result<Lifecycle, Status> {
-    check_mortal(target)?;
     check_preconditions(target, options)?;
     let mut next = target.lifecycle.clone();
     let is_first = !next.is_terminating();
@@ -117,14 +115,6 @@ pub fn removes(strategy: DeleteStrategy, object: &Value, before: &Lifecycle, aft
 pub fn effective_policy(strategy: DeleteStrategy, lifecycle: &Lifecycle, asked: Option<Policy>) -> Policy {
     let default = if strategy == DeleteStrategy::OrphanByDefault { Policy::Orphan } else { Policy::Background };
     asked.or(lifecycle.preset_policy()).unwrap_or(default)
-}
-
-fn check_mortal(target: &Deletable) -> Result<(), Status> {
-    if target.strategy != DeleteStrategy::Namespace || !IMMORTAL_NAMESPACES.contains(&target.name) {
-        return Ok(());
-    }
-    let message = format!("namespaces {} is forbidden: this namespace may not be deleted", go_quote(target.name));
-    Err(Status::new(403, message, Cause::Forbidden).with_subject("", "namespaces", target.name))
 }
 
 fn check_preconditions(target: &Deletable, options: &DeleteOptions) -> Result<(), Status> {

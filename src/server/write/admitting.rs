@@ -52,9 +52,6 @@ impl Write<'_> {
         if !findings.faults.is_empty() {
             return Err(self.target.invalid(object, findings.faults));
         }
-        if let Some(why) = findings.denial {
-            return Err(self.target.forbidden(object, &why));
-        }
         // These are out before the chain runs, so they come with its refusal too.
         answer.warnings.extend(findings.warnings);
         if let Some(admission) = self.context.admission {

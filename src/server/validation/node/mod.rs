@@ -22,8 +22,6 @@ pub struct Findings {
     /// These go out with a refusal too.
     pub early_warnings: Vec<String>,
     pub doubts: Vec<Caveat>,
-    /// Why admission forbids an object that is valid.
-    pub denial: Option<String>,
 }
 
 /// Runs `rules` on an object. `old` is the stored object, if the request is an update.

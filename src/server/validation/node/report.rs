@@ -115,10 +115,6 @@ impl Node<'_> {
         self.review.findings.borrow_mut().early_warnings.push(text.into());
     }
 
-    pub fn deny(&self, reason: &str) {
-        self.review.findings.borrow_mut().denial = Some(reason.into());
-    }
-
     pub(super) fn shown(&self) -> Value {
         if self.is_set() { self.value.clone() } else { "".into() }
     }

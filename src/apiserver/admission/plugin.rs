@@ -1,0 +1,77 @@
+//! What an admission plugin is given, and what it may do.
+
+use crate::apiserver::object::Identity;
+use crate::apiserver::request::Request;
+use crate::apiserver::state::ApiServer;
+use crate::apiserver::store::Store;
+use crate::report::Caveat;
+use crate::server::Status;
+use crate::value::Value;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Operation {
+    Create,
+    /// A patch too.
+    Update,
+    Delete,
+}
+
+/// All about a write but its objects.
+#[derive(Clone, Copy)]
+pub struct Attributes<'a> {
+    pub server: &'a ApiServer,
+    pub request: &'a Request,
+    /// With the name that the server generated, if it did.
+    pub identity: &'a Identity,
+    pub operation: Operation,
+}
+
+impl<'a> Attributes<'a> {
+    pub fn store(&self) -> &'a Store {
+        self.server.store()
+    }
+
+    /// Whether the write goes to the object itself: neither a DELETE, nor a subresource, nor a controller's edit.
+    pub fn writes_whole_object(&self) -> bool {
+        self.operation != Operation::Delete && self.request.subresource.is_none() && !self.request.verb.is_edit()
+    }
+
+    pub fn forbid(&self, why: &str) -> Status {
+        Status::forbidden(&self.identity.kind, &self.identity.name, why)
+    }
+}
+
+/// A write under review.
+pub struct Review<'a> {
+    pub attributes: Attributes<'a>,
+    /// The stored object. None for a creation.
+    pub old: Option<&'a Value>,
+    /// These go out with a refusal too.
+    pub warnings: Vec<String>,
+    pub caveats: Vec<Caveat>,
+}
+
+pub trait Plugin: Sync {
+    /// As Kubernetes calls it.
+    fn name(&self) -> &'static str;
+
+    /// Refuses a write for where it goes, whatever it holds. Every write passes here.
+    fn screen(&self, _attributes: &Attributes) -> Result<(), Status> {
+        Ok(())
+    }
+
+    /// Whether it needs to see the objects. This is asked of every write, so it has to be quick.
+    fn handles(&self, _attributes: &Attributes) -> bool {
+        false
+    }
+
+    /// After defaulting.
+    fn mutate(&self, _object: &mut Value, _review: &mut Review) -> Result<(), Status> {
+        Ok(())
+    }
+
+    /// Before storage, for an object that is valid. In a DELETE the object is null.
+    fn validate(&self, _object: &Value, _review: &mut Review) -> Result<(), Status> {
+        Ok(())
+    }
+}

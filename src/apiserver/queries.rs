@@ -1,0 +1,45 @@
+//! What can be asked of the store beyond a look-up.
+
+use super::object::Identity;
+use super::store::{Key, Store};
+use crate::schema::kinds::{API_SERVICE, Kind, NAMESPACE};
+use crate::schema::{version_of, versions};
+use crate::value::edit::text_at;
+use crate::value::{Value, items_of};
+
+impl Store {
+    /// The objects of the same kind and name in other namespaces.
+    pub fn namesakes(&self, identity: &Identity) -> Vec<Key> {
+        if !identity.kind.namespaced {
+            return Vec::new();
+        }
+        let namespaces = self.all_of(NAMESPACE).map(|(key, _)| &self.identity(key).name);
+        let others = namespaces.filter(|namespace| **namespace != *identity.namespace);
+        let found = others.filter_map(|namespace| self.find(&identity.kind, namespace, &identity.name));
+        found.map(|(key, _)| key).collect()
+    }
+
+    /// Where a manifest would be stored, with `namespace` for one that names none. None unless its kind is served.
+    pub fn identify(&self, manifest: &Value, namespace: &str) -> Option<Identity> {
+        let kind = self.kinds.of(manifest)?;
+        if !self.serves_version(kind, text_at(manifest, "apiVersion")) {
+            return None;
+        }
+        Some(Identity::of_manifest(kind, manifest, namespace))
+    }
+
+    /// Without the real definition, any version of a custom kind is taken to be served.
+    pub fn serves_version(&self, kind: &Kind, api_version: &str) -> bool {
+        let Some((_, crd)) = self.definition_of(kind) else {
+            return kind.definition.is_none() && kind.serves(api_version);
+        };
+        crd.is_ghost()
+            || items_of(&crd.body["spec"]["versions"]).is_empty()
+            || versions::served(&crd.body).any(|version| version["name"] == version_of(api_version))
+    }
+
+    /// The APIServices that are not available. While there is one, no Namespace can be shown to be empty.
+    pub fn dead_apis(&self) -> impl Iterator<Item = Key> {
+        self.all_of(API_SERVICE).filter(|(_, api)| api.condition("Available")["status"] == "False").map(|(key, _)| key)
+    }
+}
