@@ -52,7 +52,8 @@ pub fn link(input: &str) {
 
 #[test]
 fn spliced_texts_break_no_reader() {
-    let files = [include_str!("../tests/recordings/reading.jsonl"), include_str!("../tests/links/format-1.jsonl")];
+    let files =
+        [include_str!("../tests/recordings/reading/yaml-rules.jsonl"), include_str!("../tests/links/format-1.jsonl")];
     let cases =
         files.into_iter().flat_map(str::lines).map(|line| serde_json::from_str::<crate::value::Value>(line).unwrap());
     let mut seeds: Vec<String> =

@@ -6,9 +6,8 @@ use kubedry::{Advice, Format, PatchRequest, PatchType, Severity, apply_patch};
 use serde_json::{Value, json};
 
 #[allow(dead_code)]
-#[path = "../src/recordings.rs"]
+#[path = "../src/recordings/files.rs"]
 mod recordings;
-use serde_json as value;
 
 const DEPLOYMENT: &str = include_str!("samples/web-deployment.yaml");
 
@@ -19,7 +18,7 @@ fn request(document: &str, patch_type: PatchType, patch: &str) -> PatchRequest {
 }
 
 fn story(name: &str) -> PatchRequest {
-    let case = recordings::kept("stories-kinds").into_iter().find(|it| it["name"] == name).unwrap();
+    let case = recordings::kept("server").into_iter().find(|it| it["name"] == name).unwrap();
     let patch_type = serde_json::from_value(case["type"].clone()).unwrap();
     request(&case["document"].to_string(), patch_type, &case["patch"].to_string())
 }
@@ -373,7 +372,7 @@ fn a_broken_rule_is_shown_with_the_values_that_it_saw() {
 
 /// The advice on each step of a recorded story of kubectl commands.
 fn advice_in_story(name: &str) -> Vec<Vec<Advice>> {
-    let case = recordings::kept("apply-stories").into_iter().find(|it| it["name"] == name).unwrap();
+    let case = recordings::kept("applies").into_iter().find(|it| it["name"] == name).unwrap();
     let namespace = "{apiVersion: v1, kind: Namespace, metadata: {name: demo}}";
     let mut cluster = kubedry::Cluster::new(namespace, Default::default()).unwrap();
     let run = |step: &Value| {

@@ -10,9 +10,8 @@ use kubedry::{CreateRequest, Mode, PatchRequest, PatchType, Subresource, apply_p
 use serde_json::{Value, json};
 
 #[allow(dead_code)]
-#[path = "../src/recordings.rs"]
+#[path = "../src/recordings/files.rs"]
 mod recordings;
-use serde_json as value;
 
 const TYPES: [PatchType; 3] = [PatchType::Strategic, PatchType::Merge, PatchType::Json];
 const ODD_TEXTS: &str = "- / ~ ~2 /spec /metadata /metadata/name /spec/-1 /0/0 0 -1 é é/é aé: 😀😀😀😀😀😀 1e999 9999999999999999999999Ei \
@@ -103,47 +102,42 @@ fn odd_schema(random: &mut Rng) -> Option<String> {
 
 #[test]
 fn any_patch_gets_an_answer_and_every_fix_applies() {
-    for_seeds(
-        &["server", "everyday", "stories", "strategic", "json", "merge"],
-        "0..600",
-        [20, 20, 3],
-        |random, case| {
-            let document = mutated(random, &case["document"]);
-            let (patch, patch_type) = match random.u8(..4) {
-                0 => (mutated(random, &document), random.choice([&TYPES[..], &[PatchType::Apply]].concat()).unwrap()),
-                _ => (mutated(random, &case["patch"]), serde_json::from_value(case["type"].clone()).unwrap()),
-            };
-            let mut request = PatchRequest::new(document.to_string(), patch.to_string());
-            request.patch_type = patch_type;
-            request.mode = random.choice([None, None, Some(Mode::Server), Some(Mode::Local), Some(Mode::Rfc)]).unwrap();
-            request.subresource = (random.u8(..8) == 0).then_some(Subresource::Status);
-            request.schema = odd_schema(random);
-            let answer = apply_patch(&request);
-            let accepted = usize::from(answer.is_ok());
-            let advice = match answer {
-                Ok(patched) => {
-                    assert!(parse(&format!("{{\"result\": {}}}", patched.text)).is_ok());
-                    patched.advice
-                }
-                Err(failure) => {
-                    assert!(!failure.error.message.is_empty());
-                    failure.advice
-                }
-            };
-            let fixes: Vec<_> = advice.into_iter().filter_map(|advice| advice.fix).collect();
-            for fix in fixes.clone() {
-                (request.field_manager, request.force) = (fix.field_manager, fix.force);
-                (request.patch, request.patch_type, request.subresource) = (fix.patch, fix.patch_type, fix.subresource);
-                assert_eq!(apply_patch(&request).err(), None, "{request:?}");
+    for_seeds(&["server", "local"], "0..600", [20, 20, 3], |random, case| {
+        let document = mutated(random, &case["document"]);
+        let (patch, patch_type) = match random.u8(..4) {
+            0 => (mutated(random, &document), random.choice([&TYPES[..], &[PatchType::Apply]].concat()).unwrap()),
+            _ => (mutated(random, &case["patch"]), serde_json::from_value(case["type"].clone()).unwrap()),
+        };
+        let mut request = PatchRequest::new(document.to_string(), patch.to_string());
+        request.patch_type = patch_type;
+        request.mode = random.choice([None, None, Some(Mode::Server), Some(Mode::Local), Some(Mode::Rfc)]).unwrap();
+        request.subresource = (random.u8(..8) == 0).then_some(Subresource::Status);
+        request.schema = odd_schema(random);
+        let answer = apply_patch(&request);
+        let accepted = usize::from(answer.is_ok());
+        let advice = match answer {
+            Ok(patched) => {
+                assert!(parse(&format!("{{\"result\": {}}}", patched.text)).is_ok());
+                patched.advice
             }
-            [accepted, 1 - accepted, fixes.len()]
-        },
-    );
+            Err(failure) => {
+                assert!(!failure.error.message.is_empty());
+                failure.advice
+            }
+        };
+        let fixes: Vec<_> = advice.into_iter().filter_map(|advice| advice.fix).collect();
+        for fix in fixes.clone() {
+            (request.field_manager, request.force) = (fix.field_manager, fix.force);
+            (request.patch, request.patch_type, request.subresource) = (fix.patch, fix.patch_type, fix.subresource);
+            assert_eq!(apply_patch(&request).err(), None, "{request:?}");
+        }
+        [accepted, 1 - accepted, fixes.len()]
+    });
 }
 
 #[test]
 fn any_edit_gets_an_answer_and_a_json_patch_makes_it() {
-    for_seeds(&["creation", "server", "strategic"], "0..600", [10], |random, case| {
+    for_seeds(&["diff", "server", "local/strategic"], "0..600", [10], |random, case| {
         let original = mutated(random, case.get("original").unwrap_or(&case["document"]));
         let modified = mutated(random, case.get("modified").unwrap_or(&original));
         let mut request = CreateRequest::new(original.to_string(), modified.to_string(), random.choice(TYPES).unwrap());
@@ -193,7 +187,7 @@ fn check_way_out(mut cluster: Cluster, object: &Value) -> bool {
 
 #[test]
 fn any_cluster_settles_and_can_say_why_an_object_stays() {
-    for_seeds(&["deletion", "deletion-stories", "deletion-random"], "0..200", [30, 30, 40], |random, case| {
+    for_seeds(&["deletion"], "0..200", [30, 30, 40], |random, case| {
         let objects = json!({"apiVersion": "v1", "kind": "List", "items": mutated(random, &case["objects"])});
         let mut options = ClusterOptions::default();
         options.missing_owners = if random.bool() { MissingOwners::Gone } else { MissingOwners::Present };

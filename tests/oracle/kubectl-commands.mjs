@@ -1,5 +1,5 @@
 #!/usr/bin/env node
-// The cases of tests/recordings/commands.jsonl: kubectl-commands.mjs | record.mjs transcript DIR
+// Cases for tests/recordings/commands: kubectl-commands.mjs | record.mjs commands DIR
 const json = (object) => `<<< '${JSON.stringify(object)}'`;
 const configMap = (name, fields = {}, metadata = {}) => ({
   apiVersion: "v1",
@@ -289,6 +289,11 @@ const CASES = {
     "create cm c --from-literal=a=c --dry-run=client -o yaml | kubectl apply -f -",
     "get cm c -o json | kubectl replace -f -",
     show("cm/c", ".data"),
+  ],
+  "conflicts of a server-side apply": [
+    `apply --server-side --field-manager=ci -f - ${json(configMap("c", { data: { a: "1", b: "1" } }))}`,
+    `apply --server-side -f - ${json(configMap("c", { data: { a: "2" } }))}`,
+    `apply --server-side -f - ${json(configMap("c", { data: { a: "2", b: "2" } }))}`,
   ],
 };
 

@@ -1,8 +1,5 @@
 mod pastes;
 pub mod properties;
-mod recordings;
-mod released;
-mod rollouts;
 mod workloads;
 
 use super::{Cluster, Key, MissingOwners, load};

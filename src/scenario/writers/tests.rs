@@ -1,9 +1,7 @@
 use super::*;
-use crate::recordings;
 use crate::report::{PatchType, Subresource};
 use crate::schema::Definition;
 use crate::server::{AdjustmentKind, Cause};
-use crate::value::edit::{clear, each};
 use crate::value::{Value, equal};
 use serde_json::json;
 
@@ -31,37 +29,6 @@ fn remove_first() -> Value {
 fn codes(race: &Race) -> Vec<u16> {
     let writes = race.steps.iter().filter(|it| it.body.is_some());
     writes.map(|it| it.result.as_ref().map_or_else(|problem| problem.code.unwrap(), |_| 200)).collect()
-}
-
-#[test]
-fn replays_races_on_a_real_server() {
-    let comparable = |mut object: Value| {
-        ["resourceVersion", "uid", "creationTimestamp"]
-            .iter()
-            .for_each(|field| clear(&mut object, &format!("metadata.{field}")));
-        each(&mut object, "metadata.managedFields[]", &mut |entry| clear(entry, "time"));
-        for list in ["metadata.finalizers", "metadata.managedFields"] {
-            each(&mut object, list, &mut |items| {
-                items.sort_all_objects();
-                items.as_array_mut().unwrap().sort_by_key(Value::to_string);
-            });
-        }
-        object
-    };
-    for case in recordings::kept("writers") {
-        let method = Method {
-            patch_type: PatchType::from_name(case["type"].as_str().unwrap()),
-            subresource: case["subresource"].as_str().and_then(Subresource::from_name),
-            locks: case["lock"] == true,
-            retries: case["retry"] == true,
-            forces: case["force"] == true,
-        };
-        let definition = case.get("schema").map(|schema| Definition::read(schema, "").unwrap());
-        let race = race(&case["document"], definition.as_ref(), [&case["a"], &case["b"]], method).unwrap();
-        assert_eq!(json!(codes(&race)), case["codes"], "{}", case["name"]);
-        let [got, want] = [json!(race.steps.last().unwrap().stored), case["result"].clone()].map(comparable);
-        assert!(equal(&got, &want), "{}\n got {got}\nwant {want}", case["name"]);
-    }
 }
 
 #[test]

@@ -42,7 +42,7 @@ fn damage(value: &mut Value, random: &mut fastrand::Rng) {
 fn a_damaged_document_gets_an_answer() {
     let (mut random, context) = (fastrand::Rng::with_seed(1), Context::default());
     let rounds = std::env::var("ROUNDS").map_or(1, |rounds| rounds.parse().unwrap());
-    let cases = [kept("rules"), kept("kinds")].concat();
+    let cases = kept("server");
     let mut reached = std::collections::BTreeMap::<u16, usize>::new();
     for case in (0..rounds).flat_map(|_| &cases) {
         let original = case["expect"].get("result").unwrap_or(&case["document"]);

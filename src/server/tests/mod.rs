@@ -1,7 +1,6 @@
 mod bad_input;
 mod doubts;
 mod pipeline;
-mod replay;
 mod schemas;
 mod uniqueness;
 

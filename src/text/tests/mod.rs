@@ -1,6 +1,5 @@
 mod limits;
 mod pastes;
-mod recordings;
 mod writing;
 
 const SAMPLES: [&str; 3] = [

@@ -3,7 +3,7 @@
 use super::*;
 use crate::recordings::kept;
 
-/// Each is recorded by one suite of `tests/oracle/record.mjs`, into `lessons-NAME.jsonl`.
+/// Each is recorded by one suite of `tests/oracle/record.mjs`, into `lessons/NAME.jsonl`.
 const SETS: [&str; 5] = ["patching", "applying", "deleting", "workloads", "dead-api"];
 
 fn set_of(lesson: &Entry) -> Option<&'static str> {
@@ -65,7 +65,7 @@ fn write_lesson_cases() {
 
 /// Each case with its recording, and what the lesson's view shows for it.
 fn recorded(set: &str, view: View) -> impl Iterator<Item = (Value, Value, Value)> {
-    let (cases, recorded) = (cases(set), kept(&format!("lessons-{set}")));
+    let (cases, recorded) = (cases(set), kept(&format!("lessons/{set}")));
     assert_eq!(recorded.len(), cases.len(), "record the lessons again");
     cases.into_iter().zip(recorded).map(move |((case, inputs), recording)| (case, recording, observe(view, &inputs)))
 }

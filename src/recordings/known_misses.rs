@@ -1,0 +1,37 @@
+//! The recorded cases that kubedry gets wrong. A case that starts to agree fails its test until it is taken off.
+
+pub struct KnownMiss {
+    /// Such as `server/pod`.
+    pub file: &'static str,
+    pub case: &'static str,
+    /// How the report of the difference starts, so that no other difference hides behind this one.
+    pub difference: &'static str,
+    pub cause: &'static str,
+}
+
+pub const KNOWN_MISSES: &[KnownMiss] = &[
+    KnownMiss {
+        file: "applies/job",
+        case: "replace-loses-job-selector",
+        difference: "step 2:",
+        cause: "the server quotes an immutable template as its internal Go struct, and kubedry as the API's JSON",
+    },
+    KnownMiss {
+        file: "requests/pod",
+        case: "qos-class-sent-with-apply",
+        difference: "step 1:",
+        cause: "the server keeps the `status.qosClass` that a new Pod is sent with",
+    },
+    KnownMiss {
+        file: "requests/pod",
+        case: "qos-class-sent-with-create",
+        difference: "step 1:",
+        cause: "the server keeps the `status.qosClass` that a new Pod is sent with",
+    },
+    KnownMiss {
+        file: "server/config-map",
+        case: "cm-kind-secret",
+        difference: "error",
+        cause: "the server decodes the body as the other kind before it objects to the change of kind",
+    },
+];
