@@ -16,6 +16,7 @@ mod review;
 mod run;
 mod words;
 
+pub use advice::commands;
 pub use attempt::{Proposal, Subject, Verb, is_kubernetes_object};
 pub use creation::{is_custom, review_created};
 pub use departures::departures;

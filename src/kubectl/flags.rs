@@ -23,6 +23,17 @@ enum Takes {
     Optional(&'static str),
 }
 
+impl Flag {
+    /// What the flag means when no value is attached to it. None if it then takes the next word.
+    fn value_alone(self) -> Option<&'static str> {
+        match self.takes {
+            Takes::Boolean => Some("true"),
+            Takes::Optional(value) => Some(value),
+            Takes::Text | Takes::Integer | Takes::Duration => None,
+        }
+    }
+}
+
 /// The flags of one of `help`'s tables.
 fn listed(table: &'static str) -> impl Iterator<Item = Flag> {
     table.split(' ').map(|entry| {
@@ -39,11 +50,16 @@ fn listed(table: &'static str) -> impl Iterator<Item = Flag> {
     })
 }
 
+/// Whether one of `help`'s tables has the flag.
+pub fn is_listed(table: &'static str, name: &str) -> bool {
+    listed(table).any(|flag| flag.name == name)
+}
+
 #[derive(Debug, Default)]
 pub struct Arguments {
     /// The words that are not flags, the verb first.
     pub operands: Vec<String>,
-    settings: Vec<GivenFlag>,
+    flags: Vec<GivenFlag>,
 }
 
 #[derive(Debug)]
@@ -57,7 +73,7 @@ struct GivenFlag {
 impl Arguments {
     /// The last value given. A switch has `true` or `false`.
     pub fn get(&self, name: &str) -> Option<&str> {
-        self.last(name).map(|setting| setting.value.as_str())
+        self.last(name).map(|flag| flag.value.as_str())
     }
 
     /// As [`Self::get`], for the flags of which kubectl takes an empty value for none.
@@ -80,14 +96,14 @@ impl Arguments {
 
     /// Each flag's long name and value, as typed.
     pub fn given(&self) -> impl Iterator<Item = (&'static str, &str)> {
-        self.settings.iter().map(|setting| (setting.name, setting.value.as_str()))
+        self.flags.iter().map(|flag| (flag.name, flag.value.as_str()))
     }
 
     /// The words that were read, without those of some flags.
     pub fn without(&self, words: &[String], names: &[&str]) -> Vec<String> {
         let mut kept: Vec<_> = words.iter().map(Some).collect();
-        for setting in self.settings.iter().filter(|setting| names.contains(&setting.name)) {
-            kept.get_mut(setting.words.clone()).unwrap_or_default().fill(None);
+        for flag in self.flags.iter().filter(|flag| names.contains(&flag.name)) {
+            kept.get_mut(flag.words.clone()).unwrap_or_default().fill(None);
         }
         kept.into_iter().flatten().cloned().collect()
     }
@@ -96,13 +112,18 @@ impl Arguments {
         self.get(name) == Some("true")
     }
 
+    /// Whether a switch was turned off, as in `--wait=false`.
+    pub fn is_off(&self, name: &str) -> bool {
+        self.get(name) == Some("false")
+    }
+
     /// Which of the words held the value that [`Self::get`] gives.
     pub fn word_of(&self, name: &str) -> Option<usize> {
-        self.last(name).map(|setting| setting.words.end - 1)
+        self.last(name).map(|flag| flag.words.end - 1)
     }
 
     fn last(&self, name: &str) -> Option<&GivenFlag> {
-        self.settings.iter().rfind(|setting| setting.name == name)
+        self.flags.iter().rfind(|flag| flag.name == name)
     }
 }
 
@@ -115,9 +136,14 @@ pub fn after_kubectl(words: &[String]) -> Option<&[String]> {
         matches!(program.trim_end_matches(".exe"), "kubectl" | "k" | "oc" | "microk8s.kubectl")
     };
     let is_wrapped = words.first().is_some_and(|first| WRAPPERS.contains(&first.as_str()) || first.contains('='));
-    let position = words.iter().position(is_kubectl).filter(|position| *position == 0 || is_wrapped)?;
-    let rest = words.get(position + 1..)?;
-    Some(if is_wrapped && rest.first().is_some_and(|word| word == "--") { rest.get(1..)? } else { rest })
+    let position = words.iter().position(is_kubectl)?;
+    if position > 0 && !is_wrapped {
+        return None;
+    }
+    match words.get(position + 1..)? {
+        [dashes, rest @ ..] if is_wrapped && dashes == "--" => Some(rest),
+        rest => Some(rest),
+    }
 }
 
 /// The first of kubectl's words that is neither a flag nor a flag's value.
@@ -181,7 +207,7 @@ impl<'a> Reader<'a> {
         let (name, attached) = text.split_once('=').map_or((text, None), |(name, value)| (name, Some(value)));
         let flag = self.known.iter().copied().find(|flag| flag.name == name.replace('_', "-"));
         let flag = flag.ok_or_else(|| Problem::new(format!("unknown flag: --{name}")))?;
-        let value = attached.or(alone(flag)).or_else(|| self.take());
+        let value = attached.or(flag.value_alone()).or_else(|| self.take());
         self.set(flag, value.ok_or_else(|| Problem::new(format!("flag needs an argument: --{name}")))?)
     }
 
@@ -192,7 +218,7 @@ impl<'a> Reader<'a> {
             let flag = self.known.iter().copied().find(|flag| flag.short == Some(letter));
             let flag = flag.ok_or_else(|| refuse("unknown shorthand flag"))?;
             let rest = letters.get(letter.len_utf8()..).unwrap_or_default();
-            let (value, left) = match (rest.strip_prefix('=').filter(|value| !value.is_empty()), alone(flag)) {
+            let (value, left) = match (rest.strip_prefix('=').filter(|value| !value.is_empty()), flag.value_alone()) {
                 (Some(value), _) => (value, ""),
                 (None, Some(value)) => (value, rest),
                 (None, None) if rest.is_empty() => (self.take().ok_or_else(|| refuse("flag needs an argument"))?, ""),
@@ -216,16 +242,8 @@ impl<'a> Reader<'a> {
             let short = flag.short.map(|letter| format!("-{letter}, ")).unwrap_or_default();
             Problem::new(format!("invalid argument {} for \"{short}--{}\" flag: {why}", go_quote(value), flag.name))
         })?;
-        self.arguments.settings.push(GivenFlag { name: flag.name, value, words: self.start..self.next });
+        self.arguments.flags.push(GivenFlag { name: flag.name, value, words: self.start..self.next });
         Ok(())
-    }
-}
-
-fn alone(flag: Flag) -> Option<&'static str> {
-    match flag.takes {
-        Takes::Boolean => Some("true"),
-        Takes::Optional(value) => Some(value),
-        _ => None,
     }
 }
 

@@ -23,8 +23,19 @@ impl<'a> Input<'a> {
     pub const STDIN: &'static str = "STDIN";
 
     pub(super) fn file(&self, path: &str) -> Done<&'a str> {
-        let given = self.files.iter().find(|(name, _)| plain(name) == plain(path)).map(|(_, text)| text.as_str());
-        given.or(self.stdin.filter(|_| path == "/dev/stdin")).ok_or_else(|| missing(path))
+        match (self.named(path), self.stdin) {
+            (Some((_, text)), _) => Ok(text),
+            (None, Some(stdin)) if path == "/dev/stdin" => Ok(stdin),
+            (None, _) => Err(missing(path)),
+        }
+    }
+
+    fn all(&self) -> impl Iterator<Item = (&'a str, &'a str)> {
+        self.files.iter().map(|(name, text)| (name.as_str(), text.as_str()))
+    }
+
+    fn named(&self, path: &str) -> Option<(&'a str, &'a str)> {
+        self.all().find(|(name, _)| plain(name) == plain(path))
     }
 
     /// The names and texts that one value of `-f` stands for.
@@ -36,12 +47,15 @@ impl<'a> Input<'a> {
         if path.starts_with("http://") || path.starts_with("https://") {
             return Err(Stop::not_modelled("Reading a URL").and("Give its content as a file or a here-document."));
         }
-        let all = || self.files.iter().map(|(name, text)| (name.as_str(), text.as_str()));
-        if let Some(file) = all().find(|(name, _)| plain(name) == plain(path)) {
-            return Ok(vec![file]);
+        match self.named(path) {
+            Some(file) => Ok(vec![file]),
+            None => self.files_in_folder(path, recursive),
         }
+    }
+
+    fn files_in_folder(&self, path: &str, recursive: bool) -> Done<Vec<(&'a str, &'a str)>> {
         let folder = if matches!(plain(path), "" | ".") { String::new() } else { format!("{}/", plain(path)) };
-        let mut inside: Vec<_> = all().filter(|(name, _)| plain(name).starts_with(&folder)).collect();
+        let mut inside: Vec<_> = self.all().filter(|(name, _)| plain(name).starts_with(&folder)).collect();
         if inside.is_empty() {
             return Err(missing(path));
         }

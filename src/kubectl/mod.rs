@@ -1,6 +1,8 @@
 //! kubectl as a client of the cluster, and its command lines as people paste and copy them.
 
 mod client;
+mod connection;
+mod curl;
 mod export;
 pub mod flags;
 pub mod handover;
@@ -10,17 +12,20 @@ mod named_files;
 pub mod operands;
 mod paste;
 pub mod patch_flags;
+mod programs;
 mod reply;
 mod run;
 mod stop;
 #[cfg(test)]
 mod tests;
+mod unified_diff;
 mod verbs;
 
 pub use export::*;
 pub use input::Input;
 pub use named_files::{files_named, standalone};
 pub use paste::*;
+pub use programs::run_words;
 pub use reply::{Error, ErrorKind, Reply, SentRequest};
 pub use run::run;
-pub use verbs::unified_diff;
+pub use unified_diff::unified_diff;

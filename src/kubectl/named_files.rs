@@ -1,8 +1,7 @@
 //! The files that a command line would read, so that a caller can give exactly those.
 
-use super::flags;
 use super::input::Input;
-use super::verbs;
+use super::{curl, flags, verbs};
 use crate::shell::{self, Pipeline, Stage};
 
 /// Each name, with whether a folder of that name is read to its depths. `-` is standard input.
@@ -15,7 +14,9 @@ pub fn files_named(line: &str) -> Vec<(String, bool)> {
         for name in names.iter().chain(&stage.input) {
             let name = if name == "/dev/stdin" { "-" } else { name };
             let is_written = pipeline.files.iter().any(|(written, _)| written == name.trim_start_matches("./"));
-            if !(is_written || name == "-" && is_fed || name == "/dev/null" || name.contains("://")) {
+            let is_piped = name == "-" && is_fed;
+            let is_no_file = name == "/dev/null" || name.contains("://");
+            if !is_written && !is_piped && !is_no_file {
                 named.push((name.into(), recursive));
             }
         }
@@ -42,23 +43,20 @@ pub fn standalone(line: &str, input: Input) -> String {
     files.iter().map(|(name, text)| shell::writing_file(name, text)).collect::<String>() + &shell::written(&stages)
 }
 
+/// The names that one stage reads, and whether it reads folders to their depths.
 fn read_by(stage: &Stage) -> (Vec<String>, bool) {
     let Some(arguments) = flags::after_kubectl(&stage.words).and_then(verbs::arguments) else {
         let names = match &stage.words[..] {
             [program, path] if program == "cat" => vec![path.clone()],
-            [program, words @ ..] if program == "curl" => words
-                .iter()
-                .filter_map(|word| word.trim_start_matches("-d").strip_prefix('@').map(String::from))
-                .collect(),
+            [program, words @ ..] if program == "curl" => curl::files_named(words),
             _ => Vec::new(),
         };
         return (names, false);
     };
-    let manifests = arguments.all("filename").into_iter().flat_map(|paths| paths.split(','));
-    let data =
-        arguments.all("from-file").into_iter().map(|source| source.split_once('=').map_or(source, |(_, path)| path));
-    (
-        manifests.chain(arguments.text("patch-file")).chain(data).map(String::from).collect(),
-        arguments.is_on("recursive"),
-    )
+    let mut names: Vec<&str> = arguments.all("filename").into_iter().flat_map(|paths| paths.split(',')).collect();
+    names.extend(arguments.text("patch-file"));
+    for source in arguments.all("from-file") {
+        names.push(source.split_once('=').map_or(source, |(_key, path)| path));
+    }
+    (names.into_iter().map(String::from).collect(), arguments.is_on("recursive"))
 }

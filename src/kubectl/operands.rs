@@ -2,6 +2,14 @@
 
 use crate::report::Problem;
 
+pub const NO_RESOURCES: &str = "You must provide one or more resources by argument or filename.
+Example resource specifications include:
+   '-f rsrc.yaml'
+   '--filename=rsrc.json'
+   '<resource> <name>'
+   '<resource>'";
+pub const NO_NAME: &str = "resource(s) were provided, but no name was specified";
+
 #[derive(Clone, Debug, PartialEq)]
 pub struct Named {
     /// As typed: `deploy`, `deployments.apps`, `Deployment.v1.apps`.
@@ -27,16 +35,18 @@ pub fn read(operands: &[String]) -> Result<Vec<Named>, Problem> {
 }
 
 fn slashed(operand: &str) -> Result<Named, Problem> {
-    Err(Problem::new(match operand.split_once('/') {
-        None => {
+    let Some((kind, name)) = operand.split_once('/') else {
+        return Err(Problem::new(
             "there is no need to specify a resource type as a separate argument when passing arguments in \
              resource/name form (e.g. 'kubectl get resource/<resource_name>' instead of 'kubectl get resource \
-             resource/<resource_name>'"
-        }
-        Some((_, name)) if name.contains('/') => "arguments in resource/name form may not have more than one slash",
-        Some((kind, name)) if kind.is_empty() || name.is_empty() || kind.contains(',') => {
-            "arguments in resource/name form must have a single resource and name"
-        }
-        Some((kind, name)) => return Ok(Named { kind_word: kind.into(), name: Some(name.into()) }),
-    }))
+             resource/<resource_name>'",
+        ));
+    };
+    if name.contains('/') {
+        return Err(Problem::new("arguments in resource/name form may not have more than one slash"));
+    }
+    if kind.is_empty() || name.is_empty() || kind.contains(',') {
+        return Err(Problem::new("arguments in resource/name form must have a single resource and name"));
+    }
+    Ok(Named { kind_word: kind.into(), name: Some(name.into()) })
 }

@@ -1,8 +1,10 @@
 //! What a command printed and did.
 
-use crate::cluster::{Effect, Step};
+use crate::apiserver::{Effect, HttpRequest, Request};
+use crate::cluster::Step;
 use crate::report::{Advice, Caveat, Problem};
 use serde::Serialize;
+use std::sync::Arc;
 
 /// A command may have done a part of its work and failed at the rest.
 #[derive(Clone, Debug, Default)]
@@ -17,10 +19,12 @@ pub struct Reply {
     pub caveats: Vec<Caveat>,
     /// One for each write that was accepted, even if it changed nothing.
     pub effects: Vec<Effect>,
-    /// What the controllers did while it waited between two of its requests.
-    pub steps: Vec<Step>,
     /// What kubectl sent, in order, without discovery and OpenAPI.
     pub requests: Vec<SentRequest>,
+    /// Those of the requests that were no reads, as the server took them.
+    pub writes: Vec<Arc<Request>>,
+    /// What the controllers did while kubectl waited for an object to go, as in `replace --force`.
+    pub steps: Vec<Step>,
     /// kubectl would not return until the objects that it deleted are gone.
     pub waits: bool,
     /// `kubectl diff` found differences, for which it exits with status 1.
@@ -48,6 +52,14 @@ pub struct SentRequest {
     pub status: u16,
 }
 
+impl SentRequest {
+    pub(super) fn new(http: HttpRequest, status: u16) -> Self {
+        let HttpRequest { method, path, content_type, body } = http;
+        let body = if body.is_empty() { None } else { Some(body) };
+        Self { method, path, content_type, body, status }
+    }
+}
+
 #[derive(Clone, Debug, PartialEq)]
 pub struct Error {
     pub kind: ErrorKind,
@@ -69,6 +81,16 @@ pub enum ErrorKind {
 impl Reply {
     pub fn wrote(&self) -> bool {
         self.effects.iter().any(|effect| !effect.write.changes_nothing())
+    }
+
+    /// Takes on all that a later command of a pipeline did. What that printed is the caller's to pass on.
+    pub(super) fn absorb(&mut self, later: Self) {
+        self.warnings.extend(later.warnings);
+        self.effects.extend(later.effects);
+        self.requests.extend(later.requests);
+        self.writes.extend(later.writes);
+        self.steps.extend(later.steps);
+        self.error = later.error;
     }
 
     pub(super) fn write(&mut self, text: &str) {

@@ -1,13 +1,12 @@
 //! Runs one command line: each stage of its pipeline in turn.
 
-use super::client::Client;
-use super::flags;
 use super::input::Input;
-use super::reply::Reply;
+use super::programs::{run_curl, run_words};
+use super::reply::{ErrorKind, Reply};
 use super::stop::{Done, Stop, error_of};
-use super::verbs;
+use super::{curl, flags, verbs};
 use crate::cluster::Cluster;
-use crate::report::{Format, Problem, Severity};
+use crate::report::{Format, Problem};
 use crate::shell::{self, Stage};
 use crate::text::{self, excerpt};
 use crate::value::{edit, items_of};
@@ -17,19 +16,22 @@ const FILTERS: &str = "awk base64 cat column cut echo egrep grep head jq less pr
 
 /// Answers as kubectl does. No controller acts until the cluster is stepped.
 pub fn run(cluster: &mut Cluster, line: &str, input: Input) -> Reply {
-    let (mut reply, mut stops, mut may_write) = (Reply::default(), Vec::new(), true);
-    let outcome = shell::pipeline(line).map_err(Stop::from).and_then(|pipeline| {
-        may_write = !pipeline.stages.iter().all(only_reads);
-        let joined = (!pipeline.files.is_empty()).then(|| [&pipeline.files, input.files].concat());
-        let input = Input { files: joined.as_deref().unwrap_or(input.files), ..input };
-        Pipe { cluster, reply: &mut reply, stops: &mut stops }.run(&pipeline.stages, input)
-    });
-    stops.extend(outcome.err());
-    if stops.is_empty() {
-        // kubectl got past a refused request, as in `apply --force`.
-        reply.advice.iter_mut().for_each(|advice| advice.severity = advice.severity.min(Severity::Warning));
+    let pipeline = match shell::pipeline(line) {
+        Ok(pipeline) => pipeline,
+        Err(problem) => return Reply { error: error_of(vec![problem.into()], true), ..Reply::default() },
+    };
+    let joined = (!pipeline.files.is_empty()).then(|| [&pipeline.files, input.files].concat());
+    let input = Input { files: joined.as_deref().unwrap_or(input.files), ..input };
+    let mut pipe = Pipe { cluster, reply: Reply::default() };
+    let outcome = pipe.run(&pipeline.stages, input);
+    let mut reply = pipe.reply;
+    if let Err(stop) = outcome {
+        reply.error = error_of(vec![stop], true);
     }
-    Reply { error: error_of(stops, may_write), ..reply }
+    if let Some(error) = &mut reply.error {
+        error.may_write = error.kind == ErrorKind::NotModelled && !pipeline.stages.iter().all(only_reads);
+    }
+    reply
 }
 
 fn program(stage: &Stage) -> &str {
@@ -41,14 +43,16 @@ fn kubectl_words(stage: &Stage) -> Option<&[String]> {
 }
 
 fn only_reads(stage: &Stage) -> bool {
+    if let ("curl", [_, words @ ..]) = (program(stage), &stage.words[..]) {
+        return curl::only_reads(words);
+    }
     let edits_file = stage.words.iter().any(|word| word == "-i");
     kubectl_words(stage).map_or(!edits_file && FILTERS.split(' ').any(|it| it == program(stage)), verbs::only_reads)
 }
 
 struct Pipe<'a> {
     cluster: &'a mut Cluster,
-    reply: &'a mut Reply,
-    stops: &'a mut Vec<Stop>,
+    reply: Reply,
 }
 
 impl Pipe<'_> {
@@ -62,28 +66,39 @@ impl Pipe<'_> {
         let mut piped = input.stdin.map(String::from);
         for stage in feeders {
             piped = Some(self.feed(stage, Input { stdin: piped.as_deref(), ..input })?);
-            if !self.stops.is_empty() {
+            if self.reply.error.is_some() {
                 return Ok(());
             }
         }
-        self.client(last, Input { stdin: piped.as_deref(), ..input })
+        let mut own = self.client(last, Input { stdin: piped.as_deref(), ..input })?;
+        self.reply.output.push_str(&own.output);
+        self.reply.stdout = std::mem::take(&mut own.stdout);
+        self.reply.advice = std::mem::take(&mut own.advice);
+        self.reply.caveats = std::mem::take(&mut own.caveats);
+        self.reply.waits = own.waits;
+        self.reply.differs = own.differs;
+        self.reply.absorb(own);
+        Ok(())
     }
 
-    fn client(&mut self, stage: &Stage, input: Input) -> Done {
+    fn client(&mut self, stage: &Stage, input: Input) -> Done<Reply> {
         let input = Input { stdin: stdin_of(stage, input)?, ..input };
-        let words = kubectl_words(stage);
-        let mut client = Client::new(self.cluster, words.unwrap_or(&stage.words), input, self.reply, self.stops);
-        if words.is_some() { verbs::run(&mut client) } else { verbs::curl(&mut client) }
+        Ok(match kubectl_words(stage) {
+            Some(words) => run_words(self.cluster, words, input),
+            None => run_curl(self.cluster, stage.words.get(1..).unwrap_or_default(), input),
+        })
     }
 
     /// What a stage before the last one prints.
     fn feed(&mut self, stage: &Stage, input: Input) -> Done<String> {
-        if kubectl_words(stage).is_some() {
-            let mut own = Reply::default();
-            Pipe { cluster: self.cluster, reply: &mut own, stops: self.stops }.client(stage, input)?;
-            own.warnings.iter().for_each(|warning| self.reply.warn(warning));
-            self.reply.effects.append(&mut own.effects);
-            return Ok(own.stdout);
+        if kubectl_words(stage).is_some() || program(stage) == "curl" {
+            let mut own = self.client(stage, input)?;
+            for warning in &own.warnings {
+                self.reply.print_to_stderr(&format!("Warning: {warning}"));
+            }
+            let printed = std::mem::take(&mut own.stdout);
+            self.reply.absorb(own);
+            return Ok(printed);
         }
         let stdin = stdin_of(stage, input)?;
         let words: Vec<_> = stage.words.iter().map(String::as_str).collect();

@@ -1,8 +1,9 @@
 //! Why a command, or its work on one object, ends, and how kubectl words that.
 
 use super::reply::{Error, ErrorKind};
-use crate::report::Problem;
-use crate::server::{Cause, Refusal};
+use crate::report::{Problem, distinct};
+use crate::server::{Cause, Reason, Status};
+use crate::value::go_quote;
 
 pub struct Stop {
     kind: ErrorKind,
@@ -55,27 +56,45 @@ impl Stop {
         Self::new(self.kind, *self.problem)
     }
 
-    pub fn server(refusal: &Refusal) -> Self {
-        Self::server_during("", refusal)
+    pub fn server(status: &Status) -> Self {
+        Self::server_during("", status)
     }
 
     /// `context` is such as `error when creating "web.yaml": `.
-    pub fn server_during(context: &str, refusal: &Refusal) -> Self {
-        if matches!(refusal.cause, Cause::TooManyObjects) {
-            return Problem::new(&refusal.message).into();
+    pub fn server_during(context: &str, status: &Status) -> Self {
+        if let Some(stop) = Self::of_kubedry(status) {
+            return stop;
         }
-        let among_others = format!("Error from server{}: {context}{}", reason(refusal), refusal.message);
-        let message = if refusal.code == 422 { invalid(refusal) } else { among_others.clone() };
-        Self { kind: ErrorKind::Refused, problem: Box::new(Problem { message, ..refusal.problem() }), among_others }
+        let among_others = match status.reason.name() {
+            "" => format!("Error from server: {context}{}", status.message),
+            reason => format!("Error from server ({reason}): {context}{}", status.message),
+        };
+        let message = if status.reason == Reason::Invalid { invalid(status) } else { among_others.clone() };
+        Self { kind: ErrorKind::Refused, problem: Box::new(Problem { message, ..status.problem() }), among_others }
     }
 
     /// A refusal that kubectl has made a part of its own sentence.
-    pub fn quoting(before: &str, refusal: &Refusal, after: &str) -> Self {
-        if matches!(refusal.cause, Cause::TooManyObjects) {
-            return Self::server(refusal);
+    pub fn quoting(before: &str, status: &Status, after: &str) -> Self {
+        if let Some(stop) = Self::of_kubedry(status) {
+            return stop;
         }
-        let message = format!("{before}{}{after}", refusal.message);
-        Self { kind: ErrorKind::Refused, ..Self::misused(Problem { message, ..refusal.problem() }) }
+        let message = format!("{before}{}{after}", status.message);
+        Self { kind: ErrorKind::Refused, ..Self::misused(Problem { message, ..status.problem() }) }
+    }
+
+    /// Some for a status that tells of kubedry's own limits, and that no real server would send.
+    pub fn of_kubedry(status: &Status) -> Option<Self> {
+        match status.cause {
+            Cause::TooManyObjects => Some(Problem::new(&status.message).into()),
+            Cause::NotModelled => Some(Self::unmodelled(Problem::new(&status.message))),
+            _ => None,
+        }
+    }
+}
+
+impl From<Status> for Stop {
+    fn from(status: Status) -> Self {
+        Self::server(&status)
     }
 }
 
@@ -89,37 +108,28 @@ impl From<Problem> for Stop {
 /// kubectl goes on after an error, and prints all of them at the end.
 pub fn error_of(stops: Vec<Stop>, may_write: bool) -> Option<Error> {
     let kind = stops.iter().map(|stop| stop.kind).max()?;
-    let lines: Vec<_> = stops.iter().map(|stop| stop.among_others.as_str()).collect();
-    let together = (stops.len() > 1).then(|| lines.join("\n"));
+    let lines: Vec<_> = stops.iter().map(|stop| stop.among_others.clone()).collect();
     let mut problem = *stops.into_iter().find(|stop| stop.kind == kind)?.problem;
-    problem.message = together.unwrap_or(problem.message);
+    if lines.len() > 1 {
+        problem.message = lines.join("\n");
+    }
     Some(Error { kind, problem, may_write: may_write && kind == ErrorKind::NotModelled })
 }
 
-fn reason(refusal: &Refusal) -> &'static str {
-    match refusal.code {
-        400 => " (BadRequest)",
-        403 => " (Forbidden)",
-        404 => " (NotFound)",
-        405 => " (MethodNotAllowed)",
-        409 if matches!(refusal.cause, Cause::AlreadyExists) => " (AlreadyExists)",
-        409 => " (Conflict)",
-        413 => " (RequestEntityTooLarge)",
-        415 => " (UnsupportedMediaType)",
-        422 => " (Invalid)",
-        _ => "",
-    }
-}
-
-/// kubectl names the kind without its group, and gives several faults a line each.
-fn invalid(refusal: &Refusal) -> String {
-    let (subject, faults) = refusal.message.split_once(" is invalid: ").unwrap_or(("", &refusal.message));
-    let faults = match &refusal.cause {
-        Cause::Invalid(faults) if faults.len() > 1 => faults.iter().map(|fault| format!("\n* {fault}")).collect(),
-        _ => faults.to_string(),
+/// kubectl names the kind without its group, and gives several causes a line each.
+fn invalid(status: &Status) -> String {
+    let details = &status.details;
+    let has_subject = !details.kind.is_empty() || !details.name.is_empty();
+    let opening = if has_subject {
+        format!("The {} {} is invalid", details.kind, go_quote(&details.name))
+    } else {
+        "The request is invalid".into()
     };
-    match subject.split_once(' ').filter(|(kind, _)| !kind.is_empty()) {
-        Some((kind, name)) => format!("The {} {name} is invalid: {faults}", kind.split('.').next().unwrap_or(kind)),
-        None => format!("The request is invalid: {faults}"),
+    let causes = distinct(details.causes.iter().map(|cause| format!("{}: {}", cause.field, cause.message)));
+    match &causes[..] {
+        [] if has_subject => opening,
+        [] => format!("{opening}: {}", status.message),
+        [only] => format!("{opening}: {only}"),
+        several => format!("{opening}: \n* {}", several.join("\n* ")),
     }
 }

@@ -4,6 +4,7 @@
 mod applying;
 mod case;
 mod causes;
+pub mod commands;
 mod conflicts;
 mod directives;
 mod entries;

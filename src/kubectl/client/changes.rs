@@ -30,9 +30,8 @@ impl Changes {
 impl Client<'_> {
     /// Takes them off the operands, which leaves those that name objects. `noun` is such as `label`.
     pub fn take_changes(&mut self, noun: &str) -> Done<Changes> {
-        let is_change =
-            |word: &String| word.contains('=') && !word.starts_with('=') || word.len() > 1 && word.ends_with('-');
-        let words = self.operands.split_off(self.operands.iter().position(is_change).unwrap_or(self.operands.len()));
+        let first_change = self.operands.iter().position(|word| is_change(word)).unwrap_or(self.operands.len());
+        let words = self.operands.split_off(first_change);
         if let Some(stray) = words.iter().find(|word| !is_change(word)) {
             return Err(Stop::usage(format!("all resources must be specified before {noun} changes: {stray}")));
         }
@@ -42,7 +41,15 @@ impl Client<'_> {
             ));
         }
         let mut changes = Changes::default();
-        words.iter().for_each(|word| changes.add(word));
+        for word in &words {
+            changes.add(word);
+        }
         Ok(changes)
     }
+}
+
+fn is_change(word: &str) -> bool {
+    let sets = word.contains('=') && !word.starts_with('=');
+    let removes = word.len() > 1 && word.ends_with('-');
+    sets || removes
 }

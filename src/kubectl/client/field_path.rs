@@ -8,17 +8,21 @@ impl FieldPath {
     /// With or without its braces.
     pub fn read(text: &str) -> Option<Self> {
         let text = text.strip_prefix('{').and_then(|inside| inside.strip_suffix('}')).unwrap_or(text);
-        let plain = !["..", "[-"].iter().any(|sign| text.contains(sign))
-            && !text.contains(['?', '@', ':', ',', '\'', '"', ' ', '{']);
+        if text.contains("..") || text.contains("[-") || text.contains(['?', '@', ':', ',', '\'', '"', ' ', '{']) {
+            return None;
+        }
+        // An escaped dot is part of a key, so it is hidden while the path is split.
         let escaped = text.replace(r"\.", "\0");
         let steps = escaped.split(['.', '[', ']']).filter(|step| !step.is_empty());
-        plain.then(|| Self(steps.map(|step| step.replace('\0', ".")).collect()))
+        Some(Self(steps.map(|step| step.replace('\0', ".")).collect()))
     }
 
     pub fn find<'a>(&self, root: &'a Value) -> Vec<&'a Value> {
-        self.0
-            .iter()
-            .fold(vec![root], |values, step| values.into_iter().flat_map(|value| children(value, step)).collect())
+        let mut values = vec![root];
+        for step in &self.0 {
+            values = values.into_iter().flat_map(|value| children(value, step)).collect();
+        }
+        values
     }
 
     /// As a template prints what it finds.

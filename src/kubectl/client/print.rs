@@ -2,7 +2,7 @@
 
 use super::field_path::FieldPath;
 use super::state::Client;
-use crate::cluster::Identity;
+use crate::apiserver::Identity;
 use crate::kubectl::flags::DryRun;
 use crate::kubectl::stop::{Done, Stop};
 use crate::report::Format;
@@ -17,24 +17,33 @@ pub enum Layout {
     Wide,
     Names,
     Document(Format),
-    /// `-o jsonpath`: each piece of text, and the path after it.
-    Template(Vec<(String, Option<FieldPath>)>),
-    /// `-o custom-columns`: each heading, and its path.
-    Columns(Vec<(String, FieldPath)>),
+    /// `-o jsonpath`
+    Template(Vec<Piece>),
+    /// `-o custom-columns`
+    Columns(Vec<CustomColumn>),
+}
+
+/// A template's text, up to and with the next path in braces.
+pub struct Piece {
+    text: String,
+    path: Option<FieldPath>,
+}
+
+pub struct CustomColumn {
+    pub heading: String,
+    pub path: FieldPath,
 }
 
 impl Layout {
     fn read(output: &str) -> Option<Self> {
-        let column = |text: &str| {
-            text.split_once(':').and_then(|(heading, path)| Some((heading.into(), FieldPath::read(path)?)))
-        };
-        Some(match output.split_once('=').unwrap_or((output, "")) {
-            ("", _) => Self::Plain,
-            ("wide", _) => Self::Wide,
-            ("name", _) => Self::Names,
-            ("jsonpath", template) => Self::Template(template.split_inclusive('}').map(piece).collect::<Option<_>>()?),
-            ("custom-columns", columns) => Self::Columns(columns.split(',').map(column).collect::<Option<_>>()?),
-            (format, _) => Self::Document(Format::from_name(format)?),
+        let (format, argument) = output.split_once('=').unwrap_or((output, ""));
+        Some(match format {
+            "" => Self::Plain,
+            "wide" => Self::Wide,
+            "name" => Self::Names,
+            "jsonpath" => Self::Template(argument.split_inclusive('}').map(Piece::read).collect::<Option<_>>()?),
+            "custom-columns" => Self::Columns(argument.split(',').map(CustomColumn::read).collect::<Option<_>>()?),
+            _ => Self::Document(Format::from_name(format)?),
         })
     }
 
@@ -48,13 +57,22 @@ impl Layout {
     }
 }
 
-fn piece(text: &str) -> Option<(String, Option<FieldPath>)> {
-    let Some((before, inside)) = text.split_once('{') else { return Some((text.into(), None)) };
-    let inside = inside.strip_suffix('}')?;
-    match serde_json::from_str(inside) {
-        Ok(Value::String(literal)) => Some((format!("{before}{literal}"), None)),
-        _ if inside.starts_with('.') => Some((before.into(), Some(FieldPath::read(inside)?))),
-        _ => None,
+impl Piece {
+    fn read(piece: &str) -> Option<Self> {
+        let Some((before, inside)) = piece.split_once('{') else { return Some(Self { text: piece.into(), path: None }) };
+        let inside = inside.strip_suffix('}')?;
+        if inside.starts_with('.') {
+            return Some(Self { text: before.into(), path: Some(FieldPath::read(inside)?) });
+        }
+        let literal: Value = serde_json::from_str(inside).ok()?;
+        Some(Self { text: format!("{before}{}", literal.as_str()?), path: None })
+    }
+}
+
+impl CustomColumn {
+    fn read(column: &str) -> Option<Self> {
+        let (heading, path) = column.split_once(':')?;
+        Some(Self { heading: heading.into(), path: FieldPath::read(path)? })
     }
 }
 
@@ -70,7 +88,7 @@ impl Client<'_> {
     }
 
     pub fn dry_run_suffix(&self) -> &'static str {
-        match self.dry_run {
+        match self.options.dry_run {
             None => "",
             Some(DryRun::Client) => " (dry run)",
             Some(DryRun::Server) => " (server dry run)",
@@ -89,7 +107,7 @@ impl Client<'_> {
                 if matches!(layout, Layout::Document(Format::Yaml)) && self.reply.stdout.starts_with("apiVersion:") {
                     self.reply.print("---");
                 }
-                self.print_document(&layout, &as_printed(object.clone(), self.arguments.is_on("show-managed-fields")))?;
+                self.print_document(&layout, &self.as_printed(object.clone()))?;
             }
             _ => self.reply.print(&format!("{} {done}", slashed(identity))),
         }
@@ -100,15 +118,26 @@ impl Client<'_> {
         match layout {
             Layout::Document(format) => self.reply.write(&text::write_within_limit(document, *format)?),
             Layout::Template(pieces) => {
-                for (text, path) in pieces {
-                    self.reply.write(text);
-                    self.reply.write(&path.as_ref().map(|path| path.text(document)).unwrap_or_default());
+                for piece in pieces {
+                    self.reply.write(&piece.text);
+                    if let Some(path) = &piece.path {
+                        self.reply.write(&path.text(document));
+                    }
                     text::check_size(self.reply.stdout.len())?;
                 }
             }
             _ => {}
         }
         Ok(())
+    }
+
+    /// kubectl prints keys in alphabetical order, and hides `managedFields`.
+    pub fn as_printed(&self, mut object: Value) -> Value {
+        if !self.arguments.is_on("show-managed-fields") {
+            edit::clear(&mut object, "metadata.managedFields");
+        }
+        object.sort_all_objects();
+        object
     }
 
     pub fn print_nothing_found(&mut self) {
@@ -122,15 +151,6 @@ pub fn slashed(identity: &Identity) -> String {
     format!("{}/{}", identity.kind.singular(), identity.name)
 }
 
-/// kubectl prints keys in alphabetical order, and hides `managedFields`.
-pub fn as_printed(mut object: Value, shows_managed_fields: bool) -> Value {
-    if !shows_managed_fields {
-        edit::clear(&mut object, "metadata.managedFields");
-    }
-    object.sort_all_objects();
-    object
-}
-
 pub fn list_of(items: Vec<Value>) -> Value {
     json!({"apiVersion": "v1", "items": Value::Array(items), "kind": "List", "metadata": {"resourceVersion": ""}})
 }
@@ -141,14 +161,18 @@ pub fn aligned(lines: Vec<Vec<String>>) -> String {
     const NARROWEST: usize = 6;
     /// One huge cell must not be paid for on every line.
     const WIDEST: usize = 512;
-    let width = |column| {
-        lines.iter().filter_map(|cells| cells.get(column)).map(|cell: &String| cell.chars().count() + GAP).max()
-    };
-    let widths: Vec<_> = (0..).map_while(width).map(|width| width.clamp(NARROWEST, WIDEST)).collect();
-    let line = |cells: &Vec<String>| {
-        let padded: String =
-            cells.iter().zip(&widths).map(|(cell, width)| format!("{cell:0$}   ", width - GAP)).collect();
-        format!("{}\n", padded.trim_end())
-    };
-    lines.iter().map(line).collect()
+    let mut widths = Vec::new();
+    for cells in &lines {
+        widths.resize(widths.len().max(cells.len()), NARROWEST - GAP);
+        for (width, cell) in widths.iter_mut().zip(cells) {
+            *width = cell.chars().count().clamp(*width, WIDEST - GAP);
+        }
+    }
+    let mut table = String::new();
+    for cells in &lines {
+        let padded: Vec<_> = cells.iter().zip(&widths).map(|(cell, width)| format!("{cell:width$}")).collect();
+        table.push_str(padded.join(&" ".repeat(GAP)).trim_end());
+        table.push('\n');
+    }
+    table
 }

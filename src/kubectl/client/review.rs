@@ -2,32 +2,19 @@
 
 use super::files::Manifest;
 use super::state::Client;
-use crate::cluster::{Accepted, Evidence, Verb};
+use crate::apiserver::{Evidence, Request, Response, Verb};
 use crate::explain::{self, Proposal, Subject};
 use crate::report::{Fix, Mode, PatchType};
-use crate::server::{Answer, Refusal, Stored};
+use crate::server::{Answer, Status, Stored};
 use crate::shell::{self, Stage};
 use crate::text;
 use crate::value::{Value, text_of};
 
-/// A request and its answer.
-pub struct Sent {
-    pub verb: Verb,
-    pub result: Result<Accepted, Refusal>,
-    pub evidence: Option<Box<Evidence>>,
-}
-
-impl Sent {
-    pub fn object(&self) -> Result<Value, Refusal> {
-        self.result.as_ref().map(|accepted| accepted.object.value()).map_err(Refusal::clone)
-    }
-}
-
 /// The text that a request came from.
 #[derive(Clone, Copy)]
-pub enum Typed<'t, 'a> {
+pub enum Source<'t, 'a> {
     /// kubectl made the request itself.
-    Nothing,
+    Kubectl,
     Patch(&'t explain::Input<'a>),
     Manifest(&'t Manifest<'a>),
     /// The file from which client-side apply worked out a patch.
@@ -35,96 +22,117 @@ pub enum Typed<'t, 'a> {
 }
 
 impl Client<'_> {
-    pub fn review(&mut self, sent: &Sent, typed: Typed) {
-        let Some(Evidence { document, definition, answer }) = sent.evidence.as_deref() else { return };
-        let proposal = match (&sent.verb, typed) {
-            (_, Typed::ClientApply(file)) => Proposal::manifest(explain::Verb::ClientApply, file.value.clone()),
-            (Verb::Patch(patch_type, patch), _) => Proposal::new(*patch_type, patch.clone()),
-            (Verb::Create(_), Typed::Manifest(file)) => Proposal::manifest(explain::Verb::Create, file.value.clone()),
-            (Verb::Create(object), _) => Proposal::manifest(explain::Verb::Create, object.clone()),
-            (Verb::Update(object), _) => Proposal::manifest(explain::Verb::Replace, object.clone()),
-            _ => return,
-        };
-        let subject =
-            Subject::stored(if document.is_null() { &proposal.patch } else { document }, definition.as_deref());
-        self.advise_on(&subject, &self.with_options(proposal.clone()), answer, typed);
+    pub fn review(&mut self, request: &Request, response: &Response, source: Source) {
+        if let Err(status) = &response.result {
+            self.explain_absence(&request.identity, status);
+        }
+        let Some(Evidence { document, definition, answer, .. }) = response.evidence.as_deref() else { return };
+        let Some(proposal) = proposal_of(request, source) else { return };
+        let document = if document.is_null() { &proposal.patch } else { document };
+        let subject = Subject::stored(document, definition.as_deref());
+        let review = review(&subject, &proposal, answer, source);
+        self.report(review, source);
     }
 
-    /// For a file that client-side apply finds nothing to send for.
-    pub fn review_unsent(&mut self, file: &Manifest, live: &Value) {
-        let definition = self.cluster.store().definition(&file.identity.kind, text_of(&live["apiVersion"]));
-        let subject = Subject::stored(live, definition.as_deref());
-        let proposal = self.with_options(Proposal::manifest(explain::Verb::ClientApply, file.value.clone()));
-        self.advise_on(&subject, &proposal, &subject.answer(&proposal), Typed::ClientApply(file));
-    }
-
-    /// The server would stumble over the same field as kubectl did, and its answer leads to the cause and a fix.
-    pub(super) fn review_undecodable(&mut self, file: &Manifest) {
-        let (subject, proposal) =
-            (Subject::stored(&file.value, None), Proposal::manifest(explain::Verb::Create, file.value.clone()));
-        self.advise_on(&subject, &proposal, &subject.answer(&proposal), Typed::Manifest(file));
+    /// For a request that kubectl did not come to send. `document` is the stored object, or the new one.
+    pub fn review_unsent(&mut self, request: &Request, document: &Value, source: Source) {
+        let Some(proposal) = proposal_of(request, source) else { return };
+        let api_version = text_of(&document["apiVersion"]);
+        let definition = self.connection.discovery().definition(&request.identity.kind, api_version);
+        let subject = Subject::stored(document, definition.as_deref());
+        let review = review(&subject, &proposal, &subject.answer(&proposal), source);
+        self.report(review, source);
     }
 
     /// Only the patch algorithm runs: nothing is defaulted or validated.
-    pub fn answer_locally(&mut self, object: &Value, patch: &Proposal, typed: Typed) -> Result<Stored, Refusal> {
+    pub fn patch_locally(&mut self, object: &Value, patch: &Proposal, source: Source) -> Result<Stored, Status> {
         let subject = Subject { mode: Mode::Local, ..Subject::stored(object, None) };
         let answer = subject.answer(patch);
-        self.advise_on(&subject, patch, &answer, typed);
+        self.report(review(&subject, patch, &answer, source), source);
         answer.result
     }
 
-    fn with_options(&self, proposal: Proposal) -> Proposal {
-        Proposal {
-            subresource: self.subresource,
-            field_manager: Some(self.manager.clone()),
-            force: self.force,
-            ..proposal
-        }
-    }
-
-    fn advise_on(&mut self, subject: &Subject, proposal: &Proposal, answer: &Answer, typed: Typed) {
-        let untyped = explain::Input::new("", "");
-        let origin = match typed {
-            Typed::Nothing => untyped.whole(),
-            Typed::Patch(input) => input.whole(),
-            Typed::Manifest(file) | Typed::ClientApply(file) => file.document.file.object(&file.document.object),
-        };
-        let review = explain::review(subject, proposal, answer, &origin);
+    fn report(&mut self, review: explain::Review, source: Source) {
         for mut advice in review.advice {
-            advice.fix = advice.fix.map(|fix| Fix { command: self.fixed_command(&fix, typed), ..fix });
+            if let Some(fix) = &mut advice.fix {
+                fix.command = self.fixed_command(fix, source);
+            }
             self.reply.advise(advice);
         }
-        review.caveats.into_iter().for_each(|caveat| self.reply.add_caveat(caveat));
+        for caveat in review.caveats {
+            self.reply.add_caveat(caveat);
+        }
     }
 
-    /// A fixed manifest comes as a here-document, and holds the one object.
-    fn fixed_command(&self, fix: &Fix, typed: Typed) -> Option<String> {
-        let mut flags =
-            Vec::from_iter(fix.subresource.map(|subresource| format!("--subresource={}", subresource.name())));
-        let manager = fix.field_manager.as_deref().filter(|manager| *manager != self.manager);
-        flags.extend(
-            manager.or(self.arguments.text("field-manager")).map(|manager| format!("--field-manager={manager}")),
-        );
-        flags.extend(fix.force.then(|| "--force-conflicts".into()));
-        let mut replaced = vec!["subresource", "field-manager", "force-conflicts"];
-        let stdin = match (typed, fix.patch_type) {
-            (Typed::Manifest(_) | Typed::ClientApply(_), PatchType::Apply) => {
-                replaced.extend(["filename", "recursive"]);
-                flags.extend(["-f".into(), "-".into()]);
-                Some(format!("{}\n", fix.patch.trim_end()))
+    /// This command with the fix in it. A fixed manifest comes as a here-document, and holds the one object.
+    fn fixed_command(&self, fix: &Fix, source: Source) -> Option<String> {
+        let mut old_flags = vec!["subresource", "field-manager", "force-conflicts"];
+        let mut new_flags = self.option_flags(fix);
+        let mut stdin = None;
+        let is_manifest = fix.patch_type == PatchType::Apply;
+        match source {
+            Source::Manifest(_) | Source::ClientApply(_) if is_manifest => {
+                old_flags.extend(["filename", "recursive"]);
+                new_flags.extend(["-f".into(), "-".into()]);
+                stdin = Some(format!("{}\n", fix.patch.trim_end()));
             }
-            (Typed::Patch(_), patch_type) if patch_type != PatchType::Apply && !self.has_files() => {
+            Source::Patch(_) if !is_manifest && !self.has_files() => {
                 let patch = text::read_patch(&fix.patch).ok()?.documents.pop()?;
-                replaced.extend(["type", "patch", "patch-file"]);
-                flags.extend([format!("--type={}", patch_type.name()), "-p".into(), patch.to_string()]);
-                None
+                old_flags.extend(["type", "patch", "patch-file"]);
+                new_flags.extend([format!("--type={}", fix.patch_type.name()), "-p".into(), patch.to_string()]);
             }
             _ => return None,
-        };
-        let mut words = self.arguments.without(self.words, &replaced);
-        let end = words.iter().position(|word| word == "--").unwrap_or(words.len());
-        words.splice(end..end, flags);
+        }
+        let mut words = self.arguments.without(self.words, &old_flags);
+        let end_of_flags = words.iter().position(|word| word == "--").unwrap_or(words.len());
+        words.splice(end_of_flags..end_of_flags, new_flags);
         words.insert(0, "kubectl".into());
         Some(shell::written(&[Stage { words, stdin, input: None }]))
     }
+
+    fn option_flags(&self, fix: &Fix) -> Vec<String> {
+        let mut flags = Vec::new();
+        if let Some(subresource) = fix.subresource {
+            flags.push(format!("--subresource={}", subresource.name()));
+        }
+        let manager = match &fix.field_manager {
+            Some(manager) if fix.field_manager != self.options.field_manager => Some(manager.as_str()),
+            _ => self.arguments.text("field-manager"),
+        };
+        if let Some(manager) = manager {
+            flags.push(format!("--field-manager={manager}"));
+        }
+        if fix.force {
+            flags.push("--force-conflicts".into());
+        }
+        flags
+    }
+}
+
+/// The request as its author meant it. None for one that has no text to advise on.
+fn proposal_of(request: &Request, source: Source) -> Option<Proposal> {
+    let proposal = match (&request.verb, source) {
+        (_, Source::ClientApply(file)) => Proposal::manifest(explain::Verb::ClientApply, file.value.clone()),
+        (Verb::Patch(patch_type, patch), _) => Proposal::new(*patch_type, patch.clone()),
+        (Verb::Create(_), Source::Manifest(file)) => Proposal::manifest(explain::Verb::Create, file.value.clone()),
+        (Verb::Create(object), _) => Proposal::manifest(explain::Verb::Create, object.clone()),
+        (Verb::Update(object), _) => Proposal::manifest(explain::Verb::Replace, object.clone()),
+        _ => return None,
+    };
+    Some(Proposal {
+        subresource: request.subresource,
+        field_manager: request.field_manager.clone(),
+        force: request.force,
+        ..proposal
+    })
+}
+
+fn review(subject: &Subject, proposal: &Proposal, answer: &Answer, source: Source) -> explain::Review {
+    let no_text = explain::Input::new("", "");
+    let origin = match source {
+        Source::Kubectl => no_text.whole(),
+        Source::Patch(input) => input.whole(),
+        Source::Manifest(file) | Source::ClientApply(file) => file.document.file.object(&file.document.object),
+    };
+    explain::review(subject, proposal, answer, &origin)
 }

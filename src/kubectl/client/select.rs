@@ -1,26 +1,13 @@
-//! From a command's kinds, names, selectors and files to stored objects.
+//! From a command's kinds, names and files to the objects that it is about.
 
-use super::selector::{self, Comparison};
 use super::state::Client;
-use crate::cluster::{Identity, Object};
-use crate::kubectl::operands::{self, Named};
+use crate::apiserver::{Accepted, Identity};
+use crate::kubectl::operands::{self, NO_NAME, NO_RESOURCES, Named};
 use crate::kubectl::stop::{Done, Stop};
-use crate::report::Advice;
 use crate::schema::kinds::Kind;
-use crate::schema::version_of;
-use crate::server::kinds::{rules_of, selectable_field};
-use crate::server::validation::selector::matches;
-use crate::server::{Cause, Refusal};
-use crate::text::excerpt;
-use crate::value::{Value, edit, go_format, go_quote, text_of};
+use crate::server::Status;
+use crate::value::{Value, go_quote};
 use std::sync::Arc;
-
-const NOTHING_NAMED: &str = "You must provide one or more resources by argument or filename.
-Example resource specifications include:
-   '-f rsrc.yaml'
-   '--filename=rsrc.json'
-   '<resource> <name>'
-   '<resource>'";
 
 /// What a kind without a name or a selector stands for.
 #[derive(Clone, Copy, PartialEq)]
@@ -30,199 +17,140 @@ pub enum Unnamed {
     Refused,
 }
 
-impl Client<'_> {
-    /// The objects that the command is about. One that it names need not exist.
-    pub fn select(&mut self, unnamed: Unnamed) -> Done<Vec<Identity>> {
+/// What a command line asks for, before any request.
+pub enum Target {
+    Object(Arc<Identity>),
+    List(Arc<Kind>),
+}
+
+pub enum Selected {
+    /// By the command line or a file. It need not exist.
+    Named(Arc<Identity>),
+    Listed(Accepted),
+}
+
+impl Selected {
+    pub fn identity(&self) -> &Arc<Identity> {
+        match self {
+            Self::Named(identity) => identity,
+            Self::Listed(found) => &found.identity,
+        }
+    }
+}
+
+/// What a verb does with one object.
+pub type Work<'w, 'a> = &'w mut dyn FnMut(&mut Client<'a>, &Arc<Identity>, Value) -> Done;
+
+impl<'a> Client<'a> {
+    pub fn targets(&mut self, unnamed: Unnamed) -> Done<Vec<Target>> {
         if self.has_files() {
             if !self.operands.is_empty() {
                 return Err(Stop::usage(
                     "when paths, URLs, or stdin is provided as input, you may not specify a resource by arguments as well",
                 ));
             }
-            return Ok(self.manifests()?.into_iter().map(|manifest| manifest.identity).collect());
+            return Ok(self.manifests()?.into_iter().map(|manifest| Target::Object(manifest.identity)).collect());
         }
         let named = operands::read(&self.operands).map_err(Stop::misused)?;
         self.check_selection(&named, unnamed)?;
-        let (mut selected, mut word, mut kinds) = (Vec::new(), "", Vec::new());
-        for Named { kind_word, name } in &named {
-            if kind_word != word {
-                (word, kinds) = (kind_word, self.kinds_named(kind_word)?);
+        let mut targets = Vec::new();
+        for run in named.chunk_by(|a, b| a.kind_word == b.kind_word) {
+            let kinds = self.kinds_named(&run[0].kind_word)?;
+            for Named { kind_word, name } in run {
+                match name {
+                    Some(name) => targets.push(Target::Object(self.object_named(kind_word, &kinds, name)?)),
+                    None => targets.extend(kinds.iter().cloned().map(Target::List)),
+                }
             }
-            match (name, &kinds[..]) {
-                (None, _) => kinds.iter().try_for_each(|kind| self.list(kind).map(|found| selected.extend(found)))?,
-                (Some(_), [kind]) if kind.namespaced && self.arguments.is_on("all-namespaces") => {
-                    return Err(Stop::usage("a resource cannot be retrieved by name across all namespaces"));
-                }
-                (Some(name), [kind]) => selected.push(Identity::new(kind, self.namespace(), name)),
-                _ if self.operands.first().is_some_and(|first| first == word) => {
-                    return Err(Stop::usage("you must specify only one resource"));
-                }
-                _ => return Err(no_such_kind(word)),
+        }
+        Ok(targets)
+    }
+
+    fn check_selection(&self, named: &[Named], unnamed: Unnamed) -> Done {
+        let has_selector = self.arguments.text("selector").is_some() || self.arguments.text("field-selector").is_some();
+        let has_names = named.iter().any(|named| named.name.is_some());
+        let takes_all = self.arguments.is_on("all");
+        if named.is_empty() {
+            return Err(Stop::usage(NO_RESOURCES));
+        }
+        if has_names && (takes_all || has_selector) {
+            return Err(Stop::usage("name cannot be provided when a selector is specified"));
+        }
+        if takes_all && has_selector {
+            return Err(Stop::usage("setting 'all' parameter but found a non empty selector. "));
+        }
+        if unnamed == Unnamed::Refused && !has_names && !takes_all && !has_selector {
+            return Err(Stop::usage(NO_NAME));
+        }
+        Ok(())
+    }
+
+    pub fn kinds_named(&self, word: &str) -> Done<Vec<Arc<Kind>>> {
+        let kinds = self.connection.discovery().named(word);
+        if kinds.is_empty() { Err(no_such_kind(word)) } else { Ok(kinds) }
+    }
+
+    fn object_named(&mut self, word: &str, kinds: &[Arc<Kind>], name: &str) -> Done<Arc<Identity>> {
+        let [kind] = kinds else {
+            if self.operands.first().is_some_and(|first| first == word) {
+                return Err(Stop::usage("you must specify only one resource"));
+            }
+            return Err(no_such_kind(word));
+        };
+        if kind.namespaced && self.arguments.is_on("all-namespaces") {
+            return Err(Stop::usage("a resource cannot be retrieved by name across all namespaces"));
+        }
+        let identity = Identity::new(kind, self.namespace(), name);
+        Ok(Arc::new(identity))
+    }
+
+    /// Sends the lists that the targets ask for.
+    pub fn select(&mut self, unnamed: Unnamed) -> Done<Vec<Selected>> {
+        let mut selected = Vec::new();
+        for target in self.targets(unnamed)? {
+            match target {
+                Target::Object(identity) => selected.push(Selected::Named(identity)),
+                Target::List(kind) => selected.extend(self.list(&kind)?.into_iter().map(Selected::Listed)),
             }
         }
         Ok(selected)
     }
 
-    fn check_selection(&self, named: &[Named], unnamed: Unnamed) -> Done {
-        let has_selector = self.arguments.text("selector").or(self.arguments.text("field-selector")).is_some();
-        let has_names = named.iter().any(|named| named.name.is_some());
-        Err(Stop::usage(match (self.arguments.is_on("all"), has_selector) {
-            _ if named.is_empty() => NOTHING_NAMED,
-            (true, _) | (_, true) if has_names => "name cannot be provided when a selector is specified",
-            (true, true) => "setting 'all' parameter but found a non empty selector. ",
-            (false, false) if !has_names && unnamed == Unnamed::Refused => {
-                "resource(s) were provided, but no name was specified"
-            }
-            _ => return Ok(()),
-        }))
-    }
-
-    pub fn kinds_named(&self, word: &str) -> Done<Vec<Arc<Kind>>> {
-        let store = self.cluster.store();
-        let mut kinds = store.kinds.named(word);
-        kinds.retain(|kind| store.serves(kind));
-        if kinds.is_empty() { Err(no_such_kind(word)) } else { Ok(kinds) }
-    }
-
-    /// The objects of a kind that the namespace and the selectors leave.
-    pub fn list(&self, kind: &Arc<Kind>) -> Done<Vec<Identity>> {
-        let [label_text, field_text] =
-            ["selector", "field-selector"].map(|flag| self.arguments.get(flag).unwrap_or_default());
-        let (labels, fields) = (selector::labels(label_text)?, selector::fields(field_text)?);
-        if let Some(Comparison { key, .. }) =
-            fields.iter().find(|field| field_of(kind, field.key, &Value::Null).is_none())
-        {
-            if self.lacks_definition(kind) {
-                return Err(Stop::not_modelled(&format!("Selecting on `{}` without the kind's CRD", excerpt(key))));
-            }
-            let resource = format!("{}/{}, Resource={}", kind.group(), version_of(&kind.api_version), kind.plural);
-            let [resource, labels, fields] = [&resource, label_text, field_text].map(go_quote);
-            let context =
-                format!("Unable to find {resource} that match label selector {labels}, field selector {fields}: ");
-            let message = match kind.definition.is_none() && rules_of(kind.group(), &kind.name).selectable.is_empty() {
-                true => format!(
-                    r#"{} is not a known field selector: only "metadata.name", "metadata.namespace""#,
-                    go_quote(key)
-                ),
-                false => format!("field label not supported: {key}"),
-            };
-            let refusal = Refusal::new(400, message, Cause::BadOptions);
-            return Err(Stop::server_during(&context, &refusal));
-        }
-        let keep = |object: &Object| {
-            let holds = |field: &Comparison| {
-                field_of(kind, field.key, &object.body).is_some_and(|value| value == field.value) == field.is_equal
-            };
-            matches(&labels, &object.body["metadata"]["labels"]) && fields.iter().all(holds)
-        };
-        let namespace = (kind.namespaced && !self.arguments.is_on("all-namespaces")).then(|| self.namespace());
-        let store = self.cluster.store();
-        let mut keys = store.keys_of(kind).to_vec();
-        keys.retain(|key| {
-            namespace.is_none_or(|name| *store.identity(*key).namespace == *name)
-                && store.get(*key).is_some_and(|it| keep(it))
-        });
-        store.sort_by_name(&mut keys);
-        Ok(keys.into_iter().map(|key| Identity::clone(self.cluster.store().identity(key))).collect())
-    }
-
-    /// A GET.
-    pub fn fetch(&mut self, identity: &Identity) -> Done<Value> {
-        match self.cluster.get(identity) {
-            Ok((_, object)) => {
-                let value = self.cluster.read(identity, object);
-                self.warn_of_version(&identity.kind, text_of(&value["apiVersion"]));
-                Ok(value)
-            }
-            Err(refusal) => {
-                self.explain_absence(identity, &refusal);
-                Err(Stop::server(&refusal))
-            }
+    /// Gets the object, unless a list brought it along.
+    pub fn object_of(&mut self, selected: &Selected) -> Result<Value, Status> {
+        match selected {
+            Selected::Named(identity) => self.fetch(identity),
+            Selected::Listed(found) => Ok(self.open(found)),
         }
     }
 
-    fn warn_of_version(&mut self, kind: &Kind, stored: &str) {
-        if stored != kind.api_version && !self.has_files() {
-            let [name, preferred, stored] = [&kind.name, &kind.api_version, stored].map(excerpt);
-            let message = format!(
-                "kubectl would use `{preferred}` for this {name}. kubedry does not convert it, and answers for \
-                 `{stored}`, whose fields and rules may differ."
-            );
-            self.reply.advise(Advice::warning("other-version", message));
-        }
-    }
-
-    /// Fetches each selected object and does the work on it, going on after those that fail.
-    pub fn each_object(
-        &mut self,
-        unnamed: Unnamed,
-        work: &mut dyn FnMut(&mut Self, &Identity, Value) -> Done,
-    ) -> Done<usize> {
+    /// Does the work on each selected object, going on after those that fail. Gives their number.
+    pub fn each_object(&mut self, unnamed: Unnamed, work: Work<'_, 'a>) -> Done<usize> {
         let selected = self.select(unnamed)?;
         let count = selected.len();
-        self.each(selected, &mut |client, identity| {
-            let object = client.fetch(&identity)?;
-            work(client, &identity, object)
+        self.each(selected, &mut |client, selected| {
+            let object = client.object_of(&selected)?;
+            work(client, selected.identity(), object)
         });
         Ok(count)
     }
 
-    /// For a verb that decodes its objects into the Go types that kubectl was built with.
-    pub fn each_typed_object(
-        &mut self,
-        unnamed: Unnamed,
-        work: &mut dyn FnMut(&mut Self, &Identity, Value) -> Done,
-    ) -> Done<usize> {
+    /// The same, for a verb that decodes its objects into the Go types that kubectl was built with.
+    pub fn each_typed_object(&mut self, unnamed: Unnamed, work: Work<'_, 'a>) -> Done<usize> {
         self.each_object(unnamed, &mut |client, identity, object| {
-            if identity.kind.definition.is_none() {
-                return work(client, identity, object);
+            if identity.kind.definition.is_some() {
+                return Err(Stop::refused(format!(
+                    "no kind {} is registered for version {} in scheme \"pkg/scheme/scheme.go:28\"",
+                    go_quote(&identity.kind.name),
+                    go_quote(&identity.kind.api_version)
+                )));
             }
-            let [kind, version] = [&identity.kind.name, &identity.kind.api_version].map(|text| go_quote(text));
-            Err(Stop::refused(format!(
-                "no kind {kind} is registered for version {version} in scheme \"pkg/scheme/scheme.go:28\""
-            )))
+            work(client, identity, object)
         })
-    }
-
-    pub(super) fn explain_absence(&mut self, identity: &Identity, refusal: &Refusal) {
-        let store = self.cluster.store();
-        match refusal.cause {
-            Cause::NotFound if !self.arguments.is_on("ignore-not-found") => {
-                let Some(other) = store.namesakes(identity).first().map(|key| store.identity(*key)) else { return };
-                let [label, here, there] = [&identity.label(), &*identity.namespace, &*other.namespace].map(excerpt);
-                let message = format!("{label} is in the namespace `{there}`, not in `{here}`. Write `-n {there}`.");
-                self.reply.advise(Advice::error("other-namespace", message));
-            }
-            Cause::NamespaceNotFound if self.cluster.get(identity).is_ok() => {
-                let message = "The Namespace was removed by force. Create it again to make its leftovers editable.";
-                self.reply.advise(Advice::error("stranded", message));
-            }
-            Cause::NamespaceNotFound => {
-                let name = excerpt(&identity.namespace);
-                let message =
-                    format!("The Namespace `{name}` is not among the objects. Add it to them, or create it first.");
-                self.reply.advise(Advice::error("namespace-missing", message));
-            }
-            _ => {}
-        }
     }
 }
 
 fn no_such_kind(word: &str) -> Stop {
-    Stop::refused(format!(
-        "the server doesn't have a resource type {}",
-        go_quote(word.split('.').next().unwrap_or(word))
-    ))
-}
-
-/// None if the API server does not select on the field.
-fn field_of(kind: &Kind, field: &str, object: &Value) -> Option<String> {
-    let is_declared = kind.selectable_fields.iter().any(|path| path.trim_start_matches('.') == field);
-    if !is_declared && !matches!(field, "metadata.name" | "metadata.namespace") {
-        return selectable_field(kind.group(), &kind.name, field, object);
-    }
-    Some(match edit::get(object, field) {
-        Value::Null => String::new(),
-        value => go_format(value),
-    })
+    let resource = word.split('.').next().unwrap_or(word);
+    Stop::refused(format!("the server doesn't have a resource type {}", go_quote(resource)))
 }

@@ -1,82 +1,72 @@
-//! Requests out, through the cluster's one entry.
+//! Writes.
 
-use super::review::{Sent, Typed};
+use super::files::Manifest;
+use super::review::Source;
 use super::state::Client;
-use crate::cluster::{Effect, Identity, Request, Verb};
+use crate::apiserver::{Accepted, Identity, Request, Verb};
 use crate::kubectl::stop::{Done, Stop};
 use crate::patch::{self, Guards};
 use crate::report::PatchType;
-use crate::schema::Shape;
-use crate::server::Refusal;
-use crate::value::{Path, Value, entries_of};
-use serde_json::json;
-
-pub const CHANGE_CAUSE: &str = "kubernetes.io/change-cause";
+use crate::server::Status;
+use crate::value::{Value, entries_of, text_of};
+use std::sync::Arc;
 
 impl Client<'_> {
-    /// Sends a write and reviews the answer. Gives the object that the server returns.
-    pub fn send(&mut self, identity: &Identity, verb: Verb, typed: Typed) -> Result<Value, Refusal> {
-        let sent = self.request(identity, verb);
-        self.review(&sent, typed);
-        sent.object()
-    }
-
-    pub fn request(&mut self, identity: &Identity, verb: Verb) -> Sent {
-        let response = self.cluster.request(&Request {
-            subresource: self.subresource,
-            field_manager: Some(self.manager.clone()).filter(|manager| !manager.is_empty()),
-            force: self.force,
-            validation: self.validation,
-            dry_run: self.dry_run.is_some(),
-            ..Request::new(identity.clone(), verb.clone())
-        });
-        response.warnings.iter().for_each(|warning| self.reply.warn(warning));
-        response.caveats.iter().for_each(|caveat| self.reply.add_caveat(caveat.clone()));
-        self.reply
-            .effects
-            .extend(response.writes.iter().map(|write| Effect { verb: verb.clone(), write: write.clone() }));
-        if let Err(refusal) = &response.result {
-            self.explain_absence(identity, refusal);
+    /// A write with the options that the flags give.
+    pub fn request(&self, identity: &Arc<Identity>, verb: Verb) -> Request {
+        Request {
+            subresource: self.options.subresource,
+            field_manager: self.options.field_manager.clone(),
+            force: self.options.force_conflicts,
+            validation: self.options.validation,
+            dry_run: self.options.dry_run.is_some(),
+            ..Request::new(identity.clone(), verb)
         }
-        Sent { verb, result: response.accepted(), evidence: response.evidence }
     }
 
-    /// Sends the strategic patch that makes `edited` of `object`. None if they are alike.
+    /// The same for an object of a file, in the file's API version.
+    pub fn request_for(&self, manifest: &Manifest, verb: Verb) -> Request {
+        let api_version = text_of(&manifest.value["apiVersion"]);
+        Request { api_version: Some(api_version.into()), ..self.request(&manifest.identity, verb) }
+    }
+
+    /// Sends a write, and reviews the answer.
+    pub fn send(&mut self, request: &Request, source: Source) -> Result<Accepted, Status> {
+        let response = self.exchange(request);
+        self.review(request, &response, source);
+        response.accepted()
+    }
+
+    /// Sends a write that is made of an object of a file.
+    pub fn send_manifest(&mut self, manifest: &Manifest, verb: Verb) -> Result<Accepted, Status> {
+        self.send(&self.request_for(manifest, verb), Source::Manifest(manifest))
+    }
+
+    /// Sends a write that kubectl has made up itself.
+    pub fn send_own(&mut self, identity: &Arc<Identity>, verb: Verb) -> Result<Accepted, Status> {
+        self.send(&self.request(identity, verb), Source::Kubectl)
+    }
+
+    /// Sends the strategic patch that makes `edited` of `object`, and gives the result. None if they are alike.
     pub fn send_edit(
         &mut self,
-        identity: &Identity,
+        identity: &Arc<Identity>,
         object: &Value,
         edited: Value,
         failure: &str,
     ) -> Done<Option<Value>> {
-        let patch = patch::create(PatchType::Strategic, object, &edited, Shape::of(object, None), Guards::None);
+        let shape = self.connection.discovery().release().shape_of(object, None);
+        let patch = patch::create(PatchType::Strategic, object, &edited, shape, Guards::None);
         let patch = patch.map_err(|error| Stop::refused(error.to_string()))?;
         if entries_of(&patch).next().is_none() {
             return Ok(None);
-        } else if self.sends_nothing() {
+        }
+        if self.is_client_dry_run() {
             return Ok(Some(edited));
         }
-        let sent = self.send(identity, Verb::Patch(PatchType::Strategic, patch), Typed::Nothing);
-        sent.map(Some).map_err(|refusal| Stop::quoting(failure, &refusal, ""))
-    }
-
-    /// `--record` keeps the command in the object, with its flags last and in their long form.
-    pub fn record(&self, object: &mut Value) {
-        if self.arguments.is_on("record") {
-            let mut flags: Vec<_> = self.arguments.given().map(|(name, value)| format!("--{name}={value}")).collect();
-            flags.sort_unstable();
-            let command = format!("kubectl {} {}", self.arguments.operands.join(" "), flags.join(" "));
-            Path::of(&["metadata", "annotations", CHANGE_CAUSE]).put(object, command.into());
-        }
-    }
-
-    /// The same by a request of its own, for a verb that does not send the object's metadata.
-    pub fn record_apart(&mut self, identity: &Identity) {
-        if self.arguments.is_on("record") {
-            let (mut patch, subresource) = (json!({}), self.subresource.take());
-            self.record(&mut patch);
-            self.request(identity, Verb::merge(patch));
-            self.subresource = subresource;
+        match self.send_own(identity, Verb::Patch(PatchType::Strategic, patch)) {
+            Ok(accepted) => Ok(Some(accepted.object.value())),
+            Err(status) => Err(Stop::quoting(failure, &status, "")),
         }
     }
 }

@@ -1,69 +1,72 @@
 //! One run of kubectl.
 
-use crate::cluster::Cluster;
+use crate::kubectl::connection::Connection;
 use crate::kubectl::flags::{Arguments, DryRun};
 use crate::kubectl::input::Input;
 use crate::kubectl::reply::Reply;
-use crate::kubectl::stop::{Done, Stop};
-use crate::report::Subresource;
-use crate::schema::kinds::Kind;
+use crate::kubectl::stop::{Done, Stop, error_of};
+use crate::report::{Severity, Subresource};
 use crate::server::FieldValidation;
 
 pub struct Client<'a> {
-    pub cluster: &'a mut Cluster,
+    pub connection: Connection<'a>,
     /// After the program's name.
     pub words: &'a [String],
     pub arguments: Arguments,
     /// The operands after the verb's own words.
     pub operands: Vec<String>,
-    /// The field manager of its writes.
-    pub manager: String,
+    pub options: RequestOptions,
+    pub input: Input<'a>,
+    pub reply: Reply,
+    stops: Vec<Stop>,
+}
+
+/// What the flags put into each of the command's requests.
+#[derive(Default)]
+pub struct RequestOptions {
+    pub field_manager: Option<String>,
     pub dry_run: Option<DryRun>,
     pub subresource: Option<Subresource>,
-    /// `--force-conflicts`
-    pub force: bool,
+    pub force_conflicts: bool,
     pub validation: FieldValidation,
-    pub input: Input<'a>,
-    pub reply: &'a mut Reply,
-    stops: &'a mut Vec<Stop>,
 }
 
 impl<'a> Client<'a> {
-    pub fn new(
-        cluster: &'a mut Cluster,
-        words: &'a [String],
-        input: Input<'a>,
-        reply: &'a mut Reply,
-        stops: &'a mut Vec<Stop>,
-    ) -> Self {
-        let (arguments, operands, manager, dry_run, subresource, force, validation) = Default::default();
+    pub fn new(connection: Connection<'a>, words: &'a [String], input: Input<'a>) -> Self {
         Self {
-            cluster,
+            connection,
             words,
-            arguments,
-            operands,
-            manager,
-            dry_run,
-            subresource,
-            force,
-            validation,
+            arguments: Arguments::default(),
+            operands: Vec::new(),
+            options: RequestOptions::default(),
             input,
-            reply,
-            stops,
+            reply: Reply::default(),
+            stops: Vec::new(),
         }
     }
 
+    /// `may_write` tells whether the real command could change a cluster.
+    pub fn finish(mut self, outcome: Done, may_write: bool) -> Reply {
+        self.stops.extend(outcome.err());
+        if self.stops.is_empty() {
+            // kubectl got past a refused request, as in `apply --force`.
+            for advice in &mut self.reply.advice {
+                advice.severity = advice.severity.min(Severity::Warning);
+            }
+        }
+        Reply { error: error_of(self.stops, may_write), ..self.reply }
+    }
+
     pub fn namespace(&self) -> &str {
-        self.arguments.text("namespace").unwrap_or(self.cluster.default_namespace())
+        self.arguments.text("namespace").unwrap_or(self.connection.default_namespace())
     }
 
-    pub fn sends_nothing(&self) -> bool {
-        self.dry_run == Some(DryRun::Client)
+    pub fn has_files(&self) -> bool {
+        self.arguments.get("filename").is_some()
     }
 
-    /// Whether the kind is a custom one that is known only from its objects.
-    pub fn lacks_definition(&self, kind: &Kind) -> bool {
-        self.cluster.store().definition_of(kind).is_some_and(|(_, definition)| definition.is_ghost())
+    pub fn is_client_dry_run(&self) -> bool {
+        self.options.dry_run == Some(DryRun::Client)
     }
 
     /// Notes an error after which kubectl goes on.
@@ -86,10 +89,9 @@ impl<'a> Client<'a> {
 
     /// Looks at the cluster as it will be when its controllers have done their work, and leaves it as it is.
     pub fn once_settled(&mut self, look: &mut dyn FnMut(&mut Self) -> Done) -> Done {
-        let present = self.cluster.clone();
-        self.cluster.settle();
+        let present = self.connection.skip_ahead();
         let outcome = look(self);
-        *self.cluster = present;
+        self.connection.return_to(present);
         outcome
     }
 }

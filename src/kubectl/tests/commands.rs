@@ -116,14 +116,6 @@ fn says_where_things_went_and_where_they_are() {
 }
 
 #[test]
-fn curl_needs_a_content_type_for_its_body() {
-    let line = r#"curl -sX DELETE localhost:8001/api/v1/namespaces/shop/configmaps/settings -d'{"propagationPolicy":"Orphan"}'"#;
-    let refused = send(&mut shop(), line);
-    assert_eq!((refused.wrote(), refused.error.unwrap().problem.code), (false, Some(415)));
-    assert!(send(&mut shop(), &format!("{line} -H 'Content-Type: application/json'")).stdout.contains("\"orphan\""));
-}
-
-#[test]
 fn diff_prints_what_an_apply_would_change_and_changes_nothing() {
     let reply =
         send(&mut shop(), &format!("kubectl diff -n shop -f - <<< '{}data: {{mode: slow}}'", config_map("settings")));
@@ -194,12 +186,6 @@ fn a_rollout_that_stalls_is_seen_by_status_and_taken_back_by_undo() {
     let cause = "kubectl set image deploy/web app=web:2 --namespace=shop --record=true";
     let rows = format!("2         {cause}\n3         <none>\n4         <none>\n5         <none>\n");
     assert_eq!(play("rollout history deploy/web"), format!("deployment.apps/web \nREVISION  CHANGE-CAUSE\n{rows}\n"));
-}
-
-#[test]
-fn a_raw_request_is_sent_despite_dry_run_and_says_so() {
-    let reply = send(&mut shop(), "kubectl delete --raw /api/v1/namespaces/shop/configmaps/settings --dry-run=client");
-    assert!(reply.wrote() && rules(&reply).contains(&"raw-ignores-dry-run"));
 }
 
 #[test]

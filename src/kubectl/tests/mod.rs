@@ -1,4 +1,6 @@
 mod commands;
+mod raw;
+mod requests;
 
 use super::{Input, Reply, run};
 use crate::cluster::{Cluster, MissingOwners, load};

@@ -1,120 +1,166 @@
 //! `kubectl delete`
 
-use super::raw;
-use crate::cluster::{Identity, Verb};
+use crate::apiserver::{Identity, Request, Verb};
+use crate::explain::commands;
 use crate::kubectl::client::{Client, Unnamed, slashed};
 use crate::kubectl::flags::{self, Arguments};
 use crate::kubectl::stop::{Done, Stop};
 use crate::report::Advice;
+use crate::server::Reason;
 use crate::server::verbs::delete::{DeleteOptions, Policy};
 use crate::value::go_quote;
+use std::sync::Arc;
+use super::command::Command;
+use crate::kubectl::help;
+
+pub const COMMAND: Command = Command {
+    name: "delete",
+    flags: help::DELETE,
+    not_modelled: &[],
+    field_manager: None,
+    run,
+};
 
 const FORCE_WARNING: &str = "Immediate deletion does not wait for confirmation that the running resource has been \
                              terminated. The resource may continue to run on the cluster indefinitely.";
 
-pub fn run(client: &mut Client) -> Done {
+
+struct Deletion {
+    identity: Arc<Identity>,
+    /// The start of kubectl's error about it.
+    context: String,
+}
+
+fn run(client: &mut Client) -> Done {
     if client.arguments.get("raw").is_some() {
-        return raw::delete(client);
+        return client.run_raw("DELETE");
     }
-    let options = options_with(client, grace(&client.arguments)?)?;
+    let options = options(client, grace(&client.arguments)?)?;
     let output = client.arguments.get("output").unwrap_or_default();
     if !matches!(output, "" | "name") {
         return Err(Stop::usage(format!("unexpected -o output mode: {output}. We only support '-o name'")));
     }
-    let selected = select(client)?;
+    let deletions = select(client)?;
     if options.grace == Some(0) {
         client.reply.warn(FORCE_WARNING);
     }
-    if selected.is_empty() && !client.has_failed() {
+    if deletions.is_empty() && !client.has_failed() {
         client.reply.print("No resources found");
     }
-    if client.arguments.text("namespace").is_some() && selected.iter().any(|(identity, _)| !identity.kind.namespaced) {
+    let has_cluster_scoped = deletions.iter().any(|deletion| !deletion.identity.kind.namespaced);
+    if has_cluster_scoped && client.arguments.text("namespace").is_some() {
         client.reply.warn("deleting cluster-scoped resources, not scoped to the provided namespace");
     }
-    client.each(selected, &mut |client, (identity, context)| delete(client, &identity, &context, &options));
-    client.reply.waits = client.dry_run.is_none() && client.arguments.get("wait") != Some("false");
+    client.each(deletions.iter().collect(), &mut |client, deletion| delete(client, deletion, &options));
+    client.reply.waits = client.options.dry_run.is_none() && !client.arguments.is_off("wait");
+    if client.reply.waits && !client.has_failed() {
+        // kubectl looks whether each is gone, and would then watch those that are not.
+        for deletion in deletions {
+            client.exchange(&Request::new(deletion.identity, Verb::Get));
+        }
+    }
     advise_on_waiting(client, &options);
-    advise_on_leftovers(client)
-}
-
-/// Each object, with the start of kubectl's error about it.
-fn select(client: &mut Client) -> Done<Vec<(Identity, String)>> {
-    if !client.has_files() || !client.operands.is_empty() {
-        return Ok(client.select(Unnamed::Refused)?.into_iter().map(|identity| (identity, String::new())).collect());
-    }
-    Ok(client
-        .manifests()?
-        .into_iter()
-        .map(|manifest| (manifest.identity.clone(), manifest.during("deleting")))
-        .collect())
-}
-
-fn delete(client: &mut Client, identity: &Identity, context: &str, options: &DeleteOptions) -> Done {
-    if identity.name.is_empty() {
-        return Err(Stop::refused(format!("{context}resource name may not be empty")));
-    }
-    if !client.sends_nothing()
-        && let Err(refusal) = client.request(identity, Verb::Delete(options.clone())).result
-    {
-        if refusal.code == 404 && client.arguments.is_on("ignore-not-found") {
-            return Ok(());
-        }
-        if let Some(policy) = policy_named(&identity.name).filter(|_| refusal.code == 404).map(Policy::cascade) {
-            let message = format!(
-                "`--cascade` needs its `=`. kubectl took `{policy}` for a name and deleted with Background. \
-                 Write `--cascade={policy}`."
-            );
-            client.reply.advise(Advice::error("cascade-without-equals", message));
-        }
-        return Err(Stop::server_during(context, &refusal));
-    }
-    let line = match client.arguments.text("output") {
-        Some(_) => slashed(identity),
-        None => confirmation(identity, if options.grace == Some(0) { "force " } else { "" }) + client.dry_run_suffix(),
-    };
-    client.reply.print(&line);
+    advise_on_leftovers(client);
     Ok(())
 }
 
-pub fn confirmation(Identity { kind, namespace, name, .. }: &Identity, manner: &str) -> String {
-    let place = if kind.namespaced { format!(" from {namespace} namespace") } else { String::new() };
-    format!("{} {} {manner}deleted{place}", kind.singular(), go_quote(name))
+fn select(client: &mut Client) -> Done<Vec<Deletion>> {
+    let mut deletions = Vec::new();
+    if client.has_files() && client.operands.is_empty() {
+        for manifest in client.manifests()? {
+            deletions.push(Deletion { context: manifest.during("deleting"), identity: manifest.identity });
+        }
+    } else {
+        for selected in client.select(Unnamed::Refused)? {
+            deletions.push(Deletion { identity: selected.identity().clone(), context: String::new() });
+        }
+    }
+    Ok(deletions)
+}
+
+fn delete(client: &mut Client, deletion: &Deletion, options: &DeleteOptions) -> Done {
+    let Deletion { identity, context } = deletion;
+    if identity.name.is_empty() {
+        return Err(Stop::refused(format!("{context}resource name may not be empty")));
+    }
+    if !client.is_client_dry_run()
+        && let Err(status) = client.exchange(&Request::new(identity.clone(), Verb::Delete(options.clone()))).result
+    {
+        if status.reason == Reason::NotFound {
+            if client.arguments.is_on("ignore-not-found") {
+                return Ok(());
+            }
+            client.explain_absence(identity, &status);
+            advise_on_cascade(client, &identity.name);
+        }
+        return Err(Stop::server_during(context, &status));
+    }
+    if client.arguments.text("output").is_some() {
+        client.reply.print(&slashed(identity));
+    } else {
+        let done = if options.grace == Some(0) { "force deleted" } else { "deleted" };
+        let line = confirmation(identity, done) + client.dry_run_suffix();
+        client.reply.print(&line);
+    }
+    Ok(())
+}
+
+/// `pod "web" deleted from shop namespace`
+pub fn confirmation(identity: &Identity, done: &str) -> String {
+    let line = format!("{} {} {done}", identity.kind.singular(), go_quote(&identity.name));
+    if identity.kind.namespaced { format!("{line} from {} namespace", identity.namespace) } else { line }
+}
+
+/// kubectl always sends a policy.
+pub fn options(client: &mut Client, grace: Option<i64>) -> Done<DeleteOptions> {
+    let policy = policy(client)?;
+    Ok(DeleteOptions { grace, dry_run: client.options.dry_run.is_some(), ..DeleteOptions::with_policy(Some(policy)) })
+}
+
+fn policy(client: &mut Client) -> Done<Policy> {
+    let word = client.arguments.get("cascade").unwrap_or("background");
+    if let Some(cascades) = flags::boolean(word) {
+        let policy = if cascades { Policy::Background } else { Policy::Orphan };
+        client.reply.print_to_stderr(&format!(
+            "warning: --cascade={word} is deprecated (boolean value) and can be replaced with --cascade={}.",
+            policy.cascade()
+        ));
+        return Ok(policy);
+    }
+    policy_named(word).ok_or_else(|| {
+        Stop::usage(format!(r#"invalid cascade value ({word}). Must be "background", "foreground", or "orphan""#))
+    })
 }
 
 fn policy_named(word: &str) -> Option<Policy> {
     Policy::ALL.into_iter().find(|policy| policy.cascade() == word)
 }
 
-/// kubectl always sends a policy.
-pub fn options_with(client: &mut Client, grace: Option<i64>) -> Done<DeleteOptions> {
-    let word = client.arguments.get("cascade").unwrap_or("background");
-    let policy = match flags::boolean(word) {
-        Some(cascades) => {
-            let policy = if cascades { Policy::Background } else { Policy::Orphan };
-            client.reply.print_to_stderr(&format!(
-                "warning: --cascade={word} is deprecated (boolean value) and can be replaced with --cascade={}.",
-                policy.cascade()
-            ));
-            policy
-        }
-        None => policy_named(word).ok_or_else(|| {
-            Stop::usage(format!(r#"invalid cascade value ({word}). Must be "background", "foreground", or "orphan""#))
-        })?,
-    };
-    Ok(DeleteOptions { grace, dry_run: client.dry_run.is_some(), ..DeleteOptions::with_policy(Some(policy)) })
-}
-
 /// Only `--force` gets a grace period of 0 past kubectl.
 fn grace(arguments: &Arguments) -> Done<Option<i64>> {
-    let given = arguments.integer("grace-period").unwrap_or(-1);
-    if arguments.is_on("now") && given != -1 {
-        return Err(Stop::usage("--now and --grace-period cannot be specified together"));
+    let mut seconds = arguments.integer("grace-period").unwrap_or(-1);
+    if arguments.is_on("now") {
+        if seconds != -1 {
+            return Err(Stop::usage("--now and --grace-period cannot be specified together"));
+        }
+        seconds = 1;
     }
-    match (if arguments.is_on("now") { 1 } else { given }, arguments.is_on("force")) {
-        (1.., true) => Err(Stop::usage("--force and --grace-period greater than 0 cannot be specified together")),
-        (_, true) => Ok(Some(0)),
-        (..=-1, false) => Ok(None),
-        (seconds, false) => Ok(Some(seconds.max(1))),
+    if arguments.is_on("force") {
+        if seconds > 0 {
+            return Err(Stop::usage("--force and --grace-period greater than 0 cannot be specified together"));
+        }
+        return Ok(Some(0));
+    }
+    Ok(if seconds < 0 { None } else { Some(seconds.max(1)) })
+}
+
+fn advise_on_cascade(client: &mut Client, missing_name: &str) {
+    if policy_named(missing_name).is_some() {
+        let message = format!(
+            "`--cascade` needs its `=`. kubectl took `{missing_name}` for a name and deleted with Background. \
+             Write `--cascade={missing_name}`."
+        );
+        client.reply.advise(Advice::error("cascade-without-equals", message));
     }
 }
 
@@ -129,27 +175,16 @@ fn advise_on_waiting(client: &mut Client, options: &DeleteOptions) {
     }
 }
 
-/// `all` is a category of a few kinds. What has an owner is left out here, since it goes or stays with that.
-fn advise_on_leftovers(client: &mut Client) -> Done {
-    const GO_BY_THEMSELVES: [&str; 2] = ["Endpoints", "Event"];
-    let words = client.operands.first().map_or("", String::as_str);
-    if !words.split(',').any(|word| word == "all") || client.arguments.text("field-selector").is_some() {
-        return Ok(());
+/// `all` is a category of a few kinds.
+fn advise_on_leftovers(client: &mut Client) {
+    let Some(kind_words) = client.operands.first() else { return };
+    let selectors = client.selectors();
+    if !kind_words.split(',').any(|word| word == "all") || !selectors.fields.is_empty() {
+        return;
     }
-    let covered = words.split(',').flat_map(|word| client.cluster.store().kinds.named(word)).collect::<Vec<_>>();
-    let mut left = Vec::new();
-    for kind in client.cluster.store().kinds.iter().filter(|kind| kind.namespaced && !covered.contains(kind)) {
-        let is_left = |identity: &&Identity| {
-            client.cluster.get(identity).is_ok_and(|(_, object)| !object.is_ghost() && object.owners.is_empty())
-        };
-        let count = client.list(kind)?.iter().filter(is_left).count();
-        if count > 0 && !GO_BY_THEMSELVES.contains(&kind.name.as_str()) {
-            left.push(format!("{} ({count})", kind.name));
-        }
+    let covered: Vec<_> = kind_words.split(',').flat_map(|word| client.connection.discovery().named(word)).collect();
+    let namespace = if client.arguments.is_on("all-namespaces") { None } else { Some(client.namespace()) };
+    if let Some(advice) = commands::left_by_all(client.connection.server_to_explain(), &covered, namespace, &selectors) {
+        client.reply.advise(advice);
     }
-    if !left.is_empty() {
-        let message = format!("`all` is only a few kinds, mostly workloads. It leaves these: {}.", left.join(", "));
-        client.reply.advise(Advice::warning("all-leaves-kinds", message));
-    }
-    Ok(())
 }

@@ -1,115 +1,214 @@
 //! `kubectl get`
 
-use crate::cluster::Identity;
-use crate::kubectl::client::{Client, Layout, Unnamed, aligned, as_printed, list_of, slashed};
-use crate::kubectl::operands::{self, Named};
+use crate::apiserver::{Accepted, Body, Request, Table, TableRow};
+use crate::explain::commands;
+use crate::kubectl::client::{Client, CustomColumn, Layout, Target, Unnamed, aligned, list_of, objects_of, slashed};
 use crate::kubectl::stop::{Done, Stop};
 use crate::report::{Advice, Subresource};
-use crate::server::kinds::{self, Row};
+use crate::schema::kinds::Kind;
+use crate::server::Reason;
+use crate::server::kinds::listed;
 use crate::value::{Value, entries_of, go_format, text_of};
+use std::sync::Arc;
+use super::command::Command;
+use crate::kubectl::help;
 
-pub fn run(client: &mut Client) -> Done {
+pub const COMMAND: Command = Command {
+    name: "get",
+    flags: help::GET,
+    not_modelled: &["label-columns", "output-watch-events", "server-print", "sort-by", "watch-only"],
+    field_manager: None,
+    run,
+};
+
+const DEFAULT_CHUNK_SIZE: i64 = 500;
+
+fn run(client: &mut Client) -> Done {
+    if client.arguments.get("raw").is_some() {
+        return client.run_raw("GET");
+    }
     if client.operands.is_empty() && !client.has_files() {
         return Err(Stop::usage("Required resource not specified."));
     }
-    if let Some(other) = client.subresource.filter(|subresource| *subresource != Subresource::Status) {
-        return Err(Stop::not_modelled(&format!("`kubectl get --subresource={}`", other.name())));
+    if let Some(subresource) = client.options.subresource
+        && subresource != Subresource::Status
+    {
+        return Err(Stop::not_modelled(&format!("`kubectl get --subresource={}`", subresource.name())));
     }
-    let (layout, named) = (client.layout()?, operands::read(&client.operands).map_err(Stop::misused)?);
-    let found = fetch_all(client)?;
-    let has_names = client.has_files() || named.iter().any(|named| named.name.is_some());
-    if found.is_empty() && (has_names || client.arguments.is_on("ignore-not-found")) {
+    let layout = client.layout()?;
+    let targets = client.targets(Unnamed::All)?;
+    let as_table = matches!(layout, Layout::Plain | Layout::Wide);
+    let bodies = read_all(client, &targets, as_table)?;
+    let has_lists = targets.iter().any(|target| matches!(target, Target::List(_)));
+    let tells_of_nothing = has_lists && !client.arguments.is_on("ignore-not-found");
+    if as_table {
+        let tables = tables_by_kind(bodies);
+        if tables.is_empty() && tells_of_nothing {
+            print_nothing_found(client, &targets);
+        }
+        print_tables(client, &tables, &targets, &layout);
         return Ok(());
     }
-    match &layout {
-        Layout::Plain | Layout::Wide if found.is_empty() => print_nothing_found(client, &named)?,
-        Layout::Plain | Layout::Wide => print_tables(client, &found, &named, &layout),
-        Layout::Names => found.iter().for_each(|(identity, _)| client.reply.print(&slashed(identity))),
-        Layout::Columns(columns) => {
-            let cell = |values: Vec<&Value>| kinds::listed(values.into_iter().map(go_format).collect());
-            let headings = columns.iter().map(|(heading, _)| heading.clone()).collect();
-            let headings = Some(headings).filter(|_| !client.arguments.is_on("no-headers"));
-            let rows =
-                found.iter().map(|(_, object)| columns.iter().map(|(_, path)| cell(path.find(object))).collect());
-            client.reply.write(&aligned(headings.into_iter().chain(rows).collect()));
+    let found: Vec<_> = bodies.into_iter().flat_map(objects_of).collect();
+    if found.is_empty() && !tells_of_nothing {
+        return Ok(());
+    }
+    let mut objects = Vec::new();
+    for item in &found {
+        advise_on(client, item);
+        if matches!(layout, Layout::Names) {
+            client.reply.print(&slashed(&item.identity));
+        } else {
+            objects.push(client.as_printed(item.object.value()));
         }
-        _ => {
-            let mut items: Vec<_> = found.into_iter().map(|(_, object)| object).collect();
-            let is_single = has_names && named.len() <= 1 && items.len() == 1;
-            client.print_document(&layout, &if is_single { items.remove(0) } else { list_of(items) })?;
-        }
+    }
+    match (&layout, &targets[..], &objects[..]) {
+        (Layout::Names, ..) => {}
+        (Layout::Columns(columns), ..) => print_columns(client, columns, &objects),
+        (_, [Target::Object(_)], [only]) => client.print_document(&layout, only)?,
+        _ => client.print_document(&layout, &list_of(objects))?,
     }
     Ok(())
 }
 
-fn fetch_all(client: &mut Client) -> Done<Vec<(Identity, Value)>> {
-    let (selected, mut found) = (client.select(Unnamed::All)?, Vec::new());
-    client.each(selected, &mut |client, identity| {
-        if client.cluster.get(&identity).is_ok_and(|(_, object)| object.is_ghost()) {
-            client.reply.advise(Advice::note(
-                "only-names-known",
-                "Some of these are not in the paste. Only their names are known.",
-            ));
+/// Sends a request for each target, and goes on after a name that is not found.
+fn read_all(client: &mut Client, targets: &[Target], as_table: bool) -> Done<Vec<Body>> {
+    let mut bodies = Vec::new();
+    for target in targets {
+        match target {
+            Target::List(kind) => bodies.push(list(client, kind, as_table)?),
+            Target::Object(identity) => match client.get(&in_form(client.get_request(identity), as_table)) {
+                Ok(body) => bodies.push(body),
+                Err(status) if status.reason == Reason::NotFound && client.arguments.is_on("ignore-not-found") => {}
+                Err(status) => {
+                    client.explain_absence(identity, &status);
+                    client.fail(status.into());
+                }
+            },
         }
-        match client.fetch(&identity) {
-            Ok(object) => found.push((identity, as_printed(object, client.arguments.is_on("show-managed-fields")))),
-            Err(stop) if !client.arguments.is_on("ignore-not-found") => return Err(stop),
-            Err(_) => {}
-        }
-        Ok(())
-    });
-    Ok(found)
+    }
+    Ok(bodies)
 }
 
-fn print_nothing_found(client: &mut Client, named: &[Named]) -> Done {
-    let mut namespaced = false;
-    for Named { kind_word, .. } in named {
-        namespaced |= client.kinds_named(kind_word)?.iter().any(|kind| kind.namespaced);
-    }
-    match namespaced && !client.arguments.is_on("all-namespaces") {
-        true => client.print_nothing_found(),
-        false => client.reply.print_to_stderr("No resources found"),
-    }
-    Ok(())
+fn in_form(request: Request, as_table: bool) -> Request {
+    if as_table { request.as_table() } else { request }
 }
 
-fn print_tables(client: &mut Client, found: &[(Identity, Value)], named: &[Named], layout: &Layout) {
-    let groups = || found.chunk_by(|(a, _), (b, _)| a.kind.qualified == b.kind.qualified);
-    let shows_kind = client.arguments.is_on("show-kind")
-        || groups().nth(1).is_some()
-        || named.windows(2).any(|pair| pair[0].kind_word != pair[1].kind_word)
-        || named.first().is_some_and(|first| client.cluster.store().kinds.named(&first.kind_word).len() > 1);
-    let (has_headings, now) = (!client.arguments.is_on("no-headers"), client.cluster.now());
-    let mut tables = Vec::new();
-    for group in groups() {
+/// kubectl asks for a list in chunks. Here the first holds it all.
+fn list(client: &mut Client, kind: &Arc<Kind>, as_table: bool) -> Done<Body> {
+    let request = in_form(client.list_request(kind), as_table);
+    let mut http = request.http();
+    let chunk_size = client.arguments.integer("chunk-size").unwrap_or(DEFAULT_CHUNK_SIZE);
+    if chunk_size > 0 {
+        let separator = if http.path.contains('?') { '&' } else { '?' };
+        http.path = format!("{}{separator}limit={chunk_size}", http.path);
+    }
+    let response = client.connection.send_as(http, &request, &mut client.reply);
+    response.result.map_err(|status| client.list_refused(kind, &status))
+}
+
+fn advise_on(client: &mut Client, item: &Accepted) {
+    client.check_version(item);
+    if item.object.is_ghost() {
+        client.reply.advise(commands::only_names_known());
+    }
+}
+
+fn kind_of(target: &Target) -> &Kind {
+    match target {
+        Target::Object(identity) => &identity.kind,
+        Target::List(kind) => kind,
+    }
+}
+
+fn print_nothing_found(client: &mut Client, targets: &[Target]) {
+    if targets.iter().any(|target| client.namespace_to_list(kind_of(target)).is_some()) {
+        client.print_nothing_found();
+    } else {
+        client.reply.print_to_stderr("No resources found");
+    }
+}
+
+fn print_columns(client: &mut Client, columns: &[CustomColumn], objects: &[Value]) {
+    let mut lines = Vec::new();
+    if !client.arguments.is_on("no-headers") {
+        lines.push(columns.iter().map(|column| column.heading.clone()).collect());
+    }
+    for object in objects {
+        let cell = |column: &CustomColumn| listed(column.path.find(object).into_iter().map(go_format).collect());
+        lines.push(columns.iter().map(cell).collect());
+    }
+    client.reply.write(&aligned(lines));
+}
+
+/// The tables that have rows. Those of one kind that follow each other become one.
+fn tables_by_kind(bodies: Vec<Body>) -> Vec<Table> {
+    let kind_in = |table: &Table| table.rows.first().map(|row| row.item.identity.kind.qualified.clone());
+    let mut tables: Vec<Table> = Vec::new();
+    for body in bodies {
+        let Body::Table(table) = body else { continue };
+        match tables.last_mut() {
+            _ if table.rows.is_empty() => {}
+            Some(last) if kind_in(last) == kind_in(&table) => last.rows.extend(table.rows),
+            _ => tables.push(table),
+        }
+    }
+    tables
+}
+
+fn print_tables(client: &mut Client, tables: &[Table], targets: &[Target], layout: &Layout) {
+    let has_several_kinds = targets.windows(2).any(|pair| kind_of(&pair[0]).qualified != kind_of(&pair[1]).qualified);
+    let shows_kind = has_several_kinds || client.arguments.is_on("show-kind");
+    let has_headings = !client.arguments.is_on("no-headers");
+    for (position, table) in tables.iter().enumerate() {
+        if !table.is_complete || matches!(layout, Layout::Wide) {
+            let message = "A real cluster prints more columns than kubedry does here.";
+            client.reply.advise(Advice::note("fewer-columns", message));
+        }
         let mut lines = Vec::new();
-        for (identity, object) in group {
-            let own = kinds::columns(identity.kind.group(), &identity.kind.name, object, now);
-            if own.is_none() || matches!(layout, Layout::Wide) {
-                client.reply.advise(Advice::note(
-                    "fewer-columns",
-                    "A real cluster prints more columns than kubedry does here.",
-                ));
-            }
-            let name = if shows_kind { slashed(identity) } else { identity.name.clone() };
-            let own = own.into_iter().flatten().chain([kinds::age(object, now)]).collect();
-            let (headings, cells): (Vec<_>, Vec<_>) = row(client, name, own, identity, object).into_iter().unzip();
-            if lines.is_empty() && has_headings {
-                lines.push(headings.into_iter().map(String::from).collect());
-            }
-            lines.push(cells);
+        if has_headings {
+            lines.push(headings(client, table));
         }
-        tables.push(aligned(lines));
+        for row in &table.rows {
+            advise_on(client, &row.item);
+            lines.push(cells(client, row, shows_kind));
+        }
+        if position > 0 && has_headings {
+            client.reply.print("");
+        }
+        client.reply.write(&aligned(lines));
     }
-    client.reply.write(&tables.join(if has_headings { "\n" } else { "" }));
 }
 
-fn row(client: &Client, name: String, own: Row, identity: &Identity, object: &Value) -> Row {
-    let shows_namespace = client.arguments.is_on("all-namespaces") && identity.kind.namespaced;
-    let namespace = shows_namespace.then(|| ("NAMESPACE", identity.namespace.to_string()));
-    let labels = client.arguments.is_on("show-labels").then(|| {
-        let labels = entries_of(&object["metadata"]["labels"]).map(|(key, value)| format!("{key}={}", text_of(value)));
-        ("LABELS", kinds::listed(labels.collect()))
-    });
-    namespace.into_iter().chain([("NAME", name)]).chain(own).chain(labels).collect()
+fn shows_namespace(client: &Client, row: &TableRow) -> bool {
+    client.arguments.is_on("all-namespaces") && row.item.identity.kind.namespaced
+}
+
+fn headings(client: &Client, table: &Table) -> Vec<String> {
+    let mut headings = Vec::new();
+    if table.rows.first().is_some_and(|row| shows_namespace(client, row)) {
+        headings.push("NAMESPACE".into());
+    }
+    headings.extend(table.columns.iter().map(|column| column.name.to_uppercase()));
+    if client.arguments.is_on("show-labels") {
+        headings.push("LABELS".into());
+    }
+    headings
+}
+
+/// The server's cells start with the name.
+fn cells(client: &Client, row: &TableRow, shows_kind: bool) -> Vec<String> {
+    let identity = &row.item.identity;
+    let mut cells = Vec::new();
+    if shows_namespace(client, row) {
+        cells.push(identity.namespace.to_string());
+    }
+    cells.push(if shows_kind { slashed(identity) } else { identity.name.clone() });
+    cells.extend(row.cells.iter().skip(1).cloned());
+    if client.arguments.is_on("show-labels") {
+        let mut labels: Vec<_> = entries_of(row.item.object.labels()).collect();
+        labels.sort_unstable_by_key(|(key, _)| *key);
+        cells.push(listed(labels.into_iter().map(|(key, value)| format!("{key}={}", text_of(value))).collect()));
+    }
+    cells
 }

@@ -1,73 +1,99 @@
 //! `kubectl patch`
 
-use crate::cluster::{Identity, Outcome, Verb};
+use crate::apiserver::{Identity, Outcome, Verb};
 use crate::explain::{self, Proposal};
-use crate::kubectl::client::{Client, Typed, Unnamed};
-use crate::kubectl::flags::DryRun;
-use crate::kubectl::patch_flags::{Source, patch_source, patch_type};
+use crate::kubectl::client::{Client, Selected, Source, Unnamed};
+use crate::kubectl::patch_flags::{self, check_patch, patch_source, patch_type};
 use crate::kubectl::stop::{Done, Stop};
 use crate::report::{PatchType, Subresource};
 use crate::schema::kinds::Kind;
-use crate::server::{self, Cause, Refusal};
+use crate::server::{Reason, Status};
 use crate::text;
 use crate::value::{Value, text_of};
+use super::command::Command;
+use crate::kubectl::help;
 
-pub fn run(client: &mut Client) -> Done {
+pub const COMMAND: Command = Command {
+    name: "patch",
+    flags: help::PATCH,
+    not_modelled: &[],
+    field_manager: Some("kubectl-patch"),
+    run,
+};
+
+fn run(client: &mut Client) -> Done {
     let patch_type = patch_type(&client.arguments).map_err(Stop::misused)?;
-    let (source, typed) = match patch_source(&client.arguments).map_err(Stop::misused)? {
-        Source::Inline(patch) => ("patch".to_string(), patch.to_string()),
-        Source::File("-") => return Err(Stop::usage("unable to read patch file: open -: no such file or directory")),
-        Source::File(path) => (path.into(), client.input.file(path)?.into()),
-    };
-    let mut reading = text::read_patch(&typed).map_err(|problem| problem.in_input(&source))?;
-    reading.notes.into_iter().for_each(|note| client.reply.advise(note.in_input(&source)));
-    let patch = Proposal::new(patch_type, reading.documents.pop().unwrap_or_default());
-    let input = explain::Input::new(&source, &typed);
-    if client.arguments.is_on("local") {
-        return patch_files(client, &patch, Typed::Patch(&input));
+    let (file_name, patch_text) = named_patch(client)?;
+    let mut reading = text::read_patch(&patch_text).map_err(|problem| problem.in_input(&file_name))?;
+    for note in reading.notes {
+        client.reply.advise(note.in_input(&file_name));
     }
-    client.each_object(Unnamed::Refused, &mut |client, identity, object| {
-        if client.sends_nothing() {
-            return patch_locally(client, identity, &object, &patch, Typed::Patch(&input));
-        }
-        let sent = client.request(identity, Verb::Patch(patch_type, patch.patch.clone()));
-        client.review(&sent, Typed::Patch(&input));
-        let accepted = sent.result.map_err(|refusal| refused(&refusal, identity))?;
-        client.record_apart(identity);
-        let (stored, changed) = (accepted.object.value(), accepted.outcome != Outcome::Unchanged);
-        let definition = client.cluster.store().definition(&identity.kind, text_of(&stored["apiVersion"]));
-        let is_scale = client.subresource == Some(Subresource::Scale);
-        match is_scale.then(|| server::scale_of(&stored, definition.as_deref())).flatten() {
-            Some(scale) => confirm(client, &identity_of(&scale), &scale, changed),
-            None => confirm(client, identity, &stored, changed),
-        }
-    })?;
+    let patch = Proposal::new(patch_type, reading.documents.pop().unwrap_or_default());
+    let input = explain::Input::new(&file_name, &patch_text);
+    let source = Source::Patch(&input);
+    check_patch(&client.arguments).map_err(Stop::misused)?;
+    if client.arguments.is_on("local") {
+        return patch_files(client, &patch, source);
+    }
+    let selected = client.select(Unnamed::Refused)?;
+    client.each(selected, &mut |client, selected| patch_stored(client, &selected, &patch, source));
     Ok(())
 }
 
-fn patch_files(client: &mut Client, patch: &Proposal, typed: Typed) -> Done {
-    if !client.operands.is_empty() {
-        return Err(Stop::usage("cannot specify --local and server resources"));
-    } else if client.dry_run == Some(DryRun::Server) {
-        return Err(Stop::usage("cannot specify --local and --dry-run=server - did you mean --dry-run=client?"));
+/// The name that advice calls the patch by, and its text.
+fn named_patch(client: &Client) -> Done<(String, String)> {
+    match patch_source(&client.arguments).map_err(Stop::misused)? {
+        patch_flags::Source::Inline(patch) => Ok(("patch".into(), patch.into())),
+        patch_flags::Source::File("-") => {
+            Err(Stop::usage("unable to read patch file: open -: no such file or directory"))
+        }
+        patch_flags::Source::File(path) => Ok((path.into(), client.input.file(path)?.into())),
     }
+}
+
+fn patch_stored(client: &mut Client, selected: &Selected, patch: &Proposal, source: Source) -> Done {
+    let identity = selected.identity();
+    let request = client.request(identity, Verb::Patch(patch.patch_type, patch.patch.clone()));
+    let object = match client.object_of(selected) {
+        Ok(object) => object,
+        Err(status) => {
+            // If the object is there, it lacks the subresource. The patch's own answer tells why.
+            if let Ok(stored) = client.connection.peek(identity).accepted() {
+                client.review_unsent(&request, &stored.object.value(), source);
+            }
+            return Err(status.into());
+        }
+    };
+    if client.is_client_dry_run() {
+        return patch_locally(client, &object, patch, source);
+    }
+    let accepted = client.send(&request, source).map_err(|status| refused(&status, &identity.kind))?;
+    client.record_apart(identity);
+    let patched = accepted.object.value();
+    let changed = accepted.outcome != Outcome::Unchanged;
+    if request.subresource == Some(Subresource::Scale) {
+        return confirm(client, &identity_of(client, &patched), &patched, changed);
+    }
+    confirm(client, identity, &patched, changed)
+}
+
+fn patch_files(client: &mut Client, patch: &Proposal, source: Source) -> Done {
     client.require_files("patch")?;
     for document in client.documents()? {
-        let object = &document.object.value;
-        patch_locally(client, &identity_of(object), object, patch, typed)?;
+        patch_locally(client, &document.object.value, patch, source)?;
     }
     Ok(())
 }
 
-fn patch_locally(client: &mut Client, identity: &Identity, object: &Value, patch: &Proposal, typed: Typed) -> Done {
-    let patched = client.answer_locally(object, patch, typed).map_err(|refusal| Stop::quoting("", &refusal, ""))?;
-    confirm(client, identity, &patched.object, patched.changed)
+fn patch_locally(client: &mut Client, object: &Value, patch: &Proposal, source: Source) -> Done {
+    let patched = client.patch_locally(object, patch, source).map_err(|status| Stop::quoting("", &status, ""))?;
+    confirm(client, &identity_of(client, object), &patched.object, patched.changed)
 }
 
 /// Enough to print the name of an object that is not stored.
-fn identity_of(object: &Value) -> Identity {
-    let kind = Kind::guessed(text_of(&object["apiVersion"]), text_of(&object["kind"]), false);
-    Identity::new(&kind.into(), "", text_of(&object["metadata"]["name"]))
+fn identity_of(client: &Client, object: &Value) -> Identity {
+    let kind = client.connection.discovery().release().resolve(object, None);
+    Identity::new(&kind, "", text_of(&object["metadata"]["name"]))
 }
 
 /// This verb alone does not say that a run was dry.
@@ -75,10 +101,10 @@ fn confirm(client: &mut Client, identity: &Identity, object: &Value, changed: bo
     client.print_object(identity, object, if changed { "patched" } else { "patched (no change)" })
 }
 
-fn refused(refusal: &Refusal, Identity { kind, .. }: &Identity) -> Stop {
-    if !matches!(refusal.cause, Cause::UnsupportedType) {
-        return Stop::server(refusal);
+fn refused(status: &Status, kind: &Kind) -> Stop {
+    if status.reason != Reason::UnsupportedMediaType {
+        return Stop::server(status);
     }
-    let sent = PatchType::Strategic.content_type();
-    Stop::quoting(&format!("{sent} is not supported by {}, Kind={}: ", kind.api_version, kind.name), refusal, "")
+    let content_type = PatchType::Strategic.content_type();
+    Stop::quoting(&format!("{content_type} is not supported by {}, Kind={}: ", kind.api_version, kind.name), status, "")
 }

@@ -1,32 +1,42 @@
 //! `kubectl replace`
 
-use super::{create, delete, raw};
-use crate::cluster::Verb;
-use crate::kubectl::client::{Client, Manifest, Typed};
+use super::create::files::to_send;
+use super::delete;
+use crate::apiserver::{Request, Verb};
+use crate::explain::commands;
+use crate::kubectl::client::{Client, Manifest};
 use crate::kubectl::stop::{Done, Stop};
-use crate::report::Advice;
+use crate::server::Reason;
 use crate::text::excerpt;
 use crate::value::{Value, edit, text_of};
+use super::command::Command;
+use crate::kubectl::help;
 
-pub fn run(client: &mut Client) -> Done {
+pub const COMMAND: Command = Command {
+    name: "replace",
+    flags: help::REPLACE,
+    not_modelled: &[],
+    field_manager: Some("kubectl-replace"),
+    run,
+};
+
+fn run(client: &mut Client) -> Done {
     client.require_files("replace")?;
     if client.arguments.get("raw").is_some() {
-        return raw::put(client);
+        return client.run_raw("PUT");
     }
-    let force = client.arguments.is_on("force");
-    if let Some(flag) = ["grace-period", "timeout"].iter().find(|flag| !force && client.arguments.get(flag).is_some()) {
-        return Err(Stop::usage(format!("--{flag} must have --force specified")));
+    if client.arguments.is_on("force") {
+        return replace_by_force(client);
     }
-    if force && client.dry_run.is_some() {
-        return Err(Stop::usage("--dry-run can not be used when --force is set"));
+    for flag in ["grace-period", "timeout"] {
+        if client.arguments.get(flag).is_some() {
+            return Err(Stop::usage(format!("--{flag} must have --force specified")));
+        }
     }
     let manifests = client.manifests()?;
-    if force {
-        return by_force(client, manifests);
-    }
     client.each(manifests, &mut |client, manifest| {
-        let mut object = create::to_send(client, &manifest);
-        if !client.sends_nothing() {
+        let mut object = to_send(client, &manifest);
+        if !client.is_client_dry_run() {
             object = put(client, &manifest, object)?;
         }
         client.confirm(&manifest.identity, &object, "replaced")
@@ -40,24 +50,33 @@ fn put(client: &mut Client, manifest: &Manifest, mut object: Value) -> Done<Valu
     if text_of(&object["metadata"]["name"]).is_empty() {
         return Err(Stop::refused(context + "resource name may not be empty"));
     }
-    if let Some(live) = client.live(manifest)?.filter(|_| text_of(&object["metadata"]["resourceVersion"]).is_empty()) {
-        edit::copy(&mut object, "metadata.resourceVersion", &live);
+    if let Ok(stored) = client.connection.peek(&manifest.identity).accepted() {
+        manifest.check_version(&stored)?;
     }
-    let sent = client.send(&manifest.identity, Verb::Update(object), Typed::Manifest(manifest));
-    sent.map_err(|refusal| Stop::server_during(&context, &refusal))
+    if text_of(&object["metadata"]["resourceVersion"]).is_empty()
+        && let Ok(stored) = client.exchange(&client.get_request(&manifest.identity)).accepted()
+    {
+        edit::copy(&mut object, "metadata.resourceVersion", &stored.object.value());
+    }
+    match client.send_manifest(manifest, Verb::Update(object)) {
+        Ok(replaced) => Ok(replaced.object.value()),
+        Err(status) => Err(Stop::server_during(&context, &status)),
+    }
 }
 
-fn by_force(client: &mut Client, manifests: Vec<Manifest>) -> Done {
+fn replace_by_force(client: &mut Client) -> Done {
+    if client.options.dry_run.is_some() {
+        return Err(Stop::usage("--dry-run can not be used when --force is set"));
+    }
+    let manifests = client.manifests()?;
     for manifest in &manifests {
         if remove(client, manifest)? {
-            let line = delete::confirmation(&manifest.identity, "");
-            client.reply.print(&line);
+            client.reply.print(&delete::confirmation(&manifest.identity, "deleted"));
         }
     }
     client.each(manifests, &mut |client, manifest| {
-        let create = Verb::Create(create::to_send(client, &manifest));
-        let object = client.send(&manifest.identity, create, Typed::Manifest(&manifest));
-        client.confirm(&manifest.identity, &object.map_err(|refusal| Stop::server(&refusal))?, "replaced")
+        let created = client.send_manifest(&manifest, Verb::Create(to_send(client, &manifest)))?;
+        client.confirm(&created.identity, &created.object.value(), "replaced")
     });
     Ok(())
 }
@@ -65,34 +84,35 @@ fn by_force(client: &mut Client, manifests: Vec<Manifest>) -> Done {
 /// What `kubectl apply --force` does when its patch is refused.
 pub fn delete_and_create(client: &mut Client, manifest: &Manifest, object: Value, live: &Value) -> Done<Value> {
     remove(client, manifest)?;
-    client.send(&manifest.identity, Verb::Create(object), Typed::Manifest(manifest)).map_err(|refusal| {
-        // kubectl tries to put the old object back, with the `resourceVersion` taken off.
-        let mut old = live.clone();
-        edit::clear(&mut old, "metadata.resourceVersion");
-        client.request(&manifest.identity, Verb::Create(old));
-        Stop::server(&refusal)
-    })
+    match client.send_manifest(manifest, Verb::Create(object)) {
+        Ok(created) => Ok(created.object.value()),
+        Err(status) => {
+            // kubectl tries to put the old object back.
+            let mut old = live.clone();
+            edit::clear(&mut old, "metadata.resourceVersion");
+            client.exchange(&client.request_for(manifest, Verb::Create(old)));
+            Err(status.into())
+        }
+    }
 }
 
 /// Deletes the object and waits until it is gone. False if it was not there.
 fn remove(client: &mut Client, manifest: &Manifest) -> Done<bool> {
     let identity = &manifest.identity;
-    if client.cluster.get(identity).is_err() {
+    if identity.name.is_empty() {
         return Ok(false);
     }
-    let mut options = delete::options_with(client, None)?;
-    options.grace = client.arguments.integer("grace-period").filter(|seconds| *seconds >= 0);
-    client.request(identity, Verb::Delete(options)).object().map_err(|refusal| Stop::server(&refusal))?;
-    let label = excerpt(&identity.label());
-    let message = format!("`--force` deletes {label} and creates a new one. It has another uid, and no `status`.");
-    client.reply.advise(Advice::warning("recreated", message));
-    while client.cluster.get(identity).is_ok()
-        && let Some(step) = client.cluster.step()
-    {
-        client.reply.steps.push(step);
+    let grace = client.arguments.integer("grace-period").filter(|seconds| *seconds >= 0);
+    let options = delete::options(client, grace)?;
+    match client.exchange(&Request::new(identity.clone(), Verb::Delete(options))).result {
+        Ok(_) => client.reply.advise(commands::recreated(identity)),
+        Err(status) if status.reason == Reason::NotFound => return Ok(false),
+        Err(status) => return Err(status.into()),
     }
-    match client.cluster.get(identity) {
-        Ok(_) => Err(Stop::refused(format!("context deadline exceeded\n{label} was deleted, and has not gone."))),
-        Err(_) => Ok(true),
+    client.connection.wait_for_removal(identity, &mut client.reply);
+    if client.get(&Request::new(identity.clone(), Verb::Get)).is_ok() {
+        let label = excerpt(&identity.label());
+        return Err(Stop::refused(format!("context deadline exceeded\n{label} was deleted, and has not gone.")));
     }
+    Ok(true)
 }

@@ -1,56 +1,77 @@
 //! `kubectl scale`, through the `scale` subresource.
 
-use crate::cluster::{Identity, Verb};
-use crate::kubectl::client::{Client, Typed, Unnamed};
+use crate::apiserver::{Identity, Request, Verb};
+use crate::kubectl::client::{Client, Source, Unnamed};
 use crate::kubectl::stop::{Done, Stop};
-use crate::report::{PatchType, Subresource};
-use crate::server;
-use crate::value::{Value, text_of};
+use crate::report::Subresource;
+use crate::value::edit;
 use serde_json::json;
+use std::sync::Arc;
+use super::command::Command;
+use crate::kubectl::help;
 
-pub fn run(client: &mut Client) -> Done {
-    let replicas = match client.arguments.integer("replicas") {
-        None => return Err(Stop::usage(r#"required flag(s) "replicas" not set"#)),
-        Some(..0) => {
-            return Err(Stop::usage(
-                "The --replicas=COUNT flag is required, and COUNT must be greater than or equal to 0",
-            ));
-        }
-        Some(replicas) => replicas,
+pub const COMMAND: Command = Command {
+    name: "scale",
+    flags: help::SCALE,
+    not_modelled: &["resource-version"],
+    field_manager: None,
+    run,
+};
+
+fn run(client: &mut Client) -> Done {
+    let Some(replicas) = client.arguments.integer("replicas") else {
+        return Err(Stop::usage(r#"required flag(s) "replicas" not set"#));
     };
-    let selected = client.select(Unnamed::Refused)?;
-    if selected.iter().all(|identity| client.cluster.get(identity).is_err()) {
-        let Some(first) = selected.first() else { return Err(Stop::refused("no objects passed to scale")) };
-        let _ = client.fetch(first);
-        let refusal = client.cluster.get(first).err();
-        return refusal.map_or(Ok(()), |refusal| Err(Stop::quoting("no objects passed to scale ", &refusal, "")));
+    if replicas < 0 {
+        return Err(Stop::usage("The --replicas=COUNT flag is required, and COUNT must be greater than or equal to 0"));
     }
-    for identity in selected {
-        match client.fetch(&identity) {
-            Ok(object) => scale(client, &identity, &object, replicas)?,
-            Err(stop) => client.fail(stop),
+    let mut found = Vec::new();
+    let mut missing = Vec::new();
+    for selected in client.select(Unnamed::Refused)? {
+        match client.object_of(&selected) {
+            Ok(object) => found.push((selected, object)),
+            Err(status) => missing.push(status),
         }
+    }
+    if found.is_empty() {
+        return Err(match missing.first() {
+            Some(status) => Stop::quoting("no objects passed to scale ", status, ""),
+            None => Stop::refused("no objects passed to scale"),
+        });
+    }
+    for status in missing {
+        client.fail(status.into());
+    }
+    for (selected, object) in found {
+        if !client.is_client_dry_run() {
+            scale(client, selected.identity(), replicas)?;
+        }
+        client.confirm(selected.identity(), &object, "scaled")?;
     }
     Ok(())
 }
 
-fn scale(client: &mut Client, identity: &Identity, object: &Value, replicas: i64) -> Done {
-    if !client.sends_nothing() {
-        let definition = client.cluster.store().definition(&identity.kind, text_of(&object["apiVersion"]));
-        let current = server::scale_of(object, definition.as_deref());
-        if current.is_none() && client.lacks_definition(&identity.kind) {
-            return Err(Stop::not_modelled("Scaling a custom resource without its CRD"));
-        }
-        let current = current.map(|scale| scale["spec"]["replicas"].as_i64().unwrap_or(0));
-        if let (Some(expected @ 0..), Some(current)) = (client.arguments.integer("current-replicas"), current)
-            && expected != current
-        {
-            return Err(Stop::refused(format!("Expected replicas to be {expected}, was {current}")));
-        }
-        client.subresource = Some(Subresource::Scale);
-        let patch = Verb::Patch(PatchType::Merge, json!({"spec": {"replicas": replicas}}));
-        client.send(identity, patch, Typed::Nothing).map_err(|refusal| Stop::server(&refusal))?;
-        client.record_apart(identity);
+fn scale(client: &mut Client, identity: &Arc<Identity>, replicas: i64) -> Done {
+    if client.connection.discovery().lacks_definition(&identity.kind) {
+        return Err(Stop::not_modelled("Scaling a custom resource without its CRD"));
     }
-    client.confirm(identity, object, "scaled")
+    let verb = match client.arguments.integer("current-replicas") {
+        Some(expected @ 0..) => update_from(client, identity, expected, replicas)?,
+        _ => Verb::merge(json!({"spec": {"replicas": replicas}})),
+    };
+    client.send(&Request { subresource: Some(Subresource::Scale), ..client.request(identity, verb) }, Source::Kubectl)?;
+    client.record_apart(identity);
+    Ok(())
+}
+
+/// With `--current-replicas`, kubectl reads the Scale, checks it, and sends it back whole.
+fn update_from(client: &mut Client, identity: &Arc<Identity>, expected: i64, replicas: i64) -> Done<Verb> {
+    let get = Request { subresource: Some(Subresource::Scale), ..client.get_request(identity) };
+    let mut scale = client.exchange(&get).accepted()?.object.value();
+    let current = scale["spec"]["replicas"].as_i64().unwrap_or(0);
+    if current != expected {
+        return Err(Stop::refused(format!("Expected replicas to be {expected}, was {current}")));
+    }
+    edit::set(&mut scale, "spec.replicas", replicas);
+    Ok(Verb::Update(scale))
 }

@@ -1,13 +1,13 @@
 //! `kubectl apply --server-side` for one object, with the hand-over from client-side apply.
 
-use crate::cluster::{Identity, Verb};
-use crate::kubectl::client::{Client, Manifest, Typed};
+use crate::apiserver::{Request, Verb};
+use crate::kubectl::client::{Client, Manifest, Source};
 use crate::kubectl::handover::{annotation_owners, upgraded_managed_fields};
 use crate::kubectl::stop::{Done, Stop};
 use crate::patch::LAST_APPLIED;
 use crate::report::PatchType;
-use crate::server::Refusal;
-use crate::value::{Map, Value, entries_of};
+use crate::server::{Reason, Status};
+use crate::value::{Value, edit};
 use serde_json::json;
 
 pub const SERVER_SIDE_MANAGER: &str = "kubectl";
@@ -27,71 +27,83 @@ are the ways you can resolve this warning:
   stop managing the field (remove it from their configuration).
 See https://kubernetes.io/docs/reference/using-api/server-side-apply/#conflicts";
 
-pub fn on_server(client: &mut Client, manifest: &Manifest) -> Done<(Value, &'static str)> {
-    client.live(manifest)?;
-    let apply = || Verb::Patch(PatchType::Apply, manifest.value.clone());
-    let mut last = client.request(&manifest.identity, apply());
-    let mut object = match last.object() {
-        Ok(object) => object,
-        Err(refusal) => {
-            client.review(&last, Typed::Manifest(manifest));
-            return Err(refused_on_server(&refusal));
+
+/// Gives the object that results.
+pub fn apply(client: &mut Client, manifest: &Manifest) -> Done<Value> {
+    if let Ok(stored) = client.connection.peek(&manifest.identity).accepted() {
+        manifest.check_version(&stored)?;
+    }
+    let request = client.request_for(manifest, Verb::Patch(PatchType::Apply, manifest.value.clone()));
+    let mut response = client.exchange(&request);
+    let mut object = match response.accepted() {
+        Ok(accepted) => accepted.object.value(),
+        Err(status) => {
+            client.review(&request, &response, Source::Manifest(manifest));
+            return Err(refused(&status));
         }
     };
-    let handed_over = hand_over(client, &manifest.identity, &object).and_then(|upgraded| {
-        if upgraded {
-            // Only this second apply removes what the file has dropped since the last client-side one.
-            last = client.request(&manifest.identity, apply());
-            let failed = "failed to re-apply configuration after performing Server-Side Apply migration";
-            object = last.object().map_err(|refusal| (failed, refusal))?;
+    if hand_over(client, manifest, &object) {
+        // Only this second apply removes what the file has dropped since the last client-side one.
+        response = client.exchange(&request);
+        match response.accepted() {
+            Ok(accepted) => object = accepted.object.value(),
+            Err(status) => {
+                warn(client, "failed to re-apply configuration after performing Server-Side Apply migration", &status);
+            }
         }
-        Ok(())
-    });
-    if let Err((what, refusal)) = handed_over {
-        let fate = "This is non-fatal and will be retried next time you apply";
-        client.reply.warn(&format!("{what}. {fate}. Error: {}", refusal.message));
     }
-    client.review(&last, Typed::Manifest(manifest));
-    Ok((object, "serverside-applied"))
+    client.review(&request, &response, Source::Manifest(manifest));
+    Ok(object)
 }
 
-fn refused_on_server(refusal: &Refusal) -> Stop {
-    if refusal.code == 409 { Stop::quoting("", refusal, CONFLICT_HELP) } else { Stop::server(refusal) }
+fn refused(status: &Status) -> Stop {
+    if status.reason == Reason::Conflict { Stop::quoting("", status, CONFLICT_HELP) } else { Stop::server(status) }
 }
 
-/// Gives this manager the fields of client-side apply, and tells whether there were any.
-fn hand_over(client: &mut Client, identity: &Identity, object: &Value) -> Result<bool, (&'static str, Refusal)> {
-    let force = std::mem::take(&mut client.force);
-    let outcome = keep_annotation(client, identity, object).and_then(|kept| {
-        let object = kept.as_ref().unwrap_or(object);
-        let Some(entries) = upgraded_managed_fields(object, &client.manager) else { return Ok(false) };
-        let patch = json!([
-            {"op": "replace", "path": "/metadata/managedFields", "value": entries},
-            {"op": "replace", "path": "/metadata/resourceVersion", "value": object["metadata"]["resourceVersion"]},
-        ]);
-        let sent = client.request(identity, Verb::Patch(PatchType::Json, patch)).object();
-        sent.map(|_| true).map_err(|refusal| ("server rejected managed fields migration to Server-Side Apply", refusal))
-    });
-    client.force = force;
-    outcome
+fn warn(client: &mut Client, failure: &str, status: &Status) {
+    let fate = "This is non-fatal and will be retried next time you apply";
+    client.reply.warn(&format!("{failure}. {fate}. Error: {}", status.message));
 }
 
-fn keep_annotation(
-    client: &mut Client,
-    identity: &Identity,
-    object: &Value,
-) -> Result<Option<Value>, (&'static str, Refusal)> {
-    let text = &object["metadata"]["annotations"][LAST_APPLIED];
-    if client.manager != SERVER_SIDE_MANAGER || text.is_null() || !annotation_owners(object, "Apply").is_empty() {
+/// Gives this manager the fields of client-side apply, and tells whether it got any.
+fn hand_over(client: &mut Client, manifest: &Manifest, object: &Value) -> bool {
+    let kept = match keep_annotation(client, manifest, object) {
+        Ok(kept) => kept,
+        Err(status) => {
+            warn(client, &format!("failed to migrate {LAST_APPLIED} for Server-Side Apply"), &status);
+            return false;
+        }
+    };
+    let object = kept.as_ref().unwrap_or(object);
+    let manager = client.options.field_manager.as_deref().unwrap_or_default();
+    let Some(entries) = upgraded_managed_fields(object, manager) else { return false };
+    let patch = json!([
+        {"op": "replace", "path": "/metadata/managedFields", "value": entries},
+        {"op": "replace", "path": "/metadata/resourceVersion", "value": object["metadata"]["resourceVersion"]},
+    ]);
+    let request = Request { force: false, ..client.request_for(manifest, Verb::Patch(PatchType::Json, patch)) };
+    if let Err(status) = client.exchange(&request).result {
+        warn(client, "server rejected managed fields migration to Server-Side Apply", &status);
+        return false;
+    }
+    true
+}
+
+/// Gives the last-applied annotation a manager of its own. None if it needs none.
+fn keep_annotation(client: &mut Client, manifest: &Manifest, object: &Value) -> Result<Option<Value>, Status> {
+    let annotation = &object["metadata"]["annotations"][LAST_APPLIED];
+    let is_kubectl = client.options.field_manager.as_deref() == Some(SERVER_SIDE_MANAGER);
+    if !is_kubectl || annotation.is_null() || !annotation_owners(object, "Apply").is_empty() {
         return Ok(None);
     }
-    let names = entries_of(&object["metadata"]).filter(|(key, _)| matches!(key.as_str(), "name" | "namespace"));
-    let mut metadata: Map = names.map(|(key, value)| (key.clone(), value.clone())).collect();
-    metadata.insert("annotations".into(), json!({LAST_APPLIED: text}));
-    let body = json!({"apiVersion": object["apiVersion"], "kind": object["kind"], "metadata": metadata});
-    let manager = std::mem::replace(&mut client.manager, ANNOTATION_MANAGER.into());
-    let sent = client.request(identity, Verb::Patch(PatchType::Apply, body)).object();
-    client.manager = manager;
-    let failed = "failed to migrate kubectl.kubernetes.io/last-applied-configuration for Server-Side Apply";
-    sent.map(Some).map_err(|refusal| (failed, refusal))
+    let metadata = json!({"annotations": {LAST_APPLIED: annotation}});
+    let mut body = json!({"apiVersion": object["apiVersion"], "kind": object["kind"], "metadata": metadata});
+    edit::copy(&mut body, "metadata.name", object);
+    edit::copy(&mut body, "metadata.namespace", object);
+    let request = Request {
+        field_manager: Some(ANNOTATION_MANAGER.into()),
+        force: false,
+        ..client.request_for(manifest, Verb::Patch(PatchType::Apply, body))
+    };
+    Ok(Some(client.exchange(&request).accepted()?.object.value()))
 }

@@ -1,10 +1,10 @@
 //! `kubectl rollout`
 
-mod controls;
+pub mod history;
+pub mod pause;
+pub mod restart;
+pub mod resume;
 mod revisions;
-mod status;
+pub mod status;
+pub mod undo;
 mod workloads;
-
-pub use controls::{pause, restart, resume};
-pub use revisions::{history, undo};
-pub use status::status;

@@ -1,9 +1,9 @@
 //! The objects that a `rollout` command is about.
 
-use crate::cluster::Identity;
-use crate::kubectl::client::{Client, Unnamed};
+use crate::apiserver::Identity;
+use crate::kubectl::client::{Client, Unnamed, Work};
 use crate::kubectl::stop::{Done, Stop};
-use crate::value::Value;
+use crate::value::{Value, go_quote};
 
 #[derive(Clone, Copy, PartialEq)]
 pub enum Workload {
@@ -24,12 +24,32 @@ impl Workload {
     }
 }
 
-pub fn each(client: &mut Client, work: &mut dyn FnMut(&mut Client, &Identity, Value) -> Done) -> Done {
+
+pub fn is_paused(deployment: &Value) -> bool {
+    deployment["spec"]["paused"] == true
+}
+
+pub fn each<'a>(client: &mut Client<'a>, work: Work<'_, 'a>) -> Done {
     if client.operands.is_empty() && !client.has_files() {
         return Err(Stop::usage("required resource not specified"));
     }
-    if client.each_typed_object(Unnamed::All, &mut |client, identity, object| work(client, identity, object))? == 0 {
+    if client.each_typed_object(Unnamed::All, work)? == 0 {
         client.print_nothing_found();
     }
     Ok(())
+}
+
+/// Changes an object, or tells in kubectl's words why not. The workload is None for any other kind.
+type Change<'c> = &'c dyn Fn(Option<Workload>, &mut Value) -> Result<(), &'static str>;
+
+/// Sends the patch for a change of each object. `done` is the word that kubectl prints.
+pub fn patch_each(client: &mut Client, done: &str, change: Change) -> Done {
+    each(client, &mut |client, identity, object| {
+        let mut edited = object.clone();
+        if let Err(why) = change(Workload::of(identity), &mut edited) {
+            return Err(Stop::announced(&format!("{} {} {why}", identity.kind.resource(), go_quote(&identity.name))));
+        }
+        let stored = client.send_edit(identity, &object, edited, "failed to patch: ")?;
+        client.confirm(identity, &stored.unwrap_or(object), done)
+    })
 }

@@ -1,0 +1,107 @@
+//! The way to the cluster. The rest of kubectl sees only requests, responses and discovery.
+
+use super::reply::{Reply, SentRequest};
+use crate::apiserver::{ApiServer, Discovery, Effect, HttpRequest, Identity, Request, Response, Route, Verb};
+use crate::cluster::Cluster;
+use crate::report::PatchType;
+use crate::server::Status;
+use std::sync::Arc;
+
+pub struct Connection<'a> {
+    cluster: &'a mut Cluster,
+    /// `kubectl` or `curl`. The server takes it for the field manager of a write that names none.
+    user_agent: &'static str,
+}
+
+/// The cluster as it was before time passed.
+pub struct Present(Cluster);
+
+impl<'a> Connection<'a> {
+    pub fn new(cluster: &'a mut Cluster, user_agent: &'static str) -> Self {
+        Self { cluster, user_agent }
+    }
+
+    pub fn discovery(&self) -> Discovery<'_> {
+        self.cluster.server().discovery()
+    }
+
+    /// The namespace of the kubeconfig's context.
+    pub fn default_namespace(&self) -> &str {
+        self.cluster.server().default_namespace()
+    }
+
+    /// In seconds since 1970.
+    pub fn now(&self) -> i64 {
+        self.cluster.server().now()
+    }
+
+    /// Sends a request, and notes in the reply what was sent and what came of it.
+    pub fn send(&mut self, request: &Request, reply: &mut Reply) -> Response {
+        self.send_as(request.http(), request, reply)
+    }
+
+    /// The same, for a request that was written as `http`.
+    pub fn send_as(&mut self, http: HttpRequest, request: &Request, reply: &mut Reply) -> Response {
+        let response =
+            if request.verb.is_read() { self.cluster.request(request) } else { self.write(request.clone(), reply) };
+        reply.requests.push(SentRequest::new(http, response.code()));
+        for warning in &response.warnings {
+            reply.warn(warning);
+        }
+        for caveat in &response.caveats {
+            reply.add_caveat(caveat.clone());
+        }
+        response
+    }
+
+    fn write(&mut self, mut request: Request, reply: &mut Reply) -> Response {
+        // An apply has to name its manager.
+        if request.field_manager.is_none() && !matches!(request.verb, Verb::Patch(PatchType::Apply, _)) {
+            request.field_manager = Some(self.user_agent.into());
+        }
+        let response = self.cluster.request(&request);
+        for write in &response.writes {
+            reply.effects.push(Effect { verb: request.verb.clone(), write: write.clone() });
+        }
+        reply.writes.push(Arc::new(request));
+        response
+    }
+
+    /// What a URL leads to.
+    pub fn route(&self, http: &HttpRequest) -> Result<Route, Status> {
+        self.cluster.server().route(http)
+    }
+
+    /// A GET that kubedry makes for itself. kubectl would not send it, so it is not noted.
+    pub fn peek(&self, identity: &Arc<Identity>) -> Response {
+        self.cluster.server().dry_run(&Request::new(identity.clone(), Verb::Get))
+    }
+
+    /// Only to be handed to `explain`, which looks behind an answer and tries fixes.
+    pub fn server_to_explain(&self) -> &ApiServer {
+        self.cluster.server()
+    }
+
+    pub fn runs_workloads(&self) -> bool {
+        self.cluster.runs_workloads()
+    }
+
+    /// Lets the controllers finish their work, until [`Self::return_to`] takes it back.
+    pub fn skip_ahead(&mut self) -> Present {
+        let present = Present(self.cluster.clone());
+        self.cluster.settle();
+        present
+    }
+
+    pub fn return_to(&mut self, present: Present) {
+        *self.cluster = present.0;
+    }
+
+    /// Lets the controllers work until the object is gone, or until they have nothing left to do.
+    pub fn wait_for_removal(&mut self, identity: &Arc<Identity>, reply: &mut Reply) {
+        while self.peek(identity).result.is_ok() {
+            let Some(step) = self.cluster.step() else { return };
+            reply.steps.push(step);
+        }
+    }
+}
