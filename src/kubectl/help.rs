@@ -75,23 +75,6 @@ pub const REPLACE: &str = "\
     k,kustomize o,output raw R,recursive! save-config! show-managed-fields! subresource template timeout~ \
     validate=strict wait!";
 
-pub const SCALE: &str = "\
-    all! allow-missing-template-keys! current-replicas# dry-run=client f,filename k,kustomize o,output \
-    R,recursive! replicas# resource-version l,selector show-managed-fields! template timeout~ record!";
-
-pub const SET_ENV: &str = "\
-    all! allow-missing-template-keys! c,containers dry-run=client e,env field-manager f,filename from keys \
-    k,kustomize list! local! o,output overwrite! prefix R,recursive! resolve! l,selector show-managed-fields! \
-    template";
-
-pub const SET_IMAGE: &str = "\
-    all! allow-missing-template-keys! dry-run=client field-manager f,filename k,kustomize local! o,output \
-    R,recursive! l,selector show-managed-fields! template record!";
-
-pub const WAIT: &str = "\
-    all! A,all-namespaces! allow-missing-template-keys! field-selector f,filename for local! o,output \
-    R,recursive! l,selector show-managed-fields! template timeout~";
-
 pub const ROLLOUT_HISTORY: &str = "\
     allow-missing-template-keys! f,filename k,kustomize o,output R,recursive! revision# l,selector \
     show-managed-fields! template";
@@ -114,3 +97,20 @@ pub const ROLLOUT_STATUS: &str = "\
 pub const ROLLOUT_UNDO: &str = "\
     allow-missing-template-keys! dry-run=client f,filename k,kustomize o,output R,recursive! l,selector \
     show-managed-fields! template to-revision#";
+
+pub const SCALE: &str = "\
+    all! allow-missing-template-keys! current-replicas# dry-run=client f,filename k,kustomize o,output \
+    R,recursive! replicas# resource-version l,selector show-managed-fields! template timeout~ record!";
+
+pub const SET_ENV: &str = "\
+    all! allow-missing-template-keys! c,containers dry-run=client e,env field-manager f,filename from keys \
+    k,kustomize list! local! o,output overwrite! prefix R,recursive! resolve! l,selector show-managed-fields! \
+    template";
+
+pub const SET_IMAGE: &str = "\
+    all! allow-missing-template-keys! dry-run=client field-manager f,filename k,kustomize local! o,output \
+    R,recursive! l,selector show-managed-fields! template record!";
+
+pub const WAIT: &str = "\
+    all! A,all-namespaces! allow-missing-template-keys! field-selector f,filename for local! o,output \
+    R,recursive! l,selector show-managed-fields! template timeout~";

@@ -1,13 +1,15 @@
 #!/usr/bin/env node
 // Writes src/kubectl/help.rs from kubectl's own help: kubectl-help.mjs DIR > src/kubectl/help.rs
 import { execFileSync } from "node:child_process";
+import { readFileSync, readdirSync } from "node:fs";
 import { join } from "node:path";
 
-const MODELLED = [
-  ...["annotate", "apply", "create", "create configmap", "create namespace", "create secret generic"],
-  ...["delete", "diff", "get", "label", "patch", "replace", "scale", "set env", "set image", "wait"],
-  ...["history", "pause", "restart", "resume", "status", "undo"].map((verb) => `rollout ${verb}`),
-];
+const VERBS_FOLDER = join(import.meta.dirname, "../../src/kubectl/verbs");
+/** The name in each verb's record. */
+const MODELLED = readdirSync(VERBS_FOLDER, { recursive: true, encoding: "utf8" })
+  .filter((file) => file.endsWith(".rs"))
+  .flatMap((file) => readFileSync(join(VERBS_FOLDER, file), "utf8").match(/(?<=Command \{\s+name: ")[^"]+/) ?? [])
+  .sort();
 const PARENTS = ["", "apply", "create", "create secret", "rollout", "set"];
 /** Help does not tell which flags may stand alone, or what they then mean. */
 const ALONE = { cascade: "background", "dry-run": "client", validate: "strict" };
