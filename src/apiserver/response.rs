@@ -108,7 +108,7 @@ impl Body {
     /// As HTTP carries it.
     pub fn to_value(&self) -> Value {
         match self {
-            Self::Object(accepted) => kind_first(accepted.object.value()),
+            Self::Object(accepted) => type_first(accepted.object.value()),
             Self::List(list) => list.to_value(),
             Self::Table(table) => table.to_value(),
         }
@@ -154,11 +154,14 @@ fn success(gone: &Accepted) -> Value {
     json!({"kind": "Status", "apiVersion": "v1", "metadata": {}, "status": "Success", "details": details})
 }
 
-fn kind_first(mut object: Value) -> Value {
-    if let Some(fields) = object.as_object_mut()
-        && let Some(kind) = fields.shift_remove("kind")
-    {
-        fields.shift_insert(0, "kind".into(), kind);
+/// A built-in object opens with its kind and its API version.
+fn type_first(mut object: Value) -> Value {
+    if let Some(fields) = object.as_object_mut() {
+        for field in ["apiVersion", "kind"] {
+            if let Some(value) = fields.shift_remove(field) {
+                fields.shift_insert(0, field.into(), value);
+            }
+        }
     }
     object
 }

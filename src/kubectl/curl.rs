@@ -235,7 +235,8 @@ pub fn run(client: &mut Client) -> Done {
         let message = format!("curl: (22) The requested URL returned error: {}", status.code);
         return Err(Stop::new(ErrorKind::Refused, Problem { message, ..status.problem() }));
     }
-    let message = format!("The server refused this with {}, yet curl exits with 0. With `-f` it would fail.", status.code);
+    let message =
+        format!("The server refused this with {}, yet curl exits with 0. With `-f` it would fail.", status.code);
     client.reply.advise(Advice::warning("curl-refused", message));
     Ok(())
 }

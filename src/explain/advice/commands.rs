@@ -79,7 +79,9 @@ pub fn left_by_all(
         if !kind.namespaced || covered.contains(kind) || GO_BY_THEMSELVES.contains(&kind.name.as_str()) {
             continue;
         }
-        let Ok(Body::List(list)) = server.dry_run(&Request::list(kind, namespace, selectors.clone())).result else { continue };
+        let Ok(Body::List(list)) = server.dry_run(&Request::list(kind, namespace, selectors.clone())).result else {
+            continue;
+        };
         let count = list.items.iter().filter(|item| !item.object.is_ghost() && item.object.owners.is_empty()).count();
         if count > 0 {
             left.push(format!("{} ({count})", kind.name));
@@ -93,7 +95,10 @@ pub fn left_by_all(
 }
 
 pub fn new_kind() -> Advice {
-    Advice::note("new-kind", "A real garbage collector takes up to 30 seconds to notice a new kind. Here it knows at once.")
+    Advice::note(
+        "new-kind",
+        "A real garbage collector takes up to 30 seconds to notice a new kind. Here it knows at once.",
+    )
 }
 
 pub fn recreated(identity: &Identity) -> Advice {

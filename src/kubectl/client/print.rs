@@ -59,7 +59,9 @@ impl Layout {
 
 impl Piece {
     fn read(piece: &str) -> Option<Self> {
-        let Some((before, inside)) = piece.split_once('{') else { return Some(Self { text: piece.into(), path: None }) };
+        let Some((before, inside)) = piece.split_once('{') else {
+            return Some(Self { text: piece.into(), path: None });
+        };
         let inside = inside.strip_suffix('}')?;
         if inside.starts_with('.') {
             return Some(Self { text: before.into(), path: Some(FieldPath::read(inside)?) });

@@ -114,9 +114,9 @@ impl Client<'_> {
             Ok(body) if matches!(request.verb, Verb::Delete(_)) => Ok(Ok(body.to_value_for_delete())),
             Ok(body) => Ok(Ok(body.to_value())),
             Err(status) => match Stop::of_kubedry(&status) {
- Some(stop) => Err(stop),
- None => Ok(Err(status)),
- },
+                Some(stop) => Err(stop),
+                None => Ok(Err(status)),
+            },
         }
     }
 

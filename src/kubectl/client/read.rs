@@ -26,7 +26,9 @@ impl Client<'_> {
         if matches!(namespace, "" | "default") {
             return Err(status);
         }
-        let Some(kind) = self.connection.discovery().kinds().find(|kind| kind.is(NAMESPACE)).cloned() else { return Err(status) };
+        let Some(kind) = self.connection.discovery().kinds().find(|kind| kind.is(NAMESPACE)).cloned() else {
+            return Err(status);
+        };
         let response = self.exchange(&Request::new(Identity::new(&kind, "", namespace), Verb::Get));
         Err(response.result.err().unwrap_or(status))
     }

@@ -25,9 +25,14 @@ fn curl_takes_an_object_through_its_life() {
     let apply = "-H 'Content-Type: application/apply-patch+yaml'";
     let manifest = "'{apiVersion: v1, kind: ConfigMap, data: {c: d}, metadata: {name: k}}'";
     for (rest, status, pointer, wanted) in [
-        (format!(r#" {JSON} -d '{{"metadata":{{"name":"k"}}}}'"#), 201, "/metadata/managedFields/0/manager", None),
+        (format!(r#" {JSON} -d '{{"metadata":{{"name":"k"}},"data":{{"a":""}}}}'"#), 201, "/data/a", Some("")),
         (format!(r#" {JSON} -d '{{"metadata":{{"name":"k"}}}}'"#), 409, "/reason", Some("AlreadyExists")),
-        (format!(r#"/k -XPATCH {merge} -d '{{"data":{{"a":"b"}}}}'"#), 200, "/metadata/managedFields/0/manager", Some("curl")),
+        (
+            format!(r#"/k -XPATCH {merge} -d '{{"data":{{"a":"b"}}}}'"#),
+            200,
+            "/metadata/managedFields/0/manager",
+            Some("curl"),
+        ),
         (format!("/k -XPATCH {JSON} -d '{{}}'"), 415, "/message", Some("415: Unsupported Media Type")),
         (format!("/k -XPATCH {apply} -d {manifest}"), 422, "/reason", Some("Invalid")),
         (format!("/k?fieldManager=me -XPATCH {apply} -d {manifest}"), 200, "/data/c", Some("d")),

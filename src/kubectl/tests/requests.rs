@@ -6,22 +6,63 @@ use crate::kubectl::SentRequest;
 /// Each command runs after those before it. kubectl leaves `force=false` out for `kubectl-last-applied`.
 const SESSION: &[(&str, &[&str])] = &[
     ("create ns demo", &["POST /api/v1/namespaces?fieldManager=kubectl-create&fieldValidation=Strict 201"]),
-    ("apply -f one.yaml", &["GET $MAPS/a 404", "GET /api/v1/namespaces/demo 200", "POST $MAPS?fieldManager=kubectl-client-side-apply&fieldValidation=Strict 201"]),
+    (
+        "apply -f one.yaml",
+        &[
+            "GET $MAPS/a 404",
+            "GET /api/v1/namespaces/demo 200",
+            "POST $MAPS?fieldManager=kubectl-client-side-apply&fieldValidation=Strict 201",
+        ],
+    ),
     ("apply -f one.yaml", &["GET $MAPS/a 200"]),
-    ("apply -f two.yaml", &["GET $MAPS/a 200", "PATCH $MAPS/a?fieldManager=kubectl-client-side-apply&fieldValidation=Strict 200"]),
+    (
+        "apply -f two.yaml",
+        &["GET $MAPS/a 200", "PATCH $MAPS/a?fieldManager=kubectl-client-side-apply&fieldValidation=Strict 200"],
+    ),
     ("apply --dry-run=client -f one.yaml", &["GET $MAPS/a 200"]),
-    ("apply --dry-run=server -f one.yaml", &["GET $MAPS/a 200", "PATCH $MAPS/a?dryRun=All&fieldManager=kubectl-client-side-apply&fieldValidation=Strict 200"]),
+    (
+        "apply --dry-run=server -f one.yaml",
+        &[
+            "GET $MAPS/a 200",
+            "PATCH $MAPS/a?dryRun=All&fieldManager=kubectl-client-side-apply&fieldValidation=Strict 200",
+        ],
+    ),
     ("diff -f one.yaml", &["GET $MAPS/a 200", "PATCH $MAPS/a?dryRun=All&fieldManager=kubectl-client-side-apply 200"]),
-    ("diff --server-side -f two.yaml", &["GET $MAPS/a 200", "PATCH $MAPS/a?dryRun=All&fieldManager=kubectl&force=false 200"]),
-    ("apply --server-side -f two.yaml", &["PATCH $MAPS/a?fieldManager=kubectl&fieldValidation=Strict&force=false 200", "PATCH $MAPS/a?fieldManager=kubectl-last-applied&fieldValidation=Strict&force=false 200", "PATCH $MAPS/a?fieldManager=kubectl&fieldValidation=Strict 200", "PATCH $MAPS/a?fieldManager=kubectl&fieldValidation=Strict&force=false 200"]),
-    ("replace -f one.yaml", &["GET $MAPS/a 200", "PUT $MAPS/a?fieldManager=kubectl-replace&fieldValidation=Strict 200"]),
-    ("replace --force -f two.yaml", &["DELETE $MAPS/a 200", "GET $MAPS/a 404", "GET /api/v1/namespaces/demo 200", "POST $MAPS?fieldManager=kubectl-replace&fieldValidation=Strict 201"]),
+    (
+        "diff --server-side -f two.yaml",
+        &["GET $MAPS/a 200", "PATCH $MAPS/a?dryRun=All&fieldManager=kubectl&force=false 200"],
+    ),
+    (
+        "apply --server-side -f two.yaml",
+        &[
+            "PATCH $MAPS/a?fieldManager=kubectl&fieldValidation=Strict&force=false 200",
+            "PATCH $MAPS/a?fieldManager=kubectl-last-applied&fieldValidation=Strict&force=false 200",
+            "PATCH $MAPS/a?fieldManager=kubectl&fieldValidation=Strict 200",
+            "PATCH $MAPS/a?fieldManager=kubectl&fieldValidation=Strict&force=false 200",
+        ],
+    ),
+    (
+        "replace -f one.yaml",
+        &["GET $MAPS/a 200", "PUT $MAPS/a?fieldManager=kubectl-replace&fieldValidation=Strict 200"],
+    ),
+    (
+        "replace --force -f two.yaml",
+        &[
+            "DELETE $MAPS/a 200",
+            "GET $MAPS/a 404",
+            "GET /api/v1/namespaces/demo 200",
+            "POST $MAPS?fieldManager=kubectl-replace&fieldValidation=Strict 201",
+        ],
+    ),
     ("patch cm a -p '{}'", &["GET $MAPS/a 200", "PATCH $MAPS/a?fieldManager=kubectl-patch 200"]),
     ("patch cm zz -p '{}'", &["GET $MAPS/zz 404", "GET /api/v1/namespaces/demo 200"]),
     ("label cm a x=y", &["GET $MAPS/a 200", "PATCH $MAPS/a?fieldManager=kubectl-label 200"]),
     ("get cm", &["GET $MAPS?limit=500 200"]),
     ("get cm -l x=y -o name", &["GET $MAPS?labelSelector=x%3Dy&limit=500 200"]),
-    ("get cm -A --field-selector metadata.name=a", &["GET /api/v1/configmaps?fieldSelector=metadata.name%3Da&limit=500 200"]),
+    (
+        "get cm -A --field-selector metadata.name=a",
+        &["GET /api/v1/configmaps?fieldSelector=metadata.name%3Da&limit=500 200"],
+    ),
     ("get cm zz -n nope", &["GET /api/v1/namespaces/nope/configmaps/zz 404", "GET /api/v1/namespaces/nope 404"]),
     ("delete cm -l x=y --dry-run=server", &["GET $MAPS?labelSelector=x%3Dy 200", "DELETE $MAPS/a 200"]),
     ("delete cm a --dry-run=client", &[]),
@@ -29,10 +70,26 @@ const SESSION: &[(&str, &[&str])] = &[
     ("delete cm a", &["DELETE $MAPS/a 404"]),
     ("create -f web.yaml", &["POST $DEPLOYMENTS?fieldManager=kubectl-create&fieldValidation=Strict 201"]),
     ("scale deploy web --replicas=2", &["GET $DEPLOYMENTS/web 200", "PATCH $DEPLOYMENTS/web/scale 200"]),
-    ("scale deploy web --replicas=3 --current-replicas=2", &["GET $DEPLOYMENTS/web 200", "GET $DEPLOYMENTS/web/scale 200", "PUT $DEPLOYMENTS/web/scale 200"]),
-    ("patch deploy web --subresource=scale --type=merge -p '{}'", &["GET $DEPLOYMENTS/web/scale 200", "PATCH $DEPLOYMENTS/web/scale?fieldManager=kubectl-patch 200"]),
-    ("set image deploy/web app=a:2", &["GET $DEPLOYMENTS/web 200", "PATCH $DEPLOYMENTS/web?fieldManager=kubectl-set 200"]),
-    ("rollout history deploy/web", &["GET $DEPLOYMENTS/web 200", "GET $DEPLOYMENTS/web 200", "GET /apis/apps/v1/namespaces/demo/replicasets?labelSelector=a%3Db 200"]),
+    (
+        "scale deploy web --replicas=3 --current-replicas=2",
+        &["GET $DEPLOYMENTS/web 200", "GET $DEPLOYMENTS/web/scale 200", "PUT $DEPLOYMENTS/web/scale 200"],
+    ),
+    (
+        "patch deploy web --subresource=scale --type=merge -p '{}'",
+        &["GET $DEPLOYMENTS/web/scale 200", "PATCH $DEPLOYMENTS/web/scale?fieldManager=kubectl-patch 200"],
+    ),
+    (
+        "set image deploy/web app=a:2",
+        &["GET $DEPLOYMENTS/web 200", "PATCH $DEPLOYMENTS/web?fieldManager=kubectl-set 200"],
+    ),
+    (
+        "rollout history deploy/web",
+        &[
+            "GET $DEPLOYMENTS/web 200",
+            "GET $DEPLOYMENTS/web 200",
+            "GET /apis/apps/v1/namespaces/demo/replicasets?labelSelector=a%3Db 200",
+        ],
+    ),
 ];
 
 const WEB: &str = "apiVersion: apps/v1
@@ -54,8 +111,11 @@ fn summary(sent: &SentRequest) -> String {
 
 #[test]
 fn each_verb_sends_what_kubectl_sends() {
-    let files =
-        [("one.yaml".into(), config_map("one")), ("two.yaml".into(), config_map("two")), ("web.yaml".into(), WEB.into())];
+    let files = [
+        ("one.yaml".into(), config_map("one")),
+        ("two.yaml".into(), config_map("two")),
+        ("web.yaml".into(), WEB.into()),
+    ];
     let mut cluster = cluster_of("");
     for (command, wanted) in SESSION {
         let reply = run(&mut cluster, &format!("kubectl -n demo {command}"), Input { stdin: None, files: &files });

@@ -1,11 +1,11 @@
 //! `kubectl annotate`
 
+use super::command::Command;
 use super::metadata_map::{edited, overwritten, read_changes, send};
 use crate::kubectl::client::{CHANGE_CAUSE, Client, Unnamed};
+use crate::kubectl::help;
 use crate::kubectl::stop::{Done, Stop};
 use crate::value::{Value, edit};
-use super::command::Command;
-use crate::kubectl::help;
 
 pub const COMMAND: Command = Command {
     name: "annotate",

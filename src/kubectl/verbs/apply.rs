@@ -1,19 +1,19 @@
 //! `kubectl apply`, and its client-side form.
 
+use super::command::Command;
 use super::replace;
 use super::server_side::{self, SERVER_SIDE_MANAGER};
 use crate::apiserver::{Identity, Verb};
 use crate::explain::commands;
 use crate::kubectl::client::{Client, Manifest, Source, list_of};
 use crate::kubectl::handover::missing_annotation_warning;
+use crate::kubectl::help;
 use crate::kubectl::patch_flags::check_apply;
 use crate::kubectl::stop::{Done, Stop};
 use crate::patch::{self, CLIENT_SIDE_MANAGER, ClientApply, ClientApplyError, LAST_APPLIED, with_last_applied};
 use crate::schema::version_of;
 use crate::server::Reason;
 use crate::value::{Value, entries_of, go_json, go_quote, text_of};
-use super::command::Command;
-use crate::kubectl::help;
 
 pub const COMMAND: Command = Command {
     name: "apply",
@@ -119,7 +119,9 @@ fn update(client: &mut Client, manifest: &Manifest, live: Value) -> Done<Applied
     }
     let object = match client.send(&request, Source::ClientApply(manifest)) {
         Ok(accepted) => accepted.object.value(),
-        Err(status) if client.arguments.is_on("force") && matches!(status.reason, Reason::Conflict | Reason::Invalid) => {
+        Err(status)
+            if client.arguments.is_on("force") && matches!(status.reason, Reason::Conflict | Reason::Invalid) =>
+        {
             replace::delete_and_create(client, manifest, modified, &live)?
         }
         Err(status) => return Err(Stop::server_during(&while_patching(manifest, &go_json(&patch)), &status)),

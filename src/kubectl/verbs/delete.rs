@@ -1,29 +1,23 @@
 //! `kubectl delete`
 
+use super::command::Command;
 use crate::apiserver::{Identity, Request, Verb};
 use crate::explain::commands;
 use crate::kubectl::client::{Client, Unnamed, slashed};
 use crate::kubectl::flags::{self, Arguments};
+use crate::kubectl::help;
 use crate::kubectl::stop::{Done, Stop};
 use crate::report::Advice;
 use crate::server::Reason;
 use crate::server::verbs::delete::{DeleteOptions, Policy};
 use crate::value::go_quote;
 use std::sync::Arc;
-use super::command::Command;
-use crate::kubectl::help;
 
-pub const COMMAND: Command = Command {
-    name: "delete",
-    flags: help::DELETE,
-    not_modelled: &[],
-    field_manager: None,
-    run,
-};
+pub const COMMAND: Command =
+    Command { name: "delete", flags: help::DELETE, not_modelled: &[], field_manager: None, run };
 
 const FORCE_WARNING: &str = "Immediate deletion does not wait for confirmation that the running resource has been \
                              terminated. The resource may continue to run on the cluster indefinitely.";
-
 
 struct Deletion {
     identity: Arc<Identity>,
@@ -184,7 +178,8 @@ fn advise_on_leftovers(client: &mut Client) {
     }
     let covered: Vec<_> = kind_words.split(',').flat_map(|word| client.connection.discovery().named(word)).collect();
     let namespace = if client.arguments.is_on("all-namespaces") { None } else { Some(client.namespace()) };
-    if let Some(advice) = commands::left_by_all(client.connection.server_to_explain(), &covered, namespace, &selectors) {
+    if let Some(advice) = commands::left_by_all(client.connection.server_to_explain(), &covered, namespace, &selectors)
+    {
         client.reply.advise(advice);
     }
 }

@@ -1,9 +1,11 @@
 //! `kubectl diff`: an apply as a dry run, set beside what is stored.
 
 use super::apply;
+use super::command::Command;
 use crate::apiserver::Verb;
 use crate::kubectl::client::{Client, Manifest, Source};
 use crate::kubectl::flags::DryRun;
+use crate::kubectl::help;
 use crate::kubectl::stop::{Done, Stop};
 use crate::kubectl::unified_diff::unified_diff;
 use crate::patch::{ClientApply, without_last_applied};
@@ -11,16 +13,8 @@ use crate::report::PatchType;
 use crate::schema::kinds::SECRET;
 use crate::schema::version_of;
 use crate::value::{Value, entries_of, sort_by, text_of};
-use super::command::Command;
-use crate::kubectl::help;
 
-pub const COMMAND: Command = Command {
-    name: "diff",
-    flags: help::DIFF,
-    not_modelled: &[],
-    field_manager: None,
-    run,
-};
+pub const COMMAND: Command = Command { name: "diff", flags: help::DIFF, not_modelled: &[], field_manager: None, run };
 
 fn run(client: &mut Client) -> Done {
     client.require_files("diff")?;

@@ -1,8 +1,10 @@
 //! `kubectl get`
 
+use super::command::Command;
 use crate::apiserver::{Accepted, Body, Request, Table, TableRow};
 use crate::explain::commands;
 use crate::kubectl::client::{Client, CustomColumn, Layout, Target, Unnamed, aligned, list_of, objects_of, slashed};
+use crate::kubectl::help;
 use crate::kubectl::stop::{Done, Stop};
 use crate::report::{Advice, Subresource};
 use crate::schema::kinds::Kind;
@@ -10,8 +12,6 @@ use crate::server::Reason;
 use crate::server::kinds::listed;
 use crate::value::{Value, entries_of, go_format, text_of};
 use std::sync::Arc;
-use super::command::Command;
-use crate::kubectl::help;
 
 pub const COMMAND: Command = Command {
     name: "get",

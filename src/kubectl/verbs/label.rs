@@ -1,12 +1,12 @@
 //! `kubectl label`
 
+use super::command::Command;
 use super::metadata_map::{edited, overwritten, read_changes, send};
 use crate::kubectl::client::{Changes, Client, Unnamed};
+use crate::kubectl::help;
 use crate::kubectl::stop::{Done, Stop};
 use crate::server::validation::formats::names;
 use crate::value::{Value, go_quote};
-use super::command::Command;
-use crate::kubectl::help;
 
 pub const COMMAND: Command = Command {
     name: "label",

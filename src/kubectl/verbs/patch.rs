@@ -1,8 +1,10 @@
 //! `kubectl patch`
 
+use super::command::Command;
 use crate::apiserver::{Identity, Outcome, Verb};
 use crate::explain::{self, Proposal};
 use crate::kubectl::client::{Client, Selected, Source, Unnamed};
+use crate::kubectl::help;
 use crate::kubectl::patch_flags::{self, check_patch, patch_source, patch_type};
 use crate::kubectl::stop::{Done, Stop};
 use crate::report::{PatchType, Subresource};
@@ -10,16 +12,9 @@ use crate::schema::kinds::Kind;
 use crate::server::{Reason, Status};
 use crate::text;
 use crate::value::{Value, text_of};
-use super::command::Command;
-use crate::kubectl::help;
 
-pub const COMMAND: Command = Command {
-    name: "patch",
-    flags: help::PATCH,
-    not_modelled: &[],
-    field_manager: Some("kubectl-patch"),
-    run,
-};
+pub const COMMAND: Command =
+    Command { name: "patch", flags: help::PATCH, not_modelled: &[], field_manager: Some("kubectl-patch"), run };
 
 fn run(client: &mut Client) -> Done {
     let patch_type = patch_type(&client.arguments).map_err(Stop::misused)?;

@@ -1,24 +1,19 @@
 //! `kubectl replace`
 
+use super::command::Command;
 use super::create::files::to_send;
 use super::delete;
 use crate::apiserver::{Request, Verb};
 use crate::explain::commands;
 use crate::kubectl::client::{Client, Manifest};
+use crate::kubectl::help;
 use crate::kubectl::stop::{Done, Stop};
 use crate::server::Reason;
 use crate::text::excerpt;
 use crate::value::{Value, edit, text_of};
-use super::command::Command;
-use crate::kubectl::help;
 
-pub const COMMAND: Command = Command {
-    name: "replace",
-    flags: help::REPLACE,
-    not_modelled: &[],
-    field_manager: Some("kubectl-replace"),
-    run,
-};
+pub const COMMAND: Command =
+    Command { name: "replace", flags: help::REPLACE, not_modelled: &[], field_manager: Some("kubectl-replace"), run };
 
 fn run(client: &mut Client) -> Done {
     client.require_files("replace")?;

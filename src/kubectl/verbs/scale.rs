@@ -1,22 +1,17 @@
 //! `kubectl scale`, through the `scale` subresource.
 
+use super::command::Command;
 use crate::apiserver::{Identity, Request, Verb};
 use crate::kubectl::client::{Client, Source, Unnamed};
+use crate::kubectl::help;
 use crate::kubectl::stop::{Done, Stop};
 use crate::report::Subresource;
 use crate::value::edit;
 use serde_json::json;
 use std::sync::Arc;
-use super::command::Command;
-use crate::kubectl::help;
 
-pub const COMMAND: Command = Command {
-    name: "scale",
-    flags: help::SCALE,
-    not_modelled: &["resource-version"],
-    field_manager: None,
-    run,
-};
+pub const COMMAND: Command =
+    Command { name: "scale", flags: help::SCALE, not_modelled: &["resource-version"], field_manager: None, run };
 
 fn run(client: &mut Client) -> Done {
     let Some(replicas) = client.arguments.integer("replicas") else {
@@ -59,7 +54,8 @@ fn scale(client: &mut Client, identity: &Arc<Identity>, replicas: i64) -> Done {
         Some(expected @ 0..) => update_from(client, identity, expected, replicas)?,
         _ => Verb::merge(json!({"spec": {"replicas": replicas}})),
     };
-    client.send(&Request { subresource: Some(Subresource::Scale), ..client.request(identity, verb) }, Source::Kubectl)?;
+    client
+        .send(&Request { subresource: Some(Subresource::Scale), ..client.request(identity, verb) }, Source::Kubectl)?;
     client.record_apart(identity);
     Ok(())
 }

@@ -27,7 +27,6 @@ are the ways you can resolve this warning:
   stop managing the field (remove it from their configuration).
 See https://kubernetes.io/docs/reference/using-api/server-side-apply/#conflicts";
 
-
 /// Gives the object that results.
 pub fn apply(client: &mut Client, manifest: &Manifest) -> Done<Value> {
     if let Ok(stored) = client.connection.peek(&manifest.identity).accepted() {

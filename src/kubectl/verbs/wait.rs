@@ -1,28 +1,29 @@
 //! `kubectl wait`, answered from the cluster as it will be when its controllers are done.
 
+use super::command::Command;
 use crate::apiserver::Identity;
 use crate::kubectl::client::{Client, FieldPath, Selected, Unnamed};
+use crate::kubectl::help;
 use crate::kubectl::stop::{Done, Stop};
 use crate::schema::kinds::{DEFINITION, DEPLOYMENT, POD};
 use crate::text::excerpt;
 use crate::value::{Value, go_quote, items_of, text_of};
-use super::command::Command;
-use crate::kubectl::help;
 
-pub const COMMAND: Command = Command {
-    name: "wait",
-    flags: help::WAIT,
-    not_modelled: &["local"],
-    field_manager: None,
-    run,
-};
+pub const COMMAND: Command =
+    Command { name: "wait", flags: help::WAIT, not_modelled: &["local"], field_manager: None, run };
 
 enum Goal {
     Deleted,
     Created,
-    Condition { name: String, status: String },
+    Condition {
+        name: String,
+        status: String,
+    },
     /// Without a wanted value, any will do.
-    Field { path: FieldPath, wanted: Option<String> },
+    Field {
+        path: FieldPath,
+        wanted: Option<String>,
+    },
 }
 
 fn run(client: &mut Client) -> Done {

@@ -2,9 +2,9 @@
 
 use super::generator;
 use crate::kubectl::client::Client;
+use crate::kubectl::help;
 use crate::kubectl::stop::{Done, Stop};
 use crate::kubectl::verbs::command::Command;
-use crate::kubectl::help;
 
 pub const COMMAND: Command = Command {
     name: "create configmap",

@@ -3,13 +3,13 @@
 use crate::apiserver::Verb;
 use crate::explain::commands;
 use crate::kubectl::client::{Client, Manifest};
+use crate::kubectl::help;
 use crate::kubectl::stop::{Done, Stop};
+use crate::kubectl::verbs::command::Command;
 use crate::patch::{LAST_APPLIED, with_last_applied};
 use crate::schema::kinds::DEFINITION;
 use crate::text::excerpt;
 use crate::value::{Value, text_of};
-use crate::kubectl::verbs::command::Command;
-use crate::kubectl::help;
 
 pub const COMMAND: Command = Command {
     name: "create",

@@ -2,10 +2,10 @@
 
 use super::generator;
 use crate::kubectl::client::Client;
-use crate::kubectl::stop::{Done, Stop};
-use serde_json::json;
-use crate::kubectl::verbs::command::Command;
 use crate::kubectl::help;
+use crate::kubectl::stop::{Done, Stop};
+use crate::kubectl::verbs::command::Command;
+use serde_json::json;
 
 pub const COMMAND: Command = Command {
     name: "create namespace",

@@ -2,11 +2,11 @@
 
 use super::generator;
 use crate::kubectl::client::Client;
+use crate::kubectl::help;
 use crate::kubectl::stop::{Done, Stop};
+use crate::kubectl::verbs::command::Command;
 use crate::value::edit;
 use base64::prelude::{BASE64_STANDARD, Engine};
-use crate::kubectl::verbs::command::Command;
-use crate::kubectl::help;
 
 pub const COMMAND: Command = Command {
     name: "create secret generic",

@@ -3,10 +3,10 @@
 use super::revisions::{Revision, revisions};
 use super::workloads;
 use crate::kubectl::client::{CHANGE_CAUSE, Client, slashed};
-use crate::kubectl::stop::Done;
-use crate::value::text_of;
-use crate::kubectl::verbs::command::Command;
 use crate::kubectl::help;
+use crate::kubectl::stop::Done;
+use crate::kubectl::verbs::command::Command;
+use crate::value::text_of;
 
 pub const COMMAND: Command = Command {
     name: "rollout history",

@@ -2,10 +2,10 @@
 
 use super::workloads::{Workload, is_paused, patch_each};
 use crate::kubectl::client::Client;
-use crate::kubectl::stop::Done;
-use crate::value::edit;
-use crate::kubectl::verbs::command::Command;
 use crate::kubectl::help;
+use crate::kubectl::stop::Done;
+use crate::kubectl::verbs::command::Command;
+use crate::value::edit;
 
 pub const COMMAND: Command = Command {
     name: "rollout pause",

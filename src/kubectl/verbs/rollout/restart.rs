@@ -2,11 +2,11 @@
 
 use super::workloads::{Workload, is_paused, patch_each};
 use crate::kubectl::client::Client;
+use crate::kubectl::help;
 use crate::kubectl::stop::Done;
+use crate::kubectl::verbs::command::Command;
 use crate::server::validation::formats::time;
 use crate::value::{Path, Value};
-use crate::kubectl::verbs::command::Command;
-use crate::kubectl::help;
 
 pub const COMMAND: Command = Command {
     name: "rollout restart",

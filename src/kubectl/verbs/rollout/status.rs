@@ -3,13 +3,13 @@
 use super::workloads::{self, Workload, is_paused};
 use crate::apiserver::Identity;
 use crate::kubectl::client::Client;
+use crate::kubectl::help;
 use crate::kubectl::reply::ErrorKind;
 use crate::kubectl::stop::{Done, Stop};
+use crate::kubectl::verbs::command::Command;
 use crate::report::{Advice, Problem};
 use crate::value::{Value, edit, go_quote, items_of, text_of};
 use std::sync::Arc;
-use crate::kubectl::verbs::command::Command;
-use crate::kubectl::help;
 
 pub const COMMAND: Command = Command {
     name: "rollout status",

@@ -4,22 +4,17 @@ use super::revisions::{REVISION_ANNOTATION, Revision, revisions};
 use super::workloads::{self, Workload, is_paused};
 use crate::apiserver::{Identity, Verb};
 use crate::kubectl::client::Client;
+use crate::kubectl::help;
 use crate::kubectl::stop::{Done, Stop};
+use crate::kubectl::verbs::command::Command;
 use crate::patch::LAST_APPLIED;
 use crate::report::PatchType;
 use crate::value::{Map, Value, edit, entries_of, equal, go_quote};
 use serde_json::json;
 use std::sync::Arc;
-use crate::kubectl::verbs::command::Command;
-use crate::kubectl::help;
 
-pub const COMMAND: Command = Command {
-    name: "rollout undo",
-    flags: help::ROLLOUT_UNDO,
-    not_modelled: &[],
-    field_manager: None,
-    run,
-};
+pub const COMMAND: Command =
+    Command { name: "rollout undo", flags: help::ROLLOUT_UNDO, not_modelled: &[], field_manager: None, run };
 
 /// The Deployment keeps its own of these. All other annotations go back with the template.
 const NOT_ROLLED_BACK: [&str; 6] = [
@@ -30,7 +25,6 @@ const NOT_ROLLED_BACK: [&str; 6] = [
     "deployment.kubernetes.io/max-replicas",
     "deprecated.deployment.rollback.to",
 ];
-
 
 fn run(client: &mut Client) -> Done {
     if client.is_client_dry_run() {

@@ -24,7 +24,6 @@ impl Workload {
     }
 }
 
-
 pub fn is_paused(deployment: &Value) -> bool {
     deployment["spec"]["paused"] == true
 }

@@ -30,7 +30,6 @@ pub fn each_container(
     Ok(found)
 }
 
-
 /// `what` is such as `image`. kubectl prints nothing if nothing changes.
 pub fn send(client: &mut Client, identity: &Arc<Identity>, object: &Value, edited: Value, what: &str) -> Done {
     let failure = format!("failed to patch {what} update to pod template: ");

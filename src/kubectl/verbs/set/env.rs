@@ -3,13 +3,13 @@
 use super::containers::{each_container, send};
 use crate::apiserver::Identity;
 use crate::kubectl::client::{Changes, Client, Unnamed};
+use crate::kubectl::help;
 use crate::kubectl::operands::{self, NO_NAME};
 use crate::kubectl::stop::{Done, Stop};
+use crate::kubectl::verbs::command::Command;
 use crate::value::{Value, edit, entries_of, go_quote, items_of, text_of};
 use serde_json::json;
 use std::sync::Arc;
-use crate::kubectl::verbs::command::Command;
-use crate::kubectl::help;
 
 pub const COMMAND: Command = Command {
     name: "set env",

@@ -2,10 +2,10 @@
 
 use super::containers::{each_container, send};
 use crate::kubectl::client::{Changes, Client, Unnamed};
-use crate::kubectl::stop::{Done, Stop};
-use crate::value::{Value, edit, go_quote};
-use crate::kubectl::verbs::command::Command;
 use crate::kubectl::help;
+use crate::kubectl::stop::{Done, Stop};
+use crate::kubectl::verbs::command::Command;
+use crate::value::{Value, edit, go_quote};
 
 pub const COMMAND: Command = Command {
     name: "set image",
