@@ -28,7 +28,7 @@ jobs:
             ~/.cache/kubedry
             ~/.cargo/registry
             target
-          key: build-${{ hashFiles('Trunk.toml', 'Cargo.lock') }}
+          key: build-${{ hashFiles('scripts/lib/setup.js', 'Cargo.lock') }}
           restore-keys: build-
       # Builds dist/, so that what is published is what was tested.
       - run: .ci/run

@@ -1,8 +1,9 @@
 // The two products: the site in dist/ and the package's wasm in build/package/.
-import { readFileSync, writeFileSync } from "node:fs";
+import { readFileSync, renameSync, rmSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { captured, inProject, run, runPackage, say, toStderr } from "./process.js";
 import { WASM_TARGET } from "./setup.js";
+import { splitPage } from "./split.js";
 import { unlessFresh } from "./stamp.js";
 
 /** @typedef {"debug" | "release"} Profile */
@@ -10,16 +11,46 @@ import { unlessFresh } from "./stamp.js";
 const thisFile = inProject("scripts/lib/build.js");
 
 /**
- * Trunk compiles the page, and its hook does the rest.
+ * @param {string} wasm
+ * @param {string} folder
+ * @param {Profile} profile
+ */
+async function bindPage(wasm, folder, profile) {
+  rmSync(folder, { recursive: true, force: true });
+  if (profile === "release") return splitPage(wasm, folder);
+  await run("wasm-bindgen", [wasm, "--out-dir", folder, "--target=web", "--omit-default-module-path"], toStderr);
+}
+
+/** @param {Profile} profile */
+async function compilePage(profile) {
+  const build = ["build", "--bin", "playground", "--target", WASM_TARGET];
+  if (profile === "debug") return run("cargo", [...build, "--features=ui"], toStderr);
+  // Only a release is split, and that takes the linker's relocations.
+  const env = { ...process.env, RUSTFLAGS: `${process.env.RUSTFLAGS ?? ""} -Clink-arg=--emit-relocs`.trim() };
+  return run("cargo", [...build, "--features=split", "--release"], { ...toStderr, env });
+}
+
+/**
+ * The bound wasm goes to build/page/, where the bundler and the type checker read it.
  * @param {Profile} profile
  */
 export async function buildSite(profile) {
   say(`building the site (${profile}); the first time takes a few minutes`);
-  const trunk = ["--log=warn", "--skip-version-check", "build"];
-  if (profile === "debug") return void (await run("trunk", trunk, toStderr));
-  // Only a release is split, and that takes the linker's relocations.
-  const env = { ...process.env, RUSTFLAGS: `${process.env.RUSTFLAGS ?? ""} -Clink-arg=--emit-relocs`.trim() };
-  await run("trunk", [...trunk, "--features=split", "--release"], { ...toStderr, env });
+  await compilePage(profile);
+  const wasm = await compiled(profile, "playground");
+  const folder = inProject("build/page");
+  await unlessFresh(folder, [wasm, thisFile, inProject("scripts/lib/split.js")], () => bindPage(wasm, folder, profile));
+
+  // Loaded late, since they import npm packages that the set-up may only just have installed.
+  const { bundleSite } = await import("./bundle.js");
+  const { writeManual } = await import("./manual.js");
+  // A build that fails leaves the last site as it was.
+  const staged = inProject("build/site");
+  rmSync(staged, { recursive: true, force: true });
+  await bundleSite(staged, profile);
+  writeManual(join(staged, "manual"));
+  rmSync(inProject("dist"), { recursive: true, force: true });
+  renameSync(staged, inProject("dist"));
 }
 
 /**
@@ -27,7 +58,7 @@ export async function buildSite(profile) {
  * @param {string} profile Cargo's folder for it
  * @param {string} name
  */
-export async function compiled(profile, name) {
+async function compiled(profile, name) {
   const metadata = JSON.parse(await run("cargo", ["metadata", "--no-deps", "--format-version=1"], captured));
   return join(metadata.target_directory, WASM_TARGET, profile, `${name}.wasm`);
 }

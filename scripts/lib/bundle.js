@@ -1,6 +1,6 @@
-// Joins the wasm that Trunk built, the scripts and the styles into the site.
+// Joins the bound wasm, the scripts and the styles into the site.
 import { build } from "esbuild";
-import { mkdirSync, readFileSync, writeFileSync } from "node:fs";
+import { copyFileSync, mkdirSync, readFileSync, writeFileSync } from "node:fs";
 import { basename, join } from "node:path";
 import { licenses } from "./licenses.js";
 import { inProject, Stop } from "./process.js";
@@ -53,10 +53,10 @@ function copyWasm(source, outdir, stem) {
  * @param {{ main: string, styles: string }} urls
  */
 function writePage(site, { main, styles }) {
-  const template = readFileSync(join(site, "index.html"), "utf8").replaceAll("\r\n", "\n");
+  const template = readFileSync(inProject("index.html"), "utf8").replaceAll("\r\n", "\n");
   const inlineScript = template.match(/<script>(.*?)<\/script>/s)?.[1] ?? "";
   const page = template
-    .replace(/\s*(<!--.*?-->|<link data-trunk.*?>)/gs, "")
+    .replace(/\s*<!--.*?-->/gs, "")
     .replace("{{inlineScriptHash}}", `'sha256-${digest(inlineScript).toString("base64")}'`)
     .replace("{{main}}", main)
     .replace("{{styles}}", styles);
@@ -84,6 +84,7 @@ export async function bundleSite(site, profile) {
   const main = await bundle("www/page/main.js", profile, { outdir, define, splitting: true });
   const styles = await bundle("www/styles/index.css", profile, { outdir });
   await bundle("www/embed/element.js", profile, { outdir: site, entryNames: "embed", format: "iife" });
+  copyFileSync(inProject("www/icon.svg"), join(site, "icon.svg"));
   writePage(site, { main: `assets/${main.name}`, styles: `assets/${styles.name}` });
   if (profile === "release") writeFileSync(join(site, "licenses.txt"), await licenses(main.inputs));
 }

@@ -14,7 +14,6 @@ const toolCache = process.env.KUBEDRY_TOOLS || join(process.env.XDG_CACHE_HOME |
  * @property {string} version
  * @property {string[]} cargoArgs
  * @property {number} minutes how long Cargo takes to build it
- * @property {boolean} [onConda]
  * @property {boolean} [hidesVersion] it has no `--version`, so only the cache's copy will do
  */
 
@@ -23,7 +22,7 @@ const toolCache = process.env.KUBEDRY_TOOLS || join(process.env.XDG_CACHE_HOME |
  * @param {string} key
  */
 function versionIn(file, key) {
-  const version = readFileSync(inProject(file), "utf8").match(new RegExp(`^${key} = "=?([\\d.]+)"`, "m"))?.[1];
+  const version = readFileSync(inProject(file), "utf8").match(new RegExp(`^${key} = (?:{ version = )?"=?([\\d.]+)"`, "m"))?.[1];
   if (!version) throw new Stop(`${file} gives no version for \`${key}\`.`);
   return version;
 }
@@ -32,7 +31,7 @@ function versionIn(file, key) {
 const tools = () => [
   {
     name: "wasm-bindgen",
-    version: versionIn("Trunk.toml", "wasm_bindgen"),
+    version: versionIn("Cargo.toml", "wasm-bindgen"),
     cargoArgs: ["wasm-bindgen-cli", "--bin", "wasm-bindgen"],
     minutes: 2,
   },
@@ -42,13 +41,6 @@ const tools = () => [
     cargoArgs: ["wasm_split_cli_support", "--features", "build-binary"],
     minutes: 1,
     hidesVersion: true,
-  },
-  {
-    name: "trunk",
-    version: versionIn("Trunk.toml", "trunk-version"),
-    cargoArgs: ["trunk", "--locked"],
-    minutes: 7,
-    onConda: true,
   },
 ];
 
@@ -118,12 +110,6 @@ async function ensureTool(tool) {
   const home = homeOf(tool);
   putOnPath(join(home, "bin"));
   if (isOnPath(tool)) return;
-  if (tool.onConda && outputOf("micromamba", "--version")) {
-    say(`installing ${name} ${version} from conda-forge into ${home}`);
-    const create = ["create", "--yes", "--quiet", "--prefix", home, "--channel", "conda-forge", `${name}=${version}`];
-    await run("micromamba", create, toStderr).catch(() => say("that failed, so Cargo will build it"));
-    if (isOnPath(tool)) return;
-  }
   say(`building ${name} ${version} into ${home}; this happens once and takes about ${tool.minutes} min`);
   const quickly = ["--debug", "--no-default-features", "--config", "profile.dev.debug=false"];
   await run(
@@ -139,8 +125,6 @@ export async function setUp() {
   await ensurePackages();
   await ensureWasmTarget();
   for (const tool of tools()) await ensureTool(tool);
-  // Trunk runs offline, and reads the metadata of every platform's crates.
-  await run("cargo", ["fetch", "--quiet"], toStderr);
 }
 
 export async function setUpLinters() {
