@@ -22,7 +22,9 @@ const toolCache = process.env.KUBEDRY_TOOLS || join(process.env.XDG_CACHE_HOME |
  * @param {string} key
  */
 function versionIn(file, key) {
-  const version = readFileSync(inProject(file), "utf8").match(new RegExp(`^${key} = (?:{ version = )?"=?([\\d.]+)"`, "m"))?.[1];
+  const version = readFileSync(inProject(file), "utf8").match(
+    new RegExp(`^${key} = (?:{ version = )?"=?([\\d.]+)"`, "m"),
+  )?.[1];
   if (!version) throw new Stop(`${file} gives no version for \`${key}\`.`);
   return version;
 }

@@ -53,17 +53,15 @@ pub fn write_checked(params: &Params) -> Result<String, Problem> {
         return refuse(format!("it has {} parameters and commands, and the limit is 10,000", params.0.len()));
     }
     let escapes = |text: &str| 2 * text.bytes().filter(|byte| b"%&+=".contains(byte)).count();
-    if params.0.iter().map(|(name, value)| name.len() + value.len() + escapes(value) + 2).sum::<usize>()
-        > MAX_TEXT_BYTES
-    {
+    let plain_bytes: usize = params.0.iter().map(|(name, value)| name.len() + value.len() + escapes(value) + 2).sum();
+    if plain_bytes > MAX_TEXT_BYTES {
         return refuse(format!("its texts are above the limit of {} MB", MAX_TEXT_BYTES >> 20));
     }
-    match write(params) {
-        fragment if fragment.len() <= MAX_FRAGMENT_CHARS => Ok(fragment),
-        fragment => {
-            refuse(format!("it would be {} kB long, and Chrome opens no address above 2 MB", fragment.len() >> 10))
-        }
+    let fragment = write(params);
+    if fragment.len() > MAX_FRAGMENT_CHARS {
+        return refuse(format!("it would be {} kB long, and Chrome opens no address above 2 MB", fragment.len() >> 10));
     }
+    Ok(fragment)
 }
 
 /// Reads either form, with or without its `#`. Plain parameters beside `z` replace those of their name inside it.
@@ -102,9 +100,8 @@ fn unescaped(fragment: &str) -> Result<Cow<'_, str>, Problem> {
     }
     let signs = |text: &str| text.replace("%3D", "=").replace("%3d", "=").replace("%26", "&");
     // The compressed data holds no escapes of its own.
-    if let Some(head) =
-        fragment.get(..fragment.len().min(12)).filter(|head| head.contains('%') && signs(head).starts_with("v=1&z="))
-    {
+    let head = fragment.get(..fragment.len().min("v%3D1%26z%3D".len())).unwrap_or_default();
+    if head.contains('%') && signs(head).starts_with("v=1&z=") {
         let rest = fragment.get(head.len()..).unwrap_or_default();
         let (data, plain) = rest.split_at(rest.find('&').unwrap_or(rest.len()));
         return Ok(format!("{}{plain}", decode(format!("{head}{data}").as_bytes())?).into());
@@ -152,9 +149,10 @@ fn parse(query: &[u8]) -> Result<Params, Problem> {
         if params.0.len() == MAX_PARAMS {
             return Err(Problem::new("This link has more than the limit of 10,000 parameters, so it was not opened."));
         }
-        let mut halves = pair.splitn(2, |byte| *byte == b'=').map(decode);
-        let mut half = || halves.next().unwrap_or(Ok(String::new()));
-        params.0.push((half()?, half()?));
+        let mut halves = pair.splitn(2, |byte| *byte == b'=');
+        let name = decode(halves.next().unwrap_or_default())?;
+        let value = decode(halves.next().unwrap_or_default())?;
+        params.0.push((name, value));
     }
     Ok(params)
 }

@@ -3,6 +3,7 @@
 mod link;
 mod managed_fields;
 mod meaning;
+mod parameters;
 mod params;
 mod secrets;
 mod snippets;

@@ -76,7 +76,9 @@ impl Params {
         let mut changes = Self::default();
         for name in self.names_changed_in(other) {
             changes.push(name, "");
-            other.get_all(name).for_each(|value| changes.push(name, value));
+            for value in other.get_all(name) {
+                changes.push(name, value);
+            }
         }
         changes
     }

@@ -30,7 +30,9 @@ fn without_fragment(page: &str) -> &str {
 pub fn markdown(page: &str, params: &Params) -> String {
     let mut markdown = String::new();
     for (name, mark) in [("title", "**"), ("note", "")] {
-        markdown.extend(params.filled(name).map(|text| format!("{mark}{}{mark}\n\n", as_markdown_text(text.trim()))));
+        if let Some(text) = params.filled(name) {
+            markdown += &format!("{mark}{}{mark}\n\n", as_markdown_text(text.trim()));
+        }
     }
     for (heading, text) in shown(params) {
         let longest_run = text.split(|letter| letter != '`').map(str::len).max().unwrap_or(0);
@@ -40,25 +42,32 @@ pub fn markdown(page: &str, params: &Params) -> String {
             _ if text.starts_with(['{', '[']) => "json",
             _ => "yaml",
         };
-        markdown += &format!("{heading}{}:\n\n{fence}{language}\n{text}\n{fence}\n\n", how_sent(heading, params));
+        let how = if heading == "Patch" { how_patch_is_sent(params) } else { String::new() };
+        markdown += &format!("{heading}{how}:\n\n{fence}{language}\n{text}\n{fence}\n\n");
     }
     if params.text("view") == "writers" {
-        let switches = [("lock", "an optimistic lock"), ("retry", "a retry on conflict"), ("force", "force")];
-        let used = switches.iter().filter(|(name, _)| params.flag(name)).map(|(_, words)| format!(", with {words}"));
-        let to = params.filled("subresource").map(|name| format!(", to the {} subresource", as_markdown_text(name)));
-        let request = as_markdown_text(params.filled("type").unwrap_or("merge"));
-        markdown += &format!(
-            "Both send a request of type {request}{}{}.\n\n",
-            to.unwrap_or_default(),
-            used.collect::<String>()
-        );
+        markdown += &how_writers_send(params);
     }
     let page = without_fragment(page).replace('(', "%28").replace(')', "%29");
     markdown + &format!("[Open in kubedry]({page}#{})\n", write(params))
 }
 
-fn how_sent(heading: &str, params: &Params) -> String {
-    match PatchType::from_name(params.text("type")).filter(|_| heading == "Patch") {
+fn how_writers_send(params: &Params) -> String {
+    let request = as_markdown_text(params.filled("type").unwrap_or("merge"));
+    let mut sentence = format!("Both send a request of type {request}");
+    if let Some(subresource) = params.filled("subresource") {
+        sentence += &format!(", to the {} subresource", as_markdown_text(subresource));
+    }
+    for (switch, words) in [("lock", "an optimistic lock"), ("retry", "a retry on conflict"), ("force", "force")] {
+        if params.flag(switch) {
+            sentence += &format!(", with {words}");
+        }
+    }
+    sentence + ".\n\n"
+}
+
+fn how_patch_is_sent(params: &Params) -> String {
+    match PatchType::from_name(params.text("type")) {
         None => String::new(),
         Some(PatchType::Apply) if params.flag("client") => " (`kubectl apply`)".into(),
         Some(PatchType::Apply) => " (`kubectl apply --server-side`)".into(),
@@ -67,16 +76,22 @@ fn how_sent(heading: &str, params: &Params) -> String {
 }
 
 fn as_markdown_text(text: &str) -> String {
-    text.chars()
-        .flat_map(|letter| "\\`*_[]<>#|~!&".contains(letter).then_some('\\').into_iter().chain([letter]))
-        .collect()
+    let mut markdown = String::new();
+    for letter in text.chars() {
+        if "\\`*_[]<>#|~!&".contains(letter) {
+            markdown.push('\\');
+        }
+        markdown.push(letter);
+    }
+    markdown
 }
 
 /// The element's content is for readers without JavaScript; the link is what it runs.
 pub fn embed_code(page: &str, params: &Params) -> String {
     let page = without_fragment(page).split('?').next().unwrap_or_default();
     let folder = page.rsplit_once('/').map_or(page, |(folder, _)| folder);
-    let (script, link) = (escaped(&format!("{folder}/embed.js")), escaped(&format!("{page}#{}", write(params))));
+    let script = escaped(&format!("{folder}/embed.js"));
+    let link = escaped(&format!("{page}#{}", write(params)));
     let blocks: String = shown(params).iter().map(|(_, text)| format!("<pre>{}</pre>\n", escaped(text))).collect();
     format!("<script src=\"{script}\" defer></script>\n<kube-dry link=\"{link}\">\n{blocks}</kube-dry>\n")
 }

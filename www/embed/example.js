@@ -1,28 +1,10 @@
 // Reads a <kube-dry>'s attributes and text into the parameters of a link.
+import { PARAMETERS } from "../package/link-parameters.js";
 
-const ATTRIBUTES = [
-  "example",
-  "view",
-  "type",
-  "mode",
-  "subresource",
-  "output",
-  "show",
-  "step",
-  "manager",
-  "object",
-  "kind",
-  "title",
-  "note",
-  "missing",
-  "select",
-];
-
-/** Each is on when it is there at all, as in HTML, unless its value is "0" or "false". */
-const SWITCHES = ["lock", "retry", "guards", "force", "client", "workloads", "readonly"];
+const ATTRIBUTES = PARAMETERS.filter(({ isAttribute }) => isAttribute);
 
 /** Every attribute that `fragmentOf` reads. */
-export const EXAMPLE_ATTRIBUTES = [...ATTRIBUTES, ...SWITCHES, "lesson", "broken", "link"];
+export const EXAMPLE_ATTRIBUTES = [...ATTRIBUTES.map(({ name }) => name), "lesson", "link"];
 
 /**
  * What each view takes its blocks for, in order.
@@ -124,15 +106,14 @@ function addBlocks(element, params) {
  */
 export function fragmentOf(element, theme) {
   const params = new URLSearchParams();
-  for (const name of ATTRIBUTES) {
+  for (const { name, takes } of ATTRIBUTES) {
     const value = element.getAttribute(name);
-    if (value) params.set(name, value);
+    if (value === null) continue;
+    // A switch is on when it is there at all, as in HTML, unless its value says otherwise.
+    if (takes === "switch") params.set(name, ["false", "0"].includes(value) ? "0" : "1");
+    else if (takes === "texts") for (const word of value.match(/[^\s,]+/g) ?? []) params.append(name, word);
+    else if (value) params.set(name, value);
   }
-  for (const name of SWITCHES) {
-    const value = element.getAttribute(name);
-    if (value !== null) params.set(name, ["false", "0"].includes(value) ? "0" : "1");
-  }
-  for (const image of element.getAttribute("broken")?.match(/[^\s,]+/g) ?? []) params.append("broken", image);
   // Only the link's fragment is used: the frame always comes from the site that served this script.
   const linked = element
     .getAttribute("link")

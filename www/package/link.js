@@ -1,6 +1,7 @@
 // createLink: a link's parameters by name, as the Share button writes them.
 import { checkedFields, count, flag, oneOf, text, texts, yamlOrJson } from "./arguments.js";
 import { orFailure, withEngine } from "./engine.js";
+import { PARAMETERS } from "./link-parameters.js";
 
 /** @typedef {import("./arguments.js").Rule} Rule */
 
@@ -10,26 +11,18 @@ const either = (...rules) => ({
   fits: (value) => rules.some(({ fits }) => fits(value)),
 });
 
-/** @type {(rule: Rule, names: string) => Record<string, Rule>} */
-const each = (rule, names) => Object.fromEntries(names.split(" ").map((name) => [name, rule]));
+/** @type {Record<string, Rule>} */
+const RULES = { switch: flag, text, texts: either(text, texts), yamlOrJson, count, countOrText: either(count, text) };
 
 /** @type {Record<string, Rule>} */
 const FIELDS = {
-  view: oneOf("patch", "create", "writers", "delete", "lessons"),
-  example: text,
-  type: oneOf("strategic", "merge", "json", "apply", "update"),
-  mode: oneOf("server", "local", "rfc"),
-  subresource: oneOf("status", "scale", "resize", "ephemeralcontainers"),
-  output: oneOf("yaml", "json"),
-  ...each(yamlOrJson, "schema document patch original modified objects a b source"),
-  step: count,
-  ...each(flag, "embed readonly lock retry guards force client workloads"),
-  theme: oneOf("light", "dark"),
-  missing: oneOf("present", "gone"),
-  object: either(count, text),
-  ...each(text, "site title note manager fieldManager kind target show select panel"),
-  ...each(either(text, texts), "broken brokenImages down flag cut unfold command"),
+  ...Object.fromEntries(
+    PARAMETERS.map(({ name, takes }) => [name, typeof takes === "string" ? RULES[takes] : oneOf(...takes.oneOf)]),
+  ),
+  site: text,
   commands: texts,
+  fieldManager: text,
+  brokenImages: RULES.texts,
 };
 
 /** The names that the rest of the API has for a link's parameters. */

@@ -1,10 +1,10 @@
 //! Creates, applies, patches and updates by several managers. Each starts from the object that the real server held.
 
 use super::definition_of;
-use crate::explain::read_definition;
+use crate::apiserver::{ApiServer, Request, Verb};
 use crate::recordings::compare::{Agreement, each_step, in_any_order, same, same_value, without_picked_values};
 use crate::report::{PatchType, Problem, Subresource};
-use crate::server::{self, Context, WriteOptions};
+use crate::schema::Release;
 use crate::value::edit::get;
 use crate::value::{Value, text_of};
 
@@ -23,19 +23,25 @@ pub fn check(case: &Value) -> Agreement {
 
 /// Gives the object that is stored after the step's request.
 pub fn send(case: &Value, stored: &Value, step: &Value) -> Result<Value, Problem> {
-    let body = &step["body"];
-    let definition = read_definition(definition_of(case).as_deref(), if stored.is_null() { body } else { stored })?;
-    let options =
-        WriteOptions { field_manager: step["manager"].as_str(), force: step["force"] == true, ..Default::default() };
-    let context = &Context { definition: definition.as_ref(), options, ..Context::default() };
-    let subresource = Subresource::from_name(text_of(&step["subresource"]));
-    let answer = match text_of(&step["verb"]) {
-        "create" => server::create_new(body, context),
-        "apply" if stored.is_null() => server::apply_new(body, context),
-        "update" => server::update(stored, body, subresource, context),
-        name => server::patch(stored, body, PatchType::from_name(name).unwrap(), subresource, context),
+    let body = step["body"].clone();
+    let mut server = ApiServer::empty(Release::default_release());
+    if let Some(definition) = definition_of(case) {
+        server.put_pasted(serde_json::from_str(&definition).unwrap());
+    }
+    let identity = if stored.is_null() { server.make_place(&body, None) } else { server.put_pasted(stored.clone()) };
+    let verb = match text_of(&step["verb"]) {
+        "create" => Verb::Create(body),
+        "update" => Verb::Update(body),
+        name => Verb::Patch(PatchType::from_name(name).unwrap(), body),
     };
-    answer.result.map(|stored| stored.object).map_err(|status| status.problem())
+    let request = Request {
+        subresource: Subresource::from_name(text_of(&step["subresource"])),
+        field_manager: step["manager"].as_str().map(String::from),
+        force: step["force"] == true,
+        ..Request::new(identity.clone(), verb)
+    };
+    server.request(&request).accepted().map_err(|status| status.problem())?;
+    Ok(server.request(&Request::new(identity, Verb::Get)).accepted().unwrap().object.value())
 }
 
 fn check_refused(step: &Value, problem: &Problem) -> Agreement {

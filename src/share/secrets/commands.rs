@@ -39,18 +39,20 @@ impl Redactor {
         let mut flag = "";
         for word in command.words.iter().chain(&command.stdin) {
             let text = word.text.as_str();
-            let attached = text.find(['=', '{', '[', ' ', '\n']).filter(|at| text.as_bytes().get(*at) == Some(&b'='));
-            let start = attached.map(|at| at + 1).filter(|_| flag != "--from-literal");
-            let start = start.unwrap_or(if text.starts_with("-p") && text.contains('{') { 2 } else { 0 });
-            let (prefix, value) = text.split_at_checked(start).unwrap_or(("", text));
-            let new = self.argument(if prefix.is_empty() { flag } else { prefix.trim_end_matches('=') }, value, within);
-            replacements.extend(new.map(|new| (word, format!("{prefix}{new}"))));
+            let (prefix, value) = text.split_at_checked(value_start(text, flag)).unwrap_or(("", text));
+            let name = if prefix.is_empty() { flag } else { prefix.trim_end_matches('=') };
+            if let Some(redacted) = self.argument(name, value, within) {
+                replacements.push((word, format!("{prefix}{redacted}")));
+            }
             flag = if text.starts_with("--") && prefix.is_empty() { text } else { "" };
         }
     }
 
     fn argument(&mut self, flag: &str, value: &str, within: Within) -> Option<String> {
-        if let (Some((key, secret)), "--from-literal", Within::Secret) = (value.split_once('='), flag, within) {
+        if flag == "--from-literal"
+            && within == Within::Secret
+            && let Some((key, secret)) = value.split_once('=')
+        {
             return Some(format!("{key}={}", self.plain_data(key, secret)?));
         }
         self.nesting += 1;
@@ -58,6 +60,17 @@ impl Redactor {
         self.nesting -= 1;
         redacted
     }
+}
+
+/// Where the value starts in `--name=value` or `-p{…}`. `flag` is the word before, if that is a long flag.
+fn value_start(word: &str, flag: &str) -> usize {
+    if flag != "--from-literal"
+        && let Some(sign) = word.find(['=', '{', '[', ' ', '\n'])
+        && word.as_bytes().get(sign) == Some(&b'=')
+    {
+        return sign + 1;
+    }
+    if word.starts_with("-p") && word.contains('{') { 2 } else { 0 }
 }
 
 fn quoted(word: &str, shell: Shell) -> String {

@@ -49,7 +49,8 @@ impl Redactor {
 
     /// `password: x`, `"token":"x"`, `API_KEY=x`
     fn assignments(&mut self, edits: &mut Edits) {
-        let (text, mut searched) = (edits.original, 0);
+        let text = edits.original;
+        let mut searched = 0;
         for (at, sign) in text.match_indices([':', '=']) {
             let Some((before, rest)) = text.get(searched..at).zip(text.get(at + 1..)) else { continue };
             searched = at + 1;
@@ -65,7 +66,8 @@ impl Redactor {
     }
 
     fn tokens(&mut self, edits: &mut Edits) {
-        let (text, mut start) = (edits.original, 0);
+        let text = edits.original;
+        let mut start = 0;
         for piece in text.split_inclusive(|letter| !is_token_letter(letter)) {
             let word = piece.trim_end_matches(|letter| !is_token_letter(letter));
             // A token may be the user's name in a URL.

@@ -49,11 +49,14 @@ impl Redactor {
             || ["document", "original"].iter().any(|name| values::is_part_of_secret(params.text(name)));
         let within = if has_secret { Within::Secret } else { Within::Other };
         // A patch is read by the objects that it is for, so those come first.
-        let (mut redacted, mut secrets) = (params.clone(), Vec::new());
+        let mut redacted = params.clone();
+        let mut secrets = Vec::new();
         for objects_turn in [true, false] {
             redacted = redacted.rewritten(&mut |name, text| {
-                let is_due = ["document", "original", "objects"].contains(&name) == objects_turn;
-                let redacted = is_due.then(|| self.text(text, within))?;
+                if ["document", "original", "objects"].contains(&name) != objects_turn {
+                    return None;
+                }
+                let redacted = self.text(text, within);
                 secrets.extend(self.found.drain(..).map(|what| Secret { param: name.into(), what }));
                 redacted
             });
@@ -64,10 +67,7 @@ impl Redactor {
 
     /// None if the text holds no secret.
     fn text(&mut self, text: &str, within: Within) -> Option<String> {
-        // A webhook gives its JSON Patch in base64.
-        if let Some(patch) =
-            text.trim().starts_with("W3").then(|| String::from_utf8(STANDARD.decode(text.trim()).ok()?).ok()).flatten()
-        {
+        if let Some(patch) = webhook_patch(text.trim()) {
             return self.text(&patch, within).map(|redacted| STANDARD.encode(redacted));
         }
         let (changed, unread) = match self.commands(text) {
@@ -87,7 +87,8 @@ impl Redactor {
             self.document(document, within);
         }
         if self.found.len() == before {
-            return (None, Some(within).filter(|_| !reading.notes.is_empty()));
+            let may_have_missed = !reading.notes.is_empty();
+            return (None, may_have_missed.then_some(within));
         }
         let rewritten = match reading.documents.as_slice() {
             [only] if text.trim().starts_with(['{', '[']) && !text.trim().contains('\n') => {
@@ -97,6 +98,14 @@ impl Redactor {
         };
         (Some(rewritten), None)
     }
+}
+
+/// A webhook gives its JSON Patch in base64, where `[{` starts with `W3`.
+fn webhook_patch(text: &str) -> Option<String> {
+    if !text.starts_with("W3") {
+        return None;
+    }
+    String::from_utf8(STANDARD.decode(text).ok()?).ok()
 }
 
 #[cfg(test)]

@@ -1,22 +1,64 @@
 //! What credentials look like, by their names and by their own form.
 
-const NAME_ENDINGS: &str = "password passwd passphrase secret token apikey accesskey secretkey privatekey accountkey \
-    encryptionkey signingkey licensekey masterkey keydata credential credentials authorization connectionstring";
+const NAME_ENDINGS: &[&str] = &[
+    "password",
+    "passwd",
+    "passphrase",
+    "secret",
+    "token",
+    "apikey",
+    "accesskey",
+    "secretkey",
+    "privatekey",
+    "accountkey",
+    "encryptionkey",
+    "signingkey",
+    "licensekey",
+    "masterkey",
+    "keydata",
+    "credential",
+    "credentials",
+    "authorization",
+    "connectionstring",
+];
 /// `existingSecret` and its like hold the name of a Secret.
-const REFERENCES: &str = "existing pull tls ref use";
+const REFERENCES: &[&str] = &["existing", "pull", "tls", "ref", "use"];
 
-const TOKEN_STARTS: &str = "ghp_ gho_ ghu_ ghs_ ghr_ github_pat_ glpat- xoxb- xoxp- xoxa- xapp- sk_live_ rk_live_ \
-    sk-proj- sk-ant- AIza ya29. npm_ pypi-AgE hvs. dckr_pat_ SG. AGE-SECRET-KEY-";
+const TOKEN_STARTS: &[&str] = &[
+    "ghp_",
+    "gho_",
+    "ghu_",
+    "ghs_",
+    "ghr_",
+    "github_pat_",
+    "glpat-",
+    "xoxb-",
+    "xoxp-",
+    "xoxa-",
+    "xapp-",
+    "sk_live_",
+    "rk_live_",
+    "sk-proj-",
+    "sk-ant-",
+    "AIza",
+    "ya29.",
+    "npm_",
+    "pypi-AgE",
+    "hvs.",
+    "dckr_pat_",
+    "SG.",
+    "AGE-SECRET-KEY-",
+];
 /// `-----BEGIN` in base64, then the kinds of private key.
 const ENCODED_KEY_START: &str = "LS0tLS1CRUdJTi";
-const ENCODED_KEY_KINDS: &str = "BQUklWQVRF BSU0EgUFJJ BFQyBQUklW BPUEVOU1NI BFTkNSWVBU";
+const ENCODED_KEY_KINDS: &[&str] = &["BQUklWQVRF", "BSU0EgUFJJ", "BFQyBQUklW", "BPUEVOU1NI", "BFTkNSWVBU"];
 
 pub fn is_credential_name(name: &str) -> bool {
     let letters: String = name.chars().filter(char::is_ascii_alphanumeric).collect::<String>().to_ascii_lowercase();
     let last_word = name.rsplit(['_', '-', '.']).next().filter(|word| word.len() < name.len()).unwrap_or_default();
-    let is_reference = |start: &str| REFERENCES.split(' ').any(|word| start.ends_with(word));
+    let is_reference = |start: &str| REFERENCES.iter().any(|word| start.ends_with(word));
     ["pass", "pwd", "pw"].iter().any(|word| last_word.eq_ignore_ascii_case(word))
-        || NAME_ENDINGS.split(' ').any(|ending| letters.strip_suffix(ending).is_some_and(|start| !is_reference(start)))
+        || NAME_ENDINGS.iter().any(|ending| letters.strip_suffix(ending).is_some_and(|start| !is_reference(start)))
 }
 
 /// A switch, a path, or a place that something else fills in.
@@ -44,7 +86,7 @@ pub fn token_kind(word: &str) -> Option<&'static str> {
         return None;
     }
     let is_random = || word.contains(|letter: char| letter.is_ascii_digit()) && word.contains(char::is_uppercase);
-    let is_private_key = |rest: &str| ENCODED_KEY_KINDS.split(' ').any(|kind| rest.starts_with(kind));
+    let is_private_key = |rest: &str| ENCODED_KEY_KINDS.iter().any(|kind| rest.starts_with(kind));
     Some(if word.starts_with("eyJ") && word.matches('.').count() >= 2 {
         "a JSON Web Token"
     } else if word.len() == SHORTEST && (word.starts_with("AKIA") || word.starts_with("ASIA")) {
@@ -53,7 +95,7 @@ pub fn token_kind(word: &str) -> Option<&'static str> {
         "a private key"
     } else if word.starts_with("//hooks.slack.com/services/") {
         "a Slack webhook"
-    } else if TOKEN_STARTS.split(' ').any(|start| word.starts_with(start)) && is_random() {
+    } else if TOKEN_STARTS.iter().any(|start| word.starts_with(start)) && is_random() {
         "an access token"
     } else {
         return None;

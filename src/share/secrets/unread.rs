@@ -24,8 +24,11 @@ impl Redactor {
         let mut edits = Edits::of(text);
         let is_secret = within == Within::Secret || text.lines().any(says_secret);
         let is_data = |key: &str| key == "stringData" || is_secret && key == "data";
-        // The indentation of the `data:` line, or the depth of its braces.
-        let (mut block, mut braces, mut value_is_secret) = (None, 0usize, false);
+        // The indentation of the `data:` line, while its block lasts.
+        let mut block = None;
+        // The depth of the braces under `data:`.
+        let mut braces = 0usize;
+        let mut value_is_secret = false;
         for (start, line) in lines_at(text).filter(|(_, line)| !line.trim().is_empty()) {
             let indent = line.len() - line.trim_start().len();
             block = block.filter(|outer| indent > *outer || line.starts_with('\t'));
@@ -37,7 +40,9 @@ impl Redactor {
                 if piece.is_key {
                     key = piece.text;
                     let opens_block = is_data(key) && !has_brace || is_credential_name(key) && has_block_sign;
-                    block = block.or(opens_block.then_some(indent));
+                    if opens_block && block.is_none() {
+                        block = Some(indent);
+                    }
                 } else if piece.text == "{" {
                     braces += usize::from(braces > 0 || is_data(key));
                 } else if piece.text == "}" {

@@ -28,8 +28,10 @@ impl Role {
 
 /// Whether a text without a kind has the fields of a Secret, and not those of a ConfigMap.
 pub fn is_part_of_secret(text: &str) -> bool {
-    let is_part = |it: &Value| {
-        it["kind"].is_null() && it["data"].is_object() && (it["type"].is_string() || it["stringData"].is_object())
+    let is_part = |document: &Value| {
+        document["kind"].is_null()
+            && document["data"].is_object()
+            && (document["type"].is_string() || document["stringData"].is_object())
     };
     text.contains("data") && text::read_value(text).is_ok_and(|reading| reading.documents.iter().any(is_part))
 }
@@ -44,9 +46,10 @@ impl Redactor {
     fn member(&mut self, step: &str, name: &str, value: &mut Value, role: Role, within: Within) {
         let length = self.pointer.len();
         self.pointer.extend(["/", step]);
-        match value.get("kind").is_some() && value.get("metadata").is_some() {
-            true => self.document(value, within),
-            false => self.value(name, value, role, within),
+        if value.get("kind").is_some() && value.get("metadata").is_some() {
+            self.document(value, within);
+        } else {
+            self.value(name, value, role, within);
         }
         self.pointer.truncate(length);
     }
@@ -54,14 +57,15 @@ impl Redactor {
     /// The name that gives away the value at `pointer`, as an earlier text or operation showed.
     fn name_at(&self, pointer: &str) -> Option<String> {
         let unnumbered = |pointer: &str| pointer.replace(|letter: char| letter.is_ascii_digit(), "");
-        let is_it = |place: &str| place == pointer || self.has_shifted && unnumbered(place) == unnumbered(pointer);
-        self.named_places.iter().find(|(place, _)| is_it(place)).map(|(_, name)| name.clone())
+        let is_meant = |place: &str| place == pointer || self.has_shifted && unnumbered(place) == unnumbered(pointer);
+        self.named_places.iter().find(|(place, _)| is_meant(place)).map(|(_, name)| name.clone())
     }
 
     fn value(&mut self, name: &str, value: &mut Value, role: Role, within: Within) {
         let kind = text_of(&value["kind"]);
         // The items of a SecretList need not name their kind.
-        let within = match kind.strip_suffix("List").filter(|_| text::is_list(value)).unwrap_or(kind) {
+        let kind = if text::is_list(value) { kind.strip_suffix("List").unwrap_or(kind) } else { kind };
+        let within = match kind {
             "Secret" => Within::Secret,
             "" => within,
             _ => Within::Other,
@@ -92,12 +96,12 @@ impl Redactor {
             }
             _ => (field("name").into(), Role::Ordinary),
         };
-        let named = match field("path").strip_suffix("/name") {
+        let (entry, entry_name) = match field("path").strip_suffix("/name") {
             Some(entry) => (entry, field("value")),
             None => (self.pointer.as_str(), field("name")),
         };
-        if is_credential_name(named.1) {
-            self.named_places.push((format!("{}/value", named.0), named.1.into()));
+        if is_credential_name(entry_name) {
+            self.named_places.push((format!("{entry}/value"), entry_name.into()));
         }
         self.has_shifted |= matches!(field("op"), "add" | "remove" | "move" | "copy")
             && field("path").ends_with(|letter: char| letter.is_ascii_digit() || letter == '-');
@@ -116,7 +120,8 @@ impl Redactor {
         for (index, item) in items.iter_mut().enumerate() {
             let is_flag = text_of(item).starts_with("--");
             self.member(&index.to_string(), if is_flag { "" } else { &flag }, item, role, within);
-            flag = Some(text_of(item)).filter(|text| is_flag && !text.contains('=')).unwrap_or_default().into();
+            let names_next = is_flag && !text_of(item).contains('=');
+            flag = if names_next { text_of(item).into() } else { String::new() };
         }
     }
 
