@@ -1,24 +1,23 @@
 //! Gives manifests their uids, and completes the owner references that people write by kind and name alone.
 
-use super::entries::Entry;
+use super::placing::PastedObject;
 use super::warnings::{Topic, Warnings};
 use crate::apiserver::names::fresh_uid;
 use crate::apiserver::object::Identity;
 use crate::apiserver::store::{Key, Store};
-use crate::schema::kinds::Kind;
 use crate::value::edit::put_in_order;
 use crate::value::{Value, items_of, text_of};
 use std::collections::HashSet;
 use std::sync::Arc;
 
-/// `entries` are in the order of their keys.
-pub(super) fn link(entries: &mut [Entry], store: &Store, warnings: &mut Warnings) {
-    adopt_uids(entries, store, warnings);
-    for entry in entries.iter_mut().filter(|entry| entry.uid.is_empty()) {
-        entry.uid = fresh_uid(store, store.identity(entry.key));
+/// `objects` are in the order of their keys.
+pub(super) fn link(objects: &mut [PastedObject], store: &Store, warnings: &mut Warnings) {
+    adopt_uids(objects, store, warnings);
+    for object in objects.iter_mut().filter(|object| object.uid.is_empty()) {
+        object.uid = fresh_uid(store, store.identity(object.key));
     }
-    let uids: Vec<_> = entries.iter().map(|entry| entry.uid.clone()).collect();
-    for Entry { source, key, .. } in entries {
+    let uids: Vec<_> = objects.iter().map(|object| object.uid.clone()).collect();
+    for PastedObject { source, key, .. } in objects {
         let references = source.value.pointer_mut("/metadata/ownerReferences").and_then(Value::as_array_mut);
         for reference in references.into_iter().flatten() {
             complete(reference, *key, &uids, store, warnings);
@@ -27,23 +26,26 @@ pub(super) fn link(entries: &mut [Entry], store: &Store, warnings: &mut Warnings
 }
 
 /// A manifest without a uid, pasted beside real dependents, is meant to be their owner.
-fn adopt_uids(entries: &mut [Entry], store: &Store, warnings: &mut Warnings) {
-    if entries.iter().all(|entry| !entry.uid.is_empty()) {
+fn adopt_uids(objects: &mut [PastedObject], store: &Store, warnings: &mut Warnings) {
+    if objects.iter().all(|object| !object.uid.is_empty()) {
         return;
     }
-    let mut taken: HashSet<String> = entries.iter().map(|entry| entry.uid.clone()).collect();
+    let mut taken: HashSet<String> = objects.iter().map(|object| object.uid.clone()).collect();
     let mut claims = Vec::new();
-    for entry in entries.iter() {
-        for reference in items_of(&entry.source.value["metadata"]["ownerReferences"]) {
-            let owner = store.place(&named_by(reference, entry.key, store));
-            claims.extend(owner.zip(reference["uid"].as_str().filter(|uid| !uid.is_empty()).map(String::from)));
+    for object in objects.iter() {
+        for reference in items_of(&object.source.value["metadata"]["ownerReferences"]) {
+            let Some(owner) = store.place(&named_by(reference, object.key, store)) else { continue };
+            let uid = text_of(&reference["uid"]);
+            if !uid.is_empty() {
+                claims.push((owner, uid.to_owned()));
+            }
         }
     }
     for (owner, uid) in claims {
-        if let Some(entry) = entries.get_mut(owner.index()).filter(|entry| entry.uid.is_empty())
+        if let Some(object) = objects.get_mut(owner.index()).filter(|object| object.uid.is_empty())
             && taken.insert(uid.clone())
         {
-            entry.uid = uid;
+            object.uid = uid;
             warnings.add(Topic::Linked, Some(owner), || {
                 format!(
                     "{} has no uid, so it takes the one that its dependents name. Created anew in a real cluster, it \
@@ -57,7 +59,8 @@ fn adopt_uids(entries: &mut [Entry], store: &Store, warnings: &mut Warnings) {
 
 fn complete(reference: &mut Value, dependent: Key, uids: &[String], store: &Store, warnings: &mut Warnings) {
     let lacks = |field| text_of(&reference[field]).is_empty();
-    let (lacks_uid, lacks_version) = (lacks("uid"), lacks("apiVersion"));
+    let lacks_uid = lacks("uid");
+    let lacks_version = lacks("apiVersion");
     if !lacks_uid && !lacks_version {
         return;
     }
@@ -81,22 +84,16 @@ fn complete(reference: &mut Value, dependent: Key, uids: &[String], store: &Stor
 }
 
 fn named_by(reference: &Value, dependent: Key, store: &Store) -> Identity {
-    let (api_version, name) = (text_of(&reference["apiVersion"]), text_of(&reference["kind"]));
+    let api_version = text_of(&reference["apiVersion"]);
+    let name = text_of(&reference["kind"]);
+    let dependent = store.identity(dependent);
     let known = match api_version {
         "" => store.kinds.iter().find(|kind| kind.name == name),
         _ => store.kinds.of_owner(reference),
     };
-    let dependent = store.identity(dependent);
-    let guess = || {
-        Kind::guessed(
-            if api_version.is_empty() { "example.com/v1" } else { api_version },
-            name,
-            dependent.kind.namespaced,
-        )
-    };
-    Identity::new(
-        &known.cloned().unwrap_or_else(|| Arc::new(guess())),
-        &dependent.namespace,
-        text_of(&reference["name"]),
-    )
+    let kind = known.cloned().unwrap_or_else(|| {
+        let api_version = if api_version.is_empty() { "example.com/v1" } else { api_version };
+        Arc::new(store.release().guess_kind(api_version, name, dependent.kind.namespaced))
+    });
+    Identity::new(&kind, &dependent.namespace, text_of(&reference["name"]))
 }

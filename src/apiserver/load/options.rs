@@ -1,5 +1,7 @@
 //! The choices that a paste is loaded with.
 
+use crate::schema::Release;
+
 /// What to make of an owner that is referred to, but not pasted.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, serde::Serialize, serde::Deserialize)]
 #[cfg_attr(test, derive(ts_rs::TS))]
@@ -13,7 +15,8 @@ pub enum MissingOwners {
     Gone,
 }
 
-#[derive(Clone, Debug, Default, PartialEq)]
+#[derive(Clone, Debug, PartialEq)]
 pub struct LoadOptions {
+    pub release: &'static Release,
     pub missing_owners: MissingOwners,
 }

@@ -1,6 +1,6 @@
 //! Whether a pasted object's metadata has the shape that the simulation reads.
 
-use super::entries::Flaw;
+use super::placing::Flaw;
 use crate::server::Expected;
 use crate::server::validation::formats::time;
 use crate::text::{self, excerpt};
@@ -31,47 +31,51 @@ const REFERENCE: [(&str, Expected); 6] = [
 ];
 
 pub(super) fn check(object: &text::Object) -> Result<(), Flaw> {
-    let shape = Shape { object };
-    let (root, metadata) = (Path::root(), Path::of(&["metadata"]));
-    shape.required(&root, Expected::Map)?;
-    shape.required(&root.key("kind"), Expected::String)?;
-    shape.required(&root.key("apiVersion"), Expected::String)?;
-    shape.optional(&metadata, Expected::Map)?;
-    shape.fields(&metadata, &METADATA)?;
+    let checker = Checker { object };
+    let root = Path::root();
+    let metadata = Path::of(&["metadata"]);
+    checker.required(&root, Expected::Map)?;
+    checker.required(&root.key("kind"), Expected::String)?;
+    checker.required(&root.key("apiVersion"), Expected::String)?;
+    checker.optional(&metadata, Expected::Map)?;
+    checker.fields(&metadata, &METADATA)?;
     let fields = &object.value["metadata"];
     if text_of(&fields["generateName"]).is_empty() {
-        shape.required(&metadata.key("name"), Expected::String)?;
+        checker.required(&metadata.key("name"), Expected::String)?;
     }
     for (label, _) in entries_of(&fields["labels"]).filter(|(_, value)| !value.is_string()) {
-        shape.optional(&metadata.key("labels").key(label), Expected::String)?;
+        checker.optional(&metadata.key("labels").key(label), Expected::String)?;
     }
-    shape.names(&metadata.key("finalizers"))?;
+    checker.names(&metadata.key("finalizers"))?;
     if object.value["kind"] == "Namespace" && object.value["apiVersion"] == "v1" {
-        shape.optional(&Path::of(&["spec", "finalizers"]), Expected::List)?;
-        shape.names(&Path::of(&["spec", "finalizers"]))?;
+        checker.optional(&Path::of(&["spec", "finalizers"]), Expected::List)?;
+        checker.names(&Path::of(&["spec", "finalizers"]))?;
     }
     for index in 0..items_of(&fields["ownerReferences"]).len() {
         let reference = metadata.key("ownerReferences").index(index);
-        shape.required(&reference, Expected::Map)?;
-        shape.fields(&reference, &REFERENCE)?;
-        ["kind", "name"].iter().try_for_each(|field| shape.required(&reference.key(field), Expected::String))?;
+        checker.required(&reference, Expected::Map)?;
+        checker.fields(&reference, &REFERENCE)?;
+        checker.required(&reference.key("kind"), Expected::String)?;
+        checker.required(&reference.key("name"), Expected::String)?;
     }
     Ok(())
 }
 
-struct Shape<'a> {
+struct Checker<'a> {
     object: &'a text::Object,
 }
 
-impl Shape<'_> {
+impl Checker<'_> {
     fn get(&self, path: &Path) -> &Value {
         path.get(&self.object.value).unwrap_or(&Value::Null)
     }
 
     fn fields(&self, parent: &Path, fields: &[(&str, Expected)]) -> Result<(), Flaw> {
         let map = self.get(parent);
-        let misfit = fields.iter().find(|(field, expected)| !fits(&map[field], *expected));
-        misfit.map_or(Ok(()), |(field, expected)| self.optional(&parent.key(field), *expected))
+        match fields.iter().find(|(field, expected)| !fits(&map[field], *expected)) {
+            Some((field, expected)) => self.optional(&parent.key(field), *expected),
+            None => Ok(()),
+        }
     }
 
     fn names(&self, list: &Path) -> Result<(), Flaw> {
@@ -105,7 +109,8 @@ impl Shape<'_> {
     fn subject(&self) -> String {
         let text::Object { value, document, path } = self.object;
         let place = if path.0.is_empty() { format!("document {}", document + 1) } else { format!("`{path}`") };
-        let [kind, name] = [&value["kind"], &value["metadata"]["name"]].map(|word| excerpt(text_of(word)));
+        let kind = excerpt(text_of(&value["kind"]));
+        let name = excerpt(text_of(&value["metadata"]["name"]));
         match (kind.is_empty(), name.is_empty()) {
             (false, false) => format!("{kind} {name}"),
             (false, true) => format!("The {kind} in {place}"),
@@ -116,13 +121,13 @@ impl Shape<'_> {
 }
 
 fn fits(value: &Value, expected: Expected) -> bool {
-    value.is_null()
-        || match expected {
-            Expected::Integer => value.is_i64(),
-            Expected::Boolean => value.is_boolean(),
-            Expected::List => value.is_array(),
-            Expected::Map => value.is_object(),
-            Expected::Time => value.as_str().and_then(time::seconds).is_some(),
-            _ => value.is_string(),
-        }
+    match expected {
+        _ if value.is_null() => true,
+        Expected::Integer => value.is_i64(),
+        Expected::Boolean => value.is_boolean(),
+        Expected::List => value.is_array(),
+        Expected::Map => value.is_object(),
+        Expected::Time => value.as_str().and_then(time::seconds).is_some(),
+        _ => value.is_string(),
+    }
 }

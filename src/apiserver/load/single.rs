@@ -1,7 +1,7 @@
 //! One pasted object at a time, stored whatever is wrong with it: the Patch view has to answer for any document.
 
-use super::entries::pasted_name;
 use super::ghosts::{add_definition, add_namespace};
+use super::placing::pasted_name;
 use crate::apiserver::object::{Identity, Object, Origin};
 use crate::apiserver::state::ApiServer;
 use crate::schema::Definition;

@@ -2,14 +2,20 @@ mod edits;
 mod requests;
 mod routes;
 
-use super::{Accepted, ApiServer, Identity, LoadOptions, Request, Verb, load};
+use super::{Accepted, ApiServer, Identity, LoadOptions, MissingOwners, Request, Verb, load};
 use crate::cluster::tests::{object, text_of_all};
+use crate::schema::Release;
 use crate::server::Status;
 use crate::value::Value;
 use serde_json::json;
 
 fn server_with(objects: &[Value]) -> ApiServer {
-    load(&text_of_all(objects), &LoadOptions::default()).unwrap().server
+    load(
+        &text_of_all(objects),
+        &LoadOptions { release: Release::default_release(), missing_owners: MissingOwners::Present },
+    )
+    .unwrap()
+    .server
 }
 
 fn identity(server: &ApiServer, object: &Value) -> Identity {

@@ -9,6 +9,7 @@ pub use crate::apiserver::load::definition_for;
 use crate::apiserver::{self, LoadOptions, Warning, Write, admission};
 use crate::controllers::Controllers;
 use crate::report::{Advice, Problem};
+use crate::schema::Release;
 pub use options::Options;
 
 pub struct Loaded {
@@ -24,7 +25,10 @@ pub fn load(text: &str, options: impl Into<Options>) -> Result<Loaded, Problem> 
 }
 
 fn load_with(text: &str, options: &Options) -> Result<Loaded, Problem> {
-    let loaded = apiserver::load(text, &LoadOptions { missing_owners: options.missing_owners })?;
+    let loaded = apiserver::load(
+        text,
+        &LoadOptions { release: Release::default_release(), missing_owners: options.missing_owners },
+    )?;
     let mut warnings = loaded.warnings;
     let mut cluster = Cluster { server: loaded.server, controllers: Controllers::default(), steps: 0 };
     cluster.controllers.reported.extend(loaded.reported);

@@ -8,11 +8,11 @@ pub use verdict::Verdict;
 use super::comparison::Comparison;
 use super::status::Status;
 use super::work::{self, Replier, Report};
-use crate::cluster::Outcome;
+use crate::apiserver::Outcome;
 use crate::explain::{Prepared, read_one};
 use crate::report::{Advice, Caveat, Format, Mode, PatchType, Problem, Subresource};
 use crate::scenario::writers::{self, Client, Method, RaceStep};
-use crate::schema::resource_of;
+use crate::schema::Release;
 use crate::share::Params;
 use crate::text;
 use crate::value::Value;
@@ -91,6 +91,7 @@ pub fn method(params: &Params) -> Method {
 }
 
 fn story(params: &Params) -> Result<Story, Problem> {
+    let release = Release::default_release();
     let document = read_one("document", params.text("document"), text::read)?;
     let prepared = Prepared::new(document, Some(Mode::Server), params.filled("schema"))?;
     let read_edit = |client: Client| read_one(client.input(), params.text(client.input()), text::read_value);
@@ -98,8 +99,13 @@ fn story(params: &Params) -> Result<Story, Problem> {
     let b = read_edit(Client::B)?;
     let method = method(params);
     let format = prepared.source.format;
-    let race =
-        writers::race(prepared.document(), prepared.definition.as_ref(), [&a.object.value, &b.object.value], method)?;
+    let race = writers::race(
+        release,
+        prepared.document(),
+        prepared.definition.as_ref(),
+        [&a.object.value, &b.object.value],
+        method,
+    )?;
     let steps = &race.steps;
     let current = params.number("step").unwrap_or(usize::MAX).clamp(1, steps.len());
     let Judgement { verdict, headline, details } = verdict::judge(&race, method);
@@ -113,7 +119,7 @@ fn story(params: &Params) -> Result<Story, Problem> {
         details,
         notes: [&prepared.source.notes[..], &a.notes, &b.notes].concat(),
         caveats: last_caveats.cloned().unwrap_or_default(),
-        is_custom: resource_of(prepared.document()).is_none(),
+        is_custom: release.kind_of(prepared.document()).is_none(),
     })
 }
 

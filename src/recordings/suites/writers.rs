@@ -5,6 +5,7 @@ use crate::explain::read_definition;
 use crate::recordings::compare::{Agreement, same_value, without_picked_values};
 use crate::report::{PatchType, Subresource};
 use crate::scenario::writers::{Method, race};
+use crate::schema::Release;
 use crate::value::edit::each;
 use crate::value::{Value, text_of};
 use serde_json::json;
@@ -19,7 +20,9 @@ pub fn check(case: &Value) -> Agreement {
         forces: case["force"] == true,
     };
     let definition = read_definition(definition_of(case).as_deref(), &case["document"]).unwrap();
-    let race = race(&case["document"], definition.as_ref(), [&case["a"], &case["b"]], method).unwrap();
+    let race =
+        race(Release::default_release(), &case["document"], definition.as_ref(), [&case["a"], &case["b"]], method)
+            .unwrap();
     let writes = race.steps.iter().filter(|step| step.body.is_some());
     let codes = writes.map(|write| write.result.as_ref().map_or_else(|problem| problem.code, |_| Some(200)));
     same_value("codes", &codes.collect(), &case["codes"])?;

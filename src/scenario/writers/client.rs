@@ -1,9 +1,9 @@
 //! What a client's own code does: it edits its copy, and makes a request of that.
 
-use crate::cluster::Verb;
+use crate::apiserver::Verb;
 use crate::patch::{self, Dialect, Guards};
 use crate::report::{PatchType, Subresource};
-use crate::schema::{Definition, Shape, resource_of};
+use crate::schema::{Definition, Release, Shape};
 use crate::value::edit::{clear, copy, empty_map, literal, put, put_in};
 use crate::value::{Value, entries_of, text_of};
 
@@ -52,9 +52,14 @@ pub struct Method {
 }
 
 /// An edit is a JSON Patch, or a partial object that is merged in by the kind's rules.
-pub fn edited(original: &Value, edit: &Value, definition: Option<&Definition>) -> Result<Value, String> {
-    let custom = resource_of(original).is_none().then(|| custom_rules(definition));
-    let shape = custom.as_ref().map_or(Shape::of(original, None), |root| Shape::Custom { node: root, root });
+pub fn edited(
+    release: &'static Release,
+    original: &Value,
+    edit: &Value,
+    definition: Option<&Definition>,
+) -> Result<Value, String> {
+    let custom = release.kind_of(original).is_none().then(|| custom_rules(definition));
+    let shape = custom.as_ref().map_or(release.shape_of(original, None), |root| Shape::Custom { node: root, root });
     let patch_type = if edit.is_array() { PatchType::Json } else { PatchType::Strategic };
     patch::apply(patch_type, original, edit, Dialect::Kubernetes, shape).result.map_err(|error| error.to_string())
 }
@@ -99,7 +104,13 @@ impl Method {
     }
 
     /// The request for an `edit` that made `edited` of `original`.
-    pub fn verb(self, original: &Value, edit: &Value, edited: &Value) -> Result<Verb, String> {
+    pub fn verb(
+        self,
+        release: &'static Release,
+        original: &Value,
+        edit: &Value,
+        edited: &Value,
+    ) -> Result<Verb, String> {
         let Some(patch_type) = self.patch_type else {
             let mut object = edited.clone();
             if !self.locks {
@@ -110,7 +121,7 @@ impl Method {
         let body = match patch_type {
             PatchType::Apply => manifest(original, edit)?,
             PatchType::Json if edit.is_array() => edit.clone(),
-            _ => patch::create(patch_type, original, edited, Shape::of(original, None), Guards::None)
+            _ => patch::create(patch_type, original, edited, release.shape_of(original, None), Guards::None)
                 .map_err(|error| error.to_string())?,
         };
         if self.locks

@@ -62,8 +62,8 @@ pub struct Intent {
 }
 
 impl Intent {
-    fn changes(&self) -> Vec<Difference<'_>> {
-        content_changes(&self.read, &self.meant)
+    fn changes<'a>(&'a self, shape: Shape<'a>) -> Vec<Difference<'a>> {
+        content_changes(&self.read, &self.meant, shape)
     }
 
     fn ignored(&self) -> impl Iterator<Item = Finding> {
@@ -81,6 +81,7 @@ impl Intent {
 
 /// `again` gives what a client's edit would do to the final object.
 pub fn compare(
+    shape: Shape,
     first: &Value,
     last: &Value,
     intents: &[Intent],
@@ -90,21 +91,23 @@ pub fn compare(
     let (mut findings, was_seen) = (Vec::new(), intents.iter().any(|intent| intent.is_retried));
     for intent @ &Intent { client, .. } in intents {
         let count = findings.len();
-        for Difference { place, new, .. } in intent.changes().into_iter().filter(|change| !holds(change, last)) {
+        for Difference { place, new, .. } in intent.changes(shape).into_iter().filter(|change| !holds(change, last)) {
             findings.push(Finding::Lost { client, place, value: new.cloned(), was_seen });
         }
         // A partial object also says what is to stay as it is.
         if let Some(redone) =
             (findings.len() == count && edits[client as usize].is_object()).then(|| again(client)).flatten()
         {
-            let missing =
-                redone.changes().into_iter().filter(|it| matches!(it.kind, ChangeKind::Added | ChangeKind::Changed));
+            let missing = redone
+                .changes(shape)
+                .into_iter()
+                .filter(|it| matches!(it.kind, ChangeKind::Added | ChangeKind::Changed));
             findings.extend(missing.map(|change| Finding::Overruled { client, place: change.place }));
         }
     }
     // Only an index that has gone stale makes a patch change what it does not name.
     let is_in_list = |place: &Place| place.0.iter().any(|turn| !matches!(turn, Turn::Key(_)));
-    for change in content_changes(first, last) {
+    for change in content_changes(first, last, shape) {
         let is_meant = intents.iter().any(|intent| holds(&change, &intent.meant));
         if !is_meant && (is_in_list(&change.place) || change.kind == ChangeKind::Removed) {
             let value = change.new.or(change.old).cloned().unwrap_or_default();
@@ -116,9 +119,9 @@ pub fn compare(
 }
 
 /// Without the server's own bookkeeping, and without changes of order.
-fn content_changes<'v>(old: &'v Value, new: &'v Value) -> Vec<Difference<'v>> {
+fn content_changes<'v>(old: &'v Value, new: &'v Value, shape: Shape<'v>) -> Vec<Difference<'v>> {
     let own = ["resourceVersion", "generation", "managedFields"].map(|field| Path::of(&["metadata", field]));
-    let mut changes = differences(old, new, Shape::of(old, None));
+    let mut changes = differences(old, new, shape);
     changes.retain(|it| it.kind != ChangeKind::Moved && !own.iter().any(|field| it.path().starts_with(field)));
     changes
 }

@@ -2,13 +2,14 @@
 
 use super::client::{Client, Method, edited};
 use super::findings::{Finding, Intent, compare};
-use super::setup::{as_pasted, cluster_with};
-use crate::cluster::{Cluster, Evidence, Identity, Outcome, Request, Response, Verb};
+use super::setup::server_with;
+use crate::apiserver::{Accepted, ApiServer, Evidence, Identity, Outcome, Request, Verb};
 use crate::explain::{self, Input, Proposal, Review, Subject};
 use crate::report::{PatchType, Problem};
-use crate::schema::Definition;
-use crate::server::{self, Cause, WriteOptions};
-use crate::value::Value;
+use crate::schema::{Definition, Release};
+use crate::server::{Cause, Conflict, Status};
+use crate::value::{Value, text_of};
+use std::sync::Arc;
 
 /// One request, and where everyone stands after it.
 pub struct RaceStep {
@@ -31,51 +32,64 @@ pub struct Race {
 
 /// `stored` has a `resourceVersion`. The error is about a text: the object, or an edit that never applied.
 pub fn race(
+    release: &'static Release,
     stored: &Value,
     definition: Option<&Definition>,
     edits: [&Value; 2],
     method: Method,
 ) -> Result<Race, Problem> {
-    let (cluster, identity) = cluster_with(stored, definition).map_err(|problem| problem.in_input("document"))?;
-    let mut run = Run { cluster, identity, definition, edits, method, steps: Vec::new(), copies: [None, None] };
-    let (start, first) = (run.cluster.clone(), run.stored().unwrap_or_default());
-    run.read(Client::A);
-    run.read(Client::B);
-    let (mut intents, mut findings, mut last) = (Vec::new(), Vec::new(), first.clone());
+    let (server, identity) =
+        server_with(release, stored, definition).map_err(|problem| problem.in_input("document"))?;
+    let start = server.clone();
+    let api_version = text_of(&stored["apiVersion"]);
+    let mut writers =
+        Writers { server, identity, api_version, definition, edits, method, steps: Vec::new(), copies: [None, None] };
+    writers.read(Client::A);
+    writers.read(Client::B);
+    let first = writers.get(&start).unwrap_or_default();
+    let mut last = first.clone();
+    let mut intents = Vec::new();
+    let mut findings = Vec::new();
     for client in [Client::B, Client::A] {
-        let in_edit = |why| Problem::new(why).at(1, 1).in_input(client.input());
-        let (mut seen, mut result) = (start.clone(), run.write(client).map_err(in_edit)?);
-        let is_retried = method.retries && result.as_ref().is_err_and(|refusal| matches!(refusal.0, Cause::Conflict));
+        let mut server_as_read = start.clone();
+        let mut written = writers.write(client).map_err(|why| Problem::new(why).at(1, 1).in_input(client.input()))?;
+        let is_retried = method.retries && matches!(written, Written::Refused { cause: Cause::Conflict, .. });
         if is_retried {
-            seen = run.cluster.clone();
-            run.read(client);
-            match run.write(client) {
-                Ok(second) => result = second,
+            server_as_read = writers.server.clone();
+            writers.read(client);
+            match writers.write(client) {
+                Ok(second) => written = second,
                 Err(why) => {
                     findings.push(Finding::CannotRedo { client, why });
                     continue;
                 }
             }
         }
-        match result {
-            Err((cause, conflicts)) => findings.push(Finding::Refused { client, cause, conflicts }),
-            Ok((outcome, object)) => {
-                findings.extend((outcome == Outcome::Created).then_some(Finding::Recreated { client }));
-                intents.extend(run.intent(client, &mut seen).map(|intent| Intent { is_retried, ..intent }));
-                last = object;
+        match written {
+            Written::Refused { cause, conflicts } => findings.push(Finding::Refused { client, cause, conflicts }),
+            Written::Accepted(accepted) => {
+                if accepted.outcome == Outcome::Created {
+                    findings.push(Finding::Recreated { client });
+                }
+                if let Some(intent) = writers.intent(client, &server_as_read) {
+                    intents.push(Intent { is_retried, ..intent });
+                }
+                last = accepted.object.value();
             }
         }
     }
-    if findings.iter().all(|finding| !matches!(finding, Finding::Recreated { .. })) {
-        let again = |client| run.intent(client, &mut run.cluster.clone());
-        findings.splice(..0, compare(&first, &last, &intents, &again, edits));
+    if !findings.iter().any(|finding| matches!(finding, Finding::Recreated { .. })) {
+        let again = |client| writers.intent(client, &writers.server);
+        findings.splice(..0, compare(release.shape_of(&first, None), &first, &last, &intents, &again, edits));
     }
-    Ok(Race { steps: run.steps, findings })
+    Ok(Race { steps: writers.steps, findings })
 }
 
-struct Run<'a> {
-    cluster: Cluster,
-    identity: Identity,
+/// The two clients, and the server that they write to.
+struct Writers<'a> {
+    server: ApiServer,
+    identity: Arc<Identity>,
+    api_version: &'a str,
     definition: Option<&'a Definition>,
     edits: [&'a Value; 2],
     method: Method,
@@ -83,63 +97,78 @@ struct Run<'a> {
     copies: [Option<Value>; 2],
 }
 
-/// What the server returned, or why it refused.
-type Written = Result<(Outcome, Value), (Cause, Vec<server::Conflict>)>;
+enum Written {
+    Accepted(Accepted),
+    Refused { cause: Cause, conflicts: Vec<Conflict> },
+}
 
-impl Run<'_> {
-    fn stored(&self) -> Option<Value> {
-        Some(as_pasted(self.cluster.get(&self.identity).ok()?.1.value()))
+impl Writers<'_> {
+    fn request(&self, verb: Verb) -> Request {
+        Request { api_version: Some(self.api_version.into()), ..Request::new(self.identity.clone(), verb) }
+    }
+
+    fn write_request(&self, client: Client, verb: Verb) -> Request {
+        Request {
+            subresource: self.method.subresource,
+            field_manager: Some(client.field_manager().into()),
+            force: self.method.forces && matches!(verb, Verb::Patch(PatchType::Apply, _)),
+            ..self.request(verb)
+        }
+    }
+
+    fn get(&self, server: &ApiServer) -> Option<Value> {
+        let accepted = server.dry_run(&self.request(Verb::Get)).accepted().ok()?;
+        Some(accepted.object.value())
     }
 
     fn read(&mut self, client: Client) {
-        self.copies[client as usize] = self.stored();
-        self.record(client, None, Ok(Outcome::Unchanged), Review::default());
-    }
-
-    fn request(&self, client: Client, verb: Verb) -> Request {
-        let force = self.method.forces && matches!(verb, Verb::Patch(PatchType::Apply, _));
-        let field_manager = Some(client.field_manager().into());
-        Request {
-            subresource: self.method.subresource,
-            field_manager,
-            force,
-            ..Request::new(self.identity.clone(), verb)
-        }
+        self.copies[client as usize] = self.get(&self.server);
+        self.record(client, None, Ok(Outcome::Read), Review::default());
     }
 
     /// The error says why the client had nothing to send.
     fn write(&mut self, client: Client) -> Result<Written, String> {
-        let (original, edit) = (self.copies[client as usize].clone().unwrap_or_default(), self.edits[client as usize]);
-        let copy = edited(&original, edit, self.definition);
-        let copy = copy.map_err(|why| format!("The edit does not apply to {}'s copy: {why}", client.name()))?;
-        let request = self.request(client, self.method.verb(&original, edit, &copy)?);
+        let release = self.server.release();
+        let original = self.copies[client as usize].clone().unwrap_or_default();
+        let edit = self.edits[client as usize];
+        let copy = edited(release, &original, edit, self.definition)
+            .map_err(|why| format!("The edit does not apply to {}'s copy: {why}", client.name()))?;
+        let request = self.write_request(client, self.method.verb(release, &original, edit, &copy)?);
         let proposal = proposal_of(&request);
-        let response = self.cluster.request(&request);
+        let response = self.server.request(&request);
         let result = response.accepted();
-        let evidence = response.evidence;
-        let review = evidence.as_deref().map(|evidence| review(&proposal, evidence)).unwrap_or_default();
-        let outcome = result.as_ref().map(|accepted| accepted.outcome).map_err(server::Refusal::problem);
+        let review = response.evidence.as_deref().map(|evidence| self.review(&proposal, evidence)).unwrap_or_default();
+        let outcome = result.as_ref().map(|accepted| accepted.outcome).map_err(Status::problem);
         self.copies[client as usize] = Some(copy);
         self.record(client, Some(proposal.patch), outcome, review);
-        let conflicts = evidence.and_then(|evidence| evidence.answer.applied).unwrap_or_default().conflicts;
-        Ok(result
-            .map(|accepted| (accepted.outcome, as_pasted(accepted.object.value())))
-            .map_err(|refusal| (refusal.cause, conflicts)))
+        Ok(match result {
+            Ok(accepted) => Written::Accepted(accepted),
+            Err(status) => {
+                let applied = response.evidence.and_then(|evidence| evidence.answer.applied);
+                Written::Refused { cause: status.cause, conflicts: applied.unwrap_or_default().conflicts }
+            }
+        })
     }
 
-    /// What the client's edit would make of the object in `cluster`, with nobody else about.
-    fn intent(&self, client: Client, cluster: &mut Cluster) -> Option<Intent> {
-        let read = as_pasted(cluster.get(&self.identity).ok()?.1.value());
-        let typed = edited(&read, self.edits[client as usize], self.definition).ok()?;
-        let response = cluster.request(&Request { dry_run: true, ..self.request(client, Verb::Update(typed.clone())) });
-        let meant = response.accepted().map_or_else(|_| typed.clone(), |accepted| as_pasted(accepted.object.value()));
+    fn review(&self, proposal: &Proposal, evidence: &Evidence) -> Review {
+        let document = if evidence.document.is_null() { &proposal.patch } else { &evidence.document };
+        let subject = Subject::stored(document, evidence.definition.as_deref());
+        explain::review(&subject, proposal, &evidence.answer, &Input::new("", "").whole())
+    }
+
+    /// What the client's edit would make of the object on `server`, with nobody else about.
+    fn intent(&self, client: Client, server: &ApiServer) -> Option<Intent> {
+        let read = self.get(server)?;
+        let typed = edited(server.release(), &read, self.edits[client as usize], self.definition).ok()?;
+        let response = server.dry_run(&self.write_request(client, Verb::Update(typed.clone())));
+        let meant = response.accepted().map_or_else(|_| typed.clone(), |accepted| accepted.object.value());
         let adjustments = response.evidence.map(|evidence| evidence.answer.adjustments).unwrap_or_default();
         Some(Intent { client, read, typed, meant, adjustments, is_retried: false })
     }
 
     fn record(&mut self, client: Client, body: Option<Value>, result: Result<Outcome, Problem>, review: Review) {
-        let (stored, copies) = (self.stored(), self.copies.clone());
-        self.steps.push(RaceStep { client, body, result, review, stored, copies });
+        let stored = self.get(&self.server);
+        self.steps.push(RaceStep { client, body, result, review, stored, copies: self.copies.clone() });
     }
 }
 
@@ -155,9 +184,4 @@ fn proposal_of(request: &Request) -> Proposal {
         force: request.force,
         ..proposal
     }
-}
-
-fn review(proposal: &Proposal, Evidence { document, definition, answer }: &Evidence) -> Review {
-    let subject = Subject::stored(if document.is_null() { &proposal.patch } else { document }, definition.as_deref());
-    explain::review(&subject, proposal, answer, &Input::new("", "").whole())
 }

@@ -1,6 +1,7 @@
 use super::*;
 use crate::report::{PatchType, Subresource};
 use crate::schema::Definition;
+use crate::schema::Release;
 use crate::server::{AdjustmentKind, Cause};
 use crate::value::{Value, equal};
 use serde_json::json;
@@ -15,7 +16,7 @@ fn by(patch_type: PatchType) -> Method {
 }
 
 fn run(stored: &Value, [a, b]: [Value; 2], method: Method) -> Race {
-    race(stored, None, [&a, &b], method).unwrap()
+    race(Release::default_release(), stored, None, [&a, &b], method).unwrap()
 }
 
 fn finalizers() -> [Value; 2] {
