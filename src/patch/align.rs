@@ -45,7 +45,9 @@ impl Alignment {
     /// Spares hashing the bulk of a list that changed little.
     fn pair_unmoved(&mut self, old: &[Value], new: &[Value]) {
         let prefix = old.iter().zip(new).take_while(|(a, b)| equal(a, b)).count();
-        (0..prefix).for_each(|index| self.pair(index, index));
+        for index in 0..prefix {
+            self.pair(index, index);
+        }
         for (from, to) in (prefix..old.len()).rev().zip((prefix..new.len()).rev()) {
             if equal(&old[from], &new[to]) {
                 self.pair(from, to);
@@ -101,7 +103,9 @@ impl Alignment {
             }
         }
         let mut moved: Vec<_> = self.sources.iter().map(Option::is_some).collect();
-        std::iter::successors(ends.last().copied(), |&to| previous[to]).for_each(|to| moved[to] = false);
+        for to in std::iter::successors(ends.last().copied(), |&to| previous[to]) {
+            moved[to] = false;
+        }
         moved
     }
 }

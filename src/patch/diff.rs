@@ -64,7 +64,8 @@ impl<'v> Walk<'v> {
             (Some(Value::Object(old)), Some(Value::Object(new))) => {
                 let gone = old.keys().filter(|key| !new.contains_key(*key));
                 for key in new.keys().chain(gone) {
-                    let (was, now) = (old.get(key), new.get(key));
+                    let was = old.get(key);
+                    let now = new.get(key);
                     if !was.zip(now).is_some_and(|(was, now)| equal(was, now)) {
                         self.enter(Turn::Key(key.clone()), Step::Key(key.clone()), Step::Key(key.clone()));
                         self.value(was, now, &member.shape.member(key).unwrap_or_default());
@@ -116,7 +117,9 @@ impl<'v> Walk<'v> {
     }
 
     fn note(&mut self, kind: ChangeKind, old: Option<&'v Value>, new: Option<&'v Value>) {
-        let (place, old_path, new_path) = (self.place.clone(), self.old_path.clone(), self.new_path.clone());
+        let place = self.place.clone();
+        let old_path = self.old_path.clone();
+        let new_path = self.new_path.clone();
         self.found.push(Difference { kind, place, old_path, new_path, old, new });
     }
 }

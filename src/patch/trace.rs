@@ -160,7 +160,9 @@ impl Place {
             let step = match turn {
                 Turn::Key(key) => Step::Key(key.clone()),
                 Turn::Index(index) => Step::Index(*index),
-                Turn::Entry { key, value } => Step::Index(here.as_array()?.iter().position(|it| it[key] == **value)?),
+                Turn::Entry { key, value } => {
+                    Step::Index(here.as_array()?.iter().position(|entry| entry[key] == **value)?)
+                }
             };
             here = step.child_of(here);
             Some(step)

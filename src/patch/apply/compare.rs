@@ -27,7 +27,8 @@ impl FieldChanges {
             parts.sort_unstable_by(|a, b| (&a.element, a.position).cmp(&(&b.element, b.position)));
             parts
         });
-        let (mut was, mut now) = (&was[..], &now[..]);
+        let mut was = &was[..];
+        let mut now = &now[..];
         let is_opened = |side: Option<&Value>| side.is_some_and(|value| value.is_null() || layout.is_granular(value));
         changes.removed.is_member = new.is_none();
         changes.set.is_member =
@@ -46,7 +47,8 @@ impl FieldChanges {
             let is_same = old.len() == new.len() && old.iter().zip(new).all(|(old, new)| equal(old.value, new.value));
             return Self { set: if is_same { FieldSet::default() } else { FieldSet::member() }, ..Self::default() };
         }
-        let [was, now] = [old, new].map(|parts| parts.first().filter(|_| parts.len() == 1));
+        let was = if let [only] = old { Some(only) } else { None };
+        let now = if let [only] = new { Some(only) } else { None };
         let mut changes = was.or(now).map_or_else(Self::default, |part| {
             Self::of_values(was.map(|part| part.value), now.map(|part| part.value), part.layout)
         });

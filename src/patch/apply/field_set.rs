@@ -88,7 +88,9 @@ impl FieldSet {
     fn spell_into(&self, prefix: &str, fields: &mut Vec<String>) {
         let spelt = |element: &str| [prefix, &element::spell(element)].concat();
         fields.extend(self.children.iter().filter(|(_, child)| child.is_member).map(|(element, _)| spelt(element)));
-        self.children.iter().for_each(|(element, child)| child.spell_into(&spelt(element), fields));
+        for (element, child) in &self.children {
+            child.spell_into(&spelt(element), fields);
+        }
     }
 
     pub fn is_empty(&self) -> bool {

@@ -28,14 +28,17 @@ pub fn locate(sets: &[&FieldSet], object: &Value, layout: Layout) -> Vec<Located
 fn collect(sets: &[(usize, &FieldSet)], value: &Value, layout: Layout, at: (&Path, &str), found: &mut Vec<Located>) {
     let mut by_element: HashMap<&str, Vec<_>> = HashMap::new();
     for (holder, set) in sets {
-        set.children.iter().for_each(|(element, child)| by_element.entry(element).or_default().push((*holder, child)));
+        for (element, child) in &set.children {
+            by_element.entry(element).or_default().push((*holder, child));
+        }
     }
     if by_element.is_empty() {
         return;
     }
     for part in parts(value, layout) {
         let Some(sets) = by_element.get(part.element.as_str()) else { continue };
-        let (path, field) = (at.0.then(part.step()), [at.1, &element::spell(&part.element)].concat());
+        let path = at.0.then(part.step());
+        let field = [at.1, &element::spell(&part.element)].concat();
         let holders: Vec<_> = sets.iter().filter(|(_, set)| set.is_member).map(|(holder, _)| *holder).collect();
         if !holders.is_empty() {
             let whole = !part.layout.is_granular(part.value);
@@ -53,7 +56,8 @@ pub fn implied_schema(fields: &FieldSet, value: &Value) -> Value {
     if fields.children.is_empty() && entries_of(value).next().is_some() {
         put(&mut schema, "x-kubernetes-map-type", "atomic".into());
     }
-    let (mut entry, mut keys) = (FieldSet::default(), Map::new());
+    let mut entry = FieldSet::default();
+    let mut keys = Map::new();
     for (element, child) in &fields.children {
         match (field_name(element), element::identity(element)) {
             (Some(name), _) => put_in(&mut schema, "properties", name, implied_schema(child, &value[name])),

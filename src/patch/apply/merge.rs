@@ -38,7 +38,8 @@ fn merge_list(live: &[Value], sent: &[Value], layout: Layout) -> Vec<Value> {
     }
     let merged_at = |at: usize| merge(partners[at].unwrap_or(&Value::Null), &sent[at], layout.item());
     let mut shared = (0..sent.len()).filter(|at| partners[*at].is_some()).peekable();
-    let (mut merged, mut next) = (Vec::new(), 0);
+    let mut merged = Vec::new();
+    let mut next = 0;
     for (item, at) in live.iter().zip(sent_as) {
         match at {
             None => merged.push(item.clone()),
@@ -58,14 +59,16 @@ fn merge_list(live: &[Value], sent: &[Value], layout: Layout) -> Vec<Value> {
 pub fn abandoned(merged: &Value, last: &FieldSet, owned: FieldSet, layout: Layout) -> FieldSet {
     let fields_of = |value: &Value| FieldSet::of(value, layout).with_named_parents(layout);
     let left_by = |gone: &FieldSet| fields_of(&without(merged, gone, layout));
-    let (all, last) = (fields_of(merged), last.clone().with_named_parents(layout));
+    let all = fields_of(merged);
+    let last = last.clone().with_named_parents(layout);
     let unclaimed = all.clone().without(&left_by(&last)).without(&owned.with_named_parents(layout));
     all.without(&left_by(&unclaimed)).intersection(&last)
 }
 
 /// A map or a list that loses all of its parts becomes null.
 pub fn without(value: &Value, fields: &FieldSet, layout: Layout) -> Value {
-    let (mut map, mut items) = (Map::new(), Vec::new());
+    let mut map = Map::new();
+    let mut items = Vec::new();
     for part in parts(value, layout) {
         let rest = match fields.children.get(&part.element) {
             Some(gone) if gone.is_member => continue,

@@ -31,7 +31,7 @@ pub fn create(
 /// The patch with the original's `resourceVersion`, as `MergeFromWithOptimisticLock` adds it, if there is one.
 pub fn with_lock(patch_type: PatchType, mut patch: Value, original: &Value) -> Option<Value> {
     const POINTER: &str = "/metadata/resourceVersion";
-    let version = original.pointer(POINTER).filter(|version| version.as_str().is_some_and(|it| !it.is_empty()))?;
+    let version = original.pointer(POINTER).filter(|version| version.as_str().is_some_and(|text| !text.is_empty()))?;
     if patch_type == PatchType::Json {
         // A failed `test` is a 422. Only a written version gives the 409 that clients retry on.
         let operations = patch.as_array_mut()?;

@@ -36,7 +36,9 @@ fn map(old: &Map, new: &Map, member: &Member, scope: Scope, at: &Cursor) -> Resu
             None => patch.extend([(name.clone(), value.clone())]),
         }
     }
-    patch.extend(removals(old, new).filter(|_| scope != Scope::Changes));
+    if scope != Scope::Changes {
+        patch.extend(removals(old, new));
+    }
     let drops_a_field = removals(old, new).any(|(name, _)| !old[&name].is_null());
     let mut retained: Vec<_> = new.iter().filter(|(_, value)| !value.is_null()).map(|(key, _)| key.as_str()).collect();
     if member.merge.retain_keys && (!patch.is_empty() || drops_a_field) && !retained.is_empty() {
@@ -115,7 +117,8 @@ fn list_of_entries(
     require_keys(old.iter().chain(new), Some(key), at)?;
     let stub = |entry: &Value| Map::from_iter([(key.to_owned(), entry[key].clone())]);
     let entry_member = Member { shape: member.shape.item(), ..member.clone() };
-    let (mut items, mut deletions) = (Vec::new(), Vec::new());
+    let mut items = Vec::new();
+    let mut deletions = Vec::new();
     for pair in pair_in_sorted_order(old, new, Some(key)) {
         match pair {
             (Some(Value::Object(was)), Some(entry @ Value::Object(now))) => {
@@ -128,7 +131,8 @@ fn list_of_entries(
             (Some(was), _) => {
                 deletions.push(Value::Object(stub(was).into_iter().chain([(PATCH.into(), "delete".into())]).collect()));
             }
-            (None, entry) => items.extend(entry.filter(|_| scope != Scope::Deletions).cloned()),
+            (None, Some(entry)) if scope != Scope::Deletions => items.push(entry.clone()),
+            (None, _) => {}
         }
     }
     let mut items = sorted(items, &Ranks::of(new, Some(key)), Some(key));
@@ -136,7 +140,7 @@ fn list_of_entries(
     let same_order =
         scope == Scope::Deletions || old.iter().map(|entry| &entry[key]).eq(new.iter().map(|entry| &entry[key]));
     let order =
-        if items.is_empty() && same_order { Vec::new() } else { new.iter().map(|it| stub(it).into()).collect() };
+        if items.is_empty() && same_order { Vec::new() } else { new.iter().map(|entry| stub(entry).into()).collect() };
     Ok(ListPatch { order, items, deleted: Vec::new() })
 }
 
@@ -171,7 +175,8 @@ fn pair_in_sorted_order<'v>(
     });
     let mut pairs = Vec::new();
     while let Some(least) = old.peek().into_iter().chain(new.peek()).map(|(label, ..)| label.clone()).min() {
-        let [was, now] = [&mut old, &mut new].map(|side| side.next_if(|it| it.0 == least).map(|(.., item)| item));
+        let [was, now] =
+            [&mut old, &mut new].map(|side| side.next_if(|(label, ..)| *label == least).map(|(.., item)| item));
         pairs.push((was, now));
     }
     pairs

@@ -34,11 +34,18 @@ pub fn create_three_way(
 /// The leaves of a merge patch that pass a test. An empty map is a leaf.
 fn filtered(patch: &Value, keep: &dyn Fn(&Value) -> bool) -> Value {
     let is_branch = |value: &Value| entries_of(value).next().is_some();
-    let entries = entries_of(patch).filter_map(|(key, value)| match is_branch(value) {
-        true => Some((key.clone(), filtered(value, keep))).filter(|(_, rest)| is_branch(rest)),
-        false => keep(value).then(|| (key.clone(), value.clone())),
-    });
-    Value::Object(entries.collect())
+    let mut kept = Map::new();
+    for (key, value) in entries_of(patch) {
+        if is_branch(value) {
+            let rest = filtered(value, keep);
+            if is_branch(&rest) {
+                kept.insert(key.clone(), rest);
+            }
+        } else if keep(value) {
+            kept.insert(key.clone(), value.clone());
+        }
+    }
+    Value::Object(kept)
 }
 
 /// Adds one patch to another. Nulls and directives stay as they are.

@@ -106,7 +106,8 @@ impl Run<'_> {
 
     fn move_value(&mut self, operation: &Operation) -> Result<(), Error> {
         let from = self.locate(operation, "from", Access::Take)?;
-        let (source, target) = (text_of(&operation.members["from"]), text_of(&operation.members["path"]));
+        let source = text_of(&operation.members["from"]);
+        let target = text_of(&operation.members["path"]);
         if target.strip_prefix(source).is_some_and(|rest| rest.starts_with('/')) {
             if self.dialect == Dialect::Rfc {
                 let stop = Stop { reached: from, rest: Vec::new(), miss: Miss::IntoItself };
@@ -177,7 +178,9 @@ impl Run<'_> {
             self.removals.sweep(&mut self.document);
             return self.locate(operation, member, access);
         }
-        resolver.departures.into_iter().for_each(|departure| self.depart(departure));
+        for departure in resolver.departures {
+            self.depart(departure);
+        }
         resolved.map_err(|stop| self.path_error(operation, member, stop))
     }
 

@@ -102,7 +102,8 @@ impl Resolver {
 
 /// The path with its list entries named by key, as they stand in `document` now.
 pub fn place_of(path: &Path, document: &Value, shape: Shape) -> Place {
-    let (mut here, mut member) = (document, Member { shape, ..Member::default() });
+    let mut here = document;
+    let mut member = Member { shape, ..Member::default() };
     let turns = path.0.iter().map(|step| match step {
         Step::Key(key) => {
             (here, member) = (&here[key], member.shape.member(key).unwrap_or_default());

@@ -31,7 +31,9 @@ impl Removals {
 
     pub fn sweep(&mut self, document: &mut Value) {
         let keys = std::mem::take(&mut self.keys);
-        if let Some(Value::Object(map)) = self.map.get_mut(document).filter(|_| !keys.is_empty()) {
+        if !keys.is_empty()
+            && let Some(Value::Object(map)) = self.map.get_mut(document)
+        {
             map.retain(|key, _| !keys.contains(key));
         }
     }

@@ -104,7 +104,8 @@ impl Merger<'_> {
         at: &Cursor,
     ) -> Result<bool, Error> {
         let holders = holders_of(list, key);
-        let (mut deleted, mut replaces) = (HashSet::new(), false);
+        let mut deleted = HashSet::new();
+        let mut replaces = false;
         for (index, entry) in patch.iter().enumerate() {
             let Some(directive) = entry.get(PATCH) else { continue };
             let at = &at.entry(entry, index, key);
@@ -164,8 +165,10 @@ impl Merger<'_> {
             let message = "invalid patch format of setElementOrder list";
             return Err(Error::new(ErrorKind::BadElementOrder, message, parent));
         };
-        let (at, directive) = (&parent.field(name), &parent.field_through(name, &format!("{SET_ORDER}/{name}")));
-        let (old, new) = (as_list(target.get(name), at)?, as_list(patch.get(name), at)?);
+        let at = &parent.field(name);
+        let directive = &parent.field_through(name, &format!("{SET_ORDER}/{name}"));
+        let old = as_list(target.get(name), at)?;
+        let new = as_list(patch.get(name), at)?;
         let member = member_of(shape, name, at)?;
         let key = member.merge.key;
         check_order(new, order, key, directive)?;
@@ -175,7 +178,8 @@ impl Merger<'_> {
         if first_item(old, new, at)?.is_none() {
             return Err(Error::new(ErrorKind::BadList, "no elements in any of the given slices", at));
         }
-        let (mut list, mut stored) = (old.to_vec(), Ranks::of(old, key));
+        let mut list = old.to_vec();
+        let mut stored = Ranks::of(old, key);
         if !target.contains_key(name) {
             list = new.to_vec();
             list.retain_mut(strip_directives);
@@ -209,7 +213,8 @@ fn check_order(patch: &[Value], order: &[Value], key: Option<&str>, at: &Cursor)
             }
         };
         if !in_order {
-            let (patch, order) = (go_format(&patch.into()), go_format(&order.into()));
+            let patch = go_format(&patch.into());
+            let order = go_format(&order.into());
             let message = format!("The order in patch list:\n{patch}\n doesn't match {SET_ORDER} list:\n{order}\n");
             return Err(Error::new(ErrorKind::OrderMismatch, message, at));
         }

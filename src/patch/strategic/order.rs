@@ -74,7 +74,8 @@ pub fn stored_values(stored: &[Value], patch: &[Value]) -> Ranks {
         return Ranks::of(stored, None);
     }
     let mut items: Vec<_> = stored.iter().chain(patch).collect();
-    let (mut first, mut length) = (0, items.len());
+    let mut first = 0;
+    let mut length = items.len();
     while first < length {
         while let Some(twin) = (first + 1..length).find(|&other| items[other] == items[first]) {
             length -= 1;

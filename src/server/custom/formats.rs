@@ -48,7 +48,9 @@ fn is_hex(text: &str, length: usize) -> bool {
 fn is_uuid(text: &str, version: Option<char>) -> bool {
     let mut rest = text;
     for (index, length) in [8, 4, 4, 4, 12].into_iter().enumerate() {
-        rest = rest.strip_prefix('-').filter(|_| index > 0).unwrap_or(rest);
+        if index > 0 {
+            rest = rest.strip_prefix('-').unwrap_or(rest);
+        }
         let is_marked = match (index, version) {
             (2, Some(version)) => rest.starts_with(version),
             (3, Some('4' | '5')) => rest.starts_with(['8', '9', 'a', 'b', 'A', 'B']),

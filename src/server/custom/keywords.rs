@@ -78,7 +78,10 @@ impl Walk<'_> {
             (node.set_aside(&|| self.check(node, schema, None)), self.visited.get() - visited)
         };
         let tried = |keyword| items_of(&schema[keyword]).iter().map(attempt).collect::<Vec<_>>();
-        let (any, one, all, not) = (tried("anyOf"), tried("oneOf"), tried("allOf"), schema.get("not").map(attempt));
+        let any = tried("anyOf");
+        let one = tried("oneOf");
+        let all = tried("allOf");
+        let not = schema.get("not").map(attempt);
         if self.undecided.get() > undecided {
             return;
         }
@@ -97,7 +100,9 @@ impl Walk<'_> {
         if let count @ 2.. = fitting(&one) {
             refuse(&format!("must validate one and only one schema (oneOf). Found {count} valid alternatives"));
         }
-        all.iter().for_each(|(faults, _)| node.report_all(faults));
+        for (faults, _) in all.iter() {
+            node.report_all(faults);
+        }
         if fitting(&all) < all.len() {
             let none = if fitting(&all) == 0 { ". None validated" } else { "" };
             refuse(&format!("must validate all the schemas (allOf){none}"));

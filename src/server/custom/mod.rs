@@ -26,7 +26,8 @@ pub const OWN_SCHEMA: &str = "the resource's own schema: its types, defaults and
 
 /// `is_stored`: the object is judged as it stands, and not as a write.
 pub fn check(root: Node, definition: &Definition, subresource: Option<Subresource>, is_stored: bool) {
-    let (schema, budget) = (&*definition.root, Cell::new(engine::BUDGET));
+    let schema = &*definition.root;
+    let budget = Cell::new(engine::BUDGET);
     let old = root.is_update().then(|| root.old());
     match (subresource, root.value.get("status")) {
         (None, _) => keywords::check(root, schema, old, &budget),
@@ -48,13 +49,14 @@ pub fn check(root: Node, definition: &Definition, subresource: Option<Subresourc
         return;
     }
     use FaultKind::{Required, TooLong, TooMany, Unsupported, WrongType};
-    match root.has_fault(|kind| matches!(kind, Required | TooLong | TooMany | Unsupported | WrongType)) {
-        true => root.invalid_as(
+    if root.has_fault(|kind| matches!(kind, Required | TooLong | TooMany | Unsupported | WrongType)) {
+        root.invalid_as(
             crate::value::Value::Null,
             "some validation rules were not checked because the object was invalid; correct the existing errors to \
              complete validation",
-        ),
-        false => rules::check(root, schema, &budget, is_stored),
+        );
+    } else {
+        rules::check(root, schema, &budget, is_stored);
     }
 }
 

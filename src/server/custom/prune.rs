@@ -49,7 +49,10 @@ fn prune(value: &mut Value, schema: &Value, inherited: Unknown, trail: &Trail, d
                 }
                 None => (unknown == Unknown::Dropped).then_some(AdjustmentKind::UnknownField),
             };
-            dropped.inspect(|kind| decoding.note(&trail, *kind)).is_none()
+            if let Some(kind) = dropped {
+                decoding.note(&trail, kind);
+            }
+            dropped.is_none()
         }),
         _ => {}
     }
@@ -65,7 +68,10 @@ pub fn apply_defaults(object: &mut Value, schema: &Value) {
 
 fn fill_within(value: &mut Value, schema: &Value, room: &mut usize) {
     let mut default_of = |schema: &Value| {
-        let default = schema.get("default").filter(|_| *room > 0)?;
+        if *room == 0 {
+            return None;
+        }
+        let default = schema.get("default")?;
         *room = room.saturating_sub(default.to_string().len());
         Some(default.clone())
     };
@@ -73,7 +79,11 @@ fn fill_within(value: &mut Value, schema: &Value, room: &mut usize) {
         *value = default_of(schema).unwrap_or_default();
     }
     match value {
-        Value::Array(items) => items.iter_mut().for_each(|item| fill_within(item, &schema["items"], room)),
+        Value::Array(items) => {
+            for item in items {
+                fill_within(item, &schema["items"], room);
+            }
+        }
         Value::Object(map) => {
             for (key, property) in entries_of(&schema["properties"]) {
                 if !map.contains_key(key) {
@@ -81,7 +91,9 @@ fn fill_within(value: &mut Value, schema: &Value, room: &mut usize) {
                 }
             }
             for (key, child) in map {
-                property(schema, key).inspect(|schema| fill_within(child, schema, room));
+                if let Some(schema) = property(schema, key) {
+                    fill_within(child, schema, room);
+                }
             }
         }
         _ => {}

@@ -108,7 +108,10 @@ fn follow(node: Node, schema: &Value, path: &str, is_first: bool, then: &dyn Fn(
         (_, Some(plain)) => Some(plain.split_at(plain.find(['.', '[']).unwrap_or(plain.len()))),
         _ => None,
     };
-    let Some((name, rest)) = step.filter(|_| schema.is_object()) else { return then(node) };
+    if !schema.is_object() {
+        return then(node);
+    }
+    let Some((name, rest)) = step else { return then(node) };
     match schema.get("properties") {
         Some(properties) => follow(node.property(name), &properties[name], rest, false, then),
         None => {

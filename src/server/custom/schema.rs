@@ -16,7 +16,10 @@ pub fn identity(item: &Value, list_schema: &Value) -> Value {
 
 /// For each item of a list, the stored item that corresponds to it. Only a list of type `map` has any.
 pub fn stored_items<'a>(list: &Value, schema: &Value, old: Option<&'a Value>) -> Vec<Option<&'a Value>> {
-    let stored = old.filter(|_| schema["x-kubernetes-list-type"] == "map").map_or(&[][..], items_of);
+    let stored = match old {
+        Some(old) if schema["x-kubernetes-list-type"] == "map" => items_of(old),
+        _ => &[],
+    };
     let key = |item| identity(item, schema).to_string();
     let stored: HashMap<_, _> = stored.iter().rev().map(|item| (key(item), item)).collect();
     items_of(list).iter().map(|item| if stored.is_empty() { None } else { stored.get(&key(item)).copied() }).collect()

@@ -31,7 +31,9 @@ fn walk(node: Node, schema: &Value, visit: &dyn Fn(Node, &Value)) {
         return;
     }
     visit(node, schema);
-    node.items().for_each(|item| walk(item, &schema["items"], visit));
+    for item in node.items() {
+        walk(item, &schema["items"], visit);
+    }
     for (key, _) in entries_of(node.value) {
         match schema["properties"].get(key) {
             Some(schema) => walk(node.property(key), schema, visit),
@@ -45,8 +47,12 @@ fn check_repeats(list: Node, schema: &Value) {
     if let Some(item) = list.items().find(|item| kind == "map" && item.is_set() && !item.value.is_object()) {
         return item.invalid("must be an object for an array of list-type map");
     }
-    let (mut seen, mut reported) = (HashSet::new(), HashSet::new());
-    for item in list.items().filter(|_| matches!(kind, "set" | "map")) {
+    if !matches!(kind, "set" | "map") {
+        return;
+    }
+    let mut seen = HashSet::new();
+    let mut reported = HashSet::new();
+    for item in list.items() {
         let identity = identity(item.value, schema);
         if !seen.insert(identity.to_string()) && reported.insert(identity.to_string()) {
             item.report(FaultKind::Duplicate, Some(identity), "");
@@ -55,7 +61,8 @@ fn check_repeats(list: Node, schema: &Value) {
 }
 
 fn check_embedded(object: Node) {
-    let (version, kind) = (object.get("apiVersion"), object.get("kind"));
+    let version = object.get("apiVersion");
+    let kind = object.get("kind");
     for field in [version, kind] {
         match field.value {
             Value::Null => field.required(""),
@@ -75,7 +82,7 @@ fn check_embedded(object: Node) {
 }
 
 pub fn check_scale(root: Node, paths: &ScalePaths, checks_spec: bool) {
-    let counts = [Some(&paths.spec_replicas).filter(|_| checks_spec), Some(&paths.status_replicas)];
+    let counts = [checks_spec.then_some(&paths.spec_replicas), Some(&paths.status_replicas)];
     for path in counts.into_iter().flatten() {
         let count = root.get(path.trim_start_matches('.')).named(path);
         match count.value.as_i64() {

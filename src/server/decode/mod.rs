@@ -59,7 +59,9 @@ impl Decoding {
                 }
             }
             (Type::Map(entry), Value::Object(map)) => {
-                map.iter_mut().for_each(|(key, value)| self.decode(value, entry, &Trail::Key(trail, key)));
+                for (key, value) in map.iter_mut() {
+                    self.decode(value, entry, &Trail::Key(trail, key));
+                }
             }
             _ => self.decode_scalar(value, ty, trail),
         }

@@ -38,7 +38,7 @@ pub fn read(value: &Value, ty: &Type, decoder: Decoder) -> Result<Option<Value>,
 /// The converter takes `3.0` for 3, and wraps a number that is too large for its field.
 fn integer(value: &Value, ty: &Type, decoder: Decoder) -> Option<i64> {
     let whole = || value.as_f64().filter(|number| number.fract() == 0.0).map(|number| number as i64);
-    let number = value.as_i64().or_else(|| whole().filter(|_| decoder != Decoder::Json))?;
+    let number = if decoder == Decoder::Json { value.as_i64()? } else { value.as_i64().or_else(whole)? };
     match (ty, decoder) {
         (Type::Int64, _) => Some(number),
         (Type::Int32, Decoder::Converter | Decoder::Applied) => Some((number as i32).into()),

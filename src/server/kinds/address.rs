@@ -36,7 +36,9 @@ pub fn check_range(range: Node) {
 }
 
 pub fn warn_of_range(range: Node) {
-    cidr_warnings(range.text()).iter().for_each(|warning| range.warn(warning));
+    for warning in &cidr_warnings(range.text()) {
+        range.warn(warning);
+    }
 }
 
 /// A list of addresses or ranges holds one, or one of each IP family.

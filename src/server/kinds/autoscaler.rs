@@ -46,7 +46,8 @@ fn default_autoscaler(autoscaler: &mut Value) {
 
 pub fn check(autoscaler: Node) {
     let spec = autoscaler.get("spec");
-    let (least, most) = (spec.get("minReplicas"), spec.get("maxReplicas"));
+    let least = spec.get("minReplicas");
+    let most = spec.get("maxReplicas");
     // A stored zero shows that the cluster lets autoscalers scale to zero.
     let floor = i64::from(*least.old() != 0);
     if least.int() < floor {
@@ -117,7 +118,8 @@ fn check_source(kind: &str, source: Node) {
         }
     };
     let raw = if matches!(kind, "Resource" | "ContainerResource") { "averageUtilization" } else { "value" };
-    let (average, given) = (target.get("averageValue"), target.count_of(&[raw, "averageValue"]));
+    let average = target.get("averageValue");
+    let given = target.count_of(&[raw, "averageValue"]);
     if raw == "value" {
         require(source.get("metric.name"), "must specify a metric name");
         source.get("metric.name").conforms(path_segment);
@@ -137,12 +139,13 @@ fn check_source(kind: &str, source: Node) {
         _ => average.forbidden("may not set both a target raw value and a target utilization"),
     }
     if kind == "Object" {
-        ["describedObject.kind", "describedObject.name"]
-            .iter()
-            .for_each(|field| source.get(field).require_format(path_segment));
+        for field in ["describedObject.kind", "describedObject.name"] {
+            source.get(field).require_format(path_segment);
+        }
         check_group_version(source.get("describedObject.apiVersion"));
     } else if kind == "ContainerResource" {
-        let (name, container) = (source.get("name"), source.get("container"));
+        let name = source.get("name");
+        let container = source.get("container");
         if !name.text().is_empty() {
             check_container_resource(name.text(), name);
         }
@@ -162,7 +165,8 @@ fn check_group_version(version: Node) -> bool {
 }
 
 fn check_metric_target(target: Node) {
-    let (kind, utilization) = (target.get("type"), target.get("averageUtilization"));
+    let kind = target.get("type");
+    let utilization = target.get("averageUtilization");
     if kind.text().is_empty() {
         kind.required("must specify a metric target type");
     }

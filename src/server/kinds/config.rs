@@ -46,7 +46,9 @@ fn check_frozen(object: Node, fields: &[&str]) {
 
 fn check_config_map(object: Node) {
     check_frozen(object, &["immutable", "data", "binaryData"]);
-    let (data, binary, mut bytes) = (object.get("data"), object.get("binaryData"), 0);
+    let data = object.get("data");
+    let binary = object.get("binaryData");
+    let mut bytes = 0;
     for (key, entry) in data.entries() {
         entry.text_conforms(key, config_key);
         if binary.key(key).is_set() {
@@ -75,7 +77,9 @@ fn check_secret(secret: Node) {
     secret.get("type").immutable();
     check_frozen(secret, &["immutable", "data"]);
     let data = secret.get("data");
-    data.entries().for_each(|(key, entry)| entry.text_conforms(key, config_key));
+    for (key, entry) in data.entries() {
+        entry.text_conforms(key, config_key);
+    }
     if data.entries().map(|(_, entry)| decoded(entry).len()).sum::<usize>() > MAX_BYTES {
         data.too_long(MAX_BYTES);
     }
@@ -87,13 +91,17 @@ fn check_secret(secret: Node) {
         "dockercfg" => check_docker_config(data.key(".dockercfg")),
         "dockerconfigjson" => check_docker_config(data.key(".dockerconfigjson")),
         "basic-auth" if absent(&["username", "password"]).count() == 2 => {
-            absent(&["username", "password"]).for_each(|entry| entry.required(""));
+            for entry in absent(&["username", "password"]) {
+                entry.required("");
+            }
         }
         "ssh-auth" => {
             data.key("ssh-privatekey").require();
         }
         "tls" => {
-            absent(&["tls.crt", "tls.key"]).for_each(|entry| entry.required(""));
+            for entry in absent(&["tls.crt", "tls.key"]) {
+                entry.required("");
+            }
             warn_of_missing_pem(data);
         }
         _ => {}

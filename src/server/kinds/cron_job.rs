@@ -49,7 +49,8 @@ fn prepare(cron_job: &mut Value, old: Option<&Value>) {
 }
 
 fn check(cron_job: Node) {
-    let (spec, name) = (cron_job.get("spec"), cron_job.get("metadata.name"));
+    let spec = cron_job.get("spec");
+    let name = cron_job.get("metadata.name");
     let job = spec.get("jobTemplate.spec");
     check_schedule(spec);
     spec.get("startingDeadlineSeconds").non_negative();
@@ -109,9 +110,10 @@ fn check_time_zone(zone: Node) {
 }
 
 fn rollout(before: &Value, after: &Value) -> Rollout {
-    match workload::has_new_template(&before["spec"]["jobTemplate"], &after["spec"]["jobTemplate"]) {
-        true => Rollout::NextJob,
-        false => Rollout::Untouched,
+    if workload::has_new_template(&before["spec"]["jobTemplate"], &after["spec"]["jobTemplate"]) {
+        Rollout::NextJob
+    } else {
+        Rollout::Untouched
     }
 }
 

@@ -90,8 +90,8 @@ fn check_strategy(strategy: Node) {
     match strategy.text_at("type") {
         "OnDelete" => {}
         "RollingUpdate" => {
-            let (unavailable, surge) =
-                (strategy.get("rollingUpdate.maxUnavailable"), strategy.get("rollingUpdate.maxSurge"));
+            let unavailable = strategy.get("rollingUpdate.maxUnavailable");
+            let surge = strategy.get("rollingUpdate.maxSurge");
             let shares = [unavailable, surge].map(workload::check_share);
             workload::at_most_all(unavailable);
             workload::at_most_all(surge);

@@ -20,7 +20,9 @@ pub fn check_subset(subset: Node) {
     if subset.count_of(&LISTS) == 0 {
         subset.required("must specify `addresses` or `notReadyAddresses`");
     }
-    LISTS.iter().for_each(|list| subset.each(list, check_address));
+    for list in LISTS {
+        subset.each(list, check_address);
+    }
     let ports = subset.get("ports");
     for port in ports.items() {
         if ports.len() > 1 {

@@ -47,14 +47,16 @@ fn check(ingress: Node) {
 }
 
 fn check_host(host: Node) {
-    match host.text().contains('*') {
-        true => host.conforms(wildcard_subdomain),
-        false => check_host_name(host),
+    if host.text().contains('*') {
+        host.conforms(wildcard_subdomain);
+    } else {
+        check_host_name(host);
     }
 }
 
 fn check_path(entry: Node) {
-    let (kind, path) = (entry.get("pathType"), entry.get("path"));
+    let kind = entry.get("pathType");
+    let path = entry.get("path");
     if !kind.is_set() {
         return kind.required("pathType must be specified");
     }
@@ -82,7 +84,8 @@ fn check_backend(backend: Node) {
         (false, true) => return backend.get("resource").require_all(&["kind", "name"]),
         (true, false) => backend.get("service.name").require_format(dns_1035_label),
     }
-    let (name, number) = (backend.get("service.port.name"), backend.get("service.port.number"));
+    let name = backend.get("service.port.name");
+    let number = backend.get("service.port.number");
     match (name.is_set(), number.is_set()) {
         (true, true) => refuse("cannot set both port name & port number"),
         (true, false) => name.conforms(port_name),

@@ -23,7 +23,8 @@ pub fn check(class: Node) {
 }
 
 fn check_parameters(parameters: Node) {
-    let (scope, namespace) = (parameters.get("scope"), parameters.get("namespace"));
+    let scope = parameters.get("scope");
+    let namespace = parameters.get("namespace");
     parameters.get("apiGroup").conforms(subdomain);
     parameters.get("kind").require_format(path_segment);
     parameters.get("name").require_format(path_segment);

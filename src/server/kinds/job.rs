@@ -125,11 +125,13 @@ fn check(job: Node) {
 }
 
 fn check_generated(job: Node) {
-    let (labels, selector) = (job.get(LABELS), job.get("spec.selector"));
+    let labels = job.get(LABELS);
+    let selector = job.get("spec.selector");
     let mut generated = empty_map();
     for (key, source) in GENERATED_LABELS {
         let expected = job.text_at(source);
-        let (label, rule) = (labels.key(key), format!("must be '{expected}'"));
+        let label = labels.key(key);
+        let rule = format!("must be '{expected}'");
         match label.is_set() {
             true if label.text() != expected => label.invalid_as(labels.value.clone(), &rule),
             // An old Job has only the labels without a domain.
@@ -179,8 +181,9 @@ pub fn check_spec(spec: Node) {
 }
 
 fn check_indexing(spec: Node) {
-    let (mode, completions, most_failed) =
-        (spec.get("completionMode"), spec.get("completions"), spec.get("maxFailedIndexes"));
+    let mode = spec.get("completionMode");
+    let completions = spec.get("completions");
+    let most_failed = spec.get("maxFailedIndexes");
     mode.one_of(&["NonIndexed", "Indexed"]);
     if mode.text() != "Indexed" {
         for field in ["backoffLimitPerIndex", "maxFailedIndexes", "successPolicy"] {
@@ -219,11 +222,15 @@ fn check_template_kept(template: Node) {
         let mut template = template.clone();
         if is_waiting {
             fill(&mut template, "spec.affinity", empty_map());
-            SCHEDULING.iter().for_each(|field| clear(&mut template, field));
+            for field in SCHEDULING {
+                clear(&mut template, field);
+            }
         }
         template
     });
-    if let Some(place) = differences(&new, &old).first().filter(|_| !same(&new, &old)) {
+    if !same(&new, &old)
+        && let Some(place) = differences(&new, &old).first()
+    {
         template.invalid_for(place, "field is immutable");
     }
 }

@@ -15,7 +15,9 @@ pub fn defaults(spec: &mut Value) {
 pub fn check(spec: Node) {
     let rules = spec.get("podFailurePolicy.rules");
     rules.at_most_items(MAX_RULES);
-    rules.items().for_each(|rule| check_failure_rule(rule, spec));
+    for rule in rules.items() {
+        check_failure_rule(rule, spec);
+    }
     if spec.has("successPolicy") && spec.text_at("completionMode") == "Indexed" {
         check_success_rules(spec.get("successPolicy.rules"), spec.get("completions").int());
     }
@@ -52,8 +54,9 @@ fn check_choice(field: Node, choices: &[&str]) {
 }
 
 fn check_exit_codes(requirement: Node, pod: &Value) {
-    let (operator, container, values) =
-        (requirement.get("operator"), requirement.get("containerName"), requirement.get("values"));
+    let operator = requirement.get("operator");
+    let container = requirement.get("containerName");
+    let values = requirement.get("values");
     check_choice(operator, &["In", "NotIn"]);
     let mut containers = items_of(&pod["containers"]).iter().chain(items_of(&pod["initContainers"]));
     if container.is_set() && !containers.any(|known| known["name"] == container.text()) {
@@ -83,7 +86,8 @@ fn check_success_rules(rules: Node, completions: i64) {
     }
     rules.at_most_items(MAX_RULES);
     for rule in rules.items() {
-        let (indexes, count) = (rule.get("succeededIndexes"), rule.get("succeededCount"));
+        let indexes = rule.get("succeededIndexes");
+        let count = rule.get("succeededCount");
         if !indexes.is_set() && !count.is_set() {
             rule.required("at least one of succeededCount or succeededIndexes must be specified");
         }
@@ -104,8 +108,12 @@ fn check_success_rules(rules: Node, completions: i64) {
 
 /// Of a list such as `1,3-5`.
 pub fn count_indexes(text: &str, completions: i64) -> Result<i64, String> {
-    let (mut count, mut last) = (0, -1);
-    for interval in text.split(',').filter(|_| !text.is_empty()) {
+    if text.is_empty() {
+        return Ok(0);
+    }
+    let mut count = 0;
+    let mut last = -1;
+    for interval in text.split(',') {
         if interval.matches('-').count() > 1 {
             return Err(format!(
                 "the fragment \"{interval}\" violates the requirement that an index interval can have at most two parts separated by '-'"

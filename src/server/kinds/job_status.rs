@@ -22,7 +22,8 @@ pub fn check(status: Node) {
     check_conditions(status);
     check_indexes(status);
     check_times(status);
-    let (ready, active) = (status.get("ready"), status.get("active"));
+    let ready = status.get("ready");
+    let active = status.get("active");
     if (ready.changed() || active.changed()) && ready.int() > active.int() {
         ready.invalid("cannot set more ready pods than active");
     }
@@ -37,7 +38,8 @@ pub fn check(status: Node) {
 
 fn check_conditions(status: Node) {
     let refuse = |rule: &str| status.get("conditions").invalid_without_value(rule);
-    let (has, had) = (|name| holds(status.value, name), |name| holds(status.old(), name));
+    let has = |name| holds(status.value, name);
+    let had = |name| holds(status.old(), name);
     for name in ["Failed", "Complete", "FailureTarget"].into_iter().filter(|name| had(name) && !has(name)) {
         refuse(&format!("cannot disable the terminal {name}=True condition"));
     }
@@ -56,12 +58,15 @@ fn check_conditions(status: Node) {
             "cannot set Complete=True condition without the SuccessCriteriaMet=true condition",
         ),
     ];
-    rules.iter().filter(|(broken, _)| *broken).for_each(|(_, rule)| refuse(rule));
+    for (_, rule) in rules.iter().filter(|(broken, _)| *broken) {
+        refuse(rule);
+    }
 }
 
 fn check_indexes(status: Node) {
     let spec = &status.object()["spec"];
-    let (completed, failed) = (status.get("completedIndexes"), status.get("failedIndexes"));
+    let completed = status.get("completedIndexes");
+    let failed = status.get("failedIndexes");
     if completed.is_set() && spec["completionMode"] != "Indexed" {
         completed.invalid("cannot set non-empty completedIndexes when non-indexed completion mode");
     }
@@ -69,18 +74,21 @@ fn check_indexes(status: Node) {
         failed.invalid("cannot set non-null failedIndexes when backoffLimitPerIndex is null");
     }
     for (indexes, name) in [(completed, "completedIndexes"), (failed, "failedIndexes")] {
-        let total = spec["completions"]
-            .as_i64()
-            .filter(|_| name == "completedIndexes" || !spec["backoffLimitPerIndex"].is_null());
-        if let Some(Err(reason)) = total.map(|total| count_indexes(indexes.text(), total)) {
+        let is_tracked = name == "completedIndexes" || !spec["backoffLimitPerIndex"].is_null();
+        if is_tracked
+            && let Some(total) = spec["completions"].as_i64()
+            && let Err(reason) = count_indexes(indexes.text(), total)
+        {
             indexes.invalid(&format!("error parsing {name}: {reason}"));
         }
     }
 }
 
 fn check_times(status: Node) {
-    let (start, end) = (status.get("startTime"), status.get("completionTime"));
-    let (is_complete, is_suspended) = (holds(status.value, "Complete"), status.object()["spec"]["suspend"] == true);
+    let start = status.get("startTime");
+    let end = status.get("completionTime");
+    let is_complete = holds(status.value, "Complete");
+    let is_suspended = status.object()["spec"]["suspend"] == true;
     match (end.is_set(), is_complete) {
         (true, false) => end.invalid("cannot set completionTime when there is no Complete=True condition"),
         (false, true) => end.required("completionTime is required for Complete jobs"),
@@ -111,7 +119,8 @@ pub fn columns(job: &Value, now: i64) -> Row {
         |name: &&str| items_of(&status["conditions"]).iter().any(|c| c["type"] == *name && c["status"] == "True");
     let state = ["Complete", "Failed"].into_iter().find(holds).or(cells::is_terminating(job).then_some("Terminating"));
     let state = state.or(["Suspended", "FailureTarget", "SuccessCriteriaMet"].into_iter().find(holds));
-    let (done, wanted) = (status["succeeded"].as_i64().unwrap_or(0), job["spec"]["completions"].as_i64().unwrap_or(1));
+    let done = status["succeeded"].as_i64().unwrap_or(0);
+    let wanted = job["spec"]["completions"].as_i64().unwrap_or(1);
     let end = status["completionTime"].as_str().and_then(time::seconds).unwrap_or(now);
     vec![
         ("STATUS", state.unwrap_or("Running").into()),

@@ -96,8 +96,9 @@ fn check_order(limit: Node) {
         let widest = amount("max", name).zip(amount("min", name)).map(|(max, min)| max as f64 / min as f64);
         if let Some(widest) = widest.filter(|widest| ratio > *widest) {
             let millionths = (widest * 1e6).round() as i64;
-            let (sign, whole, fraction) =
-                (if widest < 0.0 { "-" } else { "" }, millionths.abs() / 1_000_000, millionths.abs() % 1_000_000);
+            let sign = if widest < 0.0 { "-" } else { "" };
+            let whole = millionths.abs() / 1_000_000;
+            let fraction = millionths.abs() % 1_000_000;
             entry.invalid(&format!("ratio {} is greater than max/min = {sign}{whole}.{fraction:06}", entry.text()));
         }
     }

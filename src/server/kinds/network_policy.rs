@@ -30,13 +30,18 @@ pub fn check(policy: Node) {
     }
     let types = spec.get("policyTypes");
     match types.len() {
-        0..=2 => types.items().for_each(|kind| kind.one_of(&TYPES)),
+        0..=2 => {
+            for kind in types.items() {
+                kind.one_of(&TYPES);
+            }
+        }
         _ => types.invalid("may not specify more than two policyTypes"),
     }
 }
 
 fn check_port(entry: Node) {
-    let (port, end) = (entry.get("port"), entry.get("endPort"));
+    let port = entry.get("port");
+    let end = entry.get("endPort");
     entry.get("protocol").one_of(&["TCP", "UDP", "SCTP"]);
     check_port_or_name(port);
     match port.value {

@@ -70,7 +70,9 @@ fn check_taints(taints: Node) {
         if !complaints.is_empty() {
             taint.get("value").invalid(&complaints.join(";"));
         }
-        taint.get("effect").require().into_iter().for_each(check_taint_effect);
+        if let Some(effect) = taint.get("effect").require() {
+            check_taint_effect(effect);
+        }
         if !seen.insert(format!("{} {}", taint.text_at("key"), taint.text_at("effect"))) {
             let rule = "taints must be unique by key and effect pair";
             taint.report(crate::server::validation::FaultKind::Duplicate, Some(taint.value.clone()), rule);

@@ -16,7 +16,9 @@ const ONE_DEFAULT: &str = "whether another PriorityClass is the default already"
 const HIGHEST_FOR_USERS: i64 = 1_000_000_000;
 
 pub fn check(class: Node) {
-    let (name, value, policy) = (class.get("metadata.name"), class.get("value"), class.get("preemptionPolicy"));
+    let name = class.get("metadata.name");
+    let value = class.get("value");
+    let policy = class.get("preemptionPolicy");
     if value.changed() {
         value.forbidden("may not be changed in an update.");
     }

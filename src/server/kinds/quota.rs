@@ -30,7 +30,9 @@ fn is_for_quota(name: &str) -> bool {
 
 pub fn check(quota: Node) {
     let spec = quota.get("spec");
-    let (hard, scopes, selector) = (spec.get("hard"), spec.get("scopes"), spec.get("scopeSelector"));
+    let hard = spec.get("hard");
+    let scopes = spec.get("scopes");
+    let selector = spec.get("scopeSelector");
     check_amounts(hard);
     let listed: Vec<_> = items_of(scopes.value).iter().map(text_of).collect();
     if !listed.iter().all(|scope| SCOPES.contains(scope)) {
@@ -49,7 +51,9 @@ pub fn check(quota: Node) {
         scopes.invalid_as(scopes.value.clone(), "field is immutable");
     }
     if !quota.is_update() {
-        ["cpu", "memory", "storage", "ephemeral-storage"].iter().for_each(|name| warn_of_requests(hard, name));
+        for name in ["cpu", "memory", "storage", "ephemeral-storage"] {
+            warn_of_requests(hard, name);
+        }
     }
 }
 
@@ -81,7 +85,9 @@ fn check_scopes(blamed: Node, scopes: &[&str], hard: Node) {
 }
 
 fn check_expression(expression: Node) {
-    let (scope, operator, values) = (expression.get("scopeName"), expression.get("operator"), expression.get("values"));
+    let scope = expression.get("scopeName");
+    let operator = expression.get("operator");
+    let values = expression.get("values");
     if !SCOPES.contains(&scope.text()) {
         scope.invalid("unsupported scope");
     }
@@ -104,11 +110,13 @@ fn check_expression(expression: Node) {
 }
 
 fn warn_of_requests(hard: Node, resource: &str) {
-    let (mut request, limit) = (format!("requests.{resource}"), format!("limits.{resource}"));
+    let mut request = format!("requests.{resource}");
+    let limit = format!("limits.{resource}");
     if hard.value.get(&request).is_none() && matches!(resource, "cpu" | "memory") {
         request = resource.into();
     }
-    let (asked, allowed) = (hard.key(&request), hard.key(&limit));
+    let asked = hard.key(&request);
+    let allowed = hard.key(&limit);
     if allowed.is_set() && Quantity::nanos_of(asked.value) > Quantity::nanos_of(allowed.value) {
         hard.warn_plainly(&format!(
             "ResourceQuota {request} ({}) should be less than {limit} ({})",

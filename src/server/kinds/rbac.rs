@@ -85,7 +85,9 @@ fn check_binding(binding: Node) {
         let name = subject.get("name").require();
         match subject.text_at("kind") {
             "ServiceAccount" => {
-                name.inspect(|name| name.conforms(subdomain));
+                if let Some(name) = name {
+                    name.conforms(subdomain);
+                }
                 subject.get("apiGroup").one_of(&[""]);
                 if !is_namespaced(subject) {
                     subject.require_all(&["namespace"]);

@@ -51,7 +51,8 @@ fn default_controller(controller: &mut Value) {
 
 fn check_controller(controller: Node) {
     let spec = controller.get("spec");
-    let (selector, labels) = (spec.get("selector"), spec.get("template.metadata.labels"));
+    let selector = spec.get("selector");
+    let labels = spec.get("template.metadata.labels");
     spec.all_non_negative(&["minReadySeconds", "replicas"]);
     if !selector.is_set() {
         selector.required("");

@@ -6,7 +6,9 @@ use crate::value::edit::each;
 pub const RULES: Kind = Kind {
     prepare: |account, _| {
         each(account, "secrets[]", &mut |secret| {
-            secret.as_object_mut().into_iter().for_each(|reference| reference.retain(|field, _| field == "name"));
+            if let Some(reference) = secret.as_object_mut() {
+                reference.retain(|field, _| field == "name");
+            }
         })
     },
     returns_deleted: true,

@@ -62,9 +62,14 @@ fn prepare_volume(volume: &mut Value, old: Option<&Value>) {
 
 pub fn check(volume: Node) {
     let spec = volume.get("spec");
-    let (modes, capacity, policy) =
-        (spec.get("accessModes"), spec.get("capacity"), spec.get("persistentVolumeReclaimPolicy"));
-    [modes, capacity].iter().filter(|field| !field.is_set()).for_each(|field| field.required(""));
+    let modes = spec.get("accessModes");
+    let capacity = spec.get("capacity");
+    let policy = spec.get("persistentVolumeReclaimPolicy");
+    for field in [modes, capacity] {
+        if !field.is_set() {
+            field.required("");
+        }
+    }
     check_access_modes(modes);
     if !capacity.has("storage") || capacity.entries().count() > 1 {
         capacity.unsupported_as(capacity.value.clone(), vec!["storage".into()]);
@@ -76,9 +81,13 @@ pub fn check(volume: Node) {
         check_positive(amount);
     }
     policy.one_of(&["Delete", "Recycle", "Retain"]);
-    spec.with("nodeAffinity", |affinity| match affinity.has("required") {
-        true => check_node_selector(affinity.get("required")),
-        false => affinity.get("required").required("must specify required node constraints"),
+    spec.with("nodeAffinity", |affinity| {
+        let required = affinity.get("required");
+        if required.is_set() {
+            check_node_selector(required);
+        } else {
+            required.required("must specify required node constraints");
+        }
     });
 
     check_class_and_mode(spec);
@@ -174,7 +183,8 @@ fn check_attributes_class(class: Node) {
 }
 
 pub fn columns(volume: &Value) -> Row {
-    let (text, claim) = (|field| cells::text_or(volume, field, ""), &volume["spec"]["claimRef"]);
+    let text = |field| cells::text_or(volume, field, "");
+    let claim = &volume["spec"]["claimRef"];
     let claim = claim["name"].as_str().map(|name| format!("{}/{name}", text_of(&claim["namespace"])));
     vec![
         ("CAPACITY", text("spec.capacity.storage")),

@@ -39,7 +39,8 @@ fn check_service(service: Node) {
     // The server blames each of the two on the other.
     service.get("namespace").named("name").require();
     service.get("name").named("namespace").require();
-    let (port, path) = (service.get("port"), service.get("path"));
+    let port = service.get("port");
+    let path = service.get("path");
     if !(1..=65535).contains(&port.int()) {
         port.invalid("port is not valid: must be between 1 and 65535, inclusive");
     }
@@ -58,7 +59,9 @@ fn check_service(service: Node) {
         match segment {
             "" => path.invalid(&format!("segment[{index}] may not be empty")),
             _ => {
-                subdomain(segment).iter().for_each(|complaint| path.invalid(&format!("segment[{index}]: {complaint}")))
+                for complaint in &subdomain(segment) {
+                    path.invalid(&format!("segment[{index}]: {complaint}"));
+                }
             }
         }
     }
@@ -70,9 +73,10 @@ pub fn check_review_versions(versions: Node, when_absent: &str) {
     }
     let mut seen = HashSet::new();
     for version in versions.items() {
-        match seen.insert(version.text().to_owned()) {
-            true => version.conforms(dns_1035_label),
-            false => version.invalid("duplicate version"),
+        if seen.insert(version.text().to_owned()) {
+            version.conforms(dns_1035_label);
+        } else {
+            version.invalid("duplicate version");
         }
     }
     if !seen.contains("v1") && !seen.contains("v1beta1") {

@@ -65,7 +65,8 @@ fn check_webhook(webhook: Node) {
     webhook.each("rules", check_rule);
     webhook.get("failurePolicy").one_of(&["Fail", "Ignore"]);
     webhook.get("matchPolicy").one_of(&["Equivalent", "Exact"]);
-    let (effects, timeout) = (webhook.get("sideEffects"), webhook.get("timeoutSeconds"));
+    let effects = webhook.get("sideEffects");
+    let timeout = webhook.get("timeoutSeconds");
     if !effects.is_set() {
         effects.required("must specify one of None, NoneOnDryRun");
     }
@@ -100,7 +101,8 @@ fn check_resources(resources: Node) {
     if resources.len() == 0 {
         resources.required("");
     }
-    let (mut earlier, mut last_whole) = (HashSet::new(), "");
+    let mut earlier = HashSet::new();
+    let mut last_whole = "";
     for (entry, value) in resources.items().zip(items_of(resources.value)) {
         let text = crate::value::text_of(value);
         if entry.require().is_none() {

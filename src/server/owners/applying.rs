@@ -49,7 +49,9 @@ impl Tracker<'_> {
         self.bring_up_to_date(owners);
         let (last, mut time) = owners.take(&self.manager).map(|entry| (entry.fields, entry.time)).unwrap_or_default();
         let mut sent = FieldSet::of(manifest, self.layout);
-        self.ignored.iter().for_each(|field| sent.remove_within(field));
+        for field in self.ignored {
+            sent.remove_within(field);
+        }
 
         let mut object = merge(live, manifest, self.layout);
         let dropped = last.clone().without(&sent);
@@ -66,9 +68,11 @@ impl Tracker<'_> {
 
         let changes = self.changes(live, &object);
         let mut contested = changes.set.clone();
-        let is_replaced =
-            |field: &Located| field.whole && field.path.get(live).is_some_and(|it| it.is_array() || it.is_object());
-        applied.replaced = self.find(&contested, live).into_iter().filter(is_replaced).map(|it| it.path).collect();
+        let is_replaced = |field: &Located| {
+            field.whole && field.path.get(live).is_some_and(|value| value.is_array() || value.is_object())
+        };
+        applied.replaced =
+            self.find(&contested, live).into_iter().filter(is_replaced).map(|field| field.path).collect();
         if !equal(live, &object) {
             time = self.now.into();
         }

@@ -110,7 +110,8 @@ impl Owners {
 impl Entry {
     fn read(entry: &Value, index: usize) -> Result<Self, String> {
         let text = |field: &str| text_of(&entry[field]).to_owned();
-        let operation = [Operation::Apply, Operation::Update].into_iter().find(|it| entry["operation"] == it.name());
+        let operation =
+            [Operation::Apply, Operation::Update].into_iter().find(|known| entry["operation"] == known.name());
         let operation = operation.ok_or("operation must be `Apply` or `Update`")?;
         match (text_of(&entry["apiVersion"]), text_of(&entry["fieldsType"])) {
             ("", _) => return Err("apiVersion must not be empty".into()),
@@ -130,7 +131,8 @@ impl Entry {
     }
 
     fn to_value(&self) -> Value {
-        let (manager, mut entry) = (&self.manager, empty_map());
+        let manager = &self.manager;
+        let mut entry = empty_map();
         let text = |text: &str| if text.is_empty() { Value::Null } else { text.into() };
         put(&mut entry, "apiVersion", text(&manager.api_version));
         put(&mut entry, "fieldsType", text("FieldsV1"));

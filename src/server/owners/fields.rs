@@ -18,8 +18,11 @@ pub struct OwnedField {
 pub fn field_owners(object: &Value, definition: Option<&Definition>) -> Result<Vec<OwnedField>, String> {
     let release = Release::default_release();
     let implied = implied_schema(release, object, definition);
-    let (mut owners, layout) = (Owners::of(object)?, layout_of(release, object, definition, implied.as_ref()));
-    owners.0.iter_mut().for_each(|entry| entry.fields.fit_to(layout));
+    let mut owners = Owners::of(object)?;
+    let layout = layout_of(release, object, definition, implied.as_ref());
+    for entry in &mut owners.0 {
+        entry.fields.fit_to(layout);
+    }
     Ok(owners.fields_in(object, layout))
 }
 
@@ -38,7 +41,9 @@ impl Owners {
 
     pub(super) fn all_fields(&self) -> FieldSet {
         let mut all = FieldSet::default();
-        self.0.iter().for_each(|entry| all.add(&entry.fields));
+        for entry in &self.0 {
+            all.add(&entry.fields);
+        }
         all
     }
 }

@@ -38,8 +38,12 @@ pub struct Tracker<'a> {
 impl Tracker<'_> {
     pub fn changes(&self, old: &Value, new: &Value) -> FieldChanges {
         let mut changes = FieldChanges::between(old, new, self.layout);
-        self.ignored.iter().for_each(|field| changes.set.remove_within(field));
-        self.ignored.iter().for_each(|field| changes.removed.remove_within(field));
+        for field in self.ignored {
+            changes.set.remove_within(field);
+        }
+        for field in self.ignored {
+            changes.removed.remove_within(field);
+        }
         changes.set = ownable(changes.set);
         changes
     }
@@ -61,12 +65,16 @@ impl Tracker<'_> {
         let group = group_of(&self.manager.api_version);
         let is_known = |version: &str| group_of(version) == group || self.release.kind(version, self.kind).is_some();
         owners.0.retain(|entry| is_known(&entry.manager.api_version));
-        owners.0.iter_mut().for_each(|entry| entry.fields.fit_to(self.layout));
+        for entry in &mut owners.0 {
+            entry.fields.fit_to(self.layout);
+        }
     }
 }
 
 pub(super) fn ownable(mut fields: FieldSet) -> FieldSet {
-    UNOWNED.iter().for_each(|field| fields.remove(&FieldSet::of_field(field)));
+    for field in UNOWNED {
+        fields.remove(&FieldSet::of_field(field));
+    }
     fields
 }
 
@@ -86,7 +94,8 @@ impl Owners {
         if excess == 0 {
             return;
         }
-        let (mut entries, mut oldest) = (Vec::<Entry>::new(), HashMap::new());
+        let mut entries = Vec::<Entry>::new();
+        let mut oldest = HashMap::new();
         for entry in self.sorted(&|entry| format!("{}\0{}", entry.time, entry.manager.id())) {
             let version = entry.manager.api_version.as_str();
             let folds = excess > 0 && is_update(entry);

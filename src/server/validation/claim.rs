@@ -16,9 +16,10 @@ pub fn check_claim_spec(spec: Node) {
     spec.with("selector", check_selector);
     check_access_modes(modes);
     let storage = spec.get("resources.requests.storage").named("resources[storage]");
-    match storage.is_set() {
-        true => check_positive(storage),
-        false => storage.required(""),
+    if storage.is_set() {
+        check_positive(storage);
+    } else {
+        storage.required("");
     }
     check_class_and_mode(spec);
     if !spec.text_at("volumeAttributesClassName").is_empty() {
@@ -50,7 +51,9 @@ pub fn check_positive(amount: Node) {
 
 pub fn check_access_modes(modes: Node) {
     const MODES: [&str; 4] = ["ReadOnlyMany", "ReadWriteMany", "ReadWriteOnce", "ReadWriteOncePod"];
-    modes.items().for_each(|mode| mode.unnamed().one_of(&MODES));
+    for mode in modes.items() {
+        mode.unnamed().one_of(&MODES);
+    }
     let has_any = |wanted: &[&str]| modes.items().any(|mode| wanted.contains(&mode.text()));
     if has_any(&MODES[3..]) && has_any(&MODES[..3]) {
         modes.forbidden("may not use ReadWriteOncePod with other access modes");

@@ -51,7 +51,9 @@ fn collect_differences(a: &Value, b: &Value, path: &mut Path, found: &mut Vec<Pa
             }
         }
         (Value::Array(left), Value::Array(right)) if left.len() == right.len() => {
-            left.iter().zip(right).enumerate().for_each(|(index, (a, b))| descend(Step::Index(index), a, b));
+            for (index, (a, b)) in left.iter().zip(right).enumerate() {
+                descend(Step::Index(index), a, b);
+            }
         }
         _ => found.push(path.clone()),
     }

@@ -49,7 +49,9 @@ pub fn check_fields(metadata: Node, name: Format) {
 
 pub fn check_name_prefix(prefix: Node, name: Format) {
     if prefix.is_set() {
-        name(&completed(prefix.text())).iter().for_each(|complaint| prefix.invalid(complaint));
+        for complaint in &name(&completed(prefix.text())) {
+            prefix.invalid(complaint);
+        }
     }
 }
 
@@ -76,7 +78,8 @@ pub fn check_annotations(annotations: Node) {
 fn check_owners(owners: Node) {
     let mut controller = None;
     for owner in owners.items().map(Node::unnamed) {
-        let (api_version, kind) = (owner.text_at("apiVersion"), owner.text_at("kind"));
+        let api_version = owner.text_at("apiVersion");
+        let kind = owner.text_at("kind");
         if version_of(api_version).is_empty() || version_of(api_version).contains('/') {
             owner.get("apiVersion").invalid("version must not be empty");
         }
@@ -101,7 +104,9 @@ fn check_owners(owners: Node) {
 }
 
 fn check_finalizers(finalizers: Node) {
-    finalizers.items().for_each(|finalizer| finalizer.unnamed().conforms(qualified_name));
+    for finalizer in finalizers.items() {
+        finalizer.unnamed().conforms(qualified_name);
+    }
     let has = |name| finalizers.items().any(|finalizer| finalizer.text() == name);
     if has("orphan") && has("foregroundDeletion") {
         finalizers.invalid("finalizer orphan and foregroundDeletion cannot be both set");

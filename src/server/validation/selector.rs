@@ -16,7 +16,8 @@ pub fn check_selector(selector: Node) {
 
 /// The operators that label selectors and node selectors share.
 pub fn check_operator(requirement: Node) {
-    let (operator, values) = (requirement.get("operator"), requirement.get("values"));
+    let operator = requirement.get("operator");
+    let values = requirement.get("values");
     match (operator.text(), values.len()) {
         ("In" | "NotIn", 0) => values.required("must be specified when `operator` is 'In' or 'NotIn'"),
         ("Exists" | "DoesNotExist", 1..) => {

@@ -10,6 +10,8 @@ mod request;
 pub mod scale;
 mod serve;
 mod storing;
+#[cfg(test)]
+mod tests;
 
 pub use request::{Handler, MAX_BODY_BYTES, Options, Write, check_length, too_large};
 pub use serve::{read_custom, read_defined, record_update, serve};

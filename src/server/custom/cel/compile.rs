@@ -74,7 +74,11 @@ fn prepare(expression: &mut IdedExpr, depth: usize, uses_old_self: &mut bool) ->
             let arguments = vec![std::mem::take(&mut each.iter_range), IdedExpr { id: 0, expr: Expr::Literal(steps) }];
             each.iter_range = call_of("@repeat", arguments);
         }
-        Expr::List(_) | Expr::Map(_) => children(expression).into_iter().for_each(|item| wrap(item, "@read")),
+        Expr::List(_) | Expr::Map(_) => {
+            for item in children(expression) {
+                wrap(item, "@read");
+            }
+        }
         Expr::Call(call) if !functions::is_known(&call.func_name) => {
             return Err(format!("kubedry does not know the function `{}`", call.func_name));
         }
@@ -103,7 +107,12 @@ fn meter_call(expression: &mut IdedExpr) {
             return wrap(expression, "@read");
         }
         // Even a literal passes a meter here, so that nothing is built once the limit is passed.
-        "range" => return call.args.iter_mut().for_each(|size| *size = call_of("@read", vec![std::mem::take(size)])),
+        "range" => {
+            for size in &mut call.args {
+                *size = call_of("@read", vec![std::mem::take(size)]);
+            }
+            return;
+        }
         INDEX | "size" => "@glance",
         "distinct" => "@pair_up",
         _ => "@read",
@@ -111,7 +120,9 @@ fn meter_call(expression: &mut IdedExpr) {
     let is_namespace =
         |target: &IdedExpr| matches!(&target.expr, Expr::Ident(name) if functions::is_qualified(name, &call.func_name));
     let target = call.target.as_deref_mut().filter(|target| !is_namespace(target));
-    target.into_iter().chain(&mut call.args).for_each(|operand| wrap(operand, meter));
+    for operand in target.into_iter().chain(&mut call.args) {
+        wrap(operand, meter);
+    }
 }
 
 /// Whether the expression only points at a value that is already there.
@@ -159,8 +170,10 @@ fn expand_macro(expression: &mut IdedExpr) -> Result<(), String> {
         Some(Expr::Ident(name)) => name.as_str(),
         _ => "0",
     };
-    let (key, value) = (variable(0), variable(1));
-    let (keys, entry) = ("_it._keys()", format!("[_it[{key}]]"));
+    let key = variable(0);
+    let value = variable(1);
+    let keys = "_it._keys()";
+    let entry = format!("[_it[{key}]]");
     let body = match (func_name.as_str(), args.len()) {
         ("all" | "exists" | "existsOne" | "exists_one", 3) => {
             format!("{keys}.{func_name}({key}, {entry}.all({value}, _3))")
@@ -179,7 +192,10 @@ fn expand_macro(expression: &mut IdedExpr) -> Result<(), String> {
 
 fn fill_in(template: &mut IdedExpr, parts: &mut [IdedExpr]) {
     let Expr::Ident(name) = &template.expr else {
-        return children(template).into_iter().for_each(|child| fill_in(child, parts));
+        for child in children(template) {
+            fill_in(child, parts);
+        }
+        return;
     };
     if let Some(part) = name.strip_prefix('_').and_then(|number| parts.get_mut(number.parse::<usize>().ok()?)) {
         *template = std::mem::take(part);

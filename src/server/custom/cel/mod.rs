@@ -40,7 +40,7 @@ fn evaluate(evaluation: &Evaluation) -> Vec<Outcome> {
     let mut context = Context::with_env(ENVIRONMENT.with(Arc::clone));
     let convert = |value| cost::within(budget, || values::convert(value, schema, evaluation.is_resource));
     context.add_variable_as_val("self", convert(value));
-    let old = old.filter(|_| needs_old).map(convert);
+    let old = if needs_old { old.map(convert) } else { None };
     let has_old = old.is_some();
     if let Some(old) = old {
         context.add_variable_as_val("oldSelf", old);

@@ -72,7 +72,10 @@ enum Place {
 /// Writes out as a code point whatever Go takes literally and `regex-lite` does not. Tells also whether Unicode
 /// classes were cut down to ASCII.
 fn respell(source: &str) -> (String, bool) {
-    let (mut out, mut rest, mut place, mut is_for_ascii) = (String::new(), source, Place::Outside, false);
+    let mut out = String::new();
+    let mut rest = source;
+    let mut place = Place::Outside;
+    let mut is_for_ascii = false;
     let literal = |sign: char| format!("\\x{{{:x}}}", u32::from(sign));
     while let Some(first) = rest.chars().next() {
         let second = rest.chars().nth(1).unwrap_or(' ');

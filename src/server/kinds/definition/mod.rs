@@ -55,7 +55,9 @@ fn defaults(definition: &mut Value) {
 
 pub fn check(definition: Node) {
     let spec = definition.get("spec");
-    let (name, group, names) = (definition.get("metadata.name"), spec.get("group"), spec.get("names"));
+    let name = definition.get("metadata.name");
+    let group = spec.get("group");
+    let names = spec.get("names");
     if !definition.is_update() && name.text() != format!("{}.{}", names.text_at("plural"), group.text()) {
         name.invalid("must be spec.names.plural+\".\"+spec.group");
     }
@@ -111,13 +113,15 @@ fn check_conversion(conversion: Node) {
     let versions = conversion.get("webhook.conversionReviewVersions").named("conversionReviewVersions");
     conversion.get("strategy").require_one_of(&["None", "Webhook"]);
     if conversion.text_at("strategy") != "Webhook" {
-        return [client, versions]
-            .iter()
-            .for_each(|field| field.forbid("should not be set when strategy is not set to Webhook"));
+        for field in [client, versions] {
+            field.forbid("should not be set when strategy is not set to Webhook");
+        }
+        return;
     }
-    match client.is_set() {
-        true => check_client(client),
-        false => client.required("required when strategy is set to Webhook"),
+    if client.is_set() {
+        check_client(client);
+    } else {
+        client.required("required when strategy is set to Webhook");
     }
     if client.is_update() && client.has("caBundle") {
         client.get("caBundle").doubt("whether the bundle holds certificates");

@@ -34,7 +34,9 @@ pub fn check(root: Node) {
 fn walk(schema: Node, place: &str, visit: &dyn Fn(Node, &str)) {
     const IN_OBJECT: &str = "for specified object fields";
     visit(schema, place);
-    schema.get("properties").entries().for_each(|(_, property)| walk(property, IN_OBJECT, visit));
+    for (_, property) in schema.get("properties").entries() {
+        walk(property, IN_OBJECT, visit);
+    }
     for (field, place) in [("items", "for specified array items"), ("additionalProperties", IN_OBJECT)] {
         if schema.value[field].is_object() {
             walk(schema.get(field), place, visit);
@@ -67,7 +69,8 @@ fn must_be(field: Node, wanted: &str, condition: &str) {
 }
 
 fn check_keywords(schema: Node) {
-    let (kind, format) = (schema.get("type"), schema.get("format"));
+    let kind = schema.get("type");
+    let format = schema.get("format");
     kind.one_of(&["array", "boolean", "integer", "number", "object", "string"]);
     for keyword in ["id", "additionalItems", "patternProperties", "definitions", "dependencies", "$ref"] {
         schema.get(keyword).forbid(&format!("{keyword} is not supported"));
@@ -105,14 +108,17 @@ fn check_keywords(schema: Node) {
     for keyword in ["pattern", "x-kubernetes-validations"].into_iter().filter(|keyword| schema.has(keyword)) {
         schema.get(keyword).doubt(EXPRESSIONS);
     }
-    for keyword in ["allOf", "anyOf", "oneOf", "not"].into_iter().filter(|_| !schema.has("x-kubernetes-int-or-string"))
-    {
+    if schema.has("x-kubernetes-int-or-string") {
+        return;
+    }
+    for keyword in ["allOf", "anyOf", "oneOf", "not"] {
         schema.with(keyword, |alternatives| alternatives.doubt("whether the alternatives keep the schema structural"));
     }
 }
 
 fn check_keys(list: Node) {
-    let (keys, item) = (list.get(LIST_KEYS), list.get("items"));
+    let keys = list.get(LIST_KEYS);
+    let item = list.get("items");
     if keys.len() == 0 {
         keys.required(&format!("must not be empty if {LIST_TYPE} is map"));
     }

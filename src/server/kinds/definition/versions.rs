@@ -49,7 +49,10 @@ pub fn check(spec: Node) {
 /// What all versions have alike, the server checks once, and blames as `spec.<shared_name>`. `rule` gets the version too.
 fn check_part(versions: Node, field: &str, shared_name: &str, rule: fn(Node, &Value)) {
     if !is_shared(versions, field) {
-        return versions.items().for_each(|version| rule(version.get(field), version.value));
+        for version in versions.items() {
+            rule(version.get(field), version.value);
+        }
+        return;
     }
     rule(versions.unnamed().index(0).unnamed().get(field).named(shared_name), &versions.value[0]);
 }
@@ -88,7 +91,8 @@ fn check_scale(scale: Node) {
 
 fn check_column(column: Node) {
     column.get("name").require();
-    let (kind, format) = (column.get("type"), column.get("format"));
+    let kind = column.get("type");
+    let format = column.get("format");
     for (field, choices) in [
         (kind, "boolean,date,integer,number,string"),
         (format, "byte,date,date-time,double,float,int32,int64,password"),

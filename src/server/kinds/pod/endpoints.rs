@@ -42,7 +42,9 @@ fn keep_all_but_resources(pod: &mut Value, old: &Value) {
     for list in LISTS {
         let containers = pod.get_mut("spec").and_then(|spec| spec.get_mut(list)?.as_array_mut());
         for (container, sent) in containers.into_iter().flatten().zip(items_of(&sent["spec"][list])) {
-            ["name", "resources", "resizePolicy"].iter().for_each(|field| put(container, field, sent[field].clone()));
+            for field in ["name", "resources", "resizePolicy"] {
+                put(container, field, sent[field].clone());
+            }
         }
     }
 }
@@ -86,7 +88,9 @@ pub fn check_resize(pod: Node) {
     }
     if spec.fault_count() == faults {
         for field in LISTS {
-            spec.get(field).items().for_each(|container| check_container_resize(container, spec, field));
+            for container in spec.get(field).items() {
+                check_container_resize(container, spec, field);
+            }
         }
     }
 }
@@ -108,7 +112,9 @@ fn check_container_resize(container: Node, spec: Node, list: &str) {
     let [new, old] = [resources.value, resources.old()].map(|resources| {
         let mut rest = resources.clone();
         for side in ["requests", "limits"] {
-            ["cpu", "memory"].iter().for_each(|name| clear(&mut rest, &format!("{side}.{name}")));
+            for name in ["cpu", "memory"] {
+                clear(&mut rest, &format!("{side}.{name}"));
+            }
             if entries_of(&rest[side]).next().is_none() {
                 clear(&mut rest, side);
             }

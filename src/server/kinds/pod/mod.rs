@@ -112,7 +112,9 @@ fn request_limits(resources: &mut Value, applies: fn(&str) -> bool) {
 /// The Pod as a whole requests what its containers add up to, or else its limit.
 fn request_for_pod(spec: &mut Value) {
     for name in ["cpu", "memory"] {
-        if let Some(total) = pod::total_request(spec, name).filter(|_| spec["resources"]["requests"][name].is_null()) {
+        if spec["resources"]["requests"][name].is_null()
+            && let Some(total) = pod::total_request(spec, name)
+        {
             put_in(spec, "resources.requests", name, total.canonical().into());
         }
     }

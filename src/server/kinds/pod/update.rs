@@ -30,8 +30,11 @@ pub fn check(spec: Node) {
     if !old_gates.is_empty() {
         check_narrowing(spec);
     }
-    let (new, old) = (fixed_part(spec.value, spec.old()), fixed_part(spec.old(), spec.old()));
-    if let Some(place) = differences(&new, &old).first().filter(|_| !same(&new, &old)) {
+    let new = fixed_part(spec.value, spec.old());
+    let old = fixed_part(spec.old(), spec.old());
+    if !same(&new, &old)
+        && let Some(place) = differences(&new, &old).first()
+    {
         let rule = "pod updates may not change fields other than `spec.containers[*].image`,\
             `spec.initContainers[*].image`,`spec.activeDeadlineSeconds`,`spec.tolerations` (only additions to existing \
             tolerations),`spec.terminationGracePeriodSeconds` (allow it to be set to 1 if it was previously negative)";

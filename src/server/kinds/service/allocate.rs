@@ -53,7 +53,8 @@ pub fn check_free(service: Node, is_taken: IsTaken) {
     }
     let held = node_ports(spec.old());
     let is_refused = |port: &Node| port.is_set() && !held.contains(&port.int()) && is_taken(&port.int().to_string());
-    let (ports, health) = (spec.get("ports"), spec.get("healthCheckNodePort"));
+    let ports = spec.get("ports");
+    let health = spec.get("healthCheckNodePort");
     if let Some(port) = ports.items().find(|port| needs_node_ports(spec.value) && is_refused(&port.get("nodePort"))) {
         port.get("nodePort").invalid(PORT_TAKEN);
     } else if needs_health_check(spec.value) && health.old().is_null() && is_refused(&health) {

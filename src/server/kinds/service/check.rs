@@ -40,7 +40,8 @@ fn check_addresses(spec: Node) {
     if !needs_cluster_ip(spec.value) {
         return;
     }
-    let (addresses, families) = (spec.get("clusterIPs"), spec.get("ipFamilies"));
+    let addresses = spec.get("clusterIPs");
+    let families = spec.get("ipFamilies");
     if spec.has("clusterIP") && addresses.index(0).text() != spec.text_at("clusterIP") {
         addresses.invalid("first value must match `clusterIP`");
     } else if !spec.has("clusterIP") && addresses.is_set() {
@@ -53,7 +54,8 @@ fn check_addresses(spec: Node) {
     }
     spec.get("ipFamilyPolicy").one_of(&["PreferDualStack", "RequireDualStack", "SingleStack"]);
     for (index, address) in addresses.items().enumerate() {
-        let (wanted, found) = (families.index(index), family_of(address.value));
+        let wanted = families.index(index);
+        let found = family_of(address.value);
         if index == 0 && address.text() == "None" {
             if addresses.len() > 1 {
                 addresses.invalid("'None' must be the first and only value");
@@ -72,7 +74,8 @@ fn check_stack(spec: Node) {
     if !needs_cluster_ip(spec.value) {
         return;
     }
-    let (policy, families) = (spec.get("ipFamilyPolicy"), spec.get("ipFamilies"));
+    let policy = spec.get("ipFamilyPolicy");
+    let families = spec.get("ipFamilies");
     for (list, noun) in [("clusterIPs", "cluster IPs"), ("ipFamilies", "IP families")] {
         if policy.text() == "SingleStack" && spec.get(list).len() == 2 {
             return policy.invalid(&format!(
@@ -90,10 +93,9 @@ fn check_stack(spec: Node) {
     if policy.text() == "RequireDualStack" {
         policy.invalid("this cluster is not configured for dual-stack services");
     }
-    families
-        .items()
-        .filter(|family| family.text() == "IPv6")
-        .for_each(|family| family.invalid("not configured on this cluster"));
+    for family in families.items().filter(|family| family.text() == "IPv6") {
+        family.invalid("not configured on this cluster");
+    }
 }
 
 fn check_port_range(spec: Node) {
@@ -102,7 +104,9 @@ fn check_port_range(spec: Node) {
     let is_outside = |port: &Node| port.has("nodePort") && !NODE_PORTS.contains(&port.get("nodePort").int());
     let ports = spec.get("ports");
     let outside = ports.items().filter(is_outside).find(|port| !stored.contains(&port.get("nodePort").int()));
-    if let Some(port) = outside.filter(|_| needs_node_ports(spec.value)) {
+    if needs_node_ports(spec.value)
+        && let Some(port) = outside
+    {
         port.get("nodePort")
             .invalid("provided port is not in the valid range. The range of valid ports is 30000-32767");
     }
@@ -128,7 +132,8 @@ fn check_spec(spec: Node) {
 }
 
 fn check_kept(spec: Node) {
-    let (new, old) = (spec.value, spec.old());
+    let new = spec.value;
+    let old = spec.old();
     if needs_cluster_ip(new) && needs_cluster_ip(old) {
         let is_bare = is_headless(new) && is_headless(old);
         for list in [spec.get("clusterIPs"), spec.get("ipFamilies")]
@@ -140,7 +145,8 @@ fn check_kept(spec: Node) {
             }
         }
     }
-    let (class, health) = (spec.get("loadBalancerClass"), spec.get("healthCheckNodePort"));
+    let class = spec.get("loadBalancerClass");
+    let health = spec.get("healthCheckNodePort");
     if is_load_balancer(new) && is_load_balancer(old) && class.changed() {
         class.invalid_as(class.value.clone(), SET_ONCE);
     }
@@ -170,7 +176,8 @@ fn check_type(spec: Node) {
 }
 
 fn check_ports(spec: Node) {
-    let (ports, mut names) = (spec.get("ports"), HashSet::new());
+    let ports = spec.get("ports");
+    let mut names = HashSet::new();
     for port in ports.items() {
         let name = port.get("name");
         if name.is_set() {
@@ -196,7 +203,9 @@ fn check_ports(spec: Node) {
         }
         if is_repeat("port") {
             let mut key = empty_map();
-            ["protocol", "port"].iter().for_each(|field| put(&mut key, field, port.value[field].clone()));
+            for field in ["protocol", "port"] {
+                put(&mut key, field, port.value[field].clone());
+            }
             port.holding(&key).duplicate();
         }
     }
@@ -221,18 +230,22 @@ fn check_annotations(annotations: Node, spec: Node) {
         if !is_load_balancer(spec.value) {
             ranges.forbidden(ONLY_BALANCERS);
         }
-        for range in ranges.text().split(',').filter(|_| !ranges.text().trim().is_empty()) {
-            check_range(ranges.holding(&range.into()));
+        if !ranges.text().trim().is_empty() {
+            for range in ranges.text().split(',') {
+                check_range(ranges.holding(&range.into()));
+            }
         }
     }
-    let (hints, mode) = (annotations.key(TOPOLOGY_HINTS), annotations.key("service.kubernetes.io/topology-mode"));
+    let hints = annotations.key(TOPOLOGY_HINTS);
+    let mode = annotations.key("service.kubernetes.io/topology-mode");
     if hints.is_set() && mode.is_set() && hints.value != mode.value {
         mode.invalid(&format!("must match annotations[{TOPOLOGY_HINTS}] when both are specified"));
     }
 }
 
 fn check_traffic(spec: Node) {
-    let (policy, health) = (spec.get("externalTrafficPolicy"), spec.get("healthCheckNodePort"));
+    let policy = spec.get("externalTrafficPolicy");
+    let health = spec.get("healthCheckNodePort");
     if is_external(spec.value) {
         policy.one_of(&["Cluster", "Local"]);
     } else if policy.is_set() {
@@ -261,7 +274,8 @@ fn warn(service: Node) {
     spec.each("loadBalancerSourceRanges", warn_of_range);
     warn_of_ip(spec.get("loadBalancerIP"));
 
-    let (is_headless, is_alias) = (is_headless(spec.value), !needs_cluster_ip(spec.value));
+    let is_headless = is_headless(spec.value);
+    let is_alias = !needs_cluster_ip(spec.value);
     let ignored = [
         (is_headless && spec.has("loadBalancerIP"), "loadBalancerIP is ignored for headless services"),
         (is_headless && spec.has("externalIPs"), "externalIPs is ignored for headless services"),
@@ -282,9 +296,10 @@ pub fn check_status(status: Node) {
     for entry in ingress.items() {
         let mode = entry.get("ipMode");
         entry.get("ip").conforms(ip_address);
-        match entry.has("ip") {
-            true => mode.one_of(&["Proxy", "VIP"]),
-            false => mode.forbid("may not be specified when `ip` is not set"),
+        if entry.has("ip") {
+            mode.one_of(&["Proxy", "VIP"]);
+        } else {
+            mode.forbid("may not be specified when `ip` is not set");
         }
         check_host_name(entry.get("hostname"));
         warn_of_ip(entry.get("ip"));

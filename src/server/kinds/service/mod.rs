@@ -69,7 +69,8 @@ fn defaults(service: &mut Value) {
 }
 
 pub fn columns(service: &Value) -> Row {
-    let (spec, status) = (&service["spec"], &service["status"]);
+    let spec = &service["spec"];
+    let status = &service["status"];
     let balancers =
         items_of(&status["loadBalancer"]["ingress"]).iter().flat_map(|point| point.get("ip").or(point.get("hostname")));
     let addresses = balancers.chain(items_of(&spec["externalIPs"])).chain(spec.get("externalName"));

@@ -24,7 +24,10 @@ pub fn schedule(text: &str) -> Vec<String> {
 
 fn check_schedule(text: &str) -> Result<(), String> {
     let has_zone = text.starts_with("TZ=") || text.starts_with("CRON_TZ=");
-    let text = text.split_once(' ').filter(|_| has_zone).map_or(text, |(_, rest)| rest.trim());
+    let text = match text.split_once(' ') {
+        Some((_, rest)) if has_zone => rest.trim(),
+        _ => text,
+    };
     if let Some(duration) = text.strip_prefix("@every ") {
         return super::duration(duration)
             .map(drop)

@@ -19,7 +19,8 @@ const UNITS: [(i64, &str); 8] = [
 pub fn duration(text: &str) -> Result<i64, String> {
     let is_numeric = |letter: char| letter.is_ascii_digit() || letter == '.';
     let invalid = || format!("invalid duration {}", go_quote(text));
-    let (mut rest, mut total) = (text.strip_prefix(['+', '-']).unwrap_or(text), 0i64);
+    let mut rest = text.strip_prefix(['+', '-']).unwrap_or(text);
+    let mut total = 0i64;
     if rest == "0" {
         return Ok(0);
     }
@@ -27,8 +28,10 @@ pub fn duration(text: &str) -> Result<i64, String> {
         let (number, after) = rest.split_at(rest.find(|letter| !is_numeric(letter)).unwrap_or(rest.len()));
         let (unit, after) = after.split_at(after.find(is_numeric).unwrap_or(after.len()));
         let (whole, fraction) = number.split_once('.').unwrap_or((number, ""));
-        let read = |digits: String| digits.parse::<i128>().ok().filter(|_| !matches!(number, "" | "."));
-        let amount = read(format!("0{whole}{:0<9.9}", fraction)).ok_or_else(invalid)?;
+        if matches!(number, "" | ".") {
+            return Err(invalid());
+        }
+        let amount: i128 = format!("0{whole}{fraction:0<9.9}").parse().map_err(|_| invalid())?;
         let size =
             match UNITS[..6].iter().find(|(_, names)| names.split(' ').next() == Some(&unit.replace(['µ', 'μ'], "u")))
             {
@@ -47,7 +50,8 @@ pub fn duration(text: &str) -> Result<i64, String> {
 /// A schema's `format: duration`, which also takes any text that holds something like `3 days`.
 pub fn lenient_duration(text: &str) -> Option<i64> {
     let is_digit = |letter: char| letter.is_ascii_digit();
-    let (mut total, mut rest) = (duration(text).ok(), text);
+    let mut total = duration(text).ok();
+    let mut rest = text;
     if total.is_some() {
         return total;
     }

@@ -17,7 +17,8 @@ pub fn parse_ip(text: &str) -> Option<IpAddr> {
 /// An address and the length of its prefix.
 pub fn parse_cidr(text: &str) -> Option<(IpAddr, u32)> {
     let (address, prefix) = text.split_once('/')?;
-    let (address, prefix) = (parse_ip(address)?, u32::from(small_number(prefix)?));
+    let address = parse_ip(address)?;
+    let prefix = u32::from(small_number(prefix)?);
     (prefix <= width(address)).then_some((address, prefix))
 }
 
@@ -36,7 +37,9 @@ pub fn ip_warning(text: &str) -> Option<String> {
 
 pub fn cidr_warnings(text: &str) -> Vec<String> {
     let Some((address, prefix)) = parse_cidr(text) else { return Vec::new() };
-    let (network, quoted, mut warnings) = (masked(address, prefix), go_quote(text), Vec::new());
+    let network = masked(address, prefix);
+    let quoted = go_quote(text);
+    let mut warnings = Vec::new();
     if network != address {
         let choices = format!("\"{network}/{prefix}\" or \"{address}/{}\"", width(address));
         warnings.push(format!("CIDR value {quoted} is ambiguous in this context (should be {choices}?)"));
@@ -53,7 +56,7 @@ pub fn cidr_warnings(text: &str) -> Vec<String> {
 }
 
 fn small_number(digits: &str) -> Option<u8> {
-    digits.parse().ok().filter(|_| !digits.starts_with('+'))
+    if digits.starts_with('+') { None } else { digits.parse().ok() }
 }
 
 fn width(address: IpAddr) -> u32 {

@@ -38,7 +38,8 @@ pub fn text(seconds: i64) -> String {
 /// From the year down to the second.
 pub fn parts(seconds: i64) -> [i64; 6] {
     let seconds = seconds.min(END_OF_YEAR_9999);
-    let (days, clock) = (seconds.div_euclid(DAY) + DAYS_BEFORE_1970, seconds.rem_euclid(DAY));
+    let days = seconds.div_euclid(DAY) + DAYS_BEFORE_1970;
+    let clock = seconds.rem_euclid(DAY);
     let estimate = days * 400 / DAYS_IN_400_YEARS + 1;
     let year = (estimate - 2..=estimate).rfind(|year| days_before(*year, 3) <= days).unwrap_or(estimate);
     let month = (5 * (days - days_before(year, 3)) + 2) / 153 + 3;
@@ -86,7 +87,7 @@ fn read(text: &str, decimals: usize) -> Result<(i64, &str), String> {
 }
 
 fn number(digits: &str) -> Option<i64> {
-    digits.parse().ok().filter(|_| digits.bytes().all(|digit| digit.is_ascii_digit()))
+    if digits.bytes().all(|digit| digit.is_ascii_digit()) { digits.parse().ok() } else { None }
 }
 
 fn minutes_east(zone: &str) -> Option<i64> {

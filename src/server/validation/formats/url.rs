@@ -35,13 +35,13 @@ impl Url {
         let (scheme, rest) = text.split_once(':').filter(|(scheme, _)| is_scheme(scheme)).unwrap_or(("", text));
         let (rest, query) = rest.split_once('?').unwrap_or((rest, ""));
         let has_authority = !scheme.is_empty() || !(is_request || rest.starts_with("///"));
-        let (authority, path) = match rest.strip_prefix("//").filter(|_| has_authority) {
-            Some(rest) => rest.split_at(rest.find('/').unwrap_or(rest.len())),
-            None if scheme.is_empty() || rest.starts_with('/') => ("", rest),
-            None => ("", ""),
+        let (authority, path) = match rest.strip_prefix("//") {
+            Some(rest) if has_authority => rest.split_at(rest.find('/').unwrap_or(rest.len())),
+            _ if scheme.is_empty() || rest.starts_with('/') => ("", rest),
+            _ => ("", ""),
         };
         let (user, host) = authority.rsplit_once('@').unwrap_or(("", authority));
-        let after_address = host.rsplit_once(']').filter(|_| host.starts_with('[')).map(|(_, port)| port);
+        let after_address = host.strip_prefix('[').and_then(|inside| inside.rsplit_once(']')).map(|(_, port)| port);
         let port = after_address.or(host.rfind(':').map(|colon| &host[colon..])).unwrap_or_default();
         let is_foreign = |sign: &char| {
             sign.is_ascii() && !sign.is_ascii_alphanumeric() && !"-_.~!$&'()*+,;=:[]<>\"%".contains(*sign)
@@ -77,7 +77,10 @@ impl Url {
     }
 
     pub fn name_and_port(&self) -> (&str, &str) {
-        let (name, port) = self.host.rsplit_once(':').filter(|_| !self.host.ends_with(']')).unwrap_or((&self.host, ""));
+        let (name, port) = match self.host.rsplit_once(':') {
+            Some(halves) if !self.host.ends_with(']') => halves,
+            _ => (self.host.as_str(), ""),
+        };
         (name.trim_matches(['[', ']']), port)
     }
 }

@@ -21,11 +21,15 @@ impl<'a> Node<'a> {
     }
 
     pub fn require_format(self, format: Format) {
-        self.require().inspect(|text| text.conforms(format));
+        if let Some(text) = self.require() {
+            text.conforms(format);
+        }
     }
 
     pub fn require_one_of(self, choices: &[&str]) {
-        self.require().inspect(|text| text.one_of(choices));
+        if let Some(text) = self.require() {
+            text.one_of(choices);
+        }
     }
 
     pub fn forbid(&self, detail: &str) {
@@ -56,7 +60,9 @@ impl<'a> Node<'a> {
 
     /// Checks some text, such as a map's key or an absent string, and blames this place.
     pub fn text_conforms(&self, text: &str, format: Format) {
-        format(text).iter().for_each(|complaint| self.invalid_as(text.into(), complaint));
+        for complaint in &format(text) {
+            self.invalid_as(text.into(), complaint);
+        }
     }
 
     pub fn non_negative(&self) {
@@ -66,7 +72,9 @@ impl<'a> Node<'a> {
     }
 
     pub fn all_non_negative(&self, fields: &[&str]) {
-        fields.iter().for_each(|field| self.get(field).non_negative());
+        for field in fields {
+            self.get(field).non_negative();
+        }
     }
 
     pub fn between(&self, low: i64, high: i64) {

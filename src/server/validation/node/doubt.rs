@@ -21,8 +21,9 @@ impl Node<'_> {
     pub fn doubt_content(&self, rule: &str) {
         let removed = entries_of(self.old()).filter(|(key, _)| self.value.get(key).is_none());
         let keys = entries_of(self.value).chain(removed).map(|(key, _)| key.as_str());
-        keys.filter(|key| !matches!(*key, "apiVersion" | "kind" | "metadata" | "status"))
-            .for_each(|key| self.property(key).doubt(rule));
+        for key in keys.filter(|key| !matches!(*key, "apiVersion" | "kind" | "metadata" | "status")) {
+            self.property(key).doubt(rule);
+        }
     }
 
     /// Names the first place that differs from `old`.

@@ -20,7 +20,9 @@ struct Pod<'a> {
 pub fn check_containers(spec: Node, volumes: &Volumes) {
     let claims = Claims::of(spec.value);
     let pod = Pod { spec, volumes, claims };
-    let (containers, mut names, mut host_ports) = (spec.get("containers"), HashSet::new(), HashSet::new());
+    let containers = spec.get("containers");
+    let mut names = HashSet::new();
+    let mut host_ports = HashSet::new();
     if containers.len() == 0 {
         containers.required("");
     }
@@ -29,7 +31,9 @@ pub fn check_containers(spec: Node, volumes: &Volumes) {
         container.get("name").unique(&mut names);
         probe::check_hooks_and_probes(container, pod.spec);
     }
-    containers.items().for_each(|container| check_host_port_conflicts(container, &mut host_ports));
+    for container in containers.items() {
+        check_host_port_conflicts(container, &mut host_ports);
+    }
     for container in spec.get("initContainers").items() {
         check_common(container, &pod);
 
@@ -46,10 +50,12 @@ pub fn check_containers(spec: Node, volumes: &Volumes) {
             }
         }
     }
-    for container in spec.get("ephemeralContainers").items().filter(|_| spec.object()["kind"] == "Pod") {
-        check_common(container, &pod);
-        container.get("name").unique(&mut names);
-        check_ephemeral(container, spec);
+    if spec.object()["kind"] == "Pod" {
+        for container in spec.get("ephemeralContainers").items() {
+            check_common(container, &pod);
+            container.get("name").unique(&mut names);
+            check_ephemeral(container, spec);
+        }
     }
 }
 
@@ -70,7 +76,9 @@ fn check_ephemeral(container: Node, spec: Node) {
         container.get("resources").forbidden(RULE);
     }
     container.each("volumeMounts", |mount| {
-        ["subPath", "subPathExpr"].iter().for_each(|field| mount.get(field).forbid(RULE))
+        for field in ["subPath", "subPathExpr"] {
+            mount.get(field).forbid(RULE);
+        }
     });
 }
 
@@ -120,10 +128,12 @@ fn texts_of<'a>(container: Node<'a>, list: &str, field: &str) -> HashSet<&'a str
 
 fn check_mounts(container: Node, volumes: &Volumes) {
     let devices = texts_of(container, "volumeDevices", "name");
-    let (device_paths, mut paths) = (texts_of(container, "volumeDevices", "devicePath"), HashSet::new());
+    let device_paths = texts_of(container, "volumeDevices", "devicePath");
+    let mut paths = HashSet::new();
     let mounts = container.get("volumeMounts");
     for mount in mounts.items() {
-        let (name, path) = (mount.get("name"), mount.get("mountPath"));
+        let name = mount.get("name");
+        let path = mount.get("mountPath");
         name.require();
         if !volumes.contains_key(name.text()) {
             name.not_found();
@@ -148,7 +158,8 @@ fn check_mounts(container: Node, volumes: &Volumes) {
 }
 
 fn check_mount_options(mount: Node, container: Node) {
-    let (propagation, recursive) = (mount.get("mountPropagation"), mount.get("recursiveReadOnly"));
+    let propagation = mount.get("mountPropagation");
+    let recursive = mount.get("recursiveReadOnly");
     propagation.one_of(&["Bidirectional", "HostToContainer", "None"]);
     if propagation.text() == "Bidirectional" && !container.get("securityContext.privileged").is_true() {
         propagation.forbidden("Bidirectional mount propagation is available only to privileged containers");
@@ -166,11 +177,13 @@ fn check_mount_options(mount: Node, container: Node) {
 
 fn check_devices(container: Node, volumes: &Volumes) {
     let devices = container.get("volumeDevices");
-    let (mounts, mount_paths) =
-        (texts_of(container, "volumeMounts", "name"), texts_of(container, "volumeMounts", "mountPath"));
-    let (mut names, mut paths) = (HashSet::new(), HashSet::new());
+    let mounts = texts_of(container, "volumeMounts", "name");
+    let mount_paths = texts_of(container, "volumeMounts", "mountPath");
+    let mut names = HashSet::new();
+    let mut paths = HashSet::new();
     for device in devices.items() {
-        let (name, path) = (device.get("name"), device.get("devicePath"));
+        let name = device.get("name");
+        let path = device.get("devicePath");
         name.require();
         if !names.insert(device.text_at("name")) && !name.text().is_empty() {
             name.invalid("must be unique");

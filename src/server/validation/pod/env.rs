@@ -76,9 +76,9 @@ pub fn check_field_reference(reference: Node, offered: &[&str]) {
     match (reference.text_at("apiVersion"), subscript) {
         ("v1", Some(("metadata.labels", key))) => reference.text_conforms(key, qualified_name),
         ("v1", Some(("metadata.annotations", key))) => {
-            qualified_name(&key.to_lowercase())
-                .iter()
-                .for_each(|complaint| reference.invalid_as(key.into(), complaint));
+            for complaint in qualified_name(&key.to_lowercase()) {
+                reference.invalid_as(key.into(), &complaint);
+            }
         }
         ("v1", Some(_)) => unconvertible(format!("field label does not support subscript: {}", path.text())),
         ("v1", None) if is_known => path.one_of(offered),

@@ -46,11 +46,12 @@ fn each_container(spec: Node, visit: &mut dyn FnMut(Node)) {
 /// Checks the first of several alternatives that is set, and forbids the others. Tells whether any is set.
 fn check_alternatives(node: Node, fields: &[&str], noun: &str, check: &dyn Fn(&str, Node)) -> bool {
     let mut present = fields.iter().filter(|field| node.has(field));
-    let first = present.next().inspect(|field| check(field, node.get(field)));
+    let Some(first) = present.next() else { return false };
+    check(first, node.get(first));
     for field in present {
         node.get(field).named(blamed_name(field)).forbidden(&format!("may not specify more than 1 {noun} type"));
     }
-    first.is_some()
+    true
 }
 
 fn blamed_name(alternative: &str) -> &str {
@@ -63,8 +64,9 @@ fn blamed_name(alternative: &str) -> &str {
 
 /// A port given by number or by name.
 pub fn check_port_or_name(port: Node) {
-    match port.value.is_string() {
-        true => port.conforms(super::formats::names::port_name),
-        false => port.between(1, 65535),
+    if port.value.is_string() {
+        port.conforms(super::formats::names::port_name);
+    } else {
+        port.between(1, 65535);
     }
 }

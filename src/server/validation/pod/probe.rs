@@ -10,7 +10,8 @@ const COUNTS: [&str; 5] =
 pub fn check_hooks_and_probes(container: Node, spec: Node) {
     for hook in ["lifecycle.postStart", "lifecycle.preStop"] {
         container.with(hook, check_handler);
-        let (sleep, grace) = (container.get(hook), spec.get("terminationGracePeriodSeconds").int());
+        let sleep = container.get(hook);
+        let grace = spec.get("terminationGracePeriodSeconds").int();
         let seconds = sleep.get("sleep.seconds").named("sleep");
         if seconds.is_set()
             && sleep.count_of(&["exec", "httpGet", "tcpSocket"]) == 0

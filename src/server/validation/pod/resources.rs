@@ -47,7 +47,8 @@ pub fn check_requirements(resources: Node) {
 }
 
 fn check_lists(resources: Node, check_name: fn(&str, Node)) {
-    let (limits, requests) = (resources.get("limits"), resources.get("requests"));
+    let limits = resources.get("limits");
+    let requests = resources.get("requests");
     for (name, limit) in limits.entries() {
         check_name(name, limit);
         check_container_amount(name, limit);
@@ -55,8 +56,10 @@ fn check_lists(resources: Node, check_name: fn(&str, Node)) {
     for (name, request) in requests.entries() {
         check_name(name, request);
         check_container_amount(name, request);
-        let (limit, is_exact) = (limits.key(name), must_equal_limit(name));
-        let (asked, allowed) = (Quantity::nanos_of(request.value), Quantity::nanos_of(limit.value));
+        let limit = limits.key(name);
+        let is_exact = must_equal_limit(name);
+        let asked = Quantity::nanos_of(request.value);
+        let allowed = Quantity::nanos_of(limit.value);
         match (limit.is_set(), is_exact) {
             (false, true) => limits.required("Limit must be set for non overcommitable resources"),
             (true, true) if asked != allowed => {
@@ -96,7 +99,9 @@ pub fn check_resource_name(name: &str, amount: Node) -> bool {
 
 /// A map of amounts whose names are free, such as a Node's capacity.
 pub fn check_amounts(amounts: Node) {
-    amounts.entries().for_each(|(name, _)| check_amount(name, amounts.property(name)));
+    for (name, _) in amounts.entries() {
+        check_amount(name, amounts.property(name));
+    }
 }
 
 pub fn check_amount(name: &str, amount: Node) {
@@ -193,7 +198,8 @@ pub fn total_request(spec: &Value, name: &str) -> Option<Quantity> {
         (Some(sum), Some(more)) => Some(sum.plus(&more)),
         (sum, more) => sum.or(more),
     };
-    let (mut sidecars, mut peaks) = (None, Vec::new());
+    let mut sidecars = None;
+    let mut peaks = Vec::new();
     for init in items_of(&spec["initContainers"]) {
         let together = add(sidecars.clone(), request(init));
         if init["restartPolicy"] == "Always" {

@@ -75,7 +75,9 @@ fn check_node_term(term: Node) {
 fn check_pod_term(term: Node) {
     term.with("labelSelector", check_selector);
     term.with("namespaceSelector", check_selector);
-    term.get("namespaces").named("namespace").items().for_each(|name| name.unnamed().conforms(dns_label));
+    for name in term.get("namespaces").named("namespace").items() {
+        name.unnamed().conforms(dns_label);
+    }
     check_label_keys(term, "matchLabelKeys");
     check_label_keys(term, "mismatchLabelKeys");
     let mismatched: HashSet<_> =
@@ -92,9 +94,12 @@ fn check_pod_term(term: Node) {
 
 fn check_label_keys(term: Node, field: &str) {
     let keys = term.get(field);
-    match term.has("labelSelector") {
-        true => keys.items().for_each(|key| key.conforms(qualified_name)),
-        false => keys.forbid("must not be specified when labelSelector is not set"),
+    if term.has("labelSelector") {
+        for key in keys.items() {
+            key.conforms(qualified_name);
+        }
+    } else {
+        keys.forbid("must not be specified when labelSelector is not set");
     }
 }
 
@@ -106,7 +111,8 @@ pub fn check_spread(constraints: Node) {
     let repeats: HashSet<_> =
         (0..constraints.len()).rev().filter(|index| !later.insert(pair(constraints.index(*index)))).collect();
     for (index, constraint) in constraints.items().enumerate() {
-        let (skew, domains) = (constraint.get("maxSkew"), constraint.get("minDomains"));
+        let skew = constraint.get("maxSkew");
+        let domains = constraint.get("minDomains");
         if skew.int() <= 0 {
             skew.invalid("must be greater than zero");
         }
@@ -134,7 +140,9 @@ pub fn check_spread(constraints: Node) {
 }
 
 pub fn check_toleration(toleration: Node) {
-    let (operator, effect, value) = (toleration.get("operator"), toleration.get("effect"), toleration.get("value"));
+    let operator = toleration.get("operator");
+    let effect = toleration.get("effect");
+    let value = toleration.get("value");
     toleration.get("key").conforms(qualified_name);
     if !toleration.has("key") && operator.text() != "Exists" {
         operator.invalid("operator must be Exists when `key` is empty, which means \"match all values and all keys\"");

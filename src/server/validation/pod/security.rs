@@ -32,7 +32,9 @@ fn check_id(id: Node) {
 
 pub fn check_pod_security(spec: Node) {
     let context = spec.get("securityContext");
-    ["fsGroup", "runAsUser", "runAsGroup"].iter().for_each(|field| check_id(context.get(field)));
+    for field in ["fsGroup", "runAsUser", "runAsGroup"] {
+        check_id(context.get(field));
+    }
     context.each("supplementalGroups", check_id);
     if spec.get("shareProcessNamespace").is_true() && spec.get("hostPID").is_true() {
         let field = spec.get("shareProcessNamespace").named("securityContext.shareProcessNamespace");
@@ -131,13 +133,16 @@ pub fn check_os(spec: Node) {
         "windows" => (&LINUX_ONLY[..], "cannot be set for a windows pod"),
         _ => return name.named("os").unsupported(&["linux", "windows"]),
     };
-    let forbid_in =
-        |owner: Node| fields.iter().for_each(|field| owner.get("securityContext").get(field).forbid(complaint));
+    let forbid_in = |owner: Node| {
+        for field in fields {
+            owner.get("securityContext").get(field).forbid(complaint);
+        }
+    };
     forbid_in(spec);
     if name.text() == "windows" {
-        ["hostUsers", "hostPID", "hostIPC", "shareProcessNamespace"]
-            .iter()
-            .for_each(|field| spec.get(field).forbid(complaint));
+        for field in ["hostUsers", "hostPID", "hostIPC", "shareProcessNamespace"] {
+            spec.get(field).forbid(complaint);
+        }
     }
     each_container(spec, &mut { forbid_in });
 }

@@ -72,8 +72,9 @@ pub fn check_spec(spec: Node) {
     security::check_os(spec);
     spec.with(WINDOWS_OPTIONS, |options| options.doubt(WINDOWS_RULES));
     for list in CONTAINER_LISTS.map(|list| spec.get(list)) {
-        list.items()
-            .for_each(|container| container.get(WINDOWS_OPTIONS).doubt_if_new(list, WINDOWS_OPTIONS, WINDOWS_RULES));
+        for container in list.items() {
+            container.get(WINDOWS_OPTIONS).doubt_if_new(list, WINDOWS_OPTIONS, WINDOWS_RULES);
+        }
     }
 }
 
@@ -90,7 +91,9 @@ fn check_claims(claims: Node) {
             1 => {}
             _ => claim.invalid("at most one of `resourceClaimName` or `resourceClaimTemplateName` may be specified"),
         }
-        SOURCES.iter().for_each(|source| claim.get(source).conforms(subdomain));
+        for source in SOURCES {
+            claim.get(source).conforms(subdomain);
+        }
     }
 }
 
@@ -109,7 +112,8 @@ fn check_host_ports(spec: Node) {
 
 fn check_dns(spec: Node) {
     let config = spec.get("dnsConfig");
-    let (servers, searches) = (config.get("nameservers"), config.get("searches"));
+    let servers = config.get("nameservers");
+    let searches = config.get("searches");
     if spec.text_at("dnsPolicy") == "None" {
         if !config.is_set() {
             return config.required("must provide `dnsConfig` when `dnsPolicy` is None");
@@ -121,7 +125,9 @@ fn check_dns(spec: Node) {
     if servers.len() > 3 {
         servers.invalid("must not have more than 3 nameservers");
     }
-    servers.items().for_each(|server| server.conforms(ip_address));
+    for server in servers.items() {
+        server.conforms(ip_address);
+    }
     if searches.len() > 32 {
         searches.invalid("must not have more than 32 search paths");
     }

@@ -32,7 +32,8 @@ const HOST_PATH_TYPES: [&str; 8] =
 pub fn check_volumes<'a>(volumes: Node<'a>) -> Volumes<'a> {
     let mut sound = Volumes::new();
     for (volume, value) in volumes.items().zip(items_of(volumes.value)) {
-        let (faults, name) = (volume.fault_count(), volume.get("name"));
+        let faults = volume.fault_count();
+        let name = volume.get("name");
         if !check_alternatives(volume, &SOURCES, "volume", &check_source) {
             volume.required("must specify a volume type");
         }

@@ -47,7 +47,9 @@ pub fn warn_of_template(template: Node) {
         warn_of_fractional_bytes(container.get("resources.limits"));
         warn_of_fractional_bytes(container.get("resources.requests"));
         warn_of_hidden_variables(container.get("env"));
-        container.get("ports").items().for_each(|port| ports.add(port));
+        for port in container.get("ports").items() {
+            ports.add(port);
+        }
     });
     let grace = spec.get("terminationGracePeriodSeconds");
     if grace.int() < 0 {
@@ -58,7 +60,9 @@ pub fn warn_of_template(template: Node) {
 }
 
 pub fn warn_of_ip(address: Node) {
-    ip_warning(address.text()).inspect(|warning| address.warn(warning));
+    if let Some(warning) = ip_warning(address.text()) {
+        address.warn(&warning);
+    }
 }
 
 fn old_node_label(key: &str) -> Option<String> {
@@ -76,12 +80,16 @@ pub fn current_node_label(key: &str) -> Option<&'static str> {
 
 /// `key` holds the name of a node label.
 pub fn warn_of_node_label(key: Node) {
-    old_node_label(key.text()).inspect(|warning| key.warn(&format!("{} is {warning}", key.text())));
+    if let Some(warning) = old_node_label(key.text()) {
+        key.warn(&format!("{} is {warning}", key.text()));
+    }
 }
 
 fn warn_of_scheduling(spec: Node) {
     for (key, value) in spec.get("nodeSelector").entries() {
-        old_node_label(key).inspect(|warning| value.warn(warning));
+        if let Some(warning) = old_node_label(key) {
+            value.warn(&warning);
+        }
     }
     let warn_of_keys =
         |term: Node| term.each("matchExpressions", |requirement| warn_of_node_label(requirement.get("key")));
@@ -217,7 +225,8 @@ fn warn_of_fractional_bytes(amounts: Node) {
 fn warn_of_hidden_variables(variables: Node) {
     let mut seen = HashSet::new();
     for variable in variables.items().filter(|variable| !seen.insert(variable.text_at("name"))) {
-        let (name, value) = (variable.text_at("name"), variable.text_at("value"));
+        let name = variable.text_at("name");
+        let value = variable.text_at("value");
         let reference = format!("$({name})");
         if value == reference || !value.contains(&reference) {
             variable.warn(&format!(
@@ -243,9 +252,11 @@ struct Binding {
 
 impl Ports {
     fn add(&mut self, port: Node) {
-        let (name, number, protocol) =
-            (port.text_at("name"), port.get("containerPort").int(), port.text_at("protocol"));
-        let (host_ip, host_port) = (port.text_at("hostIP"), port.get("hostPort").int());
+        let name = port.text_at("name");
+        let number = port.get("containerPort").int();
+        let protocol = port.text_at("protocol");
+        let host_ip = port.text_at("hostIP");
+        let host_port = port.get("hostPort").int();
         if !host_ip.is_empty() && host_port == 0 {
             let dump = format!("Name:{name} HostPort:0 ContainerPort:{number} Protocol:{protocol} HostIP:{host_ip}");
             port.warn(&format!("hostIP set without hostPort: {{{dump}}}"));

@@ -31,7 +31,7 @@ pub fn call<'v>(name: &str, arguments: &[Argument<'_, 'v>], values: &[CowVal<'_,
         ("isGreaterThan", [Typed(_), Typed(_)]) => boolean(order()?.is_gt()),
         ("isLessThan", [Typed(_), Typed(_)]) => boolean(order()?.is_lt()),
         (_, [Typed(Special::Quantity(nanos, is_whole)), rest @ ..]) => {
-            let whole = i64::try_from(nanos / UNIT).ok().filter(|_| *is_whole);
+            let whole = if *is_whole { i64::try_from(nanos / UNIT).ok() } else { None };
             let plus = |more: i128, stays_whole: bool| {
                 let sum = if name == "add" { nanos.saturating_add(more) } else { nanos.saturating_sub(more) };
                 Box::new(Special::Quantity(sum, *is_whole && stays_whole))

@@ -17,7 +17,11 @@ pub fn call<'v>(name: &str, arguments: &[Argument<'_, 'v>], values: &[CowVal<'_,
         ("sum", [List(items)]) => {
             let mut sum = items.first().map_or_else(|| integer(0), |first| first.clone_as_boxed());
             for item in items.iter().skip(1) {
-                let Some(adder) = sum.as_adder().filter(|_| sum.as_sizer().is_none()) else { return no_overload(name) };
+                // Texts and lists can be added too, but have no sum.
+                if sum.as_sizer().is_some() {
+                    return no_overload(name);
+                }
+                let Some(adder) = sum.as_adder() else { return no_overload(name) };
                 sum = adder.add(*item)?.into_owned();
             }
             sum

@@ -50,7 +50,9 @@ pub fn environment() -> Env {
     let mut environment = environment.with_stdlib();
     // A declaration fails only if it is made twice.
     cel::extensions::strings(&mut environment).and_then(|()| cel::extensions::lists(&mut environment)).ok();
-    FUNCTIONS.iter().for_each(|functions| declare(&mut environment, functions));
+    for functions in FUNCTIONS {
+        declare(&mut environment, functions);
+    }
     environment
 }
 

@@ -32,7 +32,8 @@ pub fn call<'v>(name: &str, arguments: &[Argument<'_, 'v>], values: &[CowVal<'_,
             _ => return no_overload(name),
         },
         (_, [Typed(Timestamp(nanos))] | [Typed(Timestamp(nanos)), Text("UTC")]) => {
-            let (seconds, fraction) = (nanos.div_euclid(SECOND.into()) as i64, nanos.rem_euclid(SECOND.into()) as i64);
+            let seconds = nanos.div_euclid(SECOND.into()) as i64;
+            let fraction = nanos.rem_euclid(SECOND.into()) as i64;
             let [year, month, day, hour, minute, second] = time::parts(seconds);
             integer(match name {
                 "string" if fraction == 0 => return Ok(string(time::text(seconds))),
