@@ -36,7 +36,7 @@ impl Identity {
         Self::new(kind, namespace, text_of(&manifest["metadata"]["name"]))
     }
 
-    pub fn rules(&self) -> &'static kinds::Kind {
+    pub fn rules(&self) -> &'static kinds::KindRules {
         rules_of(self.kind.group(), &self.kind.name)
     }
 

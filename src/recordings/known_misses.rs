@@ -17,18 +17,6 @@ pub const KNOWN_MISSES: &[KnownMiss] = &[
         cause: "the server quotes an immutable template as its internal Go struct, and kubedry as the API's JSON",
     },
     KnownMiss {
-        file: "requests/pod",
-        case: "qos-class-sent-with-apply",
-        difference: "step 1:",
-        cause: "the server keeps the `status.qosClass` that a new Pod is sent with",
-    },
-    KnownMiss {
-        file: "requests/pod",
-        case: "qos-class-sent-with-create",
-        difference: "step 1:",
-        cause: "the server keeps the `status.qosClass` that a new Pod is sent with",
-    },
-    KnownMiss {
         file: "server/config-map",
         case: "cm-kind-secret",
         difference: "error",

@@ -41,6 +41,17 @@ impl Release {
         &V1_34
     }
 
+    #[cfg(test)]
+    pub fn with_gates(gates_on: &'static [Gate]) -> &'static Self {
+        Box::leak(Box::new(Self {
+            version: V1_34.version,
+            gates_on,
+            kinds: LazyLock::new(|| V1_34.kinds.clone()),
+            structs: LazyLock::new(Vec::new),
+            object_meta: LazyLock::new(|| V1_34.object_meta.clone()),
+        }))
+    }
+
     pub fn is_on(&self, gate: Gate) -> bool {
         self.gates_on.contains(&gate)
     }

@@ -19,7 +19,7 @@ pub struct Context<'a> {
     pub now: Option<&'a str>,
     /// For the write, if there is one. By default, the stored version plus one.
     pub resource_version: Option<u64>,
-    /// For a new object. By default its own, or else one that is made up from its name.
+    /// For a new object. Without one, it keeps the one that it came with, if any.
     pub uid: Option<&'a str>,
     /// Whether another Service holds this cluster IP or node port.
     pub is_taken: Option<&'a dyn Fn(&str) -> bool>,

@@ -4,7 +4,7 @@ use super::cause::Cause;
 use super::context::Context;
 use super::custom;
 use super::decode::{Decoder, Decoding, Trail, zero};
-use super::kinds::{self, IsTaken, KindRules, Rules};
+use super::kinds::{self, IsTaken, KindRules, Validator};
 use super::status::Status;
 use super::validation::Fault;
 use crate::report::Subresource;
@@ -131,10 +131,11 @@ impl<'a> Target<'a> {
         }
     }
 
-    pub fn checks(&self) -> Rules<'a> {
-        Rules {
+    pub fn validator(&self) -> Validator<'_> {
+        Validator {
             release: self.release,
-            kind: self.rules,
+            kind: &self.kind,
+            rules: self.rules,
             is_custom: self.is_custom(),
             definition: self.definition,
             is_taken: self.is_taken,
@@ -143,6 +144,7 @@ impl<'a> Target<'a> {
 
     /// What the server itself sets, keeps, clears or gives out. `old` is the stored object of an update.
     pub fn prepare(&self, object: &mut Value, old: Option<&Value>) {
+        (self.rules.drop_gated)(object, old.unwrap_or(&Value::Null), self.release);
         (self.rules.prepare)(object, old);
         (self.rules.allocate)(object, old, self.is_taken.unwrap_or(&|_| false));
     }

@@ -7,7 +7,7 @@ use crate::patch::{Difference, Effect, Event, Place, Turn, differences, entry_ke
 use crate::report::PatchType;
 use crate::schema::kinds::is_kind;
 use crate::schema::{Member, Shape, Type, group_of};
-use crate::server::kinds::{Kind, rules_of};
+use crate::server::kinds::{KindRules, rules_of};
 use crate::server::{AdjustmentKind, Answer};
 use crate::value::{Path, Step, Value, entries_of, items_of, text_of};
 use std::cell::{Cell, OnceCell};
@@ -96,7 +96,7 @@ impl<'a> Case<'a> {
         is_kind(self.subject.document, kind)
     }
 
-    pub fn rules(&self) -> &'static Kind {
+    pub fn rules(&self) -> &'static KindRules {
         rules_of(group_of(text_of(&self.subject.document["apiVersion"])), self.kind())
     }
 

@@ -1,12 +1,12 @@
 //! A ValidatingAdmissionPolicy and its binding.
 
-use super::kind::{Generation, Kind, StatusWrites, Versioning};
+use super::rules::{Generation, KindRules, StatusWrites, Versioning};
 use crate::server::validation::metadata::Finalizers;
 
-pub const RULES: Kind = Kind {
+pub const RULES: KindRules = KindRules {
     generation: Generation::SPEC,
     finalizers: Finalizers::Any,
     versioning: Versioning::Required,
     status_writes: StatusWrites::NO_METADATA,
-    ..Kind::PLAIN
+    ..KindRules::PLAIN
 };

@@ -1,11 +1,11 @@
 //! An APIService.
 
-use super::kind::{Kind, StatusWrites, Versioning};
+use super::rules::{KindRules, StatusWrites, Versioning};
 use crate::server::validation::metadata::Finalizers;
 
-pub const RULES: Kind = Kind {
+pub const RULES: KindRules = KindRules {
     finalizers: Finalizers::Any,
     versioning: Versioning::Required,
     status_writes: StatusWrites::NO_METADATA,
-    ..Kind::PLAIN
+    ..KindRules::PLAIN
 };

@@ -1,13 +1,13 @@
 //! A VolumeAttributesClass.
 
-use super::kind::Kind;
+use super::rules::KindRules;
 use crate::value::edit::include;
 
-pub const RULES: Kind = Kind {
+pub const RULES: KindRules = KindRules {
     prepare: |class, old| {
         if old.is_none() {
             include(class, "metadata.finalizers", "kubernetes.io/vac-protection".into());
         }
     },
-    ..Kind::PLAIN
+    ..KindRules::PLAIN
 };

@@ -1,23 +1,22 @@
 //! A HorizontalPodAutoscaler.
 
-use super::kind::{Kind, MAIN};
+use super::rules::{Deferred, KindRules};
+use crate::schema::{Gate, Release};
 use crate::server::validation::formats::Quantity;
 use crate::server::validation::formats::names::{dns_label, path_segment};
+use crate::server::validation::gates::drop_gated_field;
 use crate::server::validation::node::Node;
 use crate::server::validation::pod::check_container_resource;
-use crate::value::edit::{clear, each, fill, literal};
-
 use crate::value::Value;
+use crate::value::edit::{each, fill, literal};
 
-pub const RULES: Kind = Kind {
+pub const RULES: KindRules = KindRules {
     defaults: default_autoscaler,
-    prepare: |autoscaler, _| {
-        clear(autoscaler, "spec.behavior.scaleUp.tolerance");
-        clear(autoscaler, "spec.behavior.scaleDown.tolerance");
-    },
-    on_demand: &[MAIN],
+    drop_gated,
+    check,
+    deferred: Deferred::Main,
     check_status: |status| status.all_non_negative(&["currentReplicas", "desiredReplicas"]),
-    ..Kind::MODELLED
+    ..KindRules::MODELLED
 };
 
 const CPU_METRIC: &str =
@@ -25,6 +24,13 @@ const CPU_METRIC: &str =
 const SCALE_UP: &str =
     r#"[{"type":"Pods","value":4,"periodSeconds":15},{"type":"Percent","value":100,"periodSeconds":15}]"#;
 const SCALE_DOWN: &str = r#"[{"type":"Percent","value":100,"periodSeconds":15}]"#;
+
+fn drop_gated(autoscaler: &mut Value, old: &Value, release: &Release) {
+    if !release.is_on(Gate::HPAConfigurableTolerance) {
+        drop_gated_field(autoscaler, old, "spec.behavior.scaleUp.tolerance");
+        drop_gated_field(autoscaler, old, "spec.behavior.scaleDown.tolerance");
+    }
+}
 
 fn default_autoscaler(autoscaler: &mut Value) {
     fill(autoscaler, "spec.minReplicas", 1);
@@ -44,7 +50,7 @@ fn default_autoscaler(autoscaler: &mut Value) {
     });
 }
 
-pub fn check(autoscaler: Node) {
+fn check(autoscaler: Node) {
     let spec = autoscaler.get("spec");
     let least = spec.get("minReplicas");
     let most = spec.get("maxReplicas");

@@ -1,6 +1,6 @@
 //! A PodDisruptionBudget.
 
-use super::kind::{Generation, Kind, Versioning};
+use super::rules::{Generation, KindRules, Versioning};
 use super::workload;
 use crate::server::validation::formats::names::path_segment;
 use crate::server::validation::metadata::Finalizers;
@@ -9,7 +9,7 @@ use crate::server::validation::selector::check_selector;
 
 const CONDITIONS: &str = "the fields of `conditions`";
 
-pub const RULES: Kind = Kind {
+pub const RULES: KindRules = KindRules {
     name: path_segment,
     generation: Generation::SPEC,
     finalizers: Finalizers::Any,
@@ -20,7 +20,7 @@ pub const RULES: Kind = Kind {
         status.get("conditions").doubt(CONDITIONS);
     },
     unchecked_status: &[CONDITIONS],
-    ..Kind::MODELLED
+    ..KindRules::MODELLED
 };
 
 fn check(budget: Node) {

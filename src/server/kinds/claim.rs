@@ -1,7 +1,8 @@
 //! A PersistentVolumeClaim.
 
 use super::cells::{self, Row};
-use super::kind::Kind;
+use super::rules::KindRules;
+use crate::schema::{Gate, Release};
 use crate::server::validation::claim::{
     CLASS_ANNOTATION, check_claim_spec, warn_of_class_annotation, warn_of_fractional_storage,
 };
@@ -15,7 +16,7 @@ use crate::value::edit::{clear, copy, fill, get, include, text_at};
 const STORAGE: &str = "resources.requests.storage";
 const RESIZING: &str = "the fields that track a resize";
 
-pub const RULES: Kind = Kind {
+pub const RULES: KindRules = KindRules {
     recreation: |claim, field| match field {
         "resources" if claim["status"]["phase"] != "Bound" => {
             "Only a claim that is bound can grow. Wait until it is, or delete it and create it again."
@@ -26,6 +27,7 @@ pub const RULES: Kind = Kind {
         }
     },
     defaults,
+    drop_gated,
     prepare,
     // A new claim is stored without its phase. In a cluster, controllers soon annotate it.
     has_unstored_default: |claim| {
@@ -34,11 +36,13 @@ pub const RULES: Kind = Kind {
     check,
     check_status: |status| {
         crate::server::validation::pod::check_amounts(status.get("capacity"));
-        ["allocatedResources", "allocatedResourceStatuses"].iter().for_each(|field| status.get(field).doubt(RESIZING));
+        status.get("allocatedResources").doubt(RESIZING);
+        status.get("allocatedResourceStatuses").doubt(RESIZING);
     },
     returns_deleted: true,
     unchecked_status: &[RESIZING],
-    ..Kind::MODELLED
+    columns: Some(columns),
+    ..KindRules::MODELLED
 };
 
 pub fn defaults(claim: &mut Value) {
@@ -47,14 +51,18 @@ pub fn defaults(claim: &mut Value) {
     round_amounts(claim, &["spec.resources.limits", "spec.resources.requests", "status.capacity"]);
 }
 
+fn drop_gated(claim: &mut Value, _old: &Value, release: &Release) {
+    let is_from_other_namespace = !get(claim, "spec.dataSourceRef.namespace").is_null();
+    if is_from_other_namespace && !release.is_on(Gate::CrossNamespaceVolumeDataSource) {
+        clear(claim, "spec.dataSourceRef");
+    }
+}
+
 fn prepare(claim: &mut Value, old: Option<&Value>) {
     if old.is_none() {
         include(claim, "metadata.finalizers", "kubernetes.io/pvc-protection".into());
     }
-    // A source in another namespace is a feature that is off.
-    if !get(claim, "spec.dataSourceRef.namespace").is_null() {
-        clear(claim, "spec.dataSourceRef");
-    }
+
     // The older field takes only claims and snapshots, and anything else in it is dropped.
     let is_known = matches!(text_at(claim, "spec.dataSource.kind"), "PersistentVolumeClaim" | "VolumeSnapshot");
     if !is_known && get(claim, "spec.dataSourceRef").is_null() {
@@ -85,9 +93,16 @@ fn check_update(spec: Node, annotation: Node) {
     }
     let settable = ["volumeName", "storageClassName"].into_iter().filter(|field| old[field].is_null());
     let settable = settable.filter(|field| *field == "volumeName" || takes_over || annotation.old().is_null());
-    let resizable = [STORAGE, "volumeAttributesClassName"].into_iter().filter(|_| status["phase"] == "Bound");
-    settable.chain(resizable).for_each(|field| copy(&mut fixed, field, old));
-    if let Some(place) = differences(&fixed, old).first().filter(|_| !same(&fixed, old)) {
+    for field in settable {
+        copy(&mut fixed, field, old);
+    }
+    if status["phase"] == "Bound" {
+        copy(&mut fixed, STORAGE, old);
+        copy(&mut fixed, "volumeAttributesClassName", old);
+    }
+    if !same(&fixed, old)
+        && let Some(place) = differences(&fixed, old).first()
+    {
         let rule =
             "spec is immutable after creation except resources.requests and volumeAttributesClassName for bound claims";
         spec.forbidden_for(place, rule);
@@ -107,7 +122,7 @@ fn check_update(spec: Node, annotation: Node) {
     }
 }
 
-pub fn columns(claim: &Value) -> Row {
+fn columns(claim: &Value, _now: i64) -> Row {
     let text = |field| cells::text_or(claim, field, "");
     vec![
         ("STATUS", cells::phase(claim)),

@@ -1,7 +1,7 @@
 //! ConfigMap and Secret.
 
 use super::cells::{self, Row};
-use super::kind::{Kind, Selectable};
+use super::rules::{KindRules, Selectable};
 use crate::server::validation::formats::names::config_key;
 use crate::server::validation::node::Node;
 use crate::value::edit::{clear, fill, put_in};
@@ -11,23 +11,25 @@ use base64::engine::general_purpose::STANDARD;
 
 const RECREATION: &str = "Create one under a new name and point the Pods at it, or delete it and create it again.";
 
-pub const CONFIG_MAP_RULES: Kind = Kind {
+pub const CONFIG_MAP_RULES: KindRules = KindRules {
     recreation: |_, _| RECREATION,
     derived: |map, _| {
         (map["metadata"]["name"] == "kube-root-ca.crt").then_some((&["data"], "from the cluster's certificate"))
     },
     check: check_config_map,
-    ..Kind::MODELLED
+    columns: Some(config_map_columns),
+    ..KindRules::MODELLED
 };
 
-pub const SECRET_RULES: Kind = Kind {
+pub const SECRET_RULES: KindRules = KindRules {
     recreation: |_, _| RECREATION,
     defaults: |secret| fill(secret, "type", "Opaque"),
     convert: move_string_data,
     check: check_secret,
     selectable: &[Selectable::text("type")],
     unchecked: &["whether a TLS Secret's certificate and key parse and match, which draws a warning"],
-    ..Kind::MODELLED
+    columns: Some(secret_columns),
+    ..KindRules::MODELLED
 };
 
 const MAX_BYTES: usize = 1024 * 1024;
@@ -137,10 +139,10 @@ fn warn_of_missing_pem(data: Node) {
     }
 }
 
-pub fn config_map_columns(object: &Value) -> Row {
+fn config_map_columns(object: &Value, _now: i64) -> Row {
     vec![("DATA", entries_of(&object["data"]).chain(entries_of(&object["binaryData"])).count().to_string())]
 }
 
-pub fn secret_columns(secret: &Value) -> Row {
-    [vec![("TYPE", cells::text_or(secret, "type", ""))], config_map_columns(secret)].concat()
+fn secret_columns(secret: &Value, now: i64) -> Row {
+    [vec![("TYPE", cells::text_or(secret, "type", ""))], config_map_columns(secret, now)].concat()
 }

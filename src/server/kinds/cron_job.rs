@@ -1,7 +1,7 @@
 //! A CronJob.
 
 use super::cells::{self, Row};
-use super::kind::{Generation, Kind, Rollout};
+use super::rules::{Generation, KindRules, Rollout};
 use super::{job, job_policy, workload};
 use crate::server::validation::formats::schedule;
 use crate::server::validation::node::Node;
@@ -11,14 +11,15 @@ use crate::value::edit::{each, fill, get};
 
 const ZONE_EXISTS: &str = "whether a `timeZone` of the form Region/City exists";
 
-pub const RULES: Kind = Kind {
-    pod_spec: Some("spec.jobTemplate.spec.template.spec"),
+pub const RULES: KindRules = KindRules {
+    pod_spec: Some(POD_SPEC),
     generation: Generation::SPEC,
     defaults,
-    prepare,
+    drop_gated: |cron_job, old, release| pod::drop_gated_spec(cron_job, old, release, POD_SPEC),
     check,
     rollout: Some(rollout),
     unchecked: &[pod::UNCHECKED, ZONE_EXISTS],
+    columns: Some(columns),
     ..workload::RULES
 };
 
@@ -41,11 +42,6 @@ fn defaults(cron_job: &mut Value) {
     each(cron_job, "spec.jobTemplate.spec", &mut job_policy::defaults);
     fill(cron_job, "spec.successfulJobsHistoryLimit", 3);
     fill(cron_job, "spec.failedJobsHistoryLimit", 1);
-}
-
-fn prepare(cron_job: &mut Value, old: Option<&Value>) {
-    let old = get(old.unwrap_or(&Value::Null), POD_SPEC);
-    each(cron_job, POD_SPEC, &mut |spec| pod::drop_gated_fields(spec, old));
 }
 
 fn check(cron_job: Node) {
@@ -117,7 +113,7 @@ fn rollout(before: &Value, after: &Value) -> Rollout {
     }
 }
 
-pub fn columns(job: &Value, now: i64) -> Row {
+fn columns(job: &Value, now: i64) -> Row {
     vec![
         ("SCHEDULE", cells::text_or(job, "spec.schedule", "")),
         ("TIMEZONE", cells::text_or(job, "spec.timeZone", "<none>")),

@@ -1,14 +1,14 @@
 //! The kinds that storage drivers keep.
 
-use super::kind::{Generation, Kind, StatusWrites, Versioning};
+use super::rules::{Generation, KindRules, StatusWrites, Versioning};
 use crate::value::Value;
 use crate::value::edit::fill;
 
-pub const CAPACITY_RULES: Kind = Kind { versioning: Versioning::Required, ..Kind::PLAIN };
-pub const NODE_RULES: Kind = Kind { returns_deleted: true, ..CAPACITY_RULES };
-pub const ATTACHMENT_RULES: Kind = Kind { status_writes: StatusWrites::NO_METADATA, ..NODE_RULES };
-pub const DRIVER_RULES: Kind =
-    Kind { generation: Generation::FollowsFromZero(&["spec"]), defaults: default_driver, ..NODE_RULES };
+pub const CAPACITY_RULES: KindRules = KindRules { versioning: Versioning::Required, ..KindRules::PLAIN };
+pub const NODE_RULES: KindRules = KindRules { returns_deleted: true, ..CAPACITY_RULES };
+pub const ATTACHMENT_RULES: KindRules = KindRules { status_writes: StatusWrites::NO_METADATA, ..NODE_RULES };
+pub const DRIVER_RULES: KindRules =
+    KindRules { generation: Generation::FollowsFromZero(&["spec"]), defaults: default_driver, ..NODE_RULES };
 
 fn default_driver(driver: &mut Value) {
     fill(driver, "spec.attachRequired", true);

@@ -1,7 +1,7 @@
 //! A DaemonSet.
 
 use super::cells::{self, Row};
-use super::kind::{Generation, Kind};
+use super::rules::{Generation, KindRules};
 use super::workload;
 use crate::server::validation::compare::same;
 use crate::server::validation::node::Node;
@@ -9,7 +9,7 @@ use crate::server::validation::{pod, selector};
 use crate::value::edit::{each, empty_map, fill, get, put_in};
 use crate::value::{Value, text_of};
 
-pub const RULES: Kind = Kind {
+pub const RULES: KindRules = KindRules {
     pod_spec: Some(workload::POD_SPEC),
     recreation: |_, _| workload::RECREATION,
     generation: Generation::SPEC,
@@ -22,11 +22,12 @@ pub const RULES: Kind = Kind {
             put_in(set, "metadata.annotations", TEMPLATE_GENERATION, "0".into());
         }
     },
-    prepare,
+    prepare: count_templates,
     prepare_status: |set, old| count_templates(set, Some(old)),
     check,
     rollout: Some(workload::by_update_strategy),
     check_status: |status| workload::check_counts(status, &[]),
+    columns: Some(columns),
     ..workload::RULES
 };
 
@@ -43,11 +44,6 @@ fn defaults(set: &mut Value) {
         }
     });
     fill(set, "spec.revisionHistoryLimit", 10);
-}
-
-fn prepare(set: &mut Value, old: Option<&Value>) {
-    workload::prepare_template(set, old);
-    count_templates(set, old);
 }
 
 /// An annotation that the server keeps, and raises with each new template.
@@ -105,7 +101,7 @@ fn check_strategy(strategy: Node) {
     }
 }
 
-pub fn columns(set: &Value) -> Row {
+fn columns(set: &Value, _now: i64) -> Row {
     let count = |field| cells::count(&set["status"], field);
     let selector = crate::value::entries_of(&set["spec"]["template"]["spec"]["nodeSelector"]);
     let mut labels: Vec<_> = selector.map(|(key, value)| format!("{key}={}", crate::value::text_of(value))).collect();

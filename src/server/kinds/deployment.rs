@@ -1,24 +1,26 @@
 //! A Deployment.
 
 use super::cells::{self, Row};
-use super::kind::{Generation, Kind, Rollout, StatusWrites};
+use super::rules::{Generation, KindRules, Rollout, StatusWrites};
 use super::workload;
+use crate::schema::{Gate, Release};
+use crate::server::validation::gates::drop_gated_field;
 use crate::server::validation::node::Node;
 use crate::value::Value;
-use crate::value::edit::{clear, each, empty_map, fill};
+use crate::value::edit::{each, empty_map, fill};
 
-pub const RULES: Kind = Kind {
+pub const RULES: KindRules = KindRules {
     pod_spec: Some(workload::POD_SPEC),
     recreation: |_, _| workload::RECREATION,
     // The controller copies annotations to the ReplicaSets, so it must see a change to them.
     generation: Generation::Follows(&["spec", "metadata.annotations"]),
     status_writes: StatusWrites::AllBut(&["spec", "metadata.labels"]),
     defaults,
-    prepare: workload::prepare_template,
-    prepare_status: drop_gated_status,
+    drop_gated_status,
     check,
     rollout: Some(rollout),
     check_status,
+    columns: Some(columns),
     ..workload::RULES
 };
 
@@ -37,9 +39,9 @@ fn defaults(deployment: &mut Value) {
     fill(deployment, "spec.progressDeadlineSeconds", 600);
 }
 
-pub fn drop_gated_status(object: &mut Value, old: &Value) {
-    if old["status"].get("terminatingReplicas").is_none() {
-        clear(object, "status.terminatingReplicas");
+pub fn drop_gated_status(object: &mut Value, old: &Value, release: &Release) {
+    if !release.is_on(Gate::DeploymentReplicaSetTerminatingReplicas) {
+        drop_gated_field(object, old, "status.terminatingReplicas");
     }
 }
 
@@ -98,7 +100,7 @@ fn rollout(before: &Value, after: &Value) -> Rollout {
     }
 }
 
-pub fn columns(deployment: &Value) -> Row {
+fn columns(deployment: &Value, _now: i64) -> Row {
     let count = |field| cells::count(&deployment["status"], field);
     vec![cells::ready(deployment), ("UP-TO-DATE", count("updatedReplicas")), ("AVAILABLE", count("availableReplicas"))]
 }

@@ -1,8 +1,8 @@
 //! The kinds of dynamic resource allocation.
 
-use super::kind::{Generation, Kind, Selectable, StatusWrites};
+use super::rules::{Generation, KindRules, Selectable, StatusWrites};
 
-pub const CLASS_RULES: Kind = Kind { generation: Generation::SPEC, ..Kind::PLAIN };
-pub const CLAIM_RULES: Kind = Kind { status_writes: StatusWrites::NO_METADATA, ..Kind::PLAIN };
-pub const SLICE_RULES: Kind =
-    Kind { selectable: &[Selectable::text("spec.nodeName"), Selectable::text("spec.driver")], ..CLASS_RULES };
+pub const CLASS_RULES: KindRules = KindRules { generation: Generation::SPEC, ..KindRules::PLAIN };
+pub const CLAIM_RULES: KindRules = KindRules { status_writes: StatusWrites::NO_METADATA, ..KindRules::PLAIN };
+pub const SLICE_RULES: KindRules =
+    KindRules { selectable: &[Selectable::text("spec.nodeName"), Selectable::text("spec.driver")], ..CLASS_RULES };

@@ -1,9 +1,9 @@
 //! An EndpointSlice.
 
-use super::kind::{Generation, Kind};
+use super::rules::{Generation, KindRules};
 use crate::value::edit::fill;
 
-pub const RULES: Kind = Kind {
+pub const RULES: KindRules = KindRules {
     generation: Generation::Follows(&["addressType", "endpoints", "ports", "metadata.labels"]),
     derived: |_, controller| {
         (controller == "Service").then_some((&["endpoints"], "from the Pods that its Service selects"))
@@ -17,7 +17,7 @@ pub const RULES: Kind = Kind {
         slice.doubt_content(CONTENT);
     },
     unchecked: &[CONTENT],
-    ..Kind::MODELLED
+    ..KindRules::MODELLED
 };
 
 const CONTENT: &str = "the rules for a slice's addresses and ports";

@@ -1,21 +1,22 @@
 //! Endpoints.
 
 use super::address::check_reachable;
-use super::kind::{Kind, MAIN};
+use super::rules::{Deferred, KindRules};
 use crate::server::validation::formats::names::{dns_label, qualified_name, subdomain};
 use crate::server::validation::formats::{ip_address, parse_ip};
 use crate::server::validation::node::Node;
 use crate::server::validation::pod::{PROTOCOLS, warn_of_ip};
 use crate::value::edit::fill;
 
-pub const RULES: Kind = Kind {
+pub const RULES: KindRules = KindRules {
     defaults: |endpoints| fill(endpoints, "subsets[].ports[].protocol", "TCP"),
-    on_demand: &[MAIN],
+    check: |endpoints| endpoints.each("subsets", check_subset),
+    deferred: Deferred::Main,
     deprecation: Some("v1 Endpoints is deprecated in v1.33+; use discovery.k8s.io/v1 EndpointSlice"),
-    ..Kind::MODELLED
+    ..KindRules::MODELLED
 };
 
-pub fn check_subset(subset: Node) {
+fn check_subset(subset: Node) {
     const LISTS: [&str; 2] = ["addresses", "notReadyAddresses"];
     if subset.count_of(&LISTS) == 0 {
         subset.required("must specify `addresses` or `notReadyAddresses`");

@@ -1,9 +1,9 @@
 //! An Event, in both of its groups.
 
-use super::kind::{DeleteStrategy, Kind, Selectable};
+use super::rules::{DeleteStrategy, KindRules, Selectable};
 use crate::server::validation::formats::names::path_segment;
 
-pub const RULES: Kind = Kind {
+pub const RULES: KindRules = KindRules {
     name: path_segment,
     delete: DeleteStrategy::Event,
     selectable: &[
@@ -19,10 +19,10 @@ pub const RULES: Kind = Kind {
         Selectable::text("source").at("source.component"),
         Selectable::text("type"),
     ],
-    ..Kind::PLAIN
+    ..KindRules::PLAIN
 };
 
-pub const GROUPED_RULES: Kind = Kind {
+pub const GROUPED_RULES: KindRules = KindRules {
     selectable: &[
         Selectable::text("regarding.kind"),
         Selectable::text("regarding.namespace"),

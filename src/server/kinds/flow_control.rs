@@ -1,5 +1,6 @@
 //! A FlowSchema and a PriorityLevelConfiguration.
 
-use super::kind::{Generation, Kind, StatusWrites};
+use super::rules::{Generation, KindRules, StatusWrites};
 
-pub const RULES: Kind = Kind { generation: Generation::SPEC, status_writes: StatusWrites::NO_METADATA, ..Kind::PLAIN };
+pub const RULES: KindRules =
+    KindRules { generation: Generation::SPEC, status_writes: StatusWrites::NO_METADATA, ..KindRules::PLAIN };

@@ -1,12 +1,12 @@
 //! An Ingress.
 
 use super::address::check_host_name;
-use super::kind::{Generation, Kind};
+use super::rules::{Generation, KindRules};
 use crate::server::validation::formats::ip_address;
 use crate::server::validation::formats::names::{dns_1035_label, port_name, subdomain, wildcard_subdomain};
 use crate::server::validation::node::Node;
 
-pub const RULES: Kind = Kind {
+pub const RULES: KindRules = KindRules {
     generation: Generation::SPEC,
     check,
     check_status: |status| {
@@ -16,7 +16,7 @@ pub const RULES: Kind = Kind {
         });
     },
     unchecked: &["the default IngressClass"],
-    ..Kind::MODELLED
+    ..KindRules::MODELLED
 };
 
 fn check(ingress: Node) {

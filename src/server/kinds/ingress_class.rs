@@ -1,18 +1,19 @@
 //! An IngressClass.
 
-use super::kind::{Generation, Kind, MAIN};
+use super::rules::{Deferred, Generation, KindRules};
 use crate::server::validation::formats::names::{dns_label, domain_prefixed_path, path_segment, subdomain};
 use crate::server::validation::node::Node;
 use crate::value::edit::fill;
 
-pub const RULES: Kind = Kind {
+pub const RULES: KindRules = KindRules {
     generation: Generation::SPEC,
     defaults: |class| fill(class, "spec.parameters.scope", "Cluster"),
-    on_demand: &[MAIN],
-    ..Kind::MODELLED
+    check,
+    deferred: Deferred::Main,
+    ..KindRules::MODELLED
 };
 
-pub fn check(class: Node) {
+fn check(class: Node) {
     let controller = class.get("spec.controller");
     if controller.text().len() > 250 {
         controller.too_long(250);

@@ -1,6 +1,6 @@
 //! An IPAddress.
 
-use super::kind::Kind;
+use super::rules::KindRules;
 use crate::server::validation::formats::names::path_segment;
 
-pub const RULES: Kind = Kind { name: path_segment, ..Kind::PLAIN };
+pub const RULES: KindRules = KindRules { name: path_segment, ..KindRules::PLAIN };

@@ -1,6 +1,6 @@
 //! A Job.
 
-use super::kind::{DeleteStrategy, Generation, Kind, STATUS, Selectable};
+use super::rules::{Deferred, DeleteStrategy, Generation, KindRules, Selectable};
 use super::{job_policy, job_status, workload};
 use crate::server::validation::compare::{differences, same};
 use crate::server::validation::node::Node;
@@ -8,7 +8,7 @@ use crate::server::validation::{pod, selector};
 use crate::value::edit::{clear, empty_map, fill, get, put_in, text_at};
 use crate::value::{Value, entries_of};
 
-pub const RULES: Kind = Kind {
+pub const RULES: KindRules = KindRules {
     pod_spec: Some(workload::POD_SPEC),
     recreation: |_, _| "Delete the Job and create it again, which runs it again.",
     generation: Generation::SPEC,
@@ -24,8 +24,10 @@ pub const RULES: Kind = Kind {
          or set propagationPolicy=Orphan to suppress this warning",
     ),
     selectable: &[Selectable::text("status.successful").at("status.succeeded").or("0")],
-    on_demand: &[STATUS],
+    check_status: job_status::check,
+    deferred: Deferred::Subresources,
     unchecked_status: &[job_status::UNCHECKED],
+    columns: Some(job_status::columns),
     ..workload::RULES
 };
 
@@ -76,7 +78,6 @@ fn defaults(job: &mut Value) {
 }
 
 fn prepare(job: &mut Value, old: Option<&Value>) {
-    workload::prepare_template(job, old);
     if old.is_some() || get(job, "spec.manualSelector") == true {
         return;
     }

@@ -1,20 +1,24 @@
 //! A Lease.
 
-use super::kind::{Kind, Versioning};
+use super::rules::{KindRules, Versioning};
+use crate::schema::{Gate, Release};
+use crate::server::validation::gates::drop_gated_field;
 use crate::server::validation::metadata::Finalizers;
 use crate::server::validation::node::Node;
 use crate::value::Value;
-use crate::value::edit::{clear, get};
 
-pub const RULES: Kind =
-    Kind { finalizers: Finalizers::Any, versioning: Versioning::Required, prepare, check, ..Kind::MODELLED };
+pub const RULES: KindRules = KindRules {
+    finalizers: Finalizers::Any,
+    versioning: Versioning::Required,
+    drop_gated,
+    check,
+    ..KindRules::MODELLED
+};
 
-/// Coordinated leader election is a feature that is off.
-fn prepare(lease: &mut Value, old: Option<&Value>) {
-    for field in ["spec.strategy", "spec.preferredHolder"] {
-        if old.is_none_or(|old| get(old, field).is_null()) {
-            clear(lease, field);
-        }
+fn drop_gated(lease: &mut Value, old: &Value, release: &Release) {
+    if !release.is_on(Gate::CoordinatedLeaderElection) {
+        drop_gated_field(lease, old, "spec.strategy");
+        drop_gated_field(lease, old, "spec.preferredHolder");
     }
 }
 

@@ -1,6 +1,6 @@
 //! A LimitRange.
 
-use super::kind::{Kind, MAIN};
+use super::rules::{Deferred, KindRules};
 use crate::server::validation::formats::Quantity;
 use crate::server::validation::formats::names::qualified_name;
 use crate::server::validation::node::Node;
@@ -9,8 +9,12 @@ use crate::value::edit::{each, put_in};
 use crate::value::{Value, entries_of};
 use std::collections::HashSet;
 
-pub const RULES: Kind =
-    Kind { defaults: |range| each(range, "spec.limits[]", &mut default_limit), on_demand: &[MAIN], ..Kind::MODELLED };
+pub const RULES: KindRules = KindRules {
+    defaults: |range| each(range, "spec.limits[]", &mut default_limit),
+    check,
+    deferred: Deferred::Main,
+    ..KindRules::MODELLED
+};
 
 const LISTS: [&str; 5] = ["max", "min", "default", "defaultRequest", "maxLimitRequestRatio"];
 /// The list to blame and the one whose value to show, then two lists of which the first may not be the greater.
@@ -38,7 +42,7 @@ fn default_limit(limit: &mut Value) {
     }
 }
 
-pub fn check(range: Node) {
+fn check(range: Node) {
     let mut types = HashSet::new();
     for limit in range.get("spec.limits").items() {
         let kind = limit.get("type");

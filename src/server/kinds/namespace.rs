@@ -1,13 +1,13 @@
 //! A Namespace.
 
 use super::cells::{self, Row};
-use super::kind::{DeleteStrategy, Kind, Selectable};
+use super::rules::{DeleteStrategy, KindRules, Selectable};
 use crate::server::validation::formats::names::dns_label;
 use crate::server::validation::node::Node;
 use crate::value::Value;
 use crate::value::edit::{copy, fill, get, include, put_in};
 
-pub const RULES: Kind = Kind {
+pub const RULES: KindRules = KindRules {
     name: dns_label,
     defaults: default_namespace,
     prepare: |namespace, old| match old {
@@ -18,7 +18,8 @@ pub const RULES: Kind = Kind {
     check_status: check_phase,
     delete: DeleteStrategy::Namespace,
     selectable: &[Selectable::text("status.phase")],
-    ..Kind::MODELLED
+    columns: Some(columns),
+    ..KindRules::MODELLED
 };
 
 fn default_namespace(namespace: &mut Value) {
@@ -37,6 +38,6 @@ fn check_phase(status: Node) {
     }
 }
 
-pub fn columns(namespace: &Value) -> Row {
+fn columns(namespace: &Value, _now: i64) -> Row {
     vec![("STATUS", cells::text_or(namespace, "status.phase", ""))]
 }

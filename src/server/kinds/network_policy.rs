@@ -1,7 +1,7 @@
 //! A NetworkPolicy.
 
 use super::address::{check_range, warn_of_range};
-use super::kind::{Generation, Kind, MAIN};
+use super::rules::{Deferred, Generation, KindRules};
 use crate::server::validation::formats::ip::{contains, parse_cidr};
 use crate::server::validation::node::Node;
 use crate::server::validation::pod::check_port_or_name;
@@ -9,7 +9,8 @@ use crate::server::validation::selector::check_selector;
 use crate::value::Value;
 use crate::value::edit::{fill, get};
 
-pub const RULES: Kind = Kind { generation: Generation::SPEC, defaults, on_demand: &[MAIN], ..Kind::MODELLED };
+pub const RULES: KindRules =
+    KindRules { generation: Generation::SPEC, defaults, check, deferred: Deferred::Main, ..KindRules::MODELLED };
 
 const TYPES: [&str; 2] = ["Ingress", "Egress"];
 
@@ -19,7 +20,7 @@ fn defaults(policy: &mut Value) {
     fill(policy, "spec.policyTypes", if get(policy, "spec.egress").is_null() { &TYPES[..1] } else { &TYPES });
 }
 
-pub fn check(policy: Node) {
+fn check(policy: Node) {
     let spec = policy.get("spec");
     check_selector(spec.get("podSelector"));
     for (direction, peers) in [("ingress", "from"), ("egress", "to")] {

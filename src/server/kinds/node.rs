@@ -1,7 +1,7 @@
 //! A Node.
 
 use super::address::{check_one_per_family, check_range, warn_of_range};
-use super::kind::{Kind, MAIN, STATUS, Selectable};
+use super::rules::{Deferred, KindRules, Selectable};
 use crate::server::validation::formats::names::{label_value, qualified_name};
 use crate::server::validation::node::Node;
 use crate::server::validation::pod::{check_amounts, check_taint_effect, round_amounts};
@@ -11,7 +11,7 @@ use std::collections::HashSet;
 
 const LEGACY: &str = "`configSource` and the annotations that the scheduler once read";
 
-pub const RULES: Kind = Kind {
+pub const RULES: KindRules = KindRules {
     defaults: default_node,
     prepare: |node, old| {
         if old.is_none() {
@@ -23,10 +23,12 @@ pub const RULES: Kind = Kind {
             clear(node, "status.config");
         }
     },
-    on_demand: &[MAIN, STATUS],
+    check,
+    check_status,
+    deferred: Deferred::All,
     selectable: &[Selectable::text("spec.unschedulable").or("false")],
     unchecked: &[LEGACY],
-    ..Kind::MODELLED
+    ..KindRules::MODELLED
 };
 
 fn default_node(node: &mut Value) {
@@ -41,7 +43,7 @@ fn default_node(node: &mut Value) {
     });
 }
 
-pub fn check(node: Node) {
+fn check(node: Node) {
     let spec = node.get("spec");
     check_taints(spec.unnamed().get("taints").named("metadata.taints"));
     spec.get("configSource").doubt(LEGACY);
@@ -80,7 +82,7 @@ fn check_taints(taints: Node) {
     }
 }
 
-pub fn check_status(status: Node) {
+fn check_status(status: Node) {
     check_amounts(status.get("capacity"));
     check_amounts(status.get("allocatable"));
     let mut seen = HashSet::new();

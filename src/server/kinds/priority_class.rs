@@ -1,21 +1,22 @@
 //! A PriorityClass.
 
-use super::kind::{Generation, Kind, MAIN};
+use super::rules::{Deferred, Generation, KindRules};
 use crate::server::validation::node::Node;
 use crate::value::edit::fill;
 
-pub const RULES: Kind = Kind {
+pub const RULES: KindRules = KindRules {
     generation: Generation::Follows(&[]),
     defaults: |class| fill(class, "preemptionPolicy", "PreemptLowerPriority"),
-    on_demand: &[MAIN],
+    check,
+    deferred: Deferred::Main,
     unchecked: &[ONE_DEFAULT],
-    ..Kind::MODELLED
+    ..KindRules::MODELLED
 };
 
 const ONE_DEFAULT: &str = "whether another PriorityClass is the default already";
 const HIGHEST_FOR_USERS: i64 = 1_000_000_000;
 
-pub fn check(class: Node) {
+fn check(class: Node) {
     let name = class.get("metadata.name");
     let value = class.get("value");
     let policy = class.get("preemptionPolicy");

@@ -1,16 +1,18 @@
 //! A ResourceQuota.
 
-use super::kind::{Kind, MAIN, STATUS};
+use super::rules::{Deferred, KindRules};
 use crate::server::validation::formats::Quantity;
 use crate::server::validation::node::Node;
 use crate::server::validation::pod::{check_amount, check_resource_name, is_standard_resource, round_amounts};
 use crate::value::{Value, items_of, text_of};
 
-pub const RULES: Kind = Kind {
+pub const RULES: KindRules = KindRules {
     defaults: |quota| round_amounts(quota, &["spec.hard", "status.hard", "status.used"]),
-    on_demand: &[MAIN, STATUS],
+    check,
+    check_status,
+    deferred: Deferred::All,
     returns_deleted: true,
-    ..Kind::MODELLED
+    ..KindRules::MODELLED
 };
 
 /// The first five only exist or do not; the others have values.
@@ -28,7 +30,7 @@ fn is_for_quota(name: &str) -> bool {
     is_standard_resource(name) && name != "storage"
 }
 
-pub fn check(quota: Node) {
+fn check(quota: Node) {
     let spec = quota.get("spec");
     let hard = spec.get("hard");
     let scopes = spec.get("scopes");
@@ -57,7 +59,12 @@ pub fn check(quota: Node) {
     }
 }
 
-pub fn check_amounts(amounts: Node) {
+fn check_status(status: Node) {
+    check_amounts(status.get("hard"));
+    check_amounts(status.get("used"));
+}
+
+fn check_amounts(amounts: Node) {
     for (name, amount) in amounts.entries() {
         check_resource_name(name, amount);
         if !name.contains('/') && !is_for_quota(name) {

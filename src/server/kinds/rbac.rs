@@ -1,13 +1,13 @@
 //! Roles and their bindings.
 
-use super::kind::Kind;
+use super::rules::KindRules;
 use crate::server::validation::formats::names::{path_segment, subdomain};
 use crate::server::validation::node::Node;
 use crate::server::validation::selector::check_selector;
 use crate::value::Value;
 use crate::value::edit::{each, fill, fill_blank};
 
-pub const ROLE_RULES: Kind = Kind {
+pub const ROLE_RULES: KindRules = KindRules {
     name: path_segment,
     check: |role| {
         role.each("rules", check_rule);
@@ -15,10 +15,10 @@ pub const ROLE_RULES: Kind = Kind {
     },
     derived: |role, _| role["aggregationRule"].is_object().then_some((&["rules"], AGGREGATED)),
     unchecked: &["whether you hold the permissions that you grant"],
-    ..Kind::MODELLED
+    ..KindRules::MODELLED
 };
 
-pub const BINDING_RULES: Kind = Kind {
+pub const BINDING_RULES: KindRules = KindRules {
     recreation: |_, _| "Create the new binding under another name and then delete this one, so that nobody loses access in between.",
     defaults: default_binding,
     check: check_binding,

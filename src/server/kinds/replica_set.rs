@@ -1,14 +1,14 @@
 //! ReplicaSet, and ReplicationController before it.
 
 use super::cells::{self, Row};
-use super::kind::{DeleteStrategy, Generation, Kind, Selectable};
+use super::rules::{DeleteStrategy, Generation, KindRules, Selectable};
 use super::{deployment, workload};
 use crate::server::validation::node::Node;
 use crate::server::validation::pod;
 use crate::value::Value;
 use crate::value::edit::{fill, get};
 
-pub const RULES: Kind = Kind {
+pub const RULES: KindRules = KindRules {
     pod_spec: Some(workload::POD_SPEC),
     recreation: |_, _| workload::RECREATION,
     derived: |_, controller| {
@@ -16,17 +16,21 @@ pub const RULES: Kind = Kind {
     },
     generation: Generation::SPEC,
     defaults,
-    prepare: workload::prepare_template,
-    prepare_status: deployment::drop_gated_status,
+    drop_gated_status: deployment::drop_gated_status,
     check,
     rollout: Some(workload::for_new_pods),
     selectable: &[Selectable::text("status.replicas").or("0")],
     check_status,
+    columns: Some(columns),
     ..workload::RULES
 };
 
-pub const CONTROLLER_RULES: Kind =
-    Kind { defaults: default_controller, check: check_controller, delete: DeleteStrategy::OrphanByDefault, ..RULES };
+pub const CONTROLLER_RULES: KindRules = KindRules {
+    defaults: default_controller,
+    check: check_controller,
+    delete: DeleteStrategy::OrphanByDefault,
+    ..RULES
+};
 
 fn defaults(set: &mut Value) {
     fill(set, "spec.replicas", 1);
@@ -85,7 +89,7 @@ fn check_status(status: Node) {
     );
 }
 
-pub fn columns(set: &Value) -> Row {
+fn columns(set: &Value, _now: i64) -> Row {
     let count = |field| cells::count(set, field);
     vec![
         ("DESIRED", count("spec.replicas")),

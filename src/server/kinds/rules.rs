@@ -1,86 +1,299 @@
-//! All the rules that one object answers to: those of every object, its kind's and its schema's.
+//! What a kind can add to the server's handling of a request.
 
-use super::kind::{IsTaken, Kind};
-use super::on_demand::LOADED_CHECKS;
-use crate::report::{Caveat, Subresource};
-use crate::schema::{Definition, Release};
-use crate::server::custom;
-use crate::server::validation::node::{Findings, Node, review};
-use crate::server::validation::on_demand::OnDemand;
-use crate::server::validation::{Fault, metadata};
+use super::cells::Row;
+use crate::report::Subresource;
+use crate::schema::Release;
+use crate::server::validation::formats::{Format, names};
+use crate::server::validation::metadata::Finalizers;
+use crate::server::validation::node::Node;
 use crate::value::Value;
 
-const NOT_LOADED: &str = "this kind's rules, since their code has not been loaded";
+/// Whether another Service of the cluster holds this cluster IP or node port.
+pub type IsTaken<'a> = &'a dyn Fn(&str) -> bool;
+
+/// A field that a controller keeps overwriting, and the end of a sentence that says from what.
+pub type Derived = (&'static [&'static str], &'static str);
+
+/// Fills in the cells between the name and the age. The time is in seconds since 1970.
+pub type Columns = fn(&Value, i64) -> Row;
 
 #[derive(Clone, Copy)]
-pub struct Rules<'a> {
-    pub release: &'static Release,
-    pub kind: &'static Kind,
-    pub is_custom: bool,
-    pub definition: Option<&'a Definition>,
-    /// Absent outside a cluster.
-    pub is_taken: Option<IsTaken<'a>>,
+pub struct KindRules {
+    pub name: Format,
+    pub generation: Generation,
+    pub finalizers: Finalizers,
+    pub versioning: Versioning,
+    pub status_writes: StatusWrites,
+    /// The fields of `status` that a new object keeps as they were sent.
+    pub status_on_create: &'static [&'static str],
+    /// Runs whenever the server reads an object, stored ones included.
+    pub defaults: fn(&mut Value),
+    /// A default that `defaults` holds back from a new object until `prepare` has run, but that its creator owns.
+    pub late_defaults: fn(&mut Value),
+    /// Moves a write-only field to where it is stored.
+    pub convert: fn(&mut Value),
+    /// Before `prepare`: drops the fields whose feature gate is off. The second argument is the stored object, or null.
+    pub drop_gated: fn(&mut Value, &Value, &Release),
+    pub drop_gated_status: fn(&mut Value, &Value, &Release),
+    /// What the server itself sets, keeps or clears. The second argument is the stored object of an update.
+    pub prepare: fn(&mut Value, Option<&Value>),
+    pub prepare_status: fn(&mut Value, &Value),
+    /// After `prepare`: gives out what only one object of a cluster can have.
+    pub allocate: fn(&mut Value, Option<&Value>, IsTaken),
+    /// Before `check`: refuses a request for what another object has.
+    pub check_free: fn(Node, IsTaken),
+    /// Validation, warnings and doubts, given the whole object.
+    pub check: fn(Node),
+    /// The same for the status endpoint, given `status`.
+    pub check_status: fn(Node),
+    /// The same for one of `endpoints`, given the whole object.
+    pub check_endpoint: fn(Node, Subresource),
+    /// Which of these three checks the page fetches only when it needs them.
+    pub deferred: Deferred,
+    /// For `kubectl get`. Only `columns` in `table.rs` reads it: `rules_of` leaves it out.
+    pub columns: Option<Columns>,
+    pub endpoints: &'static [Endpoint],
+    /// Whether storage still lacks a default that the object shows, so that even a no-op is written.
+    pub has_unstored_default: fn(&Value) -> bool,
+    /// What a change from the first object to the second does to its Pods. `None` for a kind that has no Pods.
+    pub rollout: Option<fn(&Value, &Value) -> Rollout>,
+    /// Where the containers are.
+    pub pod_spec: Option<&'static str>,
+    /// How to replace an object safely when this field of its spec cannot change. `{orphan}` stands for the command that
+    /// deletes the object and keeps what it owns.
+    pub recreation: fn(&Value, &str) -> &'static str,
+    /// The second argument is the kind of the object's controller, if it has one.
+    pub derived: fn(&Value, &str) -> Option<Derived>,
+    pub delete: DeleteStrategy,
+    /// The Warning header that answers a DELETE without a policy.
+    pub no_policy_warning: Option<&'static str>,
+    /// Whether a DELETE that removes the object answers with it, and not with a Status.
+    pub returns_deleted: bool,
+    /// What `--field-selector` takes, besides the name and the namespace.
+    pub selectable: &'static [Selectable],
+    /// A warning that comes with every answer.
+    pub deprecation: Option<&'static str>,
+    /// The kind's rules that we do not have, as noun phrases.
+    pub unchecked: &'static [&'static str],
+    pub unchecked_status: &'static [&'static str],
+    /// What only a cluster's other objects can tell.
+    pub unchecked_alone: Option<&'static str>,
+    /// What we take the cluster to be like, as sentences.
+    pub assumed: &'static [&'static str],
 }
 
-impl Rules<'_> {
-    /// `old` is the stored object, if the request is an update.
-    pub fn validate(&self, object: &Value, old: Option<&Value>, subresource: Option<Subresource>) -> Findings {
-        review(self.release, object, old, &|root| self.check(root, subresource, false))
+/// A subresource that writes a part of the spec.
+pub struct Endpoint {
+    pub subresource: Subresource,
+    /// The field that it writes, at any depth.
+    pub field: &'static str,
+    pub only_adds: bool,
+    /// Takes back, from the stored object, all that the endpoint does not write.
+    pub prepare: fn(&mut Value, &Value),
+}
+
+#[derive(Clone, Copy)]
+pub enum Deferred {
+    Nothing,
+    Main,
+    Subresources,
+    All,
+}
+
+impl Deferred {
+    pub const fn covers_main(self) -> bool {
+        matches!(self, Self::Main | Self::All)
     }
 
-    /// The faults that a stored object has by itself.
-    pub fn own_faults(&self, object: &Value) -> Vec<Fault> {
-        // A custom resource's schema passes over what an update leaves unchanged.
-        review(self.release, object, Some(object).filter(|_| !self.is_custom), &|root| self.check(root, None, true))
-            .faults
+    pub const fn covers_subresources(self) -> bool {
+        matches!(self, Self::Subresources | Self::All)
     }
+}
 
-    fn check(&self, root: Node, subresource: Option<Subresource>, is_stored: bool) {
-        let kind = self.kind;
-        if let Some(is_taken) = self.is_taken.filter(|_| subresource.is_none()) {
-            (kind.check_free)(root, is_taken);
-            if root.fault_count() > 0 {
-                return;
-            }
-        }
-        metadata::check(root.get("metadata"), kind.name, kind.finalizers);
-        if !root.is_update() || !self.is_custom {
-            metadata::check_name_prefix(root.get("metadata.generateName"), kind.name);
-        }
-        // Without the rules, what the endpoint writes is in doubt.
-        let doubt = |rules| match subresource {
-            Some(Subresource::Status) => root.get("status").doubt(rules),
-            _ => root.doubt_content(rules),
-        };
-        let checks = || LOADED_CHECKS.with(OnDemand::get).ok_or_else(|| doubt(NOT_LOADED)).ok();
-        match (self.definition, subresource) {
-            (Some(definition), _) => {
-                checks().inspect(|checks| (checks.of_schema)(root, definition, subresource, is_stored));
-            }
-            _ if self.is_custom => doubt(custom::OWN_SCHEMA),
-            _ if kind.on_demand.contains(&subresource) => {
-                checks().inspect(|checks| (checks.of_kind)(root, subresource));
-            }
-            (_, None) => (kind.check)(root),
-            (_, Some(_)) => (kind.check_status)(root.get("status")),
+/// A kind's validation, endpoint by endpoint.
+#[derive(Clone, Copy)]
+pub struct EndpointChecks {
+    main: fn(Node),
+    status: fn(Node),
+    other: fn(Node, Subresource),
+}
+
+impl EndpointChecks {
+    pub(super) fn run(self, object: Node, subresource: Option<Subresource>) {
+        match subresource {
+            None => (self.main)(object),
+            Some(Subresource::Status) => (self.status)(object.get("status")),
+            Some(other) => (self.other)(object, other),
         }
     }
+}
 
-    /// What holds for every request to this endpoint, whatever it changes.
-    pub fn caveats(&self, subresource: Option<Subresource>) -> Vec<Caveat> {
-        let (unchecked, assumed) = match subresource {
-            Some(Subresource::Status) => (self.kind.unchecked_status, &[][..]),
-            _ => (self.kind.unchecked, self.kind.assumed),
-        };
-        let mut caveats = if self.is_custom { custom::caveats(self.definition) } else { Vec::new() };
-        caveats.extend(unchecked.iter().map(|gap| Caveat::Unchecked(gap.to_string())));
-        if self.is_taken.is_none() && subresource.is_none() {
-            caveats.extend(self.kind.unchecked_alone.map(|gap| Caveat::Unknowable(gap.into())));
+/// What raises `metadata.generation`.
+#[derive(Clone, Copy)]
+pub enum Generation {
+    None,
+    Follows(&'static [&'static str]),
+    /// A new object has no generation yet.
+    FollowsFromZero(&'static [&'static str]),
+    /// Any change outside `metadata`.
+    FollowsContent,
+}
+
+impl Generation {
+    pub(super) const SPEC: Self = Self::Follows(&["spec"]);
+
+    pub fn starts_at_one(self) -> bool {
+        matches!(self, Self::Follows(_) | Self::FollowsContent)
+    }
+}
+
+/// Whether an update must carry a `resourceVersion`.
+#[derive(Clone, Copy, PartialEq)]
+pub enum Versioning {
+    Optional,
+    Required,
+}
+
+/// What the status endpoint stores. For most kinds that includes labels and annotations.
+#[derive(Clone, Copy)]
+pub enum StatusWrites {
+    AllBut(&'static [&'static str]),
+    OnlyStatus,
+}
+
+impl StatusWrites {
+    pub(super) const NO_METADATA: Self = Self::AllBut(&[
+        "spec",
+        "metadata.labels",
+        "metadata.annotations",
+        "metadata.finalizers",
+        "metadata.ownerReferences",
+    ]);
+}
+
+/// How a kind departs from the ordinary DELETE.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum DeleteStrategy {
+    Ordinary,
+    /// Without a policy, the dependents are orphaned.
+    OrphanByDefault,
+    /// The collector does not track Events, so they take no policy.
+    Event,
+    Pod,
+    Namespace,
+    Definition,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Rollout {
+    /// The Pod template, or a Pod's images, did not change.
+    Untouched,
+    /// The Pods are replaced a few at a time.
+    Rolling,
+    /// All Pods are stopped, then new ones start.
+    Recreate,
+    /// Only a StatefulSet's Pods from this ordinal up are replaced.
+    FromOrdinal(i64),
+    /// The template changed, but the Deployment is paused.
+    Paused,
+    /// The template did not change, but the Deployment resumes, and rolls out what changed while it was paused.
+    Resumed,
+    /// The template changed, and a Pod gets it only when someone deletes that Pod.
+    OnDelete,
+    /// Running Pods stay as they are: a ReplicaSet, a ReplicationController or a Job.
+    NewPodsOnly,
+    /// A CronJob's next Job gets the new template.
+    NextJob,
+    /// The Pod stays, and the containers whose image changed restart.
+    RestartsContainers,
+}
+
+pub struct Selectable {
+    pub label: &'static str,
+    /// Where the object has the value.
+    pub field: &'static str,
+    pub when_absent: &'static str,
+}
+
+impl Selectable {
+    pub(super) const fn text(label: &'static str) -> Self {
+        Self { label, field: label, when_absent: "" }
+    }
+
+    pub(super) const fn or(self, when_absent: &'static str) -> Self {
+        Self { when_absent, ..self }
+    }
+
+    pub(super) const fn at(self, field: &'static str) -> Self {
+        Self { field, ..self }
+    }
+}
+
+const OWN_RULES: &str = "this kind's own defaults, validation and immutable fields";
+const OWN_STATUS_RULES: &str = "this kind's own rules for `status`";
+
+impl KindRules {
+    /// A kind of which we know only how the server treats its metadata.
+    pub const PLAIN: Self = Self {
+        name: names::subdomain,
+        generation: Generation::None,
+        finalizers: Finalizers::Qualified,
+        versioning: Versioning::Optional,
+        status_writes: StatusWrites::AllBut(&["spec"]),
+        status_on_create: &[],
+        defaults: |_| {},
+        late_defaults: |_| {},
+        convert: |_| {},
+        drop_gated: |_, _, _| {},
+        drop_gated_status: |_, _, _| {},
+        prepare: |_, _| {},
+        prepare_status: |_, _| {},
+        allocate: |_, _, _| {},
+        check_free: |_, _| {},
+        check: |object| object.doubt_content(OWN_RULES),
+        check_status: |status| status.doubt(OWN_STATUS_RULES),
+        check_endpoint: |_, _| {},
+        deferred: Deferred::Nothing,
+        columns: None,
+        endpoints: &[],
+        has_unstored_default: |_| false,
+        rollout: None,
+        pod_spec: None,
+        recreation: |_, _| "Delete it and create it again. With `--cascade=orphan`, what it owns stays.",
+        derived: |_, _| None,
+        delete: DeleteStrategy::Ordinary,
+        no_policy_warning: None,
+        returns_deleted: false,
+        selectable: &[],
+        deprecation: None,
+        unchecked: &[OWN_RULES],
+        unchecked_status: &[OWN_STATUS_RULES],
+        unchecked_alone: None,
+        assumed: &[],
+    };
+
+    /// A kind whose rules we have.
+    pub const MODELLED: Self =
+        Self { check: |_| {}, check_status: |_| {}, unchecked: &[], unchecked_status: &[], ..Self::PLAIN };
+
+    pub(super) const fn checks(&self) -> EndpointChecks {
+        EndpointChecks { main: self.check, status: self.check_status, other: self.check_endpoint }
+    }
+
+    /// With no pointer to the code that the page's first download leaves out.
+    pub(super) const fn without_deferred_code(mut self) -> Self {
+        self.columns = None;
+        if self.deferred.covers_main() {
+            self.check = Self::MODELLED.check;
         }
-        caveats.extend(assumed.iter().map(|sentence| Caveat::Assumed(sentence.to_string())));
-        let unknowable =
-            ["admission: webhooks, policies, quotas and Pod Security", "your permission to make the request"];
-        caveats.extend(unknowable.map(|gap| Caveat::Unknowable(gap.into())));
-        caveats
+        if self.deferred.covers_subresources() {
+            self.check_status = Self::MODELLED.check_status;
+            self.check_endpoint = Self::MODELLED.check_endpoint;
+        }
+        self
+    }
+
+    pub fn endpoint(&self, subresource: Subresource) -> Option<&Endpoint> {
+        self.endpoints.iter().find(|endpoint| endpoint.subresource == subresource)
     }
 }

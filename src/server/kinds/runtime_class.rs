@@ -1,6 +1,7 @@
 //! A RuntimeClass.
 
-use super::kind::{Kind, Versioning};
+use super::rules::{KindRules, Versioning};
 use crate::server::validation::metadata::Finalizers;
 
-pub const RULES: Kind = Kind { finalizers: Finalizers::Any, versioning: Versioning::Required, ..Kind::PLAIN };
+pub const RULES: KindRules =
+    KindRules { finalizers: Finalizers::Any, versioning: Versioning::Required, ..KindRules::PLAIN };

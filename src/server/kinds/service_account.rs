@@ -1,9 +1,9 @@
 //! A ServiceAccount.
 
-use super::kind::Kind;
+use super::rules::KindRules;
 use crate::value::edit::each;
 
-pub const RULES: Kind = Kind {
+pub const RULES: KindRules = KindRules {
     prepare: |account, _| {
         each(account, "secrets[]", &mut |secret| {
             if let Some(reference) = secret.as_object_mut() {
@@ -12,5 +12,5 @@ pub const RULES: Kind = Kind {
         })
     },
     returns_deleted: true,
-    ..Kind::MODELLED
+    ..KindRules::MODELLED
 };

@@ -1,6 +1,7 @@
 //! A CertificateSigningRequest.
 
-use super::kind::{Kind, Selectable};
+use super::rules::{KindRules, Selectable};
 use crate::server::validation::formats::names::path_segment;
 
-pub const RULES: Kind = Kind { name: path_segment, selectable: &[Selectable::text("spec.signerName")], ..Kind::PLAIN };
+pub const RULES: KindRules =
+    KindRules { name: path_segment, selectable: &[Selectable::text("spec.signerName")], ..KindRules::PLAIN };

@@ -1,17 +1,19 @@
 //! A StatefulSet.
 
 use super::cells::{self, Row};
-use super::kind::{Generation, Kind};
+use super::rules::{Generation, KindRules};
 use super::{claim, workload};
+use crate::schema::{Gate, Release};
 use crate::server::validation::claim::{check_claim_spec, warn_of_fractional_storage};
 use crate::server::validation::formats::names::dns_label;
+use crate::server::validation::gates::drop_gated_field;
 use crate::server::validation::node::Node;
 use crate::server::validation::{pod, selector};
 use crate::value::edit::{clear, each, empty_map, fill, get, put, set};
 use crate::value::{Value, items_of, text_of};
 use std::collections::HashSet;
 
-pub const RULES: Kind = Kind {
+pub const RULES: KindRules = KindRules {
     pod_spec: Some(workload::POD_SPEC),
     recreation: |_, field| match field {
         "volumeClaimTemplates" => {
@@ -23,10 +25,11 @@ pub const RULES: Kind = Kind {
     name: dns_label,
     generation: Generation::SPEC,
     defaults,
-    prepare,
+    drop_gated,
     check,
     rollout: Some(workload::by_update_strategy),
     check_status,
+    columns: Some(columns),
     ..workload::RULES
 };
 
@@ -58,10 +61,10 @@ fn defaults(object: &mut Value) {
     fill(spec, "persistentVolumeClaimRetentionPolicy.whenScaled", "Retain");
 }
 
-fn prepare(object: &mut Value, old: Option<&Value>) {
-    workload::prepare_template(object, old);
-    if old.is_none_or(|old| get(old, MAX_UNAVAILABLE).is_null()) {
-        clear(object, MAX_UNAVAILABLE);
+fn drop_gated(object: &mut Value, old: &Value, release: &Release) {
+    workload::drop_gated_template(object, old, release);
+    if !release.is_on(Gate::MaxUnavailableStatefulSet) {
+        drop_gated_field(object, old, MAX_UNAVAILABLE);
     }
 }
 
@@ -156,6 +159,6 @@ fn check_status(status: Node) {
     );
 }
 
-pub fn columns(set: &Value) -> Row {
+fn columns(set: &Value, _now: i64) -> Row {
     vec![cells::ready(set)]
 }

@@ -1,25 +1,26 @@
 //! A StorageClass.
 
-use super::kind::{Kind, MAIN};
+use super::rules::{Deferred, KindRules};
 use crate::server::validation::formats::names::qualified_name;
 use crate::server::validation::node::Node;
 use crate::value::edit::fill;
 
 const TOPOLOGIES: &str = "the terms of `allowedTopologies`";
 
-pub const RULES: Kind = Kind {
+pub const RULES: KindRules = KindRules {
     recreation: |_, _| "Create another class, or delete this one and create it again, which leaves existing volumes alone.",
     defaults: |class| {
         fill(class, "reclaimPolicy", "Delete");
         fill(class, "volumeBindingMode", "Immediate");
     },
-    on_demand: &[MAIN],
+    check,
+    deferred: Deferred::Main,
     unchecked: &[TOPOLOGIES],
     returns_deleted: true,
-    ..Kind::MODELLED
+    ..KindRules::MODELLED
 };
 
-pub fn check(class: Node) {
+fn check(class: Node) {
     let provisioner = class.get("provisioner");
     provisioner.require_format(|name| qualified_name(&name.to_lowercase()));
     if !class.text_at("reclaimPolicy").is_empty() {

@@ -1,7 +1,7 @@
 //! A PersistentVolume.
 
 use super::cells::{self, Row};
-use super::kind::{Kind, MAIN};
+use super::rules::{Deferred, KindRules};
 use crate::server::validation::claim::{
     check_access_modes, check_class_and_mode, check_positive, warn_of_class_annotation,
 };
@@ -13,18 +13,20 @@ use crate::server::validation::pod::{
 use crate::value::edit::{each, fill, get, include, set};
 use crate::value::{Value, entries_of, items_of, sort_by, text_of};
 
-pub const RULES: Kind = Kind {
+pub const RULES: KindRules = KindRules {
     recreation: |_, _| {
         "See that its `persistentVolumeReclaimPolicy` is `Retain`, so that the data stays. Then delete it and create \
          it again."
     },
     defaults: default_volume,
     prepare: prepare_volume,
-    on_demand: &[MAIN],
+    check,
+    deferred: Deferred::Main,
     returns_deleted: true,
     unchecked: &[VENDORS],
     unchecked_status: &["when `lastPhaseTransitionTime` moves: it is left as it was sent"],
-    ..Kind::MODELLED
+    columns: Some(columns),
+    ..KindRules::MODELLED
 };
 
 const VENDORS: &str = "the fields and defaults of vendor-specific volume types";
@@ -60,7 +62,7 @@ fn prepare_volume(volume: &mut Value, old: Option<&Value>) {
     }
 }
 
-pub fn check(volume: Node) {
+fn check(volume: Node) {
     let spec = volume.get("spec");
     let modes = spec.get("accessModes");
     let capacity = spec.get("capacity");
@@ -182,7 +184,7 @@ fn check_attributes_class(class: Node) {
     }
 }
 
-pub fn columns(volume: &Value) -> Row {
+fn columns(volume: &Value, _now: i64) -> Row {
     let text = |field| cells::text_or(volume, field, "");
     let claim = &volume["spec"]["claimRef"];
     let claim = claim["name"].as_str().map(|name| format!("{}/{name}", text_of(&claim["namespace"])));

@@ -1,6 +1,6 @@
 //! A MutatingWebhookConfiguration and a ValidatingWebhookConfiguration.
 
-use super::kind::{Generation, Kind, MAIN, Versioning};
+use super::rules::{Deferred, Generation, KindRules, Versioning};
 use super::webhook_client::{check_client, check_review_versions};
 use crate::server::validation::formats::names::{qualified_name, subdomain};
 use crate::server::validation::metadata::Finalizers;
@@ -10,17 +10,18 @@ use crate::value::edit::{each, empty_map, fill};
 use crate::value::{Value, items_of};
 use std::collections::HashSet;
 
-pub const VALIDATING_RULES: Kind = Kind {
+pub const VALIDATING_RULES: KindRules = KindRules {
     generation: Generation::Follows(&["webhooks"]),
     finalizers: Finalizers::Any,
     versioning: Versioning::Required,
     defaults,
-    on_demand: &[MAIN],
+    check,
+    deferred: Deferred::Main,
     unchecked: &[CONDITIONS],
-    ..Kind::MODELLED
+    ..KindRules::MODELLED
 };
 
-pub const MUTATING_RULES: Kind = Kind {
+pub const MUTATING_RULES: KindRules = KindRules {
     defaults: |configuration| {
         defaults(configuration);
         fill(configuration, "webhooks[].reinvocationPolicy", "Never");
@@ -42,7 +43,7 @@ fn defaults(configuration: &mut Value) {
     });
 }
 
-pub fn check(configuration: Node) {
+fn check(configuration: Node) {
     let mut names = HashSet::new();
     for webhook in configuration.get("webhooks").items() {
         check_webhook(webhook);

@@ -1,6 +1,7 @@
 //! What the kinds that make Pods from a template have in common.
 
-use super::kind::{Kind, Rollout};
+use super::rules::{KindRules, Rollout};
+use crate::schema::Release;
 use crate::server::validation::compare::same;
 use crate::server::validation::formats::names::{dns_label, percent};
 use crate::server::validation::node::Node;
@@ -8,7 +9,12 @@ use crate::server::validation::{pod, selector};
 use crate::value::Value;
 use crate::value::edit::{each, get};
 
-pub const RULES: Kind = Kind { unchecked: &[pod::UNCHECKED], assumed: &[pod::FEATURES], ..Kind::MODELLED };
+pub const RULES: KindRules = KindRules {
+    drop_gated: drop_gated_template,
+    unchecked: &[pod::UNCHECKED],
+    assumed: &[pod::FEATURES],
+    ..KindRules::MODELLED
+};
 pub const POD_SPEC: &str = "spec.template.spec";
 pub const RECREATION: &str = "Run {orphan}, which keeps the Pods running, and create it again. What its selector no \
     longer matches stays behind, for you to delete.";
@@ -17,9 +23,8 @@ pub fn default_template(object: &mut Value) {
     each(object, POD_SPEC, &mut pod::default_spec);
 }
 
-pub fn prepare_template(object: &mut Value, old: Option<&Value>) {
-    let old = get(old.unwrap_or(&Value::Null), POD_SPEC);
-    each(object, POD_SPEC, &mut |spec| pod::drop_gated_fields(spec, old));
+pub fn drop_gated_template(object: &mut Value, old: &Value, release: &Release) {
+    pod::drop_gated_spec(object, old, release, POD_SPEC);
 }
 
 /// Tells whether the selector is well formed. `kind` is the server's word for the workload.

@@ -4,6 +4,7 @@ pub mod claim;
 pub mod compare;
 mod fault;
 pub mod formats;
+pub mod gates;
 pub mod metadata;
 pub mod node;
 pub mod on_demand;

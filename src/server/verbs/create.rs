@@ -11,10 +11,10 @@ use crate::server::validation::metadata;
 use crate::server::write::decoding::read;
 use crate::server::write::{Handler, Options, Write};
 use crate::value::Value;
-use crate::value::edit::{clear, copy, fill, set, text_at};
+use crate::value::edit::{clear, copy, empty_map, fill, set};
 
-/// Unlike a real server, this keeps a supplied uid, since other objects may refer to it. When the object is refused,
-/// `rejected` still holds it as it would have been stored.
+/// The caller has given the manifest its name, if it has only `generateName`. When the object is refused, `rejected`
+/// still holds it as it would have been stored.
 pub fn create_new(manifest: &Value, context: &Context) -> Answer {
     serve_new(manifest, context, &|write, answer| create(write, manifest, answer))
 }
@@ -22,7 +22,7 @@ pub fn create_new(manifest: &Value, context: &Context) -> Answer {
 pub(super) fn serve_new(manifest: &Value, context: &Context, handle: Handler) -> Answer {
     let target = Target::of(manifest, context);
     let mut answer = Answer::new(Value::Null);
-    answer.caveats = target.checks().caveats(None);
+    answer.caveats = target.validator().caveats(None);
     answer.warnings.extend(target.deprecation());
     let layout = context.release.layout_of(manifest, target.definition);
     let write = Write { target: &target, layout, old: &Value::Null, subresource: None, context };
@@ -49,7 +49,7 @@ fn create(write: &Write, manifest: &Value, answer: &mut Answer) -> Result<Stored
     answer.merged = Some(manifest.clone());
     let mut object = manifest.clone();
     if write.target.has_status {
-        clear(&mut object, "status");
+        reset_status(&mut object, &Value::Null, write.target);
     }
     let decoded = read(write, &mut object, Decoder::Json, Vec::new(), answer).map_err(|why| why.of_object(manifest));
     answer.warnings.extend(metadata::drop_repeated_owners(&mut object, ""));
@@ -88,7 +88,7 @@ pub(super) fn store_new(write: &Write, mut object: Value, answer: &mut Answer) -
 fn prepare_new(write: &Write, object: &mut Value) {
     let target = write.target;
     if target.has_status {
-        copy(object, "status", &target.blank());
+        reset_status(object, &target.blank(), target);
         target.apply_defaults(object);
     }
     assign_metadata(object, target, write.context);
@@ -96,14 +96,19 @@ fn prepare_new(write: &Write, object: &mut Value) {
     target.prepare(object, None);
 }
 
+/// Gives the object the status of `blank`, but for the fields that its creator may set.
+fn reset_status(object: &mut Value, blank: &Value, target: &Target) {
+    let mut reset = empty_map();
+    copy(&mut reset, "status", blank);
+    for field in target.rules.status_on_create {
+        copy(&mut reset, field, object);
+    }
+    copy(object, "status", &reset);
+}
+
 fn assign_metadata(object: &mut Value, target: &Target, context: &Context) {
-    let uid = made_up_uid(object);
     set(object, "metadata.resourceVersion", context.resource_version.unwrap_or(1).to_string());
     let Some(metadata) = object.get_mut("metadata") else { return };
-    if let Some(prefix) = metadata["generateName"].as_str() {
-        let name: String = prefix.chars().take(58).chain(uid.chars().take(5)).collect();
-        fill(metadata, "name", name);
-    }
     if target.kind.namespaced {
         fill(metadata, "namespace", "default");
     } else {
@@ -112,28 +117,10 @@ fn assign_metadata(object: &mut Value, target: &Target, context: &Context) {
     if let Some(uid) = context.uid {
         set(metadata, "uid", uid);
     }
-    fill(metadata, "uid", uid);
     set(metadata, "creationTimestamp", context.time());
     clear(metadata, "deletionTimestamp");
     clear(metadata, "deletionGracePeriodSeconds");
     if target.rules.generation.starts_at_one() {
         set(metadata, "generation", 1);
     }
-}
-
-/// Stable from run to run, and different from object to object.
-fn made_up_uid(object: &Value) -> String {
-    let identity = ["apiVersion", "kind", "metadata.namespace", "metadata.name", "metadata.generateName"];
-    let bytes = identity.iter().flat_map(|field| text_at(object, field).bytes().chain([0]));
-    let mix = |hash: u128, byte| (hash ^ u128::from(byte)).wrapping_mul(0x9e37_79b9_7f4a_7c15_f39c_c060_5ced_c835);
-    let hash = bytes.fold(1, |hash, byte| mix(hash, byte).rotate_left(47));
-    let part = |shift: u32, bits: u32| (hash >> shift) as u64 & ((1 << bits) - 1);
-    format!(
-        "{:08x}-{:04x}-4{:03x}-8{:03x}-{:012x}",
-        part(96, 32),
-        part(80, 16),
-        part(64, 12),
-        part(48, 12),
-        part(0, 48)
-    )
 }

@@ -26,12 +26,12 @@ impl Write<'_> {
     }
 
     pub fn validate(&self, object: &Value) -> Findings {
-        let checks = self.target.checks();
-        let mut findings = checks.validate(object, self.stored(), self.subresource);
+        let validator = self.target.validator();
+        let mut findings = validator.validate(object, self.stored(), self.subresource);
         if let Some(old) = self.stored()
             && !findings.faults.is_empty()
         {
-            drop_own_faults(&mut findings.faults, &checks.validate(old, Some(old), self.subresource).faults);
+            drop_own_faults(&mut findings.faults, &validator.validate(old, Some(old), self.subresource).faults);
         }
         findings
     }

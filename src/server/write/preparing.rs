@@ -40,6 +40,7 @@ impl Write<'_> {
         answer.adjust(object, AdjustmentKind::OnlyStatusWritten, &|object| self.keep_all_but_status(object));
         answer.adjust(object, AdjustmentKind::ServerOwned, &|object| {
             keep_system_metadata(object, self.old);
+            (self.target.rules.drop_gated_status)(object, self.old, self.target.release);
             (self.target.rules.prepare_status)(object, self.old);
             self.target.apply_defaults(object);
         });

@@ -18,7 +18,7 @@ pub fn serve(stored: &Value, subresource: Option<Subresource>, context: &Context
     let mut old = stored.clone();
     let mut answer = Answer::new(Value::Null);
     answer.own_faults = read_stored(&target, &mut old);
-    answer.caveats = target.checks().caveats(subresource);
+    answer.caveats = target.validator().caveats(subresource);
 
     let implied = implied_schema(context.release, &old, target.definition);
     let layout = layout_of(context.release, &old, target.definition, implied.as_ref());
@@ -45,7 +45,7 @@ fn read_stored(target: &Target, stored: &mut Value) -> Vec<Fault> {
         mismatches = target.decode(stored, Decoder::Json).mismatches;
     }
     let mut faults: Vec<_> = mismatches.iter().map(|mismatch| as_fault(mismatch, stored)).collect();
-    faults.extend(target.checks().own_faults(stored));
+    faults.extend(target.validator().own_faults(stored));
     faults
 }
 

@@ -1,7 +1,7 @@
-//! What a refusal sends, and when admission is asked.
+//! What a refusal sends, when admission is asked, and what else the context decides.
 
 use crate::report::{PatchType, Subresource};
-use crate::schema::Release;
+use crate::schema::{Gate, Release};
 use crate::server::{AdjustmentKind, Admission, Answer, Cause, Context, Status, WriteOptions, create_new, patch};
 use crate::value::edit::{fill, text_at};
 use crate::value::{Path, Value};
@@ -152,6 +152,17 @@ fn a_write_to_scale_shows_admission_only_the_scale() {
     let answer = patch(&stored(&deployment()), &body, PatchType::Merge, Some(Subresource::Scale), &context);
     assert_eq!(answer.result.unwrap().object["spec"]["replicas"], 2);
     assert_eq!(sidecars.calls.take(), ["mutate update Scale", "validate update Scale"]);
+}
+
+#[test]
+fn a_gated_field_is_kept_only_by_a_release_that_has_its_gate_on() {
+    let body = json!({"spec": {"template": {"spec": {"hostnameOverride": "web"}}}});
+    let is_kept = |release| {
+        let answer = patch(&stored(&deployment()), &body, PatchType::Merge, None, &Context::new(release));
+        answer.result.unwrap().object["spec"]["template"]["spec"]["hostnameOverride"] == "web"
+    };
+    assert!(is_kept(Release::with_gates(&[Gate::HostnameOverride])));
+    assert!(!is_kept(Release::with_gates(&[Gate::ImageVolume])));
 }
 
 #[test]

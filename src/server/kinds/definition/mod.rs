@@ -3,7 +3,7 @@
 mod schema;
 mod versions;
 
-use super::kind::{DeleteStrategy, Generation, Kind, MAIN, STATUS, StatusWrites, Versioning};
+use super::rules::{Deferred, DeleteStrategy, Generation, KindRules, StatusWrites, Versioning};
 use super::webhook_client::{check_client, check_review_versions};
 use crate::server::validation::formats::Url;
 use crate::server::validation::formats::names::{dns_1035_label, subdomain};
@@ -12,7 +12,7 @@ use crate::server::validation::node::Node;
 use crate::value::edit::{each, fill, get, include, set};
 use crate::value::{Value, items_of, text_of};
 
-pub const RULES: Kind = Kind {
+pub const RULES: KindRules = KindRules {
     recreation: |_, _| "Deleting it deletes every object of its kind, so save those before you create it again.",
     generation: Generation::SPEC,
     finalizers: Finalizers::Any,
@@ -25,10 +25,12 @@ pub const RULES: Kind = Kind {
             include(definition, "status.storedVersions", name);
         }
     },
-    on_demand: &[MAIN, STATUS],
+    check,
+    check_status: |status| check_names(status.get("acceptedNames")),
+    deferred: Deferred::All,
     delete: DeleteStrategy::Definition,
     unchecked: &[schema::EXPRESSIONS],
-    ..Kind::MODELLED
+    ..KindRules::MODELLED
 };
 
 const APPROVAL: &str = "api-approved.kubernetes.io";
@@ -53,7 +55,7 @@ fn defaults(definition: &mut Value) {
     fill(definition, "status.storedVersions", stored);
 }
 
-pub fn check(definition: Node) {
+fn check(definition: Node) {
     let spec = definition.get("spec");
     let name = definition.get("metadata.name");
     let group = spec.get("group");
@@ -89,7 +91,7 @@ pub fn check(definition: Node) {
     }
 }
 
-pub fn check_names(names: Node) {
+fn check_names(names: Node) {
     let check_word = |word: Node| word.conforms_at_once(dns_1035_label);
     let given = |fields: [&'static str; 2]| {
         fields.map(|field| names.get(field)).into_iter().filter(|name| !name.text().is_empty())

@@ -2,7 +2,7 @@
 
 use super::spec::{LISTS, check_as_a_whole, quality_of_service};
 use crate::report::Subresource;
-use crate::server::kinds::kind::Endpoint;
+use crate::server::kinds::rules::Endpoint;
 use crate::server::validation::compare::same;
 use crate::server::validation::node::Node;
 use crate::value::edit::{clear, copy, get, put};
@@ -25,6 +25,14 @@ pub const ENDPOINTS: &[Endpoint] = &[
         },
     },
 ];
+
+pub fn check(pod: Node, subresource: Subresource) {
+    if subresource == Subresource::Resize {
+        check_resize(pod);
+    } else {
+        check_debugging(pod);
+    }
+}
 
 /// Makes the Pod the stored one again, and gives what was sent.
 fn take_back(pod: &mut Value, old: &Value) -> Value {
@@ -53,7 +61,7 @@ fn is_static(pod: Node) -> bool {
     pod.old()["metadata"]["annotations"].get("kubernetes.io/config.mirror").is_some()
 }
 
-pub fn check_resize(pod: Node) {
+fn check_resize(pod: Node) {
     let spec = pod.get("spec");
     if !spec.old()["resources"].is_null() {
         return spec.forbidden("pods with pod-level resources cannot be resized");
@@ -126,7 +134,7 @@ fn check_container_resize(container: Node, spec: Node, list: &str) {
     }
 }
 
-pub fn check_debugging(pod: Node) {
+fn check_debugging(pod: Node) {
     let containers = pod.get("spec.ephemeralContainers");
     if is_static(pod) {
         return containers.named("[]").forbidden("static pods do not support ephemeral containers");

@@ -5,31 +5,29 @@ mod spec;
 mod status;
 mod update;
 
-pub use endpoints::{check_debugging, check_resize};
-pub use status::{check as check_status, columns};
-
-use super::kind::{DeleteStrategy, Generation, Kind, Rollout, STATUS, Selectable, StatusWrites};
+use super::rules::{Deferred, DeleteStrategy, Generation, KindRules, Rollout, Selectable, StatusWrites};
 use super::workload;
-use crate::report::Subresource;
 use crate::server::validation::node::Node;
 use crate::server::validation::pod;
 use crate::value::edit::{each, empty_map, fill, get, include, literal, put, put_in, set};
 use crate::value::{Value, entries_of, items_of};
 use spec::{check_as_a_whole, quality_of_service};
 
-pub const RULES: Kind = Kind {
+pub const RULES: KindRules = KindRules {
     pod_spec: Some("spec"),
     recreation: |_, _| "Patch the template of its owner, or delete the Pod and create it again.",
     generation: Generation::SPEC,
     status_writes: StatusWrites::AllBut(&["spec", "metadata.deletionTimestamp", "metadata.ownerReferences"]),
+    status_on_create: &["status.qosClass"],
     defaults,
+    drop_gated: |pod, old, release| pod::drop_gated_spec(pod, old, release, "spec"),
+    drop_gated_status: pod::drop_gated_status,
     prepare,
-    prepare_status: |pod, old| {
-        fill(pod, "status.qosClass", get(old, "status.qosClass").clone());
-        each(pod, "status", &mut |status| pod::drop_gated_status(status, &old["status"]));
-    },
+    prepare_status: |pod, old| fill(pod, "status.qosClass", get(old, "status.qosClass").clone()),
     check,
-    on_demand: &[STATUS, Some(Subresource::Resize), Some(Subresource::EphemeralContainers)],
+    check_status: status::check,
+    check_endpoint: endpoints::check,
+    deferred: Deferred::Subresources,
     endpoints: endpoints::ENDPOINTS,
     rollout: Some(
         |before, after| if images(before) == images(after) { Rollout::Untouched } else { Rollout::RestartsContainers },
@@ -53,16 +51,14 @@ pub const RULES: Kind = Kind {
         "what admission adds to a new Pod: a service account, tolerations, its class's priority",
     ],
     unchecked_status: &[status::UNCHECKED],
+    columns: Some(status::columns),
     ..workload::RULES
 };
 
-pub const TEMPLATE_RULES: Kind = Kind {
+pub const TEMPLATE_RULES: KindRules = KindRules {
     generation: Generation::Follows(&["template"]),
     defaults: |object| each(object, "template.spec", &mut pod::default_spec),
-    prepare: |object, old| {
-        let old = get(old.unwrap_or(&Value::Null), "template.spec");
-        each(object, "template.spec", &mut |spec| pod::drop_gated_fields(spec, old));
-    },
+    drop_gated: |object, old, release| pod::drop_gated_spec(object, old, release, "template.spec"),
     check: |object| {
         pod::check_template(object.get("template"));
         if !object.is_update() || object.get("template").changed() {
@@ -134,11 +130,9 @@ fn pair_addresses(status: &mut Value, single: &str, list: &str) {
 }
 
 fn prepare(object: &mut Value, old: Option<&Value>) {
-    let stored = get(old.unwrap_or(&Value::Null), "spec");
-    each(object, "spec", &mut |spec| pod::drop_gated_fields(spec, stored));
-    if old.is_some() {
+    if let Some(old) = old {
         for field in ["priority", "preemptionPolicy"] {
-            each(object, "spec", &mut |spec| fill(spec, field, stored[field].clone()));
+            each(object, "spec", &mut |spec| fill(spec, field, old["spec"][field].clone()));
         }
         return;
     }
@@ -155,7 +149,7 @@ fn prepare(object: &mut Value, old: Option<&Value>) {
         put(&mut condition, "lastTransitionTime", get(object, "metadata.creationTimestamp").clone());
         include(object, "status.conditions", condition);
     }
-    set(object, "status.qosClass", quality_of_service(&object["spec"]));
+    fill(object, "status.qosClass", quality_of_service(&object["spec"]));
 }
 
 fn check(object: Node) {

@@ -37,7 +37,7 @@ pub fn check(status: Node) {
     }
 }
 
-pub fn columns(pod: &Value) -> Row {
+pub fn columns(pod: &Value, _now: i64) -> Row {
     let status = &pod["status"];
     let containers = items_of(&status["containerStatuses"]);
     let ready = containers.iter().filter(|container| container["ready"] == true).count();

@@ -3,7 +3,7 @@
 use super::types::{
     Test, is_external, is_headless, is_load_balancer, needs_cluster_ip, needs_health_check, needs_node_ports,
 };
-use crate::server::kinds::kind::IsTaken;
+use crate::server::kinds::rules::IsTaken;
 use crate::server::validation::formats::parse_ip;
 use crate::server::validation::node::Node;
 use crate::value::edit::{clear, each, empty_map, fill, set, text_at};

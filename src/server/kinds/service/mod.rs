@@ -5,13 +5,13 @@ mod check;
 mod types;
 
 use super::cells::{Row, listed};
-use super::kind::{Kind, Selectable};
+use super::rules::{KindRules, Selectable};
 use crate::server::validation::formats::names::dns_1035_label;
 use crate::value::edit::{clear, each, empty_map, fill, put, text_at};
 use crate::value::{Value, items_of, text_of};
 use types::{is_external, is_load_balancer, needs_cluster_ip};
 
-pub const RULES: Kind = Kind {
+pub const RULES: KindRules = KindRules {
     recreation: |_, _| "Delete it and create it again. It then gets a new address, and a new load balancer if it has one.",
     name: dns_1035_label,
     defaults,
@@ -30,7 +30,8 @@ pub const RULES: Kind = Kind {
     assumed: &[
         "New cluster IPs and node ports are made up; the cluster is taken to use IPv4 and ports 30000 to 32767.",
     ],
-    ..Kind::MODELLED
+    columns: Some(columns),
+    ..KindRules::MODELLED
 };
 
 fn defaults(service: &mut Value) {
@@ -68,7 +69,7 @@ fn defaults(service: &mut Value) {
     }
 }
 
-pub fn columns(service: &Value) -> Row {
+fn columns(service: &Value, _now: i64) -> Row {
     let spec = &service["spec"];
     let status = &service["status"];
     let balancers =

@@ -1,65 +1,91 @@
-//! The server silently drops the fields of a feature that is off, unless the stored object already uses that feature.
+//! The fields of a Pod that are behind a feature gate. They stay if the stored Pod uses the feature anywhere.
 
 use super::defaults::each_container;
-use crate::value::edit::{clear, each, empty_map, put};
+use crate::schema::{Gate, Release};
+use crate::value::edit::{clear, each, empty_map, get, put};
 use crate::value::{Value, entries_of, items_of, text_of};
 use std::collections::HashSet;
 
-/// Each gated field with the place of its parent.
-const IN_CONTAINER: [(&str, &str); 2] = [("", "restartPolicyRules"), ("env[].valueFrom", "fileKeyRef")];
-const IN_SPEC: [(&str, &str); 3] = [
-    ("", "hostnameOverride"),
-    ("volumes[].projected.sources[]", "clusterTrustBundle"),
-    ("volumes[].projected.sources[]", "podCertificate"),
-];
-const IN_STATUS: [(&str, &str); 4] = [
-    ("", "extendedResourceClaimStatus"),
-    ("containerStatuses[]", "allocatedResourcesStatus"),
-    ("initContainerStatuses[]", "allocatedResourcesStatus"),
-    ("ephemeralContainerStatuses[]", "allocatedResourcesStatus"),
-];
-
-pub fn drop_gated_fields(spec: &mut Value, old: &Value) {
-    drop_unused(spec, &IN_SPEC, old);
-    let keeps_signals = mentions(old, "stopSignal");
-    each_container(spec, &mut |container| {
-        drop_unused(container, &IN_CONTAINER, old);
-        if !keeps_signals && container["lifecycle"].get("stopSignal").is_some() {
-            clear(container, "lifecycle.stopSignal");
-            if container["lifecycle"] == empty_map() {
-                clear(container, "lifecycle");
-            }
-        }
-    });
-    let keeps_policies = mentions(&old["containers"], "restartPolicy");
-    if !keeps_policies {
-        for list in ["containers[]", "ephemeralContainers[]"] {
-            each(spec, list, &mut |container| clear(container, "restartPolicy"));
-        }
-    }
-    each(spec, "initContainers[]", &mut |container| {
-        if container["restartPolicy"] != "Always" && !keeps_policies {
-            clear(container, "restartPolicy");
-        }
-    });
-    if !mentions(&old["volumes"], "image") {
-        drop_image_volumes(spec);
-    }
+struct GatedField {
+    gate: Gate,
+    parent: &'static str,
+    name: &'static str,
 }
 
-pub fn drop_gated_status(status: &mut Value, old: &Value) {
-    drop_unused(status, &IN_STATUS, old);
+const fn gated(gate: Gate, parent: &'static str, name: &'static str) -> GatedField {
+    GatedField { gate, parent, name }
 }
 
-fn drop_unused(value: &mut Value, gated: &[(&str, &str)], old: &Value) {
-    for (parent, field) in gated {
+const IN_CONTAINER: &[GatedField] = &[
+    gated(Gate::ContainerRestartRules, "", "restartPolicyRules"),
+    gated(Gate::EnvFiles, "env[].valueFrom", "fileKeyRef"),
+];
+const IN_SPEC: &[GatedField] = &[
+    gated(Gate::HostnameOverride, "", "hostnameOverride"),
+    gated(Gate::ClusterTrustBundleProjection, "volumes[].projected.sources[]", "clusterTrustBundle"),
+    gated(Gate::PodCertificateRequest, "volumes[].projected.sources[]", "podCertificate"),
+];
+const IN_STATUS: &[GatedField] = &[
+    gated(Gate::DRAExtendedResource, "", "extendedResourceClaimStatus"),
+    gated(Gate::ResourceHealthStatus, "containerStatuses[]", "allocatedResourcesStatus"),
+    gated(Gate::ResourceHealthStatus, "initContainerStatuses[]", "allocatedResourcesStatus"),
+    gated(Gate::ResourceHealthStatus, "ephemeralContainerStatuses[]", "allocatedResourcesStatus"),
+];
+
+/// `place` is where both objects have their Pod spec.
+pub fn drop_gated_spec(object: &mut Value, old: &Value, release: &Release, place: &str) {
+    let old = get(old, place);
+    each(object, place, &mut |spec| {
+        drop_unused(spec, IN_SPEC, old, release);
+        each_container(spec, &mut |container| drop_unused(container, IN_CONTAINER, old, release));
+        if !release.is_on(Gate::ContainerStopSignals) && !mentions(old, "stopSignal") {
+            each_container(spec, &mut drop_stop_signal);
+        }
+        if !release.is_on(Gate::ContainerRestartRules) && !mentions(&old["containers"], "restartPolicy") {
+            drop_restart_policies(spec);
+        }
+        if !release.is_on(Gate::ImageVolume) && !mentions(&old["volumes"], "image") {
+            drop_image_volumes(spec);
+        }
+    });
+}
+
+pub fn drop_gated_status(pod: &mut Value, old: &Value, release: &Release) {
+    each(pod, "status", &mut |status| drop_unused(status, IN_STATUS, &old["status"], release));
+}
+
+fn drop_unused(value: &mut Value, fields: &[GatedField], old: &Value, release: &Release) {
+    for field in fields.iter().filter(|field| !release.is_on(field.gate)) {
+        // Searching the stored Pod is slow, and seldom needed.
         let mut is_in_use = None;
-        each(value, parent, &mut |parent| {
-            if !parent[field].is_null() && !*is_in_use.get_or_insert_with(|| mentions(old, field)) {
-                clear(parent, field);
+        each(value, field.parent, &mut |parent| {
+            if !parent[field.name].is_null() && !*is_in_use.get_or_insert_with(|| mentions(old, field.name)) {
+                clear(parent, field.name);
             }
         });
     }
+}
+
+fn drop_stop_signal(container: &mut Value) {
+    if container["lifecycle"].get("stopSignal").is_none() {
+        return;
+    }
+    clear(container, "lifecycle.stopSignal");
+    if container["lifecycle"] == empty_map() {
+        clear(container, "lifecycle");
+    }
+}
+
+/// A sidecar's `Always` needs no gate.
+fn drop_restart_policies(spec: &mut Value) {
+    for list in ["containers[]", "ephemeralContainers[]"] {
+        each(spec, list, &mut |container| clear(container, "restartPolicy"));
+    }
+    each(spec, "initContainers[]", &mut |container| {
+        if container["restartPolicy"] != "Always" {
+            clear(container, "restartPolicy");
+        }
+    });
 }
 
 /// The whole volume goes, and its mounts with it.
@@ -74,8 +100,8 @@ fn drop_image_volumes(spec: &mut Value) {
     }
 }
 
-fn drop_items(owner: &mut Value, list: &str, goes: &dyn Fn(&Value) -> bool) {
-    let kept: Vec<_> = items_of(&owner[list]).iter().filter(|item| !goes(item)).cloned().collect();
+fn drop_items(owner: &mut Value, list: &str, is_dropped: &dyn Fn(&Value) -> bool) {
+    let kept: Vec<_> = items_of(&owner[list]).iter().filter(|item| !is_dropped(item)).cloned().collect();
     put(owner, list, if kept.is_empty() { Value::Null } else { kept.into() });
 }
 

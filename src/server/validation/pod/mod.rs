@@ -14,7 +14,7 @@ mod warnings;
 
 pub use container::PROTOCOLS;
 pub use defaults::{default_spec, round_amounts};
-pub use gates::{drop_gated_fields, drop_gated_status};
+pub use gates::{drop_gated_spec, drop_gated_status};
 pub use resources::{
     check_amount, check_amounts, check_container_resource, check_resource_name, is_standard_resource, must_equal_limit,
     total_request,
