@@ -226,13 +226,6 @@ impl Store {
         keys.sort_unstable_by(|a, b| self.identity(*a).id.cmp(&self.identity(*b).id));
     }
 
-    /// Empties a queue.
-    pub(crate) fn in_name_order(&self, queue: &mut BTreeSet<Key>) -> Vec<Key> {
-        let mut keys = Vec::from_iter(std::mem::take(queue));
-        self.sort_by_name(&mut keys);
-        keys
-    }
-
     pub(super) fn last_made_uid(&self, identity: &Identity) -> Option<&str> {
         self.slots[self.place(identity)?.0].last_made_uid.as_deref()
     }

@@ -1,211 +1,98 @@
-//! What a controller means to do, and why.
+//! Who acts, what it means to send, and the step that comes of that.
 
-use crate::apiserver::references::Absence;
-use crate::apiserver::request::Verb;
-use crate::apiserver::store::Key;
+use super::words::Wording;
+use crate::apiserver::{Key, Store, Verb, Write};
 use crate::report::Subresource;
+use crate::server::verbs::delete::Policy;
+use std::fmt;
+use std::sync::Arc;
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Actor {
-    ApiServer,
-    Collector,
-    NamespaceController,
-    ClaimProtection,
-    VolumeProtection,
-    DefinitionCleanup,
-    DeploymentController,
-    ReplicaSetController,
-    StatefulSetController,
-    DaemonSetController,
-    JobController,
-    PodCollector,
-    Scheduler,
-    Kubelet,
+/// The field manager of most controllers.
+pub const CONTROLLER_MANAGER: &str = "kube-controller-manager";
+
+/// A controller, as others know it.
+#[derive(Debug, PartialEq, Eq)]
+pub struct Actor {
+    /// As it stands in the middle of a sentence. The API makes it public.
+    pub name: &'static str,
+    /// Who its requests come from.
+    pub user: &'static str,
+    pub field_manager: &'static str,
+    /// Whether "workload controllers off" leaves it out.
+    pub is_workload: bool,
 }
 
-impl Actor {
-    pub fn name(self) -> &'static str {
-        match self {
-            Self::ApiServer => "API server",
-            Self::Collector => "garbage collector",
-            Self::NamespaceController => "namespace controller",
-            Self::ClaimProtection => "claim protection controller",
-            Self::VolumeProtection => "volume protection controller",
-            Self::DefinitionCleanup => "CRD clean-up controller",
-            Self::DeploymentController => "Deployment controller",
-            Self::ReplicaSetController => "ReplicaSet controller",
-            Self::StatefulSetController => "StatefulSet controller",
-            Self::DaemonSetController => "DaemonSet controller",
-            Self::JobController => "Job controller",
-            Self::PodCollector => "Pod garbage collector",
-            Self::Scheduler => "scheduler",
-            Self::Kubelet => "kubelet",
-        }
-    }
+/// Puts a step into one sentence, whose subject is the actor. It is only called for a step that somebody looks at.
+pub trait Words: Fn(&Wording) -> String + Send + Sync + 'static {}
 
-    /// Whether it acts only with the `workloads` option.
-    pub fn is_workload(self) -> bool {
-        self as u8 >= Self::DeploymentController as u8
-    }
+impl<F: Fn(&Wording) -> String + Send + Sync + 'static> Words for F {}
 
-    pub(crate) fn field_manager(self) -> &'static str {
-        match self {
-            Self::ApiServer | Self::DefinitionCleanup => "kube-apiserver",
-            Self::Scheduler => "kube-scheduler",
-            Self::Kubelet => "kubelet",
-            _ => "kube-controller-manager",
-        }
+#[derive(Clone)]
+struct Sentence(Arc<dyn Words>);
+
+impl fmt::Debug for Sentence {
+    fn fmt(&self, formatter: &mut fmt::Formatter) -> fmt::Result {
+        formatter.write_str("Sentence")
     }
 }
 
 /// One request that a controller means to send.
 #[derive(Clone, Debug)]
 pub struct Action {
-    /// The object written or, for a creation, the workload that it is made for.
+    /// The object written or, for a creation, the one that it is made for.
     pub key: Key,
+    /// The object on whose behalf it is sent. The controller looks at that again if the action is dropped or refused.
+    pub owner: Key,
     pub verb: Verb,
     pub subresource: Option<Subresource>,
-    pub reason: Reason,
-    pub race: Option<Race>,
+    /// A sentence that says why a real cluster may differ here.
+    pub race: Option<&'static str>,
+    sentence: Sentence,
 }
 
 impl Action {
-    pub(crate) fn new(key: Key, verb: impl Into<Verb>, reason: Reason) -> Self {
-        Self { key, verb: verb.into(), subresource: None, reason, race: None }
+    pub fn new(key: Key, verb: impl Into<Verb>, words: impl Words) -> Self {
+        Self { key, owner: key, verb: verb.into(), subresource: None, race: None, sentence: Sentence(Arc::new(words)) }
+    }
+
+    pub fn on_behalf_of(self, owner: Key) -> Self {
+        Self { owner, ..self }
+    }
+
+    pub fn with_race(self, race: Option<&'static str>) -> Self {
+        Self { race, ..self }
+    }
+
+    pub fn on_subresource(self, subresource: Subresource) -> Self {
+        Self { subresource: Some(subresource), ..self }
+    }
+
+    /// The record of this action, once the API server has stored it.
+    pub(super) fn into_step(self, actor: &'static Actor, write: Write) -> Step {
+        let policy = match &self.verb {
+            Verb::Delete(options) => options.policy,
+            _ => None,
+        };
+        Step { write, actor, policy, race: self.race, owner: self.owner, sentence: self.sentence }
     }
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Reason {
-    /// Why the first of its owners counts as absent.
-    Ownerless(Absence),
-    OwnerWaits(Key),
-    OtherOwnerRemains(Key),
-    NothingBlocks,
-    CycleGuard(Key),
-    OwnerOrphans(Key),
-    AllOrphaned,
-    PodsGoFirst,
-    NamespaceEmpties,
-    PodsRemain,
-    ContentRemains,
-    ContentGone,
-    DiscoveryFails,
-    NamespaceEmpty,
-    ClaimUnused,
-    ClaimUnprotected,
-    VolumeUnbound,
-    VolumeUnprotected,
-    CleanupStarts,
-    DefinitionGoes,
-    InstancesGone,
-    ServiceGone,
-    /// With the workload on whose behalf the actor writes, or else the Pod itself.
-    Workload(Actor, Key, Motive),
+/// One write by one controller.
+#[derive(Clone, Debug)]
+pub struct Step {
+    pub write: Write,
+    pub actor: &'static Actor,
+    /// The policy that a DELETE was sent with.
+    pub policy: Option<Policy>,
+    /// A sentence that says why a real cluster may differ here.
+    pub race: Option<&'static str>,
+    owner: Key,
+    sentence: Sentence,
 }
 
-impl Reason {
-    pub fn actor(self) -> Actor {
-        use Reason::*;
-        match self {
-            Ownerless(_) | OwnerWaits(_) | OtherOwnerRemains(_) | NothingBlocks | CycleGuard(_) | OwnerOrphans(_)
-            | AllOrphaned => Actor::Collector,
-            PodsGoFirst | NamespaceEmpties | PodsRemain | ContentRemains | ContentGone | DiscoveryFails
-            | NamespaceEmpty => Actor::NamespaceController,
-            ClaimUnused | ClaimUnprotected => Actor::ClaimProtection,
-            VolumeUnbound | VolumeUnprotected => Actor::VolumeProtection,
-            CleanupStarts | DefinitionGoes | InstancesGone => Actor::DefinitionCleanup,
-            ServiceGone => Actor::ApiServer,
-            Workload(actor, ..) => actor,
-        }
+impl Step {
+    /// What the actor did, and why. `store` is any state of the cluster from this step on.
+    pub fn sentence(&self, store: &Store) -> String {
+        (self.sentence.0)(&Wording { store, write: &self.write, owner: self.owner, policy: self.policy })
     }
-}
-
-/// Why a workload controller, the scheduler or a kubelet writes.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Motive {
-    Adopts,
-    Releases,
-    Counts,
-    TooFew {
-        has: i64,
-        wants: i64,
-    },
-    TooMany {
-        has: i64,
-        wants: i64,
-    },
-    Ended,
-    Outdated,
-
-    NewTemplate,
-    /// An earlier template is back, under this revision.
-    Revives(i64),
-    Inherits,
-    NotesRevision(i64),
-    HistoryLimit(i64),
-
-    Scales,
-    InProportion,
-    Surges {
-        most: i64,
-    },
-    Retires {
-        least: i64,
-    },
-    DropsUnready,
-    Recreates,
-    /// In seconds.
-    Deadline(i64),
-
-    Ordinal,
-    BelowPartition,
-    Surplus,
-    Claims,
-    /// The claim's new owner.
-    Retention(Option<Key>),
-
-    NodeLacks,
-    BesideOld,
-    Misplaced,
-
-    NotesEnded,
-    Counted,
-    NoJobCounts,
-    NotAFailure,
-    Suspended,
-    JobFailed,
-    JobEnds {
-        has_failed: bool,
-    },
-
-    Places,
-    NoNodeFits,
-    Starts,
-    CannotPull,
-    Stops,
-    HasStopped,
-    NodeGone,
-}
-
-/// Why a real cluster may differ at a step. Mostly, its outcome depends on who comes first.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Race {
-    NonBlockingReference,
-    SeveralOwners,
-    CycleGuard,
-    CollectorFinalizerStripped,
-    /// A Job's spec has a field that its controller here does not act on.
-    NotRun,
-}
-
-/// Why the controllers have stopped short of what the workloads ask for.
-#[derive(Clone, Debug, PartialEq)]
-pub enum Halt {
-    /// What this workload creates is undone as fast.
-    Fight(Key),
-    /// The API server refuses a request for this workload, with this message.
-    Refused(Key, String),
-    /// After so many steps, they still write.
-    Endless(usize),
 }

@@ -1,13 +1,16 @@
 //! An object's `status.conditions`, as controllers keep them.
 
-use crate::apiserver::object::Object;
+use crate::apiserver::Object;
+use crate::apiserver::edit::Edit;
 use crate::server::validation::formats::time;
 use crate::value::edit::put_in_order;
 use crate::value::{Map, Value, text_of};
+use serde_json::json;
 
 pub struct Conditions {
     pub list: Vec<Value>,
     now: i64,
+    /// The field of a second time, which every change sets.
     stamp: Option<&'static str>,
 }
 
@@ -16,32 +19,40 @@ impl Conditions {
         Self { list: object.conditions().to_vec(), now, stamp: None }
     }
 
-    /// For a kind whose conditions have a second time, which every change sets.
     pub fn stamping(self, field: &'static str) -> Self {
         Self { stamp: Some(field), ..self }
     }
 
     pub fn reason(&self, name: &str) -> &str {
-        self.list.iter().find(|old| old["type"] == name).map_or("", |old| text_of(&old["reason"]))
+        let found = self.list.iter().find(|condition| condition["type"] == name);
+        found.map_or("", |condition| text_of(&condition["reason"]))
     }
 
     /// A condition that has this status and reason already stays as it is.
     pub fn set(&mut self, name: &str, status: &str, reason: &str, message: &str) {
-        let position = self.list.iter().position(|old| old["type"] == name);
-        let same_status = position.map(|position| &self.list[position]).filter(|old| old["status"] == status);
-        if same_status.is_some_and(|old| text_of(&old["reason"]) == reason) {
+        let position = self.list.iter().position(|condition| condition["type"] == name);
+        let old = position.map_or(&Value::Null, |position| &self.list[position]);
+        let keeps_status = old["status"] == status;
+        if keeps_status && text_of(&old["reason"]) == reason {
             return;
         }
         let now = time::text(self.now);
-        let since = same_status.map_or(now.as_str(), |old| text_of(&old["lastTransitionTime"]));
+        let since = if keeps_status { text_of(&old["lastTransitionTime"]) } else { &now };
         let mut new = condition(name, status, reason, message, since);
-        if let Some((field, fields)) = self.stamp.zip(new.as_object_mut()) {
+        if let Some(field) = self.stamp
+            && let Some(fields) = new.as_object_mut()
+        {
             put_in_order(fields, field, Some(now.into()));
         }
         match position {
             Some(position) => self.list[position] = new,
             None => self.list.push(new),
         }
+    }
+
+    /// The write that stores them.
+    pub fn into_edit(self) -> Edit {
+        Edit::Status(json!({"conditions": self.list}))
     }
 }
 

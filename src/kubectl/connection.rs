@@ -3,6 +3,7 @@
 use super::reply::{Reply, SentRequest};
 use crate::apiserver::{ApiServer, Discovery, Effect, HttpRequest, Identity, Request, Response, Route, Verb};
 use crate::cluster::Cluster;
+use crate::controllers::KUBELET;
 use crate::report::PatchType;
 use crate::server::Status;
 use std::sync::Arc;
@@ -83,7 +84,7 @@ impl<'a> Connection<'a> {
     }
 
     pub fn runs_workloads(&self) -> bool {
-        self.cluster.runs_workloads()
+        self.cluster.runs(&KUBELET)
     }
 
     /// Lets the controllers finish their work, until [`Self::return_to`] takes it back.

@@ -23,7 +23,7 @@ struct Written {
 
 impl ControllerWork {
     pub fn add(&mut self, step: &Step) {
-        let written = self.written_by(step.reason.actor().name());
+        let written = self.written_by(step.actor.name);
         let write = &step.write;
         let keys = if write.before.is_none() {
             &mut written.created

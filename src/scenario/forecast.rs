@@ -30,7 +30,7 @@ enum Presence {
 /// In the order of [`Policy::ALL`].
 pub fn forecasts(cluster: &Cluster, key: Key) -> [Forecast; 3] {
     let mut undisturbed = cluster.clone();
-    super::rest::come_to_rest(&mut undisturbed);
+    undisturbed.come_to_rest();
     let within_reach = BTreeSet::from_iter(reach(cluster.store(), key));
     Policy::ALL.map(|policy| {
         let command = Operation::delete(Some(policy)).line(cluster.store(), &[key]);
@@ -42,7 +42,7 @@ pub fn forecasts(cluster: &Cluster, key: Key) -> [Forecast; 3] {
 fn forecast(cluster: &Cluster, command: String, undisturbed: &Store, within_reach: &BTreeSet<Key>) -> Forecast {
     let mut trial = cluster.clone();
     let refusal = kubectl::run(&mut trial, &command, Input::default()).error.map(|error| error.problem);
-    super::rest::come_to_rest(&mut trial);
+    trial.come_to_rest();
     let after = trial.store();
     let made = after.objects().filter(|(_, object)| undisturbed.find_uid(&object.uid).is_none());
     let owners_of_made: HashSet<_> =

@@ -11,7 +11,6 @@ mod net_change;
 mod object_diff;
 mod playback;
 mod played_command;
-mod rest;
 mod runbook;
 mod script;
 pub mod stuck;

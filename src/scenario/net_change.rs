@@ -6,7 +6,7 @@ use super::waiting::stuck_objects;
 use super::words::labels;
 use crate::apiserver::{Key, Object, Store, Write};
 use crate::cluster::Cluster;
-use crate::explain::narration::describe_halt;
+use crate::controllers::KUBELET;
 use crate::report::{count, listing};
 use crate::schema::kinds::POD;
 use crate::value::Value;
@@ -127,7 +127,7 @@ impl NetChange {
             sentence(&self.stuck, "stays Terminating", "stay Terminating"),
             sentence(&self.not_ready, "never becomes ready", "never become ready"),
         ];
-        troubles.into_iter().flatten().chain(cluster.halt().map(|halt| describe_halt(cluster.store(), halt))).collect()
+        troubles.into_iter().flatten().chain(cluster.halts()).collect()
     }
 }
 
@@ -151,7 +151,7 @@ fn compared(object: &Object, with_status: bool) -> Value {
 
 fn is_unready_pod(cluster: &Cluster, key: Key) -> bool {
     let store = cluster.store();
-    let is_run = cluster.runs_workloads() && store.identity(key).kind.is(POD);
+    let is_run = cluster.runs(&KUBELET) && store.identity(key).kind.is(POD);
     is_run && store.get(key).is_some_and(|pod| !pod.is_ready() && pod.phase() != "Succeeded")
 }
 

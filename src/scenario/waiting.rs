@@ -15,7 +15,7 @@ pub fn stuck_objects(cluster: &Cluster) -> Vec<Key> {
     let is_stopping = |key: &Key| store.get(*key).is_some_and(|object| object.lifecycle.in_grace_period());
     if keys.iter().any(is_stopping) || (!keys.is_empty() && cluster.is_busy()) {
         let mut rested = cluster.clone();
-        super::rest::come_to_rest(&mut rested);
+        rested.come_to_rest();
         keys.retain(|key| rested.store().get(*key).is_some_and(|object| object.is_terminating()));
     }
     keys

@@ -10,7 +10,6 @@ pub use input::{CommandInput, NamedFile, files_named};
 
 use crate::apiserver::Identity;
 use crate::cluster::{self, MissingOwners, Options};
-use crate::explain::narration::{describe_halt, describe_race, describe_step};
 use crate::report::{Advice, Failure, Problem, code};
 use crate::scenario::{self, stuck};
 use crate::value::Value;
@@ -143,11 +142,11 @@ impl Cluster {
     /// Makes the next write that a controller has due, if any.
     pub fn step(&mut self) -> Option<ClusterStep> {
         let step = self.inner.step()?;
-        let mut message = describe_step(self.inner.store(), &step);
+        let mut message = step.sentence(self.inner.store());
         if let Some(race) = step.race {
-            message.extend([" ", describe_race(race)]);
+            message.extend([" ", race]);
         }
-        Some(ClusterStep { actor: step.reason.actor().name().into(), object: step.write.identity.id.clone(), message })
+        Some(ClusterStep { actor: step.actor.name.into(), object: step.write.identity.id.clone(), message })
     }
 
     /// Steps until nothing is due, and returns how many steps that took.
@@ -155,9 +154,11 @@ impl Cluster {
         self.inner.settle()
     }
 
-    /// Why the controllers have stopped with work still due, if so: they fight, or they have reached the object limit.
+    /// Why the controllers have stopped with work still due, if so: they fight, or a request of theirs is refused.
+    /// There is a line for each object that is stalled.
     pub fn halt(&self) -> Option<String> {
-        self.inner.halt().map(|halt| describe_halt(self.inner.store(), halt))
+        let halts = self.inner.halts();
+        if halts.is_empty() { None } else { Some(halts.join("\n")) }
     }
 
     /// The stored objects, without those that are only taken to exist.

@@ -2,12 +2,16 @@
 
 mod nodes;
 mod options;
+mod replica_sets;
 mod running;
 
 use super::simulation::Cluster;
+use crate::apiserver::admission::object_limit::check_room;
 pub use crate::apiserver::load::definition_for;
-use crate::apiserver::{self, LoadOptions, Warning, Write, admission};
-use crate::controllers::Controllers;
+use crate::apiserver::load::warnings::Warnings;
+use crate::apiserver::{self, ApiServer, LoadOptions, Warning};
+use crate::controllers::cache::Cache;
+use crate::controllers::{self, Controller, Manager};
 use crate::report::{Advice, Problem};
 use crate::schema::Release;
 pub use options::Options;
@@ -21,46 +25,52 @@ pub struct Loaded {
 }
 
 pub fn load(text: &str, options: impl Into<Options>) -> Result<Loaded, Problem> {
-    load_with(text, &options.into())
+    load_with(text, options.into())
 }
 
-fn load_with(text: &str, options: &Options) -> Result<Loaded, Problem> {
-    let loaded = apiserver::load(
-        text,
-        &LoadOptions { release: Release::default_release(), missing_owners: options.missing_owners },
-    )?;
-    let mut warnings = loaded.warnings;
-    let mut cluster = Cluster { server: loaded.server, controllers: Controllers::default(), steps: 0 };
-    cluster.controllers.reported.extend(loaded.reported);
-    nodes::survey(&mut cluster, options, &mut warnings);
-    if options.workloads {
-        cluster.server.expects_pods = true;
-        for (key, object) in cluster.store().objects() {
-            let room =
-                admission::object_limit::check_room(cluster.store(), cluster.store().identity(key), None, &object.body);
-            room.map_err(|refusal| Problem::new(refusal.message))?;
+fn load_with(text: &str, options: Options) -> Result<Loaded, Problem> {
+    let load_options = LoadOptions { release: Release::default_release(), missing_owners: options.missing_owners };
+    let apiserver::load::Loaded { server, notes, mut warnings, has_missing_owners, reported } =
+        apiserver::load(text, &load_options)?;
+    let mut cache = Cache::default();
+    for (key, reported) in reported {
+        if let Some(namespace) = server.store().get(key) {
+            cache.reported.insert(namespace.uid.clone(), reported);
         }
-        running::infer_replica_sets(&mut cluster.server.store, &mut warnings);
     }
-    cluster.start_controllers();
-    if options.workloads {
-        cluster.make_up_what_runs(&mut warnings);
-    }
-    let has_missing_owners = loaded.has_missing_owners;
-    Ok(Loaded { cluster, notes: loaded.notes, warnings: warnings.finish(), has_missing_owners })
+    cache.nodes.down.extend(options.down_nodes);
+    cache.nodes.broken_images = options.broken_images;
+    let down_nodes = nodes::mark_down_nodes(&server, &mut cache.nodes);
+    let cluster = if options.workloads {
+        for node in down_nodes {
+            node.note(server.store(), &mut warnings);
+        }
+        start_with_workloads(server, cache, &mut warnings)?
+    } else {
+        start(server, cache, controllers::without_workloads())
+    };
+    Ok(Loaded { cluster, notes, warnings: warnings.finish(), has_missing_owners })
 }
 
-impl Cluster {
-    /// The controllers start up, and see every object as if it had just been created.
-    fn start_controllers(&mut self) {
-        for (key, object) in self.server.store.objects() {
-            let write = Write {
-                key,
-                identity: self.server.store.identity(key).clone(),
-                before: None,
-                after: Some(object.clone()),
-            };
-            self.controllers.observe(&self.server.store, &write);
-        }
+fn start(server: ApiServer, cache: Cache, controllers: Vec<Box<dyn Controller>>) -> Cluster {
+    let mut manager = Manager::new(cache);
+    manager.start(&server, controllers);
+    Cluster::new(server, manager)
+}
+
+/// The workload controllers would act on whatever the paste leaves out, so that is made up first.
+fn start_with_workloads(mut server: ApiServer, mut cache: Cache, warnings: &mut Warnings) -> Result<Cluster, Problem> {
+    let store = server.store();
+    for (key, object) in store.objects() {
+        check_room(store, store.identity(key), None, &object.body).map_err(|status| Problem::new(status.message))?;
     }
+    nodes::name_nodes(store, &mut cache.nodes);
+    nodes::note_unready_pods(store, &mut cache.nodes, warnings);
+    server.expects_pods = true;
+    server.set_clock(nodes::newest_time(&server));
+    replica_sets::infer_all(&mut server.store, warnings);
+    let mut cluster = start(server, cache, controllers::all());
+    running::make_up_what_runs(&mut cluster, warnings);
+    running::note_what_does_not_run(cluster.store(), warnings);
+    Ok(cluster)
 }

@@ -1,7 +1,6 @@
 //! What holds for any graph, cycles included.
 
 use super::*;
-use crate::explain::narration::describe_step;
 use fastrand::Rng;
 
 pub const HOLD: &str = "example.com/hold";
@@ -75,7 +74,7 @@ fn settling_ends_and_repeats_itself() {
             let [first, second] = twins.each_mut().map(|cluster| {
                 run(cluster, command);
                 let taken: Vec<_> = std::iter::from_fn(|| cluster.step()).take(steps.min(500)).collect();
-                taken.iter().map(|step| describe_step(&cluster.server.store, step)).collect::<Vec<_>>()
+                taken.iter().map(|step| step.sentence(cluster.store())).collect::<Vec<_>>()
             });
             assert!(first.len() < 500 && first == second, "seed {seed}: {command}");
         });

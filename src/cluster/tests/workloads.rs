@@ -1,8 +1,9 @@
 //! What the recordings cannot show of the workload controllers: pastes, nodes, order and limits.
 
 use super::*;
-use crate::cluster::{Actor, Halt, Loaded, Object, Options};
-use crate::explain::narration::{describe_halt, describe_step};
+use crate::apiserver::Object;
+use crate::cluster::{Loaded, Options};
+use crate::controllers::scheduler::SCHEDULER;
 use crate::schema::kinds::POD;
 use std::sync::Arc;
 
@@ -34,7 +35,7 @@ fn load_running(objects: &[Value], down: &[&str]) -> Loaded {
 fn running(objects: &[Value]) -> Cluster {
     let mut cluster = load_running(objects, &[]).cluster;
     cluster.settle();
-    assert_eq!(cluster.halt(), None);
+    assert_eq!(cluster.halts(), [""; 0]);
     cluster
 }
 
@@ -89,7 +90,7 @@ fn a_rolling_update_keeps_within_its_bounds_at_every_step() {
     run(&mut cluster, &set_image("deployment", "web:2"));
     let (mut most, mut least) = (0, 10);
     while let Some(step) = cluster.step() {
-        assert!(describe_step(&cluster.server.store, &step).contains(&step.write.identity.label()));
+        assert!(step.sentence(cluster.store()).contains(&step.write.identity.label()));
         let live: Vec<_> = pods(&cluster).into_iter().filter(|pod| !pod.is_terminating()).collect();
         (most, least) = (most.max(live.len()), least.min(live.iter().filter(|pod| pod.is_ready()).count()));
     }
@@ -113,7 +114,7 @@ fn a_broken_image_stalls_a_rollout_until_its_deadline() {
 fn a_stateful_set_is_updated_from_the_highest_number_down() {
     let mut cluster = running(&[workload("StatefulSet", 3)]);
     run(&mut cluster, &set_image("statefulset", "web:2"));
-    let steps = std::iter::from_fn(|| cluster.step()).filter(|step| step.reason.actor() == Actor::Scheduler);
+    let steps = std::iter::from_fn(|| cluster.step()).filter(|step| *step.actor == SCHEDULER);
     assert_eq!(steps.map(|step| step.write.identity.name.clone()).collect::<Vec<_>>(), ["web-2", "web-1", "web-0"]);
 }
 
@@ -161,8 +162,8 @@ fn controllers_that_fight_are_stopped_and_reported() {
     for (object, expected) in [(deployment, "Deployment web"), (set, "The controllers fight")] {
         let mut cluster = load_running(&[object], &[]).cluster;
         assert!(cluster.settle() < 200 && !cluster.is_busy());
-        let said = describe_halt(&cluster.server.store, cluster.halt().unwrap());
-        assert!(said.contains(expected) && !matches!(cluster.halt(), Some(Halt::Endless(_))), "{said}");
+        let said = cluster.halts().concat();
+        assert!(said.contains(expected) && !said.contains("come to rest"), "{said}");
     }
 }
 
@@ -194,8 +195,8 @@ fn commands_that_cut_in_leave_no_work_undone() {
         let is_right = |pod: &&Arc<Object>| pod.is_ready() && pod.body["spec"]["containers"][0]["image"] == "web:3";
         let pods = pods(&cluster);
         assert_eq!(
-            (pods.len(), pods.iter().filter(is_right).count(), cluster.halt()),
-            (3, 3, None),
+            (pods.len(), pods.iter().filter(is_right).count(), cluster.halts()),
+            (3, 3, Vec::new()),
             "seed {seed}: {kind}"
         );
     }

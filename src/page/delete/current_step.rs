@@ -4,6 +4,7 @@ use super::params;
 use super::standing::Standing;
 use crate::apiserver::{Key, Object, Origin, Reference, Store};
 use crate::cluster::Cluster;
+use crate::controllers::KUBELET;
 use crate::page::comparison::Comparison;
 use crate::report::Format;
 use crate::scenario::{History, Script};
@@ -166,7 +167,7 @@ impl CurrentStep {
             }
             return if now.lifecycle.in_grace_period() { Standing::Stopping } else { Standing::Terminating };
         }
-        let is_run = self.history.last_cluster().runs_workloads() && self.history.end().identity(key).kind.is(POD);
+        let is_run = self.history.last_cluster().runs(&KUBELET) && self.history.end().identity(key).kind.is(POD);
         if is_run && !now.is_ready() && !now.is_ghost() && now.phase() != "Succeeded" {
             Standing::NotReady
         } else if before.is_none() {

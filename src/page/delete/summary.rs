@@ -39,7 +39,7 @@ impl Heading {
 
 pub(super) fn summary(history: &History) -> Vec<(Heading, Vec<String>)> {
     let cluster = history.last_cluster();
-    if history.commands().is_empty() && cluster.halt().is_none() {
+    if history.commands().is_empty() && cluster.halts().is_empty() {
         return Vec::new();
     }
     let net = history.net_change();

@@ -4,8 +4,8 @@ use super::command_view::CommandView;
 use super::current_step::CurrentStep;
 use super::standing::Standing;
 use super::summary::{Heading, summary};
-use crate::controllers::Actor;
-use crate::explain::narration::{describe_race, describe_step, describe_writes};
+use crate::controllers::API_SERVER;
+use crate::explain::narration::describe_writes;
 use crate::report::count;
 use crate::scenario::{CommandStep, History, StepKind, Verdict};
 use borsh::{BorshDeserialize, BorshSerialize};
@@ -148,8 +148,8 @@ impl TimelineCache {
         match history.kind_of(step) {
             StepKind::Start => Narration::new(step, "start", describe_start(history)),
             StepKind::Controller(controller) => Narration {
-                race: controller.race.map(|race| describe_race(race).into()),
-                ..Narration::new(step, controller.reason.actor().name(), describe_step(history.end(), controller))
+                race: controller.race.map(String::from),
+                ..Narration::new(step, controller.actor.name, controller.sentence(history.end()))
             },
             StepKind::Command(command) => {
                 let mut known = self.commands.borrow_mut();
@@ -185,7 +185,7 @@ fn narrate_command(command: &CommandStep) -> Narration {
         Verdict::Unanswered => Narration::new(step, "kubedry", "Goes on as if this line had changed nothing."),
         Verdict::Accepted | Verdict::Refused => {
             let sentence = describe_writes(&reply.effects).unwrap_or_else(|| "Nothing changes.".into());
-            Narration::new(step, Actor::ApiServer.name(), sentence)
+            Narration::new(step, API_SERVER.name, sentence)
         }
     };
     if command.is_early && reply.wrote() {

@@ -4,6 +4,7 @@ use super::current_step::{CurrentStep, Name};
 use super::editing::Move;
 use super::graph::Marked;
 use crate::apiserver::{Key, Store};
+use crate::controllers::KUBELET;
 use crate::report::count_of;
 use crate::scenario::lines::Operation;
 use crate::scenario::stuck::{self, Hold, Risk, Way};
@@ -100,8 +101,7 @@ impl Cause {
         stuck::Cause { keys, holds, reason, is_root, clears }: stuck::Cause,
     ) -> Self {
         let kind = &store.identity(keys[0]).kind;
-        let is_simulated =
-            |hold: &&Hold| **hold == Hold::GracePeriod && current.history.last_cluster().runs_workloads();
+        let is_simulated = |hold: &&Hold| **hold == Hold::GracePeriod && current.history.last_cluster().runs(&KUBELET);
         let pretences = holds.iter().filter(|hold| !is_simulated(hold)).filter_map(|hold| pretence(store, &keys, hold));
         Self {
             group: (keys.len() > 1).then(|| count_of(keys.len(), &kind.name, &plural(kind))),

@@ -7,7 +7,7 @@ mod writer;
 
 use super::history::History;
 use crate::apiserver::{Key, Origin, Store};
-use crate::cluster::{Actor, Step};
+use crate::controllers::{KUBELET, Step};
 use crate::report::{Problem, distinct};
 use crate::schema::kinds::{DEFINITION, NAMESPACE};
 use crate::server::verbs::delete::DeleteStrategy;
@@ -72,7 +72,7 @@ fn limits(history: &History) -> Vec<String> {
 
 /// Whether a workload controller changes what there is, or what owns or holds it. The script plays the kubelet itself.
 fn is_missed_by_stand_ins(step: &Step) -> bool {
-    if !step.reason.actor().is_workload() || step.reason.actor() == Actor::Kubelet {
+    if !step.actor.is_workload || *step.actor == KUBELET {
         return false;
     }
     let (Some(before), Some(after)) = (&step.write.before, &step.write.after) else { return true };

@@ -2,7 +2,7 @@
 
 use super::stand_in::{self, word};
 use crate::apiserver::{Effect, Key, Object, Store, Verb};
-use crate::controllers::Actor;
+use crate::controllers::KUBELET;
 use crate::report::distinct;
 use crate::scenario::history::{CommandStep, History};
 use crate::schema::kinds::{DEFINITION, NAMESPACE, POD, VOLUME};
@@ -105,7 +105,7 @@ impl<'a> Writer<'a> {
             let write = &step.write;
             let was_stopping = write.before.as_ref().is_some_and(|pod| pod.lifecycle.in_grace_period());
             let is_stopping = write.after.as_ref().is_some_and(|pod| pod.lifecycle.in_grace_period());
-            if step.reason.actor() == Actor::Kubelet && was_stopping && !is_stopping && self.keys.contains(&write.key) {
+            if *step.actor == KUBELET && was_stopping && !is_stopping && self.keys.contains(&write.key) {
                 self.delete(write.key, &DeleteOptions { grace: Some(0), ..DeleteOptions::with_policy(None) });
                 has_stopped_any = true;
             }

@@ -3,7 +3,6 @@
 use super::holds::{Hold, Link, chain, holds};
 use super::reasons::{STOPPING_PODS, describe_link};
 use crate::cluster::{Cluster, Key};
-use crate::scenario::rest::come_to_rest;
 use std::collections::{BTreeSet, HashMap};
 
 /// Two like causes are as quickly read as one line about both.
@@ -25,7 +24,7 @@ pub struct Cause {
 /// From the object to its root causes, depth first, and then whatever is only passing.
 pub fn causes(cluster: &Cluster, start: Key) -> Vec<Cause> {
     let mut rested = cluster.clone();
-    come_to_rest(&mut rested);
+    rested.come_to_rest();
     let is_busy = cluster.is_busy();
     let cause = |link: Link| {
         let clears = cluster.store().get(link.key).is_none_or(|object| rested.store().find_uid(&object.uid).is_none());

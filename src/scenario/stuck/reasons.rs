@@ -2,10 +2,10 @@
 
 use super::finalizers::keeper_of;
 use super::holds::{Hold, Link};
+use crate::apiserver::references::describe_obstacle;
 use crate::cluster::Reported;
 use crate::cluster::references::{Owner, follow, obstacle};
 use crate::cluster::store::{Key, Store, Stranded};
-use crate::explain::narration::describe_obstacle;
 use crate::report::listing;
 use crate::scenario::words::labels;
 use crate::value::text_of;

@@ -5,7 +5,7 @@ use super::remedies::{Instruction, Move, Remedy, Risk, remedies};
 use crate::cluster::{Cluster, Key, Store};
 use crate::kubectl::{self, Input};
 use crate::scenario::lines::Operation;
-use crate::scenario::rest::come_to_rest;
+use crate::scenario::lines::kubelet_delete;
 use crate::scenario::words::labels;
 use std::collections::{BTreeMap, BTreeSet};
 
@@ -99,7 +99,11 @@ impl<'a> Trial<'a> {
 
     fn settle(&mut self) {
         match self.reach {
-            Reach::NextLook => self.way.tried.extend(come_to_rest(&mut self.cluster)),
+            Reach::NextLook => {
+                let stopped = self.cluster.come_to_rest();
+                let store = self.cluster.store();
+                self.way.tried.extend(stopped.into_iter().map(|pod| kubelet_delete(store.identity(pod))));
+            }
             Reach::End => drop(self.cluster.settle()),
         }
     }

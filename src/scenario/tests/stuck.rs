@@ -2,8 +2,8 @@
 
 use crate::api::{self, ClusterOptions, Stuck};
 use crate::cluster::Cluster;
-use crate::cluster::controllers::Race;
 use crate::cluster::tests::*;
+use crate::controllers::collector::{CYCLE_GUARD, NON_BLOCKING_REFERENCE, SEVERAL_OWNERS};
 use crate::kubectl::{self, Input};
 use crate::scenario::forecasts;
 use crate::scenario::stuck::{causes, outermost, way_to_the_end, ways_out};
@@ -72,14 +72,11 @@ fn steps_that_race_say_so() {
         std::iter::from_fn(|| cluster.step()).filter_map(|step| step.race).collect::<Vec<_>>()
     };
     let [a, b] = [object("ConfigMap/a", &[], &[]), object("ConfigMap/b", &["ConfigMap/a"], &[])];
-    assert_eq!(races(&[a.clone(), b.clone()]), []);
+    assert!(races(&[a.clone(), b.clone()]).is_empty());
     let unblocked = [object("ConfigMap/a", &[], BACKUP), object("Secret/b", &["ConfigMap/a?"], &[])];
-    assert_eq!(races(&unblocked), [Race::NonBlockingReference]);
-    assert_eq!(
-        races(&[a, b.clone(), object("Secret/c", &["ConfigMap/a", "ConfigMap/b"], BACKUP)])[0],
-        Race::SeveralOwners
-    );
-    assert_eq!(races(&[object("ConfigMap/a", &["ConfigMap/b"], &[]), b]), [Race::CycleGuard]);
+    assert_eq!(races(&unblocked), [NON_BLOCKING_REFERENCE]);
+    assert_eq!(races(&[a, b.clone(), object("Secret/c", &["ConfigMap/a", "ConfigMap/b"], BACKUP)])[0], SEVERAL_OWNERS);
+    assert_eq!(races(&[object("ConfigMap/a", &["ConfigMap/b"], &[]), b]), [CYCLE_GUARD]);
 }
 
 macro_rules! sample {

@@ -19,7 +19,7 @@ pub fn deleted(params: &Params) -> Option<Value> {
     let writes = steps.clone().flat_map(|step| history.writes(step));
     let removals =
         writes.filter(|it| it.after.is_none() && it.before.as_ref().is_some_and(|object| !object.is_ghost()));
-    let actors = distinct(history.controller_steps(steps).map(|step| step.reason.actor().name().into()));
+    let actors = distinct(history.controller_steps(steps).map(|step| step.actor.name.into()));
     let played = || history.commands().iter().map(|command| &command.execution);
     let output = played()
         .flat_map(|it| [it.reply.output.as_str(), it.reply.error.as_ref().map_or("", |it| &it.problem.message), "\n"]);

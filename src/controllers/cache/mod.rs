@@ -1,0 +1,21 @@
+//! What several controllers know of the cluster besides its store.
+
+mod index;
+mod member;
+mod nodes;
+
+pub use index::{Index, is_adoptable, is_workload};
+pub use member::{Member, State, count, least_useful_first, ordinal};
+pub use nodes::{NODE_TERMS, Nodes, fits, node_of, pasted_node};
+
+use crate::apiserver::Reported;
+use std::collections::HashMap;
+use std::sync::Arc;
+
+#[derive(Clone, Debug, Default)]
+pub struct Cache {
+    pub index: Index,
+    pub nodes: Nodes,
+    /// What pasted Namespaces report beyond what the paste shows, by uid.
+    pub reported: HashMap<Arc<str>, Reported>,
+}
