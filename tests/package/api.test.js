@@ -144,6 +144,7 @@ test("real answers have exactly the declared types", async (t) => {
     Ran: [held.run("kubectl delete configmap held -n demo"), busy.run("kubectl delete deployment web -n shop")],
     Advice: [...held.advice(), ...busy.advice()],
     Step: [busy.step()],
+    Playback: [new Cluster(shop).play("kubectl delete deployment web -n shop\nhelm list\nkubectl get x"), held.play(7)],
     Diagnosis: [held.whyStuck("ConfigMap demo/held")],
   };
   const lines = Object.entries(answers).map(([type, values]) => `(${JSON.stringify(values)}) satisfies Api.${type}[];`);
