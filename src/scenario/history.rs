@@ -312,8 +312,8 @@ impl CommandStep {
         if !self.is_early {
             cluster.settle();
         }
-        if let Some(line) = &self.execution.sent {
-            crate::kubectl::run(cluster, line, Input::default());
+        for request in &self.execution.reply.writes {
+            cluster.request(request);
         }
     }
 }

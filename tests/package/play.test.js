@@ -10,7 +10,8 @@ await init();
 
 const WEB = readFileSync(inProject("tests/samples/web-deployment.yaml"), "utf8");
 const SETTINGS = "apiVersion: v1\nkind: ConfigMap\nmetadata:\n  name: settings\n";
-const RUNBOOK = "kubectl create -f settings.yaml\nkubectl scale deployment web --replicas=1\nkubectl delete secret nope\n";
+const RUNBOOK =
+  "kubectl create -f settings.yaml\nkubectl scale deployment web --replicas=1\nkubectl delete secret nope\n";
 
 test("play gives what `kubedry run --json` prints", (t) => {
   const { shell } = workplace(t, { "run.sh": RUNBOOK, "settings.yaml": SETTINGS });

@@ -269,3 +269,12 @@ fn a_stored_step_and_cut_are_held_within_what_there_is() {
     assert_eq!(beyond.step, uncut.step);
     assert!(!beyond.history.commands()[1].is_early);
 }
+
+#[test]
+fn a_command_shows_its_first_requests_and_counts_the_rest() {
+    let view = &command_views(&graph_of(30, |_| Vec::new()).with("command", "kubectl delete configmap --all"))[0];
+    let methods: Vec<_> = view.played.requests.iter().map(|request| request.method.as_str()).collect();
+    assert_eq!(methods[..2], ["GET", "DELETE"]);
+    assert_eq!(methods.len(), 20);
+    assert!(view.requests_left_out >= 11);
+}

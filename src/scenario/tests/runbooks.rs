@@ -125,3 +125,21 @@ fn what_is_created_and_deleted_again_is_no_change() {
     let summary = play("", &"kubectl create configmap a\nkubectl delete configmap a\n".repeat(3)).summary;
     assert!(summary.created.is_empty() && summary.removed.is_empty(), "{summary:?}");
 }
+
+#[test]
+fn each_command_has_its_requests_and_their_statuses() {
+    let played = play(RUNNING, "kubectl label cm web-settings tier=web\nkubectl delete pod nope");
+    let lines = |step: usize| -> Vec<String> {
+        let requests = played.steps[step].requests.iter();
+        requests
+            .map(|sent| format!("{} {} {}", sent.method, sent.path.split('?').next().unwrap(), sent.status))
+            .collect()
+    };
+    let path = "/api/v1/namespaces/demo/configmaps/web-settings";
+    assert_eq!(lines(0), [format!("GET {path} 200"), format!("PATCH {path} 200")]);
+    assert_eq!(lines(1), ["DELETE /api/v1/namespaces/demo/pods/nope 404"]);
+
+    let patch = &played.steps[0].requests[1];
+    assert_eq!(patch.content_type.as_deref(), Some("application/merge-patch+json"));
+    assert_eq!(patch.body.as_deref(), Some(r#"{"metadata":{"labels":{"tier":"web"}}}"#));
+}
