@@ -1,9 +1,9 @@
 //! Creating a patch.
 
-use crate::explain::{read_definition, read_one};
+use crate::explain::{PatchedEdit, read_definition, read_one};
 use crate::patch::{self, Guards};
 use crate::report::{Advice, Failure, Format, PatchType, Problem};
-use crate::schema::{Definition, Shape};
+use crate::schema::{Definition, Release};
 use crate::value::{Value, text_of};
 use crate::{explain, text};
 use serde::{Deserialize, Serialize};
@@ -36,8 +36,14 @@ pub struct CreateRequest {
 impl CreateRequest {
     /// A request with no lock, guards or schema.
     pub fn new(original: impl Into<String>, modified: impl Into<String>, patch_type: PatchType) -> Self {
-        let (original, modified) = (original.into(), modified.into());
-        Self { original, modified, patch_type, optimistic_lock: false, guards: false, schema: None }
+        Self {
+            original: original.into(),
+            modified: modified.into(),
+            patch_type,
+            optimistic_lock: false,
+            guards: false,
+            schema: None,
+        }
     }
 }
 
@@ -93,14 +99,16 @@ impl Edit {
 
     /// Best first: a custom resource refuses a strategic patch.
     pub fn types(&self) -> [PatchType; 3] {
-        match explain::is_custom(&self.original) {
-            true => [PatchType::Merge, PatchType::Json, PatchType::Strategic],
-            false => [PatchType::Strategic, PatchType::Merge, PatchType::Json],
+        if explain::is_custom(Release::default_release(), &self.original) {
+            [PatchType::Merge, PatchType::Json, PatchType::Strategic]
+        } else {
+            [PatchType::Strategic, PatchType::Merge, PatchType::Json]
         }
     }
 
     pub fn patch(&self, patch_type: PatchType) -> Result<(Value, Vec<Advice>), Problem> {
-        let shape = Shape::of(&self.original, self.definition.as_ref());
+        let release = Release::default_release();
+        let shape = release.shape_of(&self.original, self.definition.as_ref());
         if patch_type == PatchType::Strategic && !shape.is_known() {
             return Err(Problem::new(
                 "A strategic patch needs the merge rules of a built-in kind, or a schema. A custom resource takes a \
@@ -109,7 +117,8 @@ impl Edit {
         }
         let created = patch::create(patch_type, &self.original, &self.modified, shape, self.guards);
         let patch = created.map_err(|error| Problem::new(error.to_string()))?;
-        let advice = explain::review_created(patch_type, &patch, (&self.original, &self.modified), shape);
+        let edit = PatchedEdit { release, patch_type, original: &self.original, modified: &self.modified, shape };
+        let advice = explain::review_created(&edit, &patch);
         if !self.locks {
             return Ok((patch, advice));
         }

@@ -3,6 +3,7 @@
 use crate::explain::{Patches, Prepared, Proposal, named_by_patch, read_chosen};
 use crate::patch::{ChangeKind, Difference, differences};
 use crate::report::{Advice, Failure, Format, Mode, PatchType, Subresource};
+use crate::schema::Release;
 use crate::server;
 use crate::text;
 use crate::value::Value;
@@ -13,7 +14,8 @@ use serde::{Deserialize, Serialize};
 #[cfg_attr(test, derive(ts_rs::TS), ts(optional_fields))]
 #[non_exhaustive]
 pub struct PatchRequest {
-    /// YAML or JSON: an object, an AdmissionReview, or several objects of which the patch names one.
+    /// YAML or JSON: an object, by itself or beside its CRD; an AdmissionReview; or several objects, of which the
+    /// patch names one.
     pub document: String,
     /// YAML or JSON: a patch, several with `---` between them, or a webhook's response.
     pub patch: String,
@@ -41,11 +43,10 @@ pub struct PatchRequest {
 impl PatchRequest {
     /// A request with every option at its default.
     pub fn new(document: impl Into<String>, patch: impl Into<String>) -> Self {
-        let (document, patch, patch_type) = (document.into(), patch.into(), PatchType::default());
         Self {
-            document,
-            patch,
-            patch_type,
+            document: document.into(),
+            patch: patch.into(),
+            patch_type: PatchType::default(),
             mode: None,
             subresource: None,
             schema: None,
@@ -114,32 +115,37 @@ pub struct Change {
 /// ```
 pub fn apply_patch(request: &PatchRequest) -> Result<Patched, Failure> {
     let source = read_chosen("document", &request.document, &|objects| named_by_patch(objects, &request.patch))?;
-    let prepared = Prepared::new(source, request.mode, request.schema.as_deref())?;
-    let PatchRequest { patch_type, subresource, force, .. } = *request;
-    let field_manager = request.field_manager.clone();
-    let options = Proposal { patch_type, subresource, field_manager, force, ..Proposal::default() };
+    let prepared = Prepared::new(Release::default_release(), source, request.mode, request.schema.as_deref())?;
+    let options = Proposal {
+        patch_type: request.patch_type,
+        subresource: request.subresource,
+        field_manager: request.field_manager.clone(),
+        force: request.force,
+        ..Proposal::default()
+    };
     let subject = prepared.subject();
     let run = prepared.run(&subject, &Patches::read(&request.patch, &options, prepared.mode)?);
-    let (advice, unchecked) = (run.review.advice.clone(), run.review.unchecked());
+    let advice = run.review.advice.clone();
+    let unchecked = run.review.unchecked();
     let stored = match &run.last().answer.result {
         Ok(stored) => stored,
-        Err(refusal) => return Err(Failure { advice, unchecked, ..refusal.problem().into() }),
+        Err(status) => return Err(Failure { advice, unchecked, ..status.problem().into() }),
     };
-    let as_scale = || server::scale_of(&stored.object, prepared.definition.as_ref());
-    let scale = (subresource == Some(Subresource::Scale) && prepared.mode == Mode::Server).then(as_scale).flatten();
+    let mut scale = None;
+    if request.subresource == Some(Subresource::Scale) && prepared.mode == Mode::Server {
+        scale = server::scale_in(prepared.release, &stored.object, prepared.definition.as_ref());
+    }
+    let format = request.output.unwrap_or(prepared.source.format);
     let reason = run.reasons();
-    let change = |it: Difference| Change {
-        path: it.path().pointer(),
-        kind: it.kind,
-        reason: reason(&it),
-        before: it.old.map(Value::to_string),
-        after: it.new.map(Value::to_string),
+    let change = |difference: Difference| Change {
+        path: difference.path().pointer(),
+        kind: difference.kind,
+        reason: reason(&difference),
+        before: difference.old.map(Value::to_string),
+        after: difference.new.map(Value::to_string),
     };
     Ok(Patched {
-        text: text::write_within_limit(
-            scale.as_ref().unwrap_or(&stored.object),
-            request.output.unwrap_or(prepared.source.format),
-        )?,
+        text: text::write_within_limit(scale.as_ref().unwrap_or(&stored.object), format)?,
         changes: differences(run.before(), &stored.object, subject.shape).into_iter().map(change).collect(),
         advice,
         warnings: run.review.warnings.clone(),

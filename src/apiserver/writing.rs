@@ -222,10 +222,7 @@ impl ApiServer {
     /// What the server makes of a pasted manifest, and why it would refuse it. Pasted objects are not admitted.
     pub(super) fn make(&self, mut manifest: Value, identity: &Identity, uid: &str) -> (Value, Option<Status>) {
         set_identity(&mut manifest, identity);
-        let definition = self.store.definition(&identity.kind, text_of(&manifest["apiVersion"]));
-        let is_taken = |address_or_port: &str| self.store.is_allocated(address_or_port, identity);
-        let context = self.context(&identity.kind, definition.as_deref());
-        let answer = server::create_new(&manifest, &Context { uid: Some(uid), is_taken: Some(&is_taken), ..context });
+        let answer = self.create_unadmitted(&manifest, identity, Some(uid));
         match answer.result {
             Ok(stored) => (stored.object, None),
             Err(status) => {
@@ -234,6 +231,16 @@ impl ApiServer {
                 (object, Some(status))
             }
         }
+    }
+
+    /// The whole answer behind [`Self::make`]. Without a `uid`, the manifest keeps its own or gets a fresh one.
+    pub fn create_unadmitted(&self, manifest: &Value, identity: &Identity, uid: Option<&str>) -> Answer {
+        let own_uid = uid.or(manifest["metadata"]["uid"].as_str());
+        let uid = own_uid.map_or_else(|| fresh_uid(&self.store, identity), String::from);
+        let definition = self.store.definition(&identity.kind, text_of(&manifest["apiVersion"]));
+        let is_taken = |address_or_port: &str| self.store.is_allocated(address_or_port, identity);
+        let context = self.context(&identity.kind, definition.as_deref());
+        server::create_new(manifest, &Context { uid: Some(&uid), is_taken: Some(&is_taken), ..context })
     }
 
     fn context<'a>(&'a self, kind: &'a Arc<Kind>, definition: Option<&'a Definition>) -> Context<'a> {

@@ -1,7 +1,8 @@
 //! Arguments as values, with every problem and note labelled by the argument that it is in.
 
 use crate::report::{Advice, Format, Problem};
-use crate::schema::Definition;
+use crate::schema::kinds::{DEFINITION, is_kind};
+use crate::schema::{Definition, group_of};
 use crate::text::{self, Object, Reading};
 use crate::value::{Path, Value, text_of};
 
@@ -9,6 +10,8 @@ use crate::value::{Path, Value, text_of};
 pub struct Source<'t> {
     pub text: &'t str,
     pub object: Object,
+    /// The objects that were pasted beside it.
+    pub others: Vec<Object>,
     pub format: Format,
     pub notes: Vec<Advice>,
 }
@@ -19,41 +22,53 @@ pub fn read_one<'t>(
     text: &'t str,
     read: fn(&str) -> Result<Reading, Problem>,
 ) -> Result<Source<'t>, Problem> {
-    only_one(input, text, read(text).map_err(|problem| problem.in_input(input))?)
+    let reading = read(text).map_err(|problem| problem.in_input(input))?;
+    only_one(input, text, reading)
 }
 
-/// As [`read_one`], but of several objects `choose` may pick one.
+/// As [`read_one`], but of several objects `choose` may pick one. Beside its own definition, an object needs no picking.
 pub fn read_chosen<'t>(
     input: &str,
     text: &'t str,
     choose: &dyn Fn(&[Object]) -> Option<usize>,
 ) -> Result<Source<'t>, Problem> {
     let reading = text::read_value(text).map_err(|problem| problem.in_input(input))?;
-    if reading.documents.len() > 1 || reading.documents.iter().any(text::is_list) {
-        let mut objects = text::objects(reading.documents.clone());
-        if let Some(index) = choose(&objects) {
-            return Ok(labelled(input, text, objects.swap_remove(index), reading));
+    let has_several_documents = reading.documents.len() > 1;
+    if has_several_documents || reading.documents.iter().any(text::is_list) {
+        let mut others = text::objects(reading.documents.clone());
+        let mut chosen = choose(&others);
+        if chosen.is_none() && has_several_documents && others.len() == 2 {
+            chosen = defined_beside(&others);
+        }
+        if let Some(index) = chosen {
+            let object = others.remove(index);
+            return Ok(Source { others, ..labelled(input, text, object, reading) });
         }
     }
-    let hint =
-        if reading.documents.len() > 1 { " Or give the patch the `kind` and `metadata.name` of one." } else { "" };
-    only_one(input, text, reading).map_err(|problem| Problem { message: problem.message + hint, ..problem })
+    only_one(input, text, reading).map_err(|mut problem| {
+        if has_several_documents {
+            problem.message.push_str(" Or give the patch the `kind` and `metadata.name` of one.");
+        }
+        problem
+    })
 }
 
 fn only_one<'t>(input: &str, text: &'t str, mut reading: Reading) -> Result<Source<'t>, Problem> {
     let refuse = |message: String, line| Err(Problem::new(message).at(line, 1).in_input(input));
-    match (reading.documents.pop(), reading.documents.len()) {
-        (None, _) => refuse(format!("{} is empty.", title(input)), 1),
-        (Some(value), 0) => Ok(labelled(input, text, Object { value, document: 0, path: Path::root() }, reading)),
-        (_, others) => refuse(
-            format!("{} is {} documents, with `---` between them. Give one at a time.", title(input), others + 1),
-            text::line_of(text, 1, &Path::root()).unwrap_or(1),
-        ),
+    let count = reading.documents.len();
+    if count > 1 {
+        let message = format!("{} is {count} documents, with `---` between them. Give one at a time.", title(input));
+        return refuse(message, text::line_of(text, 1, &Path::root()).unwrap_or(1));
     }
+    let Some(value) = reading.documents.pop() else {
+        return refuse(format!("{} is empty.", title(input)), 1);
+    };
+    Ok(labelled(input, text, Object { value, document: 0, path: Path::root() }, reading))
 }
 
-fn labelled<'t>(input: &str, text: &'t str, object: Object, Reading { format, notes, .. }: Reading) -> Source<'t> {
-    Source { text, object, format, notes: notes.into_iter().map(|note| note.in_input(input)).collect() }
+fn labelled<'t>(input: &str, text: &'t str, object: Object, reading: Reading) -> Source<'t> {
+    let notes = reading.notes.into_iter().map(|note| note.in_input(input)).collect();
+    Source { text, object, others: Vec::new(), format: reading.format, notes }
 }
 
 /// An argument as the subject of a sentence.
@@ -65,21 +80,44 @@ fn title(input: &str) -> String {
     }
 }
 
+/// Whether `crd` is the CustomResourceDefinition of `object`'s kind.
+pub(super) fn defines(crd: &Value, object: &Value) -> bool {
+    is_kind(crd, DEFINITION)
+        && crd["spec"]["names"]["kind"] == object["kind"]
+        && crd["spec"]["group"] == group_of(text_of(&object["apiVersion"]))
+}
+
+/// Where a paste starts with a CustomResourceDefinition, the first object of a kind that the paste defines.
+pub fn defined_beside(objects: &[Object]) -> Option<usize> {
+    let values = || objects.iter().map(|object| &object.value);
+    let leading: Vec<_> = values().take_while(|value| is_kind(value, DEFINITION)).collect();
+    if leading.is_empty() {
+        return defines(&objects.get(1)?.value, &objects.first()?.value).then_some(0);
+    }
+    values().position(|value| leading.iter().any(|crd| defines(crd, value)))
+}
+
 /// The definition of `document`'s kind in a schema text, which may hold a whole bundle of CRDs.
 pub fn read_definition(schema: Option<&str>, document: &Value) -> Result<Option<Definition>, Problem> {
-    let read = |text| {
-        let schemas = text::objects(text::read_value(text)?.documents);
-        let kind_of = |schema: &Object| schema.value["spec"]["names"]["kind"].as_str().map(String::from);
-        let wanted = document["kind"].as_str();
-        let Some(schema) = schemas.iter().find(|it| kind_of(it).as_deref() == wanted).or(schemas.first()) else {
-            return Ok(None);
-        };
-        if let Some((defined, wanted)) = kind_of(schema).zip(wanted).filter(|(defined, wanted)| defined != wanted) {
-            return Err(Problem::new(format!("The CustomResourceDefinition defines {defined}, not {wanted}.")));
-        }
-        Definition::read(&schema.value, text_of(&document["apiVersion"])).map(Some)
-    };
-    schema
-        .map_or(Ok(None), |text| Definition::remembered(text, document, &|| read(text)))
+    let Some(text) = schema else { return Ok(None) };
+    Definition::remembered(text, document, &|| definition_in(text, document))
         .map_err(|problem| problem.in_input("schema"))
+}
+
+fn definition_in(text: &str, document: &Value) -> Result<Option<Definition>, Problem> {
+    fn defined_kind(schema: &Object) -> Option<&str> {
+        schema.value["spec"]["names"]["kind"].as_str()
+    }
+    let schemas = text::objects(text::read_value(text)?.documents);
+    let wanted = document["kind"].as_str();
+    let Some(schema) = schemas.iter().find(|schema| defined_kind(schema) == wanted).or(schemas.first()) else {
+        return Ok(None);
+    };
+    if let Some(defined) = defined_kind(schema)
+        && let Some(wanted) = wanted
+        && defined != wanted
+    {
+        return Err(Problem::new(format!("The CustomResourceDefinition defines {defined}, not {wanted}.")));
+    }
+    Definition::read(&schema.value, text_of(&document["apiVersion"])).map(Some)
 }

@@ -2,6 +2,8 @@
 
 mod admission;
 mod advice;
+mod algorithm;
+mod answers;
 mod attempt;
 mod creation;
 mod departures;
@@ -14,15 +16,18 @@ mod prepared;
 mod reasons;
 mod review;
 mod run;
+#[cfg(test)]
+mod tests;
 mod words;
 
 pub use advice::commands;
-pub use attempt::{Proposal, Subject, Verb, is_kubernetes_object};
-pub use creation::{is_custom, review_created};
+pub use algorithm::hide_managed_fields;
+pub use attempt::{Home, Proposal, Subject, Verb, is_kubernetes_object};
+pub use creation::{PatchedEdit, is_custom, review_created};
 pub use departures::departures;
-pub use input::{Source, read_chosen, read_definition, read_one};
+pub use input::{Source, defined_beside, read_chosen, read_definition, read_one};
 pub use origin::Input;
-pub use patches::{Patches, named_by_patch};
+pub use patches::{Patches, named_by_patch, names};
 pub use prepared::Prepared;
 pub use reasons::Reasons;
 pub use review::{Review, review};

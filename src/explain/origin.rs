@@ -64,10 +64,13 @@ impl Origin<'_> {
     pub(super) fn rewrite(&self, old: &Value, new: &Value) -> String {
         let is_json = self.text().trim_start().starts_with(['{', '[']);
         let format = if is_json { Format::Json } else { Format::Yaml };
-        match self.path.0.is_empty() && self.places().document_count() <= 1 {
-            true if old == new => self.text().into(),
-            true => text::rewrite(self.text(), self.places(), (old, new), format),
-            false => text::write(new, format),
+        let is_whole_text = self.path.0.is_empty() && self.places().document_count() <= 1;
+        if !is_whole_text {
+            text::write(new, format)
+        } else if old == new {
+            self.text().into()
+        } else {
+            text::rewrite(self.text(), self.places(), (old, new), format)
         }
     }
 }

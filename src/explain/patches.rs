@@ -7,7 +7,6 @@ use super::kustomize;
 use crate::report::{Advice, Mode, PatchType, Problem};
 use crate::text::{self, Object};
 use crate::value::{Value, text_of};
-use std::borrow::Cow;
 use std::ops::Range;
 
 /// Each patch keeps a copy of the document, so that the steps can be walked.
@@ -16,17 +15,21 @@ const MAX_PATCHES: usize = 50;
 pub struct Patches<'t> {
     pub(super) text: &'t str,
     /// Never empty.
-    pub(super) parts: Vec<Part<'t>>,
+    pub(super) parts: Vec<Part>,
 }
 
-pub(super) struct Part<'t> {
+pub(super) struct Part {
     pub proposal: Proposal,
-    /// Owned if it was decoded from base64.
-    pub text: Cow<'t, str>,
-    /// In the whole text.
+    pub section: Section,
+    /// The patch's text, if it was typed as base64.
+    pub decoded: Option<String>,
+    pub notes: Vec<Advice>,
+}
+
+/// Where one patch stands in the whole text.
+pub(super) struct Section {
     pub span: Range<usize>,
     pub lines_before: usize,
-    pub notes: Vec<Advice>,
 }
 
 impl<'t> Patches<'t> {
@@ -34,21 +37,22 @@ impl<'t> Patches<'t> {
     pub fn read(text: &'t str, options: &Proposal, mode: Mode) -> Result<Self, Problem> {
         text::check_size(text.len()).map_err(|problem| problem.in_input("patch"))?;
         let sections = sections(text);
-        if let Some((_, lines_before)) = sections.get(MAX_PATCHES) {
+        if let Some(extra) = sections.get(MAX_PATCHES) {
             let message = format!("There are more patches than the limit of {MAX_PATCHES}.");
-            return Err(Problem::new(message).at(lines_before + 1, 1).in_input("patch"));
+            return Err(Problem::new(message).at(extra.lines_before + 1, 1).in_input("patch"));
         }
-        let (mut parts, is_mixed) = (Vec::new(), sections.len() > 1);
-        for (span, lines_before) in sections {
-            let shift = |it: Problem| Problem { line: it.line.map(|line| line + lines_before), ..it.in_input("patch") };
-            let mut part = Part::read(&text[span.clone()], options, mode).map_err(shift)?;
-            // In one file of patches, each tells its type by its form.
-            match part.proposal.patch_type {
-                _ if is_mixed && part.proposal.patch.is_array() => part.proposal.patch_type = PatchType::Json,
-                PatchType::Json if is_mixed => part.proposal.patch_type = PatchType::Strategic,
-                _ => {}
+        let has_several = sections.len() > 1;
+        let mut parts = Vec::new();
+        for section in sections {
+            let lines_before = section.lines_before;
+            let mut part = Part::read(text, section, options, mode).map_err(|problem| Problem {
+                line: problem.line.map(|line| line + lines_before),
+                ..problem.in_input("patch")
+            })?;
+            if has_several {
+                part.proposal.patch_type = type_by_form(&part.proposal);
             }
-            parts.push(Part { span, lines_before, ..part });
+            parts.push(part);
         }
         Ok(Self { text, parts })
     }
@@ -56,52 +60,80 @@ impl<'t> Patches<'t> {
     pub fn proposals(&self) -> impl Iterator<Item = &Proposal> {
         self.parts.iter().map(|part| &part.proposal)
     }
-}
 
-impl<'t> Part<'t> {
-    fn read(typed: &'t str, options: &Proposal, mode: Mode) -> Result<Self, Problem> {
-        let is_any_value = mode == Mode::Rfc || options.is_manifest();
-        let source = read_one("patch", typed, if is_any_value { text::read_value } else { text::read_patch })?;
-        let (mut text, mut notes) = (Cow::Borrowed(typed), source.notes);
-        let mut proposal = options.with_patch(options.patch_type, source.object.value);
-        let patch = &proposal.patch;
-        if mode == Mode::Server && (kustomize::is_kustomization(patch) || kustomize::is_patch_entry(patch)) {
-            let what = "This is from a `kustomization.yaml`. kustomize reads it, and the API server never sees it.";
-            return Err(Problem::new(format!("{what} {}", kustomize::WHAT_TO_DO)).at(1, 1));
-        }
-        if let Some(decoded) =
-            response_patch(patch).filter(|_| mode != Mode::Rfc || options.patch_type != PatchType::Merge)
-        {
-            let decoded = decoded?;
-            let unreadable = |it: Problem| Problem::new(format!("In the decoded patch: {}", it.message)).at(1, 1);
-            let patch = read_one("patch", &decoded, text::read_value).map_err(unreadable)?.object.value;
-            let message = "This is a webhook's JSON Patch, encoded as base64. It was decoded, and applied as one.";
-            notes = vec![Advice::note("webhook-response", message).in_input("patch").at_line(1)];
-            (proposal, text) = (options.with_patch(PatchType::Json, patch), decoded.into());
-        }
-        Ok(Self { proposal, text, span: 0..0, lines_before: 0, notes })
+    pub(super) fn text_of<'a>(&'a self, part: &'a Part) -> &'a str {
+        part.decoded.as_deref().unwrap_or(&self.text[part.section.span.clone()])
     }
 }
 
-/// The parts between `---` lines that hold something, each with the number of lines before it. One part is the whole text.
-fn sections(text: &str) -> Vec<(Range<usize>, usize)> {
-    let (mut found, mut start, mut has_content) = (Vec::new(), (0, 0), false);
+/// In one file of patches, a list is a JSON Patch and a map is not, whichever type was chosen.
+fn type_by_form(proposal: &Proposal) -> PatchType {
+    if proposal.patch.is_array() {
+        PatchType::Json
+    } else if proposal.patch_type == PatchType::Json {
+        PatchType::Strategic
+    } else {
+        proposal.patch_type
+    }
+}
+
+impl Part {
+    fn read(whole: &str, section: Section, options: &Proposal, mode: Mode) -> Result<Self, Problem> {
+        let takes_any_value = mode == Mode::Rfc || options.is_manifest();
+        let read = if takes_any_value { text::read_value } else { text::read_patch };
+        let source = read_one("patch", &whole[section.span.clone()], read)?;
+        let patch = source.object.value;
+        if mode == Mode::Server && (kustomize::is_kustomization(&patch) || kustomize::is_patch_entry(&patch)) {
+            let what = "This is from a `kustomization.yaml`. kustomize reads it, and the API server never sees it.";
+            return Err(Problem::new(format!("{what} {}", kustomize::WHAT_TO_DO)).at(1, 1));
+        }
+        // By RFC 7386 any value is a merge patch, so none is taken for a webhook's response.
+        let is_rfc_merge = mode == Mode::Rfc && options.patch_type == PatchType::Merge;
+        if !is_rfc_merge && let Some(decoded) = response_patch(&patch)? {
+            return Self::of_webhook(decoded, section, options);
+        }
+        let proposal = options.with_patch(options.patch_type, patch);
+        Ok(Self { proposal, section, decoded: None, notes: source.notes })
+    }
+
+    fn of_webhook(decoded: String, section: Section, options: &Proposal) -> Result<Self, Problem> {
+        let source = read_one("patch", &decoded, text::read_value)
+            .map_err(|problem| Problem::new(format!("In the decoded patch: {}", problem.message)).at(1, 1))?;
+        let proposal = options.with_patch(PatchType::Json, source.object.value);
+        let message = "This is a webhook's JSON Patch, encoded as base64. It was decoded, and applied as one.";
+        let notes = vec![Advice::note("webhook-response", message).in_input("patch").at_line(1)];
+        Ok(Self { proposal, section, decoded: Some(decoded), notes })
+    }
+}
+
+/// The parts between `---` lines that hold something. With only one such part, it is the whole text.
+fn sections(text: &str) -> Vec<Section> {
+    let is_filler = |line: &str| line.trim().is_empty() || line.trim_start().starts_with(['#', '`']);
+    let mut found = Vec::new();
+    let mut start = 0;
+    let mut lines_before = 0;
+    let mut has_content = false;
     for (number, (offset, line)) in text::lines_at(text).chain([(text.len(), "---")]).enumerate() {
-        let is_filler = |text: &str| text.trim().is_empty() || text.trim_start().starts_with(['#', '`']);
         if line.strip_prefix("---").is_some_and(is_filler) {
-            found.extend(std::mem::take(&mut has_content).then_some((start.0..offset, start.1)));
-            start = (offset + line.len() + 1, number + 1);
+            if has_content {
+                found.push(Section { span: start..offset, lines_before });
+            }
+            start = offset + line.len() + 1;
+            lines_before = number + 1;
+            has_content = false;
         } else if !has_content {
             has_content = !is_filler(line.trim_start_matches('\u{feff}')) && text::after_prompt(line).is_none();
         }
     }
-    if found.len() > 1 { found } else { vec![(0..text.len(), 0)] }
+    if found.len() > 1 { found } else { vec![Section { span: 0..text.len(), lines_before: 0 }] }
 }
 
 /// Whether `patch` has a kind and a name, and they are those of `object`. None if it lacks either.
-pub(super) fn names(patch: &Value, object: &Value) -> Option<bool> {
-    let (kind, name) = (patch["kind"].as_str()?, patch["metadata"]["name"].as_str()?);
-    let [sent, stored] = [patch, object].map(|it| text_of(&it["metadata"]["namespace"]));
+pub fn names(patch: &Value, object: &Value) -> Option<bool> {
+    let kind = patch["kind"].as_str()?;
+    let name = patch["metadata"]["name"].as_str()?;
+    let sent = text_of(&patch["metadata"]["namespace"]);
+    let stored = text_of(&object["metadata"]["namespace"]);
     let is_in_namespace = sent.is_empty() || stored.is_empty() || sent == stored;
     Some(object["kind"] == kind && object["metadata"]["name"] == name && is_in_namespace)
 }

@@ -22,7 +22,8 @@ pub struct Reasons<'a> {
 
 impl<'a> Reasons<'a> {
     pub fn new(answer: &'a Answer, proposal: &'a Proposal) -> Self {
-        let (mut events, mut list_operations) = (HashMap::new(), HashMap::new());
+        let mut events = HashMap::new();
+        let mut list_operations = HashMap::new();
         for event in &answer.trace.events {
             let turns = &event.place.0[..];
             if !matches!(event.effect, Effect::Departed(_) | Effect::NothingToRemove | Effect::MergedNothing) {
@@ -33,9 +34,14 @@ impl<'a> Reasons<'a> {
                 list_operations.extend(lists.map(|depth| (&turns[..depth], event)));
             }
         }
-        let adjustments = answer.adjustments.iter().map(|it| (&it.path.0[..], it.kind)).collect();
-        let moved_string_data = answer.adjustments.iter().any(|it| it.kind == AdjustmentKind::StringData);
-        Self { proposal, events, list_operations, adjustments, merged: answer.merged.as_ref(), moved_string_data }
+        Self {
+            proposal,
+            events,
+            list_operations,
+            adjustments: answer.adjustments.iter().map(|adjusted| (&adjusted.path.0[..], adjusted.kind)).collect(),
+            merged: answer.merged.as_ref(),
+            moved_string_data: answer.adjustments.iter().any(|adjusted| adjusted.kind == AdjustmentKind::StringData),
+        }
     }
 
     pub fn reason(&self, difference: &Difference) -> String {
@@ -50,16 +56,16 @@ impl<'a> Reasons<'a> {
 
     fn by_server(&self, difference: &Difference, patched: bool) -> Option<&'static str> {
         let steps = &difference.new_path.0[..];
-        match steps {
-            [Step::Key(top), Step::Key(field), ..] if self.merged.is_some() && top == "metadata" => {
-                match field.as_str() {
-                    "resourceVersion" => return Some("every stored change gets a new resourceVersion"),
-                    "managedFields" => return Some("the server records who owns what"),
-                    "generation" => return Some("the desired state changed, so generation rises"),
-                    _ => {}
-                }
+        if self.merged.is_some()
+            && let [Step::Key(top), Step::Key(field), ..] = steps
+            && top == "metadata"
+        {
+            match field.as_str() {
+                "resourceVersion" => return Some("every stored change gets a new resourceVersion"),
+                "managedFields" => return Some("the server records who owns what"),
+                "generation" => return Some("the desired state changed, so generation rises"),
+                _ => {}
             }
-            _ => {}
         }
         match (self.adjustments.get(steps), difference.kind) {
             (Some(AdjustmentKind::Defaulted), _) => Some("the API server filled in its default"),
@@ -82,11 +88,15 @@ impl<'a> Reasons<'a> {
             let event = enclosing.next().or_else(|| prefixes.find_map(|list| self.list_operations.get(list).copied()));
             return event.map(|event| self.by_operation(event, difference));
         }
-        let list = turns.split_last().and_then(|(_, list)| self.events.get(list));
-        match list.filter(|_| difference.kind == ChangeKind::Moved).map(|list| &list.effect) {
-            Some(Effect::Ordered) => return Some("$setElementOrder asks for this order".into()),
-            Some(Effect::ListMerged) => return Some("entries that the patch names come in the patch's order".into()),
-            _ => {}
+        if difference.kind == ChangeKind::Moved
+            && let Some((_, list)) = turns.split_last()
+            && let Some(event) = self.events.get(list)
+        {
+            match event.effect {
+                Effect::Ordered => return Some("$setElementOrder asks for this order".into()),
+                Effect::ListMerged => return Some("entries that the patch names come in the patch's order".into()),
+                _ => {}
+            }
         }
         let event = enclosing.next()?;
         let entry = enclosing.find(|event| matches!(event.effect, Effect::EntryMatched { .. }));
@@ -94,16 +104,24 @@ impl<'a> Reasons<'a> {
     }
 
     fn by_manifest(&self, difference: &Difference) -> Option<String> {
-        let (field, asked) = (difference.place.field(), self.merged.and_then(|it| difference.new_path.get(it)));
-        Some(match (difference.kind, self.proposal.verb) {
-            _ if field == LAST_APPLIED => "kubectl keeps a copy of the file here".into(),
-            _ if difference.new.is_some_and(Value::is_null) => "the file does not have this".into(),
-            (ChangeKind::Moved, _) => "entries come in the file's order".into(),
-            (ChangeKind::Removed, Verb::Replace) => "the file is the whole object, and does not have this".into(),
-            (ChangeKind::Removed, _) => "the file no longer has this".into(),
-            _ if asked.is_some() && asked != difference.old => format!("the file sets {field}"),
-            _ => return None,
-        })
+        let field = difference.place.field();
+        if field == LAST_APPLIED {
+            return Some("kubectl keeps a copy of the file here".into());
+        }
+        if difference.new.is_some_and(Value::is_null) {
+            return Some("the file does not have this".into());
+        }
+        match difference.kind {
+            ChangeKind::Moved => Some("entries come in the file's order".into()),
+            ChangeKind::Removed if self.proposal.verb == Verb::Replace => {
+                Some("the file is the whole object, and does not have this".into())
+            }
+            ChangeKind::Removed => Some("the file no longer has this".into()),
+            _ => {
+                let asked = difference.new_path.get(self.merged?)?;
+                (Some(asked) != difference.old).then(|| format!("the file sets {field}"))
+            }
+        }
     }
 
     fn by_merge(&self, event: &Event, entry: Option<&Event>, difference: &Difference) -> String {
@@ -138,7 +156,8 @@ impl<'a> Reasons<'a> {
     fn by_operation(&self, event: &Event, difference: &Difference) -> String {
         let index = event.operation().unwrap_or_default();
         let operation = &self.proposal.patch[index];
-        let (name, path) = (text_of(&operation["op"]), text_of(&operation["path"]));
+        let name = text_of(&operation["op"]);
+        let path = text_of(&operation["path"]);
         let is_inside = event.place.0.len() < difference.place.0.len();
         let what = match event.effect {
             Effect::Operation { op: Op::Move | Op::Copy, .. } => format!("{} to {path}", text_of(&operation["from"])),

@@ -1,6 +1,6 @@
 //! Patches applied to a document in turn.
 
-use super::attempt::{Proposal, Subject};
+use super::attempt::{Home, Proposal, Subject};
 use super::origin::Input;
 use super::patches::{Part, Patches, names};
 use super::prepared::Prepared;
@@ -10,7 +10,6 @@ use crate::patch::Difference;
 use crate::report::{Advice, Fix, PatchType};
 use crate::server::Answer;
 use crate::value::{Value, text_of};
-use std::borrow::Cow;
 
 /// Trying a fix to one of several patches takes a run of them all.
 const MAX_RERUNS: usize = 2;
@@ -41,35 +40,44 @@ impl Run {
 
     /// Tells why each difference between the document and the last result came about.
     pub fn reasons(&self) -> impl Fn(&Difference) -> String {
-        let all: Vec<_> = self.attempts.iter().map(|it| Reasons::new(&it.answer, &it.proposal)).collect();
-        move |difference| match all.iter().rposition(|it| all.len() > 1 && it.by_patch(difference).is_some()) {
-            Some(index) => format!("patch {}: {}", index + 1, all[index].reason(difference)),
-            None => all[all.len() - 1].reason(difference),
+        let all: Vec<_> =
+            self.attempts.iter().map(|attempt| Reasons::new(&attempt.answer, &attempt.proposal)).collect();
+        move |difference| {
+            if all.len() > 1
+                && let Some(index) = all.iter().rposition(|reasons| reasons.by_patch(difference).is_some())
+            {
+                return format!("patch {}: {}", index + 1, all[index].reason(difference));
+            }
+            all[all.len() - 1].reason(difference)
         }
     }
+}
+
+/// What became of one of the patches.
+enum Fate<'a> {
+    Sent {
+        subject: &'a Subject<'a>,
+        attempt: &'a Attempt,
+    },
+    /// It names another object.
+    Skipped,
 }
 
 impl Prepared<'_> {
     /// `subject` is [`Self::subject`], or that with another shape.
     pub fn run(&self, subject: &Subject, patches: &Patches) -> Run {
-        let (mut whole, mut reruns) = (Review::default(), 0..MAX_RERUNS);
-        let attempts = in_turn(subject, patches, &mut |part, attempt| {
-            let mut own = match attempt {
-                Some((subject, it)) => {
-                    review(subject, &it.proposal, &it.answer, &Input::new("patch", &part.text).whole())
+        let mut whole = Review::default();
+        let mut reruns = 0;
+        let attempts = in_turn(subject, patches, &mut |part, fate| {
+            let mut own = review_part(patches, part, fate);
+            for advice in &mut own.advice {
+                if patches.parts.len() > 1
+                    && let Some(fix) = advice.fix.take()
+                    && reruns < MAX_RERUNS
+                {
+                    reruns += 1;
+                    advice.fix = splice(subject, patches, part, fix);
                 }
-                None => Review { advice: vec![skipped(&part.proposal.patch)], ..Review::default() },
-            };
-            let is_new = |note: &&Advice| own.advice.iter().all(|it| (&it.rule, it.line) != (&note.rule, note.line));
-            let notes: Vec<_> = part.notes.iter().filter(is_new).cloned().collect();
-            for mut advice in own.advice.drain(..).chain(notes) {
-                let line = advice.line.filter(|_| matches!(part.text, Cow::Borrowed(_)));
-                advice.line = Some(line.unwrap_or(1) + part.lines_before);
-                if patches.parts.len() > 1 {
-                    advice.fix =
-                        advice.fix.and_then(|fix| reruns.next().and_then(|_| splice(subject, patches, part, fix)));
-                }
-                whole.advice.push(advice);
             }
             whole.include(own);
         });
@@ -78,47 +86,87 @@ impl Prepared<'_> {
     }
 }
 
-type Observer<'a> = &'a mut dyn FnMut(&Part, Option<(&Subject, &Attempt)>);
+/// Its lines are those of the whole text.
+fn review_part(patches: &Patches, part: &Part, fate: Fate) -> Review {
+    let mut own = match fate {
+        Fate::Sent { subject, attempt } => {
+            let input = Input::new("patch", patches.text_of(part));
+            review(subject, &attempt.proposal, &attempt.answer, &input.whole())
+        }
+        Fate::Skipped => Review { advice: vec![skipped(&part.proposal.patch)], ..Review::default() },
+    };
+    let is_said = |note: &Advice| own.advice.iter().any(|said| said.rule == note.rule && said.line == note.line);
+    let notes: Vec<_> = part.notes.iter().filter(|note| !is_said(note)).cloned().collect();
+    own.advice.extend(notes);
+    for advice in &mut own.advice {
+        let line = if part.decoded.is_some() { 1 } else { advice.line.unwrap_or(1) };
+        advice.line = Some(part.section.lines_before + line);
+    }
+    own
+}
 
 /// Among patches for this object, one that names another is passed over.
-fn in_turn(subject: &Subject, patches: &Patches, observe: Observer) -> Vec<Attempt> {
-    let is_for_another = |part: &Part| names(&part.proposal.patch, subject.document) == Some(false);
+fn in_turn(first: &Subject, patches: &Patches, observe: &mut dyn FnMut(&Part, Fate)) -> Vec<Attempt> {
+    let is_for_another = |part: &Part| names(&part.proposal.patch, first.document) == Some(false);
     let can_choose = !patches.parts.iter().all(is_for_another);
     let mut attempts: Vec<Attempt> = Vec::new();
     for part in &patches.parts {
         if can_choose && is_for_another(part) {
-            observe(part, None);
+            observe(part, Fate::Skipped);
             continue;
         }
-        let document = match attempts.last().map(|it| &it.answer.result) {
-            None => subject.document,
-            Some(Ok(stored)) if !stored.removed => &stored.object,
-            Some(_) => break,
-        };
-        let (subject, mut proposal) = (Subject { document, ..*subject }, part.proposal.clone());
+        let mut subject = *first;
+        let later_server;
+        if let Some(previous) = attempts.last() {
+            match &previous.answer.result {
+                Ok(stored) if !stored.removed => subject.document = &stored.object,
+                _ => break,
+            }
+            if let Some(home) = first.home
+                && first.admission.is_none()
+            {
+                later_server = home.server_with(subject.document.clone());
+                subject.home = Some(Home { server: &later_server, ..home });
+            }
+        }
+        let mut proposal = part.proposal.clone();
         if subject.admission.is_some() {
             proposal.patch_type = PatchType::Json;
         }
-        let attempt = Attempt { answer: subject.answer(&proposal), proposal, line: part.lines_before + 1 };
-        observe(part, Some((&subject, &attempt)));
+        let attempt = Attempt { answer: subject.answer(&proposal), proposal, line: part.section.lines_before + 1 };
+        observe(part, Fate::Sent { subject: &subject, attempt: &attempt });
         attempts.push(attempt);
     }
     attempts
 }
 
 fn skipped(patch: &Value) -> Advice {
-    let (kind, name) = (text_of(&patch["kind"]), text_of(&patch["metadata"]["name"]));
+    let kind = text_of(&patch["kind"]);
+    let name = text_of(&patch["metadata"]["name"]);
     let message = format!("This patch names another object, {kind} {name}, so it was not applied here.");
     Advice::warning("patch-skipped", message).in_input("patch")
 }
 
 /// A fix to one patch as a fix to the whole text, if all of them then apply.
 fn splice(subject: &Subject, patches: &Patches, part: &Part, fix: Fix) -> Option<Fix> {
-    let patch = [&patches.text[..part.span.start], fix.patch.trim_end(), "\n", &patches.text[part.span.end..]].concat();
-    let of_the_maps = patches.proposals().map(|it| it.patch_type).find(|it| *it != PatchType::Json);
-    let patch_type = of_the_maps.filter(|_| fix.patch_type == PatchType::Json).unwrap_or(fix.patch_type);
-    let (subresource, field_manager) = (fix.subresource, fix.field_manager.clone());
-    let options = Proposal { patch_type, subresource, field_manager, force: fix.force, ..Proposal::default() };
-    let attempts = in_turn(subject, &Patches::read(&patch, &options, subject.mode).ok()?, &mut |_, _| {});
-    attempts.iter().all(|it| it.answer.result.is_ok()).then_some(Fix { patch, patch_type, ..fix })
+    let span = &part.section.span;
+    let patch = [&patches.text[..span.start], fix.patch.trim_end(), "\n", &patches.text[span.end..]].concat();
+    // A list tells its own type, so the type of the whole is that of its maps.
+    let mut patch_type = fix.patch_type;
+    if patch_type == PatchType::Json {
+        let mut types = patches.proposals().map(|proposal| proposal.patch_type);
+        patch_type = types.find(|own| *own != PatchType::Json).unwrap_or(patch_type);
+    }
+    let options = Proposal {
+        patch_type,
+        subresource: fix.subresource,
+        field_manager: fix.field_manager.clone(),
+        force: fix.force,
+        ..Proposal::default()
+    };
+    let mended = Patches::read(&patch, &options, subject.mode).ok()?;
+    if in_turn(subject, &mended, &mut |_, _| {}).iter().any(|attempt| attempt.answer.result.is_err()) {
+        return None;
+    }
+    Some(Fix { patch, patch_type, ..fix })
 }

@@ -8,7 +8,10 @@ const MAX_SHOWN_LETTERS: usize = 60;
 
 /// A value in a few words, without quotes.
 pub fn plain(value: &Value) -> String {
-    let text = value.as_str().filter(|text| !text.is_empty()).map_or_else(|| value.to_string(), String::from);
+    let text = match value.as_str() {
+        Some(text) if !text.is_empty() => text.into(),
+        _ => value.to_string(),
+    };
     cut(text, MAX_SHOWN_LETTERS)
 }
 
@@ -37,7 +40,7 @@ fn in_flow_style(value: &Value) -> String {
     match value {
         Value::Array(items) => format!("[{}]", joined(&mut items.iter().map(in_flow_style))),
         Value::Object(map) => {
-            format!("{{{}}}", joined(&mut map.iter().map(|(key, it)| format!("{key}: {}", in_flow_style(it)))))
+            format!("{{{}}}", joined(&mut map.iter().map(|(key, member)| format!("{key}: {}", in_flow_style(member)))))
         }
         Value::String(text) if text.is_empty() => "''".into(),
         _ => value.to_string().replace('"', ""),
@@ -73,8 +76,11 @@ pub fn describe_place(place: &Place) -> String {
 
 /// The end of a place, from its innermost list or from the map that holds it.
 pub fn short_place(place: &Place) -> String {
-    let list = place.0.iter().rposition(|turn| !matches!(turn, Turn::Key(_)));
-    describe_turns(&place.0[list.map_or(place.0.len().saturating_sub(2), |item| item.saturating_sub(1))..])
+    let start = match place.0.iter().rposition(|turn| !matches!(turn, Turn::Key(_))) {
+        Some(innermost_item) => innermost_item.saturating_sub(1),
+        None => place.0.len().saturating_sub(2),
+    };
+    describe_turns(&place.0[start..])
 }
 
 /// Without its digits, so that it reads the same for every index.
@@ -90,12 +96,14 @@ pub fn nearest<'c>(word: &str, candidates: impl IntoIterator<Item = &'c str>) ->
         2..9 => 1,
         _ => 2,
     };
-    let (stem, letters) = (blurred(word), squashed(word));
+    let stem = blurred(word);
+    let letters = squashed(word);
     // Numbered names, such as `disk1` and `disk2`, differ on purpose.
     let plausible = |other: &&str| other.len() < 128 && blurred(other) != stem;
     let distance = |other| (strsim::osa_distance(&letters, &squashed(other)), other);
     let (distance, best) = candidates.into_iter().filter(plausible).map(distance).min()?;
-    (distance <= slips && distance < word.len().max(best.len()) / 2 + 1).then_some(best)
+    let keeps_half = distance <= word.len().max(best.len()) / 2;
+    (distance <= slips && keeps_half).then_some(best)
 }
 
 /// As [`nearest`], for a new name that may well be meant: one slip at most, and not the usual pairs of names.

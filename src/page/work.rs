@@ -64,7 +64,9 @@ pub fn report<R: Report>(request: &[u8]) -> Option<Vec<u8>> {
 }
 
 fn opened<'a>(mut request: &'a [u8], topic: &str) -> Option<(Params, &'a [u8])> {
-    String::deserialize(&mut request).ok().filter(|asked| asked == topic)?;
+    if String::deserialize(&mut request).ok()? != topic {
+        return None;
+    }
     Some((Params(BorshDeserialize::deserialize(&mut request).ok()?), request))
 }
 

@@ -1,6 +1,7 @@
-//! Two parts of validation that a release build moves into wasm files of their own: the checks of schemas and of the
-//! less common kinds, and the code for CEL rules and patterns. Each is fetched once an answer has had to do without it.
+//! Code that a release build leaves out of the first wasm file: the checks of schemas and of the less common kinds,
+//! the code for CEL rules and patterns, and kubectl. Each is fetched once an answer has had to do without it.
 
+use crate::page::patch::{LOADED_KUBECTL, RUN_COMMAND, RunCommand};
 use crate::server::custom::{ENGINE, Engine, LOADED_ENGINE};
 use crate::server::kinds::{CHECKS, Checks, LOADED_CHECKS};
 use crate::server::validation::on_demand::OnDemand;
@@ -15,6 +16,18 @@ fn load_checks() -> Result<Checks, wasm_split_helpers::SplitLoaderError> {
 #[wasm_split_helpers::wasm_split(rules, fallible)]
 fn load_engine() -> Result<Engine, wasm_split_helpers::SplitLoaderError> {
     Ok(ENGINE)
+}
+
+/// It shares the file of the other views, which use nearly all of it too.
+#[cfg(feature = "split")]
+#[wasm_split_helpers::wasm_split(lazy, fallible)]
+fn load_kubectl() -> Result<RunCommand, wasm_split_helpers::SplitLoaderError> {
+    Ok(RUN_COMMAND)
+}
+
+#[cfg(not(feature = "split"))]
+async fn load_kubectl() -> Result<RunCommand, ()> {
+    Ok(RUN_COMMAND)
 }
 
 #[cfg(not(feature = "split"))]
@@ -32,6 +45,11 @@ pub async fn fetch_wanted() -> bool {
     if LOADED_CHECKS.with(OnDemand::take_wanted) {
         return load_checks().await.map(|checks| LOADED_CHECKS.with(|slot| slot.install(Some(checks)))).is_ok();
     }
-    LOADED_ENGINE.with(OnDemand::take_wanted)
-        && load_engine().await.map(|engine| LOADED_ENGINE.with(|slot| slot.install(Some(engine)))).is_ok()
+    if LOADED_ENGINE.with(OnDemand::take_wanted) {
+        return load_engine().await.map(|engine| LOADED_ENGINE.with(|slot| slot.install(Some(engine)))).is_ok();
+    }
+    if LOADED_KUBECTL.with(OnDemand::take_wanted) {
+        return load_kubectl().await.map(|run| LOADED_KUBECTL.with(|slot| slot.install(Some(run)))).is_ok();
+    }
+    false
 }

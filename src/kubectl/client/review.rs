@@ -4,7 +4,7 @@ use super::files::Manifest;
 use super::state::Client;
 use crate::apiserver::{Evidence, Request, Response, Verb};
 use crate::explain::{self, Proposal, Subject};
-use crate::report::{Fix, Mode, PatchType};
+use crate::report::{Fix, PatchType};
 use crate::server::{Answer, Status, Stored};
 use crate::shell::{self, Stage};
 use crate::text;
@@ -29,7 +29,8 @@ impl Client<'_> {
         let Some(Evidence { document, definition, answer, .. }) = response.evidence.as_deref() else { return };
         let Some(proposal) = proposal_of(request, source) else { return };
         let document = if document.is_null() { &proposal.patch } else { document };
-        let subject = Subject::stored(document, definition.as_deref());
+        let server = self.connection.server_to_explain();
+        let subject = Subject::on(server, &request.identity, document, definition.as_deref());
         let review = review(&subject, &proposal, answer, source);
         self.report(review, source);
     }
@@ -39,14 +40,15 @@ impl Client<'_> {
         let Some(proposal) = proposal_of(request, source) else { return };
         let api_version = text_of(&document["apiVersion"]);
         let definition = self.connection.discovery().definition(&request.identity.kind, api_version);
-        let subject = Subject::stored(document, definition.as_deref());
+        let server = self.connection.server_to_explain();
+        let subject = Subject::on(server, &request.identity, document, definition.as_deref());
         let review = review(&subject, &proposal, &subject.answer(&proposal), source);
         self.report(review, source);
     }
 
     /// Only the patch algorithm runs: nothing is defaulted or validated.
     pub fn patch_locally(&mut self, object: &Value, patch: &Proposal, source: Source) -> Result<Stored, Status> {
-        let subject = Subject { mode: Mode::Local, ..Subject::stored(object, None) };
+        let subject = Subject::local(self.connection.discovery().release(), object);
         let answer = subject.answer(patch);
         self.report(review(&subject, patch, &answer, source), source);
         answer.result
@@ -111,19 +113,16 @@ impl Client<'_> {
 
 /// The request as its author meant it. None for one that has no text to advise on.
 fn proposal_of(request: &Request, source: Source) -> Option<Proposal> {
-    let proposal = match (&request.verb, source) {
-        (_, Source::ClientApply(file)) => Proposal::manifest(explain::Verb::ClientApply, file.value.clone()),
-        (Verb::Patch(patch_type, patch), _) => Proposal::new(*patch_type, patch.clone()),
-        (Verb::Create(_), Source::Manifest(file)) => Proposal::manifest(explain::Verb::Create, file.value.clone()),
-        (Verb::Create(object), _) => Proposal::manifest(explain::Verb::Create, object.clone()),
-        (Verb::Update(object), _) => Proposal::manifest(explain::Verb::Replace, object.clone()),
-        _ => return None,
-    };
-    Some(Proposal {
-        subresource: request.subresource,
-        field_manager: request.field_manager.clone(),
-        force: request.force,
-        ..proposal
+    let sent = Proposal::of(request)?;
+    Some(match (&request.verb, source) {
+        (_, Source::ClientApply(file)) => Proposal {
+            verb: explain::Verb::ClientApply,
+            patch_type: PatchType::Apply,
+            patch: file.value.clone(),
+            ..sent
+        },
+        (Verb::Create(_), Source::Manifest(file)) => Proposal { patch: file.value.clone(), ..sent },
+        _ => sent,
     })
 }
 

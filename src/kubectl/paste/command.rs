@@ -39,10 +39,7 @@ impl PastedCommand {
         let objects = operands::read(arguments.operands.get(1..).unwrap_or_default())?;
         let (scope, unused) = scope_of(arguments)?;
         let command = Self {
-            objects: objects
-                .iter()
-                .map(|it| format!("{}/{}", it.kind_word, it.name.as_deref().unwrap_or("")))
-                .collect(),
+            objects: objects.iter().map(as_target).collect(),
             patch,
             patch_type: if is_apply { PatchType::Apply } else { patch_flags::patch_type(arguments)? },
             is_client_side: is_apply && !arguments.is_on("server-side"),
@@ -55,42 +52,38 @@ impl PastedCommand {
             has_other_commands: false,
             has_document: false,
         };
-        let refusal = if is_apply { command.refusal_of_apply() } else { command.refusal_of_patch(arguments, &objects) };
-        refusal.map_or(Ok(command), |message| Err(Problem::new(message)))
+        if is_apply {
+            patch_flags::check_apply(arguments)?;
+        } else {
+            patch_flags::check_patch(arguments)?;
+        }
+        let has_files = arguments.get("filename").or(arguments.get("kustomize")).is_some();
+        match objects.first() {
+            Some(_) if is_apply => Err(Problem::new("`kubectl apply` takes its objects from `-f`, not by name.")),
+            Some(Named { name: None, .. }) => Err(Problem::new(operands::NO_NAME)),
+            None if !has_files => Err(Problem::new(operands::NO_RESOURCES)),
+            _ => Ok(command),
+        }
     }
 
-    fn refusal_of_patch(&self, arguments: &Arguments, objects: &[Named]) -> Option<&'static str> {
-        let is_local = self.scope.get("local").is_some();
-        Some(match objects.first() {
-            Some(_) if is_local => "cannot specify --local and server resources",
-            None if is_local && self.scope.get("dry-run") == Some("server") => {
-                "cannot specify --local and --dry-run=server - did you mean --dry-run=client?"
-            }
-            None if arguments.get("filename").or(arguments.get("kustomize")).is_none() => {
-                "You must provide one or more resources by argument or filename."
-            }
-            Some(Named { name: None, .. }) => "resource(s) were provided, but no name was specified",
-            _ => return None,
-        })
+    pub fn is_server_side(&self) -> bool {
+        self.patch_type == PatchType::Apply && !self.is_client_side
     }
+}
 
-    fn refusal_of_apply(&self) -> Option<&'static str> {
-        Some(match self.is_client_side {
-            true if self.force => "--force-conflicts only works with --server-side",
-            true if self.subresource.is_some() => "--subresource can only be specified for --server-side",
-            false if self.scope.is_local() => {
-                "--dry-run=client doesn't work with --server-side (did you mean --dry-run=server instead?)"
-            }
-            _ if !self.objects.is_empty() => "`kubectl apply` takes its objects from `-f`, not by name.",
-            _ => return None,
-        })
-    }
+fn as_target(object: &Named) -> String {
+    format!("{}/{}", object.kind_word, object.name.as_deref().unwrap_or_default())
 }
 
 /// The scope, and a note on the flags that are neither in it nor used otherwise.
 fn scope_of(arguments: &Arguments) -> Result<(Scope, Vec<Advice>), Problem> {
-    let (mut scope, mut unused) = (Scope::default(), Vec::new());
-    let dry_run = flags::dry_run(arguments)?.map_or("", |it| if it == DryRun::Client { "client" } else { "server" });
+    let mut scope = Scope::default();
+    let mut unused = Vec::new();
+    let dry_run = match flags::dry_run(arguments)? {
+        Some(DryRun::Client) => "client",
+        Some(DryRun::Server) => "server",
+        None => "",
+    };
     for (name, value) in arguments.given() {
         let value = match name {
             "dry-run" => dry_run,

@@ -20,13 +20,12 @@ pub fn notes(patch: &Word, text: &str, shell: Shell) -> Vec<Advice> {
         );
     }
     if patch.has_brace_list {
-        notes.push("bash splits `{a,b}` outside quotes into several words, so the command fails. Put the patch in single quotes.".into());
+        let note = "bash splits `{a,b}` outside quotes into several words, so the command fails. Put the patch in \
+                    single quotes.";
+        notes.push(note.into());
     }
-    if shell == Shell::PowerShell
-        && patch.text.contains('"')
-        && !text.contains("--patch-file")
-        && !text.contains("-f -")
-    {
+    let is_argument = !text.contains("--patch-file") && !text.contains("-f -");
+    if shell == Shell::PowerShell && is_argument && patch.text.contains('"') {
         let note = "PowerShell before 7.3 drops the double quotes inside an argument. There, use `--patch-file`.";
         notes.push(note.into());
     }
@@ -34,7 +33,8 @@ pub fn notes(patch: &Word, text: &str, shell: Shell) -> Vec<Advice> {
 }
 
 fn expansion(typed: &str, shell: Shell) -> String {
-    let (shell, shown) = (shell.name(), excerpt(typed));
+    let shell = shell.name();
+    let shown = excerpt(typed);
     if DIRECTIVES.contains(&typed) {
         format!(
             "{shell} takes `{shown}` for a variable and drops it, so kubectl never sees the directive. It is kept \
@@ -50,8 +50,10 @@ fn unexpanded(patch: &str) -> Option<String> {
     patch.match_indices('$').find_map(|(at, _)| {
         let (before, rest) = patch.split_at_checked(at)?;
         let is_variable = matches!(rest.as_bytes(), [_, b'A'..=b'Z' | b'{', ..] | [_, b'(', b'a'..=b'z', ..]);
-        let variable =
-            rest.split_terminator(['"', ',', '\n']).next().filter(|_| is_variable && before.ends_with(['"', ':']))?;
+        if !is_variable || !before.ends_with(['"', ':']) {
+            return None;
+        }
+        let variable = rest.split_terminator(['"', ',', '\n']).next()?;
         Some(format!("Single quotes keep `{}` from being filled in: kubectl gets it as text.", excerpt(variable)))
     })
 }

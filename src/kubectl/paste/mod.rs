@@ -35,6 +35,8 @@ pub fn read_patch_command(text: &str) -> Option<Result<PastedCommand, Problem>> 
     let shell = Shell::guess(&parts.script);
     let as_typed = Reading::of(&parts.script, shell);
     let is_sound = matches!(&as_typed, Some(Ok(reading)) if reading.is_sound());
-    let repaired = if is_sound { None } else { repairs::repair(&parts.script, shell) };
-    Some(repaired.map(Ok).or(as_typed)?.map(|reading| parts.complete(reading.command)))
+    if !is_sound && let Some(repaired) = repairs::repair(&parts.script, shell) {
+        return Some(Ok(parts.complete(repaired.command)));
+    }
+    Some(as_typed?.map(|reading| parts.complete(reading.command)))
 }

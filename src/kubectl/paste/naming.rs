@@ -1,8 +1,9 @@
 //! Whether a command's `kind/name` may mean a document.
 
 use crate::schema::kinds::Kind;
-use crate::schema::{self, Definition};
+use crate::schema::{self, Definition, Release};
 use crate::value::{Value, text_of};
+use std::sync::Arc;
 
 /// What either leaves unsaid does not count, and nor does a placeholder such as `$NAME` or `<namespace>`.
 pub fn may_name(object: &str, namespace: Option<&str>, document: &Value, definition: Option<&Definition>) -> bool {
@@ -21,24 +22,27 @@ fn is_placeholder(word: &str) -> bool {
 }
 
 fn may_be_kind(word: &str, document: &Value, definition: Option<&Definition>) -> bool {
-    let (api_version, kind) = (text_of(&document["apiVersion"]), text_of(&document["kind"]));
+    let release = Release::default_release();
+    let api_version = text_of(&document["apiVersion"]);
+    let kind = text_of(&document["kind"]);
     if kind.is_empty() || word.is_empty() || is_placeholder(word) {
         return true;
     }
     if let Some(builtin) = builtin_named(word) {
         return builtin.name == kind
-            && (api_version.is_empty() || schema::is_builtin_group(schema::group_of(api_version)));
+            && (api_version.is_empty() || release.is_builtin_group(schema::group_of(api_version)));
     }
     let (name, qualifier) = word.split_at(word.find('.').unwrap_or(word.len()));
-    let is_alias = match definition.and_then(|definition| definition.names.as_ref()) {
-        Some(names) => names.plural == name || names.short_names.iter().any(|short| short == name),
+    let is_alias = match definition.and_then(|definition| definition.kind.as_ref()) {
+        Some(defined) => defined.answers_to(name),
         // Without its definition, a custom kind's short names are not known.
-        None => word.len() < kind.len() && schema::resource_of(document).is_none(),
+        None => word.len() < kind.len() && release.kind_of(document).is_none(),
     };
-    Kind::guessed(api_version, kind, true).answers_to(&format!("{}{qualifier}", if is_alias { kind } else { name }))
+    let name = if is_alias { kind } else { name };
+    release.guess_kind(api_version, kind, true).answers_to(&format!("{name}{qualifier}"))
 }
 
 /// The built-in kind that kubectl takes the word for.
-pub fn builtin_named(word: &str) -> Option<Kind> {
-    schema::resources().iter().filter(|resource| resource.served).map(Kind::builtin).find(|kind| kind.answers_to(word))
+pub fn builtin_named(word: &str) -> Option<&'static Arc<Kind>> {
+    Release::default_release().kinds().iter().find(|kind| kind.is_served() && kind.answers_to(word))
 }

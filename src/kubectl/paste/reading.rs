@@ -28,15 +28,18 @@ impl Reading {
         };
         let words: Vec<_> = script.commands.iter().map(Command::texts).collect();
         let verbs: Vec<_> = words.iter().map(|words| flags::after_kubectl(words).and_then(flags::verb)).collect();
-        let position = |wanted| verbs.iter().position(|verb| *verb == Some(wanted));
+        let position_of = |wanted| verbs.iter().position(|verb| *verb == Some(wanted));
         let runs = verbs.iter().flatten().count();
-        let Some(position) = position("patch").or(position("apply")) else {
-            let verb = excerpt(verbs.iter().flatten().next().filter(|_| runs == verbs.len())?);
-            return Some(Err(Problem::new(format!(
-                "This is `kubectl {verb}`, not `kubectl patch` or `kubectl apply`."
-            ))));
+        let Some(position) = position_of("patch").or(position_of("apply")) else {
+            if runs < verbs.len() {
+                return None;
+            }
+            let verb = excerpt(verbs.iter().flatten().next()?);
+            let message = format!("This is `kubectl {verb}`, not `kubectl patch` or `kubectl apply`.");
+            return Some(Err(Problem::new(message)));
         };
-        let mut reading = Self::at(&script, position, words.get(position)?, verbs[position] == Some("apply"));
+        let is_apply = verbs[position] == Some("apply");
+        let mut reading = Self::at(&script, position, words.get(position)?, is_apply);
         if let Ok(Self { command, source }) = &mut reading {
             command.notes.extend(hazards::notes(source, text, shell));
             command.unused.extend(unused_commands(&script, position, text));
@@ -51,7 +54,8 @@ impl Reading {
         let arguments = flags::read(own_words, if is_apply { help::APPLY } else { help::PATCH })?;
         let so_far = script.commands.get(..=position).unwrap_or_default();
         let mut notes = Vec::new();
-        let source = match if is_apply { manifest_source(&arguments)? } else { patch_source(&arguments)? } {
+        let named = if is_apply { manifest_source(&arguments)? } else { patch_source(&arguments)? };
+        let source = match named {
             Source::Inline(patch) => {
                 let index = before.len() + arguments.word_of("patch").unwrap_or_default();
                 let word = so_far.last().and_then(|command| command.words.get(index)).cloned().unwrap_or_default();
@@ -59,8 +63,11 @@ impl Reading {
                 if is_unknown { Err(patch) } else { Ok(Word { text: patch.into(), ..word }) }
             }
             Source::File(path @ (STDIN | "-")) => {
-                let dash = "kubectl takes `-` for a file of that name, and fails. Write `--patch-file /dev/stdin`.";
-                notes.extend((path == "-" && !is_apply).then(|| Advice::warning("shell-quoting", dash)));
+                if path == "-" && !is_apply {
+                    let message =
+                        "kubectl takes `-` for a file of that name, and fails. Write `--patch-file /dev/stdin`.";
+                    notes.push(Advice::warning("shell-quoting", message));
+                }
                 script.input_of(so_far).ok_or("standard input")
             }
             Source::File(path) => script.file(path).cloned().ok_or(path),
@@ -83,9 +90,11 @@ impl Reading {
             Some(operations) => operations.iter().all(|operation| operation.get("op").is_some()),
             None => value.is_object() && !patch.starts_with(['‘', '“']),
         };
-        *patch_type == PatchType::Apply
-            || text::read_patch(patch).is_ok_and(|reading| reading.documents.iter().all(has_shape))
-                && (objects.len() < 2 || !objects.iter().any(is_odd))
+        if *patch_type == PatchType::Apply {
+            return true;
+        }
+        let has_stray_operands = objects.len() > 1 && objects.iter().any(is_odd);
+        !has_stray_operands && text::read_patch(patch).is_ok_and(|reading| reading.documents.iter().all(has_shape))
     }
 }
 
@@ -108,11 +117,20 @@ fn unused_commands(script: &Script, position: usize, text: &str) -> Option<Advic
         index < position && (is_assignment || first == "cat" || is_piped_in && matches!(first, "echo" | "printf"))
     };
     let mut unused = script.commands.iter().enumerate().filter_map(|(index, command)| {
-        let (first, last) = (command.words.first()?, command.words.last()?);
-        (index != position && !feeds(index, &first.text)).then(|| text.get(first.span.start..last.span.end))?
+        let first = command.words.first()?;
+        if index == position || feeds(index, &first.text) {
+            return None;
+        }
+        text.get(first.span.start..command.words.last()?.span.end)
     });
     let named: Vec<_> = unused.by_ref().take(MAX_NAMED_LINES).map(|line| format!("`{}`", excerpt(line))).collect();
-    let more = Some(unused.count()).filter(|more| *more > 0).map(|more| format!(" and {more} more"));
-    let message = format!("This view runs one command. Not used: {}{}.", named.join(", "), more.unwrap_or_default());
-    (!named.is_empty()).then(|| Advice::warning("command-unused", message))
+    if named.is_empty() {
+        return None;
+    }
+    let more = match unused.count() {
+        0 => String::new(),
+        count => format!(" and {count} more"),
+    };
+    let message = format!("This view runs one command. Not used: {}{more}.", named.join(", "));
+    Some(Advice::warning("command-unused", message))
 }

@@ -11,7 +11,10 @@ const MAX_REPAIRED_BYTES: usize = 256 * 1024;
 pub fn repair(text: &str, shell: Shell) -> Option<Reading> {
     const REPAIRS: [fn(&str, Shell) -> Option<Reading>; 5] =
         [without_output, retyped, quotes_restored, backslashes_removed, in_another_shell];
-    REPAIRS.iter().filter(|_| text.len() <= MAX_REPAIRED_BYTES).find_map(|repair| repair(text, shell))
+    if text.len() > MAX_REPAIRED_BYTES {
+        return None;
+    }
+    REPAIRS.iter().find_map(|repair| repair(text, shell))
 }
 
 fn sound(text: &str, shell: Shell) -> Option<Reading> {
@@ -29,26 +32,37 @@ fn without_output(text: &str, shell: Shell) -> Option<Reading> {
     sound(text.get(..end)?, shell)
 }
 
+/// What a web page or a word processor makes of a command's characters.
+struct Slip {
+    wrong: &'static [&'static str],
+    right: &'static str,
+    name: &'static str,
+}
+
+const SLIPS: [Slip; 6] = [
+    Slip { wrong: &["‘", "’"], right: "'", name: "curly quotes" },
+    Slip { wrong: &["“", "”"], right: "\"", name: "curly quotes" },
+    Slip { wrong: &["\u{a0}"], right: " ", name: "no-break spaces" },
+    Slip { wrong: &[" –", " —"], right: " --", name: "long dashes in place of `--`" },
+    Slip { wrong: &[" \\ \n", " \\  \n"], right: " \\\n", name: "a space after the `\\` that ends a line" },
+    Slip { wrong: &[" \\ "], right: " ", name: "a `\\` in the middle of a line" },
+];
+
 fn retyped(text: &str, shell: Shell) -> Option<Reading> {
-    const SLIPS: [(&[&str], &str, &str); 6] = [
-        (&["‘", "’"], "'", "curly quotes"),
-        (&["“", "”"], "\"", "curly quotes"),
-        (&["\u{a0}"], " ", "no-break spaces"),
-        (&[" –", " —"], " --", "long dashes in place of `--`"),
-        (&[" \\ \n", " \\  \n"], " \\\n", "a space after the `\\` that ends a line"),
-        (&[" \\ "], " ", "a `\\` in the middle of a line"),
-    ];
-    let (mut mended, mut found) = (String::from(text), Vec::new());
-    for (slips, right, name) in SLIPS {
-        for slip in slips {
-            if mended.contains(slip) {
-                mended = mended.replace(slip, right);
-                found.push(name);
+    let mut mended = String::from(text);
+    let mut found = Vec::new();
+    for slip in SLIPS {
+        for wrong in slip.wrong {
+            if mended.contains(wrong) {
+                mended = mended.replace(wrong, slip.right);
+                found.push(slip.name);
             }
         }
     }
+    if found.is_empty() {
+        return None;
+    }
     found.dedup();
-    found.first()?;
     let mended = mended.replace(" --p ", " -p ").replace(" --n ", " -n ");
     let note =
         format!("The command has {}, so it fails in a shell. It is read here as it was meant.", found.join(" and "));
@@ -81,25 +95,32 @@ fn quotes_restored(text: &str, shell: Shell) -> Option<Reading> {
         _ => "Put it in single quotes",
     };
     let note = format!("{cause}, so {} would mangle it. It is read here as it was meant. {cure}.", shell.name());
-    Some(noted(reading, &note)).filter(|reading| reading.is_sound())
+    Some(noted(reading, &note)).filter(Reading::is_sound)
 }
 
 /// `'{\"a\":1}'`, which Windows PowerShell needs and no other shell undoes.
 fn backslashes_removed(text: &str, shell: Shell) -> Option<Reading> {
     let mut reading = Reading::of(text, shell)?.ok()?;
+    if !reading.source.text.contains("\\\"") {
+        return None;
+    }
     reading.command.patch = Ok(windows_words(&reading.source.text).join(" "));
     reading.command.notes.clear();
     let note = "The `\\\"` quoting works only in PowerShell before 7.3, and is read here as it would be there. \
                 bash and later PowerShell pass the backslashes on, and the patch fails.";
-    Some(noted(reading, note)).filter(|reading| reading.source.text.contains("\\\"") && reading.is_sound())
+    Some(noted(reading, note)).filter(Reading::is_sound)
 }
 
 fn in_another_shell(text: &str, shell: Shell) -> Option<Reading> {
     let received = Reading::of(text, shell)?.ok()?.command.patch.ok()?;
     let mut others = [Shell::Cmd, Shell::Bash, Shell::PowerShell].into_iter().filter(|other| *other != shell);
     others.find_map(|other| {
-        let (works, fails, received) = (other.name(), shell.name(), excerpt(&received));
-        let note = format!("The quoting is read here as {works} reads it. In {fails}, kubectl would get `{received}`.");
+        let note = format!(
+            "The quoting is read here as {} reads it. In {}, kubectl would get `{}`.",
+            other.name(),
+            shell.name(),
+            excerpt(&received)
+        );
         Some(noted(sound(text, other)?, &note))
     })
 }

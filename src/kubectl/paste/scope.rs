@@ -33,11 +33,16 @@ impl Scope {
 
     /// False if the flag is none of a scope's. As in kubectl, the last value counts, and an empty one is none.
     pub fn set(&mut self, name: &str, value: &str) -> bool {
-        let Some(name) = NAMES.into_iter().find(|known| *known == name && !value.contains(char::is_control)) else {
+        let Some(name) = NAMES.into_iter().find(|known| *known == name) else { return false };
+        if value.contains(char::is_control) {
             return false;
-        };
-        self.0.retain(|(other, _)| *other != name || name == "as-group");
-        self.0.extend((!value.is_empty()).then(|| (name, value.into())));
+        }
+        if name != "as-group" {
+            self.0.retain(|(other, _)| *other != name);
+        }
+        if !value.is_empty() {
+            self.0.push((name, value.into()));
+        }
         true
     }
 
@@ -75,9 +80,9 @@ impl Scope {
     /// The same scope, with the server asked. What wrote nothing still writes nothing.
     pub fn on_server(mut self) -> Self {
         if self.is_local() {
-            for (name, value) in [("local", ""), ("filename", ""), ("dry-run", "server")] {
-                self.set(name, value);
-            }
+            self.set("local", "");
+            self.set("filename", "");
+            self.set("dry-run", "server");
         }
         self
     }

@@ -1,7 +1,6 @@
 //! The answer on show.
 
 use super::facts;
-use super::hand_over::second_apply;
 use super::objects::Choices;
 use super::request::Request;
 use super::steps::{self, Steps};
@@ -38,6 +37,8 @@ pub struct Answer {
     pub text: Option<String>,
     pub is_removed: bool,
     pub moves_only_ownership: bool,
+    /// kubectl gave this answer, and its requests can be shown.
+    pub is_command: bool,
     /// Before and after: the whole patch, or the step that `steps` is at.
     pub changes: Option<Comparison>,
     pub steps: Option<Steps>,
@@ -45,7 +46,8 @@ pub struct Answer {
 
 impl Report for PatchReport {
     fn of(params: &Params) -> Self {
-        let (request, mut choices) = (Request::of(params), Choices::default());
+        let request = Request::of(params);
+        let mut choices = Choices::default();
         let trial = Trial::read(params, &request, &mut choices);
         Self {
             lacks_patch: trial.is_ok() && params.filled("patch").is_none(),
@@ -56,32 +58,35 @@ impl Report for PatchReport {
     }
 
     fn unreadable(&self) -> Option<&Problem> {
-        self.answer.as_ref().err().filter(|_| !self.lacks_patch)
+        if self.lacks_patch { None } else { self.answer.as_ref().err() }
     }
 }
 
 impl Answer {
     fn of(trial: &Trial) -> Result<Self, Problem> {
-        let (run, subject, format) = (trial.run()?, trial.subject(), trial.format());
+        let run = trial.run()?;
+        let subject = trial.subject();
+        let format = trial.format();
         let last = &run.last().answer;
         let steps = Steps::of(&run, trial.params.number("step"));
         let moves_only_ownership = facts::moves_only_ownership(&subject, &run);
         let mut advice = trial.command_notes();
         advice.extend(run.review.advice.iter().cloned().chain(facts::other_modes(&subject, run.last())));
-        advice.extend(second_apply(&subject, run.last(), trial.request.options.manager_name()));
+        let patch_type = match &run.attempts[..] {
+            [only] => only.proposal.patch_type,
+            _ => trial.request.options.patch_type,
+        };
+        let is_command = trial.request.runs_kubectl() && trial.command(&trial.patches()?).is_some();
         Ok(Self {
             status: Status::of_answer(last, subject.mode).doubting(&run.review.caveats),
             facts: facts::facts(&subject, &run, moves_only_ownership),
             advice,
-            patch_type: if run.attempts.len() == 1 {
-                run.last().proposal.patch_type
-            } else {
-                trial.request.options.patch_type
-            },
+            patch_type,
             format,
             text: last.object().map(|result| text::write_within_limit(result, format)).transpose()?,
             is_removed: last.removed(),
             moves_only_ownership,
+            is_command,
             changes: steps::compare(&subject, &run, steps.as_ref().and_then(|steps| steps.current), format),
             steps,
             warnings: run.review.warnings,

@@ -1,6 +1,7 @@
 //! The three texts that client-side apply compares, and the patch that comes of it.
 
-use super::trial::with_trial;
+use super::trial::{Trial, with_trial};
+use crate::explain::hide_managed_fields;
 use crate::page::work::Report;
 use crate::patch::ClientApply;
 use crate::report::{PatchType, Problem};
@@ -24,27 +25,30 @@ pub struct ThreeTexts {
 
 impl Report for ClientApplyReport {
     fn of(params: &Params) -> Self {
-        Self(with_trial(params, |trial| {
-            let run = trial.run()?;
-            let (mut live, file) = (Value::clone(&run.last().answer.before), &run.last().proposal.patch);
-            let unworkable = |_| Problem::new("kubectl cannot work out a patch, so it sends none.");
-            let ClientApply { last_applied, patch_type, patch } = ClientApply::new(&live, file).map_err(unworkable)?;
-            if let Some(Value::Object(metadata)) = live.get_mut("metadata") {
-                metadata.shift_remove("managedFields");
-            }
-            let write = |value: &Value| text::write_within_limit(value, trial.format());
-            let is_empty = patch.as_object().is_some_and(|fields| fields.is_empty());
-            Ok(ThreeTexts {
-                last_applied: last_applied.as_ref().map(write).transpose()?,
-                live: write(&live)?,
-                file: write(file)?,
-                patch_type,
-                patch: (!is_empty).then(|| write(&patch)).transpose()?,
-            })
-        }))
+        Self(with_trial(params, ThreeTexts::of))
     }
 
     fn unreadable(&self) -> Option<&Problem> {
         self.0.as_ref().err()
+    }
+}
+
+impl ThreeTexts {
+    fn of(trial: &Trial) -> Result<Self, Problem> {
+        let run = trial.send(&trial.patches()?)?;
+        let mut live = Value::clone(&run.last().answer.before);
+        let file = &run.last().proposal.patch;
+        let ClientApply { last_applied, patch_type, patch } = ClientApply::against(trial.prepared.release, &live, file)
+            .map_err(|_| Problem::new("kubectl cannot work out a patch, so it sends none."))?;
+        hide_managed_fields(&mut live);
+        let write = |value: &Value| text::write_within_limit(value, trial.format());
+        let is_empty = patch.as_object().is_some_and(|fields| fields.is_empty());
+        Ok(Self {
+            last_applied: last_applied.as_ref().map(write).transpose()?,
+            live: write(&live)?,
+            file: write(file)?,
+            patch_type,
+            patch: if is_empty { None } else { Some(write(&patch)?) },
+        })
     }
 }

@@ -2,56 +2,86 @@
 
 use super::objects::{self, Choices};
 use super::request::{Options, Request};
-use crate::kubectl;
+use crate::kubectl::{self, PastedCommand};
 use crate::page::action::Action;
 use crate::report::{Fix, Mode, PatchType, Problem};
 use crate::share::Params;
 use crate::text;
+use std::borrow::Cow;
 
 /// New text in the patch editor. A command sets the controls whether it is typed or pasted. A pasted one is also
 /// taken apart, and is kept as `pasted` for what there is to say about it.
 pub fn edited(params: &Params, text: &str, is_paste: bool) -> Action {
-    let (old, before) = (params.text("patch"), Request::of(params));
-    let inserted = inserted_command(old, text).filter(|_| is_paste);
-    // The old text is still needed if it is a command too, or stands for the file that the new one reads.
-    let lacks_file = |command| matches!(kubectl::read_patch_command(command), Some(Ok(it)) if it.patch.is_err());
-    let joined =
-        inserted.filter(|it| before.typed.is_some() || lacks_file(it)).map(|it| format!("{}\n{it}", old.trim_end()));
-    let text = joined.as_deref().or(inserted).unwrap_or(text);
-    let is_new = is_paste && insertions(old, text).is_empty() || text.trim().len() <= 1;
-    let command = kubectl::read_patch_command(text).and_then(Result::ok);
-    let patch = command.as_ref().map_or(Some(text), |command| command.patch.as_deref().ok());
-    let mut options = command.as_ref().map_or_else(|| before.options.clone(), Options::of_command);
-    if command.is_none() && is_new && options.scope.is_local() {
-        (options.mode, options.scope) = (None, options.scope.on_server());
-    }
-    let [old_name, name] = [before.patch(params).ok(), patch].map(|patch| objects::named_by(patch?));
-    let object = match name.filter(|name| is_new || Some(name) != old_name.as_ref()) {
-        _ if command.as_ref().is_some_and(|command| !command.objects.is_empty()) => String::new(),
-        Some(name) => {
-            options.targets.clear();
-            name
+    let old = params.text("patch");
+    let before = Request::of(params);
+    let mut text = Cow::Borrowed(text);
+    let mut message = None;
+    if is_paste && let Some(inserted) = inserted_command(old, &text) {
+        // The old text is still needed if it is a command too, or stands for the file that the new one reads.
+        let lacks_file = matches!(kubectl::read_patch_command(inserted), Some(Ok(command)) if command.patch.is_err());
+        if before.typed.is_some() || lacks_file {
+            text = format!("{}\n{inserted}", old.trim_end()).into();
+        } else {
+            text = inserted.to_string().into();
+            message = Some("The pasted command replaced the patch.".into());
         }
-        None => kept_object(params, &before),
+    }
+    let is_new = (is_paste && insertions(old, &text).is_empty()) || text.trim().len() <= 1;
+    let command = kubectl::read_patch_command(&text).and_then(Result::ok);
+    let changes = controls_after(params, &before, &text, command.as_ref(), is_new);
+    let changes = match &command {
+        Some(PastedCommand { patch: Ok(patch), has_other_commands: false, has_document: false, .. }) if is_paste => {
+            changes.with("patch", patch).with("pasted", &text)
+        }
+        _ => changes.with("patch", &text).with("pasted", ""),
+    };
+    Action::of(changes, message)
+}
+
+/// The options, the object and the step that go with a new `text`, which `is_new` if nothing of the old one is left.
+fn controls_after(
+    params: &Params,
+    before: &Request,
+    text: &str,
+    command: Option<&PastedCommand>,
+    is_new: bool,
+) -> Params {
+    let mut options = command.map_or_else(|| before.options.clone(), Options::of_command);
+    if command.is_none() && is_new && options.scope.is_local() {
+        options.mode = None;
+        options.scope = options.scope.on_server();
+    }
+    let patch = command.map_or(Some(text), |command| command.patch.as_deref().ok());
+    let old_name = before.patch(params).ok().and_then(objects::named_by);
+    let object = if command.is_some_and(|command| !command.objects.is_empty()) {
+        String::new()
+    } else if let Some(name) = patch.and_then(objects::named_by)
+        && (is_new || Some(&name) != old_name.as_ref())
+    {
+        options.targets.clear();
+        name
+    } else {
+        kept_object(params, before)
     };
     let is_settled = before.command().is_none() && options == before.options;
-    let mut changes = if is_settled { Params::default() } else { options.changes() }.with("object", &object);
-    if is_new || command.is_some() {
-        changes = changes.with("step", "");
-    }
-    let is_alone = command.as_ref().is_some_and(|command| !command.has_other_commands && !command.has_document);
-    let (patch, pasted) = patch.filter(|_| is_paste && is_alone).map_or((text, ""), |patch| (patch, text));
-    let message = (inserted.is_some() && joined.is_none()).then(|| "The pasted command replaced the patch.".into());
-    Action::of(changes.with("patch", patch).with("pasted", pasted), message)
+    let changes = if is_settled { Params::default() } else { options.changes() };
+    let changes = changes.with("object", &object);
+    if is_new || command.is_some() { changes.with("step", "") } else { changes }
 }
 
 /// Where `new` may have had one piece put into `old`: the text before the piece, and the piece.
 fn insertions<'t>(old: &str, new: &'t str) -> Vec<(&'t str, &'t str)> {
-    let Some(length) = new.len().checked_sub(old.len()).filter(|_| !old.trim().is_empty()) else { return Vec::new() };
+    if old.trim().is_empty() || new.len() < old.len() {
+        return Vec::new();
+    }
+    let length = new.len() - old.len();
     let latest = old.bytes().zip(new.bytes()).take_while(|(a, b)| a == b).count();
     let earliest = old.len() - old.bytes().rev().zip(new.bytes().rev()).take_while(|(a, b)| a == b).count();
+    if earliest > latest {
+        return Vec::new();
+    }
     let at = |start: usize| Some((new.get(..start)?, new.get(start..start + length)?));
-    [earliest, latest].into_iter().filter(|_| earliest <= latest).filter_map(at).collect()
+    [earliest, latest].into_iter().filter_map(at).collect()
 }
 
 /// A command that was pasted into the old text, wherever the caret was, unless a value starts there.
@@ -65,17 +95,31 @@ fn inserted_command<'t>(old: &str, new: &'t str) -> Option<&'t str> {
 
 /// The value of `object` that keeps the present choice, even if the patch stops naming it.
 fn kept_object(params: &Params, request: &Request) -> String {
-    let named = || objects::named_by(request.patch(params).ok()?).filter(|_| request.options.targets.is_empty());
-    params.filled("object").map(String::from).or_else(named).unwrap_or_default()
+    match params.filled("object") {
+        Some(object) => object.into(),
+        None if request.options.targets.is_empty() => {
+            request.patch(params).ok().and_then(objects::named_by).unwrap_or_default()
+        }
+        None => String::new(),
+    }
 }
 
 /// A control was set: the parameter `name` to `value`. For `flag` and `target`, `value` is taken away.
+/// `kubectl` is the control for [`Options::hands_over`].
 pub fn chosen(params: &Params, name: &str, value: &str) -> Action {
     let request = Request::of(params);
     let mut options = request.options.clone();
     match name {
-        "type" if value != PatchType::Apply.name() => (options.is_client_side, options.force) = (false, false),
-        "client" => (options.subresource, options.force) = (None, false),
+        "type" if value != PatchType::Apply.name() => {
+            options.is_client_side = false;
+            options.hands_over = false;
+            options.force = false;
+        }
+        "client" => {
+            options.subresource = None;
+            options.force = false;
+        }
+        "kubectl" => options.hands_over = !value.is_empty(),
         "mode" if value == Mode::Server.name() => options.scope = options.scope.on_server(),
         "mode" => options.subresource = None,
         "flag" => options.scope.remove(value),
@@ -89,7 +133,7 @@ pub fn chosen(params: &Params, name: &str, value: &str) -> Action {
         _ => {}
     }
     let mut changes = match name {
-        "flag" | "target" => options.changes().with("pasted", ""),
+        "flag" | "target" | "kubectl" => options.changes().with("pasted", ""),
         "object" => options.changes().with("pasted", "").with(name, value),
         _ => options.changes().with("step", "").with(name, value),
     };
@@ -131,22 +175,28 @@ fn rewritten(params: &Params, request: &Request, options: &Options, patch: &str)
 
 /// The result in the place of the patched object. Other documents stay.
 pub fn chained(params: &Params, choices: &Choices, result: &str) -> Action {
-    let among_others = || -> Result<String, Problem> {
-        let text::Reading { mut documents, format, .. } = text::read_value(params.text("document"))?;
-        let result = text::read_value(result)?.documents.pop().unwrap_or_default();
-        let object = choices.index.and_then(|index| text::objects(documents.clone()).into_iter().nth(index));
-        if let Some(slot) = object.and_then(|it| it.path.get_mut(documents.get_mut(it.document)?)) {
-            *slot = result;
-        }
-        text::write_all(&documents, format)
+    let document = match choices.index {
+        Some(index) if !choices.objects.is_empty() => with_object_replaced(params.text("document"), index, result),
+        _ => Ok(result.into()),
     };
-    match choices.index.filter(|_| !choices.objects.is_empty()).map_or(Ok(result.into()), |_| among_others()) {
+    match document {
         Ok(document) => Action::Rewrite {
             changes: Params::of(&[("document", &document), ("step", "")]),
             message: "The result is now the document.".into(),
         },
         Err(problem) => Action::Report(problem.message),
     }
+}
+
+fn with_object_replaced(paste: &str, index: usize, replacement: &str) -> Result<String, Problem> {
+    let text::Reading { mut documents, format, .. } = text::read_value(paste)?;
+    if let Some(object) = text::objects(documents.clone()).get(index)
+        && let Some(document) = documents.get_mut(object.document)
+        && let Some(slot) = object.path.get_mut(document)
+    {
+        *slot = text::read_value(replacement)?.documents.pop().unwrap_or_default();
+    }
+    text::write_all(&documents, format)
 }
 
 /// For a command that was pasted as the document.

@@ -39,17 +39,21 @@ fn sent(trial: &Trial, language: Language) -> Result<Vec<Proposal>, Problem> {
     if run.last().answer.result.is_err() && run.attempts.len() < patches.proposals().count() {
         return Err(Problem::new("One of the patches is refused, so those after it are not tried. Mend it first."));
     }
-    let sent = |attempt: Attempt| match attempt.proposal {
-        proposal if proposal.verb != Verb::ClientApply || language.is_kubectl() => Ok(proposal),
-        Proposal { patch: file, field_manager, .. } => {
-            let unworkable = |_| Problem::new("kubectl cannot work out a patch from this file.");
-            let ClientApply { patch_type, patch, .. } =
-                ClientApply::new(&attempt.answer.before, &file).map_err(unworkable)?;
-            let field_manager = field_manager.or(Some(CLIENT_SIDE_MANAGER.into()));
-            Ok(Proposal { field_manager, ..Proposal::new(patch_type, patch) })
-        }
-    };
-    run.attempts.into_iter().map(sent).collect()
+    if language.is_kubectl() {
+        return Ok(run.attempts.into_iter().map(|attempt| attempt.proposal).collect());
+    }
+    run.attempts.into_iter().map(|attempt| as_one_request(trial, attempt)).collect()
+}
+
+fn as_one_request(trial: &Trial, Attempt { proposal, answer, .. }: Attempt) -> Result<Proposal, Problem> {
+    if proposal.verb != Verb::ClientApply {
+        return Ok(proposal);
+    }
+    let ClientApply { patch_type, patch, .. } =
+        ClientApply::against(trial.prepared.release, &answer.before, &proposal.patch)
+            .map_err(|_| Problem::new("kubectl cannot work out a patch from this file."))?;
+    let field_manager = proposal.field_manager.or(Some(CLIENT_SIDE_MANAGER.into()));
+    Ok(Proposal { field_manager, ..Proposal::new(patch_type, patch) })
 }
 
 fn written(trial: &Trial, proposal: &Proposal, language: Language) -> Result<String, Problem> {
@@ -68,25 +72,25 @@ fn written(trial: &Trial, proposal: &Proposal, language: Language) -> Result<Str
 fn reversed(trial: &Trial, advice: &mut Vec<Advice>) -> Result<Proposal, Problem> {
     let run = trial.run()?;
     let last = run.last();
-    let Some(after) = last.answer.object().filter(|_| !last.answer.removed()) else {
-        let why = if last.answer.removed() {
-            "The object is removed, and no patch brings it back."
-        } else {
-            "The request is refused, so there is nothing to take back."
-        };
-        return Err(Problem::new(why));
+    if last.answer.removed() {
+        return Err(Problem::new("The object is removed, and no patch brings it back."));
+    }
+    let Some(after) = last.answer.object() else {
+        return Err(Problem::new("The request is refused, so there is nothing to take back."));
     };
-    let (subject, mut wanted) = (Subject { document: after, ..trial.subject() }, run.before().clone());
+    let subject = Subject { document: after, ..trial.subject() };
+    let mut wanted = run.before().clone();
     copy_bookkeeping(after, &mut wanted);
     if own_changes(&subject, after, &wanted).is_empty() {
         return Err(Problem::new("No value changes, so there is nothing to take back."));
     }
-    let subresource = last.proposal.subresource.filter(|it| *it != Subresource::Scale);
+    let subresource = last.proposal.subresource.filter(|subresource| *subresource != Subresource::Scale);
     let mut nearest = None;
     for patch_type in [last.proposal.patch_type, PatchType::Strategic, PatchType::Json] {
-        let created = (patch_type != PatchType::Apply)
-            .then(|| patch::create(patch_type, after, &wanted, subject.shape, Guards::Test));
-        let Some(Ok(patch)) = created else { continue };
+        if patch_type == PatchType::Apply {
+            continue;
+        }
+        let Ok(patch) = patch::create(patch_type, after, &wanted, subject.shape, Guards::Test) else { continue };
         let proposal = Proposal { subresource, ..Proposal::new(patch_type, patch) };
         let miss = match subject.answer(&proposal).result {
             Ok(stored) => match own_changes(&subject, &stored.object, &wanted).first() {

@@ -12,8 +12,9 @@ const BOOKKEEPING: [&str; 3] = ["resourceVersion", "generation", "managedFields"
 /// The differences, without those that the API server makes at every write.
 pub fn own_changes<'v>(subject: &Subject, before: &'v Value, after: &'v Value) -> Vec<Difference<'v>> {
     let mut changes = patch::differences(before, after, subject.shape);
-    for path in BOOKKEEPING.map(|name| Path::of(&["metadata", name])).iter().filter(|_| subject.mode == Mode::Server) {
-        changes.retain(|change| !change.path().starts_with(path));
+    if subject.mode == Mode::Server {
+        let bookkeeping = BOOKKEEPING.map(|name| Path::of(&["metadata", name]));
+        changes.retain(|change| !bookkeeping.iter().any(|path| change.path().starts_with(path)));
     }
     changes
 }
@@ -30,10 +31,10 @@ pub fn copy_bookkeeping(model: &Value, object: &mut Value) {
 }
 
 pub fn moves_only_ownership(subject: &Subject, run: &Run) -> bool {
-    run.last().answer.object().filter(|_| subject.mode == Mode::Server).is_some_and(|after| {
-        run.before()["metadata"]["managedFields"] != after["metadata"]["managedFields"]
-            && own_changes(subject, run.before(), after).is_empty()
-    })
+    let Some(after) = run.last().answer.object() else { return false };
+    subject.mode == Mode::Server
+        && run.before()["metadata"]["managedFields"] != after["metadata"]["managedFields"]
+        && own_changes(subject, run.before(), after).is_empty()
 }
 
 pub fn facts(subject: &Subject, run: &Run, moves_only_ownership: bool) -> Vec<String> {
@@ -47,7 +48,8 @@ pub fn facts(subject: &Subject, run: &Run, moves_only_ownership: bool) -> Vec<St
     if last.removed() {
         return vec!["the object is removed".into()];
     }
-    let (changes, copy) = (own_changes(subject, run.before(), result), last_applied_place(run.before(), result));
+    let changes = own_changes(subject, run.before(), result);
+    let copy = last_applied_place(run.before(), result);
     // kubectl's copy of the file changes with the file, and counts only when nothing else does.
     let beside_copy = changes.iter().filter(|change| *change.path() != copy).count();
     let mut facts = vec![match beside_copy.max(changes.len().min(1)) {
@@ -55,9 +57,12 @@ pub fn facts(subject: &Subject, run: &Run, moves_only_ownership: bool) -> Vec<St
         0 => "no change".into(),
         changes => count(changes, "change"),
     }];
-    let is_stored = subject.mode == Mode::Server && subject.admission.is_none();
-    facts.extend(server::rolls_pods(run.before(), result).filter(|_| is_stored).map(rollout));
-    facts.extend((subject.mode == Mode::Local).then(|| "no server has checked it".into()));
+    if subject.mode == Mode::Server && subject.admission.is_none() {
+        facts.extend(server::rollout_of(subject.release, run.before(), result).map(rollout));
+    }
+    if subject.mode == Mode::Local {
+        facts.push("no server has checked it".into());
+    }
     facts
 }
 

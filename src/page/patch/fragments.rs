@@ -1,6 +1,6 @@
 //! A document without a `kind`, patched as if it had one.
 
-use crate::schema::{self, Shape};
+use crate::schema::{self, Release, Shape};
 use crate::value::{Path, Value, entries_of, items_of};
 
 /// Parts of a Pod that people paste by themselves, and where each is in a Deployment.
@@ -10,7 +10,8 @@ const PARTS: [(&str, &[&str]); 2] =
 /// The values of `kind`, likeliest first.
 pub fn kind_choices() -> Vec<String> {
     let common = ["Deployment", "Pod", "Service", "StatefulSet", "DaemonSet", "Job", "CronJob", "ConfigMap", "Secret"];
-    let mut others: Vec<_> = schema::resources().iter().filter(|it| it.served).map(|it| it.kind).collect();
+    let served = Release::default_release().kinds().iter().filter(|kind| kind.is_served());
+    let mut others: Vec<_> = served.map(|kind| kind.name.as_str()).collect();
     others.retain(|kind| !common.contains(kind));
     others.sort_unstable();
     others.dedup();
@@ -18,7 +19,7 @@ pub fn kind_choices() -> Vec<String> {
 }
 
 pub(super) fn shape_named(kind: &str) -> Option<Shape<'static>> {
-    let root = |kind| schema::resources().iter().find(|it| it.kind == kind).map(|it| Shape::Builtin(&it.root));
+    let root = |name: &str| Some(Release::default_release().kinds().iter().find(|kind| kind.name == name)?.shape());
     let Some((_, path)) = PARTS.iter().find(|(name, _)| *name == kind) else { return root(kind) };
     let shape = root("Deployment")?.at(&Path::of(path)).shape;
     Some(if shape.is_list() { shape.item() } else { shape })
@@ -26,12 +27,12 @@ pub(super) fn shape_named(kind: &str) -> Option<Shape<'static>> {
 
 /// The first kind that has every field of the fragment.
 pub(super) fn guess_kind(fragment: &Value) -> Option<String> {
+    entries_of(fragment).next()?;
     let is_meant = |kind: &String| fragment["kind"].as_str().is_none_or(|named| named == kind);
-    let has_fields = entries_of(fragment).next().is_some();
     kind_choices()
         .into_iter()
         .filter(is_meant)
-        .find(|kind| has_fields && shape_named(kind).is_some_and(|it| fits(fragment, it)))
+        .find(|kind| shape_named(kind).is_some_and(|shape| fits(fragment, shape)))
 }
 
 fn fits(value: &Value, shape: Shape) -> bool {

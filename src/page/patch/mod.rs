@@ -2,14 +2,15 @@
 
 mod answer;
 mod client_apply;
+mod command;
 mod editing;
 mod export;
 mod facts;
 mod fragments;
-mod hand_over;
 mod objects;
 mod owners;
 mod request;
+mod requests;
 mod steps;
 #[cfg(test)]
 mod tests;
@@ -18,17 +19,23 @@ mod types;
 
 pub use answer::{Answer, PatchReport};
 pub use client_apply::{ClientApplyReport, ThreeTexts};
+pub use command::{LOADED_KUBECTL, RUN_COMMAND, RunCommand};
 pub use editing::{as_runbook, chained, chosen, command_moved, edited, fixed, proposed};
 pub use export::{Exported, export};
 pub use fragments::kind_choices;
 pub use objects::Choices;
 pub use owners::{Blame, BlameLine, Owners, OwnersReport};
 pub use request::Options;
+pub use requests::{RequestsReport, Transcript};
 pub use steps::Steps;
 pub use types::{Column, Types, TypesReport};
 
 use super::work::{self, Replier};
 
 pub const QUESTIONS: &[Replier] = &[work::report::<PatchReport>];
-pub const LAZY_QUESTIONS: &[Replier] =
-    &[work::report::<TypesReport>, work::report::<OwnersReport>, work::report::<ClientApplyReport>];
+pub const LAZY_QUESTIONS: &[Replier] = &[
+    work::report::<TypesReport>,
+    work::report::<OwnersReport>,
+    work::report::<ClientApplyReport>,
+    work::report::<RequestsReport>,
+];

@@ -32,7 +32,8 @@ pub struct Choices {
 
 /// `Kind/namespace/name`, which stays true when documents are added or moved.
 fn key_of(object: &Value) -> Option<String> {
-    let (kind, metadata) = (object["kind"].as_str()?, &object["metadata"]);
+    let kind = object["kind"].as_str()?;
+    let metadata = &object["metadata"];
     Some(format!("{kind}/{}/{}", text_of(&metadata["namespace"]), metadata["name"].as_str()?))
 }
 
@@ -43,37 +44,43 @@ pub(super) fn namespace_in(key: &str) -> Option<&str> {
 /// The object that a patch names by its own `kind` and name, as a value for `object`.
 pub(super) fn named_by(patch: &str) -> Option<String> {
     // This is asked at each key press, so a long manifest is read only up to its first large field.
-    let head = match patch.len() > LARGE_INPUT_BYTES {
-        true => patch.get(..["\nspec:", "\ndata:"].iter().find_map(|field| patch.find(field))?)?,
-        false => patch,
-    };
-    key_of(text::read_value(Some(head).filter(|head| head.contains("kind"))?).ok()?.documents.first()?)
+    let mut head = patch;
+    if patch.len() > LARGE_INPUT_BYTES {
+        let end = patch.find("\nspec:").or_else(|| patch.find("\ndata:"))?;
+        head = patch.get(..end)?;
+    }
+    if !head.contains("kind") {
+        return None;
+    }
+    key_of(text::read_value(head).ok()?.documents.first()?)
 }
 
-/// By the picker, or else by the command, or else by the patch's own name. Failing all three, the first.
+/// By the picker, or else by the command, or else by the patch's own name. Failing all three, the first that is not
+/// there as another's schema.
 pub(super) fn pick<'t>(params: &'t Params, request: &Request, choices: &mut Choices) -> Result<Source<'t>, Problem> {
-    let (text, patch) = (params.text("document"), request.patch(params).unwrap_or_default());
+    let text = params.text("document");
+    let patch = request.patch(params).unwrap_or_default();
     let text::Reading { documents, format, notes } = text::read_value(text)?;
     let notes = notes.into_iter().map(|note| note.in_input("document")).collect();
     let is_one_list = matches!(&documents[..], [only] if text::is_list(only));
     let is_for_list = params.get("object").map_or(patch.contains("/items"), |object| object == WHOLE_LIST);
-    let list = (is_one_list && is_for_list).then(|| documents[0].clone());
-    let mut objects = text::objects(documents);
-    let index = if list.is_some() { Ok(None) } else { position(&objects, params, request, patch).map(Some) };
-    choices.index = index.clone().unwrap_or_default();
-    if objects.len() > 1 || is_one_list {
-        offer(&objects, choices);
-        choices.objects.extend(is_one_list.then(|| (WHOLE_LIST.into(), "The whole List".into())));
-        choices.objects.extend(index.is_err().then(|| (String::new(), "Choose an object…".into())));
+    if is_one_list && is_for_list {
+        let object = Object { value: documents[0].clone(), document: 0, path: Path::root() };
+        offer(&text::objects(documents), is_one_list, choices);
+        choices.object = WHOLE_LIST.into();
+        return Ok(Source { text, object, others: Vec::new(), format, notes });
     }
-    let object = match index? {
-        Some(index) => objects.swap_remove(index),
-        None => {
-            choices.object = WHOLE_LIST.into();
-            Object { value: list.unwrap_or_default(), document: 0, path: Path::root() }
+    let mut objects = text::objects(documents);
+    let index = position(&objects, params, request, patch);
+    choices.index = index.as_ref().ok().copied();
+    if objects.len() > 1 || is_one_list {
+        offer(&objects, is_one_list, choices);
+        if index.is_err() {
+            choices.objects.push((String::new(), "Choose an object…".into()));
         }
-    };
-    Ok(Source { text, object, format, notes })
+    }
+    let object = objects.remove(index?);
+    Ok(Source { text, object, others: objects, format, notes })
 }
 
 fn position(objects: &[Object], params: &Params, request: &Request, patch: &str) -> Result<usize, Problem> {
@@ -82,43 +89,48 @@ fn position(objects: &[Object], params: &Params, request: &Request, patch: &str)
         [_] => return Ok(0),
         _ => {}
     }
-    let (targets, namespace) = (&request.options.targets, request.options.scope.get("namespace"));
-    let find = |is_meant: &dyn Fn(&Value) -> bool, shown: &str| {
-        let missing = || format!("None of the documents is `{}`. Choose the object to patch.", excerpt(shown));
-        objects.iter().position(|object| is_meant(&object.value)).ok_or_else(|| Problem::new(missing()))
-    };
-    let key = params.filled("object").map(String::from).or_else(|| named_by(patch).filter(|_| targets.is_empty()));
-    match key.as_deref().map(|key| key.splitn(3, '/').collect::<Vec<_>>()).as_deref() {
-        Some(&[kind, own, name]) => {
-            let wanted = Some(own).filter(|own| !own.is_empty()).or(namespace);
-            let is_exact = |object: &Value| key_of(object) == key;
-            let is_meant = |object: &Value| {
-                let actual = text_of(&object["metadata"]["namespace"]);
-                object["kind"] == kind
-                    && object["metadata"]["name"] == name
-                    && (actual.is_empty() || wanted.is_none_or(|wanted| wanted == actual))
-            };
-            let shown = format!("{kind} {}", in_namespace(name, wanted));
-            // Of several patches, the first may be for an object that is not there.
-            let by_later_patch = |missing| explain::named_by_patch(objects, patch).ok_or(missing);
-            find(&is_exact, "").or_else(|_| find(&is_meant, &shown)).or_else(by_later_patch)
-        }
-        _ => match (params.number("object").filter(|index| *index < objects.len()), targets.first()) {
-            (Some(index), _) => Ok(index),
-            (None, None) => Ok(0),
-            (None, Some(first)) => {
-                let is_meant = |object: &Value| targets.iter().any(|it| kubectl::may_name(it, namespace, object, None));
-                find(&is_meant, &in_namespace(first, namespace))
-            }
-        },
+    let targets = &request.options.targets;
+    let namespace = request.options.scope.get("namespace");
+    let mut key = params.filled("object").map(String::from);
+    if key.is_none() && targets.is_empty() {
+        key = named_by(patch);
     }
+    if let Some(key) = &key
+        && let [kind, own_namespace, name] = key.splitn(3, '/').collect::<Vec<_>>()[..]
+    {
+        let namespace = if own_namespace.is_empty() { namespace } else { Some(own_namespace) };
+        let is_meant = |object: &Value| {
+            let actual = text_of(&object["metadata"]["namespace"]);
+            let is_in_namespace = actual.is_empty() || namespace.is_none_or(|wanted| wanted == actual);
+            object["kind"] == kind && object["metadata"]["name"] == name && is_in_namespace
+        };
+        return find(objects, &|object| key_of(object).as_ref() == Some(key))
+            .or_else(|| find(objects, &is_meant))
+            // Of several patches, the first may be for an object that is not there.
+            .or_else(|| explain::named_by_patch(objects, patch))
+            .ok_or_else(|| missing(&format!("{kind} {}", in_namespace(name, namespace))));
+    }
+    if let Some(index) = params.number("object").filter(|index| *index < objects.len()) {
+        return Ok(index);
+    }
+    let Some(first) = targets.first() else { return Ok(explain::defined_beside(objects).unwrap_or(0)) };
+    let is_meant = |object: &Value| targets.iter().any(|target| kubectl::may_name(target, namespace, object, None));
+    find(objects, &is_meant).ok_or_else(|| missing(&in_namespace(first, namespace)))
+}
+
+fn find(objects: &[Object], is_meant: &dyn Fn(&Value) -> bool) -> Option<usize> {
+    objects.iter().position(|object| is_meant(&object.value))
+}
+
+fn missing(object: &str) -> Problem {
+    Problem::new(format!("None of the documents is `{}`. Choose the object to patch.", excerpt(object)))
 }
 
 pub(super) fn in_namespace(object: &str, namespace: Option<&str>) -> String {
     namespace.map_or(object.into(), |namespace| format!("{object} -n {namespace}"))
 }
 
-fn offer(objects: &[Object], choices: &mut Choices) {
+fn offer(objects: &[Object], is_one_list: bool, choices: &mut Choices) {
     let mut seen = HashSet::new();
     for (index, Object { value, .. }) in objects.iter().enumerate() {
         let is_chosen = choices.index == Some(index);
@@ -130,10 +142,14 @@ fn offer(objects: &[Object], choices: &mut Choices) {
             choices.objects.push((key, label(value).unwrap_or_else(|| format!("Document {}", index + 1))));
         }
     }
+    if is_one_list {
+        choices.objects.push((WHOLE_LIST.into(), "The whole List".into()));
+    }
 }
 
 pub(super) fn label(object: &Value) -> Option<String> {
-    let [namespace, name] = ["namespace", "name"].map(|field| text_of(&object["metadata"][field]));
+    let namespace = text_of(&object["metadata"]["namespace"]);
+    let name = text_of(&object["metadata"]["name"]);
     match (text_of(&object["kind"]), namespace) {
         ("", _) => None,
         (kind, "") => Some(format!("{kind} {name}")),

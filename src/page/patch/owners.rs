@@ -135,12 +135,14 @@ impl Blame {
         let others = others.into_iter().map(|(name, test)| (name.into(), String::new(), test));
         let mut shown: Test = Box::new(|_| true);
         for (name, how, test) in managers.iter().enumerate().map(of_manager).chain(others) {
-            let (key, lines) = (format!("{name}:{how}"), lines.iter().filter(|line| test(line)).count());
+            let key = format!("{name}:{how}");
+            let lines = lines.iter().filter(|line| test(line)).count();
             if lines == 0 && how.is_empty() {
                 continue;
             }
             if key == wanted {
-                (shown, self.filter) = (test, key.clone());
+                shown = test;
+                self.filter = key.clone();
             }
             self.legend.push(Filter { key, name, how, lines });
         }
@@ -168,18 +170,17 @@ fn owners_by_line(trial: &Trial, object: &Value, managers: &mut Vec<Manager>) ->
     let printed = text::print(object, Format::Yaml);
     let is_heading = |line: &str| line.ends_with(':');
     let mut lines: Vec<_> =
-        printed.text.lines().map(|it| if is_heading(it) { Owners::Untracked } else { Owners::Nobody }).collect();
+        printed.text.lines().map(|line| if is_heading(line) { Owners::Untracked } else { Owners::Nobody }).collect();
     let mut mark = |path: &Path, is_whole: bool, owners: Owners| {
         let range = printed.lines_of(path).unwrap_or_default();
         let end = if is_whole { range.end } else { range.end.min(range.start + 1) };
         lines.get_mut(range.start..end).unwrap_or_default().fill(owners);
     };
-    for path in UNTRACKED
-        .map(|name| Path::of(&["metadata", name]))
-        .iter()
-        .chain(&["apiVersion", "kind"].map(|it| Path::of(&[it])))
-    {
-        mark(path, true, Owners::Untracked);
+    for name in ["apiVersion", "kind"] {
+        mark(&Path::of(&[name]), true, Owners::Untracked);
+    }
+    for name in UNTRACKED {
+        mark(&Path::of(&["metadata", name]), true, Owners::Untracked);
     }
     for field in &fields {
         let has_parts = field.path.get(object).is_some_and(|value| value.is_object() || value.is_array());
@@ -188,8 +189,10 @@ fn owners_by_line(trial: &Trial, object: &Value, managers: &mut Vec<Manager>) ->
             continue;
         }
         let place = |manager: &Manager| {
-            let is_same = |it: &Manager| {
-                (&it.name, it.operation, &it.subresource) == (&manager.name, manager.operation, &manager.subresource)
+            let is_same = |known: &Manager| {
+                known.name == manager.name
+                    && known.operation == manager.operation
+                    && known.subresource == manager.subresource
             };
             managers.iter().position(is_same).unwrap_or_else(|| {
                 managers.push(manager.clone());

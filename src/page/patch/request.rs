@@ -4,11 +4,16 @@ use crate::kubectl::{self, PastedCommand, Scope};
 use crate::report::{Advice, Mode, PatchType, Problem, Subresource};
 use crate::share::Params;
 
+/// The value of the parameter `flag` that stores [`Options::hands_over`].
+const HANDS_OVER: &str = "--server-side";
+
 /// All that the controls show. Nothing else has a say in the answer, or in a copied command.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Options {
     pub patch_type: PatchType,
     pub is_client_side: bool,
+    /// A server-side apply is kubectl's, which also takes over from client-side apply. Otherwise it is one request.
+    pub hands_over: bool,
     /// Without one, the document decides.
     pub mode: Option<Mode>,
     pub subresource: Option<Subresource>,
@@ -27,13 +32,15 @@ impl Options {
     fn stored(params: &Params) -> Self {
         let patch_type = PatchType::from_name(params.text("type")).unwrap_or_default();
         let is_client_side = patch_type == PatchType::Apply && params.flag("client");
+        let is_server_side = patch_type == PatchType::Apply && !is_client_side;
         Self {
             patch_type,
             is_client_side,
+            hands_over: is_server_side && params.get_all("flag").any(|flag| flag == HANDS_OVER),
             mode: Mode::from_name(params.text("mode")),
-            subresource: Subresource::from_name(params.text("subresource")).filter(|_| !is_client_side),
+            subresource: if is_client_side { None } else { Subresource::from_name(params.text("subresource")) },
             manager: params.filled("manager").map(String::from),
-            force: patch_type == PatchType::Apply && !is_client_side && params.flag("force"),
+            force: is_server_side && params.flag("force"),
             scope: Scope::read(&mut params.get_all("flag")),
             targets: params.get_all("target").map(String::from).collect(),
         }
@@ -43,6 +50,7 @@ impl Options {
         Self {
             patch_type: command.patch_type,
             is_client_side: command.is_client_side,
+            hands_over: command.is_server_side(),
             mode: command.scope.is_local().then_some(Mode::Local),
             subresource: command.subresource,
             manager: command.field_manager.clone(),
@@ -65,9 +73,20 @@ impl Options {
             ("flag", ""),
             ("target", ""),
         ]);
-        self.scope.words().into_iter().for_each(|word| changes.push("flag", word));
-        self.targets.iter().for_each(|target| changes.push("target", target));
+        for word in self.scope.words() {
+            changes.push("flag", word);
+        }
+        if self.hands_over && self.is_server_side() {
+            changes.push("flag", HANDS_OVER);
+        }
+        for target in &self.targets {
+            changes.push("target", target);
+        }
         changes
+    }
+
+    pub fn is_server_side(&self) -> bool {
+        self.patch_type == PatchType::Apply && !self.is_client_side
     }
 
     /// The name that the write is recorded under.
@@ -97,18 +116,25 @@ impl Request {
         let mut options = Options::stored(params);
         let typed = kubectl::read_patch_command(params.text("patch"));
         let pasted = kubectl::read_patch_command(params.text("pasted")).and_then(Result::ok);
-        match (&typed, &pasted) {
-            (Some(Ok(command)), _) => {
-                let own = Options::of_command(command);
-                options = Options { mode: own.mode.or(options.mode), ..own };
+        if let Some(Ok(command)) = &typed {
+            let own = Options::of_command(command);
+            options = Options { mode: own.mode.or(options.mode), ..own };
+        } else if typed.is_none()
+            && let Some(command) = &pasted
+        {
+            // A link may hold the command alone, and not what the controls took from it.
+            options.hands_over |= options.is_server_side() && command.is_server_side();
+            if options.targets.is_empty() && options.scope == Scope::default() {
+                options.scope = command.scope.clone();
+                options.targets = command.objects.clone();
             }
-            // A link may hold the command alone, and not its object and scope.
-            (None, Some(command)) if options.targets.is_empty() && options.scope == Scope::default() => {
-                options = Options { scope: command.scope.clone(), targets: command.objects.clone(), ..options };
-            }
-            _ => {}
         }
         Self { options, typed, pasted }
+    }
+
+    /// Whether the question is what kubectl does, and not what the server answers to one request.
+    pub fn runs_kubectl(&self) -> bool {
+        if self.options.is_server_side() { self.options.hands_over } else { self.command().is_some() }
     }
 
     pub fn command(&self) -> Option<&PastedCommand> {

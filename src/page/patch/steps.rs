@@ -22,12 +22,13 @@ pub struct Steps {
 
 impl Steps {
     pub(super) fn of(run: &Run, wanted: Option<usize>) -> Option<Self> {
-        let (last, are_patches) = (run.last(), run.attempts.len() > 1);
+        let last = run.last();
+        let are_patches = run.attempts.len() > 1;
         let total = if are_patches { run.attempts.len() } else { items_of(&last.proposal.patch).len() };
         // The operations for `scale` meet a Scale, and not the document.
         let has_operations =
             last.proposal.patch_type == PatchType::Json && last.proposal.subresource != Some(Subresource::Scale);
-        if total == 0 || !are_patches && !has_operations {
+        if total == 0 || !(are_patches || has_operations) {
             return None;
         }
         let failed = match last.answer.cause() {
@@ -39,9 +40,12 @@ impl Steps {
             _ => None,
         };
         let current = wanted.filter(|step| *step > 0).map(|step| step.min(failed.unwrap_or(total)));
-        let label = current.map(|step| match &last.proposal.patch[step - 1] {
-            _ if are_patches => format!("line {}", run.attempts[step - 1].line),
-            operation => format!("{} {}", text_of(&operation["op"]), text_of(&operation["path"])),
+        let label = current.map(|step| {
+            if are_patches {
+                return format!("line {}", run.attempts[step - 1].line);
+            }
+            let operation = &last.proposal.patch[step - 1];
+            format!("{} {}", text_of(&operation["op"]), text_of(&operation["path"]))
         });
         Some(Self { total, are_patches, failed, current, label: label.unwrap_or_default() })
     }

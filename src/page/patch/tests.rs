@@ -5,6 +5,7 @@ use crate::page::comparison::Row;
 use crate::page::work::Report;
 use crate::report::{Mode, PatchType};
 use crate::share::Params;
+use crate::value::{Value, items_of, text_of};
 
 const DEPLOYMENT: &str = include_str!("../../../tests/samples/web-deployment.yaml");
 const SHOP: &str = include_str!("../../../tests/samples/shop-list.yaml");
@@ -229,15 +230,79 @@ fn client_side_apply_removes_what_the_last_file_had() {
     assert!(copied(&second).starts_with("kubectl apply -f - <<'EOF'\n"));
 }
 
+const ONE_CONTAINER: &str = "apiVersion: apps/v1
+kind: Deployment
+metadata: {name: web}
+spec:
+  replicas: 2
+  selector: {matchLabels: {app: web}}
+  template:
+    metadata: {labels: {app: web}}
+    spec: {containers: [{name: app, image: 'nginx:1.27'}]}
+";
+
+fn result(params: &Params) -> Value {
+    crate::text::read(&answer(params).text.unwrap()).unwrap().documents.remove(0)
+}
+
+fn containers(deployment: &Value) -> Vec<&str> {
+    items_of(&deployment["spec"]["template"]["spec"]["containers"])
+        .iter()
+        .map(|entry| text_of(&entry["name"]))
+        .collect()
+}
+
 #[test]
-fn the_page_says_what_kubectls_second_apply_removes() {
-    let file = |data| format!("apiVersion: v1\nkind: ConfigMap\nmetadata: {{name: app}}\ndata: {data}");
-    let apply = |document: &str, client, data| {
-        answer(&on(document).with("type", "apply").with("client", client).with("patch", &file(data)))
-    };
-    let tracked = apply(SETTINGS, "", "{a: '1'}").text.unwrap();
-    let client_side = apply(&tracked, "1", "{a: '1', old: x}");
-    assert_eq!(client_side.facts, ["1 change"]);
-    let advice = apply(&client_side.text.unwrap(), "", "{a: '1'}").advice;
-    assert!(advice.iter().any(|it| it.rule == "hand-over" && it.message.contains("`data.old`")), "{advice:?}");
+fn a_pasted_server_side_apply_shows_the_hand_over_also_after_a_fix() {
+    let command = format!("kubectl apply --server-side --field-manager=ci -f - <<EOF\n{ONE_CONTAINER}EOF");
+    let pasted = paste(&on(DEPLOYMENT), &command);
+    let conflict = answer(&pasted);
+    assert_eq!(conflict.status.code, Some(409));
+    assert!(conflict.advice.iter().any(|advice| advice.rule == "hand-over"), "{:?}", conflict.advice);
+
+    let mut fixes = conflict.advice.iter().filter_map(|advice| advice.fix.as_ref());
+    let left_out = after(&pasted, fixed(&pasted, fixes.find(|fix| !fix.patch.contains("replicas")).unwrap()));
+    let applied = result(&left_out);
+    assert_eq!(containers(&applied), ["app"]);
+    assert_eq!(applied["spec"]["replicas"], 1);
+    assert_eq!(answer(&left_out).facts[1], "rolls the Pods");
+    assert!(export(&left_out, Language::Bash, true).unwrap().text.contains("proxy"));
+
+    let transcript = RequestsReport::of(&left_out).0.unwrap();
+    assert!(transcript.printed.ends_with("deployment.apps/web serverside-applied\n"), "{}", transcript.printed);
+    let writes: Vec<_> = transcript.requests.iter().filter_map(|request| request.content_type.as_deref()).collect();
+    assert_eq!(writes, ["application/apply-patch+yaml", "application/json-patch+json", "application/apply-patch+yaml"]);
+
+    let one_request = after(&left_out, chosen(&left_out, "kubectl", ""));
+    assert_eq!(containers(&result(&one_request)), ["app", "proxy"]);
+    assert!(answer(&one_request).advice.iter().any(|advice| advice.message.contains("goes further")));
+}
+
+#[test]
+fn a_command_is_in_doubt_until_kubectl_is_loaded() {
+    let params = paste(&on(DEPLOYMENT), SCALE);
+    LOADED_KUBECTL.with(|slot| slot.install(None));
+    assert!(answer(&params).status.doubts[0].contains("not been loaded"));
+    assert!(LOADED_KUBECTL.with(|slot| slot.take_wanted()));
+    LOADED_KUBECTL.with(|slot| slot.install(Some(RUN_COMMAND)));
+    assert!(answer(&params).status.doubts.is_empty());
+}
+
+#[test]
+fn an_apply_of_another_object_is_not_answered_for_the_document() {
+    let command = "kubectl apply -f - <<EOF\napiVersion: v1\nkind: ConfigMap\nmetadata: {name: other}\nEOF";
+    let problem = PatchReport::of(&paste(&on(SETTINGS), command)).answer.unwrap_err();
+    assert!(problem.message.contains("`ConfigMap other`"), "{problem}");
+}
+
+#[test]
+fn a_command_reaches_a_custom_resource_with_or_without_its_schema() {
+    let widget = "apiVersion: example.com/v1\nkind: Widget\nmetadata: {name: w}\nspec: {size: 1}";
+    let command = r#"kubectl patch widget w --type merge -p '{"spec":{"size":9}}'"#;
+    let params = paste(&on(widget), command);
+    assert_eq!(RequestsReport::of(&params).0.unwrap().printed, "widget.example.com/w patched\n");
+    let schema = "{type: object, properties: {spec: {type: object, properties: {size: {type: integer, maximum: 5}}}}}";
+    let checked = params.with("schema", schema);
+    assert_eq!(RequestsReport::of(&checked).0.unwrap().requests.last().unwrap().status, 422);
+    assert_eq!(answer(&checked).status.code, Some(422));
 }

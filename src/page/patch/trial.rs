@@ -1,15 +1,18 @@
 //! The view's texts and options, read and ready to be answered.
 
+use super::command::{Command, LOADED_KUBECTL};
 use super::fragments::{guess_kind, shape_named};
 use super::objects::{self, Choices};
 use super::request::Request;
-use crate::explain::{Patches, Prepared, Proposal, Run, Subject, Verb, is_kubernetes_object};
+use crate::explain::{self, Patches, Prepared, Proposal, Run, Subject, Verb, is_kubernetes_object};
 use crate::kubectl;
-use crate::report::{Advice, Format, Mode, PatchType, Problem};
-use crate::schema::{self, Shape};
+use crate::kubectl::handover::upgraded_managed_fields;
+use crate::report::{Advice, Caveat, Format, Mode, PatchType, Problem, code};
+use crate::schema::{Release, Shape};
+use crate::server::validation::on_demand::OnDemand;
 use crate::share::Params;
 use crate::text::excerpt;
-use crate::value::Value;
+use crate::value::{Value, text_of};
 
 pub(super) struct Trial<'t> {
     pub params: &'t Params,
@@ -26,17 +29,21 @@ pub(super) fn with_trial<T>(params: &Params, derive: impl FnOnce(&Trial) -> Resu
 impl<'t> Trial<'t> {
     /// Fills `choices` as far as it gets, so that the pickers stay when the rest fails.
     pub fn read(params: &'t Params, request: &'t Request, choices: &mut Choices) -> Result<Self, Problem> {
+        let release = Release::default_release();
         let source = objects::pick(params, request, choices).map_err(|problem| problem.in_input("document"))?;
-        let (document, schema, options) = (&source.object.value, params.filled("schema"), &request.options);
-        choices.is_custom = is_kubernetes_object(document) && schema::resource_of(document).is_none();
-        if options.patch_type == PatchType::Strategic && schema.is_none() && !is_kubernetes_object(document) {
-            choices.kind = params.get("kind").map(String::from).or(guess_kind(document)).or(Some(String::new()));
+        let document = &source.object.value;
+        let schema = params.filled("schema");
+        choices.is_custom = explain::is_custom(release, document);
+        if request.options.patch_type == PatchType::Strategic && schema.is_none() && !is_kubernetes_object(document) {
+            let kind = params.get("kind").map(String::from).or_else(|| guess_kind(document));
+            choices.kind = Some(kind.unwrap_or_default());
         }
         let fragment = choices.kind.as_deref().and_then(shape_named);
-        choices.mode = fragment.map(|_| Mode::Local).or(options.mode);
-        let prepared = Prepared::new(source, choices.mode, schema)?;
+        choices.mode = if fragment.is_some() { Some(Mode::Local) } else { request.options.mode };
+        let prepared = Prepared::new(release, source, choices.mode, schema)?;
         choices.mode = Some(prepared.mode);
-        choices.is_custom &= schema::resource_of(prepared.document()).is_none();
+        // Of an AdmissionReview, it is the object under review that counts.
+        choices.is_custom = explain::is_custom(release, prepared.document()) && prepared.definition.is_none();
         Ok(Self { params, request, prepared, fragment })
     }
 
@@ -63,23 +70,95 @@ impl<'t> Trial<'t> {
             force: options.force,
             ..Proposal::new(options.patch_type, Value::Null)
         };
-        let patches = Patches::read(self.request.patch(self.params)?, &proposal, self.prepared.mode);
+        let mut patches = Patches::read(self.request.patch(self.params)?, &proposal, self.prepared.mode);
         // The lines of a patch inside a command are not the editor's.
-        patches.map_err(|it| if self.request.typed.is_some() { Problem { line: None, column: None, ..it } } else { it })
+        if let Err(problem) = &mut patches
+            && self.request.typed.is_some()
+        {
+            problem.line = None;
+            problem.column = None;
+        }
+        patches
     }
 
-    pub fn run(&self) -> Result<Run, Problem> {
+    /// None unless the question is what kubectl does, and kubectl could find the document on a server.
+    pub fn command(&self, patches: &Patches) -> Option<Command<'_>> {
+        let subject = self.prepared.subject();
+        let home = subject.home?;
+        if !self.request.runs_kubectl() || subject.admission.is_some() || home.identity.name.is_empty() {
+            return None;
+        }
+        let has_several_documents = patches.proposals().count() > 1;
+        if has_several_documents && self.request.options.patch_type != PatchType::Apply {
+            return None;
+        }
+        let names_namespace = |proposal: &Proposal| {
+            proposal.is_manifest() && !text_of(&proposal.patch["metadata"]["namespace"]).is_empty()
+        };
+        Some(Command {
+            prepared: &self.prepared,
+            home,
+            options: &self.request.options,
+            text: self.request.patch(self.params).ok()?,
+            has_several_documents,
+            names_namespace: patches.proposals().any(names_namespace),
+        })
+    }
+
+    /// Each patch as one request, whether or not it came in a command.
+    pub fn send(&self, patches: &Patches) -> Result<Run, Problem> {
         if self.request.options.patch_type == PatchType::Apply && self.request.options.scope.is_local() {
             return Err(Problem::new(
                 "With `--dry-run=client`, kubectl apply sends nothing and nothing is checked. To see what it would \
                  do, set the mode to “API server”.",
             ));
         }
-        let mut run = self.prepared.run(&self.subject(), &self.patches()?);
-        for advice in run.review.advice.iter_mut().filter(|_| self.request.typed.is_some()) {
-            advice.line = advice.line.filter(|_| advice.input.as_deref() != Some("patch"));
+        Ok(self.prepared.run(&self.subject(), patches))
+    }
+
+    pub fn run(&self) -> Result<Run, Problem> {
+        let patches = self.patches()?;
+        let mut run = self.send(&patches)?;
+        if let Some(command) = self.command(&patches) {
+            match LOADED_KUBECTL.with(OnDemand::get) {
+                Some(run_command) => run_command(&command, &mut run)?,
+                None => run.review.caveats.push(Caveat::Doubt {
+                    field: "kubectl".into(),
+                    rule: "what it does beyond one request, since its code has not been loaded".into(),
+                }),
+            }
+        }
+        run.review.advice.extend(self.hand_over_to_come(&run));
+        if self.request.typed.is_some() {
+            for advice in run.review.advice.iter_mut().filter(|advice| advice.input.as_deref() == Some("patch")) {
+                advice.line = None;
+            }
         }
         Ok(run)
+    }
+
+    /// For a server-side apply whose answer leaves the object with client-side apply, though kubectl would not.
+    fn hand_over_to_come(&self, run: &Run) -> Option<Advice> {
+        let options = &self.request.options;
+        if !options.is_server_side() || options.subresource.is_some() || self.prepared.mode != Mode::Server {
+            return None;
+        }
+        let result = run.last().answer.object();
+        upgraded_managed_fields(result.unwrap_or(run.before()), options.manager_name())?;
+        let what = format!(
+            "gives {} every field that client-side apply owns, and applies again. That removes or resets those that \
+             the file leaves out.",
+            code(options.manager_name())
+        );
+        let message = match (result, options.hands_over) {
+            (None, true) => format!("Once this is accepted, kubectl goes further: it {what}"),
+            (Some(_), false) => format!(
+                "This is the API server's answer. `kubectl apply --server-side` goes further: it {what} Tick “As \
+                 kubectl” to see it."
+            ),
+            _ => return None,
+        };
+        Some(Advice::warning("hand-over", message))
     }
 
     /// On the command: its quoting, what was not used, and whether it is for this object.
@@ -89,7 +168,8 @@ impl<'t> Trial<'t> {
     }
 
     fn other_object(&self) -> Option<String> {
-        let (targets, namespace) = (&self.request.options.targets, self.request.options.scope.get("namespace"));
+        let targets = &self.request.options.targets;
+        let namespace = self.request.options.scope.get("namespace");
         let is_named =
             |target: &str| kubectl::may_name(target, namespace, self.document(), self.prepared.definition.as_ref());
         let document = excerpt(&objects::label(self.document())?);
@@ -98,7 +178,12 @@ impl<'t> Trial<'t> {
             let asked = excerpt(objects::in_namespace(first, namespace).trim());
             return Some(format!("The command is for `{asked}`, but the document is `{document}`."));
         }
-        let several = || format!("The command names {} objects. This answer is for `{document}` alone.", targets.len());
-        (targets.len() > 1).then(several)
+        if targets.len() > 1 {
+            return Some(format!(
+                "The command names {} objects. This answer is for `{document}` alone.",
+                targets.len()
+            ));
+        }
+        None
     }
 }

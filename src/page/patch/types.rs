@@ -48,7 +48,9 @@ impl Report for TypesReport {
 
 impl Types {
     fn of(trial: &Trial) -> Result<Self, Problem> {
-        let (run, subject, format) = (trial.run()?, trial.subject(), trial.format());
+        let run = trial.send(&trial.patches()?)?;
+        let subject = trial.subject();
+        let format = trial.format();
         let [chosen] = &run.attempts[..] else {
             return Err(Problem::new("The types are compared for one patch at a time, and there are several."));
         };
@@ -56,7 +58,8 @@ impl Types {
             return Err(Problem::new("The types are not compared for a webhook's patch, or for `scale`."));
         }
         let all = [PatchType::Merge, PatchType::Strategic, PatchType::Json, PatchType::Apply];
-        let types = all.into_iter().filter(|it| *it != PatchType::Apply || subject.mode == Mode::Server);
+        let types =
+            all.into_iter().filter(|patch_type| *patch_type != PatchType::Apply || subject.mode == Mode::Server);
         let tried: Vec<_> = types.map(|patch_type| (patch_type, try_as(&subject, chosen, patch_type))).collect();
         let results = match &tried[..] {
             [(_, Some(merge)), (_, Some(strategic)), ..] if chosen.proposal.patch_type != PatchType::Json => {
@@ -82,12 +85,17 @@ fn try_as(subject: &Subject, chosen: &Attempt, patch_type: PatchType) -> Option<
         let like = if is_apply { PatchType::Strategic } else { patch_type };
         let effect = effect_of(subject, &chosen.answer)?;
         let create = |like| patch::create(like, &chosen.answer.before, &effect, subject.shape, Guards::None).ok();
-        patch = create(like).or_else(|| create(PatchType::Merge).filter(|_| is_apply))?;
+        patch = match create(like) {
+            None if is_apply => create(PatchType::Merge)?,
+            created => created?,
+        };
     }
-    let proposal = match patch_type {
-        _ if patch_type == chosen.proposal.patch_type => chosen.proposal.clone(),
-        PatchType::Apply => chosen.proposal.with_patch(patch_type, as_manifest(patch, subject.document)),
-        _ => Proposal { verb: Verb::Patch, force: false, ..chosen.proposal.with_patch(patch_type, patch) },
+    let proposal = if patch_type == chosen.proposal.patch_type {
+        chosen.proposal.clone()
+    } else if is_apply {
+        chosen.proposal.with_patch(patch_type, as_manifest(patch, subject.document))
+    } else {
+        Proposal { verb: Verb::Patch, force: false, ..chosen.proposal.with_patch(patch_type, patch) }
     };
     let answer = subject.answer(&proposal);
     Some((proposal, answer))
@@ -129,7 +137,8 @@ fn column(
     tried: Option<&(Proposal, Answer)>,
     format: Format,
 ) -> Column {
-    let (own_type, is_chosen) = (chosen.proposal.patch_type.name(), patch_type == chosen.proposal.patch_type);
+    let own_type = chosen.proposal.patch_type.name();
+    let is_chosen = patch_type == chosen.proposal.patch_type;
     let Some((proposal, answer)) = tried else {
         let summary = format!("The {own_type} patch has no effect to copy.");
         return Column { patch_type, is_chosen, status: None, summary, made: None };
@@ -155,10 +164,14 @@ fn column(
 fn effect_of(subject: &Subject, answer: &Answer) -> Option<Value> {
     let patched = answer.patched()?;
     let mut effect = patched.clone();
-    for gone in patch::differences(&answer.before, patched, subject.shape).iter().filter(|it| it.new.is_none()) {
+    for gone in patch::differences(&answer.before, patched, subject.shape).iter().filter(|change| change.new.is_none())
+    {
         let restored = answer.outcome().and_then(|outcome| gone.new_path.get(outcome));
         let is_field = matches!(gone.new_path.0.last(), Some(Step::Key(_)));
-        if let Some(old) = gone.old.filter(|_| restored == gone.old && is_field) {
+        if is_field
+            && let Some(old) = gone.old
+            && restored == Some(old)
+        {
             gone.new_path.put(&mut effect, old.clone());
         }
     }
@@ -174,8 +187,10 @@ fn results(
     strategic: &Answer,
     format: Format,
 ) -> Option<Comparison> {
-    let (left, right) = (merge.outcome()?, strategic.outcome()?);
-    let (differences, reasons) = (own_changes(subject, left, right), Reasons::new(merge, proposal));
-    let explained: Vec<_> = differences.iter().filter_map(|it| Some((it, reasons.by_patch(it)?))).collect();
+    let left = merge.outcome()?;
+    let right = strategic.outcome()?;
+    let differences = own_changes(subject, left, right);
+    let reasons = Reasons::new(merge, proposal);
+    let explained: Vec<_> = differences.iter().filter_map(|change| Some((change, reasons.by_patch(change)?))).collect();
     Some(Comparison::of(left, right, format, &explained))
 }

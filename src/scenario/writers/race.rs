@@ -134,7 +134,7 @@ impl Writers<'_> {
         let copy = edited(release, &original, edit, self.definition)
             .map_err(|why| format!("The edit does not apply to {}'s copy: {why}", client.name()))?;
         let request = self.write_request(client, self.method.verb(release, &original, edit, &copy)?);
-        let proposal = proposal_of(&request);
+        let proposal = Proposal::of(&request).unwrap_or_default();
         let response = self.server.request(&request);
         let result = response.accepted();
         let review = response.evidence.as_deref().map(|evidence| self.review(&proposal, evidence)).unwrap_or_default();
@@ -152,7 +152,7 @@ impl Writers<'_> {
 
     fn review(&self, proposal: &Proposal, evidence: &Evidence) -> Review {
         let document = if evidence.document.is_null() { &proposal.patch } else { &evidence.document };
-        let subject = Subject::stored(document, evidence.definition.as_deref());
+        let subject = Subject::on(&self.server, &self.identity, document, evidence.definition.as_deref());
         explain::review(&subject, proposal, &evidence.answer, &Input::new("", "").whole())
     }
 
@@ -169,19 +169,5 @@ impl Writers<'_> {
     fn record(&mut self, client: Client, body: Option<Value>, result: Result<Outcome, Problem>, review: Review) {
         let stored = self.get(&self.server);
         self.steps.push(RaceStep { client, body, result, review, stored, copies: self.copies.clone() });
-    }
-}
-
-fn proposal_of(request: &Request) -> Proposal {
-    let proposal = match &request.verb {
-        Verb::Patch(patch_type, patch) => Proposal::new(*patch_type, patch.clone()),
-        Verb::Update(object) => Proposal::manifest(explain::Verb::Replace, object.clone()),
-        _ => Proposal::default(),
-    };
-    Proposal {
-        subresource: request.subresource,
-        field_manager: request.field_manager.clone(),
-        force: request.force,
-        ..proposal
     }
 }

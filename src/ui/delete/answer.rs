@@ -2,7 +2,6 @@
 
 use super::command::command;
 use super::context::Context;
-use super::requests::requests;
 use super::sending::Origin;
 use crate::page::action::Action;
 use crate::page::delete::params::statement_replaced;
@@ -10,6 +9,7 @@ use crate::page::delete::{CommandView, Run};
 use crate::report::{Fix, Problem, count};
 use crate::scenario::Verdict;
 use crate::ui::handle::Page;
+use crate::ui::parts::requests;
 use crate::ui::parts::*;
 use yew::prelude::*;
 
@@ -71,7 +71,7 @@ pub fn answer(context: &Context, view: &CommandView) -> Html {
             if view.diffs_left_out > 0 {
                 <p class="muted">{ format!("It changes {} too. Select one to see how.", count(view.diffs_left_out, "more object")) }</p>
             }
-            { requests(view) }
+            { requests(&view.played.requests, view.requests_left_out) }
             if !frame.embedded { { caveats(&played.caveats) } }
         </>
     }

@@ -13,7 +13,6 @@ mod new_object;
 mod objects;
 mod playback;
 mod policies;
-mod requests;
 mod sending;
 mod showing;
 mod steps;

@@ -7,6 +7,7 @@ mod diff;
 mod editor;
 mod messages;
 mod on_demand;
+mod requests;
 
 pub use controls::{checkbox, expand_button, pick_one, select, stepper};
 pub use copy::{CopyButton, code_block};
@@ -15,3 +16,4 @@ pub use diff::*;
 pub use editor::{Editor, EditorPane, Mark, marks};
 pub use messages::*;
 pub use on_demand::{Draw, load_with, on_demand};
+pub use requests::requests;

@@ -42,12 +42,13 @@ pub fn patch_type(page: &Page, current: PatchType) -> Html {
 pub fn request(page: &Page, options: &Options) -> Html {
     let is_apply = options.patch_type == PatchType::Apply;
     let chip = |name, text: &String| {
-        let (label, value) = (format!("Remove {text}"), text.clone());
+        let label = format!("Remove {text}");
+        let value = text.clone();
         let onclick = choose(page, name).reform(move |_: MouseEvent| value.clone());
         html! { <span class="flag"><code translate="no">{ text }</code><button aria-label={label} {onclick}>{ "×" }</button></span> }
     };
-    let (targets, flags) = (options.targets.iter().take(MAX_TARGETS), options.scope.words());
-    let chips: Vec<_> = targets.map(|it| chip("target", it)).chain(flags.iter().map(|it| chip("flag", it))).collect();
+    let mut chips: Vec<_> = options.targets.iter().take(MAX_TARGETS).map(|target| chip("target", target)).collect();
+    chips.extend(options.scope.words().iter().map(|flag| chip("flag", flag)));
     let has_manager = is_apply || options.manager.is_some();
     if chips.is_empty() && !has_manager {
         return html! {
@@ -57,7 +58,7 @@ pub fn request(page: &Page, options: &Options) -> Html {
         };
     }
     let oninput =
-        choose(page, "manager").reform(|it: InputEvent| it.target_unchecked_into::<HtmlInputElement>().value());
+        choose(page, "manager").reform(|event: InputEvent| event.target_unchecked_into::<HtmlInputElement>().value());
     html! {
         <div class="request" role="group" aria-label="Request">
             if has_manager {
@@ -67,8 +68,9 @@ pub fn request(page: &Page, options: &Options) -> Html {
                         spellcheck="false" autocapitalize="off" {oninput} />
                 </label>
             }
-            if is_apply && !options.is_client_side {
+            if options.is_server_side() {
                 { checkbox("Force conflicts", "Take over the fields that others own", options.force, choose(page, "force")) }
+                { checkbox("As kubectl", "Also take over from client-side apply, and apply again", options.hands_over, choose(page, "kubectl")) }
             }
             if is_apply {
                 { checkbox("Client-side", "kubectl apply without --server-side", options.is_client_side, choose(page, "client")) }
@@ -88,7 +90,7 @@ pub fn rare(page: &Page, options: &Options, mode: Option<Mode>) -> Html {
         Some(Mode::Rfc) => "By RFC 6902 and RFC 7386 to the letter, for any YAML or JSON.",
         None => "",
     };
-    let named = Subresource::ALL.iter().map(|it| (it.name().into(), it.name().into()));
+    let named = Subresource::ALL.iter().map(|known| (known.name().into(), known.name().into()));
     let subresources: Vec<_> = [(String::new(), "none".into())].into_iter().chain(named).collect();
     html! {
         <div class="toolbar options">

@@ -16,12 +16,14 @@ pub struct ExportDialogProps {
 
 #[component]
 pub fn ExportDialog(ExportDialogProps { params, onclose }: &ExportDialogProps) -> Html {
-    let choice = use_state(|| (Language::Bash, false));
-    let ((language, is_reversed), set, flip) = (*choice, choice.setter(), choice.setter());
+    let language_state = use_state(|| Language::Bash);
+    let reversed_state = use_state(|| false);
+    let language = *language_state;
+    let is_reversed = *reversed_state;
     let choose = Callback::from(move |label: String| {
-        set.set((Language::ALL.into_iter().find(|it| it.label() == label).unwrap_or(language), is_reversed))
+        language_state.set(Language::ALL.into_iter().find(|known| known.label() == label).unwrap_or(language))
     });
-    let reverse = Callback::from(move |on: String| flip.set((language, !on.is_empty())));
+    let reverse = Callback::from(move |on: String| reversed_state.set(!on.is_empty()));
     let options = Language::ALL.map(|language| (language.label(), language.label(), ""));
     html! {
         <Dialog title="Send this patch for real" {onclose}>

@@ -5,6 +5,7 @@ mod client_apply;
 mod controls;
 mod export;
 pub mod panels;
+mod requests;
 mod result;
 mod schema;
 mod types;

@@ -3,6 +3,7 @@
 use super::blame::OwnersPanel;
 use super::client_apply::ClientApplyPanel;
 use super::export::ExportDialog;
+use super::requests::RequestsPanel;
 use super::types::TypesPanel;
 use crate::share::Params;
 use crate::ui::handle::Page;
@@ -13,6 +14,7 @@ pub enum Panel {
     Types(Page),
     Owners(Page),
     ClientApply(Page),
+    Requests(Page),
     Export(Rc<Params>, Callback<()>),
 }
 
@@ -21,6 +23,7 @@ pub fn draw(panel: &Panel) -> Html {
         Panel::Types(page) => html! { <TypesPanel page={page.clone()} /> },
         Panel::Owners(page) => html! { <OwnersPanel page={page.clone()} /> },
         Panel::ClientApply(page) => html! { <ClientApplyPanel page={page.clone()} /> },
+        Panel::Requests(page) => html! { <RequestsPanel page={page.clone()} /> },
         Panel::Export(params, onclose) => html! { <ExportDialog params={params.clone()} {onclose} /> },
     }
 }

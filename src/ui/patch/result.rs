@@ -30,7 +30,8 @@ impl ResultPane<'_> {
         let stale = reports.is_stale().then_some("stale");
         // What is set is never folded away.
         let is_set = options.mode.is_some() || options.subresource.is_some();
-        let (is_open, toggle) = (**wants_options, wants_options.setter());
+        let is_open = **wants_options;
+        let toggle = wants_options.setter();
         let lacks_patch = reports.good.as_ref().is_some_and(|report| report.lacks_patch);
         html! {
             <section class="pane result" aria-label="Result">
@@ -72,7 +73,7 @@ impl ResultPane<'_> {
     /// A way on, for text that belongs in another box or another view.
     fn elsewhere(&self) -> Html {
         let page = self.page.clone();
-        let in_document = self.reports.unreadable().is_some_and(|it| it.input.as_deref() == Some("document"));
+        let in_document = self.reports.unreadable().is_some_and(|problem| problem.input.as_deref() == Some("document"));
         let (label, onclick) = if self.reports.latest.as_ref().is_some_and(|report| report.has_several_commands) {
             let open = move |_| page.open(patch::as_runbook(&page.params));
             ("Run all the commands in the Delete & run view", Callback::from(open))
@@ -95,35 +96,43 @@ impl ResultPane<'_> {
     }
 
     fn toolbar(&self, answer: &Answer) -> Html {
-        let (page, tab) = (self.page, self.page.params.text("show"));
-        let steps = answer.steps.as_ref().filter(|_| tab.is_empty()).map(|steps| stepping(page, steps));
+        let page = self.page;
+        let tab = page.params.text("show");
+        let steps = match &answer.steps {
+            Some(steps) if tab.is_empty() => stepping(page, steps),
+            _ => Html::default(),
+        };
         if page.frame.embedded && page.params.get("show").is_none() {
             let is_walked = answer.steps.as_ref().is_some_and(|steps| steps.total > 1);
             return html! { if is_walked { <div class="toolbar">{ steps }</div> } };
         }
-        let taking = answer.text.as_ref().filter(|_| !page.frame.embedded).map(|text| {
-            let (text, name) = (AttrValue::from(text.clone()), format!("patched.{}", answer.format.name()));
-            let (result, choices) = (text.clone(), self.choices.clone());
-            let chain = page.derive(move |params, _| patch::chained(params, &choices, &result));
-            html! {
-                <>
-                    if !page.frame.readonly && !answer.is_removed {
-                        <button onclick={chain}>{ "Use the result as the document" }</button>
-                    }
-                    <CopyButton text={text.clone()} />
-                    <button onclick={move |_| browser::download(&name, &text)}>{ "Download" }</button>
-                </>
-            }
-        });
         html! {
             <div class="toolbar">
                 { pick_one("Show", &TABS, tab, page.setter("show")) }
-                if let Some(steps) = steps { { steps } }
+                { steps }
                 <div class="actions push">
                     { pick_one("Format", &FORMATS, answer.format.name(), page.setter("output")) }
-                    if let Some(taking) = taking { { taking } }
+                    if !page.frame.embedded { { self.ways_to_take(answer) } }
                 </div>
             </div>
+        }
+    }
+
+    fn ways_to_take(&self, answer: &Answer) -> Html {
+        let Some(text) = &answer.text else { return Html::default() };
+        let text = AttrValue::from(text.clone());
+        let file_name = format!("patched.{}", answer.format.name());
+        let result = text.clone();
+        let choices = self.choices.clone();
+        let chain = self.page.derive(move |params, _| patch::chained(params, &choices, &result));
+        html! {
+            <>
+                if !self.page.frame.readonly && !answer.is_removed {
+                    <button onclick={chain}>{ "Use the result as the document" }</button>
+                }
+                <CopyButton text={text.clone()} />
+                <button onclick={move |_| browser::download(&file_name, &text)}>{ "Download" }</button>
+            </>
         }
     }
 
@@ -154,6 +163,7 @@ impl ResultPane<'_> {
                 }
                 { shown }
                 if self.options.is_client_side { { on_demand(Panel::ClientApply(page.clone())) } }
+                if answer.is_command && !page.frame.embedded { { on_demand(Panel::Requests(page.clone())) } }
             </>
         }
     }

@@ -13,8 +13,8 @@ use yew::prelude::*;
 pub fn PatchView(ViewProps { page }: &ViewProps) -> Html {
     let reports = use_report::<PatchReport>(&page.params);
     let has_more_options = use_state(|| false);
-    let answer = reports.good.as_ref().and_then(|report| report.answer.as_ref().ok());
-    let answer = answer.filter(|_| !reports.is_stale());
+    let fresh = if reports.is_stale() { None } else { reports.good.as_ref() };
+    let answer = fresh.and_then(|report| report.answer.as_ref().ok());
     let advice = answer.map_or(&[][..], |answer| &answer.advice);
     let marks_of = |input| marks(input, reports.unreadable(), advice);
     // While a text is half typed, the pickers stay as they were.

@@ -1,22 +1,20 @@
 //! The HTTP requests that a command sent, folded until they are asked for.
 
 use crate::kubectl::SentRequest;
-use crate::page::delete::CommandView;
 use crate::page::status::status_line;
 use crate::report::{count, digits};
 use yew::prelude::*;
 
-pub fn requests(view: &CommandView) -> Html {
-    let shown = &view.played.requests;
+pub fn requests(shown: &[SentRequest], left_out: usize) -> Html {
     if shown.is_empty() {
         return Html::default();
     }
     html! {
         <details class="requests">
-            <summary>{ format!("Requests ({})", digits(shown.len() + view.requests_left_out)) }</summary>
+            <summary>{ format!("Requests ({})", digits(shown.len() + left_out)) }</summary>
             <ol translate="no">{ for shown.iter().map(request) }</ol>
-            if view.requests_left_out > 0 {
-                <p class="muted">{ format!("It goes on with {}.", count(view.requests_left_out, "more request")) }</p>
+            if left_out > 0 {
+                <p class="muted">{ format!("It goes on with {}.", count(left_out, "more request")) }</p>
             }
         </details>
     }
