@@ -8,11 +8,12 @@ use super::state::ApiServer;
 use crate::report::{PatchType, Subresource};
 use crate::schema::group_of;
 use crate::schema::kinds::{Kind, NAMESPACE};
+use crate::server::validation::{Fault, FaultKind};
 use crate::server::verbs::delete::DeleteOptions;
 use crate::server::{Cause, FieldValidation, Status};
 use crate::text;
 use crate::value::edit::{empty_map, fill, text_at};
-use crate::value::{Value, go_quote};
+use crate::value::{Path, Value, go_quote};
 use percent_encoding::percent_decode_str;
 use std::collections::HashMap;
 use std::sync::Arc;
@@ -75,10 +76,10 @@ impl ApiServer {
         Ok(Route::Resource(Box::new(Request {
             api_version: Some(api_version),
             subresource,
-            field_manager: query.get("fieldManager").map(String::from),
+            field_manager: field_manager(&verb, &query),
             force: query.get("force") == Some("true"),
             validation: query.validation(),
-            dry_run: query.get("dryRun").is_some(),
+            dry_run: is_dry_run(http, &query)?,
             ..Request::new(identity, verb)
         })))
     }
@@ -190,6 +191,34 @@ fn patch_in(http: &HttpRequest) -> Result<Verb, Status> {
     Ok(Verb::Patch(patch_type, patch))
 }
 
+/// An apply that names no manager has an empty one, for which it is refused.
+fn field_manager(verb: &Verb, query: &Query) -> Option<String> {
+    match query.get("fieldManager") {
+        None if matches!(verb, Verb::Patch(PatchType::Apply, _)) => Some(String::new()),
+        named => named.map(String::from),
+    }
+}
+
+fn is_dry_run(http: &HttpRequest, query: &Query) -> Result<bool, Status> {
+    let options = match http.method.as_str() {
+        "POST" => "CreateOptions",
+        "PUT" => "UpdateOptions",
+        "PATCH" => "PatchOptions",
+        "DELETE" if http.body.trim().is_empty() => "DeleteOptions",
+        _ => return Ok(false),
+    };
+    match query.get("dryRun") {
+        None => Ok(false),
+        Some("All") => Ok(true),
+        Some(other) => {
+            let value = Some(vec![other].into());
+            let detail = r#"supported values: "All""#;
+            let fault = Fault::new("dryRun".into(), Path::of(&["dryRun"]), FaultKind::Unsupported, value, detail);
+            Err(Status::invalid("meta.k8s.io", options, "", vec![fault]))
+        }
+    }
+}
+
 /// The server reads the query only if there is no body.
 fn delete_options(http: &HttpRequest, query: &Query) -> Result<DeleteOptions, Status> {
     if http.body.trim().is_empty() {
@@ -219,7 +248,7 @@ fn decoded(http: &HttpRequest) -> Result<Value, String> {
     if !media_type(http).ends_with("yaml") {
         serde_json::from_str::<serde::de::IgnoredAny>(&http.body).map_err(|error| error.to_string())?;
     }
-    let mut reading = text::read(&http.body).map_err(|problem| problem.to_string())?;
+    let mut reading = text::read_value(&http.body).map_err(|problem| problem.to_string())?;
     Ok(reading.documents.pop().unwrap_or_default())
 }
 

@@ -22,6 +22,7 @@ fn has_advice(reply: &Reply, rule: &str) -> bool {
 fn curl_takes_an_object_through_its_life() {
     let mut cluster = shop();
     let merge = "-H 'Content-Type: application/merge-patch+json'";
+    let json_patch = "-H 'Content-Type: application/json-patch+json'";
     let apply = "-H 'Content-Type: application/apply-patch+yaml'";
     let manifest = "'{apiVersion: v1, kind: ConfigMap, data: {c: d}, metadata: {name: k}}'";
     for (rest, status, pointer, wanted) in [
@@ -33,6 +34,8 @@ fn curl_takes_an_object_through_its_life() {
             "/metadata/managedFields/0/manager",
             Some("curl"),
         ),
+        (format!(r#"/k -XPATCH {json_patch} -d '[{{"op":"add","path":"/data/j","value":"p"}}]'"#), 200, "/data/j", Some("p")),
+        (format!("/k?dryRun=true -XPATCH {merge} -d '{{}}'"), 422, "/details/kind", Some("PatchOptions")),
         (format!("/k -XPATCH {JSON} -d '{{}}'"), 415, "/message", Some("415: Unsupported Media Type")),
         (format!("/k -XPATCH {apply} -d {manifest}"), 422, "/reason", Some("Invalid")),
         (format!("/k?fieldManager=me -XPATCH {apply} -d {manifest}"), 200, "/data/c", Some("d")),
