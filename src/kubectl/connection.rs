@@ -4,7 +4,6 @@ use super::reply::{Reply, SentRequest};
 use crate::apiserver::{ApiServer, Discovery, Effect, HttpRequest, Identity, Request, Response, Route, Verb};
 use crate::cluster::Cluster;
 use crate::controllers::KUBELET;
-use crate::report::PatchType;
 use crate::server::Status;
 use std::sync::Arc;
 
@@ -56,10 +55,7 @@ impl<'a> Connection<'a> {
     }
 
     fn write(&mut self, mut request: Request, reply: &mut Reply) -> Response {
-        // An apply has to name its manager.
-        if request.field_manager.is_none() && !matches!(request.verb, Verb::Patch(PatchType::Apply, _)) {
-            request.field_manager = Some(self.user_agent.into());
-        }
+        request.field_manager.get_or_insert_with(|| self.user_agent.into());
         let response = self.cluster.request(&request);
         for write in &response.writes {
             reply.effects.push(Effect { verb: request.verb.clone(), write: write.clone() });
@@ -76,6 +72,11 @@ impl<'a> Connection<'a> {
     /// A GET that kubedry makes for itself. kubectl would not send it, so it is not noted.
     pub fn peek(&self, identity: &Arc<Identity>) -> Response {
         self.cluster.server().dry_run(&Request::new(identity.clone(), Verb::Get))
+    }
+
+    /// The Pod or ReplicaSet that stands for a generated name which this cluster did not give out.
+    pub fn counterpart(&mut self, identity: &Identity) -> Option<Identity> {
+        self.cluster.counterpart(identity)
     }
 
     /// Only to be handed to `explain`, which looks behind an answer and tries fixes.

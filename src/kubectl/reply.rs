@@ -25,6 +25,8 @@ pub struct Reply {
     pub writes: Vec<Arc<Request>>,
     /// What the controllers did while kubectl waited for an object to go, as in `replace --force`.
     pub steps: Vec<Step>,
+    /// A generated name was taken to stand for another object, which the cluster now remembers.
+    pub used_counterpart: bool,
     /// kubectl would not return until the objects that it deleted are gone.
     pub waits: bool,
     /// `kubectl diff` found differences, for which it exits with status 1.
@@ -90,6 +92,7 @@ impl Reply {
         self.requests.extend(later.requests);
         self.writes.extend(later.writes);
         self.steps.extend(later.steps);
+        self.used_counterpart |= later.used_counterpart;
         self.error = later.error;
     }
 

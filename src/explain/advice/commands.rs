@@ -38,6 +38,15 @@ pub fn absence(server: &ApiServer, identity: &Identity, status: &Status) -> Opti
     blames_namespace.then(|| Advice::error("namespace-missing", message))
 }
 
+pub fn counterpart(named: &Identity, counterpart: &Identity) -> Advice {
+    let message = format!(
+        "There is no {} here, since generated names differ from run to run. `{}` stands for it.",
+        excerpt(&named.label()),
+        excerpt(&counterpart.name)
+    );
+    Advice::note("generated-name", message)
+}
+
 /// Why no resource serves a manifest.
 pub fn unknown_kind(server: &ApiServer, manifest: &Value) -> Option<Advice> {
     let group = group_of(text_of(&manifest["apiVersion"]));

@@ -94,7 +94,7 @@ impl Client<'_> {
         if http.path.split(['?', '&']).any(|parameter| parameter.starts_with("limit=")) {
             self.reply.add_caveat(Caveat::Assumed("`limit` is passed over, so the list comes whole.".into()));
         }
-        let request = match self.connection.route(&http) {
+        let mut request = match self.connection.route(&http) {
             Ok(Route::Resource(request)) => request,
             Ok(Route::Document(document)) => {
                 self.reply.requests.push(SentRequest::new(http, 200));
@@ -108,6 +108,10 @@ impl Client<'_> {
                 return Ok(Err(status));
             }
         };
+        // The body of any other request holds the name too.
+        if matches!(request.verb, Verb::Get | Verb::Delete(_)) {
+            request.identity = self.or_counterpart(request.identity.clone());
+        }
         let response = self.connection.send_as(http, &request, &mut self.reply);
         self.review(&request, &response, Source::Kubectl);
         match response.result {

@@ -2,6 +2,7 @@
 
 use super::state::Client;
 use crate::apiserver::{Accepted, Identity};
+use crate::explain::commands;
 use crate::kubectl::operands::{self, NO_NAME, NO_RESOURCES, Named};
 use crate::kubectl::stop::{Done, Stop};
 use crate::schema::kinds::Kind;
@@ -101,7 +102,15 @@ impl<'a> Client<'a> {
             return Err(Stop::usage("a resource cannot be retrieved by name across all namespaces"));
         }
         let identity = Identity::new(kind, self.namespace(), name);
-        Ok(Arc::new(identity))
+        Ok(self.or_counterpart(Arc::new(identity)))
+    }
+
+    /// A stored command or a tutorial names the Pods of another run. One of this run's then stands for the name.
+    pub fn or_counterpart(&mut self, identity: Arc<Identity>) -> Arc<Identity> {
+        let Some(counterpart) = self.connection.counterpart(&identity) else { return identity };
+        self.reply.advise(commands::counterpart(&identity, &counterpart));
+        self.reply.used_counterpart = true;
+        Arc::new(counterpart)
     }
 
     /// Sends the lists that the targets ask for.

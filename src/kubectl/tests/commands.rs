@@ -262,3 +262,14 @@ fn a_label_that_is_a_number_gets_its_line_and_a_fix() {
     assert_eq!((reply.wrote(), advice.line), (false, Some(5)));
     assert!(send(&mut shop(), advice.fix.as_ref().unwrap().command.as_ref().unwrap()).wrote());
 }
+
+#[test]
+fn a_pod_of_another_run_is_stood_in_for_and_the_answer_says_so() {
+    let mut cluster = load(&format!("---{SHOP}"), Options { workloads: true, ..Options::default() }).unwrap().cluster;
+    cluster.settle();
+    let own = send(&mut cluster, "kubectl -n shop get pods -o name").stdout;
+    let reply = send(&mut cluster, "kubectl -n shop delete pod web-7c5ddbdf54-x2x9k -o name");
+    assert_eq!(reply.stdout, own);
+    assert!(rules(&reply).contains(&"generated-name"));
+    assert!(send(&mut cluster, "kubectl -n shop get pod other-x2x9k").error.is_some());
+}

@@ -34,7 +34,12 @@ fn curl_takes_an_object_through_its_life() {
             "/metadata/managedFields/0/manager",
             Some("curl"),
         ),
-        (format!(r#"/k -XPATCH {json_patch} -d '[{{"op":"add","path":"/data/j","value":"p"}}]'"#), 200, "/data/j", Some("p")),
+        (
+            format!(r#"/k -XPATCH {json_patch} -d '[{{"op":"add","path":"/data/j","value":"p"}}]'"#),
+            200,
+            "/data/j",
+            Some("p"),
+        ),
         (format!("/k?dryRun=true -XPATCH {merge} -d '{{}}'"), 422, "/details/kind", Some("PatchOptions")),
         (format!("/k -XPATCH {JSON} -d '{{}}'"), 415, "/message", Some("415: Unsupported Media Type")),
         (format!("/k -XPATCH {apply} -d {manifest}"), 422, "/reason", Some("Invalid")),

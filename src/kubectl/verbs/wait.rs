@@ -31,6 +31,10 @@ fn run(client: &mut Client) -> Done {
     if matches!(goal, Goal::Deleted) {
         return wait_for_deletion(client);
     }
+    if !client.has_files() {
+        // What a generated name stands for is chosen now, since the cluster forgets what happens while it is ahead.
+        client.targets(Unnamed::Refused)?;
+    }
     client.once_settled(&mut |client| {
         let selected = client.select(Unnamed::Refused)?;
         if selected.is_empty() && !client.has_failed() {
