@@ -87,7 +87,7 @@ fn removal(case: &Case, file: &Value, gone: &[&Difference]) -> Option<Finding> {
         }
     };
     let remedy = case.edited(&Path::root(), &|file| gone.iter().try_for_each(|change| put_back(case, file, change)));
-    Some(finding.at(first.old_path.clone()).remedy("Put it back in the file", remedy))
+    Some(finding.at(first.old_path.clone()).of_extent(gone.len()).remedy("Put it back in the file", remedy))
 }
 
 fn describe_removed(change: &Difference) -> String {
@@ -180,7 +180,7 @@ fn atomic_loss(case: &Case, path: &Path) -> Option<Finding> {
     let mut both = old.clone();
     overlay(&mut both, source.get(file)?);
     let remedy = if both == *old { None } else { case.setting(&source, both) };
-    let finding = Finding::warning("atomic-replaced", message, &source).at(path.clone()).if_proven();
+    let finding = Finding::warning("atomic-replaced", message, &source).at(path.clone()).of_extent(lost.len()).if_proven();
     Some(finding.remedy("Keep what was there", remedy))
 }
 

@@ -14,6 +14,17 @@ pub struct Finding {
     pub remedies: Vec<Remedy>,
     /// Of a refused request, it is told only if one of its remedies ends a fault.
     pub needs_proof: bool,
+    /// How much is amiss, for a rule that tells of several things at once.
+    extent: usize,
+}
+
+/// What makes a finding about a rewritten patch the same as one about the user's own.
+#[derive(PartialEq)]
+pub struct FindingKey {
+    rule: String,
+    /// In the document if the finding has a place there, since a remedy may rewrite the whole patch.
+    place: Path,
+    extent: usize,
 }
 
 /// Another request that may do what was meant. It is offered as a fix only once it has been tried.
@@ -39,11 +50,20 @@ impl Finding {
     }
 
     fn new(advice: Advice, source: &Path) -> Self {
-        Self { advice, source: source.clone(), path: None, remedies: Vec::new(), needs_proof: false }
+        Self { advice, source: source.clone(), path: None, remedies: Vec::new(), needs_proof: false, extent: 0 }
     }
 
     pub fn at(self, path: impl Into<Option<Path>>) -> Self {
         Self { path: path.into(), ..self }
+    }
+
+    pub fn of_extent(self, extent: usize) -> Self {
+        Self { extent, ..self }
+    }
+
+    pub fn key(&self) -> FindingKey {
+        let place = self.path.as_ref().unwrap_or(&self.source).clone();
+        FindingKey { rule: self.advice.rule.to_string(), place, extent: self.extent }
     }
 
     pub fn error_if(mut self, is_cause: bool) -> Self {

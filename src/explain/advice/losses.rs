@@ -77,7 +77,7 @@ fn replacement(case: &Case, event: &Event) -> Option<Finding> {
     } else {
         Finding::warning("map-replaced", message, &event.source)
     };
-    let finding = finding.at(path).if_proven();
+    let finding = finding.at(path).of_extent(lost.len()).if_proven();
     let merges = case.is(PatchType::Merge) && member.merge.strategy == Strategy::Merge;
     let mut both = old.clone();
     overlay(&mut both, sent);

@@ -37,6 +37,7 @@ impl FailedOperation<'_, '_> {
         let message = format!("{} {} {}", self.name, self.what_is_there(), diagnosis.cause);
         Finding::error("path-not-found", message.trim_end().into(), &self.source())
             .at(self.fault.reached.clone())
+            .of_extent(self.fault.rest.len())
             .remedy(&diagnosis.label, diagnosis.remedy)
     }
 

@@ -1,7 +1,7 @@
 //! Tries the remedies of findings. That tells a cause from a bystander, and a fix from a new mistake.
 
 use super::case::{Budget, Case, MAX_JUDGED, MAX_PER_RULE};
-use super::finding::{Finding, Remedy};
+use super::finding::{Finding, FindingKey, Remedy};
 use super::rules::examine;
 use super::{causes, fixed_fields, pairs};
 use crate::explain::attempt::{Proposal, Subject, Verb};
@@ -19,7 +19,7 @@ pub fn advise(subject: &Subject, proposal: &Proposal, answer: &Answer, origin: &
     let faults = &answer.faults()[..answer.faults().len().min(MAX_PER_RULE)];
     let mut trials = Trials {
         case: &case,
-        known: findings.iter().map(|finding| finding.advice.message.clone()).collect(),
+        known: findings.iter().map(Finding::key).collect(),
         unexplained: faults.iter().collect(),
         standing_warnings: OnceCell::new(),
         advice: Vec::new(),
@@ -57,7 +57,7 @@ fn is_closing_remark(fault: &Fault) -> bool {
 struct Trials<'a> {
     case: &'a Case<'a>,
     /// What was said of the user's own patch, and so is not a fix's doing.
-    known: Vec<String>,
+    known: Vec<FindingKey>,
     unexplained: Vec<&'a Fault>,
     standing_warnings: OnceCell<Vec<String>>,
     advice: Vec<Advice>,
@@ -142,7 +142,7 @@ impl Trials<'_> {
     fn follow(&self, finding: &Finding, remedy: &Remedy, answer: &Answer) -> Option<Remedy> {
         let case = Case { proposal: &remedy.proposal, answer, changes: OnceCell::new(), ..*self.case };
         let mut findings = examine(&case);
-        if findings.iter().any(|next| next.advice.message == finding.advice.message) {
+        if findings.iter().any(|next| next.key() == finding.key()) {
             return None;
         }
         findings.retain(|next| next.advice.severity != Severity::Note);
@@ -150,7 +150,7 @@ impl Trials<'_> {
             if self.case.answer.object().is_some_and(|old| equal(old, result)) {
                 return None;
             }
-            findings.retain(|next| !self.known.contains(&next.advice.message) && !self.was_hidden_by_conflict(next));
+            findings.retain(|next| !self.known.contains(&next.key()) && !self.was_hidden_by_conflict(next));
             if findings.is_empty() {
                 return if self.has_new_warning(answer) { None } else { Some(remedy.clone()) };
             }
