@@ -1,6 +1,7 @@
 //! A patch as a command line.
 
 use super::request::{Address, ExportRequest, one_line};
+use crate::apiserver::{Identity, Request, Verb};
 use crate::report::{Format, PatchType, Problem};
 use crate::shell::{cmd_quote, powershell_quote, quote};
 use crate::text::{self, percent_encoded};
@@ -13,21 +14,30 @@ const HERE_DOCUMENT: &str = "<<'EOF'";
 /// The command up to the patch. None if `quote` refuses a word.
 fn kubectl(request: &ExportRequest, object: &Address, quote: fn(&str) -> Option<String>) -> Option<String> {
     let is_apply = request.patch_type == PatchType::Apply;
-    let mut line = match is_apply {
-        true if request.is_client_side => "kubectl apply".into(),
-        true => "kubectl apply --server-side".into(),
-        false if request.scope.get("local").is_some() => "kubectl patch --local -o yaml".into(),
-        false => format!("kubectl patch {}{}{}", object.kind_word(), object.separator(), quote(object.name)?),
+    let mut line = if is_apply && request.is_client_side {
+        "kubectl apply".into()
+    } else if is_apply {
+        "kubectl apply --server-side".into()
+    } else if request.scope.get("local").is_some() {
+        "kubectl patch --local -o yaml".into()
+    } else {
+        format!("kubectl patch {}{}{}", object.kind_word(), object.separator(), quote(object.name)?)
     };
     if let Some(namespace) = object.namespace {
         line += &format!(" -n {}", quote(namespace)?);
     }
-    let scope = request.scope.flags().filter(|(name, _)| !matches!(*name, "namespace" | "local"));
-    let subresource = request.subresource.map(|subresource| ("subresource", subresource.name()));
-    for (name, value) in scope.chain(subresource).chain(request.field_manager.map(|name| ("field-manager", name))) {
+    for (name, value) in request.scope.flags().filter(|(name, _)| !matches!(*name, "namespace" | "local")) {
         line += &format!(" --{name}={}", quote(value)?);
     }
-    line.extend(request.force.then_some(" --force-conflicts"));
+    if let Some(subresource) = request.subresource {
+        line += &format!(" --subresource={}", subresource.name());
+    }
+    if let Some(manager) = request.field_manager {
+        line += &format!(" --field-manager={}", quote(manager)?);
+    }
+    if request.force {
+        line += " --force-conflicts";
+    }
     Some(if is_apply { line + " -f -" } else { format!("{line} --type={}", request.patch_type.name()) })
 }
 
@@ -37,12 +47,13 @@ pub fn bash(request: &ExportRequest, object: &Address) -> Result<String, Problem
     if request.patch_type == PatchType::Apply && request.patch.is_object() {
         return Ok(format!("{command} {HERE_DOCUMENT}\n{}EOF", text::write_within_limit(request.patch, Format::Yaml)?));
     }
-    Ok(match one_line(request.patch, "") {
-        patch if request.patch_type == PatchType::Apply => format!("{command} {HERE_DOCUMENT}\n{patch}\nEOF"),
-        patch if patch.len() > MAX_ARGUMENT_BYTES => {
-            format!("{command} --patch-file /dev/stdin {HERE_DOCUMENT}\n{patch}\nEOF")
-        }
-        patch => format!("{command} -p {}", quote(&patch)),
+    let patch = one_line(request.patch, "");
+    Ok(if request.patch_type == PatchType::Apply {
+        format!("{command} {HERE_DOCUMENT}\n{patch}\nEOF")
+    } else if patch.len() > MAX_ARGUMENT_BYTES {
+        format!("{command} --patch-file /dev/stdin {HERE_DOCUMENT}\n{patch}\nEOF")
+    } else {
+        format!("{command} -p {}", quote(&patch))
     })
 }
 
@@ -61,10 +72,12 @@ pub fn cmd(request: &ExportRequest, object: &Address) -> Result<String, Problem>
     if request.patch_type == PatchType::Apply {
         return Err(Problem::new("cmd cannot hand kubectl a manifest without a file. Use PowerShell."));
     }
-    let line = kubectl(request, object, cmd_quote).filter(|command| !command.contains("\\\""));
-    let line = line.zip(cmd_quote(&one_line(request.patch, "&|<>^%!()")));
-    let (command, patch) =
-        line.ok_or_else(|| Problem::new("cmd cannot quote a name in this command. Use PowerShell."))?;
+    let unquotable = || Problem::new("cmd cannot quote a name in this command. Use PowerShell.");
+    let command = kubectl(request, object, cmd_quote).ok_or_else(unquotable)?;
+    if command.contains("\\\"") {
+        return Err(unquotable());
+    }
+    let patch = cmd_quote(&one_line(request.patch, "&|<>^%!()")).ok_or_else(unquotable)?;
     let line = format!("{command} -p {patch}");
     if line.encode_utf16().count() > MAX_CMD_LINE {
         return Err(Problem::new("The command is too long for cmd. Save the patch, and use `--patch-file`."));
@@ -74,31 +87,19 @@ pub fn cmd(request: &ExportRequest, object: &Address) -> Result<String, Problem>
 
 pub fn get_with_owners(request: &ExportRequest, object: &Address) -> String {
     let namespace = object.namespace.map(|namespace| format!(" -n {}", quote(namespace))).unwrap_or_default();
-    let (kind, name, flags) = (object.kind_word(), quote(object.name), request.connection_flags());
+    let kind = object.kind_word();
+    let name = quote(object.name);
+    let flags = request.connection_flags();
     format!("kubectl get {kind}{}{name}{namespace}{flags} -o yaml --show-managed-fields", object.separator())
 }
 
 pub fn curl(request: &ExportRequest, object: &Address) -> String {
-    let root = if object.api_version.contains('/') { "apis" } else { "api" };
-    let mut url = format!("http://127.0.0.1:8001/{root}/{}", object.api_version);
-    let (plural, subresource) = (object.plural(), request.subresource.map(|subresource| subresource.name()));
-    let namespace = object.namespace_or_default().into_iter().flat_map(|namespace| ["namespaces", namespace]);
-    for segment in namespace.chain([&plural, object.name]).chain(subresource) {
-        url += "/";
-        url += &percent_encoded(segment);
-    }
-    let query = [
-        request.required_manager().map(|manager| format!("fieldManager={}", percent_encoded(manager))),
-        request.force.then(|| "force=true".into()),
-        request.scope.is_dry_run().then(|| "dryRun=All".into()),
-    ];
-    for (index, pair) in query.into_iter().flatten().enumerate() {
-        url += if index == 0 { "?" } else { "&" };
-        url += &pair;
-    }
-    let body = match one_line(request.patch, "") {
-        patch if patch.len() > MAX_ARGUMENT_BYTES => format!("--data-binary @- {HERE_DOCUMENT}\n{patch}\nEOF"),
-        patch => format!("--data-raw {}", quote(&patch)),
+    let url = format!("http://127.0.0.1:8001{}", path_and_query(request, object));
+    let patch = one_line(request.patch, "");
+    let body = if patch.len() > MAX_ARGUMENT_BYTES {
+        format!("--data-binary @- {HERE_DOCUMENT}\n{patch}\nEOF")
+    } else {
+        format!("--data-raw {}", quote(&patch))
     };
     format!(
         "# Needs kubectl proxy{} running.\n{}curl -X PATCH {} \\\n  -H 'Content-Type: {}' \\\n  {body}",
@@ -107,4 +108,19 @@ pub fn curl(request: &ExportRequest, object: &Address) -> String {
         quote(&url),
         request.patch_type.content_type(),
     )
+}
+
+fn path_and_query(request: &ExportRequest, object: &Address) -> String {
+    // A name may hold `?` or `#`, which would end the path.
+    let namespace = percent_encoded(object.namespace_or_default().unwrap_or_default());
+    let identity = Identity::new(&object.kind, &namespace, &percent_encoded(object.name));
+    let sent = Request {
+        api_version: Some(object.api_version.into()),
+        subresource: request.subresource,
+        field_manager: request.required_manager().map(String::from),
+        force: request.force,
+        dry_run: request.scope.is_dry_run(),
+        ..Request::new(identity, Verb::Patch(request.patch_type, request.patch.clone()))
+    };
+    sent.http().path
 }

@@ -1,69 +1,90 @@
 //! A patch as a Go function, with its imports, laid out as gofmt does.
 
-use super::request::{Address, ExportRequest, one_line};
+use super::request::{Address, ExportRequest, Source, one_line};
 use crate::report::{PatchType, Subresource};
-use crate::schema::{self, Resource};
+use crate::schema::version_of;
 use crate::value::go_quote;
 
 const META: &str = "metav1 \"k8s.io/apimachinery/pkg/apis/meta/v1\"";
 const TYPES: &str = "\"k8s.io/apimachinery/pkg/types\"";
 
 pub fn client_go(request: &ExportRequest, object: &Address) -> String {
-    let subresource = request.subresource.map(|subresource| format!(", {}", go_quote(subresource.name())));
-    let (name, patch_type, subresource) =
-        (go_quote(object.name), type_constant(request), subresource.unwrap_or_default());
-    let options = [
-        request.required_manager().map(|manager| format!("FieldManager: {}", go_quote(manager))),
-        request.force.then(|| "Force: &force".into()),
-        request.scope.is_dry_run().then(|| "DryRun: []string{metav1.DryRunAll}".into()),
-    ];
-    let options = options.into_iter().flatten().collect::<Vec<_>>().join(", ");
     let force = if request.force { "\tforce := true\n" } else { "" };
-    let call =
-        format!("Patch(ctx, {name}, {patch_type}, patch, metav1.PatchOptions{{{options}}}{subresource})\n\treturn err");
+    let call = patch_call(request, object);
     let namespace = object.namespace_or_default().map(go_quote);
     // A typed client expects its own kind in the answer, and `scale` answers with a Scale.
-    let typed = object.builtin.filter(|_| request.subresource != Some(Subresource::Scale));
-    if let Some((group, resources)) = typed.and_then(typed_client) {
-        let body = format!("{force}\t_, err := c.{group}().{resources}({}).{call}", namespace.unwrap_or_default());
+    if request.subresource != Some(Subresource::Scale)
+        && let Some(client) = typed_client(object)
+    {
+        let body = format!("{force}\t_, err := c.{client}({}).{call}", namespace.unwrap_or_default());
         return function(request, &[META, TYPES, "\"k8s.io/client-go/kubernetes\""], "kubernetes.Interface", &body);
     }
-    let (group, version) = (schema::group_of(object.api_version), schema::version_of(object.api_version));
+    let group = object.kind.group();
+    let version = version_of(object.api_version);
     let body = format!(
         "{force}{}\tresource := schema.GroupVersionResource{{Group: \"{group}\", Version: \"{version}\", Resource: \"{}\"}}\n\
          \t_, err := c.Resource(resource){}.{call}",
         object.guess_comment("\t//"),
-        object.plural(),
+        object.kind.plural,
         namespace.map(|namespace| format!(".Namespace({namespace})")).unwrap_or_default(),
     );
     let imports = [META, "\"k8s.io/apimachinery/pkg/runtime/schema\"", TYPES, "\"k8s.io/client-go/dynamic\""];
     function(request, &imports, "dynamic.Interface", &body)
 }
 
+/// The end of the function, which the typed and the dynamic client share.
+fn patch_call(request: &ExportRequest, object: &Address) -> String {
+    let mut options = Vec::new();
+    if let Some(manager) = request.required_manager() {
+        options.push(format!("FieldManager: {}", go_quote(manager)));
+    }
+    if request.force {
+        options.push("Force: &force".into());
+    }
+    if request.scope.is_dry_run() {
+        options.push("DryRun: []string{metav1.DryRunAll}".into());
+    }
+    let subresource = request.subresource.map(|subresource| format!(", {}", go_quote(subresource.name())));
+    format!(
+        "Patch(ctx, {}, {}, patch, metav1.PatchOptions{{{}}}{})\n\treturn err",
+        go_quote(object.name),
+        type_constant(request),
+        options.join(", "),
+        subresource.unwrap_or_default()
+    )
+}
+
 pub fn controller_runtime(request: &ExportRequest, object: &Address) -> String {
     let mut body = String::from("\tobj := &unstructured.Unstructured{}\n");
-    let fields = [("APIVersion", Some(object.api_version)), ("Kind", Some(object.kind))];
-    for (field, value) in
-        fields.into_iter().chain([("Namespace", object.namespace_or_default()), ("Name", Some(object.name))])
-    {
-        body.extend(value.map(|value| format!("\tobj.Set{field}({})\n", go_quote(value))));
+    body += &format!("\tobj.SetAPIVersion({})\n", go_quote(object.api_version));
+    body += &format!("\tobj.SetKind({})\n", go_quote(&object.kind.name));
+    if let Some(namespace) = object.namespace_or_default() {
+        body += &format!("\tobj.SetNamespace({})\n", go_quote(namespace));
     }
+    body += &format!("\tobj.SetName({})\n", go_quote(object.name));
     let writer = match request.subresource {
         None => "c".into(),
         Some(Subresource::Status) => "c.Status()".into(),
         Some(other) => format!("c.SubResource({})", go_quote(other.name())),
     };
     body += &format!("\treturn {writer}.Patch(ctx, obj, client.RawPatch({}, patch)", type_constant(request));
-    body.extend(request.required_manager().map(|manager| format!(", client.FieldOwner({})", go_quote(manager))));
-    body.extend(request.force.then_some(", client.ForceOwnership"));
-    body.extend(request.scope.is_dry_run().then_some(", client.DryRunAll"));
+    if let Some(manager) = request.required_manager() {
+        body += &format!(", client.FieldOwner({})", go_quote(manager));
+    }
+    if request.force {
+        body += ", client.ForceOwnership";
+    }
+    if request.scope.is_dry_run() {
+        body += ", client.DryRunAll";
+    }
     body += ")";
     let unstructured = "\"k8s.io/apimachinery/pkg/apis/meta/v1/unstructured\"";
     function(request, &[unstructured, TYPES, "\"sigs.k8s.io/controller-runtime/pkg/client\""], "client.Client", &body)
 }
 
 fn function(request: &ExportRequest, imports: &[&str], client: &str, body: &str) -> String {
-    let (imports, patch) = (imports.join("\n\t"), one_line(request.patch, "`"));
+    let imports = imports.join("\n\t");
+    let patch = one_line(request.patch, "`");
     let flags = request.connection_flags();
     let comment =
         if flags.is_empty() { flags } else { format!("// Pass a client that connects as kubectl{flags} does.\n") };
@@ -82,17 +103,20 @@ fn type_constant(request: &ExportRequest) -> &'static str {
     }
 }
 
-/// The clientset's two methods for a resource, `AppsV1` and `Deployments`. Two groups have clientsets of their own.
-fn typed_client(resource: &Resource) -> Option<(String, String)> {
-    let group = match resource.group().split('.').next()? {
+/// The clientset's methods for a built-in kind, as in `AppsV1().Deployments`. Two groups have clientsets of their own.
+fn typed_client(object: &Address) -> Option<String> {
+    if object.known_from != Source::Release {
+        return None;
+    }
+    let kind = &object.kind;
+    let group = match kind.group().split('.').next()? {
         "apiextensions" | "apiregistration" => return None,
         "" => "core",
         group => group,
     };
-    let shared =
-        resource.kind.bytes().zip(resource.plural.bytes()).take_while(|(a, b)| a.eq_ignore_ascii_case(b)).count();
-    let plural = format!("{}{}", resource.kind.get(..shared)?, resource.plural.get(shared..)?);
-    Some((capitalised(group)? + &capitalised(resource.version())?, plural))
+    let shared = kind.name.bytes().zip(kind.plural.bytes()).take_while(|(a, b)| a.eq_ignore_ascii_case(b)).count();
+    let plural = format!("{}{}", kind.name.get(..shared)?, kind.plural.get(shared..)?);
+    Some(format!("{}{}().{plural}", capitalised(group)?, capitalised(version_of(object.api_version))?))
 }
 
 fn capitalised(word: &str) -> Option<String> {

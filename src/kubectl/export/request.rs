@@ -1,14 +1,17 @@
 //! What is to be sent, and to which object.
 
-use crate::kubectl::paste::{Scope, builtin_named};
+use crate::kubectl::paste::Scope;
 use crate::report::{PatchType, Problem, Subresource};
-use crate::schema::{self, Definition, Resource};
+use crate::schema::kinds::Kind;
+use crate::schema::{Definition, Release, group_of, version_of};
 use crate::text::{excerpt, needs_escape};
 use crate::value::{Value, text_of};
 use std::fmt::Write;
+use std::sync::Arc;
 
 #[derive(Clone, Copy)]
 pub struct ExportRequest<'a> {
+    pub release: &'static Release,
     pub document: &'a Value,
     pub definition: Option<&'a Definition>,
     /// For an apply, the manifest.
@@ -23,16 +26,22 @@ pub struct ExportRequest<'a> {
 }
 
 impl<'a> ExportRequest<'a> {
-    pub fn new(document: &'a Value, patch_type: PatchType, patch: &'a Value, scope: &'a Scope) -> Self {
-        let (definition, subresource, field_manager) = (None, None, None);
+    pub fn new(
+        release: &'static Release,
+        document: &'a Value,
+        patch_type: PatchType,
+        patch: &'a Value,
+        scope: &'a Scope,
+    ) -> Self {
         Self {
+            release,
             document,
-            definition,
+            definition: None,
             patch,
             patch_type,
             is_client_side: false,
-            subresource,
-            field_manager,
+            subresource: None,
+            field_manager: None,
             force: false,
             scope,
         }
@@ -40,7 +49,10 @@ impl<'a> ExportRequest<'a> {
 
     /// For clients that have no name of their own: the server refuses an apply without one.
     pub(super) fn required_manager(&self) -> Option<&str> {
-        self.field_manager.or((self.patch_type == PatchType::Apply).then_some("kubectl"))
+        match self.field_manager {
+            None if self.patch_type == PatchType::Apply => Some("kubectl"),
+            manager => manager,
+        }
     }
 
     /// The flags that choose the cluster and the user, quoted, each after a space.
@@ -51,52 +63,53 @@ impl<'a> ExportRequest<'a> {
     }
 }
 
-/// Where the API server keeps the document.
+/// Where the API server keeps the document. Each name in it is safe to put in a path.
 pub(super) struct Address<'a> {
+    release: &'static Release,
+    pub kind: Arc<Kind>,
+    pub known_from: Source,
     pub api_version: &'a str,
-    pub kind: &'a str,
     pub name: &'a str,
     /// None for a cluster-wide object, and for one that leaves it to the client.
     pub namespace: Option<&'a str>,
-    namespaced: bool,
-    plural: Option<&'a str>,
-    pub builtin: Option<&'static Resource>,
+}
+
+/// Where the plural and the scope of a kind come from.
+#[derive(Clone, Copy, PartialEq)]
+pub(super) enum Source {
+    Release,
+    Definition,
+    Guess,
 }
 
 impl<'a> Address<'a> {
     pub fn of(request: &ExportRequest<'a>) -> Result<Self, Problem> {
-        let (document, metadata) = (request.document, &request.document["metadata"]);
-        let is_type_name = |text: &str| {
-            text.starts_with(|letter: char| letter.is_ascii_alphanumeric())
-                && text.chars().all(|letter| letter.is_ascii_alphanumeric() || "-./".contains(letter))
+        let ExportRequest { release, document, .. } = *request;
+        let api_version = field(text_of(&document["apiVersion"]), "apiVersion", is_type_name)?;
+        let kind_name = field(text_of(&document["kind"]), "kind", is_type_name)?;
+        let name = field(text_of(&document["metadata"]["name"]), "metadata.name", is_segment)?;
+        let named = request.scope.get("namespace").unwrap_or(text_of(&document["metadata"]["namespace"]));
+        let defined = request.definition.and_then(|definition| definition.kind.as_ref());
+        let defined = defined
+            .filter(|kind| kind.name == kind_name && kind.group() == group_of(api_version) && is_type_name(&kind.plural));
+        let (kind, known_from) = match (release.kind_of(document), defined) {
+            (Some(kind), _) => (Arc::clone(kind), Source::Release),
+            (None, Some(kind)) => (Arc::clone(kind), Source::Definition),
+            (None, None) => (Arc::new(release.guess_kind(api_version, kind_name, !named.is_empty())), Source::Guess),
         };
-        let is_segment =
-            |text: &str| !matches!(text, "." | "..") && !text.contains(['/', '%']) && !text.contains(char::is_control);
-        let builtin = schema::resource_of(document);
-        let names = request.definition.and_then(|definition| definition.names.as_ref());
-        let names = names.filter(|names| document["kind"] == *names.name && is_type_name(&names.plural));
-        let namespace = request.scope.get("namespace").or(metadata["namespace"].as_str()).filter(|it| !it.is_empty());
-        let namespaced = builtin.map(|resource| resource.namespaced).or(names.map(|names| names.namespaced));
-        let namespaced = namespaced.unwrap_or(namespace.is_some());
-        let namespace = namespace.filter(|_| namespaced).map(|value| field(value, "metadata.namespace", is_segment));
-        Ok(Self {
-            api_version: field(text_of(&document["apiVersion"]), "apiVersion", is_type_name)?,
-            kind: field(text_of(&document["kind"]), "kind", is_type_name)?,
-            name: field(text_of(&metadata["name"]), "metadata.name", is_segment)?,
-            namespace: namespace.transpose()?,
-            namespaced,
-            plural: builtin.map(|resource| resource.plural).or(names.map(|names| names.plural.as_str())),
-            builtin,
-        })
+        let has_namespace = kind.namespaced && !named.is_empty();
+        let namespace = if has_namespace { Some(field(named, "metadata.namespace", is_segment)?) } else { None };
+        Ok(Self { release, kind, known_from, api_version, name, namespace })
     }
 
     /// The kind alone where kubectl would pick this very group and version for it.
     pub fn kind_word(&self) -> String {
-        let word = self.kind.to_lowercase();
-        if builtin_named(&word).is_some_and(|kind| kind.api_version == self.api_version) {
+        let word = self.kind.name.to_lowercase();
+        let picked = self.release.kinds().iter().find(|kind| kind.is_served() && kind.answers_to(&word));
+        if picked.is_some_and(|kind| kind.api_version == self.api_version) {
             return word;
         }
-        format!("{word}.{}.{}", schema::version_of(self.api_version), schema::group_of(self.api_version))
+        format!("{word}.{}.{}", version_of(self.api_version), self.kind.group())
     }
 
     /// Between the kind and the name, which by itself could pass for a flag.
@@ -104,22 +117,28 @@ impl<'a> Address<'a> {
         if self.name.starts_with('-') { "/" } else { " " }
     }
 
-    pub fn plural(&self) -> String {
-        self.plural.map_or_else(|| schema::guess_plural(self.kind), String::from)
-    }
-
     /// A comment line, if the resource's name had to be guessed.
     pub fn guess_comment(&self, start: &str) -> String {
-        let comment = || format!("{start} \"{}\" is a guess. kubectl api-resources has the name.\n", self.plural());
-        self.plural.is_none().then(comment).unwrap_or_default()
+        if self.known_from != Source::Guess {
+            return String::new();
+        }
+        format!("{start} \"{}\" is a guess. kubectl api-resources has the name.\n", self.kind.plural)
     }
 
     /// For clients that have no current namespace.
     pub fn namespace_or_default(&self) -> Option<&str> {
-        self.namespace.or(self.namespaced.then_some("default"))
+        if self.kind.namespaced { Some(self.namespace.unwrap_or("default")) } else { None }
     }
 }
 
+fn is_type_name(text: &str) -> bool {
+    text.starts_with(|letter: char| letter.is_ascii_alphanumeric())
+        && text.chars().all(|letter| letter.is_ascii_alphanumeric() || "-./".contains(letter))
+}
+
+fn is_segment(text: &str) -> bool {
+    !matches!(text, "." | "..") && !text.contains(['/', '%']) && !text.contains(char::is_control)
+}
 fn field<'a>(value: &'a str, name: &str, is_valid: fn(&str) -> bool) -> Result<&'a str, Problem> {
     match value {
         "" => Err(Problem::new(format!("The document needs `{name}`, as a string, to say which object to patch."))),

@@ -1,4 +1,5 @@
 use super::*;
+use crate::schema::Release;
 use crate::kubectl::paste::{Scope, read_patch_command};
 use crate::report::{PatchType, Subresource};
 use crate::shell::tests::awkward;
@@ -12,7 +13,7 @@ pub fn object(api_version: &str, kind: &str, name: &str) -> Value {
 
 pub fn request<'a>(document: &'a Value, patch: &'a Value) -> ExportRequest<'a> {
     let patch_type = if patch.is_array() { PatchType::Json } else { PatchType::Merge };
-    ExportRequest::new(document, patch_type, patch, Box::leak(Box::default()))
+    ExportRequest::new(Release::default_release(), document, patch_type, patch, Box::leak(Box::default()))
 }
 
 /// Roles, whose names may be nearly anything, each with a patch.
@@ -132,7 +133,7 @@ fn each_language_addresses_the_object() {
 fn every_language_keeps_the_scope_and_the_manager() {
     let (web, patch) = (object("apps/v1", "Deployment", "web"), json!({"kind": "Deployment"}));
     let scope = Scope::read(&mut ["--context=eu 1", "--namespace=prod", "--dry-run=server"].into_iter());
-    let apply = ExportRequest::new(&web, PatchType::Apply, &patch, &scope);
+    let apply = ExportRequest::new(Release::default_release(), &web, PatchType::Apply, &patch, &scope);
     let apply = ExportRequest { field_manager: Some("ci&cd"), force: true, ..apply };
     for (language, expected) in [
         (
@@ -140,7 +141,7 @@ fn every_language_keeps_the_scope_and_the_manager() {
             "apply --server-side -n prod --context='eu 1' --dry-run=server --field-manager='ci&cd' --force-conflicts -f - <<'EOF'\nkind: Deployment\nEOF",
         ),
         (Language::Curl, "kubectl proxy --context='eu 1' running"),
-        (Language::Curl, "/namespaces/prod/deployments/web?fieldManager=ci%26cd&force=true&dryRun=All'"),
+        (Language::Curl, "/namespaces/prod/deployments/web?dryRun=All&fieldManager=ci%26cd&force=true'"),
         (
             Language::ClientGo,
             r#"PatchOptions{FieldManager: "ci&cd", Force: &force, DryRun: []string{metav1.DryRunAll}}"#,

@@ -2,7 +2,8 @@
 
 use super::holds::{Hold, Link, chain, holds};
 use super::reasons::{STOPPING_PODS, describe_link};
-use crate::cluster::{Cluster, Key};
+use crate::apiserver::Key;
+use crate::cluster::Cluster;
 use std::collections::{BTreeSet, HashMap};
 
 /// Two like causes are as quickly read as one line about both.

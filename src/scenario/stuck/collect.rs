@@ -1,7 +1,8 @@
 //! The read-only commands that print what a diagnosis still lacks.
 
 use super::holds::{Hold, chain};
-use crate::cluster::{Cluster, Key};
+use crate::apiserver::Key;
+use crate::cluster::Cluster;
 use crate::scenario::lines::Operation;
 use crate::shell::quote;
 

@@ -3,9 +3,9 @@
 use super::finalizers::keeper_of;
 use super::holds::{Hold, Link};
 use crate::apiserver::references::describe_obstacle;
-use crate::cluster::Reported;
-use crate::cluster::references::{Owner, follow, obstacle};
-use crate::cluster::store::{Key, Store, Stranded};
+use crate::apiserver::Reported;
+use crate::apiserver::references::{Owner, follow, obstacle};
+use crate::apiserver::store::{Key, Store, Stranded};
 use crate::report::listing;
 use crate::scenario::words::labels;
 use crate::value::text_of;

@@ -2,7 +2,8 @@
 
 use super::holds::{Hold, Link, chain};
 use super::remedies::{Instruction, Move, Remedy, Risk, remedies};
-use crate::cluster::{Cluster, Key, Store};
+use crate::apiserver::{Key, Store};
+use crate::cluster::Cluster;
 use crate::kubectl::{self, Input};
 use crate::scenario::lines::Operation;
 use crate::scenario::lines::kubelet_delete;

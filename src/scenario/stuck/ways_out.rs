@@ -4,7 +4,8 @@ use super::collect::collect;
 use super::holds::Hold;
 use super::remedies::{Move, Remedy};
 use super::trial::{Reach, Trial, Way, look_at};
-use crate::cluster::{Cluster, Key};
+use crate::apiserver::Key;
+use crate::cluster::Cluster;
 use crate::schema::kinds::NAMESPACE;
 use crate::server::verbs::delete::namespace_finalizers;
 
