@@ -112,13 +112,13 @@ pub fn add_namespaces_and_definitions(server: &mut ApiServer) {
     }
 }
 
-pub fn add_namespace(server: &mut ApiServer, name: &str) {
+fn add_namespace(server: &mut ApiServer, name: &str) {
     if let Some(namespaces) = server.store.kinds.find(NAMESPACE) {
         add_implied(server, Identity::new(namespaces, "", name), bare_manifest(namespaces));
     }
 }
 
-pub fn add_definition(server: &mut ApiServer, kind: &Kind) {
+fn add_definition(server: &mut ApiServer, kind: &Kind) {
     if let Some(name) = &kind.definition
         && let Some(definitions) = server.store.kinds.find(DEFINITION)
     {

@@ -180,7 +180,8 @@ fn atomic_loss(case: &Case, path: &Path) -> Option<Finding> {
     let mut both = old.clone();
     overlay(&mut both, source.get(file)?);
     let remedy = if both == *old { None } else { case.setting(&source, both) };
-    let finding = Finding::warning("atomic-replaced", message, &source).at(path.clone()).of_extent(lost.len()).if_proven();
+    let finding =
+        Finding::warning("atomic-replaced", message, &source).at(path.clone()).of_extent(lost.len()).if_proven();
     Some(finding.remedy("Keep what was there", remedy))
 }
 

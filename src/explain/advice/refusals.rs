@@ -7,7 +7,6 @@ use crate::explain::kustomize;
 use crate::explain::words::shown;
 use crate::patch::ErrorKind;
 use crate::report::{Mode, PatchType};
-use crate::schema::{self, KUBERNETES_VERSION};
 use crate::server::Cause;
 use crate::text::is_list;
 use crate::value::{Path, Value};
@@ -84,13 +83,15 @@ pub fn refused_request(case: &Case) -> Vec<Finding> {
         Some(Cause::NotServed) => {
             let kind = case.kind();
             let version = shown(&case.subject.document["apiVersion"]);
+            let release = case.subject.release;
             let served =
-                schema::resources().iter().find(|resource| resource.served && resource.kind.eq_ignore_ascii_case(kind));
-            let instead = served
-                .map(|resource| format!(" It has {} in `{}`.", resource.kind, resource.api_version))
-                .unwrap_or_default();
-            let message =
-                format!("Kubernetes {KUBERNETES_VERSION} does not serve {kind} in {version} by default.{instead}");
+                release.kinds().iter().find(|other| other.is_served() && other.name.eq_ignore_ascii_case(kind));
+            let instead = served.map(|other| format!(" It has {} in `{}`.", other.name, other.api_version));
+            let message = format!(
+                "Kubernetes {} does not serve {kind} in {version} by default.{}",
+                release.version,
+                instead.unwrap_or_default()
+            );
             Finding::error("not-served", message, &Path::root())
         }
         Some(Cause::Identity) if case.manifest().is_some_and(is_unnamed) => {

@@ -90,8 +90,9 @@ impl<'a> Address<'a> {
         let name = field(text_of(&document["metadata"]["name"]), "metadata.name", is_segment)?;
         let named = request.scope.get("namespace").unwrap_or(text_of(&document["metadata"]["namespace"]));
         let defined = request.definition.and_then(|definition| definition.kind.as_ref());
-        let defined = defined
-            .filter(|kind| kind.name == kind_name && kind.group() == group_of(api_version) && is_type_name(&kind.plural));
+        let defined = defined.filter(|kind| {
+            kind.name == kind_name && kind.group() == group_of(api_version) && is_type_name(&kind.plural)
+        });
         let (kind, known_from) = match (release.kind_of(document), defined) {
             (Some(kind), _) => (Arc::clone(kind), Source::Release),
             (None, Some(kind)) => (Arc::clone(kind), Source::Definition),

@@ -1,7 +1,7 @@
 use super::*;
-use crate::schema::Release;
 use crate::kubectl::paste::{Scope, read_patch_command};
 use crate::report::{PatchType, Subresource};
+use crate::schema::Release;
 use crate::shell::tests::awkward;
 use crate::text::read_patch;
 use crate::value::{Value, text_of};

@@ -11,7 +11,6 @@ mod surroundings;
 mod tests;
 
 pub use command::PastedCommand;
-pub(super) use naming::builtin_named;
 pub use naming::may_name;
 pub use scope::Scope;
 pub use surroundings::{command_start, is_command};

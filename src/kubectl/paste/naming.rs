@@ -43,6 +43,6 @@ fn may_be_kind(word: &str, document: &Value, definition: Option<&Definition>) ->
 }
 
 /// The built-in kind that kubectl takes the word for.
-pub fn builtin_named(word: &str) -> Option<&'static Arc<Kind>> {
+fn builtin_named(word: &str) -> Option<&'static Arc<Kind>> {
     Release::default_release().kinds().iter().find(|kind| kind.is_served() && kind.answers_to(word))
 }

@@ -63,7 +63,13 @@ fn written(trial: &Trial, proposal: &Proposal, language: Language) -> Result<Str
         subresource: proposal.subresource,
         field_manager: proposal.field_manager.as_deref(),
         force: proposal.force,
-        ..ExportRequest::new(trial.document(), proposal.patch_type, &proposal.patch, &trial.request.options.scope)
+        ..ExportRequest::new(
+            trial.prepared.release,
+            trial.document(),
+            proposal.patch_type,
+            &proposal.patch,
+            &trial.request.options.scope,
+        )
     };
     kubectl::export(request, language)
 }

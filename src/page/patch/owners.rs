@@ -99,7 +99,13 @@ impl Blame {
         let run = trial.run().ok().filter(|run| run.last().answer.object().is_some_and(is_tracked));
         let before = run.as_ref().map_or(trial.document(), |run| run.before());
         let after = run.as_ref().and_then(|run| run.last().answer.object());
-        let request = ExportRequest::new(before, PatchType::Merge, &Value::Null, &trial.request.options.scope);
+        let request = ExportRequest::new(
+            trial.prepared.release,
+            before,
+            PatchType::Merge,
+            &Value::Null,
+            &trial.request.options.scope,
+        );
         let hidden = (!is_tracked(before)).then(|| kubectl::get_with_owners(request).ok());
         if hidden.is_some() && after.is_none() {
             return Ok(Self { hidden, ..Self::default() });

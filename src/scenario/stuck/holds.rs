@@ -1,10 +1,10 @@
 //! What keeps an object in storage, and the walk from there down to the root causes.
 
-use crate::cluster::Cluster;
 use crate::apiserver::Reported;
-use crate::controllers::{CLAIM_PROTECTION, NAMESPACE_FINALIZER, VOLUME_PROTECTION, users_of_claim};
 use crate::apiserver::object::Object;
 use crate::apiserver::store::{Key, Store, Stranded};
+use crate::cluster::Cluster;
+use crate::controllers::{CLAIM_PROTECTION, NAMESPACE_FINALIZER, VOLUME_PROTECTION, users_of_claim};
 use crate::schema::kinds::{API_SERVICE, CLAIM, DEFINITION, NAMESPACE, POD, VOLUME};
 use crate::server::verbs::delete::{CRD_CLEANUP, DeleteStrategy, FOREGROUND, ORPHAN, namespace_finalizers};
 use crate::value::text_of;

@@ -2,8 +2,8 @@
 
 use super::finalizers::keeper_of;
 use super::holds::{Hold, Link};
-use crate::apiserver::references::describe_obstacle;
 use crate::apiserver::Reported;
+use crate::apiserver::references::describe_obstacle;
 use crate::apiserver::references::{Owner, follow, obstacle};
 use crate::apiserver::store::{Key, Store, Stranded};
 use crate::report::listing;

@@ -2,10 +2,10 @@
 
 use super::finalizers::keeper_of;
 use super::holds::{Hold, Link};
-use crate::controllers::{NAMESPACE_FINALIZER, VOLUME_PROTECTION};
 use crate::apiserver::load::definition_for;
 use crate::apiserver::object::Object;
 use crate::apiserver::store::{Key, Store, Stranded};
+use crate::controllers::{NAMESPACE_FINALIZER, VOLUME_PROTECTION};
 use crate::scenario::lines::{self, Operation};
 use crate::schema::kinds::NAMESPACE;
 use crate::server::verbs::delete::namespace_finalizers;
