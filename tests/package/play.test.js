@@ -21,7 +21,10 @@ test("play gives what `kubedry run --json` prints", (t) => {
     played.steps.map((step) => step.verdict),
     ["accepted", "accepted", "refused"],
   );
-  assert.deepEqual(played, printed);
+  // The terminal knows the names of the files that the script and the objects came from.
+  const fileOf = { command: "run.sh", objects: "web-deployment.yaml" };
+  const withFiles = (key, value) => (key === "input" ? (fileOf[value] ?? value) : value);
+  assert.deepEqual(JSON.parse(JSON.stringify(played, withFiles)), printed);
 });
 
 test("a command has the requests that it sent", () => {
