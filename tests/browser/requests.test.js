@@ -14,8 +14,8 @@ browserTest("a command's requests are folded, and show method, path, type, body 
   assert.equal(await write.isVisible(), false);
 
   await requests(page).locator("summary").click();
-  await assertShows(read, /^GET \/api\/v1\/namespaces\/[\w-]+\/services\/web\s+200 OK\s*$/);
-  await assertShows(write, /^PATCH \S+\/services\/web\?fieldManager=kubectl-label\s+200 OK/);
+  await assertShows(read, /^GET\s+\/api\/v1\/namespaces\/[\w-]+\/services\/web\s+200 OK\s*$/);
+  await assertShows(write, /^PATCH\s+\S+\/services\/web\?fieldManager=kubectl-label\s+200 OK/);
   await assertShows(write, "Content-Type: application/merge-patch+json");
   await assertShows(write, '{"metadata":{"labels":{"note":"a-b"}}}');
   await assertAccessible(page);
