@@ -87,7 +87,7 @@ pub(super) fn defines(crd: &Value, object: &Value) -> bool {
         && crd["spec"]["group"] == group_of(text_of(&object["apiVersion"]))
 }
 
-/// Where a paste starts with a CustomResourceDefinition, the first object of a kind that the paste defines.
+/// The first object whose CustomResourceDefinition opens the paste, or which opens it and has its definition next.
 pub fn defined_beside(objects: &[Object]) -> Option<usize> {
     let values = || objects.iter().map(|object| &object.value);
     let leading: Vec<_> = values().take_while(|value| is_kind(value, DEFINITION)).collect();
