@@ -110,3 +110,32 @@ pub fn in_any_order(message: &str) -> Vec<&str> {
         None => sorted(message.lines()),
     }
 }
+
+/// For the API server's own messages.
+pub fn same_message(got: &str, want: &str) -> Agreement {
+    same("error", in_any_order(&prose(got)), in_any_order(&prose(want)))
+}
+
+/// A message without what is not stable or not prose: dumps of Go values, and their diffs.
+fn prose(message: &str) -> String {
+    if let Some(dump_and_cause) = message.strip_prefix(" \"\" is invalid: patch: Invalid value: \"") {
+        let parts = dump_and_cause.rsplit_once("}\": ").or(dump_and_cause.rsplit_once("]\": "));
+        let cause = parts.map_or(dump_and_cause, |(_, cause)| cause);
+        // A named string type, such as `v1.Protocol`, is `string` in the schema.
+        return cause.split([':', ' ']).take(4).collect();
+    }
+    let is_diff = |line: &str| line.starts_with([' ', '+', '-', '@']) && !line.starts_with(" doesn't");
+    let mut lines = message.lines();
+    let mut without_diffs = lines.next().unwrap_or_default().to_owned();
+    without_diffs.extend(lines.filter(|line| !is_diff(line)));
+
+    let mut prose = String::new();
+    let mut rest = without_diffs.as_str();
+    while let Some((before, after)) = rest.split_once(" value: ") {
+        prose = prose + before + " value: ";
+        let mut values = serde_json::Deserializer::from_str(after).into_iter::<Value>();
+        let is_dump = matches!(values.next(), Some(Ok(Value::Object(_) | Value::Array(_) | Value::Null)));
+        rest = if is_dump { &after[values.byte_offset()..] } else { after };
+    }
+    prose + rest
+}

@@ -17,6 +17,12 @@ pub const KNOWN_MISSES: &[KnownMiss] = &[
         cause: "the server quotes an immutable template as its internal Go struct, and kubedry as the API's JSON",
     },
     KnownMiss {
+        file: "requests/service",
+        case: "applies-2-84",
+        difference: "step 3:",
+        cause: "the server first objects that the cluster has no dual stack, and kubedry names another rule of that field",
+    },
+    KnownMiss {
         file: "server/config-map",
         case: "cm-kind-secret",
         difference: "error",

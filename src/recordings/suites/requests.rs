@@ -2,7 +2,9 @@
 
 use super::definition_of;
 use crate::apiserver::{ApiServer, Request, Verb};
-use crate::recordings::compare::{Agreement, each_step, in_any_order, same, same_value, without_picked_values};
+use crate::recordings::compare::{
+    Agreement, each_step, in_any_order, same, same_message, same_value, without_picked_values,
+};
 use crate::report::{PatchType, Problem, Subresource};
 use crate::schema::Release;
 use crate::value::edit::get;
@@ -49,11 +51,10 @@ fn check_refused(step: &Value, problem: &Problem) -> Agreement {
     if step["code"].as_u64() != problem.code.map(u64::from) {
         return Err(format!("refused: {problem}\n  want {} {error}", step["code"]));
     }
-    // Validation and decoding have recordings of their own, and Go stops at whichever misfit it meets first.
-    if step["code"] == 422 || error.contains("cannot unmarshal") || error.contains("failed to create typed") {
-        return Ok(());
+    if step["code"] == 409 {
+        return same("conflicts", in_any_order(&problem.message), in_any_order(error));
     }
-    same("error", in_any_order(&problem.message), in_any_order(error))
+    same_message(&problem.message, error)
 }
 
 fn check_accepted(stored: &Value, step: &Value, got: &Value) -> Agreement {

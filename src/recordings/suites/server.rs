@@ -2,7 +2,7 @@
 
 use super::{patch_request, requests};
 use crate::api::{Patched, apply_patch};
-use crate::recordings::compare::{Agreement, in_any_order, same, same_value, texts, without_picked_values};
+use crate::recordings::compare::{Agreement, same, same_message, same_value, texts, without_picked_values};
 use crate::report::{Mode, Problem};
 use crate::value::edit::{clear, copy, get, text_at};
 use crate::value::{Value, items_of, text_of};
@@ -70,31 +70,7 @@ fn check_refused(case: &Value, problem: &Problem) -> Agreement {
     let want = &case["expect"];
     same("code", problem.code.map(u64::from), want["code"].as_u64())?;
     same("fields", problem.fields.iter().cloned().collect(), set_of(&want["fields"]))?;
-    same("error", in_any_order(&prose(&problem.message)), in_any_order(&prose(text_of(&want["error"]))))
-}
-
-/// A message without what is not stable or not prose: dumps of Go values, and their diffs.
-fn prose(message: &str) -> String {
-    if let Some(dump_and_cause) = message.strip_prefix(" \"\" is invalid: patch: Invalid value: \"") {
-        let parts = dump_and_cause.rsplit_once("}\": ").or(dump_and_cause.rsplit_once("]\": "));
-        let cause = parts.map_or(dump_and_cause, |(_, cause)| cause);
-        // A named string type, such as `v1.Protocol`, is `string` in the schema.
-        return cause.split([':', ' ']).take(4).collect();
-    }
-    let is_diff = |line: &str| line.starts_with([' ', '+', '-', '@']) && !line.starts_with(" doesn't");
-    let mut lines = message.lines();
-    let mut without_diffs = lines.next().unwrap_or_default().to_owned();
-    without_diffs.extend(lines.filter(|line| !is_diff(line)));
-
-    let mut prose = String::new();
-    let mut rest = without_diffs.as_str();
-    while let Some((before, after)) = rest.split_once(" value: ") {
-        prose = prose + before + " value: ";
-        let mut values = serde_json::Deserializer::from_str(after).into_iter::<Value>();
-        let is_dump = matches!(values.next(), Some(Ok(Value::Object(_) | Value::Array(_) | Value::Null)));
-        rest = if is_dump { &after[values.byte_offset()..] } else { after };
-    }
-    prose + rest
+    same_message(&problem.message, text_of(&want["error"]))
 }
 
 /// Creating the manifest gives the recorded document, which was read without its `managedFields`.

@@ -1,4 +1,4 @@
-// Two edits of one object, and how both clients write. For `record.mjs races`.
+// Two edits of one object, and how both clients write. For `record.mjs writers`.
 import { chance, pick } from "../random.mjs";
 import { OTHERS, WORKLOADS } from "./objects.mjs";
 
