@@ -2,6 +2,7 @@
 
 use crate::explain::{read_definition, read_one};
 use crate::report::{Failure, Problem};
+use crate::schema::Release;
 use crate::server::{self, OwnedField};
 use crate::text;
 use crate::value::Path;
@@ -65,7 +66,7 @@ pub fn field_owners(request: &OwnersRequest) -> Result<FieldOwners, Failure> {
     let source = read_one("document", &request.document, text::read)?;
     let object = &source.object.value;
     let definition = read_definition(request.schema.as_deref(), object)?;
-    let fields = server::field_owners(object, definition.as_ref()).map_err(|why| {
+    let fields = server::field_owners(Release::default_release(), object, definition.as_ref()).map_err(|why| {
         let line = text::line_of(source.text, 0, &Path::of(&["metadata", "managedFields"])).unwrap_or(1);
         Problem::new(format!("`metadata.managedFields` is malformed: {why}")).at(line, 1).in_input("document")
     })?;

@@ -133,7 +133,7 @@ pub fn apply_patch(request: &PatchRequest) -> Result<Patched, Failure> {
     };
     let mut scale = None;
     if request.subresource == Some(Subresource::Scale) && prepared.mode == Mode::Server {
-        scale = server::scale_in(prepared.release, &stored.object, prepared.definition.as_ref());
+        scale = server::scale_of(prepared.release, &stored.object, prepared.definition.as_ref());
     }
     let format = request.output.unwrap_or(prepared.source.format);
     let reason = run.reasons();

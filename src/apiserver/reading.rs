@@ -76,7 +76,7 @@ impl ApiServer {
     pub(super) fn as_scale(&self, accepted: Accepted) -> Result<Accepted, Status> {
         let parent = accepted.object.without_managed_fields();
         let definition = self.store.definition(&accepted.identity.kind, text_of(&parent["apiVersion"]));
-        let scale = server::scale_in(self.release(), &parent, definition.as_deref()).ok_or_else(Status::no_such_url)?;
+        let scale = server::scale_of(self.release(), &parent, definition.as_deref()).ok_or_else(Status::no_such_url)?;
         Ok(Accepted { object: Arc::new(Object::new(scale, accepted.object.origin)), ..accepted })
     }
 

@@ -29,7 +29,7 @@ impl Algorithm<'_> {
             return Answer { result: Err(Status::local(message, Cause::UnsupportedType)), ..Answer::new(document) };
         }
         let dialect = if self.mode == Mode::Rfc { Dialect::Rfc } else { Dialect::Kubernetes };
-        let outcome = patch::apply(patch_type, &document, patch, dialect, self.shape);
+        let outcome = patch::apply(patch_type, &document, patch, dialect, self.release.object_layout(self.shape));
         let mut result =
             outcome.result.map_err(|error| Status::local(error.to_string(), Cause::Patch(Box::new(error))));
         if self.mode == Mode::Local && is_kubernetes_object(&document) {

@@ -219,7 +219,8 @@ impl<'a> Subject<'a> {
 
     /// A webhook's patch changes the request's object, and the server then judges the request.
     fn ask_after_webhook(&self, home: Home, admission: &Admission, proposal: &Proposal) -> Answer {
-        let outcome = patch::apply(PatchType::Json, self.document, &proposal.patch, Dialect::Kubernetes, self.shape);
+        let layout = self.release.object_layout(self.shape);
+        let outcome = patch::apply(PatchType::Json, self.document, &proposal.patch, Dialect::Kubernetes, layout);
         let mutated = match outcome.result {
             Ok(mutated) => mutated,
             Err(error) => {

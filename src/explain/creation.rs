@@ -25,7 +25,7 @@ pub struct PatchedEdit<'a> {
 pub fn review_created(edit: &PatchedEdit, patch: &Value) -> Vec<Advice> {
     let goes_by_rfc = edit.patch_type == PatchType::Json || edit.original.get("kind").is_none();
     let dialect = if goes_by_rfc { Dialect::Rfc } else { Dialect::Kubernetes };
-    let outcome = patch::apply(edit.patch_type, edit.original, patch, dialect, edit.shape);
+    let outcome = patch::apply(edit.patch_type, edit.original, patch, dialect, edit.release.object_layout(edit.shape));
     let mut advice = match &outcome.result {
         Ok(result) => {
             let misses = differences(result, edit.modified, edit.shape);

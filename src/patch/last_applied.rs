@@ -24,14 +24,6 @@ pub enum ClientApplyError {
 }
 
 impl ClientApply {
-    pub fn new(live: &Value, file: &Value) -> Result<Self, ClientApplyError> {
-        Self::against(Release::default_release(), live, file)
-    }
-
-    pub fn towards(live: &Value, modified: &Value) -> Result<Self, ClientApplyError> {
-        Self::verbatim(Release::default_release(), live, modified)
-    }
-
     /// kubectl fills in the file's namespace first, so the live object's counts.
     pub fn against(release: &'static Release, live: &Value, file: &Value) -> Result<Self, ClientApplyError> {
         let mut file = file.clone();

@@ -27,7 +27,7 @@ pub use strategic::is_directive;
 pub use trace::{Departure, Effect, Event, Op, Place, Trace, Turn};
 
 use crate::report::PatchType;
-use crate::schema::{Layout, Shape};
+use crate::schema::Layout;
 use crate::value::Value;
 
 pub struct Outcome {
@@ -36,7 +36,8 @@ pub struct Outcome {
     pub trace: Trace,
 }
 
-pub fn apply(patch_type: PatchType, document: &Value, patch: &Value, dialect: Dialect, shape: Shape) -> Outcome {
+pub fn apply(patch_type: PatchType, document: &Value, patch: &Value, dialect: Dialect, layout: Layout) -> Outcome {
+    let shape = layout.shape();
     let mut trace = Trace::default();
     let document = document.clone();
     let result = match patch_type {
@@ -44,7 +45,7 @@ pub fn apply(patch_type: PatchType, document: &Value, patch: &Value, dialect: Di
         PatchType::Merge => merge::apply(document, patch, dialect, &mut trace),
         PatchType::Strategic => strategic::apply(document, patch, shape, &mut trace),
         // With no server there are no owners, so nothing conflicts and nothing is taken out.
-        PatchType::Apply => Ok(apply::merge(&document, patch, Layout::of_object(shape))),
+        PatchType::Apply => Ok(apply::merge(&document, patch, layout)),
     };
     Outcome { result, trace }
 }

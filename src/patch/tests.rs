@@ -1,5 +1,5 @@
 use super::*;
-use crate::schema::Definition;
+use crate::schema::{Definition, Release, Shape};
 use crate::value::equal;
 use fastrand::Rng;
 use serde_json::json;
@@ -61,7 +61,7 @@ fn any_pointer(rng: &mut Rng, mut here: &Value) -> String {
 }
 
 fn strictly(patch_type: PatchType, document: &Value, patch: &Value) -> Option<Value> {
-    apply(patch_type, document, patch, Dialect::Rfc, Shape::Unknown).result.ok()
+    apply(patch_type, document, patch, Dialect::Rfc, Layout::default()).result.ok()
 }
 
 #[test]
@@ -135,7 +135,13 @@ fn a_schema_of_the_users_own_gives_merge_keys() {
     let definition = Definition::read(&json!({"properties": {"users": users}}), "").unwrap();
     let document = json!({"users": [{"id": 1, "role": "admin"}, {"id": 2}], "tags": ["a"]});
     let patch = json!({"users": [{"id": 2, "role": "guest"}], "tags": ["b"]});
-    let outcome = apply(PatchType::Strategic, &document, &patch, Dialect::Rfc, Shape::of(&document, Some(&definition)));
+    let outcome = apply(
+        PatchType::Strategic,
+        &document,
+        &patch,
+        Dialect::Rfc,
+        Release::default_release().layout_of(&document, Some(&definition)),
+    );
     let expected = json!({"users": [{"id": 1, "role": "admin"}, {"id": 2, "role": "guest"}], "tags": ["b"]});
     assert_eq!(outcome.result.unwrap(), expected);
 }
@@ -144,7 +150,7 @@ fn a_schema_of_the_users_own_gives_merge_keys() {
 fn copies_cannot_grow_or_deepen_a_document_without_bound() {
     let refusal = |document: Value, operation: Value, times| {
         let patch = Value::Array(vec![operation; times]);
-        apply(PatchType::Json, &document, &patch, Dialect::Rfc, Shape::Unknown).result.unwrap_err().message
+        apply(PatchType::Json, &document, &patch, Dialect::Rfc, Layout::default()).result.unwrap_err().message
     };
     let doubling = json!({"op": "copy", "from": "/a", "path": "/a/-"});
     assert!(refusal(json!({"a": ["x".repeat(1 << 20)]}), doubling.clone(), 40).contains("more than 32 MB"));
@@ -170,7 +176,7 @@ fn operations_on_a_large_map_see_each_earlier_removal() {
         };
         let operations: Vec<_> = (0..12).map(&mut operation).collect();
         let run = |document: &Value, patch| {
-            apply(PatchType::Json, document, &patch, Dialect::Rfc, Shape::Unknown).result.ok()
+            apply(PatchType::Json, document, &patch, Dialect::Rfc, Layout::default()).result.ok()
         };
         let one_by_one = operations.iter().try_fold(document.clone(), |document, it| run(&document, json!([it])));
         accepted += usize::from(one_by_one.is_some());

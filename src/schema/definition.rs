@@ -19,7 +19,6 @@ pub struct Definition {
     pub root: Arc<Value>,
     /// Absent for a bare schema.
     pub kind: Option<Arc<Kind>>,
-    pub names: Option<Arc<Kind>>,
     pub has_status: bool,
     pub scale: Option<ScalePaths>,
     /// Whether the schema has CEL rules anywhere.
@@ -84,7 +83,6 @@ impl Definition {
         }
         let subresources = &version["subresources"];
         Ok(Self {
-            names: Some(kind.clone()),
             kind: Some(kind),
             has_status: subresources["status"].is_object(),
             scale: ScalePaths::read(&subresources["scale"]),
@@ -97,7 +95,6 @@ impl Definition {
         Self {
             root: Arc::new(root.clone()),
             kind: None,
-            names: None,
             has_status: true,
             scale: None,
             has_rules: has_rules(root),

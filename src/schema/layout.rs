@@ -77,6 +77,10 @@ impl<'a> Layout<'a> {
         }
     }
 
+    pub fn shape(self) -> Shape<'a> {
+        self.shape
+    }
+
     pub fn item(self) -> Self {
         self.below(self.shape.item())
     }

@@ -1,9 +1,8 @@
 //! One release of Kubernetes: its kinds, their fields, and its feature gates.
 
-use super::api_version::group_of;
 use super::definition::Definition;
 use super::gates::Gate;
-use super::kinds::{Kind, Kinds, Version, guess_plural};
+use super::kinds::{Kind, Kinds, Version};
 use super::layout::Layout;
 use super::shape::Shape;
 use super::table::Table;
@@ -92,16 +91,9 @@ impl Release {
 
     /// A kind that is seen in use, with no definition at hand.
     pub fn guess_kind(&self, api_version: &str, name: &str, namespaced: bool) -> Kind {
-        let mut kind = Kind::new(api_version, name, &guess_plural(name), namespaced);
-        kind.versions.push(Version {
-            api_version: api_version.into(),
-            is_served: true,
-            has_status: true,
-            has_scale: false,
-            root: None,
-        });
-        if !self.is_builtin_group(group_of(api_version)) {
-            kind.definition = Some(kind.resource().into());
+        let mut kind = Kind::custom(api_version, name, namespaced);
+        if self.is_builtin_group(kind.group()) {
+            kind.definition = None;
         }
         kind
     }

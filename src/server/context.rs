@@ -46,6 +46,7 @@ impl Context<'_> {
     }
 }
 
+#[cfg(test)]
 impl Default for Context<'_> {
     fn default() -> Self {
         Self::new(Release::default_release())

@@ -7,8 +7,6 @@ use crate::schema::kinds::Kind;
 use crate::value::edit::{empty_map, literal, set};
 use crate::value::{Value, go_quote};
 
-pub type Refusal = Status;
-
 #[derive(Clone, Debug)]
 pub struct Status {
     /// Zero if no server was asked.

@@ -9,7 +9,7 @@ use super::status::Status;
 use super::validation::Fault;
 use crate::report::Subresource;
 use crate::schema::kinds::Kind;
-use crate::schema::{Definition, Release, Shape, Type};
+use crate::schema::{Definition, Layout, Release, Shape, Type};
 use crate::value::Value;
 use crate::value::edit::{clear, empty_map, text_at};
 use std::sync::Arc;
@@ -70,8 +70,9 @@ impl<'a> Target<'a> {
         }
     }
 
-    pub fn shape(&self) -> Shape<'static> {
-        self.root.map_or(Shape::Unknown, Shape::Builtin)
+    /// As the patch algorithms see it, which know no custom schema.
+    pub fn layout(&self) -> Layout<'static> {
+        self.release.object_layout(self.root.map_or(Shape::Unknown, Shape::Builtin))
     }
 
     /// An object of the kind with nothing set, as Go writes it.

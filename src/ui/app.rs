@@ -8,7 +8,7 @@ use super::patch::PatchView;
 use crate::page::action::Action;
 use crate::page::state::{Notice, is_lesson};
 use crate::page::view::View;
-use crate::schema::KUBERNETES_VERSION;
+use crate::schema::Release;
 use crate::share;
 use yew::prelude::*;
 
@@ -96,7 +96,7 @@ fn embed_bar(page: &Page) -> Html {
     let link = format!("{}#{}", browser::page_url(), share::write_plain(&page.shared()));
     html! {
         <footer class="embed-bar">
-            <span class="version" translate="no">{ "kubedry · Kubernetes " }{ KUBERNETES_VERSION }</span>
+            <span class="version" translate="no">{ "kubedry · Kubernetes " }{ Release::default_release().version }</span>
             <button class="quiet" onclick={page.on(|_| Action::Reset)}>{ "Reset" }</button>
             <a href={link} target="_blank" rel="noopener">{ "Open in the playground" }</a>
         </footer>

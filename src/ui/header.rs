@@ -5,7 +5,7 @@ use super::parts::{self, on_demand, prose};
 use crate::page::action::Action;
 use crate::page::examples::{self, Example};
 use crate::page::view::View;
-use crate::schema::KUBERNETES_VERSION;
+use crate::schema::Release;
 use yew::prelude::*;
 
 #[derive(Clone, Copy)]
@@ -47,7 +47,7 @@ pub fn Header(ViewProps { page }: &ViewProps) -> Html {
             <p class="tagline">{ "A dry run of kubectl: paste objects and a command. Nothing leaves this page." }</p>
             <div class="manual-links">
                 <a href="manual/fidelity.html" target="_blank" title="How far to trust the answers" translate="no">
-                    { "Kubernetes " }{ KUBERNETES_VERSION }
+                    { "Kubernetes " }{ Release::default_release().version }
                 </a>
                 <a href="manual/index.html" target="_blank">{ "Manual" }</a>
             </div>

@@ -12,6 +12,7 @@ use crate::apiserver::Identity;
 use crate::cluster::{self, MissingOwners, Options};
 use crate::report::{Advice, Failure, Problem, code};
 use crate::scenario::{self, stuck};
+use crate::schema::Release;
 use crate::value::Value;
 use serde::{Deserialize, Serialize};
 
@@ -103,7 +104,9 @@ impl Cluster {
     /// Reads `kubectl get` output or manifests, as YAML or JSON. No controller has acted yet.
     pub fn new(objects: &str, options: ClusterOptions) -> Result<Self, Problem> {
         let ClusterOptions { missing_owners, workloads, broken_images, down_nodes } = options;
-        let loaded = scenario::load(objects, Options { missing_owners, workloads, broken_images, down_nodes })?;
+        let release = Release::default_release();
+        let loaded =
+            scenario::load(objects, Options { release, missing_owners, workloads, broken_images, down_nodes })?;
         let mut advice = loaded.notes;
         for warning in loaded.warnings {
             if warning.bites {

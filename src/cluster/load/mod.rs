@@ -13,7 +13,6 @@ use crate::apiserver::{self, ApiServer, LoadOptions, Warning};
 use crate::controllers::cache::Cache;
 use crate::controllers::{self, Controller, Manager};
 use crate::report::{Advice, Problem};
-use crate::schema::Release;
 pub use options::Options;
 
 pub struct Loaded {
@@ -29,7 +28,7 @@ pub fn load(text: &str, options: impl Into<Options>) -> Result<Loaded, Problem> 
 }
 
 fn load_with(text: &str, options: Options) -> Result<Loaded, Problem> {
-    let load_options = LoadOptions { release: Release::default_release(), missing_owners: options.missing_owners };
+    let load_options = LoadOptions { release: options.release, missing_owners: options.missing_owners };
     let apiserver::load::Loaded { server, notes, mut warnings, has_missing_owners, reported } =
         apiserver::load(text, &load_options)?;
     let mut cache = Cache::default();

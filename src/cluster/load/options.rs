@@ -1,10 +1,12 @@
 //! The choices that a paste is loaded with.
 
 use crate::apiserver::MissingOwners;
+use crate::schema::Release;
 
 /// How a paste is made into a cluster.
-#[derive(Clone, Debug, Default, PartialEq)]
+#[derive(Clone, Debug, PartialEq)]
 pub struct Options {
+    pub release: &'static Release,
     pub missing_owners: MissingOwners,
     /// Whether the workload controllers, a scheduler and a kubelet run.
     pub workloads: bool,
@@ -12,6 +14,18 @@ pub struct Options {
     pub broken_images: Vec<String>,
     /// A Pod on one of these neither starts nor stops.
     pub down_nodes: Vec<String>,
+}
+
+impl Default for Options {
+    fn default() -> Self {
+        Self {
+            release: Release::default_release(),
+            missing_owners: MissingOwners::default(),
+            workloads: false,
+            broken_images: Vec::new(),
+            down_nodes: Vec::new(),
+        }
+    }
 }
 
 impl From<MissingOwners> for Options {

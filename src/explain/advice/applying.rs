@@ -20,7 +20,7 @@ impl Case<'_> {
 
     /// Who holds the value at `path` in the stored object, or something inside it.
     pub fn owners_of(&self, path: &Path) -> Option<String> {
-        let fields = server::field_owners(self.before(), self.subject.definition).ok()?;
+        let fields = server::field_owners(self.subject.release, self.before(), self.subject.definition).ok()?;
         let held =
             fields.iter().filter(|field| field.path.starts_with(path) || field.whole && path.starts_with(&field.path));
         let managers = distinct(held.flat_map(|field| &field.managers).map(describe_manager));

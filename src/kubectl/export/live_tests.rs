@@ -4,7 +4,7 @@
 use super::tests::{awkward_cases, object, request};
 use super::*;
 use crate::report::PatchType;
-use crate::schema;
+use crate::schema::Release;
 use crate::text::needs_escape;
 use crate::value::{Value, text_of};
 use serde_json::json;
@@ -93,7 +93,9 @@ fn a_cluster_stores_exactly_what_the_patch_holds() {
 #[test]
 #[ignore = "needs gofmt on PATH"]
 fn gofmt_leaves_the_go_as_it_is() {
-    let kinds = schema::resources().iter().map(|resource| (resource.api_version, resource.kind));
+    let kinds = Release::default_release().kinds().iter();
+    let kinds =
+        kinds.flat_map(|kind| kind.versions.iter().map(|version| (version.api_version.as_str(), kind.name.as_str())));
     let plain =
         kinds.chain([("example.com/v1", "Widget")]).map(|(version, kind)| (object(version, kind, "a"), json!({})));
     for (document, patch) in plain.chain(awkward_cases(100)) {

@@ -1,5 +1,6 @@
 use super::*;
 use crate::report::{PatchType, Subresource};
+use crate::schema::Release;
 use crate::value::Value;
 use serde_json::json;
 
@@ -185,7 +186,9 @@ fn notices_another_object() {
         ("deploy api", &json!({"spec": {}}), false),
     ] {
         let PastedCommand { objects, scope, .. } = command(&format!("kubectl patch {target} -p {{}}"));
-        let is_named = objects.iter().any(|object| may_name(object, scope.get("namespace"), document, None));
+        let is_named = objects
+            .iter()
+            .any(|object| may_name(Release::default_release(), object, scope.get("namespace"), document, None));
         assert_eq!(!is_named, differs, "{target}");
     }
 }

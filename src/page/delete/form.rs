@@ -7,7 +7,8 @@ use crate::page::work::Question;
 use crate::report::Problem;
 use crate::scenario::lines;
 use crate::scenario::manifests::minimal;
-use crate::schema::kinds::{Kinds, POD};
+use crate::schema::Release;
+use crate::schema::kinds::POD;
 use crate::share::Params;
 use crate::value::edit::put_in_order;
 use crate::value::{Map, Value};
@@ -83,7 +84,7 @@ impl Form {
     }
 
     pub fn line(&self) -> Option<String> {
-        let kinds = Kinds::builtin();
+        let kinds = Release::default_release().served_kinds();
         let kind = kinds.iter().find(|kind| kind.name == self.kind)?;
         let owner = self.candidates.iter().find(|candidate| candidate.name.id == self.owner);
         let beside_owner = owner.map(|owner| &owner.namespace).filter(|name| !name.is_empty());

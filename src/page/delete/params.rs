@@ -4,6 +4,7 @@
 use crate::cluster::{Loaded, MissingOwners, Options};
 use crate::report::Problem;
 use crate::scenario::{self, Script};
+use crate::schema::Release;
 use crate::share::Params;
 use borsh::{BorshDeserialize, BorshSerialize};
 
@@ -14,6 +15,7 @@ pub const CURRENT: [&str; 8] = ["objects", "missing", "workloads", "broken", "do
 pub fn load(params: &Params) -> Result<Loaded, Problem> {
     let all = |name| params.get_all(name).map(String::from).collect();
     let options = Options {
+        release: Release::default_release(),
         missing_owners: if params.text("missing") == "gone" { MissingOwners::Gone } else { MissingOwners::Present },
         workloads: params.flag("workloads"),
         broken_images: all("broken"),

@@ -4,7 +4,7 @@ use super::file::{params_of, read};
 use super::format;
 use crate::page::view::View;
 use crate::report::Problem;
-use crate::schema::{Shape, Strategy};
+use crate::schema::{Release, Strategy};
 use crate::share::Params;
 use crate::value::{Path, Value, items_of, text_of};
 
@@ -131,7 +131,7 @@ impl Lesson {
         let document = if fields.is_empty() { Value::Null } else { read(self.start().text("document")) };
         let rule_of = |field| {
             let names: Vec<_> = text_of(field).split('.').collect();
-            let rule = Shape::of(&document, None).at(&Path::of(&names)).merge;
+            let rule = Release::default_release().shape_of(&document, None).at(&Path::of(&names)).merge;
             let strategy = if rule.strategy == Strategy::Merge { "merge" } else { "replace" };
             [names.last().copied().unwrap_or_default(), strategy, rule.key.unwrap_or_default()]
         };

@@ -89,8 +89,9 @@ pub fn other_modes(subject: &Subject, Attempt { proposal, answer, .. }: &Attempt
     if !has_rfc || (subject.mode != Mode::Rfc && is_plain_success) {
         return None;
     }
+    let layout = subject.release.object_layout(subject.shape);
     let [rfc, kubernetes] = [Dialect::Rfc, Dialect::Kubernetes]
-        .map(|dialect| patch::apply(proposal.patch_type, &answer.before, &proposal.patch, dialect, subject.shape));
+        .map(|dialect| patch::apply(proposal.patch_type, &answer.before, &proposal.patch, dialect, layout));
     let verdict = match (&rfc.result, &kubernetes.result) {
         (Ok(a), Ok(b)) if equal(a, b) => return None,
         (Err(_), Err(_)) => return None,

@@ -5,6 +5,7 @@ use crate::explain::{self, Source};
 use crate::kubectl;
 use crate::page::work::LARGE_INPUT_BYTES;
 use crate::report::{Mode, Problem};
+use crate::schema::Release;
 use crate::share::Params;
 use crate::text::{self, Object, excerpt};
 use crate::value::{Path, Value, text_of};
@@ -114,7 +115,9 @@ fn position(objects: &[Object], params: &Params, request: &Request, patch: &str)
         return Ok(index);
     }
     let Some(first) = targets.first() else { return Ok(explain::defined_beside(objects).unwrap_or(0)) };
-    let is_meant = |object: &Value| targets.iter().any(|target| kubectl::may_name(target, namespace, object, None));
+    let is_meant = |object: &Value| {
+        targets.iter().any(|target| kubectl::may_name(Release::default_release(), target, namespace, object, None))
+    };
     find(objects, &is_meant).ok_or_else(|| missing(&in_namespace(first, namespace)))
 }
 

@@ -172,7 +172,8 @@ impl Blame {
 fn owners_by_line(trial: &Trial, object: &Value, managers: &mut Vec<Manager>) -> Result<Vec<Owners>, Problem> {
     let unreadable =
         |why| Problem::new(format!("The API server cannot read this `managedFields`, and takes it for empty: {why}"));
-    let fields = server::field_owners(object, trial.prepared.definition.as_ref()).map_err(unreadable)?;
+    let fields =
+        server::field_owners(trial.prepared.release, object, trial.prepared.definition.as_ref()).map_err(unreadable)?;
     let printed = text::print(object, Format::Yaml);
     let is_heading = |line: &str| line.ends_with(':');
     let mut lines: Vec<_> =

@@ -170,8 +170,15 @@ impl<'t> Trial<'t> {
     fn other_object(&self) -> Option<String> {
         let targets = &self.request.options.targets;
         let namespace = self.request.options.scope.get("namespace");
-        let is_named =
-            |target: &str| kubectl::may_name(target, namespace, self.document(), self.prepared.definition.as_ref());
+        let is_named = |target: &str| {
+            kubectl::may_name(
+                self.prepared.release,
+                target,
+                namespace,
+                self.document(),
+                self.prepared.definition.as_ref(),
+            )
+        };
         let document = excerpt(&objects::label(self.document())?);
         let first = targets.first().map_or("", String::as_str);
         if !is_named(first) && !targets.iter().any(|target| is_named(target)) {

@@ -38,7 +38,7 @@ pub fn kind(real: &Arc<Kind>) -> Arc<Kind> {
         return real.clone();
     }
     let group = if real.group().is_empty() { "core" } else { real.group() };
-    Arc::new(Kind::guessed(&format!("{group}.{RUN}.test/v1"), &real.name, real.namespaced))
+    Arc::new(Kind::custom(&format!("{group}.{RUN}.test/v1"), &real.name, real.namespaced))
 }
 
 fn defined_by<'a>(store: &'a Store, crd: &Identity) -> Option<&'a Arc<Kind>> {

@@ -61,7 +61,8 @@ pub fn edited(
     let custom = release.kind_of(original).is_none().then(|| custom_rules(definition));
     let shape = custom.as_ref().map_or(release.shape_of(original, None), |root| Shape::Custom { node: root, root });
     let patch_type = if edit.is_array() { PatchType::Json } else { PatchType::Strategic };
-    patch::apply(patch_type, original, edit, Dialect::Kubernetes, shape).result.map_err(|error| error.to_string())
+    let outcome = patch::apply(patch_type, original, edit, Dialect::Kubernetes, release.object_layout(shape));
+    outcome.result.map_err(|error| error.to_string())
 }
 
 /// A controller adds to a custom resource's finalizers, owners, conditions and keyed lists, and does not replace them.

@@ -61,6 +61,19 @@ impl Kind {
         }
     }
 
+    /// A custom kind of which nothing else is known.
+    pub fn custom(api_version: &str, name: &str, namespaced: bool) -> Self {
+        let version = Version {
+            api_version: api_version.into(),
+            is_served: true,
+            has_status: true,
+            has_scale: false,
+            root: None,
+        };
+        let kind = Self::new(api_version, name, &guess_plural(name), namespaced);
+        Self { versions: vec![version], definition: Some(kind.resource().into()), ..kind }
+    }
+
     pub fn defined_by(crd: &Value) -> Self {
         let spec = &crd["spec"];
         let names = &spec["names"];

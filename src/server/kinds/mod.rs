@@ -70,10 +70,6 @@ pub fn rollout_of(release: &Release, before: &Value, after: &Value) -> Option<Ro
     rules_of(kind.group(), &kind.name).rollout.map(|rollout| rollout(before, after))
 }
 
-pub fn rolls_pods(before: &Value, after: &Value) -> Option<Rollout> {
-    rollout_of(Release::default_release(), before, after)
-}
-
 /// What `--field-selector` compares. `None` if the kind cannot be selected by that label.
 pub fn selectable_field(group: &str, kind: &str, label: &str, object: &Value) -> Option<String> {
     let selectable = rules_of(group, kind).selectable.iter().find(|selectable| selectable.label == label)?;

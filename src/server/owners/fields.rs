@@ -15,8 +15,11 @@ pub struct OwnedField {
 }
 
 /// The fields that the object has and that someone owns, in its order. The error says how `managedFields` is malformed.
-pub fn field_owners(object: &Value, definition: Option<&Definition>) -> Result<Vec<OwnedField>, String> {
-    let release = Release::default_release();
+pub fn field_owners(
+    release: &'static Release,
+    object: &Value,
+    definition: Option<&Definition>,
+) -> Result<Vec<OwnedField>, String> {
     let implied = implied_schema(release, object, definition);
     let mut owners = Owners::of(object)?;
     let layout = layout_of(release, object, definition, implied.as_ref());

@@ -2,6 +2,7 @@
 
 use super::MANAGED_FIELDS;
 use crate::report::PatchType;
+use crate::schema::Release;
 use crate::server::{self, Answer, Cause, Context, WriteOptions};
 use crate::value::edit::get;
 use crate::value::{Path, Value, items_of, text_of};
@@ -75,7 +76,7 @@ fn a_custom_resource_without_its_definition_keeps_the_keys_that_its_owners_show(
     let with = |metadata, id| json!({"apiVersion": "a.io/v1", "kind": "A", "metadata": metadata, "spec": {"ports": [{"id": id}]}});
     let stored = with(json!({"name": "x", "resourceVersion": "1", "managedFields": [entry]}), 1);
     let object = applied_by("b", &stored, with(json!({"name": "x"}), 2)).result.unwrap().object;
-    let owners = server::field_owners(&object, None).unwrap();
+    let owners = server::field_owners(Release::default_release(), &object, None).unwrap();
     let owners: Vec<_> = owners.iter().map(|it| format!("{} {}", it.path, it.managers[0].name)).collect();
     assert_eq!(owners, ["spec.ports[0] a", "spec.ports[0].id a", "spec.ports[1] b", "spec.ports[1].id b"]);
 }

@@ -3,7 +3,7 @@
 use crate::recordings::kept;
 use crate::report::{PatchType, Subresource};
 use crate::schema::Definition;
-use crate::server::{Context, patch, rolls_pods, update};
+use crate::server::{Context, patch, rollout_of, update};
 use crate::value::{Value, text_of};
 use serde_json::json;
 
@@ -56,7 +56,7 @@ fn a_damaged_document_gets_an_answer() {
         {
             *reached.entry(answer.result.map_or_else(|refusal| refusal.code, |_| 200)).or_default() += 1;
         }
-        rolls_pods(&document, &super::created(&document, &context));
+        rollout_of(context.release, &document, &super::created(&document, &context));
         // An empty patch is never at fault, however broken the document.
         let empty = patch(&document, &json!({}), PatchType::Merge, None, &context).result;
         assert!(empty.as_ref().err().is_none_or(|refusal| refusal.code == 404), "{document}: {empty:?}");

@@ -2,7 +2,7 @@
 
 use super::created;
 use crate::report::{PatchType, Subresource};
-use crate::schema::Definition;
+use crate::schema::{Definition, Release};
 use crate::server::*;
 use crate::value::{Path, Value};
 use serde_json::json;
@@ -179,7 +179,7 @@ fn only_a_new_template_rolls_pods() {
             object["kind"] = kind.into();
             object["spec"].as_object_mut().unwrap().extend(spec.as_object().unwrap().clone());
         }
-        rolls_pods(&before, &after)
+        rollout_of(Release::default_release(), &before, &after)
     };
     assert_eq!(rollout("Deployment", json!({})), Some(Rollout::Rolling));
     assert_eq!(rollout("Deployment", json!({"template": {}})), Some(Rollout::Untouched));

@@ -76,7 +76,7 @@ fn patched(write: &Write, patch: &Value, patch_type: PatchType, answer: &mut Ans
     if patch.is_null() {
         return Ok(write.old.clone());
     }
-    let outcome = algorithm::apply(patch_type, write.old, patch, Dialect::Kubernetes, write.target.shape());
+    let outcome = algorithm::apply(patch_type, write.old, patch, Dialect::Kubernetes, write.target.layout());
     answer.trace = outcome.trace;
     if let Some(message) = mistyped_member(patch) {
         let cause = match outcome.result {

@@ -14,4 +14,4 @@ mod storing;
 mod tests;
 
 pub use request::{Handler, MAX_BODY_BYTES, Options, Write, check_length, too_large};
-pub use serve::{read_custom, read_defined, record_update, serve};
+pub use serve::{read_defined, record_update, serve};

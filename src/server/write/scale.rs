@@ -19,7 +19,9 @@ const SCALE_VERSION: &str = "autoscaling/v1";
 /// The server cannot apply to the scale of a custom resource whose replicas nobody owns.
 const UNOWNED_CUSTOM_SCALE: &str = "failed to create manager for existing fields: failed to convert live object \
     (/; autoscaling/v1, Kind=Scale) to proper version: request to convert CR to an invalid group/version: autoscaling/v1";
-const RULES: KindRules = KindRules { check: |scale| scale.get(REPLICAS).non_negative(), ..KindRules::MODELLED };
+/// The Scale of a custom resource is not validated. The resource itself is.
+const BUILTIN_RULES: KindRules =
+    KindRules { check_endpoint: |scale, _| scale.get(REPLICAS).non_negative(), ..KindRules::MODELLED };
 
 /// Where an object keeps what its Scale shows.
 struct ScaleFields<'a> {
@@ -62,12 +64,8 @@ impl<'a> ScaleFields<'a> {
     }
 }
 
-pub fn scale_of(object: &Value, definition: Option<&Definition>) -> Option<Value> {
-    scale_in(Release::default_release(), object, definition)
-}
-
 /// The Scale that stands for an object. None if its kind has no such subresource.
-pub fn scale_in(release: &Release, object: &Value, definition: Option<&Definition>) -> Option<Value> {
+pub fn scale_of(release: &Release, object: &Value, definition: Option<&Definition>) -> Option<Value> {
     Some(ScaleFields::of(release, object, definition)?.scale(object))
 }
 
@@ -118,7 +116,8 @@ pub(super) fn write(parent: &Write, answer: &mut Answer, handle: Handler) -> Res
 
 fn write_scale(parent: &Write, scale: &Value, answer: &mut Answer, handle: Handler) -> Result<Stored, Status> {
     let context = Context { kind: None, ..*parent.context };
-    let target = Target { rules: &RULES, parent: Some(&parent.target.kind), ..Target::of(scale, &context) };
+    let rules = if parent.target.is_custom() { &KindRules::MODELLED } else { &BUILTIN_RULES };
+    let target = Target { rules, parent: Some(&parent.target.kind), ..Target::of(scale, &context) };
     let layout = context.release.layout_of(scale, None);
     let result = handle(&Write { target: &target, layout, old: scale, ..*parent }, answer);
     answer.rejected = None;

@@ -49,10 +49,6 @@ fn read_stored(target: &Target, stored: &mut Value) -> Vec<Fault> {
     faults
 }
 
-pub fn read_custom(stored: &mut Value, definition: &Definition) {
-    read_defined(Release::default_release(), stored, definition);
-}
-
 /// What a GET makes of a custom resource: its definition may have gained defaults or lost fields since it was stored.
 pub fn read_defined(release: &'static Release, stored: &mut Value, definition: &Definition) {
     let target = Target::of(stored, &Context { definition: Some(definition), ..Context::new(release) });

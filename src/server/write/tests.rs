@@ -79,6 +79,14 @@ fn an_apply_conflict_has_only_causes() {
 }
 
 #[test]
+fn negative_replicas_are_blamed_on_the_scale() {
+    let body = json!({"spec": {"replicas": -1}});
+    let answer = patch(&stored(&deployment()), &body, PatchType::Merge, Some(Subresource::Scale), &context());
+    let details = answer.result.unwrap_err().details;
+    assert_eq!([details.group, details.kind, details.name], ["autoscaling", "Scale", "web"]);
+}
+
+#[test]
 fn details_are_empty_or_absent_where_the_server_has_none() {
     let failed_patch = refusal_of_lease(PatchType::Json, json!([{"op": "remove", "path": "/a"}]));
     assert_eq!(failed_patch["details"], json!({}));

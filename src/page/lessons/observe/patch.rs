@@ -6,6 +6,7 @@ use crate::page::lessons::file::read;
 use crate::page::patch::{Options, PatchReport};
 use crate::page::work::Report;
 use crate::report::Subresource;
+use crate::schema::Release;
 use crate::server;
 use crate::share::Params;
 use crate::value::{Value, sort_by};
@@ -38,7 +39,13 @@ fn owners(object: &Value) -> Value {
         sort_by(&mut names, String::cmp);
         (field.path.pointer(), names.into())
     };
-    Value::Object(server::field_owners(object, None).unwrap_or_default().into_iter().map(entry).collect())
+    Value::Object(
+        server::field_owners(Release::default_release(), object, None)
+            .unwrap_or_default()
+            .into_iter()
+            .map(entry)
+            .collect(),
+    )
 }
 
 pub fn created(params: &Params) -> Option<Value> {
