@@ -73,7 +73,7 @@ export const REFUSED = {
     names: /200,000/,
     hasNoTwin: true,
     prepare: (kubedry) => {
-      const cluster = new kubedry.Cluster(JSON.stringify(deployment("web", 1)), { workloads: true });
+      const cluster = new kubedry.Cluster(JSON.stringify(deployment("web", 1)));
       return () => accepted(cluster.run("kubectl scale deployment web --replicas=1000000"));
     },
   },

@@ -2,6 +2,7 @@
 import { availableParallelism, cpus, loadavg } from "node:os";
 import { chosen, main } from "../scripts/lib/process.js";
 import { BUDGET_BYTES, firstLoad, kilobytes } from "../scripts/lib/size.js";
+import { churn } from "./churn.js";
 import { advice, cluster, growth } from "./growth.js";
 import { atMost } from "./measure.js";
 import { page } from "./page.js";
@@ -27,7 +28,10 @@ async function printTable(rows) {
 }
 
 await main(async () => {
-  const tables = chosen({ speed, terminal, growth, advice, cluster, refusals, page, size }, process.argv.slice(2));
+  const tables = chosen(
+    { speed, terminal, growth, advice, cluster, churn, refusals, page, size },
+    process.argv.slice(2),
+  );
   const machine = `${availableParallelism()} cores of ${cpus()[0].model.trim()}`;
   console.log(`Measured on ${machine} (load average ${loadavg()[0].toFixed(1)}), with Node ${process.versions.node}.`);
   for (const [, table] of tables) {

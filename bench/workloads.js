@@ -168,15 +168,35 @@ function freeing(kubedry, size) {
 }
 
 const rollingOut = (kubedry, size) => () => {
-  const cluster = new kubedry.Cluster(json(deployment("web", size)), { workloads: true });
+  const cluster = new kubedry.Cluster(json(deployment("web", size)));
   cluster.settle();
   accepted(cluster.run("kubectl set image deployment/web app=nginx:1.28"));
   assert.ok(cluster.settle() > 2 * size);
   cluster.free();
 };
 
+function rollingOutDaemons(kubedry, size) {
+  const { selector, template } = deployment("agent").spec;
+  const daemonSet = {
+    apiVersion: "apps/v1",
+    kind: "DaemonSet",
+    metadata: { name: "agent" },
+    spec: { selector, template },
+  };
+  const nodes = times(size, (index) => ({ apiVersion: "v1", kind: "Node", metadata: { name: `node-${index}` } }));
+  const objects = json({ apiVersion: "v1", kind: "List", items: [...nodes, daemonSet] });
+  return () => {
+    const cluster = new kubedry.Cluster(objects);
+    cluster.settle();
+    accepted(cluster.run("kubectl set image daemonset/agent app=nginx:1.28"));
+    assert.ok(cluster.settle() > 4 * size);
+    cluster.free();
+  };
+}
+
 export const ON_A_CLUSTER = {
   ...DELETING,
   "Free a Namespace's objects, one command each (objects)": { size: 200, prepare: freeing },
   "Start a Deployment and roll it out (Pods)": { size: 500, prepare: rollingOut },
+  "Start a DaemonSet and roll it out (Nodes)": { size: 200, prepare: rollingOutDaemons },
 };

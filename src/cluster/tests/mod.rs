@@ -1,3 +1,4 @@
+mod names;
 mod pastes;
 pub mod properties;
 mod workloads;
@@ -44,11 +45,11 @@ pub fn play(cluster: &mut Cluster, command: &str) {
 }
 
 pub fn key_of(cluster: &Cluster, name: &str) -> Key {
-    cluster.server.store.keys().find(|key| cluster.server.store.identity(*key).name == name).unwrap()
+    cluster.store().keys().find(|key| cluster.store().identity(*key).name == name).unwrap()
 }
 
 /// The names of the stored objects that are no ghosts.
 pub fn names(cluster: &Cluster) -> Vec<String> {
-    let given = cluster.server.store.objects().filter(|(_, object)| !object.is_ghost());
-    given.map(|(key, _)| cluster.server.store.identity(key).name.clone()).collect()
+    let given = cluster.store().objects().filter(|(_, object)| !object.is_ghost());
+    given.map(|(key, _)| cluster.store().identity(key).name.clone()).collect()
 }

@@ -15,7 +15,7 @@ fn refusal(text: &str) -> (String, Option<usize>) {
 fn real_output_is_stored_unchanged_and_at_rest() {
     let mut loaded = load(SHOP, MissingOwners::Present).unwrap();
     assert_eq!((loaded.cluster.settle(), loaded.warnings), (0, Vec::new()));
-    let stored = loaded.cluster.server.store.objects().filter(|(_, object)| !object.is_ghost());
+    let stored = loaded.cluster.store().objects().filter(|(_, object)| !object.is_ghost());
     let items = &crate::text::read(SHOP).unwrap().documents[0]["items"];
     assert_eq!(Value::from_iter(stored.map(|(_, object)| object.value())).to_string(), items.to_string());
 }
@@ -53,7 +53,7 @@ fn manifests_are_created_and_linked_by_name() {
     assert!(warnings(text, MissingOwners::Gone).contains("names ConfigMap app without `uid`"));
     let mut cluster = load(text, MissingOwners::Gone).unwrap().cluster;
     assert_eq!(cluster.settle(), 0);
-    assert!(cluster.server.store.get(key_of(&cluster, "data")).unwrap().lifecycle.has("kubernetes.io/pvc-protection"));
+    assert!(cluster.store().get(key_of(&cluster, "data")).unwrap().lifecycle.has("kubernetes.io/pvc-protection"));
     play(&mut cluster, "kubectl delete cm app");
     assert_eq!(names(&cluster), [""; 0]);
 }
@@ -152,8 +152,8 @@ fn a_dead_api_holds_every_namespace_until_it_is_deleted() {
     });
     let mut cluster = simulate(&[api, object("Secret/a", &[], &[])]);
     play(&mut cluster, "kubectl delete ns demo");
-    let namespace = cluster.server.store.get(key_of(&cluster, "demo")).unwrap().clone();
+    let namespace = cluster.store().get(key_of(&cluster, "demo")).unwrap().clone();
     assert_eq!(crate::cluster::Reported::of(namespace.conditions()).dead_apis, names(&cluster));
     play(&mut cluster, "kubectl delete apiservice v1beta1.metrics.k8s.io");
-    assert!(cluster.server.store.get(key_of(&cluster, "demo")).is_none());
+    assert!(cluster.store().get(key_of(&cluster, "demo")).is_none());
 }

@@ -36,7 +36,8 @@ fn random_graph(rng: &mut Rng) -> Vec<Value> {
 
 pub fn random_delete(rng: &mut Rng, objects: &[Value]) -> String {
     let target = &objects[rng.usize(..objects.len())];
-    let (kind, name) = (target["kind"].as_str().unwrap(), target["metadata"]["name"].as_str().unwrap());
+    let kind = target["kind"].as_str().unwrap();
+    let name = target["metadata"]["name"].as_str().unwrap();
     match rng.u8(..12) {
         0 => "kubectl delete crd widgets.example.com".into(),
         _ => format!(
@@ -88,11 +89,11 @@ fn orphan_starts_no_dependents_deletion() {
         cluster.settle();
         let before = names(&cluster);
         let target = format!("o{}", rng.usize(..objects.len() - 1));
-        let kind = &cluster.server.store.identity(key_of(&cluster, &target)).kind.plural;
+        let kind = &cluster.store().identity(key_of(&cluster, &target)).kind.plural;
         let command = format!("kubectl delete {kind} {target} --cascade=orphan");
         play(&mut cluster, &command);
         for name in before.iter().filter(|name| **name != target) {
-            let object = cluster.server.store.get(key_of(&cluster, name));
+            let object = cluster.store().get(key_of(&cluster, name));
             assert!(object.is_some_and(|object| !object.is_terminating()), "seed {seed}: {name}");
         }
     });
@@ -103,7 +104,7 @@ fn nothing_with_a_custom_finalizer_is_removed() {
     for_seeds(300, |rng, objects, seed| {
         let mut cluster = simulate(&objects);
         let held =
-            |cluster: &Cluster| cluster.server.store.objects().filter(|(_, object)| object.lifecycle.has(HOLD)).count();
+            |cluster: &Cluster| cluster.store().objects().filter(|(_, object)| object.lifecycle.has(HOLD)).count();
         let before = held(&cluster);
         for _ in 0..4 {
             run(&mut cluster, &random_delete(rng, &objects));

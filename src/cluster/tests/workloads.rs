@@ -3,36 +3,43 @@
 use super::*;
 use crate::apiserver::Object;
 use crate::cluster::{Loaded, Options};
+use crate::controllers::KUBELET;
 use crate::controllers::scheduler::SCHEDULER;
 use crate::schema::kinds::POD;
 use std::sync::Arc;
 
-const KINDS: [&str; 5] = ["Deployment", "ReplicaSet", "StatefulSet", "DaemonSet", "Job"];
+pub const KINDS: [&str; 5] = ["Deployment", "ReplicaSet", "StatefulSet", "DaemonSet", "Job"];
 
-fn workload(kind: &str, replicas: u32) -> Value {
+pub fn workload(kind: &str, replicas: u32) -> Value {
     let labels = json!({"app": "web"});
     let template = json!({"metadata": {"labels": labels}, "spec": {"containers": [{"name": "app", "image": "web:1"}]}});
     let mut spec = json!({"template": template});
     match kind {
-        "Job" => (spec["parallelism"], spec["template"]["spec"]["restartPolicy"]) = (replicas.into(), "Never".into()),
+        "Job" => {
+            spec["parallelism"] = replicas.into();
+            spec["template"]["spec"]["restartPolicy"] = "Never".into();
+        }
         "DaemonSet" => spec["selector"] = json!({"matchLabels": labels}),
-        _ => (spec["replicas"], spec["selector"]) = (replicas.into(), json!({"matchLabels": labels})),
+        _ => {
+            spec["replicas"] = replicas.into();
+            spec["selector"] = json!({"matchLabels": labels});
+        }
     }
     let api_version = if kind == "Job" { "batch/v1" } else { "apps/v1" };
     json!({"apiVersion": api_version, "kind": kind, "metadata": {"name": "web", "namespace": "demo"}, "spec": spec})
 }
 
-fn node(name: &str) -> Value {
+pub fn node(name: &str) -> Value {
     json!({"apiVersion": "v1", "kind": "Node", "metadata": {"name": name}})
 }
 
-fn load_running(objects: &[Value], down: &[&str]) -> Loaded {
+pub fn load_running(objects: &[Value], down: &[&str]) -> Loaded {
     let down_nodes = down.iter().map(|node| node.to_string()).collect();
     let options = Options { workloads: true, broken_images: vec!["web:bad".into()], down_nodes, ..Options::default() };
     load(&text_of_all(objects), options).unwrap()
 }
 
-fn running(objects: &[Value]) -> Cluster {
+pub fn running(objects: &[Value]) -> Cluster {
     let mut cluster = load_running(objects, &[]).cluster;
     cluster.settle();
     assert_eq!(cluster.halts(), [""; 0]);
@@ -40,20 +47,20 @@ fn running(objects: &[Value]) -> Cluster {
 }
 
 fn values(cluster: &Cluster) -> Vec<Value> {
-    cluster.server.store.objects().filter(|(_, object)| !object.is_ghost()).map(|(_, object)| object.value()).collect()
+    cluster.store().objects().filter(|(_, object)| !object.is_ghost()).map(|(_, object)| object.value()).collect()
 }
 
 fn pods(cluster: &Cluster) -> Vec<Arc<Object>> {
-    cluster.server.store.all_of(POD).map(|(_, pod)| pod.clone()).collect()
+    cluster.store().all_of(POD).map(|(_, pod)| pod.clone()).collect()
 }
 
-fn set_image(kind: &str, image: &str) -> String {
+pub fn set_image(kind: &str, image: &str) -> String {
     let patch = json!({"spec": {"template": {"spec": {"containers": [{"name": "app", "image": image}]}}}});
     format!("kubectl patch {kind} web -p '{patch}'")
 }
 
 /// What `kubectl get` would print of a running workload, less some kinds.
-fn pasted(kind: &str, without: &[&str]) -> Vec<Value> {
+pub fn pasted(kind: &str, without: &[&str]) -> Vec<Value> {
     let mut objects = values(&running(&[workload(kind, 3), node("a"), node("b"), node("c")]));
     objects.retain(|object| object["kind"] != "Node" && !without.iter().any(|kind| object["kind"] == *kind));
     objects
@@ -88,11 +95,13 @@ fn a_partial_paste_says_what_was_made_up_and_is_at_rest() {
 fn a_rolling_update_keeps_within_its_bounds_at_every_step() {
     let mut cluster = running(&[workload("Deployment", 10)]);
     run(&mut cluster, &set_image("deployment", "web:2"));
-    let (mut most, mut least) = (0, 10);
+    let mut most = 0;
+    let mut least = 10;
     while let Some(step) = cluster.step() {
         assert!(step.sentence(cluster.store()).contains(&step.write.identity.label()));
         let live: Vec<_> = pods(&cluster).into_iter().filter(|pod| !pod.is_terminating()).collect();
-        (most, least) = (most.max(live.len()), least.min(live.iter().filter(|pod| pod.is_ready()).count()));
+        most = most.max(live.len());
+        least = least.min(live.iter().filter(|pod| pod.is_ready()).count());
     }
     assert_eq!((most, least, pods(&cluster).len()), (13, 8, 10));
 }
@@ -102,7 +111,7 @@ fn a_broken_image_stalls_a_rollout_until_its_deadline() {
     let mut cluster = running(&[workload("Deployment", 4)]);
     let start = cluster.now();
     play(&mut cluster, &set_image("deployment", "web:bad"));
-    let deployment = cluster.server.store.get(key_of(&cluster, "web")).unwrap();
+    let deployment = cluster.store().get(key_of(&cluster, "web")).unwrap();
     assert_eq!(deployment.condition("Progressing")["reason"], "ProgressDeadlineExceeded");
     let counts =
         ["replicas", "updatedReplicas", "readyReplicas"].map(|field| deployment.body["status"][field].as_i64());
@@ -144,8 +153,8 @@ fn only_a_pod_past_its_grace_period_marks_its_node_as_down() {
         let mut pod = object("Pod/p", &[], &[]);
         pod["spec"] = json!({"nodeName": "a"});
         pod["metadata"]["resourceVersion"] = "1".into();
-        (pod["metadata"]["deletionTimestamp"], pod["metadata"]["deletionGracePeriodSeconds"]) =
-            (deadline.into(), 30.into());
+        pod["metadata"]["deletionTimestamp"] = deadline.into();
+        pod["metadata"]["deletionGracePeriodSeconds"] = 30.into();
         pod["status"] =
             json!({"conditions": [{"type": "Ready", "status": "False", "lastTransitionTime": "2025-01-01T00:10:00Z"}]});
         assert_eq!(pods(&running(&[pod])).len(), left, "{deadline}");
@@ -200,4 +209,60 @@ fn commands_that_cut_in_leave_no_work_undone() {
             "seed {seed}: {kind}"
         );
     }
+}
+
+#[test]
+fn stalled_rollouts_reach_their_deadlines_side_by_side() {
+    let web = workload("Deployment", 2).to_string().replace("web:1", "web:bad");
+    let api = web.replace("\"web\"", "\"api\"");
+    let objects = [web, api].map(|text| serde_json::from_str(&text).unwrap());
+    let mut cluster = load_running(&objects, &[]).cluster;
+    let start = cluster.now();
+    cluster.settle();
+    for name in ["web", "api"] {
+        let deployment = cluster.store().get(key_of(&cluster, name)).unwrap();
+        assert_eq!(deployment.condition("Progressing")["reason"], "ProgressDeadlineExceeded", "{name}");
+    }
+    assert!((600..610).contains(&(cluster.now() - start)));
+}
+
+#[test]
+fn each_refused_workload_says_so_and_goes_on_once_the_cause_is_removed() {
+    let web = workload("StatefulSet", 1);
+    let api = serde_json::from_str(&web.to_string().replace("\"web\"", "\"api\"")).unwrap();
+    let mut cluster = load_running(&[web, api, object("Pod/web-0", &[], &[]), object("Pod/api-0", &[], &[])], &[]).cluster;
+    cluster.settle();
+    let halts = cluster.halts();
+    assert_eq!(halts.len(), 2);
+    assert!(halts[0].starts_with("StatefulSet web cannot go on") && halts[1].ends_with("\"api-0\" already exists"));
+    play(&mut cluster, "kubectl delete pod web-0");
+    assert_eq!(cluster.halts(), halts[1..]);
+    assert!(cluster.store().get(key_of(&cluster, "web-0")).unwrap().is_ready());
+}
+
+#[test]
+fn a_daemon_set_follows_the_nodes_as_they_change() {
+    let mut cluster = running(&[workload("DaemonSet", 0)]);
+    let nodes = |cluster: &Cluster| pods(cluster).iter().map(|pod| pod.node_name().to_string()).collect::<Vec<_>>();
+    assert_eq!(nodes(&cluster), ["node-1"]);
+    for name in ["a", "b", "c"] {
+        play(&mut cluster, &format!("kubectl create -f - <<< '{}'", node(name)));
+    }
+    play(&mut cluster, "kubectl delete node a");
+    play(&mut cluster, r#"kubectl patch node b -p '{"spec":{"taints":[{"key":"gpu","effect":"NoExecute"}]}}'"#);
+    play(&mut cluster, &set_image("daemonset", "web:2"));
+    assert_eq!(nodes(&cluster), ["node-1", "c"]);
+    let status = &cluster.store().get(key_of(&cluster, "web")).unwrap().body["status"];
+    for field in ["desiredNumberScheduled", "numberReady", "updatedNumberScheduled"] {
+        assert_eq!(status[field], 2, "{field}");
+    }
+}
+
+#[test]
+fn a_cluster_without_a_kubelet_has_one_while_it_comes_to_rest() {
+    let mut cluster = simulate(&pasted("ReplicaSet", &[]));
+    play(&mut cluster, "kubectl delete pods --all");
+    assert_eq!(pods(&cluster).len(), 3);
+    assert_eq!(cluster.come_to_rest().len(), 3);
+    assert!(pods(&cluster).is_empty() && !cluster.runs(&KUBELET));
 }
