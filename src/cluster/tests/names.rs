@@ -72,3 +72,20 @@ fn other_names_and_pasted_pods_have_no_counterpart() {
     assert_eq!(counterpart(&mut pasted, POD, RELEASED_PODS[0]), None);
     assert_eq!(counterpart(&mut pasted, REPLICA_SET, "web-6d4cf56db6"), None);
 }
+
+#[test]
+fn stored_commands_reach_a_pod_and_say_which() {
+    let mut cluster = running(&[workload("Deployment", 3)]);
+    let pods = names_of(&cluster, POD);
+    let [first, second, _] = RELEASED_PODS;
+    let labelled = run(&mut cluster, &format!("kubectl label pod {first} checked=yes"));
+    assert_eq!(labelled.output, format!("pod/{} labeled\n", pods[0]));
+    assert!(labelled.advice.iter().any(|advice| advice.message.contains(first) && advice.message.contains(&pods[0])));
+
+    play(&mut cluster, &format!("kubectl delete pod {first} {second}"));
+    let left = names_of(&cluster, POD);
+    assert!(left.len() == 3 && !left.contains(&pods[0]) && !left.contains(&pods[1]), "{left:?}");
+    let gone = run(&mut cluster, &format!("kubectl get pod {first}")).error.unwrap().problem;
+    assert!(gone.message.contains("not found"), "{gone}");
+    assert!(run(&mut cluster, &format!("kubectl get pod {RELEASED_REPLACEMENT}")).error.is_none());
+}

@@ -230,7 +230,8 @@ fn stalled_rollouts_reach_their_deadlines_side_by_side() {
 fn each_refused_workload_says_so_and_goes_on_once_the_cause_is_removed() {
     let web = workload("StatefulSet", 1);
     let api = serde_json::from_str(&web.to_string().replace("\"web\"", "\"api\"")).unwrap();
-    let mut cluster = load_running(&[web, api, object("Pod/web-0", &[], &[]), object("Pod/api-0", &[], &[])], &[]).cluster;
+    let mut cluster =
+        load_running(&[web, api, object("Pod/web-0", &[], &[]), object("Pod/api-0", &[], &[])], &[]).cluster;
     cluster.settle();
     let halts = cluster.halts();
     assert_eq!(halts.len(), 2);
