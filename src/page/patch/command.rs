@@ -9,7 +9,7 @@ use crate::report::{Advice, PatchType, Problem, code};
 use crate::server::validation::on_demand::OnDemand;
 use crate::server::{Answer, Cause, Status};
 use crate::text::excerpt;
-use crate::value::edit::fill;
+use crate::value::edit::{clear, fill};
 use crate::value::text_of;
 
 /// The name of the file that holds the patch. Advice on it then points at the Patch box.
@@ -113,8 +113,14 @@ impl Command<'_> {
         let reply = self.run();
         let mut accepted = self.accepted_answers(&reply);
         let was_handed_over = accepted.len() > 1;
-        let before = accepted.first().map_or(&attempt.answer.before, |first| &first.before).clone();
-        if let Some(last) = accepted.pop() {
+        let before = attempt.answer.before.clone();
+        if let Some(mut last) = accepted.pop() {
+            // A namespace that was only assumed must not reach the result, and from there a copied command.
+            if before["metadata"]["namespace"].is_null()
+                && let Ok(stored) = &mut last.result
+            {
+                clear(&mut stored.object, "metadata.namespace");
+            }
             attempt.answer = Answer { before, ..last };
             run.review = self.review(reply);
             if was_handed_over {
