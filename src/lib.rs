@@ -37,7 +37,7 @@ pub use api::{
     files_named,
 };
 pub use api::{FieldManager, FieldOwners, FieldOwnership, OwnersRequest, field_owners};
-pub use cluster::MissingOwners;
+pub use apiserver::MissingOwners;
 pub use patch::ChangeKind;
 pub use report::{Advice, Failure, Fix, Format, Mode, PatchType, Problem, Severity, Subresource};
 

@@ -115,6 +115,15 @@ fn a_module_imports_only_from_the_rows_above_it() {
     assert!(wrong.is_empty(), "\n{}", wrong.join("\n"));
 }
 
+#[test]
+fn kubectl_sees_no_store() {
+    let mut modules = BTreeMap::new();
+    sources(&Path::new(env!("CARGO_MANIFEST_DIR")).join("src/kubectl"), &[], &mut modules);
+    assert!(modules.len() > 30, "only {} files were read", modules.len());
+    modules.retain(|_, code| code.contains(".store()") || code.contains(".store."));
+    assert!(modules.is_empty(), "{:?}", modules.keys());
+}
+
 /// Within a folder, each file and each subfolder is one member, and so is its `mod.rs`.
 fn circles(imports: &BTreeSet<(Module, Module)>) -> BTreeSet<String> {
     let mut uses: BTreeMap<String, BTreeSet<String>> = BTreeMap::new();

@@ -183,10 +183,6 @@ impl Object {
         value
     }
 
-    pub fn without_document(&self) -> Self {
-        Self { body: Arc::default(), managed_fields: None, ..self.clone() }
-    }
-
     /// Sets one field of `spec` or `status`. Null removes it.
     pub fn set_field(&mut self, section: &str, field: &str, value: Value) {
         let Some(root) = Arc::make_mut(&mut self.body).as_object_mut() else { return };

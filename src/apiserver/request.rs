@@ -27,6 +27,8 @@ pub struct Request {
     /// Set by [`Self::as_table`].
     pub printer: Option<Printer>,
     pub user: User,
+    /// The JSON Patch that a mutating webhook answers this request with.
+    pub webhook_patch: Option<Value>,
 }
 
 #[derive(Clone, Debug)]
@@ -74,6 +76,7 @@ impl Request {
             dry_run: false,
             printer: None,
             user: User::Person,
+            webhook_patch: None,
         }
     }
 

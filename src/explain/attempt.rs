@@ -3,7 +3,7 @@
 use super::algorithm::Algorithm;
 pub use super::algorithm::is_kubernetes_object;
 use crate::apiserver::{self, ApiServer, Identity, Request};
-use crate::patch::{self, ClientApply, ClientApplyError, Dialect};
+use crate::patch::{self, ClientApply, ClientApplyError};
 use crate::report::{Mode, PatchType, Subresource};
 use crate::schema::{Definition, Release, Shape};
 use crate::server::{Answer, Cause, FieldValidation, Status};
@@ -217,23 +217,18 @@ impl<'a> Subject<'a> {
         }
     }
 
-    /// A webhook's patch changes the request's object, and the server then judges the request.
+    /// The request under review is sent again, with the patch as the webhook's answer to it.
     fn ask_after_webhook(&self, home: Home, admission: &Admission, proposal: &Proposal) -> Answer {
-        let layout = self.release.object_layout(self.shape);
-        let outcome = patch::apply(PatchType::Json, self.document, &proposal.patch, Dialect::Kubernetes, layout);
-        let mutated = match outcome.result {
-            Ok(mutated) => mutated,
-            Err(error) => {
-                let status = Status::internal(&error.to_string(), Cause::Patch(Box::new(error)));
-                return Answer { trace: outcome.trace, ..self.refused(status) };
-            }
+        let (stored, verb) = match admission {
+            Admission::Create => (None, apiserver::Verb::Create(self.document.clone())),
+            Admission::Update { stored } => (Some(stored), apiserver::Verb::Update(self.document.clone())),
         };
-        let options = Proposal { field_manager: proposal.field_manager.clone(), ..Proposal::default() };
-        let answer = match admission {
-            Admission::Create => home.create(mutated.clone(), &options, apiserver::Verb::Create),
-            Admission::Update { stored } => home.update(stored, &options, apiserver::Verb::Update(mutated.clone())),
+        let request = Request {
+            field_manager: proposal.field_manager.clone(),
+            webhook_patch: Some(proposal.patch.clone()),
+            ..Request::new(home.identity.clone(), verb)
         };
-        Answer { before: self.kept_document(), trace: outcome.trace, merged: Some(mutated), ..answer }
+        Answer { before: self.kept_document(), ..home.server.rehearse(stored, &request) }
     }
 
     fn kept_document(&self) -> Arc<Value> {

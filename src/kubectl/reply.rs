@@ -1,7 +1,7 @@
 //! What a command printed and did.
 
 use crate::apiserver::{Effect, HttpRequest, Request};
-use crate::cluster::Step;
+use crate::controllers::Step;
 use crate::report::{Advice, Caveat, Problem};
 use serde::Serialize;
 use std::sync::Arc;

@@ -3,7 +3,7 @@
 use super::object_diff::begins_deletion;
 use super::words::by_kind;
 use crate::apiserver::{Key, Store};
-use crate::cluster::Step;
+use crate::controllers::Step;
 use std::collections::BTreeSet;
 
 /// In the order in which the controllers first acted.

@@ -7,7 +7,7 @@ use super::runbook::{Execution, Runbook};
 use super::waiting::{awaited, never_returns, stuck_objects};
 use crate::apiserver::{Key, Object, Store, Write};
 use crate::cluster::Cluster;
-use crate::cluster::Step;
+use crate::controllers::Step;
 use crate::kubectl::Input;
 use crate::report::Advice;
 use std::ops::RangeInclusive;

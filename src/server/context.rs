@@ -58,6 +58,9 @@ pub trait Admission {
     /// After decoding and defaults, and once the field owners are on record, so that nobody owns what it adds.
     fn mutate(&self, object: &mut Value, old: Option<&Value>, answer: &mut Answer) -> Result<(), Status>;
 
+    /// If not, the object need not be copied to see what changed.
+    fn may_mutate(&self) -> bool;
+
     /// After validation, and before storage.
     fn validate(&self, object: &Value, old: Option<&Value>, answer: &mut Answer) -> Result<(), Status>;
 }

@@ -9,7 +9,8 @@ pub use diagnosis::{Stuck, StuckLink, WayOut};
 pub use input::{CommandInput, NamedFile, files_named};
 
 use crate::apiserver::Identity;
-use crate::cluster::{self, MissingOwners, Options};
+use crate::apiserver::MissingOwners;
+use crate::cluster::{self, Options};
 use crate::report::{Advice, Failure, Problem, code};
 use crate::scenario::{self, stuck};
 use crate::schema::Release;

@@ -1,7 +1,7 @@
 //! The list of plugins, and the loops that ask them in turn.
 
 use super::plugin::{Attributes, Plugin, Review};
-use super::{claim_resize, default_storage_class, limit_ranger, namespace_lifecycle, object_limit, pod_security};
+use super::{claim_resize, default_storage_class, limit_ranger, mutating_webhook, namespace_lifecycle, object_limit, pod_security};
 use crate::apiserver::object::Object;
 use crate::apiserver::response::Remarks;
 use crate::server::{AdjustmentKind, Admission, Answer, Status};
@@ -14,6 +14,7 @@ const PLUGINS: &[&dyn Plugin] = &[
     &pod_security::PodSecurity,
     &default_storage_class::DefaultStorageClass,
     &claim_resize::PersistentVolumeClaimResize,
+    &mutating_webhook::MutatingAdmissionWebhook,
     &object_limit::ObjectLimit,
 ];
 
@@ -42,45 +43,36 @@ impl<'a> Chain<'a> {
         }
         let old = stored.without_managed_fields();
         let object = next.map(Object::without_managed_fields).unwrap_or_default();
-        let mut review = self.review(Some(&old));
-        let result = self.handlers.iter().try_for_each(|plugin| plugin.validate(&object, &mut review));
-        remarks.warnings.append(&mut review.warnings);
-        remarks.caveats.append(&mut review.caveats);
+        let mut answer = Answer::new(Value::Null);
+        let result = self.validate(&object, Some(&old), &mut answer);
+        remarks.warnings.append(&mut answer.warnings);
+        remarks.caveats.append(&mut answer.caveats);
         result
     }
 
     fn screen(&self) -> Result<(), Status> {
         PLUGINS.iter().try_for_each(|plugin| plugin.screen(&self.attributes))
     }
-
-    fn review<'r>(&'r self, old: Option<&'r Value>) -> Review<'r> {
-        Review { attributes: self.attributes, old, warnings: Vec::new(), caveats: Vec::new() }
-    }
 }
 
 impl Admission for Chain<'_> {
     fn mutate(&self, object: &mut Value, old: Option<&Value>, answer: &mut Answer) -> Result<(), Status> {
         self.screen()?;
-        let mut review = self.review(old);
-        let result = self.handlers.iter().try_for_each(|plugin| {
+        let mut review = Review { attributes: self.attributes, old, answer };
+        for plugin in &self.handlers {
             let before = object.clone();
             plugin.mutate(object, &mut review)?;
-            answer.note_changes(&before, object, AdjustmentKind::Admitted(plugin.name()));
-            Ok(())
-        });
-        add_remarks(answer, review);
-        result
+            review.answer.note_changes(&before, object, AdjustmentKind::Admitted(plugin.name()));
+        }
+        Ok(())
+    }
+
+    fn may_mutate(&self) -> bool {
+        !self.handlers.is_empty()
     }
 
     fn validate(&self, object: &Value, old: Option<&Value>, answer: &mut Answer) -> Result<(), Status> {
-        let mut review = self.review(old);
-        let result = self.handlers.iter().try_for_each(|plugin| plugin.validate(object, &mut review));
-        add_remarks(answer, review);
-        result
+        let mut review = Review { attributes: self.attributes, old, answer };
+        self.handlers.iter().try_for_each(|plugin| plugin.validate(object, &mut review))
     }
-}
-
-fn add_remarks(answer: &mut Answer, review: Review) {
-    answer.warnings.extend(review.warnings);
-    answer.caveats.extend(review.caveats);
 }

@@ -35,7 +35,7 @@ impl Plugin for PersistentVolumeClaimResize {
         if class_of(claim).is_empty() || class_of(claim) != class_of(old) {
             return Err(review.attributes.forbid(CANNOT_GROW));
         }
-        review.caveats.push(Caveat::Doubt { field: STORAGE.into(), rule: CLASS_GROWS.into() });
+        review.answer.caveats.push(Caveat::Doubt { field: STORAGE.into(), rule: CLASS_GROWS.into() });
         Ok(())
     }
 }

@@ -29,7 +29,7 @@ impl Plugin for LimitRanger {
         if !equal(&resources(get(old, field)), &resources(get(object, field))) {
             let name = code(&excerpt(&range.name));
             let rule = format!("the LimitRange {name}, which may give the Pods defaults or refuse them");
-            review.caveats.push(Caveat::Doubt { field: field.into(), rule });
+            review.answer.caveats.push(Caveat::Doubt { field: field.into(), rule });
         }
         Ok(())
     }

@@ -4,6 +4,7 @@ mod chain;
 mod claim_resize;
 mod default_storage_class;
 mod limit_ranger;
+mod mutating_webhook;
 mod namespace_lifecycle;
 pub mod object_limit;
 mod plugin;

@@ -4,8 +4,7 @@ use crate::apiserver::object::Identity;
 use crate::apiserver::request::Request;
 use crate::apiserver::state::ApiServer;
 use crate::apiserver::store::Store;
-use crate::report::Caveat;
-use crate::server::Status;
+use crate::server::{Answer, Status};
 use crate::value::Value;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -46,9 +45,8 @@ pub struct Review<'a> {
     pub attributes: Attributes<'a>,
     /// The stored object. None for a creation.
     pub old: Option<&'a Value>,
-    /// These go out with a refusal too.
-    pub warnings: Vec<String>,
-    pub caveats: Vec<Caveat>,
+    /// For warnings and caveats, which go out with a refusal too.
+    pub answer: &'a mut Answer,
 }
 
 pub trait Plugin: Sync {

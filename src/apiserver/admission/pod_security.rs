@@ -29,7 +29,7 @@ impl Plugin for PodSecurity {
         if !equal(&privileges(get(old, field)), &privileges(get(object, field))) {
             let rule =
                 format!("the Pod Security level `{level}` that its namespace enforces, which may refuse the Pods");
-            review.caveats.push(Caveat::Doubt { field: field.into(), rule });
+            review.answer.caveats.push(Caveat::Doubt { field: field.into(), rule });
         }
         Ok(())
     }

@@ -3,7 +3,8 @@ mod pastes;
 pub mod properties;
 mod workloads;
 
-use super::{Cluster, Key, MissingOwners, load};
+use super::{Cluster, load};
+use crate::apiserver::{Key, MissingOwners};
 use crate::value::Value;
 use serde_json::json;
 

@@ -153,7 +153,7 @@ fn a_dead_api_holds_every_namespace_until_it_is_deleted() {
     let mut cluster = simulate(&[api, object("Secret/a", &[], &[])]);
     play(&mut cluster, "kubectl delete ns demo");
     let namespace = cluster.store().get(key_of(&cluster, "demo")).unwrap().clone();
-    assert_eq!(crate::cluster::Reported::of(namespace.conditions()).dead_apis, names(&cluster));
+    assert_eq!(crate::apiserver::Reported::of(namespace.conditions()).dead_apis, names(&cluster));
     play(&mut cluster, "kubectl delete apiservice v1beta1.metrics.k8s.io");
     assert!(cluster.store().get(key_of(&cluster, "demo")).is_none());
 }

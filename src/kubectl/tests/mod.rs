@@ -3,7 +3,8 @@ mod raw;
 mod requests;
 
 use super::{Input, Reply, run};
-use crate::cluster::{Cluster, MissingOwners, load};
+use crate::apiserver::MissingOwners;
+use crate::cluster::{Cluster, load};
 use crate::value::{Value, text_of};
 
 fn cluster_of(objects: &str) -> Cluster {

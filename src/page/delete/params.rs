@@ -1,7 +1,8 @@
 //! The Delete view's parameters: `objects`, `missing`, `workloads`, any number of `broken` images, `down` nodes,
 //! `command`s and `cut`s, and then `step`, `select`, `panel`, `unfold` and the `unsent` text of the command box.
 
-use crate::cluster::{Loaded, MissingOwners, Options};
+use crate::apiserver::MissingOwners;
+use crate::cluster::{Loaded, Options};
 use crate::report::Problem;
 use crate::scenario::{self, Script};
 use crate::schema::Release;

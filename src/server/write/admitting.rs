@@ -1,12 +1,14 @@
 //! Whether an object gets in: the mutating chain, validation, and the validating chain.
 
+use super::decoding::{count, first_new};
 use super::request::Write;
+use crate::server::cause::Cause;
+use crate::server::decode::{Decoder, Mismatch};
 use crate::server::answer::{AdjustmentKind, Answer};
 use crate::server::status::Status;
 use crate::server::validation::node::Findings;
-use crate::server::validation::{Fault, FaultKey};
+use crate::server::validation::Fault;
 use crate::value::Value;
-use std::collections::HashMap;
 
 impl Write<'_> {
     /// The stored object, unless this is a create.
@@ -14,14 +16,20 @@ impl Write<'_> {
         (!self.old.is_null()).then_some(self.old)
     }
 
-    /// What a plugin adds gets its defaults too.
+    /// What a plugin adds is decoded, and gets its defaults too.
     pub fn mutate(&self, object: &mut Value, answer: &mut Answer) -> Result<(), Status> {
         let Some(admission) = self.context.admission else { return Ok(()) };
-        let before = object.clone();
+        let before = admission.may_mutate().then(|| object.clone());
         admission.mutate(object, self.stored(), answer)?;
-        if *object != before {
-            answer.adjust(object, AdjustmentKind::Defaulted, &|object| self.target.apply_defaults(object));
+        if before.is_none_or(|before| before == *object) {
+            return Ok(());
         }
+        let decoding = self.target.decode(object, Decoder::Json);
+        answer.adjustments.extend(decoding.adjustments);
+        if let Some(Mismatch { path, expected, message }) = first_new(decoding.mismatches, object, &answer.own_faults) {
+            return Err(Status::internal(&message, Cause::WrongType { path, expected }));
+        }
+        answer.adjust(object, AdjustmentKind::Defaulted, &|object| self.target.apply_defaults(object));
         Ok(())
     }
 
@@ -74,12 +82,4 @@ fn drop_own_faults(faults: &mut Vec<Fault>, own: &[Fault]) {
         // A CEL rule can refuse even a write that changes nothing.
         fault.rule.is_some() || !is_own
     });
-}
-
-pub(super) fn count(faults: &[Fault], key_of: fn(&Fault) -> FaultKey) -> HashMap<FaultKey, usize> {
-    let mut counts = HashMap::new();
-    for fault in faults {
-        *counts.entry(key_of(fault)).or_default() += 1;
-    }
-    counts
 }

@@ -1,6 +1,5 @@
 //! From a request's body, or a patched document, to a decoded and defaulted object.
 
-use super::admitting::count;
 use super::request::Write;
 use crate::schema::{group_of, version_of};
 use crate::server::answer::{AdjustmentKind, Answer};
@@ -10,7 +9,8 @@ use crate::server::decode::{Decoder, Mismatch};
 use crate::server::status::Status;
 use crate::server::target::name_of;
 use crate::server::validation::node::review;
-use crate::server::validation::{Fault, FaultKind};
+use crate::server::validation::{Fault, FaultKey, FaultKind};
+use std::collections::HashMap;
 use crate::value::edit::text_at;
 use crate::value::{Value, go_quote};
 
@@ -63,9 +63,17 @@ pub fn read(
 }
 
 /// A wrong type that the stored document has too is passed over.
-fn first_new(mismatches: Vec<Mismatch>, object: &Value, own_faults: &[Fault]) -> Option<Mismatch> {
+pub(super) fn first_new(mismatches: Vec<Mismatch>, object: &Value, own_faults: &[Fault]) -> Option<Mismatch> {
     let own = count(own_faults, Fault::key_without_indexes);
     mismatches.into_iter().find(|mismatch| !own.contains_key(&as_fault(mismatch, object).key_without_indexes()))
+}
+
+pub(super) fn count(faults: &[Fault], key_of: fn(&Fault) -> FaultKey) -> HashMap<FaultKey, usize> {
+    let mut counts = HashMap::new();
+    for fault in faults {
+        *counts.entry(key_of(fault)).or_default() += 1;
+    }
+    counts
 }
 
 pub(super) fn as_fault(mismatch: &Mismatch, object: &Value) -> Fault {

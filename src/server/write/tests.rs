@@ -111,6 +111,10 @@ impl Sidecars {
 }
 
 impl Admission for Sidecars {
+    fn may_mutate(&self) -> bool {
+        true
+    }
+
     fn mutate(&self, object: &mut Value, old: Option<&Value>, answer: &mut Answer) -> Result<(), Status> {
         self.log("mutate", object, old);
         let before = object.clone();

@@ -2,7 +2,7 @@
 
 use super::layout::{BOX_HEIGHT, BOX_WIDTH};
 use super::model::{Edge, Graph, Node};
-use crate::cluster::Key;
+use crate::apiserver::Key;
 use crate::page::delete::current_step::CurrentStep;
 use crate::page::delete::standing::Standing;
 use crate::report::count_of;

@@ -3,7 +3,7 @@
 use super::folding::{Fold, fold};
 use super::layout::{BOX_HEIGHT, BOX_WIDTH, COLUMN_GAP, MARGIN, ROW_GAP, places};
 use super::ownership::{Ownership, Party, Tie};
-use crate::cluster::Key;
+use crate::apiserver::Key;
 use crate::scenario::History;
 use std::collections::HashMap;
 

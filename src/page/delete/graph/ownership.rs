@@ -1,7 +1,7 @@
 //! Every owner reference of a whole history, as one graph with a spanning forest.
 
-use crate::cluster::references::{Absence, Owner, follow};
-use crate::cluster::{Key, Origin, Reference};
+use crate::apiserver::references::{Absence, Owner, follow};
+use crate::apiserver::{Key, Origin, Reference};
 use crate::scenario::History;
 use crate::schema::kinds::NAMESPACE;
 use std::collections::{HashMap, HashSet};
