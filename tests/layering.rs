@@ -30,7 +30,7 @@ fn sources(folder: &Path, module: &[String], found: &mut BTreeMap<Module, String
     for path in std::fs::read_dir(folder).into_iter().flatten().flatten().map(|entry| entry.path()) {
         let name = path.file_stem().unwrap_or_default().to_string_lossy().into_owned();
         let inner = if name == "mod" { module.to_vec() } else { [module, std::slice::from_ref(&name)].concat() };
-        if name.ends_with("tests") {
+        if name.ends_with("tests") || name == "recordings" {
             continue;
         } else if path.is_dir() {
             sources(&path, &inner, found);
@@ -103,7 +103,7 @@ fn imports() -> BTreeSet<(Module, Module)> {
 
 #[test]
 fn a_module_imports_only_from_the_rows_above_it() {
-    const OUTSIDE: [&str; 4] = ["lib", "bin", "fuzz", "recordings"];
+    const OUTSIDE: [&str; 3] = ["lib", "bin", "fuzz"];
     let row = |module: &Module| ROWS.iter().position(|row| row.contains(&module[0].as_str()));
     let across: Vec<_> = imports().into_iter().filter(|(from, to)| from[0] != to[0]).collect();
     assert!(across.len() > 500, "only {} imports were read", across.len());

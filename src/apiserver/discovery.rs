@@ -39,15 +39,6 @@ impl<'a> Discovery<'a> {
         kinds
     }
 
-    pub fn is_category(self, word: &str) -> bool {
-        self.store.kinds.is_category(word)
-    }
-
-    /// The shortest everyday word that kubectl resolves to this kind.
-    pub fn word_for(self, kind: &Kind) -> String {
-        self.store.kinds.word_for(kind)
-    }
-
     /// Where a manifest would be stored, with `namespace` for one that names none. None unless its kind is served.
     pub fn identify(self, manifest: &Value, namespace: &str) -> Option<Identity> {
         self.store.identify(manifest, namespace)

@@ -1,5 +1,6 @@
 //! The API server: a store of objects, and the one entry through which clients read and write them.
 
+mod accepted;
 pub mod admission;
 pub mod change;
 mod discovery;
@@ -25,6 +26,7 @@ mod tags;
 mod tests;
 mod writing;
 
+pub use accepted::{Accepted, Outcome};
 pub use discovery::Discovery;
 pub use edit::Edit;
 pub use http::HttpRequest;
@@ -32,8 +34,8 @@ pub use load::{LoadOptions, MissingOwners, Warning, load};
 pub use object::{Identity, Object, Origin, Reference};
 pub use reported::Reported;
 pub use request::{Effect, Request, Selectors, User, Verb};
-pub use response::{Accepted, Body, Evidence, List, Outcome, Response};
+pub use response::{Body, Evidence, Response};
 pub use routes::Route;
 pub use state::ApiServer;
 pub use store::{Key, Store, Write};
-pub use table::{Column, Table, TableRow};
+pub use table::{Table, TableRow};

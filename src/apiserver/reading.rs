@@ -1,8 +1,9 @@
 //! GET of one object, and of a collection.
 
+use super::accepted::{Accepted, Outcome};
 use super::object::{Identity, Object};
 use super::request::{Request, Selectors, Verb};
-use super::response::{Accepted, List, Outcome};
+use super::response::List;
 use super::selector::{FieldSelector, LabelSelector};
 use super::state::ApiServer;
 use super::store::Key;

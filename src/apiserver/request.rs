@@ -24,7 +24,7 @@ pub struct Request {
     pub force: bool,
     pub validation: FieldValidation,
     pub dry_run: bool,
-    /// Set by [`Self::as_table`].
+    /// Set by [`Self::for_table`].
     pub printer: Option<Printer>,
     pub user: User,
     /// The JSON Patch that a mutating webhook answers this request with.
@@ -86,7 +86,7 @@ impl Request {
     }
 
     /// Asks for the columns of `kubectl get` in place of the objects.
-    pub fn as_table(self) -> Self {
+    pub fn for_table(self) -> Self {
         Self { printer: Some(Printer::columns()), ..self }
     }
 

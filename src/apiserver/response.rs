@@ -1,6 +1,7 @@
 //! What the API server sends back.
 
-use super::object::{Identity, Object};
+use super::accepted::{Accepted, Outcome};
+use super::object::Identity;
 use super::store::Write;
 use super::table::Table;
 use crate::report::Caveat;
@@ -29,25 +30,6 @@ pub enum Body {
     Object(Accepted),
     List(List),
     Table(Table),
-}
-
-/// One object, as the server returns it.
-#[derive(Clone, Debug)]
-pub struct Accepted {
-    /// With the name that the server generated, if it did.
-    pub identity: Arc<Identity>,
-    pub outcome: Outcome,
-    /// Of a removed object, its last version. From `/scale`, a Scale.
-    pub object: Arc<Object>,
-}
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Outcome {
-    Read,
-    Created,
-    Changed,
-    Unchanged,
-    Removed,
 }
 
 #[derive(Clone, Debug)]

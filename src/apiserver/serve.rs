@@ -1,9 +1,10 @@
 //! The one entry: a request is judged against the store as it is, and only then stored.
 
+use super::accepted::{Accepted, Outcome};
 use super::change::Change;
 use super::object::{Identity, Object};
 use super::request::{Request, Verb};
-use super::response::{Accepted, Body, Outcome, Remarks, Response};
+use super::response::{Body, Remarks, Response};
 use super::state::ApiServer;
 use super::store::Write;
 use super::writing::Decision;

@@ -1,6 +1,6 @@
 //! The form of a read that `kubectl get` prints: the server chooses the columns, and fills them in.
 
-use super::response::Accepted;
+use super::accepted::Accepted;
 use crate::server::kinds::{age, columns};
 use crate::value::Value;
 use serde_json::json;

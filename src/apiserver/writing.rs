@@ -1,12 +1,13 @@
 //! What a write would make of its object: admission around the server's rules for the kind. Nothing is stored here.
 
+use super::accepted::Outcome;
 use super::admission::{Attributes, Chain, Operation};
 use super::change::Change;
 use super::edit::{Edit, with_namespace_finalizers};
 use super::names::{free_name, fresh_uid};
 use super::object::{Identity, Object, Origin};
 use super::request::{Request, Verb};
-use super::response::{Evidence, Outcome, Remarks};
+use super::response::{Evidence, Remarks};
 use super::state::ApiServer;
 use crate::report::{Caveat, PatchType};
 use crate::schema::Definition;

@@ -21,7 +21,7 @@ pub use cause::{Cause, Expected};
 pub use context::{Admission, Context, FieldValidation, WriteOptions};
 pub use kinds::{Rollout, rollout_of};
 pub use owners::{Conflict, Manager, Operation, OwnedField, field_owners};
-pub use status::{Details, Reason, Status, StatusCause};
+pub use status::{Reason, Status};
 pub use validation::{Fault, FaultKind};
 pub use verbs::apply::apply_new;
 pub use verbs::create::create_new;

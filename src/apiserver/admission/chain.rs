@@ -1,7 +1,10 @@
 //! The list of plugins, and the loops that ask them in turn.
 
 use super::plugin::{Attributes, Plugin, Review};
-use super::{claim_resize, default_storage_class, limit_ranger, mutating_webhook, namespace_lifecycle, object_limit, pod_security};
+use super::{
+    claim_resize, default_storage_class, limit_ranger, mutating_webhook, namespace_lifecycle, object_limit,
+    pod_security,
+};
 use crate::apiserver::object::Object;
 use crate::apiserver::response::Remarks;
 use crate::server::{AdjustmentKind, Admission, Answer, Status};

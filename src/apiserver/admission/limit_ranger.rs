@@ -2,6 +2,7 @@
 
 use super::plugin::{Attributes, Plugin, Review};
 use crate::apiserver::object::Identity;
+use crate::apiserver::request::User;
 use crate::report::{Caveat, code};
 use crate::schema::kinds::LIMIT_RANGE;
 use crate::server::Status;
@@ -17,7 +18,8 @@ impl Plugin for LimitRanger {
     }
 
     fn handles(&self, attributes: &Attributes) -> bool {
-        attributes.writes_whole_object()
+        attributes.request.user == User::Person
+            && attributes.writes_whole_object()
             && attributes.identity.rules().pod_spec.is_some()
             && range(attributes).is_some()
     }

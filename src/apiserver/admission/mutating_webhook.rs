@@ -23,7 +23,8 @@ impl Plugin for MutatingAdmissionWebhook {
         let outcome = patch::apply(PatchType::Json, object, operations, Dialect::Kubernetes, layout);
         review.answer.trace = outcome.trace;
         review.answer.merged = outcome.result.as_ref().ok().cloned();
-        *object = outcome.result.map_err(|error| Status::internal(&error.to_string(), Cause::Patch(Box::new(error))))?;
+        *object =
+            outcome.result.map_err(|error| Status::internal(&error.to_string(), Cause::Patch(Box::new(error))))?;
         Ok(())
     }
 }

@@ -2,6 +2,7 @@
 //! is in doubt.
 
 use super::plugin::{Attributes, Plugin, Review};
+use crate::apiserver::request::User;
 use crate::report::Caveat;
 use crate::schema::kinds::NAMESPACE;
 use crate::server::Status;
@@ -19,7 +20,9 @@ impl Plugin for PodSecurity {
     fn handles(&self, attributes: &Attributes) -> bool {
         let identity = attributes.identity;
         let has_pods = identity.rules().pod_spec.is_some();
-        attributes.writes_whole_object() && (identity.kind.is(NAMESPACE) || has_pods && level(attributes).is_some())
+        attributes.request.user == User::Person
+            && attributes.writes_whole_object()
+            && (identity.kind.is(NAMESPACE) || has_pods && level(attributes).is_some())
     }
 
     fn validate(&self, object: &Value, review: &mut Review) -> Result<(), Status> {

@@ -37,11 +37,11 @@ fn run(client: &mut Client) -> Done {
     }
     let layout = client.layout()?;
     let targets = client.targets(Unnamed::All)?;
-    let as_table = matches!(layout, Layout::Plain | Layout::Wide);
-    let bodies = read_all(client, &targets, as_table)?;
+    let for_table = matches!(layout, Layout::Plain | Layout::Wide);
+    let bodies = read_all(client, &targets, for_table)?;
     let has_lists = targets.iter().any(|target| matches!(target, Target::List(_)));
     let tells_of_nothing = has_lists && !client.arguments.is_on("ignore-not-found");
-    if as_table {
+    if for_table {
         let tables = tables_by_kind(bodies);
         if tables.is_empty() && tells_of_nothing {
             print_nothing_found(client, &targets);
@@ -72,12 +72,12 @@ fn run(client: &mut Client) -> Done {
 }
 
 /// Sends a request for each target, and goes on after a name that is not found.
-fn read_all(client: &mut Client, targets: &[Target], as_table: bool) -> Done<Vec<Body>> {
+fn read_all(client: &mut Client, targets: &[Target], for_table: bool) -> Done<Vec<Body>> {
     let mut bodies = Vec::new();
     for target in targets {
         match target {
-            Target::List(kind) => bodies.push(list(client, kind, as_table)?),
-            Target::Object(identity) => match client.get(&in_form(client.get_request(identity), as_table)) {
+            Target::List(kind) => bodies.push(list(client, kind, for_table)?),
+            Target::Object(identity) => match client.get(&in_form(client.get_request(identity), for_table)) {
                 Ok(body) => bodies.push(body),
                 Err(status) if status.reason == Reason::NotFound && client.arguments.is_on("ignore-not-found") => {}
                 Err(status) => {
@@ -90,13 +90,13 @@ fn read_all(client: &mut Client, targets: &[Target], as_table: bool) -> Done<Vec
     Ok(bodies)
 }
 
-fn in_form(request: Request, as_table: bool) -> Request {
-    if as_table { request.as_table() } else { request }
+fn in_form(request: Request, for_table: bool) -> Request {
+    if for_table { request.for_table() } else { request }
 }
 
 /// kubectl asks for a list in chunks. Here the first holds it all.
-fn list(client: &mut Client, kind: &Arc<Kind>, as_table: bool) -> Done<Body> {
-    let request = in_form(client.list_request(kind), as_table);
+fn list(client: &mut Client, kind: &Arc<Kind>, for_table: bool) -> Done<Body> {
+    let request = in_form(client.list_request(kind), for_table);
     let mut http = request.http();
     let chunk_size = client.arguments.integer("chunk-size").unwrap_or(DEFAULT_CHUNK_SIZE);
     if chunk_size > 0 {

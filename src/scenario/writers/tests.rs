@@ -1,9 +1,8 @@
 use super::*;
 use crate::report::{PatchType, Subresource};
-use crate::schema::Definition;
 use crate::schema::Release;
 use crate::server::{AdjustmentKind, Cause};
-use crate::value::{Value, equal};
+use crate::value::Value;
 use serde_json::json;
 
 fn config_map() -> Value {

@@ -7,7 +7,7 @@ use crate::server::validation::formats::schedule;
 use crate::server::validation::node::Node;
 use crate::server::validation::pod;
 use crate::value::Value;
-use crate::value::edit::{each, fill, get};
+use crate::value::edit::{each, fill};
 
 const ZONE_EXISTS: &str = "whether a `timeZone` of the form Region/City exists";
 

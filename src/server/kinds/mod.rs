@@ -51,7 +51,7 @@ mod webhook_client;
 mod webhooks;
 mod workload;
 
-pub use cells::{Row, age, listed};
+pub use cells::{age, listed};
 #[cfg(any(feature = "ui", test))]
 pub use on_demand::{CHECKS, Checks, LOADED_CHECKS};
 pub use rules::{DeleteStrategy, Endpoint, Generation, IsTaken, KindRules, Rollout, StatusWrites, Versioning};

@@ -2,12 +2,12 @@
 
 use super::decoding::{count, first_new};
 use super::request::Write;
+use crate::server::answer::{AdjustmentKind, Answer};
 use crate::server::cause::Cause;
 use crate::server::decode::{Decoder, Mismatch};
-use crate::server::answer::{AdjustmentKind, Answer};
 use crate::server::status::Status;
-use crate::server::validation::node::Findings;
 use crate::server::validation::Fault;
+use crate::server::validation::node::Findings;
 use crate::value::Value;
 
 impl Write<'_> {

@@ -10,9 +10,9 @@ use crate::server::status::Status;
 use crate::server::target::name_of;
 use crate::server::validation::node::review;
 use crate::server::validation::{Fault, FaultKey, FaultKind};
-use std::collections::HashMap;
 use crate::value::edit::text_at;
 use crate::value::{Value, go_quote};
+use std::collections::HashMap;
 
 pub struct Undecodable {
     /// The decoder's words, which each verb wraps in its own.
