@@ -162,7 +162,8 @@ export type Parsed = {
  */
 export type PatchRequest = {
   /**
-   * YAML or JSON: an object, an AdmissionReview, or several objects of which the patch names one.
+   * YAML or JSON: an object, by itself or beside its CRD; an AdmissionReview; or several objects, of which the
+   * patch names one.
    */
   document: string,
   /**
