@@ -21,6 +21,7 @@ pub struct ApiServer {
     pub(super) default_namespace: String,
     /// Controllers will make the Pods that workloads ask for, so those count against the limit of objects.
     pub(crate) expects_pods: bool,
+    pub(crate) is_complete: bool,
 }
 
 impl ApiServer {
@@ -33,6 +34,7 @@ impl ApiServer {
             version: 0,
             default_namespace: "default".into(),
             expects_pods: false,
+            is_complete: false,
         }
     }
 
@@ -59,6 +61,11 @@ impl ApiServer {
             self.now = now;
             self.now_text = time::text(now);
         }
+    }
+
+    /// Whether the store is all that the cluster holds. Otherwise, what it does not show is taken to exist.
+    pub fn is_complete(&self) -> bool {
+        self.is_complete
     }
 
     /// Where a command without `-n` goes.

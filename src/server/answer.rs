@@ -1,6 +1,7 @@
 //! What the API server answers, and what we know besides about how it got there.
 
 use super::owners::Applied;
+use super::refusal::Forecast;
 use super::status::Status;
 use super::validation::Fault;
 use super::validation::compare::differences;
@@ -32,6 +33,7 @@ pub struct Answer {
     pub unreadable_owners: Option<String>,
     /// What was not checked, and what was assumed.
     pub caveats: Vec<Caveat>,
+    pub forecasts: Vec<Forecast>,
 }
 
 impl Answer {
@@ -49,6 +51,7 @@ impl Answer {
             applied: None,
             unreadable_owners: None,
             caveats: Vec::new(),
+            forecasts: Vec::new(),
         }
     }
 

@@ -1,5 +1,6 @@
 //! Why a request was refused, in more detail than a cluster tells.
 
+use super::refusal::Refusal;
 use super::validation::Fault;
 use crate::patch::{self, Misfit};
 use crate::value::Path;
@@ -29,6 +30,8 @@ pub enum Cause {
     NamespaceNotFound,
     AlreadyExists,
     Forbidden,
+    /// By admission, on behalf of another object.
+    Refused(Box<Refusal>),
     TooManyObjects,
     Invalid(Vec<Fault>),
     /// Strict field validation met a field that the kind does not have. The adjustments say which.

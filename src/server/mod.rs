@@ -8,6 +8,7 @@ mod decode;
 pub mod kinds;
 mod lifecycle;
 mod owners;
+mod refusal;
 mod status;
 mod target;
 #[cfg(test)]
@@ -21,6 +22,7 @@ pub use cause::{Cause, Expected};
 pub use context::{Admission, Context, FieldValidation, WriteOptions};
 pub use kinds::{Rollout, rollout_of};
 pub use owners::{Conflict, Manager, Operation, OwnedField, field_owners};
+pub use refusal::{Forecast, Mend, Refusal, Workaround};
 pub use status::{Reason, Status};
 pub use validation::{Fault, FaultKind};
 pub use verbs::apply::apply_new;

@@ -45,6 +45,7 @@ pub const PARAMETERS: &[Parameter] = &[
     parameter("theme", OneOf(&["light", "dark"]), CreateLink),
     parameter("opened", Text, Page),
     parameter("pane", Text, Page),
+    parameter("complete", Switch, Attribute),
     // Lessons
     parameter("example", Text, Attribute),
     parameter("source", YamlOrJson, CreateLink),

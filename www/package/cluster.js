@@ -16,7 +16,13 @@ import { generation, orFailure, problemIn, utf8, withEngine } from "./engine.js"
 /** @import * as Api from "./index.js" */
 /** @typedef {import("../../build/package/kubedry.js").Cluster} Inner */
 
-const OPTIONS = { missingOwners: oneOf("present", "gone"), workloads: flag, brokenImages: texts, downNodes: texts };
+const OPTIONS = {
+  missingOwners: oneOf("present", "gone"),
+  complete: flag,
+  workloads: flag,
+  brokenImages: texts,
+  downNodes: texts,
+};
 const INPUT = { stdin: text, files: textsByName };
 
 /**

@@ -8,6 +8,7 @@ export const PARAMETERS = [
   {"name":"embed","takes":"switch","isAttribute":false},
   {"name":"readonly","takes":"switch","isAttribute":true},
   {"name":"theme","takes":{"oneOf":["light","dark"]},"isAttribute":false},
+  {"name":"complete","takes":"switch","isAttribute":true},
   {"name":"example","takes":"text","isAttribute":true},
   {"name":"source","takes":"yamlOrJson","isAttribute":false},
   {"name":"document","takes":"yamlOrJson","isAttribute":false},

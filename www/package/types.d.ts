@@ -382,6 +382,11 @@ export type ClusterOptions = {
    */
   missingOwners?: MissingOwners,
   /**
+   * Whether the objects are all that the cluster holds, so that what is absent is absent, owners too. By default
+   * they are if there are none.
+   */
+  complete?: boolean,
+  /**
    * Whether the workload controllers, a scheduler and a kubelet run. By default they do.
    */
   workloads?: boolean,

@@ -29,6 +29,10 @@ pub struct ClusterOptions {
     /// What to make of an owner that is not among the objects. By default it is `present`.
     #[cfg_attr(test, ts(as = "Option<_>"))]
     pub missing_owners: MissingOwners,
+    /// Whether the objects are all that the cluster holds, so that what is absent is absent, owners too. By default
+    /// they are if there are none.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub complete: Option<bool>,
     /// Whether the workload controllers, a scheduler and a kubelet run. By default they do.
     #[cfg_attr(test, ts(as = "Option<_>"))]
     pub workloads: bool,
@@ -44,6 +48,7 @@ impl Default for ClusterOptions {
     fn default() -> Self {
         Self {
             missing_owners: MissingOwners::Present,
+            complete: None,
             workloads: true,
             broken_images: Vec::new(),
             down_nodes: Vec::new(),
@@ -104,10 +109,12 @@ pub struct Cluster {
 impl Cluster {
     /// Reads `kubectl get` output or manifests, as YAML or JSON. No controller has acted yet.
     pub fn new(objects: &str, options: ClusterOptions) -> Result<Self, Problem> {
-        let ClusterOptions { missing_owners, workloads, broken_images, down_nodes } = options;
+        let ClusterOptions { missing_owners, complete, workloads, broken_images, down_nodes } = options;
         let release = Release::default_release();
-        let loaded =
-            scenario::load(objects, Options { release, missing_owners, workloads, broken_images, down_nodes })?;
+        let loaded = scenario::load(
+            objects,
+            Options { release, missing_owners, complete, workloads, broken_images, down_nodes },
+        )?;
         let mut advice = loaded.notes;
         for warning in loaded.warnings {
             if warning.bites {

@@ -4,7 +4,7 @@ use crate::apiserver::object::Identity;
 use crate::apiserver::request::Request;
 use crate::apiserver::state::ApiServer;
 use crate::apiserver::store::Store;
-use crate::server::{Answer, Status};
+use crate::server::{Answer, Cause, Refusal, Status};
 use crate::value::Value;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -37,6 +37,15 @@ impl<'a> Attributes<'a> {
 
     pub fn forbid(&self, why: &str) -> Status {
         Status::forbidden(&self.identity.kind, &self.identity.name, why)
+    }
+
+    /// Forbids the write, in the words of the refusal's rule.
+    pub fn refuse(&self, refusal: Refusal) -> Status {
+        self.forbid(&refusal.rule).caused_by(Cause::Refused(Box::new(refusal)))
+    }
+
+    pub fn creates(&self, kind: (&str, &str)) -> bool {
+        self.operation == Operation::Create && self.identity.kind.is(kind)
     }
 }
 

@@ -34,8 +34,6 @@ pub struct Loaded {
     /// About the text, each with its line.
     pub notes: Vec<Advice>,
     pub warnings: Warnings,
-    /// Whether anything outside the paste is referred to, whatever was made of it.
-    pub has_missing_owners: bool,
     /// What terminating Namespaces report, beyond what the paste shows.
     pub reported: Vec<(Key, Reported)>,
 }
@@ -46,24 +44,23 @@ pub fn load(text: &str, options: &LoadOptions) -> Result<Loaded, Problem> {
     if objects.len() > MAX_OBJECTS {
         return Err(too_many_objects());
     }
+    let is_complete = options.complete.unwrap_or(objects.is_empty());
     let mut warnings = Warnings::default();
     let mut server = server_with(options.release, objects, &mut warnings).map_err(|flaw| flaw.problem(text))?;
+    server.is_complete = is_complete;
 
-    let missing = ghosts::missing_owners(&server.store);
-    if options.missing_owners == MissingOwners::Present {
+    let is_partial = !is_complete && options.missing_owners == MissingOwners::Present;
+    if is_partial {
+        let missing = ghosts::missing_owners(&server.store);
         ghosts::add_owners(&mut server, &missing, &mut warnings);
     }
     ghosts::add_namespaces_and_definitions(&mut server);
-    let mut reported = unpasted::causes(&server.store);
-    let has_missing_owners = !missing.is_empty() || !reported.is_empty();
-    if options.missing_owners == MissingOwners::Gone {
-        reported.clear();
-    }
+    let reported = if is_partial { unpasted::causes(&server.store) } else { Vec::new() };
     for name in reported.iter().flat_map(|(_, causes)| &causes.dead_apis) {
         unpasted::add_dead_api(&mut server.store, name);
     }
     ownership::inspect(&server.store, &mut warnings);
-    Ok(Loaded { server, notes: reading.notes, warnings, has_missing_owners, reported })
+    Ok(Loaded { server, notes: reading.notes, warnings, reported })
 }
 
 /// A server that holds these objects, and nothing else yet.

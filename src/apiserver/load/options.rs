@@ -19,4 +19,6 @@ pub enum MissingOwners {
 pub struct LoadOptions {
     pub release: &'static Release,
     pub missing_owners: MissingOwners,
+    /// Whether the objects are all that the cluster holds. By default they are if there are none.
+    pub complete: Option<bool>,
 }

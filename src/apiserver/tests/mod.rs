@@ -12,7 +12,7 @@ use serde_json::json;
 fn server_with(objects: &[Value]) -> ApiServer {
     load(
         &text_of_all(objects),
-        &LoadOptions { release: Release::default_release(), missing_owners: MissingOwners::Present },
+        &LoadOptions { release: Release::default_release(), missing_owners: MissingOwners::Present, complete: None },
     )
     .unwrap()
     .server

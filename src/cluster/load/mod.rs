@@ -20,7 +20,6 @@ pub struct Loaded {
     /// About the text, each with its line.
     pub notes: Vec<Advice>,
     pub warnings: Vec<Warning>,
-    pub has_missing_owners: bool,
 }
 
 pub fn load(text: &str, options: impl Into<Options>) -> Result<Loaded, Problem> {
@@ -28,9 +27,9 @@ pub fn load(text: &str, options: impl Into<Options>) -> Result<Loaded, Problem> 
 }
 
 fn load_with(text: &str, options: Options) -> Result<Loaded, Problem> {
-    let load_options = LoadOptions { release: options.release, missing_owners: options.missing_owners };
-    let apiserver::load::Loaded { server, notes, mut warnings, has_missing_owners, reported } =
-        apiserver::load(text, &load_options)?;
+    let load_options =
+        LoadOptions { release: options.release, missing_owners: options.missing_owners, complete: options.complete };
+    let apiserver::load::Loaded { server, notes, mut warnings, reported } = apiserver::load(text, &load_options)?;
     let mut cache = Cache::default();
     for (key, reported) in reported {
         if let Some(namespace) = server.store().get(key) {
@@ -48,7 +47,7 @@ fn load_with(text: &str, options: Options) -> Result<Loaded, Problem> {
     } else {
         start(server, cache, controllers::without_workloads())
     };
-    Ok(Loaded { cluster, notes, warnings: warnings.finish(), has_missing_owners })
+    Ok(Loaded { cluster, notes, warnings: warnings.finish() })
 }
 
 fn start(server: ApiServer, cache: Cache, controllers: Vec<Box<dyn Controller>>) -> Cluster {

@@ -8,6 +8,8 @@ use crate::schema::Release;
 pub struct Options {
     pub release: &'static Release,
     pub missing_owners: MissingOwners,
+    /// Whether the objects are all that the cluster holds. By default they are if there are none.
+    pub complete: Option<bool>,
     /// Whether the workload controllers, a scheduler and a kubelet run.
     pub workloads: bool,
     /// A new Pod with one of these never becomes ready.
@@ -21,6 +23,7 @@ impl Default for Options {
         Self {
             release: Release::default_release(),
             missing_owners: MissingOwners::default(),
+            complete: None,
             workloads: false,
             broken_images: Vec::new(),
             down_nodes: Vec::new(),

@@ -1,4 +1,4 @@
-//! The Delete view's parameters: `objects`, `missing`, `workloads`, any number of `broken` images, `down` nodes,
+//! The Delete view's parameters: `objects`, `complete`, `missing`, `workloads`, any number of `broken` images, `down` nodes,
 //! `command`s and `cut`s, and then `step`, `select`, `panel`, `unfold` and the `unsent` text of the command box.
 
 use crate::apiserver::MissingOwners;
@@ -10,14 +10,16 @@ use crate::share::Params;
 use borsh::{BorshDeserialize, BorshSerialize};
 
 /// The parameters that decide the cluster at the start, and those that decide it at the step on show.
-pub const START: [&str; 5] = ["objects", "missing", "workloads", "broken", "down"];
-pub const CURRENT: [&str; 8] = ["objects", "missing", "workloads", "broken", "down", "command", "cut", "step"];
+pub const START: [&str; 6] = ["objects", "complete", "missing", "workloads", "broken", "down"];
+pub const CURRENT: [&str; 9] =
+    ["objects", "complete", "missing", "workloads", "broken", "down", "command", "cut", "step"];
 
 pub fn load(params: &Params) -> Result<Loaded, Problem> {
     let all = |name| params.get_all(name).map(String::from).collect();
     let options = Options {
         release: Release::default_release(),
         missing_owners: if params.text("missing") == "gone" { MissingOwners::Gone } else { MissingOwners::Present },
+        complete: params.flag("complete").then_some(true),
         workloads: params.flag("workloads"),
         broken_images: all("broken"),
         down_nodes: all("down"),

@@ -36,7 +36,6 @@ pub struct Scene {
 pub struct Paste {
     pub notes: Vec<Advice>,
     pub remarks: Vec<Remark>,
-    pub has_missing_owners: bool,
 }
 
 /// A [`Warning`], with its object's id.
@@ -78,6 +77,6 @@ impl Paste {
             bites: *bites,
         };
         let remarks = loaded.warnings.iter().map(remark).collect();
-        Self { notes: loaded.notes.clone(), remarks, has_missing_owners: loaded.has_missing_owners }
+        Self { notes: loaded.notes.clone(), remarks }
     }
 }

@@ -11,6 +11,8 @@ use yew::prelude::*;
 
 const WORKLOADS_HINT: &str = "Deployments, ReplicaSets, StatefulSets, DaemonSets and Jobs make and replace their Pods, \
                               and kubelets start and stop them";
+const COMPLETE_HINT: &str = "An owner, a ServiceAccount or a class that is not among them does not exist. Otherwise it \
+    is taken to be in the cluster";
 
 /// `is_current`: whether the scene on show is for these objects. An embed that has a scene folds them away.
 pub fn objects(page: &Page, context: Option<&Context>, is_current: bool, problem: Option<&Problem>) -> Html {
@@ -45,10 +47,16 @@ pub fn objects(page: &Page, context: Option<&Context>, is_current: bool, problem
 fn settings(page: &Page, context: Option<&Context>) -> Html {
     // The steps are counted anew, so the view goes to the last.
     let onflip = page.edit(|_, on: String| Params::of(&[("workloads", &on), ("step", "")]));
+    // A link may say `missing=gone`, which is this switch for owners alone.
+    let is_complete = page.params.flag("complete") || page.params.text("missing") == "gone";
+    let oncomplete = page.edit(|_, on: String| Params::of(&[("complete", &on), ("missing", ""), ("step", "")]));
     let marked = |name| page.params.get_all(name).map(move |value| mark(page, name, value));
     html! {
         <div class="cluster-settings">
             { checkbox("Workload controllers", WORKLOADS_HINT, page.params.flag("workloads"), onflip) }
+            if page.params.filled("objects").is_some() {
+                { checkbox("These are all the objects", COMPLETE_HINT, is_complete, oncomplete) }
+            }
             if let (Some(context), Some(_)) = (context, page.params.filled("objects")) {
                 <button class="quiet push" title="What an uninstall would take. Objects with helm.sh/resource-policy: keep are spared"
                     onclick={context.on_click(Run::Uninstall)}>{ "Delete everything pasted" }</button>
@@ -76,18 +84,8 @@ fn paste_notes(page: &Page, paste: &Paste) -> Html {
         );
         callout(if *bites { Tone::Warn } else { Tone::Info }, html! { <p>{ prose(message) }{ " " }{ show }</p> })
     };
-    let options = [
-        ("", "still there", "They exist in the cluster, and are drawn with a dashed line"),
-        ("gone", "gone", "They have been deleted, so the garbage collector deletes what they owned"),
-    ];
     html! {
         <>
-            if paste.has_missing_owners {
-                <div class="labelled">
-                    <span>{ "Objects that these name, and that you did not paste, are" }</span>
-                    { pick_one("Missing owners", &options, page.params.text("missing"), page.setter("missing")) }
-                </div>
-            }
             { for paste.remarks.iter().map(remark) }
             { advice_list(&paste.notes, None) }
         </>
