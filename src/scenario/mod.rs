@@ -13,6 +13,7 @@ mod playback;
 mod played_command;
 mod runbook;
 mod script;
+mod secret_values;
 pub mod stuck;
 #[cfg(test)]
 mod tests;
@@ -25,7 +26,8 @@ pub use described::load;
 pub use forecast::{Forecast, forecasts, reach};
 pub use history::{CommandStep, History, Script, StepKind};
 pub use object_diff::{ObjectChange, ObjectDiff};
-pub use playback::{Playback, Summary, play, run_one};
+pub use playback::{Playback, Summary, play, play_watched, run_one};
 pub use played_command::PlayedCommand;
 pub use runbook::{Execution, Runbook, Verdict};
 pub use script::{Replay, script};
+pub use secret_values::{SecretValue, SecretValues, is_for_secrets, visit_secret_values};

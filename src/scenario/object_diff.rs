@@ -38,6 +38,11 @@ pub struct ObjectDiff {
 
 impl ObjectDiff {
     pub(crate) fn of(write: &Write) -> Option<Self> {
+        Self::edited(write, &|_, _| {})
+    }
+
+    /// `edit` may change the object before and after, which are then compared.
+    pub(crate) fn edited(write: &Write, edit: &dyn Fn(&mut Value, &mut Value)) -> Option<Self> {
         if write.changes_nothing() {
             return None;
         }
@@ -46,8 +51,10 @@ impl ObjectDiff {
             return Some(Self { object, change: ObjectChange::Removed, diff: String::new() });
         };
         let change = if write.before.is_some() { ObjectChange::Changed } else { ObjectChange::Created };
-        let before = write.before.as_deref().map_or(Value::Null, without_bookkeeping);
-        Some(Self { object, change, diff: unified_diff(&before, &without_bookkeeping(after)) })
+        let mut before = write.before.as_deref().map_or(Value::Null, without_bookkeeping);
+        let mut after = without_bookkeeping(after);
+        edit(&mut before, &mut after);
+        Some(Self { object, change, diff: unified_diff(&before, &after) })
     }
 }
 

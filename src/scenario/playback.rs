@@ -52,11 +52,28 @@ pub struct Summary {
 /// Runs one command line, and lets no controller act.
 pub fn run_one(cluster: &mut Cluster, line: &str, input: Input) -> PlayedCommand {
     let execution = Execution::of_line(line, kubectl::run(cluster, line, input));
-    in_full(&execution, cluster.store(), input)
+    let mut played = in_full(&execution, cluster.store(), input);
+    add_details(&execution, &mut played);
+    played
 }
 
 /// The controllers finish their work before the first command, and after each.
 pub fn play(cluster: &mut Cluster, script: &str, input: Input) -> Playback {
+    play_watched(cluster, script, input, &mut add_details)
+}
+
+fn add_details(execution: &Execution, played: &mut PlayedCommand) {
+    played.requests = execution.reply.requests.clone();
+    played.diffs = execution.own_writes().filter_map(ObjectDiff::of).collect();
+}
+
+/// As [`play`], but each command's requests and diffs, which take time, are for `watch` to add.
+pub fn play_watched(
+    cluster: &mut Cluster,
+    script: &str,
+    input: Input,
+    watch: &mut dyn FnMut(&Execution, &mut PlayedCommand),
+) -> Playback {
     let mut losses = Vec::new();
     while let Some(step) = cluster.step() {
         losses.extend(data_loss(cluster.store(), &[&step.write]));
@@ -70,9 +87,11 @@ pub fn play(cluster: &mut Cluster, script: &str, input: Input) -> Playback {
     while let Some(execution) = runbook.play_next(cluster, input) {
         touched.add_command(&execution);
         let mut played = in_full(&execution, cluster.store(), input);
+        watch(&execution, &mut played);
         let_controllers_finish(cluster, &mut played, &mut touched);
-        if runbook.has_more() {
-            played.advice.extend(endless_wait(cluster, &execution));
+        if let Some(warning) = endless_wait(cluster, &execution) {
+            played.advice.retain(|advice| advice.rule != warning.rule);
+            played.advice.push(warning);
         }
         place_in_script(&mut played, &execution, input);
         played.depends_on = unmodelled_line;
@@ -93,8 +112,6 @@ fn in_full(execution: &Execution, store: &Store, input: Input) -> PlayedCommand 
         let has_input = input.stdin.is_some() || !input.files.is_empty();
         played.standalone = if has_input { kubectl::standalone(line, input) } else { line.clone() };
     }
-    played.requests = execution.reply.requests.clone();
-    played.diffs = execution.own_writes().filter_map(ObjectDiff::of).collect();
     played.data_loss = data_loss(store, &Vec::from_iter(execution.writes()));
     played
 }

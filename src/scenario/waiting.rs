@@ -29,15 +29,15 @@ pub fn awaited(execution: &Execution) -> Vec<Key> {
     execution.reply.effects.iter().map(|effect| effect.write.key).collect()
 }
 
-/// A warning for a command in the middle of a script, if some of what it waits for is stuck.
+/// A warning for a command, if some of what it waits for is stuck.
 pub fn never_returns(store: &Store, mut awaited: Vec<Key>, stuck: &[Key]) -> Option<Advice> {
     awaited.retain(|key| stuck.binary_search(key).is_ok());
     if awaited.is_empty() {
         return None;
     }
     let message = format!(
-        "A real kubectl waits here for {} to go, so the script does not get to its next line until somebody frees \
-         that. With `--wait=false` it goes on, as it does here.",
+        "A real kubectl waits here for {} to go, so it does not return, and a script does not get to its next line, \
+         until somebody frees that. With `--wait=false` it goes on, as it does here.",
         labels(store, &awaited)
     );
     Some(Advice::warning("delete-waits", message))
