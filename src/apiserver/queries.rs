@@ -1,6 +1,7 @@
 //! What can be asked of the store beyond a look-up.
 
 use super::object::Identity;
+use super::state::ApiServer;
 use super::store::{Key, Store};
 use crate::schema::kinds::{API_SERVICE, Kind, NAMESPACE};
 use crate::schema::{version_of, versions};
@@ -41,5 +42,17 @@ impl Store {
     /// The APIServices that are not available. While there is one, no Namespace can be shown to be empty.
     pub fn dead_apis(&self) -> impl Iterator<Item = Key> {
         self.all_of(API_SERVICE).filter(|(_, api)| api.condition("Available")["status"] == "False").map(|(key, _)| key)
+    }
+}
+
+impl ApiServer {
+    /// Whether the real cluster lacks this object too: the objects are all that it holds, or this one was seen to go.
+    pub fn is_known_absent(&self, identity: &Identity) -> bool {
+        let store = self.store();
+        if let Some(key) = store.place(identity) {
+            return store.get(key).is_none();
+        }
+        let namespace = store.place_of_builtin(NAMESPACE, "", &identity.namespace);
+        self.is_complete() || namespace.is_some_and(|namespace| store.get(namespace).is_none())
     }
 }

@@ -12,6 +12,7 @@ pub enum Caveat {
     /// What kubedry took to be so. A sentence.
     Assumed(String),
     /// A rule that was not run, as a noun phrase, and that bears on a field which this very request changed.
+    /// Without a field, it bears on the whole request.
     Doubt { field: String, rule: String },
 }
 
@@ -25,6 +26,7 @@ impl fmt::Display for Caveat {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
         match self {
             Self::Unknowable(text) | Self::Unchecked(text) | Self::Assumed(text) => f.write_str(text),
+            Self::Doubt { field, rule } if field.is_empty() => f.write_str(rule),
             Self::Doubt { field, rule } => write!(f, "`{field}`: {rule}"),
         }
     }

@@ -77,6 +77,11 @@ impl Operation {
         Self::patch("json", &json!([{"op": "add", "path": path, "value": blocking}]))
     }
 
+    pub fn ignore_webhook_failures(index: usize) -> Self {
+        let path = format!("/webhooks/{index}/failurePolicy");
+        Self::patch("json", &json!([{"op": "add", "path": path, "value": "Ignore"}]))
+    }
+
     pub fn set_status(status: Value) -> Self {
         let operation = Self::patch("merge", &json!({"status": status}));
         Self { flags: format!(" --subresource=status{}", operation.flags), ..operation }

@@ -1,6 +1,8 @@
 //! Code that a release build leaves out of the first wasm file: the checks of schemas and of the less common kinds,
-//! the code for CEL rules and patterns, and kubectl. Each is fetched once an answer has had to do without it.
+//! the admission plugins, the code for CEL and patterns, and kubectl. Each is fetched once an answer has had to do
+//! without it.
 
+use crate::apiserver::admission::{self, LOADED_PLUGINS};
 use crate::page::patch::{LOADED_KUBECTL, RUN_COMMAND, RunCommand};
 use crate::server::custom::{ENGINE, Engine, LOADED_ENGINE};
 use crate::server::kinds::{CHECKS, Checks, LOADED_CHECKS};
@@ -10,6 +12,13 @@ use crate::server::validation::on_demand::OnDemand;
 #[wasm_split_helpers::wasm_split(checks, fallible)]
 fn load_checks() -> Result<Checks, wasm_split_helpers::SplitLoaderError> {
     Ok(CHECKS)
+}
+
+#[cfg(feature = "split")]
+#[wasm_split_helpers::wasm_split(checks, fallible)]
+fn load_plugins() -> Result<(), wasm_split_helpers::SplitLoaderError> {
+    admission::load_plugins();
+    Ok(())
 }
 
 #[cfg(feature = "split")]
@@ -36,6 +45,12 @@ async fn load_checks() -> Result<Checks, ()> {
 }
 
 #[cfg(not(feature = "split"))]
+async fn load_plugins() -> Result<(), ()> {
+    admission::load_plugins();
+    Ok(())
+}
+
+#[cfg(not(feature = "split"))]
 async fn load_engine() -> Result<Engine, ()> {
     Ok(ENGINE)
 }
@@ -44,6 +59,9 @@ async fn load_engine() -> Result<Engine, ()> {
 pub async fn fetch_wanted() -> bool {
     if LOADED_CHECKS.with(OnDemand::take_wanted) {
         return load_checks().await.map(|checks| LOADED_CHECKS.with(|slot| slot.install(Some(checks)))).is_ok();
+    }
+    if LOADED_PLUGINS.with(OnDemand::take_wanted) {
+        return load_plugins().await.is_ok();
     }
     if LOADED_ENGINE.with(OnDemand::take_wanted) {
         return load_engine().await.map(|engine| LOADED_ENGINE.with(|slot| slot.install(Some(engine)))).is_ok();

@@ -1,36 +1,52 @@
 //! The list of plugins, and the loops that ask them in turn.
 
+use super::not_loaded::{NotLoaded, Plugins};
 use super::plugin::{Attributes, Plugin, Review};
-use super::{
-    claim_resize, default_storage_class, limit_ranger, mutating_webhook, namespace_lifecycle, object_limit,
-    pod_security,
-};
+use super::{claim_resize, default_storage_class, limit_ranger, namespace_lifecycle, object_limit, pod_security};
+use super::{validating_policy, webhooks};
 use crate::apiserver::object::Object;
 use crate::apiserver::response::Remarks;
+use crate::server::validation::on_demand::OnDemand;
 use crate::server::{AdjustmentKind, Admission, Answer, Status};
 use crate::value::Value;
 
 /// In the API server's order. The last is kubedry's own.
-const PLUGINS: &[&dyn Plugin] = &[
+const PLUGINS: Plugins = &[
     &namespace_lifecycle::NamespaceLifecycle,
     &limit_ranger::LimitRanger,
     &pod_security::PodSecurity,
     &default_storage_class::DefaultStorageClass,
     &claim_resize::PersistentVolumeClaimResize,
-    &mutating_webhook::MutatingAdmissionWebhook,
+    &webhooks::MutatingAdmissionWebhook,
+    &validating_policy::ValidatingAdmissionPolicy,
+    &webhooks::ValidatingAdmissionWebhook,
     &object_limit::ObjectLimit,
 ];
+
+/// What the page's first download has.
+const FIRST_PLUGINS: Plugins = &[&namespace_lifecycle::NamespaceLifecycle, &NotLoaded(&LOADED_PLUGINS)];
+
+thread_local! {
+    pub static LOADED_PLUGINS: OnDemand<Plugins> = const { OnDemand::new(PLUGINS) };
+}
+
+/// For code that is loaded on demand itself, so that the plugins come with it.
+pub fn load_plugins() {
+    LOADED_PLUGINS.with(|slot| slot.install(Some(PLUGINS)));
+}
 
 /// The plugins that have a say in one write.
 pub struct Chain<'a> {
     attributes: Attributes<'a>,
+    plugins: Plugins,
     handlers: Vec<&'static dyn Plugin>,
 }
 
 impl<'a> Chain<'a> {
     pub fn of(attributes: Attributes<'a>) -> Self {
-        let handlers = PLUGINS.iter().copied().filter(|plugin| plugin.handles(&attributes)).collect();
-        Self { attributes, handlers }
+        let plugins = LOADED_PLUGINS.with(OnDemand::at_hand).unwrap_or(FIRST_PLUGINS);
+        let handlers = plugins.iter().copied().filter(|plugin| plugin.handles(&attributes)).collect();
+        Self { attributes, plugins, handlers }
     }
 
     /// For a DELETE, which has no next version, and for a controller's edit. Neither is mutated.
@@ -54,7 +70,7 @@ impl<'a> Chain<'a> {
     }
 
     fn screen(&self) -> Result<(), Status> {
-        PLUGINS.iter().try_for_each(|plugin| plugin.screen(&self.attributes))
+        self.plugins.iter().try_for_each(|plugin| plugin.screen(&self.attributes))
     }
 }
 

@@ -3,12 +3,16 @@
 mod chain;
 mod claim_resize;
 mod default_storage_class;
+mod dynamic;
 mod limit_ranger;
-mod mutating_webhook;
 mod namespace_lifecycle;
+mod not_loaded;
 pub mod object_limit;
 mod plugin;
 mod pod_security;
+mod validating_policy;
+pub mod webhooks;
 
 pub(super) use chain::Chain;
+pub use chain::{LOADED_PLUGINS, load_plugins};
 pub use plugin::{Attributes, Operation};

@@ -4,6 +4,7 @@ use crate::apiserver::object::Identity;
 use crate::apiserver::request::Request;
 use crate::apiserver::state::ApiServer;
 use crate::apiserver::store::Store;
+use crate::report::Caveat;
 use crate::server::{Answer, Cause, Refusal, Status};
 use crate::value::Value;
 
@@ -56,6 +57,16 @@ pub struct Review<'a> {
     pub old: Option<&'a Value>,
     /// For warnings and caveats, which go out with a refusal too.
     pub answer: &'a mut Answer,
+}
+
+impl Review<'_> {
+    /// A rule that was not run, as a noun phrase, and that bears on the whole request.
+    pub fn doubt(&mut self, rule: String) {
+        let doubt = Caveat::Doubt { field: String::new(), rule };
+        if !self.answer.caveats.contains(&doubt) {
+            self.answer.caveats.push(doubt);
+        }
+    }
 }
 
 pub trait Plugin: Sync {

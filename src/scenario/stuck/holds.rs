@@ -1,5 +1,6 @@
 //! What keeps an object in storage, and the walk from there down to the root causes.
 
+use super::guards::{Guard, guard_of};
 use crate::apiserver::Reported;
 use crate::apiserver::object::Object;
 use crate::apiserver::store::{Key, Store, Stranded};
@@ -37,6 +38,7 @@ pub enum Hold {
     /// An APIService whose API does not answer.
     Unavailable,
     Stranded(Stranded),
+    Webhook(Guard),
     /// Terminating with nothing left on it, and nobody due to write it.
     Forgotten,
     /// It is not being deleted, and something waits for that.
@@ -99,6 +101,7 @@ pub fn holds(cluster: &Cluster, key: Key) -> Vec<Hold> {
     let store = cluster.store();
     let Some(object) = store.get(key) else { return Vec::new() };
     let mut holds = Vec::from_iter(store.stranded(key).map(Hold::Stranded));
+    holds.extend(guard_of(cluster, key).map(Hold::Webhook));
     if !object.is_terminating() {
         let is_dead = store.identity(key).kind.is(API_SERVICE) && store.dead_apis().any(|dead| dead == key);
         holds.push(if is_dead { Hold::Unavailable } else { Hold::Live });

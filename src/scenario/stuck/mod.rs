@@ -3,6 +3,7 @@
 mod causes;
 mod collect;
 mod finalizers;
+mod guards;
 mod holds;
 mod reasons;
 mod remedies;

@@ -66,6 +66,17 @@ fn describe_hold(store: &Store, link: &Link, hold: &Hold, is_busy: bool) -> Stri
                 keeper_of(name).controller
             )
         }
+        Hold::Webhook(guard) => format!(
+            "The webhook `{}` of {} refuses {}, because its Service, {}, is gone.",
+            guard.name,
+            store.label(guard.configuration),
+            if object.is_terminating() {
+                "every update of it, so nobody can take a finalizer off"
+            } else {
+                "its deletion"
+            },
+            guard.service
+        ),
         Hold::GracePeriod => format!(
             "It is in its grace period of {} s, which ends by itself once its containers have stopped.",
             object.lifecycle.grace.unwrap_or(0)

@@ -21,6 +21,8 @@ pub enum Risk {
     ChangesOrder,
     /// A dependent will never be collected.
     CutsOwnership,
+    /// Writes get past a webhook.
+    SkipsChecks,
     DeletesLiveObjects,
     SkipsCleanUp,
     /// Objects stay in storage, out of reach.
@@ -33,6 +35,7 @@ impl Risk {
             Self::None => "safe",
             Self::ChangesOrder => "changes the order",
             Self::CutsOwnership => "cuts ownership",
+            Self::SkipsChecks => "skips checks",
             Self::DeletesLiveObjects => "deletes more",
             Self::SkipsCleanUp => "skips clean-up",
             Self::StrandsObjects => "strands objects",
@@ -45,6 +48,9 @@ impl Risk {
 pub enum Remedy {
     RestoreDefinition,
     RestoreNamespace,
+    /// Sets `failurePolicy: Ignore` on the webhook at this place in a configuration.
+    IgnoreWebhook(usize),
+    DeleteWebhooks,
     MendApi,
     DeleteApi,
     /// Sets `blockOwnerDeletion: false` on the reference to this owner.
@@ -80,6 +86,10 @@ pub fn remedies(store: &Store, link: &Link) -> Vec<Move> {
         let remedy = match hold {
             Hold::Stranded(Stranded::DefinitionGone) => Remedy::RestoreDefinition,
             Hold::Stranded(Stranded::NamespaceGone) => Remedy::RestoreNamespace,
+            Hold::Webhook(guard) => {
+                moves.push(Remedy::IgnoreWebhook(guard.index).on(guard.configuration));
+                continue;
+            }
             Hold::Live => Remedy::DeleteLive,
             Hold::Forgotten => Remedy::DeleteAgain,
             Hold::Finalizer(name) => Remedy::DropFinalizer(name.clone()),
@@ -145,7 +155,10 @@ impl Remedy {
                 let status = json!({"conditions": [{"type": "Available", "status": "True", "reason": "Passed"}]});
                 Some(Operation::set_status(status))
             }
-            Self::DeleteAgain | Self::DeleteLive | Self::DeleteApi => Some(Operation::delete(None).without_waiting()),
+            Self::IgnoreWebhook(index) => Some(Operation::ignore_webhook_failures(*index)),
+            Self::DeleteWebhooks | Self::DeleteAgain | Self::DeleteLive | Self::DeleteApi => {
+                Some(Operation::delete(None).without_waiting())
+            }
             Self::ForceDelete => Some(Operation::force_delete().without_waiting()),
             Self::DropFinalizer(name) => Operation::drop_finalizer(object, name),
             Self::DropAllFinalizers if object.lifecycle.finalizers.is_empty() => None,
@@ -160,7 +173,8 @@ impl Remedy {
             Self::RestoreDefinition | Self::RestoreNamespace | Self::MendApi => Risk::None,
             Self::Unblock(_) | Self::DeleteAgain => Risk::ChangesOrder,
             Self::Disown(_) => Risk::CutsOwnership,
-            Self::DeleteLive | Self::DeleteApi => Risk::DeletesLiveObjects,
+            Self::IgnoreWebhook(_) => Risk::SkipsChecks,
+            Self::DeleteLive | Self::DeleteApi | Self::DeleteWebhooks => Risk::DeletesLiveObjects,
             // Only the namespace controller can tell that nothing is left, by taking its finalizer off.
             Self::Finalize if finalizers.iter().any(|name| name == NAMESPACE_FINALIZER) => Risk::StrandsObjects,
             Self::DropAllFinalizers | Self::Finalize if store.contents(key).next().is_some() => Risk::StrandsObjects,
@@ -176,6 +190,10 @@ impl Remedy {
         };
         match self {
             Self::RestoreDefinition | Self::RestoreNamespace | Self::MendApi | Self::DeleteLive => Vec::new(),
+            Self::IgnoreWebhook(_) => {
+                vec![format!("While the webhook of {objects} cannot be reached, writes get past it unchecked.")]
+            }
+            Self::DeleteWebhooks => vec![format!("No webhook of {objects} checks or changes any write from then on.")],
             Self::DeleteApi => vec![format!(
                 "The API behind {objects} goes for the whole cluster, and whatever its own server stores is not cleaned up."
             )],

@@ -1,11 +1,13 @@
 //! Which ways out there are, and in which order. Each that writes has been played on a copy of the cluster.
 
 use super::collect::collect;
+use super::guards::Guard;
 use super::holds::Hold;
 use super::remedies::{Move, Remedy};
 use super::trial::{Reach, Trial, Way, look_at};
 use crate::apiserver::Key;
 use crate::cluster::Cluster;
+use crate::scenario::lines::Operation;
 use crate::schema::kinds::NAMESPACE;
 use crate::server::verbs::delete::namespace_finalizers;
 
@@ -28,6 +30,8 @@ pub fn ways_out(cluster: &Cluster, key: Key) -> Vec<Way> {
     let mut candidates = Vec::new();
     candidates.extend(mending_dead_apis(&start));
     candidates.extend(on_dead_apis(&start, DELETE_API, Remedy::DeleteApi));
+    candidates.extend(mending_webhook(&start));
+    candidates.extend(deleting_webhooks(&start));
     candidates.extend(collecting(cluster, key));
     candidates.extend(shortcuts(&start, key).into_iter().filter_map(|shortcut| follow(&start, shortcut)));
     candidates.extend(root_cause_way(start.clone()));
@@ -99,6 +103,9 @@ fn title_for(trial: &Trial) -> &'static str {
     if holds().next().is_some() && holds().all(|hold| matches!(hold, Hold::NodeDown)) {
         return "Force the Pods off the node that is down";
     }
+    if guards(trial).next().is_some() {
+        return "Let writes get past the webhook, then finish";
+    }
     match trial.links.first().map(|link| &link.holds[..]).unwrap_or_default() {
         [] => "Wait: the controllers remove it by themselves",
         [Hold::Dependents(_), ..] => "Get rid of the dependents that block it",
@@ -131,6 +138,33 @@ fn mending_dead_apis(start: &Trial) -> Option<Way> {
         None => hint.into(),
     };
     Some(Way { next: Some(next), ..way })
+}
+
+fn guards<'a>(trial: &'a Trial) -> impl Iterator<Item = &'a Guard> {
+    trial.links.iter().flat_map(|link| &link.holds).filter_map(|hold| match hold {
+        Hold::Webhook(guard) => Some(guard),
+        _ => None,
+    })
+}
+
+fn mending_webhook(start: &Trial) -> Option<Way> {
+    let guard = guards(start).next()?;
+    let next = format!(
+        "Install again what served the Service {}. It is often the operator that also takes the finalizers off, and \
+         then nothing is skipped.",
+        guard.service
+    );
+    Some(Way {
+        title: "Bring the webhook back".into(),
+        commands: vec![Operation::get().line(start.cluster.store(), &[guard.configuration]) + " -o yaml"],
+        next: Some(next),
+        ..Way::default()
+    })
+}
+
+fn deleting_webhooks(start: &Trial) -> Option<Way> {
+    let moves = guards(start).map(|guard| Remedy::DeleteWebhooks.on(guard.configuration)).collect();
+    follow(start, Shortcut { title: "Delete the webhook's configuration, if it is a leftover, then finish", moves })
 }
 
 fn collecting(cluster: &Cluster, key: Key) -> Option<Way> {

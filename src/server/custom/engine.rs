@@ -10,6 +10,37 @@ pub struct Engine {
     pub(super) evaluate: fn(&Evaluation) -> Vec<Outcome>,
     /// Takes a pattern, a text and the budget. The error is why the pattern could not be run.
     pub(super) matches: fn(&str, &str, &Cell<usize>) -> Result<bool, String>,
+    /// Lends out the means to run a policy's expressions on these variables.
+    pub with_globals: fn(Globals, &mut dyn FnMut(&dyn Expressions)),
+    /// Takes an expression and the names that it may use.
+    pub compile_error: fn(&str, &[&str]) -> Option<String>,
+}
+
+pub type Globals<'a> = &'a [(&'static str, &'a Value)];
+
+pub trait Expressions {
+    /// `variables` is a policy's list of names and expressions.
+    fn with_scope(&self, params: &Value, variables: &[Value], work: &mut dyn FnMut(&mut dyn Scope));
+}
+
+pub trait Scope {
+    fn evaluate(&mut self, source: &str) -> Result<Value, Failure>;
+
+    /// With an error worded as the server words it for an expression of a policy.
+    fn evaluate_in_full(&mut self, source: &str) -> Result<Value, Failure> {
+        self.evaluate(source).map_err(|failure| match failure {
+            Failure::Error(why) => Failure::Error(format!("expression '{source}' resulted in error: {why}")),
+            not_run => not_run,
+        })
+    }
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub enum Failure {
+    /// One that the server has too, in its words.
+    Error(String),
+    /// With the reason, as a clause.
+    NotRun(String),
 }
 
 /// The rules of one place in a schema, and the value at that place.

@@ -10,8 +10,10 @@ mod rules;
 mod schema;
 mod structure;
 
+pub use engine::{Expressions, Failure, Scope};
 pub use formats::is_known_format;
 pub use keywords::check_default;
+pub use loading::{NOT_LOADED, engine};
 pub use prune::{apply_defaults, decode};
 #[cfg(any(feature = "ui", test))]
 pub use {self::cel::ENGINE, engine::Engine, loading::LOADED_ENGINE};

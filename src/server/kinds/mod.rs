@@ -1,6 +1,7 @@
 //! What each kind adds to the handling of a request. A new kind is one file and one line in `table.rs`.
 
 mod address;
+mod admission_match;
 mod admission_policy;
 mod api_service;
 mod attributes_class;

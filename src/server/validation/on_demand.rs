@@ -20,13 +20,17 @@ impl<T: Copy> OnDemand<T> {
         self.code.get()
     }
 
+    /// As [`Self::get`], for one who can do without the code.
+    pub fn at_hand(&self) -> Option<T> {
+        self.code.get()
+    }
+
     /// Whether an answer has gone without the code since the last call.
     #[cfg(any(feature = "ui", test))]
     pub fn take_wanted(&self) -> bool {
         self.is_wanted.take()
     }
 
-    #[cfg(any(feature = "ui", test))]
     pub fn install(&self, code: Option<T>) {
         self.code.set(code);
     }

@@ -61,7 +61,7 @@ fn way(context: &Context, way: &WayOut) -> Html {
     let tone = match way.risk {
         Risk::None => "good",
         Risk::ChangesOrder | Risk::CutsOwnership => "info",
-        Risk::DeletesLiveObjects | Risk::SkipsCleanUp => "warn",
+        Risk::SkipsChecks | Risk::DeletesLiveObjects | Risk::SkipsCleanUp => "warn",
         Risk::StrandsObjects => "bad",
     };
     let try_it = way.trial.as_ref().map(|script| {

@@ -14,7 +14,19 @@ const ACCUMULATOR: &str = "@result";
 
 pub struct Program {
     pub expression: IdedExpr,
-    pub uses_old_self: bool,
+    /// The variables that it reads. One of a policy's own is named in full: `variables.images`.
+    pub names: Vec<String>,
+}
+
+impl Program {
+    pub fn uses(&self, name: &str) -> bool {
+        self.names.iter().any(|own| own == name)
+    }
+
+    /// The policy's own variables that it reads.
+    pub fn variables(&self) -> impl Iterator<Item = &str> {
+        self.names.iter().filter_map(|name| name.strip_prefix("variables."))
+    }
 }
 
 /// The error is the reason why the rule cannot be run.
@@ -25,12 +37,39 @@ pub fn program(source: &str) -> Rc<Result<Program, String>> {
 
 fn compile(source: &str) -> Result<Program, String> {
     let mut expression = parse(source)?;
-    let mut uses_old_self = false;
-    prepare(&mut expression, 0, &mut uses_old_self)?;
-    Ok(Program { expression, uses_old_self })
+    prepare(&mut expression, 0)?;
+    let mut names = Vec::new();
+    collect_names(&mut expression, &mut Vec::new(), &mut names);
+    Ok(Program { expression, names })
 }
 
-fn parse(source: &str) -> Result<IdedExpr, String> {
+/// `bound` has the variables of the loops around the expression.
+fn collect_names(expression: &mut IdedExpr, bound: &mut Vec<String>, names: &mut Vec<String>) {
+    let outside = bound.len();
+    match &expression.expr {
+        Expr::Ident(name) if !bound.contains(name) => names.push(name.clone()),
+        Expr::Select(select) if matches!(&select.operand.expr, Expr::Ident(name) if name == "variables") => {
+            return names.push(format!("variables.{}", select.field));
+        }
+        Expr::Comprehension(each) => bound.extend([each.iter_var.clone(), each.accu_var.clone()]),
+        Expr::Call(call) => bound.extend(namespace_of(call).map(String::from)),
+        _ => {}
+    }
+    for child in children(expression) {
+        collect_names(child, bound, names);
+    }
+    bound.truncate(outside);
+}
+
+/// The first part of a function's name such as `optional.of`, which the parser takes for a variable.
+fn namespace_of(call: &CallExpr) -> Option<&str> {
+    match &call.target.as_ref()?.expr {
+        Expr::Ident(name) if functions::is_qualified(name, &call.func_name) => Some(name),
+        _ => None,
+    }
+}
+
+pub fn parse(source: &str) -> Result<IdedExpr, String> {
     let parser = PrattParser::new().enable_optional_syntax(true).max_expression_node_count(MAX_NODES);
     parser.max_recursion_depth(MAX_DEPTH as u16).parse(source).map_err(|failure| {
         let first = failure.errors.first().map(|error| format!("{} (column {})", error.msg, error.pos.1));
@@ -57,18 +96,20 @@ fn children(expression: &mut IdedExpr) -> Vec<&mut IdedExpr> {
 }
 
 /// Gives the number of steps that the expression takes, each loop's body counted once.
-fn prepare(expression: &mut IdedExpr, depth: usize, uses_old_self: &mut bool) -> Result<usize, String> {
+fn prepare(expression: &mut IdedExpr, depth: usize) -> Result<usize, String> {
     if depth > MAX_DEPTH {
         return Err("it is nested more deeply than kubedry allows".into());
     }
     expand_macro(expression)?;
     let mut sizes = Vec::new();
     for child in children(expression) {
-        sizes.push(prepare(child, depth + 1, uses_old_self)?);
+        sizes.push(prepare(child, depth + 1)?);
     }
     match &mut expression.expr {
-        Expr::Ident(name) => *uses_old_self |= name == "oldSelf",
-        Expr::Select(select) => select.field = unescaped(&select.field),
+        Expr::Select(select) => {
+            select.field = unescaped(&select.field);
+            guard_against_null(&mut select.operand);
+        }
         Expr::Comprehension(each) => {
             let steps = LiteralValue::Int((sizes[1..].iter().sum::<usize>() as i64).into());
             let arguments = vec![std::mem::take(&mut each.iter_range), IdedExpr { id: 0, expr: Expr::Literal(steps) }];
@@ -84,7 +125,7 @@ fn prepare(expression: &mut IdedExpr, depth: usize, uses_old_self: &mut bool) ->
         }
         Expr::Call(_) => meter_call(expression),
         Expr::Struct(_) | Expr::Unspecified => return Err("it builds a typed object".into()),
-        Expr::Literal(_) => {}
+        Expr::Ident(_) | Expr::Literal(_) => {}
     }
     Ok(1 + sizes.iter().sum::<usize>())
 }
@@ -103,6 +144,7 @@ fn meter_call(expression: &mut IdedExpr) {
             {
                 *field = unescaped(field).into();
             }
+            guard_against_null(&mut call.args[0]);
             wrap(&mut call.args[0], "@glance");
             return wrap(expression, "@read");
         }
@@ -117,11 +159,21 @@ fn meter_call(expression: &mut IdedExpr) {
         "distinct" => "@pair_up",
         _ => "@read",
     };
-    let is_namespace =
-        |target: &IdedExpr| matches!(&target.expr, Expr::Ident(name) if functions::is_qualified(name, &call.func_name));
-    let target = call.target.as_deref_mut().filter(|target| !is_namespace(target));
-    for operand in target.into_iter().chain(&mut call.args) {
-        wrap(operand, meter);
+    if namespace_of(call).is_none()
+        && let Some(target) = &mut call.target
+    {
+        wrap(target, meter);
+    }
+    for argument in &mut call.args {
+        wrap(argument, meter);
+    }
+}
+
+/// A policy's objects may be null. On the server null then has no fields, and the library refuses to look.
+fn guard_against_null(operand: &mut IdedExpr) {
+    if matches!(&operand.expr, Expr::Ident(name) if ["object", "oldObject", "params", "namespaceObject"].contains(&name.as_str()))
+    {
+        wrap(operand, "@fields");
     }
 }
 

@@ -4,6 +4,8 @@
 mod cache;
 mod compile;
 mod cost;
+mod evaluation;
+mod expressions;
 mod functions;
 mod pattern;
 mod results;
@@ -13,20 +15,17 @@ mod special;
 mod tests;
 mod values;
 
-use super::engine::{Engine, Evaluation, Outcome};
+use super::engine::{Engine, Evaluation, Failure, Outcome};
+use cel::Context;
 use cel::common::types::{CelBool, CelOptional};
 use cel::common::value::CowVal;
-use cel::{Context, Env, ExecutionError};
-use results::{Evaluated, text_of};
+use evaluation::{failure, reason_not_run, run};
+use results::text_of;
 use std::cell::Cell;
 use std::rc::Rc;
-use std::sync::Arc;
 
-pub const ENGINE: Engine = Engine { evaluate, matches };
-
-thread_local! {
-    static ENVIRONMENT: Arc<Env> = Arc::new(functions::environment());
-}
+pub const ENGINE: Engine =
+    Engine { evaluate, matches, with_globals: expressions::with_globals, compile_error: expressions::compile_error };
 
 fn matches(pattern: &str, text: &str, budget: &Cell<usize>) -> Result<bool, String> {
     cost::within(budget, || pattern::with(pattern, text, |regex| regex.is_match(text)).map_err(reason_not_run))
@@ -36,8 +35,8 @@ fn evaluate(evaluation: &Evaluation) -> Vec<Outcome> {
     let Evaluation { schema, value, old, budget, .. } = *evaluation;
     let rules =
         || evaluation.rules.iter().map(|rule| (rule, compile::program(rule["rule"].as_str().unwrap_or("true"))));
-    let needs_old = rules().any(|(_, program)| (*program).as_ref().is_ok_and(|program| program.uses_old_self));
-    let mut context = Context::with_env(ENVIRONMENT.with(Arc::clone));
+    let needs_old = rules().any(|(_, program)| (*program).as_ref().is_ok_and(|program| program.uses("oldSelf")));
+    let mut context = evaluation::new_context();
     let convert = |value| cost::within(budget, || values::convert(value, schema, evaluation.is_resource));
     context.add_variable_as_val("self", convert(value));
     let old = if needs_old { old.map(convert) } else { None };
@@ -54,28 +53,23 @@ fn evaluate(evaluation: &Evaluation) -> Vec<Outcome> {
         if rule["optionalOldSelf"] == true {
             let old = context.get_variable("oldSelf").map(CowVal::into_owned);
             scope.add_variable_as_val("oldSelf", Box::new(CelOptional::from(old)));
-        } else if program.uses_old_self && !has_old {
+        } else if program.uses("oldSelf") && !has_old {
             return Outcome::Holds;
         }
         match run(program, &scope, budget).map(|result| result.downcast_ref::<CelBool>().map(|holds| *holds.inner())) {
             Ok(Some(true)) => Outcome::Holds,
             Ok(Some(false)) => {
                 let message = rule["messageExpression"].as_str().and_then(|source| message(source, &context, budget));
-                Outcome::Broken { message, is_transition: program.uses_old_self }
+                Outcome::Broken { message, is_transition: program.uses("oldSelf") }
             }
             Ok(None) => Outcome::NotRun("its result is not true or false".into()),
-            Err(error) => failure(error),
+            Err(error) => match failure(error) {
+                Failure::Error(why) => Outcome::Failed(why),
+                Failure::NotRun(why) => Outcome::NotRun(why),
+            },
         }
     };
     rules().map(outcome).collect()
-}
-
-fn run<'e, 'v>(program: &'e compile::Program, context: &'e Context<'_, 'v>, budget: &Cell<usize>) -> Evaluated<'e, 'v> {
-    cost::within(budget, || {
-        let result = cost::charge(1).and_then(|()| cel::Value::resolve_val(&program.expression, context));
-        // `||` and `&&` may have swallowed the error that the limit raised.
-        cost::charge(0).and(result)
-    })
 }
 
 /// The server falls back on `message` unless the expression gives one line of text.
@@ -85,30 +79,4 @@ fn message(source: &str, context: &Context, budget: &Cell<usize>) -> Option<Stri
     let result = run((*program).as_ref().ok()?, context, budget).ok()?;
     let text = text_of(result.as_ref())?.trim();
     (!text.is_empty() && text.len() <= MAX_BYTES && !text.contains('\n')).then(|| text.into())
-}
-
-/// An error about the data is the server's too. One about types may be a gap here, since the server checks types when
-/// it takes the definition.
-fn failure(error: ExecutionError) -> Outcome {
-    Outcome::Failed(match error {
-        ExecutionError::NoSuchKey(key) => format!("no such key: {key}"),
-        ExecutionError::IndexOutOfBounds(cel::Value::Int(index)) => format!("index out of bounds: {index}"),
-        ExecutionError::DivisionByZero(_) => "division by zero".into(),
-        ExecutionError::RemainderByZero(_) => "modulus by zero".into(),
-        ExecutionError::Overflow(..) => "integer overflow".into(),
-        ExecutionError::FunctionError { function, .. } if matches!(&*function, "int" | "uint" | "double" | "bool") => {
-            format!("type conversion error from 'string' to '{function}'")
-        }
-        ExecutionError::FunctionError { message, .. } => message,
-        other => return Outcome::NotRun(reason_not_run(other)),
-    })
-}
-
-fn reason_not_run(error: ExecutionError) -> String {
-    match error {
-        ExecutionError::InternalError(reason) => reason,
-        ExecutionError::UndeclaredReference(name) => format!("kubedry does not know `{name}`"),
-        ExecutionError::NoSuchOverload(call) => format!("kubedry {call}"),
-        _ => "it mixes types that do not go together".into(),
-    }
 }

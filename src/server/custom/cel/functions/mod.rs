@@ -8,10 +8,12 @@ mod texts;
 mod times;
 
 use super::cost;
+use super::results::Evaluated;
 use call::call;
 use cel::Env;
 use cel::common::functions::Function;
-use cel::common::types::DYN_TYPE;
+use cel::common::types::{CelMap, CelNull, DYN_TYPE};
+use cel::common::value::CowVal;
 
 /// What the library has, by the last part of the name.
 const IN_LIBRARY: &str = "bool bytes double dyn uint type size contains endsWith startsWith of none ofNonZeroValue \
@@ -40,8 +42,20 @@ const FUNCTIONS: [&[(&str, Function)]; 6] = [
         "isGlobalUnicast" "cidr" "isCIDR" "containsIP" "containsCIDR" "masked" "prefixLength"),
     by_name!(times: "duration" "timestamp" "int" "string" "getFullYear" "getMonth" "getDate" "getDayOfMonth"
         "getDayOfWeek" "getHours" "getMinutes" "getSeconds" "getMilliseconds"),
-    &[("@read", cost::read), ("@glance", cost::glance), ("@pair_up", cost::pair_up), ("@repeat", cost::repeat)],
+    &[
+        ("@read", cost::read),
+        ("@glance", cost::glance),
+        ("@pair_up", cost::pair_up),
+        ("@repeat", cost::repeat),
+        ("@fields", fields),
+    ],
 ];
+
+/// Null as a map without entries.
+fn fields<'b, 'v>(mut arguments: Vec<CowVal<'b, 'v>>) -> Evaluated<'b, 'v> {
+    let value = arguments.swap_remove(0);
+    Ok(if value.downcast_ref::<CelNull>().is_some() { CowVal::owned(CelMap::default()) } else { value })
+}
 
 /// Of two functions of one name, the library takes the first that fits.
 pub fn environment() -> Env {
