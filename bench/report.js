@@ -3,6 +3,7 @@ import { availableParallelism, cpus, loadavg } from "node:os";
 import { chosen, main } from "../scripts/lib/process.js";
 import { BUDGET_BYTES, firstLoad, kilobytes } from "../scripts/lib/size.js";
 import { churn } from "./churn.js";
+import { policies } from "./policies.js";
 import { advice, cluster, growth } from "./growth.js";
 import { atMost } from "./measure.js";
 import { page } from "./page.js";
@@ -29,7 +30,7 @@ async function printTable(rows) {
 
 await main(async () => {
   const tables = chosen(
-    { speed, terminal, growth, advice, cluster, churn, refusals, page, size },
+    { speed, terminal, growth, advice, cluster, churn, policies, refusals, page, size },
     process.argv.slice(2),
   );
   const machine = `${availableParallelism()} cores of ${cpus()[0].model.trim()}`;

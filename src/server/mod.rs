@@ -23,7 +23,7 @@ pub use context::{Admission, Context, FieldValidation, WriteOptions};
 pub use kinds::{Rollout, rollout_of};
 pub use owners::{Conflict, Manager, Operation, OwnedField, field_owners};
 pub use refusal::{Forecast, Mend, Refusal, Workaround};
-pub use status::{Reason, Status};
+pub use status::{Reason, Status, StatusCause};
 pub use validation::{Fault, FaultKind};
 pub use verbs::apply::apply_new;
 pub use verbs::create::create_new;

@@ -16,7 +16,7 @@ pub struct Track {
     pub is_ordered: bool,
 }
 
-pub static TRACKS: [Track; 4] = [
+pub static TRACKS: [Track; 5] = [
     Track {
         folder: "patching",
         title: "Patching",
@@ -34,6 +34,12 @@ pub static TRACKS: [Track; 4] = [
         title: "Deleting",
         about: "Owners, finalizers, controllers, and why things stay Terminating.",
         is_ordered: true,
+    },
+    Track {
+        folder: "admission",
+        title: "Admission",
+        about: "What quotas, policies and webhooks make of a write.",
+        is_ordered: false,
     },
     Track {
         folder: "mistakes",

@@ -1,4 +1,5 @@
 mod recordings;
+mod scenarios;
 
 use super::catalog::all;
 use super::file::{FILES, read};

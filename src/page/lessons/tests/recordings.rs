@@ -11,6 +11,7 @@ fn set_of(lesson: &Entry) -> Option<&'static str> {
     match lesson.view() {
         View::Patch if inputs.text("document").contains("managedFields") => Some("applying"),
         View::Patch => Some("patching"),
+        View::Delete if inputs.flag("complete") => None,
         View::Delete if inputs.flag("workloads") => Some("workloads"),
         View::Delete if inputs.text("objects").contains("kind: APIService") => Some("dead-api"),
         View::Delete => Some("deleting"),
