@@ -75,11 +75,12 @@ fn check_policy(spec: Node) -> Vec<String> {
         spec.get("paramKind").require_all(&["apiVersion", "kind"]);
         declared.push("params");
     }
-    if let Some(constraints) = spec.get("matchConstraints").require() {
-        check_match(constraints);
-        if constraints.get("resourceRules").len() == 0 {
-            constraints.get("resourceRules").required("");
-        }
+    let constraints = spec.get("matchConstraints");
+    check_match(constraints);
+    if !constraints.is_set() {
+        constraints.required("");
+    } else if constraints.get("resourceRules").len() == 0 {
+        constraints.get("resourceRules").required("");
     }
     check_conditions(spec.get("matchConditions"), &declared);
     let mut declared: Vec<_> = declared.into_iter().map(String::from).collect();

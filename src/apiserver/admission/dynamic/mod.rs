@@ -3,6 +3,8 @@
 mod conditions;
 mod invocations;
 mod matching;
+#[cfg(test)]
+mod tests;
 mod variables;
 
 pub use conditions::conditions_hold;

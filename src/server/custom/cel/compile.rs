@@ -48,7 +48,7 @@ fn collect_names(expression: &mut IdedExpr, bound: &mut Vec<String>, names: &mut
     let outside = bound.len();
     match &expression.expr {
         Expr::Ident(name) if !bound.contains(name) => names.push(name.clone()),
-        Expr::Select(select) if matches!(&select.operand.expr, Expr::Ident(name) if name == "variables") => {
+        Expr::Select(select) if is_variables(&select.operand) => {
             return names.push(format!("variables.{}", select.field));
         }
         Expr::Comprehension(each) => bound.extend([each.iter_var.clone(), each.accu_var.clone()]),
@@ -59,6 +59,10 @@ fn collect_names(expression: &mut IdedExpr, bound: &mut Vec<String>, names: &mut
         collect_names(child, bound, names);
     }
     bound.truncate(outside);
+}
+
+fn is_variables(expression: &IdedExpr) -> bool {
+    matches!(&expression.expr, Expr::Ident(name) if name == "variables")
 }
 
 /// The first part of a function's name such as `optional.of`, which the parser takes for a variable.
@@ -106,6 +110,10 @@ fn prepare(expression: &mut IdedExpr, depth: usize) -> Result<usize, String> {
         sizes.push(prepare(child, depth + 1)?);
     }
     match &mut expression.expr {
+        // A policy's variable is always set.
+        Expr::Select(select) if select.test && is_variables(&select.operand) => {
+            expression.expr = Expr::Literal(LiteralValue::Boolean(true.into()));
+        }
         Expr::Select(select) => {
             select.field = unescaped(&select.field);
             guard_against_null(&mut select.operand);

@@ -49,9 +49,11 @@ pub fn compile_error(source: &str, declared: &[&str]) -> Option<String> {
     let program = (*program).as_ref().ok()?;
     let is_declared = |name: &str| declared.contains(&name) || TYPE_NAMES.contains(&name);
     let name = program.names.iter().find(|name| !is_declared(name))?;
+    let has_variables = declared.iter().any(|name| name.starts_with("variables."));
+    let root = name.split('.').next()?;
     let (offset, error) = match name.strip_prefix("variables.") {
-        Some(variable) => (source.find(name)? + "variables".len(), format!("undefined field '{variable}'")),
-        None => (source.find(name)?, format!("undeclared reference to '{name}' (in container '')")),
+        Some(variable) if has_variables => (source.find(name)? + root.len(), format!("undefined field '{variable}'")),
+        _ => (source.find(name)?, format!("undeclared reference to '{root}' (in container '')")),
     };
     Some(at_place(source, offset, &error))
 }
