@@ -26,7 +26,7 @@ pub fn fresh_uid(store: &Store, identity: &Identity) -> String {
     }
 }
 
-fn uid_from(seed: &str) -> String {
+pub(super) fn uid_from(seed: &str) -> String {
     const FNV_OFFSET: u128 = 0x6c62272e07bb014262b821756295c58d;
     const FNV_PRIME: u128 = 0x0000000001000000000000000000013b;
     let hash = seed.bytes().fold(FNV_OFFSET, |hash, byte| (hash ^ u128::from(byte)).wrapping_mul(FNV_PRIME));

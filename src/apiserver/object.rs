@@ -113,6 +113,8 @@ pub enum Origin {
     MissingOwner,
     /// A ghost: the Namespace or CustomResourceDefinition that a pasted object needs.
     Implied,
+    /// Part of a new cluster, and not yet changed by a command.
+    BuiltIn,
 }
 
 #[derive(Clone, Debug, Default)]
@@ -206,7 +208,21 @@ impl Object {
     }
 
     pub fn is_ghost(&self) -> bool {
-        self.origin != Origin::Given
+        matches!(self.origin, Origin::MissingOwner | Origin::Implied)
+    }
+
+    pub fn is_built_in(&self) -> bool {
+        self.origin == Origin::BuiltIn
+    }
+
+    /// Whether it is neither a ghost nor built in.
+    pub fn is_given(&self) -> bool {
+        self.origin == Origin::Given
+    }
+
+    /// Whether it is there only because every cluster, or every such paste, has it.
+    pub fn is_implicit(&self) -> bool {
+        matches!(self.origin, Origin::Implied | Origin::BuiltIn)
     }
 
     pub fn waits_for_dependents(&self) -> bool {

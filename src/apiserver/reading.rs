@@ -9,14 +9,16 @@ use super::state::ApiServer;
 use super::store::Key;
 use crate::schema::kinds::Kind;
 use crate::server::{self, Cause, Status};
-use crate::value::text_of;
+use crate::value::{sort_by, text_of};
 use std::sync::Arc;
 
 impl ApiServer {
     pub(super) fn read(&self, request: &Request) -> Result<Vec<Accepted>, Status> {
         self.check_served(request)?;
+        let events = self.logged_events(request);
         let keys = match &request.verb {
             Verb::List(selectors) => self.select(&request.identity, selectors)?,
+            _ if !events.is_empty() => return Ok(events),
             _ => vec![self.find(&request.identity)?.0],
         };
         if let Some(subresource) = request.subresource
@@ -24,7 +26,12 @@ impl ApiServer {
         {
             return Err(Status::no_such_url().caused_by(Cause::NoSubresource));
         }
-        Ok(keys.into_iter().filter_map(|key| self.as_read(key)).collect())
+        let mut items: Vec<_> = keys.into_iter().filter_map(|key| self.as_read(key)).collect();
+        if !events.is_empty() {
+            items.extend(events);
+            sort_by(&mut items, |a, b| a.identity.id.cmp(&b.identity.id));
+        }
+        Ok(items)
     }
 
     pub(super) fn check_served(&self, request: &Request) -> Result<(), Status> {

@@ -19,6 +19,10 @@ impl ApiServer {
             return self.dry_run(request);
         }
         let mut remarks = Remarks::default();
+        let events = self.delete_logged_events(request);
+        if !events.is_empty() && matches!(request.verb, Verb::Delete(_)) {
+            return remarks.respond(self.body_of(request, events), Vec::new());
+        }
         let decisions = match self.judge(request, &mut remarks) {
             Ok(decisions) => decisions,
             Err(status) => return remarks.respond(Err(status), Vec::new()),

@@ -1,6 +1,7 @@
 //! What the API server holds: its store, its clock and its counter of versions.
 
 use super::change::Change;
+use super::events::EventLog;
 use super::object::Object;
 use super::store::{Key, Store, Write};
 use crate::schema::Release;
@@ -13,6 +14,7 @@ const DEFAULT_NOW: i64 = 1_735_689_600;
 #[derive(Clone, Debug)]
 pub struct ApiServer {
     pub(crate) store: Store,
+    pub(super) events: EventLog,
     /// In seconds since 1970.
     now: i64,
     now_text: String,
@@ -29,6 +31,7 @@ impl ApiServer {
     pub fn empty(release: &'static Release) -> Self {
         Self {
             store: Store::new(release),
+            events: EventLog::default(),
             now: DEFAULT_NOW,
             now_text: time::text(DEFAULT_NOW),
             version: 0,

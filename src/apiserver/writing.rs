@@ -6,7 +6,7 @@ use super::change::Change;
 use super::edit::{Edit, with_namespace_finalizers};
 use super::names::{free_name, fresh_uid};
 use super::object::{Identity, Object, Origin};
-use super::request::{Request, Verb};
+use super::request::{Request, User, Verb};
 use super::response::{Evidence, Remarks};
 use super::state::ApiServer;
 use crate::report::{Caveat, PatchType};
@@ -72,12 +72,18 @@ impl ApiServer {
             return self.judge_creation(request, remarks);
         }
         let (_, stored) = found?;
-        let change = match &request.verb {
+        let mut change = match &request.verb {
             Verb::Delete(options) => self.judge_delete(request, stored, options, remarks)?,
             Verb::Edit(edit) => self.judge_edit(request, stored, edit, remarks)?,
             Verb::Finalize(namespace) => self.judge_finalize(request, stored, namespace, remarks)?,
             _ => self.judge_update(request, stored, remarks)?,
         };
+        if let Change::Changed(next) = &mut change
+            && next.is_built_in()
+            && request.user == User::Person
+        {
+            next.origin = Origin::Given;
+        }
         Ok(Decision { identity: request.identity.clone(), stored: Some(stored.clone()), change })
     }
 

@@ -1,8 +1,9 @@
 //! Who acts, what it means to send, and the step that comes of that.
 
 use super::words::Wording;
-use crate::apiserver::{Key, Store, Verb, Write};
+use crate::apiserver::{Event, Key, Store, Verb, Write};
 use crate::report::Subresource;
+use crate::server::Status;
 use crate::server::verbs::delete::Policy;
 use std::fmt;
 use std::sync::Arc;
@@ -20,6 +21,18 @@ pub struct Actor {
     pub field_manager: &'static str,
     /// Whether "workload controllers off" leaves it out.
     pub is_workload: bool,
+}
+
+impl Actor {
+    /// The source of its Events.
+    pub fn component(&self) -> &'static str {
+        match self.user.rsplit(':').next().unwrap_or(self.user) {
+            "kube-scheduler" => "default-scheduler",
+            "daemon-set-controller" => "daemonset-controller",
+            account if self.field_manager == CONTROLLER_MANAGER => account,
+            _ => self.field_manager,
+        }
+    }
 }
 
 /// Puts a step into one sentence, whose subject is the actor. It is only called for a step that somebody looks at.
@@ -47,12 +60,14 @@ pub struct Action {
     pub subresource: Option<Subresource>,
     /// A sentence that says why a real cluster may differ here.
     pub race: Option<&'static str>,
+    events: Vec<Event>,
+    refusal_event: Option<Event>,
     sentence: Sentence,
 }
 
 impl Action {
     pub fn new(key: Key, verb: impl Into<Verb>, words: impl Words) -> Self {
-        Self { key, owner: key, verb: verb.into(), subresource: None, race: None, sentence: Sentence(Arc::new(words)) }
+        Self { key, owner: key, verb: verb.into(), subresource: None, race: None, events: Vec::new(), refusal_event: None, sentence: Sentence(Arc::new(words)) }
     }
 
     pub fn on_behalf_of(self, owner: Key) -> Self {
@@ -63,8 +78,28 @@ impl Action {
         Self { race, ..self }
     }
 
+    /// The Event is recorded on the owner, if the action is accepted.
+    pub fn with_event(mut self, event: Event) -> Self {
+        self.events.push(event);
+        self
+    }
+
+    /// The Event is recorded on the owner, if the action is refused. The refusal's message is added to its own.
+    pub fn with_refusal_event(self, event: Event) -> Self {
+        Self { refusal_event: Some(event), ..self }
+    }
+
     pub fn on_subresource(self, subresource: Subresource) -> Self {
         Self { subresource: Some(subresource), ..self }
+    }
+
+    /// The Events that the API server's answer calls for.
+    pub(super) fn take_events(&mut self, answer: &Result<Option<Write>, Status>) -> Vec<Event> {
+        match (answer, self.refusal_event.take()) {
+            (Ok(Some(_)), _) => std::mem::take(&mut self.events),
+            (Err(refusal), Some(event)) => vec![Event { message: event.message + &refusal.message, ..event }],
+            _ => Vec::new(),
+        }
     }
 
     /// The record of this action, once the API server has stored it.

@@ -3,7 +3,7 @@
 use super::action::{Action, Actor};
 use super::cache::Cache;
 use super::queue::Queue;
-use crate::apiserver::{Edit, Key, Store, Verb, Write};
+use crate::apiserver::{Edit, Event, Key, Store, Verb, Write};
 use crate::server::Status;
 use std::fmt::Debug;
 use std::sync::Arc;
@@ -15,6 +15,13 @@ pub struct Context<'a> {
     /// In seconds since 1970.
     pub now: i64,
     pub queue: &'a mut Queue,
+}
+
+impl Context<'_> {
+    /// Reports an Event that goes with no action.
+    pub fn record(&mut self, subject: Key, event: Event) {
+        self.queue.events.push((subject, event));
+    }
 }
 
 /// A controller is fed by writes and never sweeps the store. It does not write either: it plans [`Action`]s, which

@@ -98,15 +98,28 @@ impl Manager {
         }
         loop {
             let mut now = server.now();
-            let (position, action) = self.next_action(server.store(), &mut now)?;
+            let next = self.next_action(server.store(), &mut now);
+            self.send_events(server);
+            let (position, mut action) = next?;
             server.set_clock(now);
             let actor = self.running[position].controller.actor();
             let result = self.send(server, actor, &action);
+            for event in action.take_events(&result) {
+                server.record_event(action.owner, actor.component(), event);
+            }
             let (controller, mut context) = self.turn_of(position, server.store(), now);
             controller.answered(&mut context, &action, result.as_ref().err());
             if let Ok(Some(write)) = result {
                 self.steps += 1;
                 return Some(action.into_step(actor, write));
+            }
+        }
+    }
+
+    fn send_events(&mut self, server: &mut ApiServer) {
+        for Running { controller, queue } in &mut self.running {
+            for (subject, event) in queue.events.drain(..) {
+                server.record_event(subject, controller.actor().component(), event);
             }
         }
     }

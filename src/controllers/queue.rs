@@ -1,7 +1,7 @@
 //! The work that one controller has due.
 
 use super::action::Action;
-use crate::apiserver::{Key, Store};
+use crate::apiserver::{Event, Key, Store};
 use std::collections::{BTreeMap, BTreeSet, VecDeque};
 
 #[derive(Clone, Debug, Default)]
@@ -14,6 +14,8 @@ pub struct Queue {
     urgent: VecDeque<Action>,
     /// Each object that cannot go on, with the sentence that says why.
     stalls: BTreeMap<Key, String>,
+    /// Those that the API server has not been told of yet, each with its subject.
+    pub(super) events: Vec<(Key, Event)>,
 }
 
 impl Queue {

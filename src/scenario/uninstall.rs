@@ -19,7 +19,7 @@ pub fn runbook(store: &Store) -> String {
     let mut script = String::new();
     let mut to_delete = Vec::new();
     for (key, object) in store.objects() {
-        if object.is_ghost() || has_pasted_owner(store, key, object) {
+        if !object.is_given() || has_pasted_owner(store, key, object) {
             continue;
         }
         if is_kept(object) {

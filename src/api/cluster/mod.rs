@@ -172,9 +172,9 @@ impl Cluster {
         if halts.is_empty() { None } else { Some(halts.join("\n")) }
     }
 
-    /// The stored objects, without those that are only taken to exist.
+    /// The stored objects, without those that are only taken to exist, and those of a new cluster that are unchanged.
     pub fn objects(&self) -> Vec<Value> {
-        let given = self.inner.store().objects().filter(|(_, object)| !object.is_ghost());
+        let given = self.inner.store().objects().filter(|(_, object)| object.is_given());
         given.map(|(_, object)| object.value()).collect()
     }
 

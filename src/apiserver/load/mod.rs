@@ -3,6 +3,7 @@
 mod ghosts;
 mod kinds;
 mod links;
+mod new_cluster;
 mod options;
 mod ownership;
 mod placing;
@@ -33,6 +34,8 @@ pub struct Loaded {
     pub server: ApiServer,
     /// About the text, each with its line.
     pub notes: Vec<Advice>,
+    /// Whether the text has no object.
+    pub is_empty: bool,
     pub warnings: Warnings,
     /// What terminating Namespaces report, beyond what the paste shows.
     pub reported: Vec<(Key, Reported)>,
@@ -44,7 +47,8 @@ pub fn load(text: &str, options: &LoadOptions) -> Result<Loaded, Problem> {
     if objects.len() > MAX_OBJECTS {
         return Err(too_many_objects());
     }
-    let is_complete = options.complete.unwrap_or(objects.is_empty());
+    let is_empty = objects.is_empty();
+    let is_complete = options.complete.unwrap_or(is_empty);
     let mut warnings = Warnings::default();
     let mut server = server_with(options.release, objects, &mut warnings).map_err(|flaw| flaw.problem(text))?;
     server.is_complete = is_complete;
@@ -60,7 +64,7 @@ pub fn load(text: &str, options: &LoadOptions) -> Result<Loaded, Problem> {
         unpasted::add_dead_api(&mut server.store, name);
     }
     ownership::inspect(&server.store, &mut warnings);
-    Ok(Loaded { server, notes: reading.notes, warnings, reported })
+    Ok(Loaded { server, notes: reading.notes, is_empty, warnings, reported })
 }
 
 /// A server that holds these objects, and nothing else yet.

@@ -1,3 +1,4 @@
+mod events;
 mod names;
 mod pastes;
 pub mod properties;
@@ -51,6 +52,6 @@ pub fn key_of(cluster: &Cluster, name: &str) -> Key {
 
 /// The names of the stored objects that are no ghosts.
 pub fn names(cluster: &Cluster) -> Vec<String> {
-    let given = cluster.store().objects().filter(|(_, object)| !object.is_ghost());
+    let given = cluster.store().objects().filter(|(_, object)| object.is_given());
     given.map(|(key, _)| cluster.store().identity(key).name.clone()).collect()
 }

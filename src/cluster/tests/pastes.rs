@@ -15,7 +15,7 @@ fn refusal(text: &str) -> (String, Option<usize>) {
 fn real_output_is_stored_unchanged_and_at_rest() {
     let mut loaded = load(SHOP, MissingOwners::Present).unwrap();
     assert_eq!((loaded.cluster.settle(), loaded.warnings), (0, Vec::new()));
-    let stored = loaded.cluster.store().objects().filter(|(_, object)| !object.is_ghost());
+    let stored = loaded.cluster.store().objects().filter(|(_, object)| object.is_given());
     let items = &crate::text::read(SHOP).unwrap().documents[0]["items"];
     assert_eq!(Value::from_iter(stored.map(|(_, object)| object.value())).to_string(), items.to_string());
 }

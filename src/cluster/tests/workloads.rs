@@ -47,7 +47,7 @@ pub fn running(objects: &[Value]) -> Cluster {
 }
 
 fn values(cluster: &Cluster) -> Vec<Value> {
-    cluster.store().objects().filter(|(_, object)| !object.is_ghost()).map(|(_, object)| object.value()).collect()
+    cluster.store().objects().filter(|(_, object)| object.is_given()).map(|(_, object)| object.value()).collect()
 }
 
 fn pods(cluster: &Cluster) -> Vec<Arc<Object>> {

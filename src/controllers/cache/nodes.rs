@@ -84,17 +84,18 @@ pub fn node_of(pod: &Object) -> &str {
 
 /// By the node's labels, and those of its taints that have one of the `effects`.
 pub fn fits(node: &Object, pod_spec: &Value, effects: &[&str]) -> bool {
-    if !selector::matches(&json!({"matchLabels": pod_spec["nodeSelector"]}), node.labels()) {
-        return false;
-    }
-    if let Some(terms) = get(pod_spec, NODE_TERMS).as_array()
-        && !terms.iter().any(|term| meets(node, term))
-    {
-        return false;
-    }
+    is_selected(node, pod_spec) && untolerated_taint(node, pod_spec, effects).is_none()
+}
+
+pub fn is_selected(node: &Object, pod_spec: &Value) -> bool {
+    selector::matches(&json!({"matchLabels": pod_spec["nodeSelector"]}), node.labels())
+        && get(pod_spec, NODE_TERMS).as_array().is_none_or(|terms| terms.iter().any(|term| meets(node, term)))
+}
+
+pub fn untolerated_taint<'a>(node: &'a Object, pod_spec: &Value, effects: &[&str]) -> Option<&'a Value> {
     let taints = items_of(&node.body["spec"]["taints"]).iter();
     let mut barring = taints.filter(|taint| effects.contains(&text_of(&taint["effect"])) && !is_stale(node, taint));
-    barring.all(|taint| items_of(&pod_spec["tolerations"]).iter().any(|toleration| tolerates(toleration, taint)))
+    barring.find(|taint| !items_of(&pod_spec["tolerations"]).iter().any(|toleration| tolerates(toleration, taint)))
 }
 
 fn meets(node: &Object, term: &Value) -> bool {

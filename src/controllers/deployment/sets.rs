@@ -1,7 +1,7 @@
 //! A Deployment's ReplicaSets, and the writes to them.
 
 use crate::apiserver::admission::object_limit::pods_wanted;
-use crate::apiserver::{Key, Object, Verb};
+use crate::apiserver::{Event, Key, Object, Verb};
 use crate::controllers::action::Action;
 use crate::controllers::cache::{Member, count};
 use crate::controllers::template::{TEMPLATE_HASH, fingerprint, hash_text, set_label};
@@ -56,6 +56,15 @@ impl Scaling {
             format!("Scales {} from {from} to {to}{why}.", step.object())
         }
     }
+}
+
+fn with_scaling_event(action: Action, name: &str, from: i64, to: i64) -> Action {
+    if from == to {
+        return action;
+    }
+    let direction = if from < to { "up" } else { "down" };
+    let message = format!("Scaled {direction} replica set {name} from {from} to {to}");
+    action.with_event(Event::normal("ScalingReplicaSet", message))
 }
 
 #[derive(Clone, Copy)]
@@ -152,7 +161,8 @@ impl<'a> ReplicaSets<'a> {
 
     pub fn scale(&self, set: &ReplicaSet, replicas: i64, why: Scaling) -> Action {
         let patch = json!({"metadata": {"annotations": self.size_annotations()}, "spec": {"replicas": replicas}});
-        self.deployment.act(set.key, Verb::merge(patch), move |step| why.sentence(step))
+        let action = self.deployment.act(set.key, Verb::merge(patch), move |step| why.sentence(step));
+        with_scaling_event(action, &self.deployment.store.identity(set.key).name, set.replicas, replicas)
     }
 
     pub fn create(&self, replicas: i64) -> Action {
@@ -169,7 +179,7 @@ impl<'a> ReplicaSets<'a> {
         let mut manifest = deployment.dependent("apps/v1", "ReplicaSet", &self.name(&hash), labels);
         set(&mut manifest, "metadata.annotations", annotations);
         set(&mut manifest, "spec", spec);
-        deployment.create_revision(manifest)
+        with_scaling_event(deployment.create_revision(manifest), &self.name(&hash), 0, replicas)
     }
 
     /// The new ReplicaSet has the highest revision and the Deployment's annotations. The Deployment notes that revision.

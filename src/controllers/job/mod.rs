@@ -9,7 +9,7 @@ use super::controller::{Context, Controller};
 use super::template::JOB_TRACKING;
 use super::words::Wording;
 use super::workload::{Adoption, BURST, Watch, Workload, unless_zero};
-use crate::apiserver::{Edit, Key, Object, Store, Write};
+use crate::apiserver::{Edit, Event, Key, Object, Store, Write};
 use crate::schema::kinds::{JOB, POD};
 use crate::server::validation::formats::time;
 use crate::value::edit::{include, set};
@@ -266,7 +266,15 @@ fn conclude(job: &Workload) -> Option<Vec<Action>> {
     let mark = job.update_status(fields, move |step| {
         format!("Marks {} with `{condition}`, because {}.", step.object(), ending.why)
     });
-    Some(mark.into_iter().collect())
+    if !is_announced {
+        return Some(Vec::from_iter(mark));
+    }
+    let event = if condition == SUCCESS.condition {
+        Event::normal("Completed", "Job completed")
+    } else {
+        Event::warning(ending.reason, ending.message)
+    };
+    Some(Vec::from_iter(mark.map(|mark| mark.with_event(event))))
 }
 
 fn manage_pods(job: &Workload) -> Vec<Action> {

@@ -2,7 +2,7 @@
 
 use crate::apiserver::{Key, Object, Reference, Verb};
 use crate::controllers::action::Action;
-use crate::controllers::workload::{Workload, controller_reference};
+use crate::controllers::workload::{Workload, controller_reference, events};
 use crate::schema::kinds::CLAIM;
 use crate::value::edit::{put_in, set};
 use crate::value::{Value, entries_of, items_of, text_of};
@@ -43,9 +43,12 @@ pub fn create(set: &Workload, pod_name: &str) -> Option<Vec<Action>> {
         match set.store.find_builtin(CLAIM, &set.identity().namespace, &name) {
             Some((_, claim)) if claim.is_terminating() => return None,
             Some(_) => {}
-            None => actions.push(set.create(manifest(set, template, &name), |step| {
-                format!("Creates {} from the `volumeClaimTemplates` of {}.", step.object(), step.owner())
-            })),
+            None => {
+                let create = set.create(manifest(set, template, &name), |step| {
+                    format!("Creates {} from the `volumeClaimTemplates` of {}.", step.object(), step.owner())
+                });
+                actions.push(events::of_claim_creation(create, set.identity(), &name, pod_name));
+            }
         }
     }
     Some(actions)

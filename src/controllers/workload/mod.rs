@@ -1,6 +1,7 @@
 //! What the controllers of Deployments, ReplicaSets, StatefulSets, DaemonSets and Jobs do alike.
 
 mod adoption;
+pub mod events;
 pub mod revisions;
 mod view;
 mod watch;

@@ -1,5 +1,6 @@
 //! One workload as its controller sees it, and the requests that all the controllers make alike.
 
+use super::events;
 use crate::apiserver::{Edit, Identity, Key, Object, Store, Verb};
 use crate::controllers::action::{Action, Words};
 use crate::controllers::cache::{Cache, Member};
@@ -90,11 +91,15 @@ impl<'a> Workload<'a> {
     }
 
     pub fn create(&self, manifest: Value, words: impl Words) -> Action {
-        self.act(self.key, Verb::Create(manifest), words)
+        if manifest["kind"] != "Pod" {
+            return self.act(self.key, Verb::Create(manifest), words);
+        }
+        let name = text_of(&manifest["metadata"]["name"]).to_string();
+        events::of_pod_creation(self.act(self.key, Verb::Create(manifest), words), self.identity(), &name)
     }
 
     pub fn delete(&self, key: Key, words: impl Words) -> Action {
-        self.act(key, Verb::delete(None), words)
+        events::of_deletion(self.act(key, Verb::delete(None), words), self.identity(), self.store.identity(key))
     }
 
     pub fn create_missing(&self, pod: Value, wants: i64, has: i64) -> Action {

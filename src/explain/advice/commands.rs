@@ -91,7 +91,7 @@ pub fn left_by_all(
         let Ok(Body::List(list)) = server.dry_run(&Request::list(kind, namespace, selectors.clone())).result else {
             continue;
         };
-        let count = list.items.iter().filter(|item| !item.object.is_ghost() && item.object.owners.is_empty()).count();
+        let count = list.items.iter().filter(|item| item.object.is_given() && item.object.owners.is_empty()).count();
         if count > 0 {
             left.push(format!("{} ({count})", kind.name));
         }

@@ -2,7 +2,7 @@
 
 use super::params;
 use super::standing::Standing;
-use crate::apiserver::{Key, Object, Origin, Reference, Store};
+use crate::apiserver::{Key, Object, Reference, Store};
 use crate::cluster::Cluster;
 use crate::controllers::KUBELET;
 use crate::page::comparison::Comparison;
@@ -191,7 +191,7 @@ impl CurrentStep {
     /// The same for all that is no ghost, or has been deleted all the same.
     pub fn summary(&self) -> Vec<(Standing, usize)> {
         let counts = |key: &Key| match self.object(*key) {
-            Some(object) => !object.is_ghost() || object.is_terminating(),
+            Some(object) => object.is_given() || object.is_terminating(),
             None => self.standing(*key) == Standing::Removed,
         };
         self.tally(self.history.end().keys().filter(counts))
@@ -228,7 +228,7 @@ impl CurrentStep {
         let candidate = move |key| {
             let object = self.object(key)?;
             let fits = store.identity(key).strategy != DeleteStrategy::Event
-                && object.origin != Origin::Implied
+                && !object.is_implicit()
                 && named.iter().all(|owner| owner.uid != object.uid);
             fits.then_some((key, &**object))
         };
@@ -245,6 +245,6 @@ fn biggest_owner(store: &Store) -> Option<Key> {
         let below = store.dependents(object).take(99).map(|(_, child)| 1 + store.dependents(child).take(9).count());
         1 + below.sum::<usize>()
     };
-    let pasted = store.objects().filter(|(_, object)| object.origin != Origin::Implied);
+    let pasted = store.objects().filter(|(_, object)| !object.is_implicit());
     pasted.max_by_key(|(key, object)| (size(object), Reverse(*key))).map(|(key, _)| key)
 }

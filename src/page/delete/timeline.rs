@@ -167,7 +167,7 @@ impl Narration {
 }
 
 fn describe_start(history: &History) -> String {
-    let pasted = history.start().objects().filter(|(_, object)| !object.is_ghost()).count();
+    let pasted = history.start().objects().filter(|(_, object)| object.is_given()).count();
     let mut sentence = format!("{}, as pasted.", count(pasted, "object"));
     if history.commands().is_empty() && pasted > 0 {
         sentence += " Select one and delete it, type a command, or paste a runbook.";

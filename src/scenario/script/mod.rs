@@ -6,7 +6,7 @@ mod stand_in;
 mod writer;
 
 use super::history::History;
-use crate::apiserver::{Key, Origin, Store};
+use crate::apiserver::{Key, Store};
 use crate::controllers::{KUBELET, Step};
 use crate::report::{Problem, distinct};
 use crate::schema::kinds::{DEFINITION, NAMESPACE};
@@ -84,7 +84,7 @@ fn is_missed_by_stand_ins(step: &Step) -> bool {
 /// The objects that take part. Events never matter, nor do the ghost Namespaces that hold nothing.
 fn participants(history: &History) -> BTreeSet<Key> {
     let start = history.start();
-    let pasted = start.objects().filter(|(_, object)| object.origin != Origin::Implied).map(|(key, _)| key);
+    let pasted = start.objects().filter(|(_, object)| !object.is_implicit()).map(|(key, _)| key);
     let writes = history.commands().iter().flat_map(|command| command.execution.own_writes());
     let mut keys = BTreeSet::new();
     for key in pasted.chain(writes.map(|write| write.key)) {

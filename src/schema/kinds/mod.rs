@@ -11,6 +11,7 @@ use crate::value::{Value, text_of};
 
 pub const DEFINITION: (&str, &str) = ("apiextensions.k8s.io", "CustomResourceDefinition");
 pub const NAMESPACE: (&str, &str) = ("", "Namespace");
+pub const EVENT: (&str, &str) = ("", "Event");
 pub const POD: (&str, &str) = ("", "Pod");
 pub const SECRET: (&str, &str) = ("", "Secret");
 pub const CLAIM: (&str, &str) = ("", "PersistentVolumeClaim");

@@ -1,7 +1,7 @@
 //! Every owner reference of a whole history, as one graph with a spanning forest.
 
 use crate::apiserver::references::{Absence, Owner, follow};
-use crate::apiserver::{Key, Origin, Reference};
+use crate::apiserver::{Key, Reference};
 use crate::scenario::History;
 use crate::schema::kinds::NAMESPACE;
 use std::collections::{HashMap, HashSet};
@@ -60,10 +60,10 @@ impl Ownership {
 /// Of what the paste only implies, the Namespaces that hold it and the APIs that are down are worth a click. The rest shows once it is touched.
 fn is_scenery(history: &History, key: Key) -> bool {
     let is_untouched = history.all_versions(key).len() < 2;
-    let is_implied = history.start().get(key).is_some_and(|object| object.origin == Origin::Implied);
+    let is_implied = history.start().get(key).is_some_and(|object| object.is_implicit());
     let identity = history.end().identity(key);
     let is_home =
-        || identity.kind.is(NAMESPACE) && identity.name != "default" && history.start().contents(key).next().is_some();
+        || identity.kind.is(NAMESPACE) && identity.name != "default" && history.start().contents(key).any(|(_, object)| !object.is_built_in());
     let is_dead_api = || history.start().dead_apis().any(|dead| dead == key);
     is_implied && is_untouched && !is_home() && !is_dead_api()
 }

@@ -14,7 +14,7 @@ pub fn deleted(params: &Params) -> Option<Value> {
     let store = history.end();
     let steps = 1..=history.last_step();
     let given: Vec<_> =
-        store.objects().filter(|(_, object)| !object.is_ghost()).map(|(key, object)| (key, object.value())).collect();
+        store.objects().filter(|(_, object)| object.is_given()).map(|(key, object)| (key, object.value())).collect();
     let name = |key: Key| store.identity(key).name.as_str();
     let writes = steps.clone().flat_map(|step| history.writes(step));
     let removals =
