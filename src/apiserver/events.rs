@@ -195,5 +195,9 @@ fn as_object(server: &ApiServer, request: &Request, series: &Series) -> Accepted
         set(&mut body, "involvedObject.fieldPath", &**field_path);
     }
     let identity = Identity::new(&request.identity.kind, home_of(subject), &name);
-    Accepted { identity: Arc::new(identity), outcome: Outcome::Read, object: Arc::new(Object::new(body, Origin::Given)) }
+    Accepted {
+        identity: Arc::new(identity),
+        outcome: Outcome::Read,
+        object: Arc::new(Object::new(body, Origin::Given)),
+    }
 }

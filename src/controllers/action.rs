@@ -67,7 +67,16 @@ pub struct Action {
 
 impl Action {
     pub fn new(key: Key, verb: impl Into<Verb>, words: impl Words) -> Self {
-        Self { key, owner: key, verb: verb.into(), subresource: None, race: None, events: Vec::new(), refusal_event: None, sentence: Sentence(Arc::new(words)) }
+        Self {
+            key,
+            owner: key,
+            verb: verb.into(),
+            subresource: None,
+            race: None,
+            events: Vec::new(),
+            refusal_event: None,
+            sentence: Sentence(Arc::new(words)),
+        }
     }
 
     pub fn on_behalf_of(self, owner: Key) -> Self {

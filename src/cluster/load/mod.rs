@@ -30,7 +30,8 @@ fn load_with(text: &str, options: Options) -> Result<Loaded, Problem> {
     apiserver::admission::load_plugins();
     let load_options =
         LoadOptions { release: options.release, missing_owners: options.missing_owners, complete: options.complete };
-    let apiserver::load::Loaded { mut server, notes, is_empty, mut warnings, reported } = apiserver::load(text, &load_options)?;
+    let apiserver::load::Loaded { mut server, notes, is_empty, mut warnings, reported } =
+        apiserver::load(text, &load_options)?;
     if is_empty {
         server.add_built_in_objects();
     }

@@ -6,7 +6,7 @@ mod nodes;
 
 pub use index::{Index, is_adoptable, is_workload};
 pub use member::{Member, State, count, least_useful_first, ordinal};
-pub use nodes::{NODE_TERMS, Nodes, fits, is_selected, untolerated_taint, node_of, pasted_node};
+pub use nodes::{NODE_TERMS, Nodes, fits, is_selected, node_of, pasted_node, untolerated_taint};
 
 use crate::apiserver::Reported;
 use std::collections::HashMap;

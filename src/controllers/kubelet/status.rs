@@ -25,14 +25,17 @@ pub fn started(pod: &Object, nodes: &Nodes, now: i64) -> Value {
         let state = match waiting(container, nodes, is_initialized) {
             Some(state) => state,
             None if container["restartPolicy"] == "Always" => json!({"running": {"startedAt": since}}),
-            None => json!({"terminated": {"exitCode": 0, "finishedAt": since, "reason": "Completed", "startedAt": since}}),
+            None => {
+                json!({"terminated": {"exitCode": 0, "finishedAt": since, "reason": "Completed", "startedAt": since}})
+            }
         };
         is_initialized = state["waiting"].is_null();
         init_containers.push(container_status(container, old, state));
     }
     let mut containers = Vec::new();
     for (container, old) in containers_of(pod, "containers") {
-        let state = waiting(container, nodes, is_initialized).unwrap_or_else(|| json!({"running": {"startedAt": since}}));
+        let state =
+            waiting(container, nodes, is_initialized).unwrap_or_else(|| json!({"running": {"startedAt": since}}));
         containers.push(container_status(container, old, state));
     }
     let is_ready = containers.iter().all(|container| container["ready"] == true);

@@ -11,14 +11,19 @@ pub fn of_pod_creation(action: Action, owner: &Identity, pod_name: &str) -> Acti
     } else {
         (format!("Created pod: {pod_name}"), "Error creating: ".into())
     };
-    action.with_event(Event::normal("SuccessfulCreate", success)).with_refusal_event(Event::warning("FailedCreate", failure))
+    action
+        .with_event(Event::normal("SuccessfulCreate", success))
+        .with_refusal_event(Event::warning("FailedCreate", failure))
 }
 
 pub fn of_claim_creation(action: Action, set: &Identity, claim_name: &str, pod_name: &str) -> Action {
     let place = format!("Pod {pod_name} in StatefulSet {}", set.name);
     action
         .with_event(Event::normal("SuccessfulCreate", format!("create Claim {claim_name} {place} success")))
-        .with_refusal_event(Event::warning("FailedCreate", format!("create Claim {claim_name} for {place} failed error: ")))
+        .with_refusal_event(Event::warning(
+            "FailedCreate",
+            format!("create Claim {claim_name} for {place} failed error: "),
+        ))
 }
 
 pub fn of_deletion(action: Action, owner: &Identity, deleted: &Identity) -> Action {

@@ -7,6 +7,8 @@ use crate::value::{Value, text_of};
 
 pub fn check(case: &Value) -> Agreement {
     let mut cluster = cluster_of([], without_workloads());
+    // The recorded control plane had no default class.
+    cluster.run("kubectl delete storageclass standard").unwrap();
     each_step(case, |step| {
         let command = with_uids(&mut cluster, text_of(&step["command"]));
         let mut printed = String::new();

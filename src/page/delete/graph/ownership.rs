@@ -62,8 +62,11 @@ fn is_scenery(history: &History, key: Key) -> bool {
     let is_untouched = history.all_versions(key).len() < 2;
     let is_implied = history.start().get(key).is_some_and(|object| object.is_implicit());
     let identity = history.end().identity(key);
-    let is_home =
-        || identity.kind.is(NAMESPACE) && identity.name != "default" && history.start().contents(key).any(|(_, object)| !object.is_built_in());
+    let is_home = || {
+        identity.kind.is(NAMESPACE)
+            && identity.name != "default"
+            && history.start().contents(key).any(|(_, object)| !object.is_built_in())
+    };
     let is_dead_api = || history.start().dead_apis().any(|dead| dead == key);
     is_implied && is_untouched && !is_home() && !is_dead_api()
 }
