@@ -7,7 +7,7 @@ use crate::server::validation::selector::matches;
 use crate::server::{Cause, Status};
 use crate::text::excerpt;
 use crate::value::edit::get;
-use crate::value::{Value, go_format, go_quote};
+use crate::value::{Value, go_format, go_quote, sort_by};
 use serde_json::json;
 
 /// In the form that objects hold one in.
@@ -27,6 +27,23 @@ impl LabelSelector {
         let read = |term| requirement(term).ok_or_else(|| malformed(term, "`app=web`, `app in (a,b)` or `!app`"));
         let requirements = terms(text).into_iter().map(read).collect::<Result<Value, _>>()?;
         Ok(Self(json!({"matchExpressions": requirements})))
+    }
+
+    /// As a client writes it into an object, with each `key=value` under `matchLabels`. The error is a sentence.
+    pub fn written(text: &str) -> Result<Value, String> {
+        let mut selector = json!({});
+        let mut expressions = Vec::new();
+        for term in terms(text) {
+            let read = requirement(term).ok_or_else(|| malformed(term, "`app=web` or `app in (a,b)`").message)?;
+            match comparison(term) {
+                Some(Comparison { key, value, is_equal: true }) => selector["matchLabels"][key] = value.into(),
+                Some(_) => return Err(r#""!=" is not a valid label selector operator"#.into()),
+                None => expressions.push(read),
+            }
+        }
+        sort_by(&mut expressions, |a, b| a["key"].as_str().cmp(&b["key"].as_str()));
+        selector["matchExpressions"] = expressions.into();
+        Ok(selector)
     }
 
     pub fn matches(&self, labels: &Value) -> bool {

@@ -1,6 +1,7 @@
 //! A cluster in motion: an API server, and a list of controllers that act on it one step at a time.
 
 use super::counterparts::Counterparts;
+use super::kubeconfig::Kubeconfig;
 use crate::apiserver::{ApiServer, Identity, Key, Object, Reported, Request, Response, Store};
 use crate::controllers::kubelet::Kubelet;
 use crate::controllers::{Actor, KUBELET, Manager, Step};
@@ -12,6 +13,7 @@ pub struct Cluster {
     pub(crate) server: ApiServer,
     pub(super) manager: Manager,
     counterparts: Counterparts,
+    pub(crate) kubeconfig: Kubeconfig,
 }
 
 impl Cluster {
@@ -22,7 +24,7 @@ impl Cluster {
 
     pub(super) fn new(server: ApiServer, manager: Manager) -> Self {
         let counterparts = Counterparts::new(server.store());
-        Self { server, manager, counterparts }
+        Self { server, manager, counterparts, kubeconfig: Kubeconfig::new() }
     }
 
     /// No controller acts until [`Self::step`].
@@ -45,8 +47,9 @@ impl Cluster {
         self.server.store()
     }
 
+    /// Where a command without `-n` goes.
     pub fn default_namespace(&self) -> &str {
-        self.server.default_namespace()
+        self.kubeconfig.namespace_of(&self.kubeconfig.current).unwrap_or(self.server.default_namespace())
     }
 
     /// Whether a controller is in this cluster's list.

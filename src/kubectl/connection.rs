@@ -2,7 +2,7 @@
 
 use super::reply::{Reply, SentRequest};
 use crate::apiserver::{ApiServer, Discovery, Effect, HttpRequest, Identity, Request, Response, Route, Verb};
-use crate::cluster::Cluster;
+use crate::cluster::{Cluster, Kubeconfig};
 use crate::controllers::KUBELET;
 use crate::server::Status;
 use std::sync::Arc;
@@ -25,9 +25,21 @@ impl<'a> Connection<'a> {
         self.cluster.server().discovery()
     }
 
-    /// The namespace of the kubeconfig's context.
-    pub fn default_namespace(&self) -> &str {
-        self.cluster.server().default_namespace()
+    /// The namespace of one of the kubeconfig's contexts, by default the current one.
+    pub fn default_namespace(&self, context: Option<&str>) -> &str {
+        let kubeconfig = self.kubeconfig();
+        let own = kubeconfig.namespace_of(context.unwrap_or(&kubeconfig.current));
+        own.unwrap_or(self.cluster.server().default_namespace())
+    }
+
+    pub fn kubeconfig(&self) -> &Kubeconfig {
+        &self.cluster.kubeconfig
+    }
+
+    /// The kubeconfig, to be changed.
+    pub fn open_kubeconfig(&mut self, reply: &mut Reply) -> &mut Kubeconfig {
+        reply.changed_context = true;
+        &mut self.cluster.kubeconfig
     }
 
     /// In seconds since 1970.

@@ -36,7 +36,7 @@ impl Flag {
 
 /// The flags of one of `help`'s tables.
 fn listed(table: &'static str) -> impl Iterator<Item = Flag> {
-    table.split(' ').map(|entry| {
+    table.split_whitespace().map(|entry| {
         let (short, entry) = entry.split_once(',').unwrap_or(("", entry));
         let (name, mark) = entry.split_at(entry.find(['!', '#', '~', '=']).unwrap_or(entry.len()));
         let takes = match mark {
@@ -55,10 +55,27 @@ pub fn is_listed(table: &'static str, name: &str) -> bool {
     listed(table).any(|flag| flag.name == name)
 }
 
+/// Each flag of one of `help`'s tables by its name, and as it is typed: `-f, --filename=VALUE`.
+pub fn spellings(table: &'static str) -> impl Iterator<Item = (&'static str, String)> {
+    listed(table).map(|flag| {
+        let short = flag.short.map(|letter| format!("-{letter}, ")).unwrap_or_default();
+        let value = match flag.takes {
+            Takes::Text => "=VALUE",
+            Takes::Integer => "=NUMBER",
+            Takes::Duration => "=DURATION",
+            Takes::Boolean => "",
+            Takes::Optional(_) => "[=VALUE]",
+        };
+        (flag.name, format!("{short}--{}{value}", flag.name))
+    })
+}
+
 #[derive(Debug, Default)]
 pub struct Arguments {
     /// The words that are not flags, the verb first.
     pub operands: Vec<String>,
+    /// How many of the operands stand after `--`.
+    pub after_dashes: usize,
     flags: Vec<GivenFlag>,
 }
 
@@ -92,6 +109,11 @@ impl Arguments {
     /// Every value of a flag that may be repeated.
     pub fn all(&self, name: &str) -> Vec<&str> {
         self.given().filter(|(given, _)| *given == name).map(|(_, value)| value).collect()
+    }
+
+    /// The same, for a flag that also takes several values with commas between them.
+    pub fn list(&self, name: &str) -> Vec<&str> {
+        self.all(name).into_iter().flat_map(|values| values.split_terminator(',')).collect()
     }
 
     /// Each flag's long name and value, as typed.
@@ -175,6 +197,7 @@ pub fn read(words: &[String], own: &'static str) -> Result<Arguments, Problem> {
         reader.start = reader.next - 1;
         if word == "--" {
             reader.arguments.operands.extend(words.iter().skip(reader.next).cloned());
+            reader.arguments.after_dashes = words.len() - reader.next;
             break;
         } else if let Some(flag) = word.strip_prefix("--") {
             reader.long(flag)?;

@@ -12,6 +12,8 @@ pub struct Reply {
     /// All that kubectl prints before its error.
     pub output: String,
     pub stdout: String,
+    /// Without the error.
+    pub stderr: String,
     /// Each without `Warning: `.
     pub warnings: Vec<String>,
     pub error: Option<Error>,
@@ -27,6 +29,8 @@ pub struct Reply {
     pub steps: Vec<Step>,
     /// A generated name was taken to stand for another object, which the cluster now remembers.
     pub used_counterpart: bool,
+    /// The kubeconfig was written to.
+    pub changed_context: bool,
     /// kubectl would not return until the objects that it deleted are gone.
     pub waits: bool,
     /// `kubectl diff` found differences, for which it exits with status 1.
@@ -93,6 +97,7 @@ impl Reply {
         self.writes.extend(later.writes);
         self.steps.extend(later.steps);
         self.used_counterpart |= later.used_counterpart;
+        self.changed_context |= later.changed_context;
         self.error = later.error;
     }
 
@@ -108,6 +113,7 @@ impl Reply {
 
     pub(super) fn print_to_stderr(&mut self, line: &str) {
         self.output.extend([line, "\n"]);
+        self.stderr.extend([line, "\n"]);
     }
 
     pub(super) fn warn(&mut self, warning: &str) {

@@ -10,6 +10,8 @@ pub struct Stop {
     /// As it is printed when it is the only error.
     problem: Box<Problem>,
     among_others: String,
+    /// What is not modelled here would change no object, whatever else the command does.
+    is_harmless: bool,
 }
 
 pub type Done<T = ()> = Result<T, Stop>;
@@ -17,7 +19,7 @@ pub type Done<T = ()> = Result<T, Stop>;
 impl Stop {
     /// In kubedry's words, or in words of kubectl's that are whole as they are.
     pub fn new(kind: ErrorKind, problem: Problem) -> Self {
-        Self { kind, among_others: problem.message.clone(), problem: Box::new(problem) }
+        Self { kind, among_others: problem.message.clone(), problem: Box::new(problem), is_harmless: false }
     }
 
     /// kubectl's complaint about the command line or a file.
@@ -41,9 +43,20 @@ impl Stop {
         Self::new(ErrorKind::Refused, Problem::new(format!("error: {message}")))
     }
 
+    /// The same, where kubectl writes no `error: ` at all.
+    pub fn bare(message: impl Into<String>) -> Self {
+        Self::new(ErrorKind::Refused, Problem::new(message))
+    }
+
     /// `what` is the subject of a sentence.
     pub fn not_modelled(what: &str) -> Self {
         Self::unmodelled(Problem::new(format!("{what} is not modelled.")))
+    }
+
+    /// `what` is the command that needs one.
+    pub fn no_container(what: &str) -> Self {
+        let problem = Problem::new(format!("No container runs here, so `{what}` is not modelled."));
+        Self { is_harmless: true, ..Self::unmodelled(problem) }
     }
 
     pub fn unmodelled(problem: Problem) -> Self {
@@ -70,7 +83,7 @@ impl Stop {
             reason => format!("Error from server ({reason}): {context}{}", status.message),
         };
         let message = if status.reason == Reason::Invalid { invalid(status) } else { among_others.clone() };
-        Self { kind: ErrorKind::Refused, problem: Box::new(Problem { message, ..status.problem() }), among_others }
+        Self { among_others, ..Self::new(ErrorKind::Refused, Problem { message, ..status.problem() }) }
     }
 
     /// A refusal that kubectl has made a part of its own sentence.
@@ -108,12 +121,13 @@ impl From<Problem> for Stop {
 /// kubectl goes on after an error, and prints all of them at the end.
 pub fn error_of(stops: Vec<Stop>, may_write: bool) -> Option<Error> {
     let kind = stops.iter().map(|stop| stop.kind).max()?;
+    let may_write = may_write && stops.iter().any(|stop| stop.kind == ErrorKind::NotModelled && !stop.is_harmless);
     let lines: Vec<_> = stops.iter().map(|stop| stop.among_others.clone()).collect();
     let mut problem = *stops.into_iter().find(|stop| stop.kind == kind)?.problem;
     if lines.len() > 1 {
         problem.message = lines.join("\n");
     }
-    Some(Error { kind, problem, may_write: may_write && kind == ErrorKind::NotModelled })
+    Some(Error { kind, problem, may_write })
 }
 
 /// kubectl names the kind without its group, and gives several causes a line each.

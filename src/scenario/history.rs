@@ -89,7 +89,9 @@ impl History {
             let Some(execution) = runbook.play_next(&mut self.end, Input::default()) else { return };
             let step = self.last_step() + 1;
             let depends_on = self.unmodelled_line(step);
-            let did_more = !execution.reply.steps.is_empty() || execution.reply.used_counterpart;
+            let did_more = !execution.reply.steps.is_empty()
+                || execution.reply.used_counterpart
+                || execution.reply.changed_context;
             let snapshot = did_more.then(|| Box::new(self.end.clone()));
             self.commands.push(CommandStep { step, script: index, execution, is_early, depends_on, snapshot });
             self.note_last_step();

@@ -21,4 +21,4 @@ pub use layout::{Form, Layout};
 pub use merge_rule::{MergeRule, Strategy};
 pub use release::Release;
 pub use shape::{Member, Shape};
-pub use types::{Field, Struct, Type};
+pub use types::{Field, Granularity, Struct, Type};

@@ -20,6 +20,7 @@ mod write;
 pub use answer::{Adjustment, AdjustmentKind, Answer, Stored};
 pub use cause::{Cause, Expected};
 pub use context::{Admission, Context, FieldValidation, WriteOptions};
+pub use decode::typed;
 pub use kinds::{Rollout, rollout_of};
 pub use owners::{Conflict, Manager, Operation, OwnedField, field_owners};
 pub use refusal::{Forecast, Mend, Refusal, Workaround};

@@ -22,8 +22,13 @@ pub fn go_format(value: &Value) -> String {
 pub fn go_json(value: &Value) -> String {
     let mut sorted = value.clone();
     sorted.sort_all_objects();
+    go_escaped(&sorted.to_string())
+}
+
+/// A JSON text with what HTML would read as markup escaped, as Go writes it.
+pub fn go_escaped(json: &str) -> String {
     let mut text = String::new();
-    for letter in sorted.to_string().chars() {
+    for letter in json.chars() {
         match letter {
             '<' | '>' | '&' | '\u{2028}' | '\u{2029}' => text.push_str(&format!("\\u{:04x}", letter as u32)),
             _ => text.push(letter),

@@ -5,7 +5,7 @@ mod go;
 mod path;
 mod sort;
 
-pub use go::{go_format, go_json, go_quote, json_kind};
+pub use go::{go_escaped, go_format, go_json, go_quote, json_kind};
 pub use path::{Path, Step, escape_token, unescape_token};
 pub use serde_json::Value;
 pub use sort::sort_by;

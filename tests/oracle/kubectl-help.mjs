@@ -8,13 +8,16 @@ const VERBS_FOLDER = join(import.meta.dirname, "../../src/kubectl/verbs");
 /** The name in each verb's record. */
 const MODELLED = readdirSync(VERBS_FOLDER, { recursive: true, encoding: "utf8" })
   .filter((file) => file.endsWith(".rs"))
-  .flatMap((file) => readFileSync(join(VERBS_FOLDER, file), "utf8").match(/(?<=Command \{\s+name: ")[^"]+/) ?? [])
+  .flatMap((file) => readFileSync(join(VERBS_FOLDER, file), "utf8").match(/(?<=Command \{\s+name: ")[^"]+/g) ?? [])
   .sort();
-const PARENTS = ["", "apply", "create", "create secret", "rollout", "set"];
+const PARENTS = ["", "apply", "config", "create", "create secret", "create service", "rollout", "set"];
 /** Help does not tell which flags may stand alone, or what they then mean. */
 const ALONE = { cascade: "background", "dry-run": "client", validate: "strict" };
-/** Help leaves out `--record`, which is deprecated. */
-const RECORDS = ["annotate", "apply", "create", "label", "patch", "scale", "set image"];
+/** Help leaves out the flags that are deprecated. Each has the commands that take it. */
+const DEPRECATED = {
+  "record!": /^(annotate|apply|autoscale|create|edit|expose|label|patch|run|scale|set (image|resources|se(l|rv)\w+))$/,
+  "cpu-percent#": /^autoscale$/,
+};
 
 /** @param {string[]} words */
 const kubectl = (...words) => execFileSync(join(process.argv[2], "kubectl"), words, { encoding: "utf8" });
@@ -34,6 +37,10 @@ function flags(text) {
   });
 }
 
+/** @param {string} command */
+const deprecatedFlags = (command) =>
+  Object.entries(DEPRECATED).flatMap(([flag, commands]) => (commands.test(command) ? [flag] : []));
+
 /** @param {string} parent */
 function verbs(parent) {
   const lists = help(parent).match(/^.*Commands.*:\n( {2}.*\n)+/gm) ?? [];
@@ -47,15 +54,16 @@ function verbs(parent) {
  * @param {string[]} words
  */
 function constant(name, words) {
-  const head = `pub const ${name.toUpperCase().replaceAll(" ", "_")}: &str = "\\`;
+  const head = `pub const ${name.toUpperCase().replaceAll(/[ -]/g, "_")}: &str = "`;
   const lines = words.join(" ").match(/\S.{0,108}(?= |$)/g) ?? [];
-  return `${head}\n    ${lines.join(" \\\n    ")}";\n`;
+  if (lines.length === 0) return `${head}";\n`;
+  return `${head}\\\n    ${lines.join(" \\\n    ")}";\n`;
 }
 
 const tables = [
   constant("verbs", PARENTS.flatMap(verbs)),
   constant("global", flags(kubectl("options"))),
-  ...MODELLED.map((verb) => constant(verb, [...flags(help(verb)), ...(RECORDS.includes(verb) ? ["record!"] : [])])),
+  ...MODELLED.map((verb) => constant(verb, [...flags(help(verb)), ...deprecatedFlags(verb)])),
 ];
 process.stdout
   .write(`//! kubectl's verbs and flags. \`tests/oracle/kubectl-help.mjs\` writes this file from kubectl's own help.

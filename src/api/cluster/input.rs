@@ -22,7 +22,7 @@ impl CommandInput {
     /// Calls `work` with the same input in kubectl's form.
     pub(super) fn with<T>(&self, work: impl FnOnce(Input) -> T) -> T {
         let files: Vec<_> = self.files.clone().into_iter().collect();
-        work(Input { stdin: self.stdin.as_deref(), files: &files })
+        work(Input { stdin: self.stdin.as_deref(), files: &files, editor: None })
     }
 }
 

@@ -68,7 +68,7 @@ impl<'a> Client<'a> {
 
     /// Those that `-l` selects, if it is given.
     pub fn documents(&mut self) -> Done<Vec<Document<'a>>> {
-        let selector = self.arguments.get("selector").unwrap_or_default();
+        let selector = self.label_selector().unwrap_or_default();
         let selector = LabelSelector::parse(selector).map_err(|status| {
             Stop::usage(format!("the provided selector {} is not valid: {}", go_quote(selector), status.message))
         })?;

@@ -12,6 +12,7 @@ mod review;
 mod select;
 mod send;
 mod state;
+mod typed;
 
 pub use changes::Changes;
 pub use field_path::FieldPath;

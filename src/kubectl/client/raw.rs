@@ -8,7 +8,7 @@ use crate::kubectl::stop::{Done, Stop};
 use crate::report::{Advice, Caveat};
 use crate::server::Status;
 use crate::text::excerpt;
-use crate::value::{Value, edit};
+use crate::value::{Value, edit, go_escaped};
 
 /// How the server writes its answer.
 #[derive(Clone, Copy)]
@@ -129,8 +129,7 @@ impl Client<'_> {
             RawBody::Compact => answer.to_string(),
             RawBody::Indented => format!("{answer:#}"),
         };
-        // Go keeps its JSON safe for HTML.
-        self.reply.print(&text.replace('<', r"\u003c").replace('>', r"\u003e").replace('&', r"\u0026"));
+        self.reply.print(&go_escaped(&text));
     }
 }
 

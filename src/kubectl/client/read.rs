@@ -72,7 +72,7 @@ impl Client<'_> {
 
     pub fn selectors(&self) -> Selectors {
         Selectors {
-            labels: self.arguments.get("selector").unwrap_or_default().into(),
+            labels: self.label_selector().unwrap_or_default().into(),
             fields: self.arguments.get("field-selector").unwrap_or_default().into(),
         }
     }

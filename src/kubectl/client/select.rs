@@ -3,11 +3,13 @@
 use super::state::Client;
 use crate::apiserver::{Accepted, Identity};
 use crate::explain::commands;
+use crate::kubectl::flags::DryRun;
 use crate::kubectl::operands::{self, NO_NAME, NO_RESOURCES, Named};
 use crate::kubectl::stop::{Done, Stop};
 use crate::schema::kinds::Kind;
 use crate::server::Status;
-use crate::value::{Value, go_quote};
+use crate::text;
+use crate::value::{Value, go_quote, text_of};
 use std::sync::Arc;
 
 /// What a kind without a name or a selector stands for.
@@ -68,7 +70,7 @@ impl<'a> Client<'a> {
     }
 
     fn check_selection(&self, named: &[Named], unnamed: Unnamed) -> Done {
-        let has_selector = self.arguments.text("selector").is_some() || self.arguments.text("field-selector").is_some();
+        let has_selector = self.label_selector().is_some() || self.arguments.text("field-selector").is_some();
         let has_names = named.iter().any(|named| named.name.is_some());
         let takes_all = self.arguments.is_on("all");
         if named.is_empty() {
@@ -135,6 +137,9 @@ impl<'a> Client<'a> {
 
     /// Does the work on each selected object, going on after those that fail. Gives their number.
     pub fn each_object(&mut self, unnamed: Unnamed, work: Work<'_, 'a>) -> Done<usize> {
+        if self.arguments.is_on("local") {
+            return self.each_local_object(work);
+        }
         let selected = self.select(unnamed)?;
         let count = selected.len();
         self.each(selected, &mut |client, selected| {
@@ -144,7 +149,52 @@ impl<'a> Client<'a> {
         Ok(count)
     }
 
-    /// The same, for a verb that decodes its objects into the Go types that kubectl was built with.
+    /// With `--local`, the objects are those of the files, as they are written.
+    fn each_local_object(&mut self, work: Work<'_, 'a>) -> Done<usize> {
+        if self.options.dry_run == Some(DryRun::Server) {
+            return Err(Stop::usage("cannot specify --local and --dry-run=server - did you mean --dry-run=client?"));
+        }
+        if !self.operands.is_empty() {
+            return Err(Stop::usage(
+                "you must specify resources by --filename when --local is set.\nExample resource specifications \
+                 include:\n   '-f rsrc.yaml'\n   '--filename=rsrc.json'",
+            ));
+        }
+        let documents = self.documents()?;
+        let count = documents.len();
+        self.each(documents, &mut |client, document| {
+            let object = document.object.value;
+            let identity = Arc::new(client.identity_of(&object));
+            work(client, &identity, object)
+        });
+        Ok(count)
+    }
+
+    /// Enough to print the name of an object that is not stored.
+    pub fn identity_of(&self, object: &Value) -> Identity {
+        let kind = self.connection.discovery().release().resolve(object, None);
+        Identity::new(&kind, "", text_of(&object["metadata"]["name"]))
+    }
+
+    /// Gets the object that a flag such as `--from=cronjob/report` names.
+    pub fn fetch_named(&mut self, word: &str) -> Done<Value> {
+        let named = operands::read(&[word.into()]).map_err(Stop::misused)?.pop();
+        let Some(Named { kind_word, name: Some(name) }) = named else { return Err(Stop::usage(NO_NAME)) };
+        let kind = self.kinds_named(&kind_word)?.swap_remove(0);
+        Ok(self.fetch(&Arc::new(Identity::new(&kind, self.namespace(), &name)))?)
+    }
+
+    /// Whether the command names exactly one object, for which kubectl prints less.
+    pub fn names_one_object(&self) -> bool {
+        if self.has_files() {
+            let paths = self.arguments.list("filename");
+            let holds_one = |content: &str| text::read(content).is_ok_and(|read| read.documents.len() == 1);
+            return matches!(paths[..], [path] if self.input.file(path).is_ok_and(holds_one));
+        }
+        matches!(operands::read(&self.operands).as_deref(), Ok([Named { name: Some(_), .. }]))
+    }
+
+    /// As [`Self::each_object`], for a verb that decodes its objects into the Go types that kubectl was built with.
     pub fn each_typed_object(&mut self, unnamed: Unnamed, work: Work<'_, 'a>) -> Done<usize> {
         self.each_object(unnamed, &mut |client, identity, object| {
             if identity.kind.definition.is_some() {
@@ -154,6 +204,7 @@ impl<'a> Client<'a> {
                     go_quote(&identity.kind.api_version)
                 )));
             }
+            let object = if client.arguments.is_on("local") { client.typed(object)? } else { object };
             work(client, identity, object)
         })
     }

@@ -61,7 +61,7 @@ impl Client<'_> {
         if entries_of(&patch).next().is_none() {
             return Ok(None);
         }
-        if self.is_client_dry_run() {
+        if self.sends_no_write() {
             return Ok(Some(edited));
         }
         match self.send_own(identity, Verb::Patch(PatchType::Strategic, patch)) {

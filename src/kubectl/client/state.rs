@@ -6,12 +6,15 @@ use crate::kubectl::input::Input;
 use crate::kubectl::reply::Reply;
 use crate::kubectl::stop::{Done, Stop, error_of};
 use crate::report::{Severity, Subresource};
-use crate::server::FieldValidation;
+use crate::server::{self, FieldValidation};
+use crate::value::Value;
 
 pub struct Client<'a> {
     pub connection: Connection<'a>,
     /// After the program's name.
     pub words: &'a [String],
+    /// Such as `rollout undo`.
+    pub command: &'static str,
     pub arguments: Arguments,
     /// The operands after the verb's own words.
     pub operands: Vec<String>,
@@ -36,6 +39,7 @@ impl<'a> Client<'a> {
         Self {
             connection,
             words,
+            command: "",
             arguments: Arguments::default(),
             operands: Vec::new(),
             options: RequestOptions::default(),
@@ -58,7 +62,12 @@ impl<'a> Client<'a> {
     }
 
     pub fn namespace(&self) -> &str {
-        self.arguments.text("namespace").unwrap_or(self.connection.default_namespace())
+        self.arguments.text("namespace").unwrap_or(self.connection.default_namespace(self.arguments.text("context")))
+    }
+
+    /// The labels by which the command chooses its objects. For `expose`, `--selector` is the new Service's.
+    pub fn label_selector(&self) -> Option<&str> {
+        if self.command == "expose" { None } else { self.arguments.text("selector") }
     }
 
     pub fn has_files(&self) -> bool {
@@ -67,6 +76,29 @@ impl<'a> Client<'a> {
 
     pub fn is_client_dry_run(&self) -> bool {
         self.options.dry_run == Some(DryRun::Client)
+    }
+
+    /// Whether the command only prints what it would make of its objects.
+    pub fn sends_no_write(&self) -> bool {
+        self.is_client_dry_run() || self.arguments.is_on("local") || self.arguments.is_on("list")
+    }
+
+    /// A complaint that kubectl follows with a pointer to its help.
+    pub fn misuse(&self, message: &str) -> Stop {
+        Stop::usage(format!("{message}\nSee 'kubectl {} -h' for help and examples", self.command))
+    }
+
+    pub fn require_flags(&self, names: &[&str]) -> Done {
+        let missing: Vec<_> = names.iter().copied().filter(|name| self.arguments.get(name).is_none()).collect();
+        if missing.is_empty() {
+            return Ok(());
+        }
+        Err(Stop::refused(format!("required flag(s) \"{}\" not set", missing.join("\", \""))))
+    }
+
+    /// The object as kubectl's Go types hold it: with the fields that Go always writes, and without empty ones.
+    pub fn typed(&self, object: Value) -> Done<Value> {
+        server::typed(self.connection.discovery().release(), object).map_err(Stop::usage)
     }
 
     /// Notes an error after which kubectl goes on.

@@ -42,7 +42,9 @@ fn an_error_tells_a_refusal_from_misuse_and_from_what_is_not_modelled() {
         ("kubectl apply -f - <<< 'a: ['", ErrorKind::Input, false),
         ("kubectl apply -k overlays/prod", ErrorKind::NotModelled, true),
         ("kubectl drain node-1", ErrorKind::NotModelled, true),
-        ("kubectl set resources deploy web", ErrorKind::NotModelled, true),
+        ("kubectl debug web --image=busybox", ErrorKind::NotModelled, true),
+        ("kubectl exec deploy/web -- ls -h", ErrorKind::NotModelled, false),
+        ("kubectl apply -f https://example.org/a.yaml", ErrorKind::NotModelled, true),
         ("helm uninstall web", ErrorKind::NotModelled, true),
         ("kubectl get pods --sort-by=.metadata.name", ErrorKind::NotModelled, false),
         ("kubectl logs deploy/web", ErrorKind::NotModelled, false),
@@ -80,7 +82,7 @@ fn a_folder_is_read_in_order_and_deeper_only_when_asked() {
     let files = ["k8s/b.yaml", "k8s/a.yml", "k8s/deep/c.json", "k8s/d.txt", "k8s2/e.yaml"]
         .map(|name| (name.to_string(), config_map(&name[name.rfind('/').unwrap() + 1..][..1])));
     let applied = |flags: &str| {
-        run(&mut shop(), &format!("kubectl apply -o name {flags}"), Input { stdin: None, files: &files }).stdout
+        run(&mut shop(), &format!("kubectl apply -o name {flags}"), Input { files: &files, ..Input::default() }).stdout
     };
     assert_eq!(applied("-f ./k8s/"), "configmap/a\nconfigmap/b\n");
     assert_eq!(applied("-Rf k8s"), "configmap/a\nconfigmap/b\nconfigmap/c\n");
@@ -91,7 +93,7 @@ fn a_folder_is_read_in_order_and_deeper_only_when_asked() {
 fn an_unreadable_file_is_named_with_its_line() {
     let files = [("a.yaml".to_string(), "kind: Pod\nspec: [\n".to_string())];
     let problem =
-        run(&mut shop(), "kubectl apply -f a.yaml", Input { stdin: None, files: &files }).error.unwrap().problem;
+        run(&mut shop(), "kubectl apply -f a.yaml", Input { files: &files, ..Input::default() }).error.unwrap().problem;
     assert!(problem.input.as_deref() == Some("a.yaml") && problem.line.is_some(), "{problem:?}");
 }
 
@@ -144,7 +146,7 @@ fn a_command_gets_the_patch_views_advice_and_its_fix_as_a_command() {
 #[test]
 fn advice_on_a_file_has_its_name_and_line_and_a_command_that_works() {
     let files = [("all.yaml".to_string(), format!("{}---\n{}datta: {{a: b}}\n", config_map("a"), config_map("b")))];
-    let reply = run(&mut shop(), "kubectl apply -f all.yaml -n shop", Input { stdin: None, files: &files });
+    let reply = run(&mut shop(), "kubectl apply -f all.yaml -n shop", Input { files: &files, ..Input::default() });
     assert_eq!((reply.stdout.as_str(), reply.error.is_some()), ("configmap/a created\n", true));
     let advice = reply.advice.iter().find(|advice| advice.fix.is_some()).unwrap_or_else(|| panic!("{reply:?}"));
     assert_eq!((advice.input.as_deref(), advice.line), (Some("all.yaml"), Some(10)));
@@ -155,7 +157,8 @@ fn advice_on_a_file_has_its_name_and_line_and_a_command_that_works() {
 #[test]
 fn a_standalone_command_carries_what_it_reads() {
     let (files, stdin) = ([("k8s/a.yaml".to_string(), config_map("a"))], config_map("b"));
-    let line = standalone("kubectl create -o name -f k8s -f -", Input { stdin: Some(&stdin), files: &files });
+    let line =
+        standalone("kubectl create -o name -f k8s -f -", Input { stdin: Some(&stdin), files: &files, editor: None });
     assert_eq!(send(&mut shop(), &line).stdout, "configmap/a\nconfigmap/b\n");
 }
 

@@ -1,6 +1,7 @@
 mod commands;
 mod raw;
 mod requests;
+mod verbs;
 
 use super::{Input, Reply, run};
 use crate::apiserver::MissingOwners;

@@ -97,7 +97,7 @@ fn only_data_binary_keeps_a_files_line_breaks() {
     for (option, status) in [("--data-binary", 201), ("-d", 400)] {
         let line = format!("curl localhost:8001{MAPS} -H 'Content-Type: application/yaml' {option} @k.yaml");
         assert_eq!(files_named(&line), [("k.yaml".to_string(), false)]);
-        assert_eq!(run(&mut shop(), &line, Input { stdin: None, files: &files }).requests[0].status, status);
+        assert_eq!(run(&mut shop(), &line, Input { files: &files, ..Input::default() }).requests[0].status, status);
     }
 }
 

@@ -118,7 +118,8 @@ fn each_verb_sends_what_kubectl_sends() {
     ];
     let mut cluster = cluster_of("");
     for (command, wanted) in SESSION {
-        let reply = run(&mut cluster, &format!("kubectl -n demo {command}"), Input { stdin: None, files: &files });
+        let reply =
+            run(&mut cluster, &format!("kubectl -n demo {command}"), Input { files: &files, ..Input::default() });
         assert_eq!(reply.requests.iter().map(summary).collect::<Vec<_>>(), *wanted, "{command}");
     }
 }

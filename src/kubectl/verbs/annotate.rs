@@ -1,7 +1,7 @@
 //! `kubectl annotate`
 
 use super::command::Command;
-use super::metadata_map::{edited, overwritten, read_changes, send};
+use super::metadata_map::{edited, list, overwritten, read_changes, send};
 use crate::kubectl::client::{CHANGE_CAUSE, Client, Unnamed};
 use crate::kubectl::help;
 use crate::kubectl::stop::{Done, Stop};
@@ -10,7 +10,7 @@ use crate::value::{Value, edit};
 pub const COMMAND: Command = Command {
     name: "annotate",
     flags: help::ANNOTATE,
-    not_modelled: &["list", "local", "resource-version"],
+    not_modelled: &[],
     field_manager: Some("kubectl-annotate"),
     run,
 };
@@ -31,6 +31,10 @@ fn run(client: &mut Client) -> Done {
             return Err(Stop::refused(format!("{message}: {}", complaints.join("; "))));
         }
         let edited = edited(client, &object, "annotations", &changes);
+        if client.arguments.is_on("list") {
+            list(client, identity, &edited, "annotations");
+            return Ok(());
+        }
         let stored = send(client, identity, &object, &edited)?;
         client.confirm(identity, &stored, "annotated")
     })?;

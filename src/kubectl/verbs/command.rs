@@ -22,9 +22,10 @@ pub struct Command {
 }
 
 /// The flags that no command models.
-const NOT_MODELLED: &[&str] = &["append-hash", "from-env-file", "kustomize", "prune", "prune-allowlist", "template"];
+const NOT_MODELLED: &[&str] = &["kustomize", "prune", "prune-allowlist", "template"];
 /// The switches that are on unless they are turned off.
 const ON_BY_DEFAULT: &[&str] = &["openapi-patch", "overwrite", "server-print"];
+const READ_OUTPUT_THEMSELVES: &[&str] = &["api-resources", "delete", "explain", "get"];
 const CHOOSE_CLUSTER: &[&str] = &["cluster", "context", "kubeconfig", "server"];
 
 impl Command {
@@ -38,6 +39,9 @@ impl Command {
             let assumed = format!("`--{flag} {}` is taken to lead to these objects.", excerpt(value));
             client.reply.add_caveat(Caveat::Assumed(assumed));
         }
+        if arguments.is_on("list") && arguments.text("output").is_some() {
+            return Err(Stop::usage("--list and --output may not be specified together"));
+        }
         let options = &mut client.options;
         options.field_manager = arguments.text("field-manager").or(self.field_manager).map(String::from);
         options.dry_run = flags::dry_run(&arguments).map_err(Stop::misused)?;
@@ -47,19 +51,22 @@ impl Command {
             options.validation = validation(arguments.get("validate").unwrap_or("strict"))?;
         }
         client.operands = arguments.operands.iter().skip(self.name.split(' ').count()).cloned().collect();
+        client.command = self.name;
         client.arguments = arguments;
-        // These two read `-o` in their own ways.
-        if !matches!(self.name, "delete" | "get") && !client.layout()?.suits_any_verb() {
+        if !READ_OUTPUT_THEMSELVES.contains(&self.name) && !client.layout()?.suits_any_verb() {
             return Err(Stop::usage(format!("`kubectl {}` prints no table, so it takes no such `-o`.", self.name)));
         }
         Ok(())
     }
 
+    pub fn models(&self, flag: &str) -> bool {
+        !self.not_modelled.contains(&flag) && !NOT_MODELLED.contains(&flag)
+    }
+
     fn check_modelled(&self, arguments: &Arguments) -> Done {
         for (flag, value) in arguments.given() {
             let default = if ON_BY_DEFAULT.contains(&flag) { "true" } else { "false" };
-            let is_modelled = !self.not_modelled.contains(&flag) && !NOT_MODELLED.contains(&flag);
-            if !is_modelled && value != default {
+            if !self.models(flag) && value != default {
                 let stop = Stop::not_modelled(&format!("`kubectl {} --{flag}`", self.name));
                 return Err(if flag == "kustomize" { stop.and(KUSTOMIZE) } else { stop });
             }

@@ -7,7 +7,7 @@ use crate::kubectl::client::{Client, Unnamed, slashed};
 use crate::kubectl::flags::{self, Arguments};
 use crate::kubectl::help;
 use crate::kubectl::stop::{Done, Stop};
-use crate::report::Advice;
+use crate::report::{Advice, Caveat};
 use crate::server::Reason;
 use crate::server::verbs::delete::{DeleteOptions, Policy};
 use crate::value::go_quote;
@@ -37,6 +37,10 @@ fn run(client: &mut Client) -> Done {
     let deletions = select(client)?;
     if options.grace == Some(0) {
         client.reply.warn(FORCE_WARNING);
+    }
+    if client.arguments.is_on("interactive") && !is_confirmed(client, &deletions) {
+        client.reply.print("deletion is cancelled");
+        return Ok(());
     }
     if deletions.is_empty() && !client.has_failed() {
         client.reply.print("No resources found");
@@ -70,6 +74,21 @@ fn select(client: &mut Client) -> Done<Vec<Deletion>> {
         }
     }
     Ok(deletions)
+}
+
+/// Asks the question of `-i`. The answer is the first line of the standard input.
+fn is_confirmed(client: &mut Client, deletions: &[Deletion]) -> bool {
+    client.reply.print(&format!("You are about to delete the following {} resource(s):", deletions.len()));
+    for deletion in deletions {
+        client.reply.print(&slashed(&deletion.identity));
+    }
+    client.reply.write("Do you want to continue? (y/N): ");
+    let Some(answers) = client.input.stdin else {
+        let assumed = "Nobody answers the question of `-i`, which counts as no. Write `echo y | kubectl delete -i …`.";
+        client.reply.add_caveat(Caveat::Assumed(assumed.into()));
+        return false;
+    };
+    answers.lines().next().is_some_and(|answer| answer.trim().eq_ignore_ascii_case("y"))
 }
 
 fn delete(client: &mut Client, deletion: &Deletion, options: &DeleteOptions) -> Done {

@@ -1,20 +1,15 @@
 //! `kubectl label`
 
 use super::command::Command;
-use super::metadata_map::{edited, overwritten, read_changes, send};
+use super::metadata_map::{edited, list, overwritten, read_changes, send};
 use crate::kubectl::client::{Changes, Client, Unnamed};
 use crate::kubectl::help;
 use crate::kubectl::stop::{Done, Stop};
 use crate::server::validation::formats::names;
 use crate::value::{Value, go_quote};
 
-pub const COMMAND: Command = Command {
-    name: "label",
-    flags: help::LABEL,
-    not_modelled: &["list", "local", "resource-version"],
-    field_manager: Some("kubectl-label"),
-    run,
-};
+pub const COMMAND: Command =
+    Command { name: "label", flags: help::LABEL, not_modelled: &[], field_manager: Some("kubectl-label"), run };
 
 fn run(client: &mut Client) -> Done {
     let changes = read_changes(client, "label")?;
@@ -22,7 +17,7 @@ fn run(client: &mut Client) -> Done {
     client.each_object(Unnamed::Refused, &mut |client, identity, object| {
         let labels = &object["metadata"]["labels"];
         for key in &changes.removed {
-            if labels.get(key).is_none() && !client.is_client_dry_run() {
+            if labels.get(key).is_none() && !client.sends_no_write() {
                 client.reply.print(&format!("label {} not found.", go_quote(key)));
             }
         }
@@ -30,6 +25,10 @@ fn run(client: &mut Client) -> Done {
             return Err(Stop::refused(format!("{complaint}, and --overwrite is false")));
         }
         let edited = edited(client, &object, "labels", &changes);
+        if client.arguments.is_on("list") {
+            list(client, identity, &edited, "labels");
+            return Ok(());
+        }
         send(client, identity, &object, &edited)?;
         client.confirm(identity, &edited, what_was_done(client, &object, &edited))
     })?;

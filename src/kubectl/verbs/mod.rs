@@ -2,20 +2,31 @@
 
 mod annotate;
 mod apply;
+mod autoscale;
 mod command;
+mod config;
 mod create;
 mod delete;
 mod diff;
+mod discovery;
+mod edit;
+mod explain;
+mod expose;
+mod generator;
 mod get;
 mod label;
+mod last_applied;
 mod metadata_map;
 mod patch;
+mod proxy;
 mod replace;
 mod rollout;
+mod run_pod;
 mod scale;
 mod server_side;
 mod set;
 mod table;
+mod usage;
 mod wait;
 
 pub use table::{MODELLED, arguments, only_reads, run};

@@ -11,7 +11,7 @@ use crate::report::{PatchType, Subresource};
 use crate::schema::kinds::Kind;
 use crate::server::{Reason, Status};
 use crate::text;
-use crate::value::{Value, text_of};
+use crate::value::Value;
 
 pub const COMMAND: Command =
     Command { name: "patch", flags: help::PATCH, not_modelled: &[], field_manager: Some("kubectl-patch"), run };
@@ -67,7 +67,7 @@ fn patch_stored(client: &mut Client, selected: &Selected, patch: &Proposal, sour
     let patched = accepted.object.value();
     let changed = accepted.outcome != Outcome::Unchanged;
     if request.subresource == Some(Subresource::Scale) {
-        return confirm(client, &identity_of(client, &patched), &patched, changed);
+        return confirm(client, &client.identity_of(&patched), &patched, changed);
     }
     confirm(client, identity, &patched, changed)
 }
@@ -82,13 +82,7 @@ fn patch_files(client: &mut Client, patch: &Proposal, source: Source) -> Done {
 
 fn patch_locally(client: &mut Client, object: &Value, patch: &Proposal, source: Source) -> Done {
     let patched = client.patch_locally(object, patch, source).map_err(|status| Stop::quoting("", &status, ""))?;
-    confirm(client, &identity_of(client, object), &patched.object, patched.changed)
-}
-
-/// Enough to print the name of an object that is not stored.
-fn identity_of(client: &Client, object: &Value) -> Identity {
-    let kind = client.connection.discovery().release().resolve(object, None);
-    Identity::new(&kind, "", text_of(&object["metadata"]["name"]))
+    confirm(client, &client.identity_of(object), &patched.object, patched.changed)
 }
 
 /// This verb alone does not say that a run was dry.

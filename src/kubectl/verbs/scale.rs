@@ -10,8 +10,7 @@ use crate::value::edit;
 use serde_json::json;
 use std::sync::Arc;
 
-pub const COMMAND: Command =
-    Command { name: "scale", flags: help::SCALE, not_modelled: &["resource-version"], field_manager: None, run };
+pub const COMMAND: Command = Command { name: "scale", flags: help::SCALE, not_modelled: &[], field_manager: None, run };
 
 fn run(client: &mut Client) -> Done {
     let Some(replicas) = client.arguments.integer("replicas") else {
@@ -50,9 +49,11 @@ fn scale(client: &mut Client, identity: &Arc<Identity>, replicas: i64) -> Done {
     if client.connection.discovery().lacks_definition(&identity.kind) {
         return Err(Stop::not_modelled("Scaling a custom resource without its CRD"));
     }
-    let verb = match client.arguments.integer("current-replicas") {
-        Some(expected @ 0..) => update_from(client, identity, expected, replicas)?,
-        _ => Verb::merge(json!({"spec": {"replicas": replicas}})),
+    let expected = client.arguments.integer("current-replicas").filter(|expected| *expected >= 0);
+    let verb = if expected.is_some() || client.arguments.text("resource-version").is_some() {
+        update_from(client, identity, expected, replicas)?
+    } else {
+        Verb::merge(json!({"spec": {"replicas": replicas}}))
     };
     client
         .send(&Request { subresource: Some(Subresource::Scale), ..client.request(identity, verb) }, Source::Kubectl)?;
@@ -60,13 +61,21 @@ fn scale(client: &mut Client, identity: &Arc<Identity>, replicas: i64) -> Done {
     Ok(())
 }
 
-/// With `--current-replicas`, kubectl reads the Scale, checks it, and sends it back whole.
-fn update_from(client: &mut Client, identity: &Arc<Identity>, expected: i64, replicas: i64) -> Done<Verb> {
+/// With `--current-replicas` or `--resource-version`, kubectl reads the Scale, checks it, and sends it back whole.
+fn update_from(client: &mut Client, identity: &Arc<Identity>, expected: Option<i64>, replicas: i64) -> Done<Verb> {
     let get = Request { subresource: Some(Subresource::Scale), ..client.get_request(identity) };
     let mut scale = client.exchange(&get).accepted()?.object.value();
     let current = scale["spec"]["replicas"].as_i64().unwrap_or(0);
-    if current != expected {
+    if let Some(expected) = expected
+        && current != expected
+    {
         return Err(Stop::refused(format!("Expected replicas to be {expected}, was {current}")));
+    }
+    let version = edit::text_at(&scale, "metadata.resourceVersion");
+    if let Some(expected) = client.arguments.text("resource-version")
+        && version != expected
+    {
+        return Err(Stop::refused(format!("Expected resource version to be {expected}, was {version}")));
     }
     edit::set(&mut scale, "spec.replicas", replicas);
     Ok(Verb::Update(scale))

@@ -110,6 +110,17 @@ impl Decoding {
     }
 }
 
+/// An object of a built-in kind as a Go client holds it, without defaults. The error is Go's.
+pub fn typed(release: &'static Release, mut object: Value) -> Result<Value, String> {
+    let Some(root) = release.version_of(&object).and_then(|version| version.root.as_ref()) else { return Ok(object) };
+    let mut decoding = Decoding::new(Decoder::Json, release);
+    decoding.decode(&mut object, root, &Trail::Root);
+    match decoding.mismatches.into_iter().next() {
+        Some(mismatch) => Err(mismatch.message),
+        None => Ok(object),
+    }
+}
+
 /// What Go writes for a value that was never set.
 pub fn zero(ty: &Type) -> Value {
     match ty {

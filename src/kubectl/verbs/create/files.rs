@@ -8,7 +8,6 @@ use crate::kubectl::stop::{Done, Stop};
 use crate::kubectl::verbs::command::Command;
 use crate::patch::{LAST_APPLIED, with_last_applied};
 use crate::schema::kinds::DEFINITION;
-use crate::text::excerpt;
 use crate::value::{Value, text_of};
 
 pub const COMMAND: Command = Command {
@@ -20,12 +19,6 @@ pub const COMMAND: Command = Command {
 };
 
 fn run(client: &mut Client) -> Done {
-    if let Some(kind) = client.operands.first()
-        && !client.has_files()
-    {
-        let what = format!("`kubectl create {}`", excerpt(kind));
-        return Err(Stop::not_modelled(&what).and("Give a manifest with `-f`."));
-    }
     client.require_files("create")?;
     if client.arguments.get("raw").is_some() {
         return client.run_raw("POST");

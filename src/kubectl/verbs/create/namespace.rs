@@ -1,10 +1,10 @@
 //! `kubectl create namespace`
 
-use super::generator;
 use crate::kubectl::client::Client;
 use crate::kubectl::help;
-use crate::kubectl::stop::{Done, Stop};
+use crate::kubectl::stop::Done;
 use crate::kubectl::verbs::command::Command;
+use crate::kubectl::verbs::generator;
 use serde_json::json;
 
 pub const COMMAND: Command = Command {
@@ -16,5 +16,6 @@ pub const COMMAND: Command = Command {
 };
 
 fn run(client: &mut Client) -> Done {
-    generator::create(client, "Namespace", &json!({"spec": {}, "status": {}}), Stop::server)
+    let name = generator::name(client)?;
+    generator::create(client, json!({"apiVersion": "v1", "kind": "Namespace", "metadata": {"name": name}}), None)
 }

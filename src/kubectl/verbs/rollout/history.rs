@@ -4,22 +4,35 @@ use super::revisions::{Revision, revisions};
 use super::workloads;
 use crate::kubectl::client::{CHANGE_CAUSE, Client, slashed};
 use crate::kubectl::help;
-use crate::kubectl::stop::Done;
+use crate::kubectl::stop::{Done, Stop};
 use crate::kubectl::verbs::command::Command;
 use crate::value::text_of;
 
-pub const COMMAND: Command = Command {
-    name: "rollout history",
-    flags: help::ROLLOUT_HISTORY,
-    not_modelled: &["output", "revision"],
-    field_manager: None,
-    run,
-};
+pub const COMMAND: Command =
+    Command { name: "rollout history", flags: help::ROLLOUT_HISTORY, not_modelled: &[], field_manager: None, run };
 
 fn run(client: &mut Client) -> Done {
     workloads::each(client, &mut |client, identity, _| {
-        let revisions = revisions(client, identity, "history")?;
-        client.reply.print(&format!("{} \n{}", slashed(identity), table(&revisions)));
+        let mut revisions = revisions(client, identity, "history")?;
+        let wanted = client.arguments.integer("revision").unwrap_or(0);
+        if wanted < 0 {
+            return Err(Stop::usage(format!("revision must be a positive integer: {wanted}")));
+        }
+        if wanted > 0 && !revisions.is_empty() {
+            revisions.retain(|revision| revision.number == wanted);
+            if revisions.is_empty() {
+                return Err(Stop::refused("unable to find the specified revision"));
+            }
+        }
+        if client.arguments.text("output").is_some() {
+            for Revision { holder, .. } in &revisions {
+                client.confirm_typed(&client.identity_of(holder), holder, "")?;
+            }
+        } else if wanted > 0 {
+            return Err(Stop::not_modelled("`kubectl rollout history --revision` without `-o`"));
+        } else {
+            client.reply.print(&format!("{} \n{}", slashed(identity), table(&revisions)));
+        }
         Ok(())
     })
 }

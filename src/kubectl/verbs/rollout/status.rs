@@ -1,5 +1,6 @@
 //! `kubectl rollout status`, answered from the cluster as it will be when its controllers are done.
 
+use super::revisions::REVISION_ANNOTATION;
 use super::workloads::{self, Workload, is_paused};
 use crate::apiserver::Identity;
 use crate::kubectl::client::Client;
@@ -11,13 +12,8 @@ use crate::report::{Advice, Problem};
 use crate::value::{Value, edit, go_quote, items_of, text_of};
 use std::sync::Arc;
 
-pub const COMMAND: Command = Command {
-    name: "rollout status",
-    flags: help::ROLLOUT_STATUS,
-    not_modelled: &["revision"],
-    field_manager: None,
-    run,
-};
+pub const COMMAND: Command =
+    Command { name: "rollout status", flags: help::ROLLOUT_STATUS, not_modelled: &[], field_manager: None, run };
 
 const NANOSECONDS_PER_SECOND: i64 = 1_000_000_000;
 
@@ -30,7 +26,7 @@ enum Progress {
 fn run(client: &mut Client) -> Done {
     if client.arguments.is_off("watch") {
         return workloads::each(client, &mut |client, identity, object| {
-            let (Progress::Complete(line) | Progress::Waiting(line)) = progress(identity, &object)?;
+            let (Progress::Complete(line) | Progress::Waiting(line)) = progress(client, identity, &object)?;
             client.reply.print(&line);
             Ok(())
         });
@@ -39,7 +35,7 @@ fn run(client: &mut Client) -> Done {
 }
 
 fn watch(client: &mut Client, identity: &Arc<Identity>, object: Value) -> Done {
-    let line = match progress(identity, &object)? {
+    let line = match progress(client, identity, &object)? {
         Progress::Complete(line) => {
             client.reply.print(&line);
             return Ok(());
@@ -69,12 +65,19 @@ fn end_of_stalled(client: &mut Client, identity: &Identity, object: &Value) -> S
     Stop::new(ErrorKind::Refused, Problem::new("The rollout does not finish."))
 }
 
-fn progress(identity: &Identity, object: &Value) -> Done<Progress> {
+fn progress(client: &Client, identity: &Identity, object: &Value) -> Done<Progress> {
     let Some(workload) = Workload::of(identity) else {
         return Err(Stop::refused(format!("no status viewer has been implemented for {}", identity.kind.qualified)));
     };
     if object["spec"]["updateStrategy"]["type"] == "OnDelete" {
         return Err(Stop::refused("rollout status is only available for RollingUpdate strategy type"));
+    }
+    if let (Workload::Deployment, Some(wanted @ 1..)) = (workload, client.arguments.integer("revision")) {
+        let running = text_of(&object["metadata"]["annotations"][REVISION_ANNOTATION]).parse().unwrap_or(0);
+        if wanted != running {
+            let message = format!("desired revision ({wanted}) is different from the running revision ({running})");
+            return Err(Stop::refused(message));
+        }
     }
     let noun = match workload {
         Workload::Deployment => "deployment",

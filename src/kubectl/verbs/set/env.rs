@@ -1,23 +1,19 @@
 //! `kubectl set env`
 
-use super::containers::{each_container, send};
+use super::containers::{each_container, fits, send};
+use super::env_list;
 use crate::apiserver::Identity;
 use crate::kubectl::client::{Changes, Client, Unnamed};
 use crate::kubectl::help;
-use crate::kubectl::operands::{self, NO_NAME};
 use crate::kubectl::stop::{Done, Stop};
 use crate::kubectl::verbs::command::Command;
+use crate::kubectl::verbs::generator::check_variable_name;
 use crate::value::{Value, edit, entries_of, go_quote, items_of, text_of};
 use serde_json::json;
 use std::sync::Arc;
 
-pub const COMMAND: Command = Command {
-    name: "set env",
-    flags: help::SET_ENV,
-    not_modelled: &["list", "local", "resolve"],
-    field_manager: Some("kubectl-set"),
-    run,
-};
+pub const COMMAND: Command =
+    Command { name: "set env", flags: help::SET_ENV, not_modelled: &[], field_manager: Some("kubectl-set"), run };
 
 fn run(client: &mut Client) -> Done {
     let changes = read_changes(client)?;
@@ -58,17 +54,30 @@ fn set_variables(
     {
         return Err(Stop::announced(&format!("{}/{name} {complaint}, and --overwrite is false", kind.plural)));
     }
+    if client.arguments.is_on("list") {
+        return env_list::print(client, identity, edited);
+    }
     send(client, identity, object, edited, "env")
 }
 
 /// Those of `--env`, and then those of the operands.
 fn read_changes(client: &mut Client) -> Done<Changes> {
     let mut changes = Changes::default();
-    for word in client.arguments.all("env") {
-        changes.add(word);
+    let mut words = client.arguments.all("env");
+    if client.operands.pop_if(|word| word == "-").is_some() {
+        words.push("-");
     }
-    if client.operands.iter().any(|word| word == "-") || changes.removed.contains(&String::new()) {
-        return Err(Stop::not_modelled("Reading variables from standard input"));
+    for word in words {
+        if word != "-" {
+            changes.add(word);
+            continue;
+        }
+        for line in client.input.file("/dev/stdin")?.lines() {
+            let uncommented = line.split('#').next().unwrap_or(line);
+            if uncommented.contains('=') {
+                changes.add(uncommented);
+            }
+        }
     }
     let of_operands = client.take_changes("environment")?;
     changes.set.extend(of_operands.set);
@@ -83,23 +92,19 @@ fn literal(name: &str, value: &str) -> Value {
 
 /// A variable for each key of the object that `--from` names. kubectl's own order is random.
 fn references(client: &mut Client) -> Done<Vec<Value>> {
-    let key_lists = client.arguments.all("keys");
-    let keys: Vec<String> = key_lists.iter().flat_map(|list| list.split(',')).map(String::from).collect();
-    let Some(from) = client.arguments.text("from") else {
+    let keys: Vec<String> = client.arguments.list("keys").into_iter().map(String::from).collect();
+    let Some(from) = client.arguments.text("from").map(String::from) else {
         if !keys.is_empty() {
             return Err(Stop::usage("when specifying --keys, a configmap or secret must be provided with --from"));
         }
         return Ok(Vec::new());
     };
-    let unsupported = || Stop::usage("unsupported resource specified in --from");
-    let named = operands::read(&[from.into()]).map_err(Stop::misused)?.pop().ok_or_else(unsupported)?;
-    let kind = client.kinds_named(&named.kind_word)?.swap_remove(0);
-    let name = named.name.ok_or_else(|| Stop::usage(NO_NAME))?;
-    let source = client.fetch(&Arc::new(Identity::new(&kind, client.namespace(), &name)))?;
-    let reference = match kind.qualified.as_str() {
+    let source = client.fetch_named(&from)?;
+    let name = &source["metadata"]["name"];
+    let reference = match text_of(&source["kind"]) {
         "ConfigMap" => "configMapKeyRef",
         "Secret" => "secretKeyRef",
-        _ => return Err(unsupported()),
+        _ => return Err(Stop::usage("unsupported resource specified in --from")),
     };
     let mut variables = Vec::new();
     for (key, _) in entries_of(&source["data"]).filter(|(key, _)| keys.is_empty() || keys.contains(key)) {
@@ -112,34 +117,14 @@ fn references(client: &mut Client) -> Done<Vec<Value>> {
     Ok(variables)
 }
 
-/// kubectl keeps to the rule for names that the API server has dropped.
 fn check_variables(changes: &Changes) -> Done {
-    const RULE: &str = "a valid environment variable name must consist of alphabetic characters, digits, '_', '-', or \
-        '.', and must not start with a digit (e.g. 'my.env-name',  or 'MY_ENV.NAME',  or 'MyEnvName1', regex used for \
-        validation is '[-._a-zA-Z][-._a-zA-Z0-9]*')";
-    let is_valid = |name: &str| {
-        name.starts_with(|first: char| !first.is_ascii_digit())
-            && name.chars().all(|letter| letter.is_ascii_alphanumeric() || "-._".contains(letter))
-    };
-    if let Some((name, _)) = changes.set.iter().find(|(name, _)| !is_valid(name)) {
-        return Err(Stop::usage(format!("{} is not a valid key name: {RULE}", go_quote(name))));
+    for (name, _) in &changes.set {
+        check_variable_name(name)?;
     }
     if changes.contradiction().is_some() {
         return Err(Stop::usage("can not both modify and remove the same environment variable in the same command"));
     }
     Ok(())
-}
-
-/// A `*` in the pattern stands for any text.
-fn fits(name: &str, pattern: &str) -> bool {
-    let Some((start, rest)) = pattern.split_once('*') else { return name == pattern };
-    let (middle, end) = rest.rsplit_once('*').unwrap_or(("", rest));
-    let Some(mut left) = name.strip_prefix(start).and_then(|name| name.strip_suffix(end)) else { return false };
-    for part in middle.split('*') {
-        let Some((_, after)) = left.split_once(part) else { return false };
-        left = after;
-    }
-    true
 }
 
 /// kubectl's complaint about the first variable that would get another value.

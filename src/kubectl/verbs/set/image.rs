@@ -7,13 +7,8 @@ use crate::kubectl::stop::{Done, Stop};
 use crate::kubectl::verbs::command::Command;
 use crate::value::{Value, edit, go_quote};
 
-pub const COMMAND: Command = Command {
-    name: "set image",
-    flags: help::SET_IMAGE,
-    not_modelled: &["local"],
-    field_manager: Some("kubectl-set"),
-    run,
-};
+pub const COMMAND: Command =
+    Command { name: "set image", flags: help::SET_IMAGE, not_modelled: &[], field_manager: Some("kubectl-set"), run };
 
 fn run(client: &mut Client) -> Done {
     let changes = client.take_changes("image")?;
