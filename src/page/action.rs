@@ -10,6 +10,8 @@ pub enum Action {
     },
     /// Shows these parameters, `view` among them, as if they were a link.
     Open(Params),
+    /// Starts one more lesson of the user's own, with this file.
+    WriteLesson(String),
     Update(Params),
     /// An update that the user did not type, and can undo.
     Rewrite {

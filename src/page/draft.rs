@@ -10,6 +10,46 @@ const VERSION: u32 = 1;
 const TEXTS: [&str; 11] =
     ["document", "patch", "schema", "original", "modified", "a", "b", "objects", "command", "unsent", "lesson"];
 
+/// Starts the name of what only one tab keeps.
+const OWN: &str = "tab.";
+/// The draft `lessons` is older than the others, which are `lessons.ID`.
+const FIRST_LESSON: &str = "1";
+
+/// Work that a tab keeps beside a view's draft.
+#[derive(Clone, Copy)]
+pub enum Aside {
+    /// Its latest edits to an example or a link.
+    Edits,
+    /// Its version of the draft, which another tab typed over while it was not on show.
+    TypedOver,
+}
+
+impl Aside {
+    pub const ALL: [Self; 2] = [Self::Edits, Self::TypedOver];
+
+    pub fn name(self, view: View) -> String {
+        let word = match self {
+            Self::Edits => "edits",
+            Self::TypedOver => "draft",
+        };
+        format!("{OWN}{word}.{}", view.name())
+    }
+}
+
+/// For a lesson being written. Its id is the parameter `write`.
+pub fn written_name(id: &str) -> String {
+    if id == FIRST_LESSON { "lessons".into() } else { format!("lessons.{id}") }
+}
+
+pub fn written_id(name: &str) -> Option<&str> {
+    if name == "lessons" { Some(FIRST_LESSON) } else { name.strip_prefix("lessons.") }
+}
+
+/// Whether the two differ in a text that an answer is worked out from.
+pub fn has_other_texts(before: &Params, after: &Params) -> bool {
+    TEXTS.iter().any(|name| *name != "unsent" && !before.agrees_on(after, &[name]))
+}
+
 #[derive(Serialize, Deserialize)]
 struct Stored<P> {
     version: u32,
@@ -28,7 +68,8 @@ pub fn read(text: &str) -> Option<Params> {
 
 #[derive(Clone, Debug)]
 pub struct Draft {
-    /// A view's name, `lesson.ID`, or the address of an edited link from its `#` on.
+    /// A view's name, `lesson.ID` for an answer, `lessons.ID` for a lesson being written, an [`Aside`]'s
+    /// name, or the address of an edited link from its `#` on.
     pub name: Rc<str>,
     pub view: View,
     pub params: Rc<Params>,
@@ -37,7 +78,7 @@ pub struct Draft {
     /// What the browser would not take, if that was the last try.
     pub refused: Option<Rc<Params>>,
     /// The texts that were typed in this tab.
-    typed: Vec<&'static str>,
+    pub typed: Vec<&'static str>,
 }
 
 impl Draft {
@@ -48,6 +89,15 @@ impl Draft {
     /// Other tabs never see it.
     pub fn is_link(&self) -> bool {
         self.name.starts_with('#')
+    }
+
+    pub fn is_shared(&self) -> bool {
+        !self.is_link() && !self.name.starts_with(OWN)
+    }
+
+    /// After a reload. `record` pairs the names of drafts with those of the texts that were typed in them.
+    pub fn recall_typed(&mut self, record: &Params) {
+        self.typed = TEXTS.into_iter().filter(|text| record.get_all(&self.name).any(|typed| typed == *text)).collect();
     }
 
     pub fn is_stored(&self) -> bool {

@@ -1,8 +1,8 @@
 //! The one state of the page, and how each action changes it.
 
 use super::action::Action;
-use super::draft::Draft;
-use super::undo::{self, Undo};
+use super::draft::{self, Aside, Draft};
+use super::undo::{self, OUTDATED, Undo};
 use super::view::View;
 use crate::share::{self, Params};
 use std::cell::Cell;
@@ -46,6 +46,10 @@ const NOT_A_LINK: &str = "This address was copied from the address bar, which do
 const ADOPTED: &str = "Another tab has changed this draft.";
 const FORKED: &str =
     "Another tab has changed this draft. This tab keeps its own version, and “My draft” leads to the other.";
+const SET_ASIDE: &str = "Another tab has typed over one of your drafts. “My edits” in that view has your version.";
+const COPIED: &str = "Another tab has changed a lesson that you wrote here. Both versions are now among your lessons.";
+/// Marks work that is set aside as what was last on show in its view.
+const WAS_ON_SHOW: &str = "opened";
 
 #[derive(Clone, Debug, PartialEq)]
 pub enum Notice {
@@ -74,28 +78,66 @@ pub fn is_lesson(params: &Params) -> bool {
 impl State {
     /// What a link to this state holds.
     pub fn shared(&self) -> Params {
-        Params::of(&[("view", self.view.name())]).updated(&self.params)
+        let dropped: &[&str] = if self.params.flag(OUTDATED) { &["title", "note", OUTDATED] } else { &[] };
+        Params::of(&[("view", self.view.name())]).updated(&self.params).without(dropped)
     }
 
     /// The views with text that the browser would not store.
     pub fn unstored(&self) -> impl Iterator<Item = View> {
+        let is_unstored = |draft: &Draft| draft.refused.is_some() && (draft.is_shared() || draft.is_link());
         View::ALL
             .into_iter()
-            .filter(|view| self.drafts.iter().any(|draft| draft.refused.is_some() && draft.view == *view))
+            .filter(move |view| self.drafts.iter().any(|draft| draft.view == *view && is_unstored(draft)))
+    }
+
+    fn aside(&self, aside: Aside, view: View) -> Option<&Rc<Params>> {
+        let name = aside.name(view);
+        self.drafts.iter().find(|draft| *draft.name == name && !draft.params.0.is_empty()).map(|draft| &draft.params)
+    }
+
+    /// This tab's work in a view beside the draft. What no history entry holds comes first.
+    pub fn set_aside(&self, view: View) -> Option<&Rc<Params>> {
+        self.aside(Aside::TypedOver, view).or(self.aside(Aside::Edits, view))
+    }
+
+    /// What a return to another view should show, if not its draft.
+    pub fn resumed(&self, view: View) -> Option<&Rc<Params>> {
+        let mut works = Aside::ALL.into_iter().filter_map(|aside| self.aside(aside, view));
+        works.find(|work| view != self.view && work.flag(WAS_ON_SHOW))
+    }
+
+    /// The id and the file of each lesson that the user is writing.
+    pub fn own_lessons(&self) -> impl Iterator<Item = (&str, &str)> {
+        self.drafts.iter().filter_map(|draft| Some((draft::written_id(&draft.name)?, draft.params.filled("lesson")?)))
+    }
+
+    /// For a history entry that the page has just made.
+    pub(super) fn entry_address(&self) -> String {
+        let name = self.draft.as_deref().unwrap_or_default();
+        draft::written_id(name).map_or(name.into(), |id| format!("#view=lessons&write={id}"))
     }
 
     pub fn reduce(mut self, action: Action) -> Self {
         match action {
-            Action::Arrive { fragment, edited } => self.arrive(&fragment, edited),
+            Action::Arrive { fragment, edited } => {
+                self.arrive(&fragment, edited);
+                self.note_what_is_on_show();
+            }
             Action::Open(params) => {
                 if self.frame.embedded {
                     self.left = Some(self.left.take().unwrap_or_else(|| Rc::new(self.clone())));
                 }
                 self.open(&params, "");
                 self.move_to_new_entry();
+                self.note_what_is_on_show();
             }
-            Action::Update(changes) => self.edit(Rc::new(self.params.updated(&changes))),
-            Action::Rewrite { changes, message } => self.replace(Rc::new(self.params.updated(&changes)), message),
+            Action::WriteLesson(file) => {
+                let id = self.add_lesson(&file);
+                self.open(&Params::of(&[("view", View::Lessons.name()), ("write", &id)]), "");
+                self.opened = self.opened.wrapping_add(1);
+            }
+            Action::Update(changes) => self.edit(self.changed(&changes)),
+            Action::Rewrite { changes, message } => self.replace(self.changed(&changes), message),
             Action::Reset => match (self.left.take(), self.link.clone()) {
                 (Some(left), _) => self = Self { visit: self.visit + 1, ..Rc::unwrap_or_clone(left) },
                 (None, Some(link)) => self.replace(link, "Reset to how it opened.".into()),
@@ -162,6 +204,9 @@ impl State {
         let is_bare = params.get("opened").is_none() && !self.frame.embedded;
         let lesson = match &params.without(&FRAME_PARAMS).0[..] {
             [(name, id)] if name == "example" && is_bare => Some(format!("lesson.{id}")),
+            [(name, id)] if name == "write" && is_bare && params.text("view") == View::Lessons.name() => {
+                Some(draft::written_name(id))
+            }
             _ => None,
         };
         let params = &EXPAND_LESSON.get().map_or_else(|| Ok(params.clone()), |expand| expand(params)).unwrap_or_else(
@@ -172,17 +217,13 @@ impl State {
         );
         self.view = View::from_name(params.text("view")).or(View::implied_by(params)).unwrap_or(self.view);
         let content = params.without(&FRAME_PARAMS);
-        // A search of the gallery lasts only as long as its history entry. Its draft is a lesson being written.
+        // A search of the gallery lasts only as long as its history entry.
         let is_draft = content.0.is_empty() && is_bare && self.view != View::Lessons;
         self.params = Rc::new(match self.view {
             view if is_draft => view.example(),
             view if view.has_texts(&content) => content,
             view => view.example_under(&content),
         });
-        let written = self.drafts.iter().find(|draft| self.view == View::Lessons && *draft.name == *self.view.name());
-        if let Some(written) = written.filter(|_| is_bare && self.params.0.is_empty()) {
-            self.params = written.params.clone();
-        }
         self.link = (!is_draft).then(|| self.params.clone());
         let lesson = lesson.filter(|_| self.notice.is_none());
         let name = if is_draft { self.view.name() } else { lesson.as_deref().unwrap_or(address) };
@@ -190,6 +231,41 @@ impl State {
         if let Some(draft) = self.drafts.iter_mut().find(|draft| *draft.name == *name && is_bare) {
             draft.view = self.view;
             self.params = draft.params.clone();
+        }
+        if let Some(id) = draft::written_id(name) {
+            self.params = Rc::new(Params::clone(&self.params).with("write", id));
+        }
+    }
+
+    /// Gives its id.
+    fn add_lesson(&mut self, file: &str) -> String {
+        let is_taken = |id: &str| self.drafts.iter().any(|draft| draft::written_id(&draft.name) == Some(id));
+        let mut ids = (1..).map(|count| self.opened.wrapping_add(count).to_string());
+        let id = ids.find(|id| !is_taken(id)).unwrap_or_default();
+        let params = Rc::new(Params::of(&[("write", &id), ("lesson", file)]));
+        draft_called(&mut self.drafts, &draft::written_name(&id), View::Lessons, &Rc::default()).edit(params);
+        id
+    }
+
+    fn put_aside(&mut self, aside: Aside, view: View, work: &Params, was_on_show: bool) {
+        let marks = Params::of(&[("view", view.name()), (WAS_ON_SHOW, if was_on_show { "1" } else { "" })]);
+        *self.aside_mut(aside, view) = Rc::new(work.updated(&marks));
+    }
+
+    fn aside_mut(&mut self, aside: Aside, view: View) -> &mut Rc<Params> {
+        &mut draft_called(&mut self.drafts, &aside.name(view), view, &Rc::default()).params
+    }
+
+    fn note_what_is_on_show(&mut self) {
+        for aside in Aside::ALL {
+            let Some(work) = self.aside(aside, self.view).cloned() else { continue };
+            if self.link.is_some() && !undo::is_work(&work.without(&FRAME_PARAMS), &self.params) {
+                // Once it has been opened, it is an edited link like any other.
+                *self.aside_mut(aside, self.view) = Rc::default();
+                self.put_aside(Aside::Edits, self.view, &work, true);
+            } else if work.flag(WAS_ON_SHOW) {
+                self.put_aside(aside, self.view, &work, false);
+            }
         }
     }
 
@@ -200,7 +276,7 @@ impl State {
             self.opened = self.opened.wrapping_add(1);
             let address: Rc<str> = format!("#view={}&opened={}", self.view.name(), self.opened).into();
             let mut draft = Draft::new(address.clone(), self.view, Rc::default());
-            draft.edit(self.params.clone());
+            draft.params = self.params.clone();
             self.drafts.push(draft);
             self.draft = Some(address);
         }
@@ -209,14 +285,11 @@ impl State {
     /// Another tab has stored `theirs` as the draft called `name`.
     pub(super) fn share_draft(&mut self, name: &str, theirs: Params) {
         let (theirs, is_on_show) = (Rc::new(theirs), self.draft.as_deref() == Some(name));
-        let view = View::from_name(name).unwrap_or(self.view);
+        let view = View::from_name(name.split('.').next().unwrap_or(name)).unwrap_or(self.view);
         let draft = draft_called(&mut self.drafts, name, view, &theirs);
-        let is_forked = is_on_show && draft.conflicts_with(&theirs);
-        if is_forked {
-            *draft = Draft::new(name.into(), view, theirs);
-            self.move_to_new_entry();
-            self.notice = Some(Notice::Remark(FORKED));
-            return;
+        if draft.conflicts_with(&theirs) {
+            let ours = std::mem::replace(draft, Draft::new(name.into(), view, theirs)).params;
+            return self.keep_own_version(name, &ours, is_on_show);
         }
         draft.merge(theirs);
         if is_on_show {
@@ -227,16 +300,48 @@ impl State {
         }
     }
 
+    /// Another tab has typed over `ours` in the draft called `name`.
+    fn keep_own_version(&mut self, name: &str, ours: &Params, is_on_show: bool) {
+        let remark = if draft::written_id(name).is_some() {
+            if is_on_show {
+                *self = std::mem::take(self).reduce(Action::WriteLesson(ours.text("lesson").into()));
+            } else {
+                self.add_lesson(ours.text("lesson"));
+            }
+            COPIED
+        } else if is_on_show {
+            self.move_to_new_entry();
+            self.put_aside(Aside::Edits, self.view, ours, true);
+            FORKED
+        } else if let Some(view) = View::from_name(name).or(View::implied_by(ours)) {
+            self.put_aside(Aside::TypedOver, view, ours, view != self.view);
+            SET_ASIDE
+        } else {
+            return;
+        };
+        self.notice = Some(Notice::Remark(remark));
+    }
+
+    fn changed(&self, changes: &Params) -> Rc<Params> {
+        let params = self.params.updated(changes);
+        let has_words = params.get("title").or(params.get("note")).is_some();
+        let is_outdated = has_words && draft::has_other_texts(&self.params, &params);
+        Rc::new(if is_outdated { params.with(OUTDATED, "1") } else { params })
+    }
+
     fn edit(&mut self, params: Rc<Params>) {
         self.edits += 1;
-        if self.notice.is_some() && undo::is_work(&self.params, &params) {
+        let is_work = undo::is_work(&self.params, &params);
+        if is_work {
             self.notice = None;
         }
-        if let Some(name) = &self.draft {
-            draft_called(&mut self.drafts, name, self.view, &self.params).edit(params.clone());
-            if self.view == View::Lessons && !params.agrees_on(&self.params, &["lesson"]) {
-                let written = Params::of(&[("lesson", params.text("lesson"))]);
-                draft_called(&mut self.drafts, self.view.name(), self.view, &Rc::default()).edit(Rc::new(written));
+        if let Some(name) = self.draft.clone() {
+            let draft = draft_called(&mut self.drafts, &name, self.view, &self.params);
+            draft.edit(params.clone());
+            let is_typed = !draft.typed.is_empty();
+            let is_aside = self.aside(Aside::Edits, self.view).is_some_and(|work| work.flag(WAS_ON_SHOW));
+            if name.starts_with('#') && self.view != View::Lessons && (is_typed || is_aside) {
+                self.put_aside(Aside::Edits, self.view, &params, true);
             }
         }
         self.params = params;

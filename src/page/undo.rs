@@ -2,9 +2,14 @@
 
 use crate::share::Params;
 
+/// Set once the texts are no longer those that `title` and `note` were written for.
+pub const OUTDATED: &str = "outdated";
+
 /// These say how an answer is shown. Changing them is no work that an Undo could take away.
-pub const VIEWING: &[&str] =
-    &["unsent", "step", "select", "panel", "show", "output", "layout", "pane", "unfold", "owner", "title", "note"];
+pub const VIEWING: &[&str] = &[
+    "unsent", "step", "select", "panel", "show", "output", "layout", "pane", "unfold", "owner", "title", "note",
+    OUTDATED,
+];
 
 #[derive(Clone, Debug, PartialEq)]
 pub struct Undo {

@@ -50,7 +50,9 @@ impl SecretValues {
                 self.add_secret(&secret.body);
             }
         }
-        let requests = execution.reply.requests.iter().filter(|request| is_for_secrets(request));
+        // The body of a DELETE holds its options.
+        let requests =
+            execution.reply.requests.iter().filter(|request| is_for_secrets(request) && request.method != "DELETE");
         for body in requests.filter_map(|request| request.body.as_deref()) {
             for document in text::read_value(body).map(|reading| reading.documents).unwrap_or_default() {
                 self.add_secret(&document);

@@ -1,7 +1,7 @@
 //! Whether a link that could be read says what it was meant to say.
 
 use super::Params;
-use super::parameters::{PARAMETERS, Parameter, Takes};
+use super::parameters::{PARAMETERS, Parameter, Takes, known};
 use crate::text::excerpt;
 
 /// No parameter is near a longer name.
@@ -25,31 +25,41 @@ pub fn misread(params: &Params) -> Option<String> {
     Some(format!("This link has no parameter that kubedry knows. It starts with `{}`.", excerpt(first)))
 }
 
-fn known(name: &str) -> Option<&'static Parameter> {
-    PARAMETERS.iter().find(|parameter| parameter.name == name)
+/// Why a lesson's input is no parameter of a link.
+pub fn misfit(name: &str, value: &str) -> Option<String> {
+    let Some(parameter) = known(name) else {
+        let hint = meant(name).map(|meant| format!(" Did you mean `{meant}`?")).unwrap_or_default();
+        return Some(format!("There is no input `{}`.{hint}", excerpt(name)));
+    };
+    let words = words_wanted(parameter, value)?;
+    Some(format!("`{name}` takes one of `{words}`, not `{}`.", excerpt(value)))
 }
 
-fn unknown_value(Parameter { name, takes, .. }: &Parameter, value: &str) -> Option<String> {
-    let words = match takes {
-        Takes::OneOf(words) => *words,
+/// The values that the parameter takes, if this is none of them.
+fn words_wanted(parameter: &Parameter, value: &str) -> Option<String> {
+    let words = match parameter.takes {
+        Takes::OneOf(words) => words,
         Takes::Switch => &["1", "0", "true", "false"],
         _ => return None,
     };
-    if value.is_empty() || words.contains(&value) {
-        return None;
-    }
-    Some(format!(
-        "This link's `{name}={}` was ignored. `{name}` takes one of `{}`.",
-        excerpt(value),
-        words.join("`, `")
-    ))
+    (!value.is_empty() && !words.contains(&value)).then(|| words.join("`, `"))
 }
 
-fn misspelt(name: &str) -> Option<String> {
+fn unknown_value(parameter: &Parameter, value: &str) -> Option<String> {
+    let words = words_wanted(parameter, value)?;
+    let name = parameter.name;
+    Some(format!("This link's `{name}={}` was ignored. `{name}` takes one of `{words}`.", excerpt(value)))
+}
+
+fn meant(name: &str) -> Option<&'static str> {
     if name.len() >= MAX_NAME_BYTES {
         return None;
     }
     let lower_case = name.to_lowercase();
-    let meant = PARAMETERS.iter().find(|known| strsim::osa_distance(&lower_case, known.name) <= name.len() / 5)?;
-    Some(format!("This link's parameter `{name}` was ignored. It may have meant `{}`.", meant.name))
+    let is_near = |known: &&str| strsim::osa_distance(&lower_case, known) <= (name.len() + 1) / 5;
+    PARAMETERS.iter().map(|known| known.name).find(is_near)
+}
+
+fn misspelt(name: &str) -> Option<String> {
+    Some(format!("This link's parameter `{name}` was ignored. It may have meant `{}`.", meant(name)?))
 }

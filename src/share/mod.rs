@@ -10,10 +10,10 @@ mod snippets;
 
 pub use link::{read, write, write_checked, write_plain};
 pub use managed_fields::without_managed_fields;
-pub use meaning::misread;
+pub use meaning::{misfit, misread};
 pub use params::Params;
-pub use secrets::{Secret, find_secrets, redact};
-pub use snippets::{embed_code, markdown};
+pub use secrets::{Redaction, Secret, find_secrets, redact};
+pub use snippets::{embed_code, is_local, markdown};
 
 /// Chat tools cut or refuse a longer link.
 pub const LONG_LINK_CHARS: usize = 4000;

@@ -50,6 +50,7 @@ pub const PARAMETERS: &[Parameter] = &[
     parameter("example", Text, Attribute),
     parameter("source", YamlOrJson, CreateLink),
     parameter("guess", Text, Page),
+    parameter("peeked", Switch, Page),
     parameter("lesson", Text, Page),
     parameter("search", Text, Page),
     parameter("write", Text, Page),
@@ -93,6 +94,16 @@ pub const PARAMETERS: &[Parameter] = &[
     parameter("unfold", Texts, CreateLink),
     parameter("unsent", Text, Page),
 ];
+
+pub fn known(name: &str) -> Option<&'static Parameter> {
+    PARAMETERS.iter().find(|parameter| parameter.name == name)
+}
+
+/// False for a parameter that is picked from kubedry's own words, or counts.
+pub fn holds_text(name: &str) -> bool {
+    let is_picked = known(name).is_some_and(|parameter| matches!(parameter.takes, OneOf(_) | Switch | Count));
+    !is_picked && !matches!(name, "example" | "guess" | "cut" | "show" | "panel" | "pane")
+}
 
 #[test]
 fn javascript_has_the_same_parameters() {

@@ -1,5 +1,7 @@
 //! A view's state is its link's parameters. An empty value is the same as none.
 
+use crate::value::{Value, entries_of};
+
 /// The state of a view, as names and texts in order. A name may repeat.
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct Params(pub Vec<(String, String)>);
@@ -7,6 +9,22 @@ pub struct Params(pub Vec<(String, String)>);
 impl Params {
     pub fn of(pairs: &[(&str, &str)]) -> Self {
         Self(pairs.iter().map(|(name, value)| ((*name).into(), (*value).into())).collect())
+    }
+
+    /// From a map in a lesson or an example. A list repeats its parameter.
+    pub fn of_inputs(inputs: &Value) -> Self {
+        let mut params = Self::default();
+        for (name, values) in entries_of(inputs) {
+            for value in values.as_array().map_or(std::slice::from_ref(values), Vec::as_slice) {
+                match value {
+                    Value::String(text) => params.push(name, text),
+                    Value::Null | Value::Bool(false) => params.push(name, ""),
+                    Value::Bool(true) => params.push(name, "1"),
+                    number => params.push(name, number.to_string()),
+                }
+            }
+        }
+        params
     }
 
     /// The first value, as `URLSearchParams` gives it.
@@ -84,7 +102,7 @@ impl Params {
     }
 
     /// Each value that `change` gives a new text for is replaced.
-    pub(super) fn rewritten(&self, change: &mut dyn FnMut(&str, &str) -> Option<String>) -> Self {
+    pub fn rewritten(&self, change: &mut dyn FnMut(&str, &str) -> Option<String>) -> Self {
         let entry =
             |(name, value): &(String, String)| (name.clone(), change(name, value).unwrap_or_else(|| value.clone()));
         Self(self.0.iter().map(entry).collect())

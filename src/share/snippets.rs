@@ -2,6 +2,7 @@
 
 use super::{Params, write};
 use crate::report::PatchType;
+use std::net::Ipv4Addr;
 
 /// A longer text is left to the link.
 const MAX_SHOWN_LINES: usize = 60;
@@ -25,6 +26,14 @@ fn shown(params: &Params) -> Vec<(&'static str, String)> {
 
 fn without_fragment(page: &str) -> &str {
     page.split('#').next().unwrap_or(page)
+}
+
+/// Whether the address leads each person to their own computer.
+pub fn is_local(page: &str) -> bool {
+    let authority = page.split('/').nth(2).unwrap_or_default();
+    let host = authority.split(':').next().unwrap_or_default();
+    let is_loopback = host.parse().is_ok_and(|address: Ipv4Addr| address.is_loopback() || address.is_unspecified());
+    is_loopback || host == "localhost" || host.ends_with(".localhost") || authority.starts_with("[::1]")
 }
 
 pub fn markdown(page: &str, params: &Params) -> String {

@@ -159,3 +159,11 @@ fn markdown_has_the_edits_of_two_writers_and_how_they_are_sent() {
                     Both send a request of type json, with an optimistic lock.\n\n[Open";
     assert!(markdown("", &params).starts_with(expected));
 }
+
+#[test]
+fn an_address_on_the_own_computer_is_told_from_a_site() {
+    for page in ["http://127.0.0.1:8080/", "http://localhost/a/", "http://[::1]:3000/"] {
+        assert!(is_local(page), "{page}");
+    }
+    assert!(!is_local("https://example.org/localhost/") && !is_local("https://127.example.org/"));
+}

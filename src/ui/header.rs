@@ -6,11 +6,14 @@ use crate::page::action::Action;
 use crate::page::examples::{self, Example};
 use crate::page::view::View;
 use crate::schema::Release;
+use crate::share::Params;
+use std::rc::Rc;
 use yew::prelude::*;
 
 #[derive(Clone, Copy)]
 pub enum Dialog {
     Examples,
+    Lesson,
     Share,
 }
 
@@ -39,7 +42,8 @@ pub fn Header(ViewProps { page }: &ViewProps) -> Html {
     let opened = opened.map(|(dialog, _)| Opened { dialog, page: page.clone(), onclose: show.reform(|()| None) });
     let tab = |view: View| {
         let current = (view == page.view && !page.awaits_lessons).then_some("page");
-        html! { <a href={format!("#view={}", view.name())} aria-current={current}>{ view.title() }</a> }
+        let onclick = page.resumed(view).map(|work| reopening(page, work));
+        html! { <a href={format!("#view={}", view.name())} aria-current={current} {onclick}>{ view.title() }</a> }
     };
     html! {
         <header class="masthead">
@@ -54,9 +58,16 @@ pub fn Header(ViewProps { page }: &ViewProps) -> Html {
             <nav aria-label="Views">{ for View::ALL.into_iter().map(tab) }</nav>
             <div class="masthead-actions">
                 if page.view != View::Lessons && !page.awaits_lessons {
+                    // Share has the same button, for its own texts.
+                    if !matches!(opened, Some(Opened { dialog: Dialog::Share, .. })) {
+                        <button class="quiet make-lesson" onclick={opening(Dialog::Lesson)}>{ "Make this a lesson" }</button>
+                    }
                     if page.link.is_some() {
                         <a class="button quiet" href={format!("#view={}", page.view.name())}
                             title="You are looking at a link, an example or a lesson. Your own draft is untouched.">{ "My draft" }</a>
+                    } else if let Some(work) = page.set_aside(page.view) {
+                        <button class="quiet" onclick={reopening(page, work)}
+                            title="What you typed in this tab beside your draft, such as into an example">{ "My edits" }</button>
                     }
                     <button class="quiet" aria-haspopup="dialog" onclick={opening(Dialog::Examples)}>{ "Examples" }</button>
                     <button class="quiet" onclick={page.on(|_| Action::Reset)}>{ "Reset" }</button>
@@ -66,6 +77,18 @@ pub fn Header(ViewProps { page }: &ViewProps) -> Html {
             if let Some(opened) = opened { { on_demand(opened) } }
         </header>
     }
+}
+
+/// A click with a key held down is left to the browser, which may open a new tab.
+fn reopening(page: &Page, work: &Rc<Params>) -> Callback<MouseEvent> {
+    let page = page.clone();
+    let work = work.clone();
+    Callback::from(move |event: MouseEvent| {
+        if !(event.ctrl_key() || event.meta_key() || event.shift_key()) {
+            event.prevent_default();
+            page.open(Params::clone(&work));
+        }
+    })
 }
 
 #[component]

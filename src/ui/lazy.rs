@@ -9,7 +9,7 @@ use super::header::{self, ExamplesDialog};
 use super::lessons::{LessonPanel, LessonsView};
 use super::parts::Draw;
 use super::patch::panels;
-use super::share::ShareDialog;
+use super::share::{LessonDialog, ShareDialog};
 use super::writers::WritersView;
 use crate::page::patch::{LOADED_KUBECTL, RUN_COMMAND};
 use crate::page::state::EXPAND_LESSON;
@@ -30,6 +30,7 @@ fn draw(part: &dyn Any) -> Html {
     if let Some(header::Opened { dialog, page, onclose }) = part.downcast_ref().cloned() {
         return match dialog {
             header::Dialog::Examples => html! { <ExamplesDialog {page} {onclose} /> },
+            header::Dialog::Lesson => html! { <LessonDialog {page} {onclose} /> },
             header::Dialog::Share => html! { <ShareDialog {page} {onclose} /> },
         };
     }

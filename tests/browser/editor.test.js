@@ -48,6 +48,12 @@ browserTest("field names and paths are completed, and Enter alone takes none", a
   await page.getByRole("option", { name: /^replicas/ }).waitFor();
   await page.keyboard.press("Enter");
   assert.match(await textOf(page, "Patch"), /repl\n/);
+
+  await setText(page, "Patch", "spec:\n  ");
+  await page.keyboard.type("minR");
+  await page.getByRole("option", { name: "minReadySeconds" }).waitFor();
+  await page.keyboard.press("Tab");
+  assert.equal(await textOf(page, "Patch"), "spec:\n  minReadySeconds: ");
 });
 
 browserTest("a block can be folded", async ({ page, open }) => {

@@ -1,7 +1,16 @@
 // The lessons, as a learner would go through them.
 import assert from "node:assert/strict";
 import { readdirSync } from "node:fs";
-import { assertAccessible, assertFitsWidth, assertShows, browserTest, eventually, setText, textOf } from "./harness.js";
+import {
+  assertAccessible,
+  assertFitsWidth,
+  assertShows,
+  browserTest,
+  clipboardText,
+  eventually,
+  setText,
+  textOf,
+} from "./harness.js";
 
 const IDS = readdirSync(new URL("../../www/lessons", import.meta.url), { recursive: true }).flatMap(
   (file) => file.match(/^(?!objects)\w+.(.+)\.yaml$/)?.[1] ?? [],
@@ -66,7 +75,7 @@ browserTest("a lesson loses neither the draft nor the learner's own attempt", as
   await assertShows(task(page), "keep the sidecar");
   await setText(page, "Patch", "attempt: 1");
   await click(page, "Show a solution");
-  await assertShows(task(page), "Solved.");
+  await assertShows(task(page), "This is a solution.");
   await click(page, "Undo");
   await eventually(async () => assert.equal(await textOf(page, "Patch"), "attempt: 1"));
   await page.getByRole("link", { name: "My draft" }).click();
@@ -80,7 +89,7 @@ browserTest("every lesson opens, fits a phone and can be solved", { width: 390 }
     await page.evaluate((hash) => (location.hash = hash), `example=${id}&guess=none`);
     await assertShows(task(page), "not yet");
     await click(page, "Show a solution");
-    await assertShows(task(page), "Solved.");
+    await assertShows(task(page), "This is a solution.");
     await assertFitsWidth(page);
   }
 });
@@ -102,9 +111,11 @@ for (const colorScheme of ["light", "dark"]) {
   });
 }
 
-browserTest("the gallery remembers what was solved", async ({ page, open }) => {
-  await open({ example: "merge-drops-sidecar", guess: "none" });
+browserTest("the gallery remembers what was solved, and not what was looked up", async ({ page, open }) => {
+  await open({ example: "merge-patch", guess: "none" });
   await click(page, "Show a solution");
+  await assertShows(task(page), "This is a solution.");
+  await open({ example: "merge-drops-sidecar", guess: "none", type: "strategic" });
   await assertShows(task(page), "Solved.");
   await page.getByRole("link", { name: "Lessons", exact: true }).click();
   await page.reload();
@@ -114,7 +125,6 @@ browserTest("the gallery remembers what was solved", async ({ page, open }) => {
 
 browserTest("a view becomes a lesson, which is checked, opens, and keeps its text as text", async ({ page, open }) => {
   await open({ view: "patch", type: "merge", document: "a: 1", patch: "a: 2" });
-  await click(page, "Share");
   await click(page, "Make this a lesson");
   await assertShows(region(page, "Check"), "The solution meets every goal");
   const file = (await textOf(page, "Lesson file")).replace("My lesson", "补丁 <b>入门</b>");
@@ -128,7 +138,48 @@ browserTest("a view becomes a lesson, which is checked, opens, and keeps its tex
   await click(page, "The right answer");
   await setText(page, "Patch", "a: 2");
   await assertShows(task(page), "Solved.");
+  await click(page, "Share");
+  await assertShows(page.getByRole("dialog"), "Link copied");
+  await open(await clipboardText(page));
+  await assertShows(task(page), "It comes after your prediction.");
 });
+
+browserTest("each own lesson is kept, and a redacted one holds no secret", async ({ page, open }) => {
+  const command = "DSN=hunter2x\nkubectl create secret generic db --from-literal=dsn=$DSN";
+  for (const [title, buttons] of [
+    ["First", ["Make this a lesson", "Redact"]],
+    ["Second", ["Share", "Redact and copy", "Make this a lesson"]],
+  ]) {
+    await open({ view: "delete", command });
+    for (const name of buttons) await click(page, name);
+    await assertShows(region(page, "Check"), "The solution meets every goal");
+    const file = await textOf(page, "Lesson file");
+    assert.doesNotMatch(file, /hunter2|aHVudGVyM/);
+    await setText(page, "Lesson file", file.replace("My lesson", title));
+  }
+  await open({ view: "lessons" });
+  await assertShows(region(page, "Your lessons"), "Second");
+  await page.getByRole("link", { name: "First", exact: true }).click();
+  await click(page, "Discard");
+  await page.goBack();
+  await eventually(async () => assert.doesNotMatch(await region(page, "Your lessons").innerText(), /First/));
+});
+
+browserTest(
+  "a lesson's command box is on a laptop's first screen",
+  { width: 1280, height: 800 },
+  async ({ page, open }) => {
+    await open({ view: "lessons" });
+    for (const file of readdirSync(new URL("../../www/lessons/deleting", import.meta.url))) {
+      await page.evaluate((hash) => (location.hash = hash), `example=${file.replace(".yaml", "")}&guess=none`);
+      await assertShows(task(page), "not yet");
+      await eventually(async () => {
+        const { y, height } = await page.getByRole("textbox", { name: "Command" }).boundingBox();
+        assert.ok(y + height <= 800, `${file}: ${y + height}`);
+      });
+    }
+  },
+);
 
 browserTest("a faulty lesson in a link is named with its line", async ({ page, open }) => {
   await open({ source: "title: Mine\ninputs:\n  document: {a: 1}" });

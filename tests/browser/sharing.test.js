@@ -201,3 +201,14 @@ browserTest(
     await assertShows(result(page), /a: 7[^]*a: 3/);
   },
 );
+
+browserTest("a value that a script gives to a Secret is redacted, from a later note too", async ({ page, open }) => {
+  const command = 'echo "Creating:"\necho -n hunter2x > pin\nkubectl create secret generic db --from-file=pin';
+  await open({ view: "delete", command });
+  await button(page, "Share").click();
+  await button(page, "Redact and copy").click();
+  await assertShows(page.getByRole("dialog"), "opens for nobody else");
+  await textbox(page, "Note").fill("It is hunter2x.");
+  await button(page, "Copy as Markdown").click();
+  await eventually(async () => assert.match(await clipboardText(page), /It is REDACTED-1[^]*echo -n REDACTED-1 > pin/));
+});

@@ -108,3 +108,35 @@ browserTest("an answer to a lesson is there after Next and Previous", async ({ p
   await page.getByRole("link", { name: "Previous lesson" }).click();
   await holds(page, "Patch", "my: answer");
 });
+
+browserTest("text typed into an example is there after a change of view and a reload", async ({ page, open }) => {
+  await open();
+  await button(page, "Examples").click();
+  await page.getByRole("button", { name: /Paste a kubectl command/ }).click();
+  await setText(page, "Document", CONFIG_MAP);
+  await goTo(page, "Two writers");
+  await page.reload();
+  await goTo(page, "Patch");
+  await holds(page, "Document", CONFIG_MAP);
+  await page.getByRole("link", { name: "My draft" }).click();
+  await button(page, "My edits").click();
+  await holds(page, "Document", CONFIG_MAP);
+});
+
+browserTest("a tab that was reloaded keeps its text from another tab", async ({ page, context, open }) => {
+  await open();
+  await setText(page, "Document", "first: 1");
+  await page.reload();
+  await started(page);
+  await setText(await secondTab(context), "Document", "second: 1");
+  await assertShows(page.getByRole("main"), "This tab keeps its own version");
+  await holds(page, "Document", "first: 1");
+});
+
+browserTest("dropping a command never puts another into the open editor", async ({ page, open }) => {
+  await open(["a", "b", "c"].map((name) => ["command", `kubectl create configmap ${name}`]));
+  await button(page, "Edit this command").nth(1).click();
+  await holds(page, "Runbook", "kubectl create configmap b");
+  await button(page, "Drop this command").first().click();
+  await textbox(page, "Command").waitFor();
+});

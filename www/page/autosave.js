@@ -39,7 +39,7 @@ export function keepWork(signal) {
   addEventListener(
     "storage",
     ({ key }) => {
-      if (!key?.startsWith(DRAFT)) return;
+      if (!key?.startsWith(DRAFT) || key.startsWith(`${DRAFT}tab.`)) return;
       handOverTyping();
       followOtherTab(key.slice(DRAFT.length));
     },

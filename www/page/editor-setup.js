@@ -21,7 +21,7 @@ export function find(/** @type {EditorView} */ view) {
   return true;
 }
 
-// Tab is left to move the focus. Ctrl+] and Ctrl+[ indent.
+// Tab is left to move the focus, unless it takes a completion. Ctrl+] and Ctrl+[ indent.
 export const setup = [
   lineNumbers(),
   lintGutter(),

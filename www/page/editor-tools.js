@@ -1,6 +1,12 @@
 // Find and completion, which an editor loads on demand.
 import { complete } from "#page-wasm";
-import { autocompletion, insertCompletionText } from "@codemirror/autocomplete";
+import {
+  acceptCompletion,
+  autocompletion,
+  insertCompletionText,
+  moveCompletionSelection,
+  selectedCompletion,
+} from "@codemirror/autocomplete";
 import { search, searchKeymap } from "@codemirror/search";
 import { keymap } from "@codemirror/view";
 import { hasLargeText } from "./editors.js";
@@ -27,9 +33,18 @@ async function fieldsAndPaths({ state, pos, explicit, view }) {
   return { from: pos - found.typed.length, options, validFor: /^[\w.~-]*$/ };
 }
 
+/**
+ * Takes the selected completion, or else the first. With no list open, Tab moves the focus.
+ * @type {import("@codemirror/view").Command}
+ */
+function takeCompletion(view) {
+  if (!selectedCompletion(view.state)) moveCompletionSelection(true)(view);
+  return acceptCompletion(view);
+}
+
 export const extensions = [
   search({ top: true }),
-  keymap.of(searchKeymap),
+  keymap.of([...searchKeymap, { key: "Tab", run: takeCompletion }]),
   // Nothing is selected at first, so Enter still starts a new line: a misspelt field must stay possible to type.
-  autocompletion({ override: [fieldsAndPaths], selectOnOpen: false, icons: false }),
+  autocompletion({ override: [fieldsAndPaths], selectOnOpen: false, icons: false, interactionDelay: 0 }),
 ];

@@ -1,4 +1,5 @@
-// Where work is kept: drafts in localStorage, and edits to a link in its history entry. Any of it may be denied.
+// Where work is kept: drafts in localStorage, edits to a link in its history entry, and what only this tab keeps in
+// sessionStorage. Any of it may be denied.
 
 export const DRAFT = "kubedry.draft.";
 const LAST_VIEW = "kubedry.view";
@@ -17,6 +18,8 @@ function unlessDenied(use) {
 
 /** @param {() => void} write */
 const succeeds = (write) => unlessDenied(() => (write(), true)) ?? false;
+
+const areaOf = (/** @type {string} */ name) => (name.startsWith("tab.") ? sessionStorage : localStorage);
 
 const address = () => location.hash || "#";
 
@@ -55,10 +58,10 @@ export const storage = {
       .flatMap((key) => (key.startsWith(DRAFT) ? [key.slice(DRAFT.length)] : []))
       .join("\n"),
   readDraft: (/** @type {string} */ name) =>
-    name.startsWith("#") ? readEntry() : unlessDenied(() => localStorage.getItem(DRAFT + name)),
+    name.startsWith("#") ? readEntry() : unlessDenied(() => areaOf(name).getItem(DRAFT + name)),
   writeDraft: (/** @type {string} */ name, /** @type {string} */ text) =>
     succeeds(() => {
-      if (!name.startsWith("#")) localStorage.setItem(DRAFT + name, text);
+      if (!name.startsWith("#")) areaOf(name).setItem(DRAFT + name, text);
       else if (name === address()) writeEntry(text);
       else sessionStorage.setItem(keyOfLeft(name), text);
     }),

@@ -98,18 +98,6 @@ fn a_line_that_reaches_no_object_is_not_kept() {
 }
 
 #[test]
-fn only_an_examples_own_commands_go_with_its_objects() {
-    let after = |params: &Params, text: &str| params.updated(&objects_changed(params, text));
-    let kept = |params: &Params, text: &str| scripts(&after(params, text)).len();
-    assert_eq!(kept(&example(), &example().text("objects").replacen("nginx", "httpd", 1)), 1);
-    assert_eq!((kept(&example(), RUNNING), kept(&example(), ""), kept(&after(&example(), ""), RUNNING)), (0, 1, 0));
-
-    let own = running("kubectl delete service web");
-    assert_eq!((kept(&own, " "), kept(&own, example().text("objects"))), (1, 1));
-    assert_eq!(command_views(&after(&own, " "))[0].played.verdict, Verdict::Refused);
-}
-
-#[test]
 fn a_fix_takes_the_place_of_its_line_in_a_runbook() {
     let params =
         running("# Label it\nkubectl patch deploy web -p '{\"metadata\":{\"labels\":{\"v\":2}}}'\nkubectl get pods");

@@ -2,7 +2,7 @@
 
 use crate::share::Params;
 use crate::text;
-use crate::value::{Value, entries_of};
+use crate::value::Value;
 
 /// The folder, name and text of every file of `www/lessons`, by name. `build.rs` lists them.
 pub const FILES: &[(&str, &str, &str)] = include!(concat!(env!("OUT_DIR"), "/lessons.rs"));
@@ -24,16 +24,5 @@ pub fn one_or_many(value: &Value) -> &[Value] {
 }
 
 pub fn params_of(inputs: &Value) -> Params {
-    let mut params = Params::default();
-    for (name, values) in entries_of(inputs) {
-        for value in one_or_many(values) {
-            match value {
-                Value::String(text) => params.push(name, shared_objects(text).unwrap_or(text)),
-                Value::Null | Value::Bool(false) => params.push(name, ""),
-                Value::Bool(true) => params.push(name, "1"),
-                number => params.push(name, number.to_string()),
-            }
-        }
-    }
-    params
+    Params::of_inputs(inputs).rewritten(&mut |_, text| shared_objects(text).map(String::from))
 }

@@ -33,6 +33,7 @@ const LESSON: Holds = Keys(&[
     ("order", false, Number),
     ("topics", false, TEXTS),
     ("errors", false, TEXTS),
+    ("related", false, TEXTS),
     ("text", false, Text),
     ("fields", false, TEXTS),
     ("inputs", true, Inputs),

@@ -2,6 +2,7 @@
 
 use super::file::{params_of, read};
 use super::format;
+use crate::page::undo::OUTDATED;
 use crate::page::view::View;
 use crate::report::Problem;
 use crate::schema::{Release, Strategy};
@@ -10,9 +11,13 @@ use crate::value::{Path, Value, items_of, text_of};
 
 /// The value of `guess` for a reader who asks for the answer.
 pub const NO_GUESS: &str = "none";
+/// Set by “Show a solution”, until the reader starts again.
+pub const PEEKED: &str = "peeked";
 /// These change what is on show, not what happens.
-const VIEWING: &[&str] =
-    &["example", "source", "guess", "step", "select", "panel", "show", "output", "layout", "title", "note"];
+const VIEWING: &[&str] = &[
+    "example", "source", "guess", "step", "select", "panel", "show", "output", "layout", "title", "note", OUTDATED,
+    PEEKED,
+];
 
 #[derive(Debug)]
 pub struct Lesson {
@@ -74,6 +79,16 @@ impl Lesson {
     /// Parts of what Kubernetes says in this lesson.
     pub fn errors(&self) -> impl Iterator<Item = &str> {
         items_of(&self.data["errors"]).iter().map(text_of)
+    }
+
+    /// Parts of other errors that have the same cause.
+    pub fn related_errors(&self) -> impl Iterator<Item = &str> {
+        items_of(&self.data["related"]).iter().map(text_of)
+    }
+
+    /// Whether the inputs are the solution because the reader asked to see it.
+    pub fn is_given_away(&self, params: &Params) -> bool {
+        params.flag(PEEKED) && shows(params, &self.solution())
     }
 
     pub fn task(&self) -> Option<&str> {

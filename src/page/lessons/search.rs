@@ -29,9 +29,12 @@ pub fn search(query: &str) -> Vec<&'static Entry> {
     let query = plain(query);
     let words = query.split(' ').map(|word| SYNONYMS.iter().find(|name| name.0 == word).map_or(word, |name| name.1));
     let has_words = |text: String| words.clone().all(|word| text.contains(word));
+    // One person's error differs from another's in its counts.
+    let uncounted = |text: &str| text.replace(char::is_numeric, "");
+    let is_pasted = |error: &str| uncounted(&query).contains(&uncounted(&plain(error)));
     let tests: [&dyn Fn(&Entry) -> bool; 4] = [
         &|lesson| lesson.topics().any(|topic| plain(topic) == query),
-        &|lesson| lesson.errors().map(plain).any(|error| query.contains(&error)),
+        &|lesson| lesson.errors().chain(lesson.related_errors()).any(is_pasted),
         &|lesson| has_words(plain(&heading_of(lesson))),
         &|lesson| has_words(plain(&format!("{} {}", heading_of(lesson), body_of(lesson)))),
     ];

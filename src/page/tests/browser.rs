@@ -3,6 +3,7 @@
 use crate::page::action::Action;
 use crate::page::state::State;
 use crate::page::tabs::{self, Browser};
+use crate::page::view::View;
 use crate::share::Params;
 use std::cell::RefCell;
 use std::collections::BTreeMap;
@@ -27,6 +28,7 @@ struct Window {
     history: RefCell<Vec<(String, Option<String>)>>,
     forward: RefCell<Vec<(String, Option<String>)>>,
     left: RefCell<BTreeMap<String, String>>,
+    session: RefCell<BTreeMap<String, String>>,
 }
 
 impl Browser for Window {
@@ -44,6 +46,9 @@ impl Browser for Window {
     }
 
     fn read(&self, name: &str) -> Option<String> {
+        if name.starts_with("tab.") {
+            return self.session.borrow().get(name).cloned();
+        }
         if !name.starts_with('#') {
             return self.storage.borrow().drafts.get(name).cloned();
         }
@@ -57,6 +62,8 @@ impl Browser for Window {
             self.history.borrow_mut().last_mut().unwrap().1 = Some(text.into());
         } else if text.len() > QUOTA {
             return false;
+        } else if name.starts_with("tab.") {
+            self.session.borrow_mut().insert(name.into(), text.into());
         } else if name.starts_with('#') {
             self.left.borrow_mut().insert(name.into(), text.into());
         } else {
@@ -115,7 +122,7 @@ impl Tab {
     pub fn reload(&mut self) {
         self.save();
         self.heard = self.window.storage.borrow().writes.len();
-        self.state = tabs::start(&self.window, self.state.opened + 1);
+        self.state = tabs::start(&self.window, self.state.opened + 1 + 1_000_000 * self.window.number as u32);
     }
 
     pub fn follow(&mut self, address: &str) {
@@ -123,6 +130,14 @@ impl Tab {
         if address != self.window.address() {
             self.window.push_address(address);
             self.change(|window, state| tabs::arrive(window, state));
+        }
+    }
+
+    /// A click on the view's name in the header.
+    pub fn go_to(&mut self, view: View) {
+        match self.state.resumed(view).cloned() {
+            Some(work) => self.act(Action::Open(Params::clone(&work))),
+            None => self.follow(&format!("#view={}", view.name())),
         }
     }
 

@@ -7,13 +7,13 @@ use crate::page::patch::{self, Options, PatchReport};
 use crate::page::state::Notice;
 use crate::page::view::View;
 use crate::page::work::Report;
-use crate::page::{delete, undo};
+use crate::page::{create, examples, undo};
 use crate::share::Params;
 use std::cell::RefCell;
 use std::collections::BTreeMap;
 use std::rc::Rc;
 
-const TEXTS: [&str; 4] = ["document", "patch", "objects", "command"];
+const TEXTS: [&str; 9] = ["document", "patch", "objects", "command", "original", "modified", "a", "b", "lesson"];
 const OBJECTS: &str = "kind: List\napiVersion: v1\nitems:\n\
     - {apiVersion: v1, kind: ConfigMap, metadata: {name: first, namespace: shop}}\n\
     - {apiVersion: v1, kind: ConfigMap, metadata: {name: second, namespace: shop}}\n\
@@ -34,8 +34,15 @@ const COMMANDS: [(&str, &[&str]); 2] = [
         &["second", "staging", "prod", "--dry-run=server"],
     ),
 ];
-const PLACES: [&str; 5] =
-    ["#view=patch", "#view=delete", "#view=create", "#example=merge-patch", "#document=a:+1&patch=b:+2&type=merge"];
+const PLACES: [&str; 7] = [
+    "#view=patch",
+    "#view=delete",
+    "#view=create",
+    "#view=writers",
+    "#view=lessons",
+    "#example=merge-patch",
+    "#document=a:+1&patch=b:+2&type=merge",
+];
 
 struct Person {
     random: fastrand::Rng,
@@ -46,6 +53,8 @@ struct Person {
     before_rewrite: Option<Rc<Params>>,
     /// The text that was last typed in this tab, and in the other, while it is on show there.
     typed: [Option<(&'static str, String)>; 2],
+    /// The latest text of each lesson that was written, unless it was then typed over on purpose.
+    lessons: Vec<String>,
     checked: BTreeMap<&'static str, usize>,
 }
 
@@ -72,8 +81,8 @@ impl Person {
         let (before, is_rewrite) = (self.params(), matches!(action, Action::Rewrite { .. }));
         self.tab.act(action);
         let after = self.params();
-        let is_example = before.agrees_on(&View::Delete.example(), &["command"]);
-        for other in TEXTS.into_iter().filter(|other| *other != name && !(*other == "command" && is_example)) {
+        // An untouched copy follows its original.
+        for other in TEXTS.into_iter().filter(|other| *other != name && (name, *other) != ("original", "modified")) {
             assert!(after.agrees_on(&before, &[other]), "a change of {name} took {other} with it");
         }
         if is_rewrite && !before.names_changed_in(&after).is_empty() {
@@ -90,28 +99,96 @@ impl Person {
         (self.before_rewrite, self.typed[0]) = (None, None);
     }
 
-    fn step(&mut self) {
+    /// It may come between any two actions.
+    fn reload(&mut self) {
         let before = self.params();
-        match (self.random.usize(..20), self.tab.state.view) {
+        self.tab.save();
+        let is_marked = self.tab.state.unstored().any(|view| view == self.tab.state.view);
+        self.tab.reload();
+        assert!(is_marked || !undo::is_work(&self.params(), &before), "a reload lost work without a warning");
+        self.before_rewrite = None;
+        if is_marked {
+            self.forget();
+        }
+        self.note(if is_marked { "reload when warned" } else { "reload" });
+    }
+
+    fn type_in(&mut self, name: &'static str) {
+        let before = self.params();
+        let text = format!("typed: {}\n", self.random.u64(..));
+        let changes = match name {
+            "original" => create::original_changed(&before, &text),
+            _ => Params::of(&[(name, &text)]),
+        };
+        self.act(Action::Update(changes), name);
+        if name == "lesson" {
+            self.lessons.retain(|file| file != before.text(name));
+            self.lessons.push(text);
+        }
+    }
+
+    fn leave_and_return(&mut self) {
+        let before = self.params();
+        let view = self.tab.state.view;
+        let is_typed = self.typed[0].is_some() && before.bytes() < QUOTA && self.tab.state.unstored().next().is_none();
+        // A built-in lesson keeps its answer under its own name.
+        if view == View::Lessons || !is_typed || before.get("example").is_some() {
+            return;
+        }
+        self.tab.go_to(if view == View::Patch { View::Create } else { View::Patch });
+        if self.random.bool() {
+            self.tab.reload();
+        }
+        self.tab.go_to(view);
+        assert_same_work(&self.params(), &before, "a change of view and back");
+        self.before_rewrite = None;
+        self.note(if self.tab.state.link.is_some() { "return to an edited link" } else { "return to a draft" });
+    }
+
+    fn assert_lessons_are_kept(&mut self) {
+        self.tab.save();
+        let fresh = Tab::open(&self.storage, 2, "#view=lessons");
+        for file in &self.lessons {
+            assert!(fresh.state.own_lessons().any(|(_, kept)| kept == file), "a lesson is gone");
+        }
+        if self.lessons.len() > 1 {
+            self.note("several lessons");
+        }
+    }
+
+    fn step(&mut self) {
+        if self.random.usize(..5) == 0 {
+            self.reload();
+        }
+        let before = self.params();
+        match (self.random.usize(..24), self.tab.state.view) {
             (0 | 1, _) => {
                 self.tab.follow(PLACES[self.random.usize(..PLACES.len())]);
                 self.tab.act(Action::Dismiss);
                 self.forget();
             }
             (2, _) => {
-                self.tab.follow("#view=lessons");
+                self.tab.follow("#view=lessons&search=409");
                 self.tab.go(true);
                 assert_same_work(&self.params(), &before, "leaving and Back");
                 self.before_rewrite = None;
                 self.note("back");
             }
-            (3, _) => {
-                self.tab.save();
-                let is_marked = self.tab.state.unstored().any(|view| view == self.tab.state.view);
-                self.tab.reload();
-                assert!(is_marked || !undo::is_work(&self.params(), &before), "a reload lost work without a warning");
+            (3 | 20, _) => self.leave_and_return(),
+            (21, view) if view != View::Lessons => {
+                self.tab.act(Action::Open(examples::of(view).remove(self.random.usize(..2)).params));
                 self.forget();
-                self.note(if is_marked { "reload when warned" } else { "reload" });
+            }
+            (22, _) => {
+                self.tab.act(Action::WriteLesson("title: My lesson".into()));
+                self.forget();
+                self.type_in("lesson");
+                self.assert_lessons_are_kept();
+                self.tab.follow(PLACES[self.random.usize(..PLACES.len())]);
+                self.forget();
+                if self.random.bool() {
+                    self.tab.go(true);
+                }
             }
             (4..=6, _) => self.change_tabs(),
             (7 | 8, _) => {
@@ -123,16 +200,16 @@ impl Person {
             }
             (_, View::Patch) => self.patch_step(&before),
             (choice, View::Delete) if choice % 2 == 0 => {
-                self.act(
-                    Action::Update(delete::objects_changed(&before, &format!("{} ", before.text("objects")))),
-                    "objects",
-                );
+                self.act(examples::objects_changed(&before, &format!("{}\n", before.text("objects"))), "objects");
                 self.note("commands stay");
             }
             (_, View::Delete) => {
                 self.act(Action::Update(Params::of(&[("command", "kubectl delete pods --all")])), "command")
             }
-            _ => {}
+            (choice, View::Create) => self.type_in(["original", "modified"][choice % 2]),
+            (choice, View::Writers) => self.type_in(["document", "a", "b"][choice % 3]),
+            (_, View::Lessons) if before.get("write").is_some() => self.type_in("lesson"),
+            (_, View::Lessons) => self.tab.go_to(View::Patch),
         }
     }
 
@@ -214,14 +291,24 @@ impl Person {
 #[test]
 fn no_sequence_of_actions_loses_work_or_changes_the_question() {
     let mut checked = BTreeMap::new();
-    for seed in 0..30 {
+    for seed in 0..36 {
         let storage = Rc::default();
         let [tab, other] = [0, 1].map(|number| Tab::open(&storage, number, "#view=patch"));
         let random = fastrand::Rng::with_seed(seed);
-        let mut person = Person { random, storage, tab, other, before_rewrite: None, typed: [None, None], checked };
+        let mut person = Person {
+            random,
+            storage,
+            tab,
+            other,
+            before_rewrite: None,
+            typed: [None, None],
+            lessons: Vec::new(),
+            checked,
+        };
         println!("seed {seed}");
-        (0..60).for_each(|_| person.step());
+        (0..80).for_each(|_| person.step());
+        person.assert_lessons_are_kept();
         checked = person.checked;
     }
-    assert!(checked.len() == 13 && checked.values().all(|times| *times >= 3), "{checked:?}");
+    assert!(checked.len() == 16 && checked.values().all(|times| *times >= 3), "{checked:?}");
 }

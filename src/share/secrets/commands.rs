@@ -29,7 +29,12 @@ impl Redactor {
         sort_by(&mut replacements, |(a, _), (b, _)| a.span.start.cmp(&b.span.start));
         let mut edits = Edits::of(text);
         for (word, new) in replacements {
-            let is_here_document = text.get(word.span.clone()).is_some_and(|typed| typed.ends_with('\n'));
+            let typed = text.get(word.span.clone()).unwrap_or_default();
+            let is_here_document = typed.ends_with('\n');
+            // The word may have had its variables filled in.
+            let is_above_data = |line: &&str| is_here_document && !matches!(line.trim(), "data:" | "stringData:");
+            let uses = typed.lines().skip_while(is_above_data).filter(|line| line.contains('$'));
+            self.variable_uses.extend(uses.map(String::from));
             edits.replace(word.span.clone(), Some(if is_here_document { new } else { quoted(&new, shell) }));
         }
         Some(edits.finish())

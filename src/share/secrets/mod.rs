@@ -1,21 +1,31 @@
 //! Finds a Secret's data and values that look like credentials in a link's texts, and replaces them.
 //!
-//! A text that can be read is walked as values. Every text is then searched line by line too, which covers
-//! comments, files inside strings, and a paste that does not parse.
+//! First the secrets are learnt: the commands are played, and every text is searched for the signs of a credential.
+//! Then each is taken out of every text, in whichever spelling it stands there.
 
 mod commands;
 mod edits;
+mod files;
+mod known;
+mod lessons;
 mod lines;
+mod playing;
 mod redactor;
 mod signs;
+mod spelling;
+mod texts;
 mod unread;
 mod values;
+mod variables;
+mod vocabulary;
 
 use super::Params;
-use crate::text;
-use base64::Engine;
-use base64::engine::general_purpose::STANDARD;
-use redactor::{Redactor, Within};
+use super::parameters::holds_text;
+use crate::scenario::SecretValue;
+use redactor::{Redactor, Within, has_stand_in};
+
+/// The parameters that hold objects. A patch is read by the objects that it is for, so these come first.
+const OBJECTS: [&str; 3] = ["document", "original", "objects"];
 
 /// Where a secret is. It never holds the secret itself.
 #[derive(Clone, Debug, PartialEq)]
@@ -26,87 +36,97 @@ pub struct Secret {
     pub what: String,
 }
 
-/// What the texts of `public` hold is no secret.
-pub fn find_secrets(params: &Params, public: &Params) -> Vec<Secret> {
-    Redactor::knowing(public).run(params).1
+/// A link's secrets, and the link without them.
+pub struct Redaction {
+    pub secrets: Vec<Secret>,
+    /// Equal secrets get equal stand-ins and others do not, so a patch still changes what it changed.
+    pub redacted: Params,
+    redactor: Redactor,
 }
 
-/// Equal secrets get equal stand-ins and others do not, so a patch still changes what it changed.
+impl Redaction {
+    /// What the texts of `public` hold is no secret.
+    pub fn of(params: &Params, public: &Params) -> Self {
+        let mut redactor =
+            Redactor { public: Redactor::default().having_learnt(public).numbers, ..Redactor::default() };
+        redactor = redactor.having_learnt(params);
+        let (redacted, secrets) = redactor.run(params);
+        // From here on it judges what commands send.
+        redactor.is_in_script = true;
+        Self { secrets, redacted, redactor }
+    }
+
+    /// For texts that are added to the link later, such as its title.
+    pub fn hide_in(&self, added: &Params) -> Params {
+        self.redactor.clone().run(added).0
+    }
+
+    /// Whether the redacted commands still put a value of their own into a Secret, such as one that they compute.
+    pub fn is_incomplete(&self) -> bool {
+        let is_left = |value: &SecretValue| self.redactor.is_secret(&value.text) && !has_stand_in(&value.text);
+        lessons::trials(&self.redacted).iter().flat_map(playing::played).any(|played| played.values.iter().any(is_left))
+    }
+}
+
+pub fn find_secrets(params: &Params, public: &Params) -> Vec<Secret> {
+    Redaction::of(params, public).secrets
+}
+
 pub fn redact(params: &Params, public: &Params) -> Params {
-    Redactor::knowing(public).run(params).0
+    Redaction::of(params, public).redacted
 }
 
 impl Redactor {
-    fn knowing(public: &Params) -> Self {
-        let mut redactor = Self::default();
-        redactor.run(public);
-        Self { public: redactor.numbers, ..Self::default() }
+    fn having_learnt(mut self, params: &Params) -> Self {
+        let trials = lessons::trials(params);
+        self.run(params);
+        for trial in &trials {
+            self.vocabulary.add_texts(trial);
+            for played in playing::played(trial) {
+                self.learn_from(&played);
+            }
+        }
+        for (_, text) in trials.iter().flat_map(|trial| &trial.0) {
+            self.learn_files(text);
+            self.learn_variables(text);
+        }
+        self.spell_out();
+        self.found.clear();
+        self.has_shifted = false;
+        self
     }
 
     fn run(&mut self, params: &Params) -> (Params, Vec<Secret>) {
-        let has_secret = params.text("kind") == "Secret"
-            || params.0.iter().any(|(_, text)| text.lines().any(unread::says_secret))
-            || ["document", "original"].iter().any(|name| values::is_part_of_secret(params.text(name)));
-        let within = if has_secret { Within::Secret } else { Within::Other };
-        // A patch is read by the objects that it is for, so those come first.
+        let within = if lessons::trials(params).iter().any(is_about_secret) { Within::Secret } else { Within::Other };
         let mut redacted = params.clone();
         let mut secrets = Vec::new();
-        for objects_turn in [true, false] {
+        for is_objects_turn in [true, false] {
             redacted = redacted.rewritten(&mut |name, text| {
-                if ["document", "original", "objects"].contains(&name) != objects_turn {
+                if OBJECTS.contains(&name) != is_objects_turn {
                     return None;
                 }
-                let redacted = self.text(text, within);
-                secrets.extend(self.found.drain(..).map(|what| Secret { param: name.into(), what }));
+                let redacted = match lessons::read(name, text) {
+                    Some(lesson) => self.lesson(text, lesson, within),
+                    None => self.parameter(name, text, within),
+                };
+                for what in self.found.drain(..) {
+                    secrets.push(Secret { param: name.into(), what });
+                }
                 redacted
             });
         }
         secrets.dedup();
         (redacted, secrets)
     }
-
-    /// None if the text holds no secret.
-    fn text(&mut self, text: &str, within: Within) -> Option<String> {
-        if let Some(patch) = webhook_patch(text.trim()) {
-            return self.text(&patch, within).map(|redacted| STANDARD.encode(redacted));
-        }
-        let (changed, unread) = match self.commands(text) {
-            Some(changed) => (changed, None),
-            None => self.documents(text, within),
-        };
-        self.lines(changed.as_deref().unwrap_or(text), unread).or(changed)
-    }
-
-    /// Also gives `within` back if reading may have missed part of the text.
-    fn documents(&mut self, text: &str, within: Within) -> (Option<String>, Option<Within>) {
-        let Ok(mut reading) = text::read_outputs(text).or_else(|_| text::read_value(text)) else {
-            return (None, Some(within));
-        };
-        let before = self.found.len();
-        for document in reading.documents.iter_mut().filter(|document| !document.is_string()) {
-            self.document(document, within);
-        }
-        if self.found.len() == before {
-            let may_have_missed = !reading.notes.is_empty();
-            return (None, may_have_missed.then_some(within));
-        }
-        let rewritten = match reading.documents.as_slice() {
-            [only] if text.trim().starts_with(['{', '[']) && !text.trim().contains('\n') => {
-                format!("{only}{}", if text.ends_with('\n') { "\n" } else { "" })
-            }
-            documents => text::write_all(documents, reading.format).unwrap_or_default(),
-        };
-        (Some(rewritten), None)
-    }
 }
 
-/// A webhook gives its JSON Patch in base64, where `[{` starts with `W3`.
-fn webhook_patch(text: &str) -> Option<String> {
-    if !text.starts_with("W3") {
-        return None;
-    }
-    String::from_utf8(STANDARD.decode(text).ok()?).ok()
+fn is_about_secret(params: &Params) -> bool {
+    params.text("kind") == "Secret"
+        || params.0.iter().any(|(name, text)| holds_text(name) && text.lines().any(unread::says_secret))
+        || ["document", "original"].iter().any(|name| values::is_part_of_secret(params.text(name)))
 }
 
+#[cfg(test)]
+mod planted_tests;
 #[cfg(test)]
 mod tests;

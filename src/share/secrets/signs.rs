@@ -101,3 +101,14 @@ pub fn token_kind(word: &str) -> Option<&'static str> {
         return None;
     })
 }
+
+pub fn is_variable_name(name: &str) -> bool {
+    !name.is_empty() && name.chars().all(|letter| letter.is_ascii_alphanumeric() || letter == '_')
+}
+
+/// Whether the text is `$NAME` or `${NAME}`, and no more.
+pub fn is_variable(text: &str) -> bool {
+    text.trim()
+        .strip_prefix('$')
+        .is_some_and(|name| is_variable_name(name.trim_start_matches('{').trim_end_matches('}')))
+}

@@ -1,7 +1,10 @@
 use super::*;
 use crate::kubectl::read_patch_command;
 use crate::share::tests::link;
+use crate::text;
 use crate::value::text_of;
+use base64::Engine;
+use base64::engine::general_purpose::STANDARD;
 
 /// `hunter2`, which is `aHVudGVyMg==` in base64, must not survive.
 const SECRET: &str = "apiVersion: v1\ndata:\n  pin: aHVudGVyMg==\nkind: Secret\nmetadata:\n  name: db\n";
@@ -109,7 +112,7 @@ fn what_is_public_is_no_secret() {
     let mine = link(&[("document", SECRET), ("patch", "stringData: {pin: mine}")]);
     assert_eq!(
         super::redact(&mine, &public),
-        link(&[("document", SECRET), ("patch", "stringData:\n  pin: REDACTED-1\n")])
+        link(&[("document", SECRET), ("patch", "stringData: {pin: REDACTED-1}")])
     );
 }
 

@@ -2,7 +2,8 @@
 
 use super::context::Context;
 use crate::page::delete::params::toggled;
-use crate::page::delete::{self, Paste, Remark, Run};
+use crate::page::delete::{Paste, Remark, Run};
+use crate::page::examples;
 use crate::report::Problem;
 use crate::share::Params;
 use crate::ui::handle::Page;
@@ -19,7 +20,7 @@ pub fn objects(page: &Page, context: Option<&Context>, is_current: bool, problem
     let has_scene = context.is_some();
     let context = if is_current { context } else { None };
     let paste = context.map(|context| &context.scene.paste);
-    let onedit = page.edit(|params, text: String| delete::objects_changed(params, &text));
+    let onedit = page.derive(|params, text: String| examples::objects_changed(params, &text));
     let marks = marks("objects", problem, paste.map_or(&[], |paste| &paste.notes));
     let content = html! {
         <>

@@ -22,13 +22,15 @@ pub fn StepsPane(ContextProps { context }: &ContextProps) -> Html {
     let page = &context.page;
     let list = use_node_ref();
     let current = use_node_ref();
-    let edited = use_state(|| None::<usize>);
+    // The index of the command in the editor, and how many there were. With one more or less, it is another's.
+    let edited = use_state_eq(|| None::<(usize, usize)>);
+    let count = page.params.get_all("command").count();
     let nodes = (list.clone(), current.clone());
     let is_at_end = timeline.step == timeline.last_step;
     let has_aside = context.sending.aside(Origin::CommandBox).is_some();
     use_effect_with((timeline.step, timeline.last_step, has_aside), move |_| _ = reveal(&nodes.0, &nodes.1, is_at_end));
     let set_edited = edited.setter();
-    let edit = Callback::from(move |index| set_edited.set(index));
+    let edit = Callback::from(move |index: Option<usize>| set_edited.set(index.map(|index| (index, count))));
     let row = |row: &Row| match row {
         Row::Step(narration) => item(context, narration, &current, &edit),
         Row::Fold { label, sentences, target } => html! {
@@ -42,7 +44,11 @@ pub fn StepsPane(ContextProps { context }: &ContextProps) -> Html {
         html! { <span class={classes!("tally", standing.class())}>{ count_of(number, standing.label(), standing.label()) }</span> }
     };
     let clear = page.on(|_| Action::Rewrite { changes: with_commands(&[]), message: "Removed all commands.".into() });
-    let editing = edited.and_then(|index| Some((index, page.params.get_all("command").nth(index)?)));
+    let forget = edited.setter();
+    use_effect_with(count, move |_| forget.set(None));
+    let editing = edited
+        .filter(|(_, of)| *of == count)
+        .and_then(|(index, _)| Some((index, page.params.get_all("command").nth(index)?)));
     html! {
         <section class="pane steps-pane" aria-label="Result">
             <div class="pane-head">

@@ -1,11 +1,11 @@
 //! Writing a lesson: its file in an editor, beside what the checks say of it.
 
-use crate::page::lessons::authoring::{first_draft, review};
-use crate::page::view::View;
+use crate::page::action::Action;
+use crate::page::lessons::{first_draft, review, title_of};
 use crate::report::Problem;
 use crate::share::Params;
 use crate::ui::browser;
-use crate::ui::handle::{Page, ViewProps};
+use crate::ui::handle::Page;
 use crate::ui::parts::{EditorPane, Tone, callout, marks, prose};
 use yew::prelude::*;
 
@@ -13,19 +13,33 @@ use yew::prelude::*;
 const FILE: &str = "lesson";
 
 pub fn opener(page: &Page) -> Html {
-    let label =
-        if page.params.filled(FILE).is_some() { "Go on with your own lesson" } else { "Open or write a lesson" };
-    html! { <button onclick={page.set_on_click("write", "1")}>{ label }</button> }
+    html! { <button onclick={page.on(|_| Action::WriteLesson(String::new()))}>{ "Open or write a lesson" }</button> }
 }
 
-#[component]
-pub fn MakeLesson(ViewProps { page }: &ViewProps) -> Html {
-    let page = page.clone();
-    let onclick = move |_| {
-        let file = first_draft(page.view, &page.params);
-        page.open(Params::of(&[("view", View::Lessons.name()), ("write", "1"), (FILE, &file)]));
+pub fn own_lessons(page: &Page) -> Html {
+    let card = |(id, file): (&str, &str)| {
+        html! {
+            <li>
+                <a class="card" href={format!("#view=lessons&write={id}")}>
+                    <span class="card-text"><strong>{ title_of(file) }</strong></span>
+                </a>
+            </li>
+        }
     };
-    html! { <button {onclick}>{ "Make this a lesson" }</button> }
+    html! {
+        if page.own_lessons().next().is_some() {
+            <section class="shelf" aria-label="Your lessons">
+                <h2>{ "Your lessons" }</h2>
+                <p class="muted">{ "This browser keeps them. Open one to go on writing." }</p>
+                <ul>{ for page.own_lessons().map(card) }</ul>
+            </section>
+        }
+    }
+}
+
+/// `params` are the view's, with or without their secrets.
+pub fn make_lesson(page: &Page, params: &Params) {
+    page.act(Action::WriteLesson(first_draft(page.view, params)));
 }
 
 pub fn editor(page: &Page) -> Html {
@@ -47,6 +61,8 @@ pub fn editor(page: &Page) -> Html {
         Some(_) => say(Tone::Good, "The lesson can be read. It has no task to check."),
     };
     let is_unreadable = !matches!(reviewed, Some(Ok(_)));
+    let discard =
+        page.on(|_| Action::Rewrite { changes: Params::of(&[(FILE, "")]), message: "Discarded the lesson.".into() });
     let (opener, source, saved) = (page.clone(), Params::of(&[("source", file)]), file.to_owned());
     html! {
         <div class="view lesson-authoring">
@@ -60,6 +76,7 @@ pub fn editor(page: &Page) -> Html {
                             { "Open the lesson" }
                         </button>
                         <button onclick={move |_| browser::download("lesson.yaml", &saved)}>{ "Save the file" }</button>
+                        <button class="quiet" disabled={file.is_empty()} onclick={discard}>{ "Discard" }</button>
                     </div>
                     <p class="muted">
                         { "Once it is open, Share gives a link or an embed that carries the whole lesson. " }

@@ -9,7 +9,7 @@ use yew::prelude::*;
 
 #[component]
 pub fn LessonsView(ViewProps { page }: &ViewProps) -> Html {
-    if page.params.flag("write") {
+    if page.params.get("write").is_some() {
         return authoring::editor(page);
     }
     let solved = solved::ids();
@@ -40,6 +40,7 @@ pub fn LessonsView(ViewProps { page }: &ViewProps) -> Html {
                 <div class="chips" role="group" aria-label="Topics">{ for lessons::topics().into_iter().map(topic) }</div>
                 <p class="muted" role="status">{ count }</p>
             </div>
+            if query.trim().is_empty() { { authoring::own_lessons(page) } }
             { for TRACKS.iter().map(|track| shelf(track, &found, &solved)) }
         </div>
     }

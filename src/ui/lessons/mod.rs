@@ -5,6 +5,6 @@ mod gallery;
 mod panel;
 mod solved;
 
-pub use authoring::MakeLesson;
+pub use authoring::make_lesson;
 pub use gallery::LessonsView;
 pub use panel::LessonPanel;

@@ -2,7 +2,7 @@
 
 use super::solved;
 use crate::page::action::Action;
-use crate::page::lessons::{self, Entry, Lesson, NO_GUESS, Progress, Question, Variant};
+use crate::page::lessons::{self, Entry, Lesson, NO_GUESS, PEEKED, Progress, Question, Variant};
 use crate::page::view::View;
 use crate::share::Params;
 use crate::ui::handle::{Page, ViewProps};
@@ -170,7 +170,12 @@ fn prediction(page: &Page, lesson: &Lesson, question: &Question) -> Html {
 
 fn task(page: &Page, lesson: &Lesson, ask: &str) -> Html {
     let progress = Progress::of(lesson, &page.params);
-    if let Some(id) = lesson.id().filter(|_| progress.is_solved() && !page.frame.embedded) {
+    let is_given_away = lesson.is_given_away(&page.params);
+    if let Some(id) = lesson.id()
+        && progress.is_solved()
+        && !is_given_away
+        && !page.frame.embedded
+    {
         solved::add(id);
     }
     let goal = |&(goal, is_met): &(&str, bool)| {
@@ -184,6 +189,7 @@ fn task(page: &Page, lesson: &Lesson, ask: &str) -> Html {
     let verdict = match place(page, lesson).and_then(|entry| entry.neighbour(1)) {
         _ if progress.off_course.is_some() => callout(Tone::Info, prose(progress.off_course.unwrap_or_default())),
         _ if !progress.is_solved() => Html::default(),
+        _ if is_given_away => callout(Tone::Info, prose("This is a solution. Start again to solve it yourself.")),
         Some(next) => callout(
             Tone::Good,
             html! { <p><strong>{ "Solved. " }</strong>{ "Next: " }<a href={next.link()}>{ next.title() }</a></p> },
@@ -198,7 +204,7 @@ fn task(page: &Page, lesson: &Lesson, ask: &str) -> Html {
             <div role="status">{ verdict }</div>
             <div class="actions">
                 <button onclick={switch(page, lesson, blank, "Started again.")}>{ "Start again" }</button>
-                <button onclick={switch(page, lesson, lesson.solution(), "Loaded a solution.")}>{ "Show a solution" }</button>
+                <button onclick={switch(page, lesson, lesson.solution().with(PEEKED, "1"), "Loaded a solution.")}>{ "Show a solution" }</button>
             </div>
         </>
     }

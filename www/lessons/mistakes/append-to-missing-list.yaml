@@ -4,6 +4,8 @@ order: 150
 topics: [JSON Patch, Lists]
 errors:
 - the server rejected our request due to an error in our request
+related:
+- doc is missing path
 text: |
   `/env/-` appends to a list that exists. This container has no `env`, and the server never stores an empty one. Add the list itself, or use a strategic patch, which works either way.
 inputs:

@@ -2,6 +2,8 @@ title: An object vanished when it got an owner
 summary: An owner in another namespace counts as gone.
 order: 300
 topics: [Owners, Namespaces]
+related:
+- OwnerRefInvalidNamespace
 text: |
   An owner reference has no namespace. The garbage collector looks for `web` in the Secret's own namespace, finds nothing, and deletes the Secret. To track objects across namespaces, use labels and a finalizer.
 inputs:

@@ -4,6 +4,9 @@ order: 220
 topics: [Labels and annotations]
 errors:
 - cannot convert int64 to string
+related:
+- cannot unmarshal number into Go struct field
+- cannot unmarshal bool into Go struct field
 text: |
   YAML reads a bare `7` as a number, and a label's value must be a string. The same goes for annotations, a ConfigMap's data and a variable's `value`.
 inputs:

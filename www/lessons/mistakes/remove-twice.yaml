@@ -4,6 +4,8 @@ order: 160
 topics: [JSON Patch, Merge patch]
 errors:
 - the server rejected our request due to an error in our request
+related:
+- Unable to remove nonexistent key
 text: |
   The first run removed `nodeSelector`, and now there is nothing to remove, which is an error. `null` in a merge patch can be sent any number of times.
 inputs:

@@ -4,6 +4,8 @@ order: 130
 topics: [JSON Patch, Labels and annotations]
 errors:
 - the server rejected our request due to an error in our request
+related:
+- doc is missing path
 text: |
   The path is read as the key `team` inside a map `example.com`, and there is no such map. The server does not say which operation failed, or why.
 inputs:

@@ -2,6 +2,8 @@ title: An image bump added a second container
 summary: A name that matches nothing is a new entry.
 order: 20
 topics: [Strategic patch, Lists]
+related:
+- "image: Required value"
 text: |
   The patch uses the Deployment's name for the container. No container has that name, so the patch adds one, and the old image keeps running beside it.
 inputs:

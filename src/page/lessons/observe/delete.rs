@@ -1,13 +1,14 @@
 //! What a pattern sees of the Delete view.
 
-use super::values::map;
+use super::values::{map, without_bookkeeping};
 use crate::apiserver::Key;
 use crate::page::delete;
-use crate::report::distinct;
+use crate::report::{Subresource, distinct};
 use crate::scenario::History;
 use crate::schema::kinds::POD;
 use crate::share::Params;
-use crate::value::{Value, items_of};
+use crate::value::{Map, Value, edit, items_of};
+use std::collections::HashSet;
 
 pub fn deleted(params: &Params) -> Option<Value> {
     let history = History::new(&delete::load(params).ok()?.cluster, &delete::scripts(params));
@@ -33,7 +34,32 @@ pub fn deleted(params: &Params) -> Option<Value> {
         ("pods", pods.map(|(key, pod)| running(pod, store.get(*key).is_some_and(|pod| pod.is_ready()))).collect()),
         ("removed", removals.map(|write| name(write.key)).collect()),
         ("actors", actors.into()),
+        ("stored", stored(&history)),
     ]))
+}
+
+/// By id, each object that was there at the start or that a command wrote, as far as a command decides it.
+fn stored(history: &History) -> Value {
+    let store = history.end();
+    let executions = || history.commands().iter().map(|command| &command.execution);
+    let written: HashSet<Key> =
+        executions().flat_map(|execution| execution.own_writes()).map(|write| write.key).collect();
+    let requests = executions().flat_map(|execution| &execution.reply.writes);
+    let status_requests = requests.filter(|request| request.subresource == Some(Subresource::Status));
+    let with_own_status: HashSet<&str> = status_requests.map(|request| request.identity.id.as_str()).collect();
+    let mut stored = Map::new();
+    for (key, object) in store.objects().filter(|(_, object)| !object.is_ghost()) {
+        if history.object(key, 0).is_none() && !written.contains(&key) {
+            continue;
+        }
+        let id = &store.identity(key).id;
+        let mut value = without_bookkeeping(object.value());
+        if !with_own_status.contains(id.as_str()) {
+            edit::clear(&mut value, "status");
+        }
+        stored.insert(id.clone(), value);
+    }
+    stored.into()
 }
 
 fn running(pod: &Value, is_ready: bool) -> Value {

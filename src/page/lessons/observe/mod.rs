@@ -5,7 +5,14 @@ mod patch;
 mod values;
 mod writers;
 
+pub use values::without_bookkeeping;
+
+use crate::page::create::CreateReport;
+use crate::page::patch::PatchReport;
 use crate::page::view::View;
+use crate::page::work::Report;
+use crate::page::writers::WritersReport;
+use crate::report::Problem;
 use crate::share::Params;
 use crate::value::Value;
 
@@ -19,4 +26,15 @@ pub fn observe(view: View, params: &Params) -> Value {
         View::Lessons => None,
     };
     seen.unwrap_or_default()
+}
+
+/// Why the inputs cannot be read.
+pub fn trouble(view: View, params: &Params) -> Option<Problem> {
+    match view {
+        View::Patch => PatchReport::of(params).answer.err(),
+        View::Create => CreateReport::of(params).unreadable().cloned(),
+        View::Writers => WritersReport::of(params).unreadable().cloned(),
+        View::Delete => crate::page::delete::load(params).err(),
+        View::Lessons => None,
+    }
 }

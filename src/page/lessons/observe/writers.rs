@@ -15,7 +15,10 @@ pub fn raced(params: &Params) -> Option<Value> {
         Verdict::Lost => "Lost",
     };
     Some(map(vec![
-        ("type", params.text("type").into()),
+        ("type", params.filled("type").unwrap_or("merge").into()),
+        ("lock", params.flag("lock").into()),
+        ("retry", params.flag("retry").into()),
+        ("force", params.flag("force").into()),
         ("verdict", verdict.into()),
         ("codes", writes().map(code_of).collect()),
         ("error", writes().find_map(|status| status.refusal.clone()).into()),

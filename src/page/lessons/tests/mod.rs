@@ -1,3 +1,4 @@
+mod drafts;
 mod recordings;
 mod scenarios;
 
@@ -50,7 +51,7 @@ fn every_file_is_a_whole_lesson() {
     assert_eq!(files.len(), all().len(), "a folder is no track");
     for (_, id, yaml) in files {
         assert_eq!(files_named(id), 1, "{id}");
-        assert_eq!(authoring::review(yaml).map(|(_, faults)| faults), Ok(Vec::new()), "{id}");
+        assert_eq!(review(yaml).map(|(_, faults)| faults), Ok(Vec::new()), "{id}");
     }
 }
 
@@ -104,8 +105,8 @@ fn no_task_is_solved_by_changing_the_mode() {
 #[test]
 fn a_first_draft_is_a_lesson_that_its_solution_solves() {
     for id in ["merge-drops-sidecar", "slash-in-key", "orphan-deletion", "two-way-patch"] {
-        let draft = authoring::first_draft(lesson(id).view(), &lesson(id).solution());
-        assert_eq!(authoring::review(&draft).map(|(_, faults)| faults), Ok(Vec::new()), "{draft}");
+        let draft = first_draft(lesson(id).view(), &lesson(id).solution());
+        assert_eq!(review(&draft).map(|(_, faults)| faults), Ok(Vec::new()), "{draft}");
         let opened = expand(&Params::of(&[("source", &draft)])).unwrap();
         assert!(of(&opened).unwrap().awaits_guess(&opened.without(&["view"])), "{id}");
     }
@@ -121,11 +122,20 @@ fn a_faulty_lesson_gets_its_line_and_cause() {
         ("task:\n  ask: x", 6, "needs `goals`"),
         ("task:\n  ask: x\n  goals: {g: {$any: 1}}\n  solution: {patch: x}", 8, "no test `$any`"),
         ("task:\n  ask: x\n  goals:\n    g: {/result/a: 3}\n  solution: {patch: 'a: 4'}", 9, "does not meet"),
+        ("  tpye: json", 6, "Did you mean `type`"),
+        ("  mode: locl", 6, "takes one of"),
+        ("title: again", 6, "duplicate key"),
+        ("  schema: |\n    a: 1\n    b: c: d\n", 8, "In `schema`"),
+        (
+            "task:\n  ask: x\n  goals: {g: {ok: true}}\n  solution:\n    patch: |\n      a: 1\n      b: c: d\n",
+            12,
+            "In `patch`",
+        ),
         ("outcome: {ok: false}", 6, "do not lead"),
         (&"#".repeat(64_000), 1, "over the limit"),
     ];
     for (rest, line, cause) in faults {
-        let problem = authoring::review(&format!("{START}{rest}")).map_or_else(|it| it, |(_, mut all)| all.remove(0));
+        let problem = review(&format!("{START}{rest}")).map_or_else(|it| it, |(_, mut all)| all.remove(0));
         assert!(problem.line == Some(line) && problem.message.contains(cause), "{problem}");
     }
 }
@@ -160,6 +170,14 @@ fn search_takes_topics_words_and_pasted_errors() {
         ("pod stuck terminating", "force-keeps-finalizers"),
         ("patched (no change)", "empty-finalizers"),
         ("containers[0].image: Required value", "wrong-container-name"),
+        (
+            "The Deployment \"a\" is invalid: spec.template.spec.containers[2].image: Required value",
+            "wrong-container-name",
+        ),
+        ("error: Apply failed with 2 conflicts: conflicts with \"helm\"", "apply-conflict"),
+        ("json: cannot unmarshal number into Go struct field ObjectMeta.metadata.labels", "numeric-label"),
+        ("Warning  OwnerRefInvalidNamespace  configmap/a", "cross-namespace-owner"),
+        ("add operation does not apply: doc is missing path: \"/a/b\": missing value", "append-to-missing-list"),
     ];
     for (query, id) in wanted {
         assert!(ids(query).contains(&id) && ids(query).len() < 15, "{query}: {:?}", ids(query));
@@ -192,6 +210,16 @@ fn switching_inputs_leaves_nothing_of_the_last_ones_but_the_guess() {
     let before = lesson.start().with("subresource", "status").with("guess", "1");
     let after = before.updated(&switch_to(&before, &lesson.solution()));
     assert!(shows(&after, &lesson.solution()) && after.text("guess") == "1");
+}
+
+#[test]
+fn a_lesson_that_was_tried_can_be_shared_as_it_starts() {
+    let draft = first_draft(View::Patch, &lesson("merge-drops-sidecar").solution());
+    let opened = expand(&Params::of(&[("source", &draft)])).unwrap();
+    let own = of(&opened).unwrap();
+    let tried = opened.updated(&switch_to(&opened, &own.solution()));
+    assert_eq!((unattempted(&opened), unattempted(&tried)), (None, Some(opened)));
+    assert!(!own.is_given_away(&tried) && own.is_given_away(&tried.with(PEEKED, "1")));
 }
 
 #[test]
