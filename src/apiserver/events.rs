@@ -6,8 +6,7 @@ use super::names::uid_from;
 use super::object::{Identity, Object, Origin};
 use super::request::{Request, Verb};
 use super::selector::{FieldSelector, LabelSelector};
-use super::state::ApiServer;
-use super::store::Key;
+use super::store::{Key, Store};
 use crate::schema::kinds::EVENT;
 use crate::server::validation::formats::time;
 use crate::value::edit::set;
@@ -58,7 +57,16 @@ struct Series<'a> {
     count: usize,
 }
 
-type Reader = fn(&ApiServer, &Request) -> Vec<Accepted>;
+/// One request for Events, and what it is answered from.
+#[derive(Clone, Copy)]
+struct Query<'a> {
+    log: &'a EventLog,
+    store: &'a Store,
+    now: i64,
+    request: &'a Request,
+}
+
+type Reader = fn(Query) -> Vec<Accepted>;
 
 #[derive(Clone, Debug, Default)]
 pub struct EventLog {
@@ -70,52 +78,52 @@ pub struct EventLog {
     reader: Option<Reader>,
 }
 
-impl ApiServer {
-    /// Does nothing if the subject is gone.
-    pub fn record_event(&mut self, subject: Key, component: &'static str, event: Event) {
-        let Some(object) = self.store.get(subject) else { return };
-        let namespace_uid = self.store.namespace_of(subject).map(|(_, namespace)| namespace.uid.clone());
-        let record = Record { event, subject, uid: object.uid.clone(), namespace_uid, component, time: self.now() };
-        match self.events.chunks.last_mut() {
+impl EventLog {
+    pub fn record(&mut self, store: &Store, now: i64, subject: Key, component: &'static str, event: Event) {
+        let Some(object) = store.get(subject) else { return };
+        let namespace_uid = store.namespace_of(subject).map(|(_, namespace)| namespace.uid.clone());
+        let record = Record { event, subject, uid: object.uid.clone(), namespace_uid, component, time: now };
+        match self.chunks.last_mut() {
             Some(chunk) if chunk.len() < CHUNK_SIZE => Arc::make_mut(chunk).push(record),
-            _ => self.events.chunks.push(Arc::new(vec![record])),
+            _ => self.chunks.push(Arc::new(vec![record])),
         }
-        self.events.reader = Some(read);
+        self.reader = Some(answer);
     }
 
     /// Those that the request names or selects.
-    pub(super) fn logged_events(&self, request: &Request) -> Vec<Accepted> {
-        match self.events.reader {
-            Some(read) if request.identity.kind.is(EVENT) => read(self, request),
+    pub fn read(&self, store: &Store, now: i64, request: &Request) -> Vec<Accepted> {
+        match self.reader {
+            Some(read) if request.identity.kind.is(EVENT) => read(Query { log: self, store, now, request }),
             _ => Vec::new(),
         }
     }
 
     /// Gives those that the request has deleted.
-    pub(super) fn delete_logged_events(&mut self, request: &Request) -> Vec<Accepted> {
+    pub fn delete(&mut self, store: &Store, now: i64, request: &Request) -> Vec<Accepted> {
         if !matches!(request.verb, Verb::Delete(_) | Verb::DeleteCollection(..)) {
             return Vec::new();
         }
-        let mut events = self.logged_events(request);
+        let mut events = self.read(store, now, request);
         for event in &mut events {
             event.outcome = Outcome::Removed;
-            Arc::make_mut(&mut self.events.deleted).insert(event.identity.name.clone());
+            Arc::make_mut(&mut self.deleted).insert(event.identity.name.clone());
         }
         events
     }
 }
 
-fn read(server: &ApiServer, request: &Request) -> Vec<Accepted> {
+fn answer(query: Query) -> Vec<Accepted> {
+    let request = query.request;
     let Identity { name, .. } = &*request.identity;
     let (Verb::List(selectors) | Verb::DeleteCollection(selectors, _)) = &request.verb else {
         let Some((subject_name, _)) = name.rsplit_once('.') else { return Vec::new() };
-        return events_of(server, request, Some(subject_name)).filter(|event| event.identity.name == *name).collect();
+        return events_of(query, Some(subject_name)).filter(|event| event.identity.name == *name).collect();
     };
     let Ok(labels) = LabelSelector::parse(&selectors.labels) else { return Vec::new() };
     let Ok(fields) = FieldSelector::parse(&selectors.fields) else { return Vec::new() };
     // `describe` asks for one object's Events, and must not pay for building all the others.
     let subject_name = selectors.fields.split(',').find_map(|term| term.strip_prefix("involvedObject.name="));
-    let events = events_of(server, request, subject_name.map(|name| name.trim_start_matches('=')));
+    let events = events_of(query, subject_name.map(|name| name.trim_start_matches('=')));
     events
         .filter(|event| labels.matches(event.object.labels()))
         .filter(|event| fields.matches(&request.identity.kind, &event.object.body))
@@ -123,18 +131,17 @@ fn read(server: &ApiServer, request: &Request) -> Vec<Accepted> {
 }
 
 fn events_of<'a>(
-    server: &'a ApiServer,
-    request: &'a Request,
+    query: Query<'a>,
     subject_name: Option<&str>,
 ) -> impl Iterator<Item = Accepted> + use<'a> {
-    let namespace = &*request.identity.namespace;
+    let namespace = &*query.request.identity.namespace;
     let mut all_series: Vec<Series> = Vec::new();
     let mut places = HashMap::new();
-    for (position, record) in server.events.chunks.iter().flat_map(|chunk| chunk.iter()).enumerate() {
-        let subject = server.store.identity(record.subject);
+    for (position, record) in query.log.chunks.iter().flat_map(|chunk| chunk.iter()).enumerate() {
+        let subject = query.store.identity(record.subject);
         let is_wanted = subject_name.is_none_or(|name| subject.name == name)
             && (namespace.is_empty() || home_of(subject) == namespace);
-        if !is_wanted || record.namespace_uid.as_ref().is_some_and(|uid| server.store.find_uid(uid).is_none()) {
+        if !is_wanted || record.namespace_uid.as_ref().is_some_and(|uid| query.store.find_uid(uid).is_none()) {
             continue;
         }
         let place = *places.entry((&record.uid, &record.event)).or_insert(all_series.len());
@@ -146,9 +153,9 @@ fn events_of<'a>(
             None => all_series.push(Series { position, first: record, last_time: record.time, count: 1 }),
         }
     }
-    all_series.retain(|series| server.now() - series.last_time < TIME_TO_LIVE);
-    let events = all_series.into_iter().map(move |series| as_object(server, request, &series));
-    events.filter(move |event| !server.events.deleted.contains(&event.identity.name))
+    all_series.retain(|series| query.now - series.last_time < TIME_TO_LIVE);
+    let events = all_series.into_iter().map(move |series| as_object(query, &series));
+    events.filter(move |event| !query.log.deleted.contains(&event.identity.name))
 }
 
 /// The Events of a cluster-scoped object are in `default`.
@@ -156,9 +163,9 @@ fn home_of(subject: &Identity) -> &str {
     if subject.namespace.is_empty() { "default" } else { &subject.namespace }
 }
 
-fn as_object(server: &ApiServer, request: &Request, series: &Series) -> Accepted {
+fn as_object(query: Query, series: &Series) -> Accepted {
     let Record { event, subject, uid, component, time: first_time, .. } = series.first;
-    let subject = server.store.identity(*subject);
+    let subject = query.store.identity(*subject);
     // A real name ends in the time in nanoseconds, so one object's Events are listed in their order.
     let name = format!("{}.{:x}", subject.name, i128::from(*first_time) * 1_000_000_000 + series.position as i128);
     let mut body = json!({
@@ -194,7 +201,7 @@ fn as_object(server: &ApiServer, request: &Request, series: &Series) -> Accepted
     if let Some(field_path) = &event.field_path {
         set(&mut body, "involvedObject.fieldPath", &**field_path);
     }
-    let identity = Identity::new(&request.identity.kind, home_of(subject), &name);
+    let identity = Identity::new(&query.request.identity.kind, home_of(subject), &name);
     Accepted {
         identity: Arc::new(identity),
         outcome: Outcome::Read,

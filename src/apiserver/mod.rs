@@ -3,7 +3,9 @@
 mod accepted;
 pub mod admission;
 pub mod change;
+mod columns;
 mod discovery;
+pub mod display;
 pub mod edit;
 mod events;
 mod http;
@@ -25,6 +27,7 @@ mod table;
 mod tags;
 #[cfg(test)]
 mod tests;
+mod watch;
 mod writing;
 
 pub use accepted::{Accepted, Outcome};
@@ -41,3 +44,4 @@ pub use routes::Route;
 pub use state::ApiServer;
 pub use store::{Key, Store, Write};
 pub use table::{Table, TableRow};
+pub use watch::{TimedWrite, WatchEvent};

@@ -15,7 +15,7 @@ use std::sync::Arc;
 impl ApiServer {
     pub(super) fn read(&self, request: &Request) -> Result<Vec<Accepted>, Status> {
         self.check_served(request)?;
-        let events = self.logged_events(request);
+        let events = self.events.read(&self.store, self.now(), request);
         let keys = match &request.verb {
             Verb::List(selectors) => self.select(&request.identity, selectors)?,
             _ if !events.is_empty() => return Ok(events),

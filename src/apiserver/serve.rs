@@ -7,6 +7,7 @@ use super::request::{Request, Verb};
 use super::response::{Body, Remarks, Response};
 use super::state::ApiServer;
 use super::store::Write;
+use super::table::Reading;
 use super::writing::Decision;
 use crate::report::Subresource;
 use crate::schema::kinds::DEFINITION;
@@ -19,7 +20,8 @@ impl ApiServer {
             return self.dry_run(request);
         }
         let mut remarks = Remarks::default();
-        let events = self.delete_logged_events(request);
+        let now = self.now();
+        let events = self.events.delete(&self.store, now, request);
         if !events.is_empty() && matches!(request.verb, Verb::Delete(_)) {
             return remarks.respond(self.body_of(request, events), Vec::new());
         }
@@ -62,18 +64,21 @@ impl ApiServer {
         (Accepted { identity, outcome, object }, write)
     }
 
-    fn body_of(&self, request: &Request, mut items: Vec<Accepted>) -> Result<Body, Status> {
+    pub(super) fn body_of(&self, request: &Request, mut items: Vec<Accepted>) -> Result<Body, Status> {
+        let is_of_scale = request.subresource == Some(Subresource::Scale);
+        if is_of_scale {
+            items = items.into_iter().map(|item| self.as_scale(item)).collect::<Result<_, _>>()?;
+        }
         if let Some(printer) = request.printer {
-            return Ok(Body::Table(printer.print(items, self.now())));
+            let kind = &request.identity.kind;
+            let reading = Reading { store: &self.store, kind, api_version: request.api_version(), is_of_scale, now: self.now() };
+            return Ok(Body::Table(printer.print(reading, items)));
         }
         if matches!(request.verb, Verb::List(_) | Verb::DeleteCollection(..)) {
             return Ok(Body::List(self.list_of(&request.identity.kind, items)));
         }
         let identity = &request.identity;
         let accepted = items.pop().ok_or_else(|| Status::not_found(&identity.kind, &identity.name))?;
-        if request.subresource == Some(Subresource::Scale) {
-            return self.as_scale(accepted).map(Body::Object);
-        }
         Ok(Body::Object(accepted))
     }
 }

@@ -1,7 +1,7 @@
 //! What the API server holds: its store, its clock and its counter of versions.
 
 use super::change::Change;
-use super::events::EventLog;
+use super::events::{Event, EventLog};
 use super::object::Object;
 use super::store::{Key, Store, Write};
 use crate::schema::Release;
@@ -74,6 +74,11 @@ impl ApiServer {
     /// Where a command without `-n` goes.
     pub fn default_namespace(&self) -> &str {
         &self.default_namespace
+    }
+
+    /// Does nothing if the subject is gone.
+    pub fn record_event(&mut self, subject: Key, component: &'static str, event: Event) {
+        self.events.record(&self.store, self.now, subject, component, event);
     }
 
     pub(super) fn next_version(&self) -> u64 {

@@ -2,10 +2,14 @@
 
 use super::counterparts::Counterparts;
 use super::kubeconfig::Kubeconfig;
-use crate::apiserver::{ApiServer, Identity, Key, Object, Reported, Request, Response, Store};
+use crate::apiserver::{ApiServer, Identity, Key, Object, Reported, Request, Response, Store, TimedWrite, WatchEvent};
 use crate::controllers::kubelet::Kubelet;
 use crate::controllers::{Actor, KUBELET, Manager, Step};
+use crate::server::Status;
 use std::sync::Arc;
+
+/// The most steps that are kept for a watch, which bounds the memory that their old versions take.
+const MAX_UNSEEN: usize = 2_000;
 
 /// Copying one is cheap enough to try things out on.
 #[derive(Clone, Debug)]
@@ -14,6 +18,8 @@ pub struct Cluster {
     pub(super) manager: Manager,
     counterparts: Counterparts,
     pub(crate) kubeconfig: Kubeconfig,
+    /// The controllers' writes since the last request. `None` if there were too many.
+    unseen: Option<Arc<Vec<TimedWrite>>>,
 }
 
 impl Cluster {
@@ -24,11 +30,12 @@ impl Cluster {
 
     pub(super) fn new(server: ApiServer, manager: Manager) -> Self {
         let counterparts = Counterparts::new(server.store());
-        Self { server, manager, counterparts, kubeconfig: Kubeconfig::new() }
+        Self { server, manager, counterparts, unseen: None, kubeconfig: Kubeconfig::new() }
     }
 
     /// No controller acts until [`Self::step`].
     pub fn request(&mut self, request: &Request) -> Response {
+        self.unseen = Some(Arc::default());
         let response = self.server.request(request);
         self.manager.observe_user(&self.server, &response.writes);
         response
@@ -84,7 +91,24 @@ impl Cluster {
 
     /// Makes the next write that a controller has due. A loop over this always ends.
     pub fn step(&mut self) -> Option<Step> {
-        self.manager.step(&mut self.server)
+        let step = self.manager.step(&mut self.server)?;
+        match &mut self.unseen {
+            Some(writes) if writes.len() < MAX_UNSEEN => {
+                Arc::make_mut(writes).push(TimedWrite { write: step.write.clone(), time: self.server.now() });
+            }
+            _ => self.unseen = None,
+        }
+        Some(step)
+    }
+
+    /// What a watch sees that starts right after the last request, and lasts until the controllers are at rest.
+    pub fn watch(&self, list: &Request) -> Result<Vec<WatchEvent>, Status> {
+        let mut writes = self.unseen.as_deref().cloned().unwrap_or_default();
+        let mut ahead = self.clone();
+        while let Some(step) = ahead.step() {
+            writes.push(TimedWrite { write: step.write, time: ahead.now() });
+        }
+        ahead.server.watch_since(&writes, list)
     }
 
     /// Steps until nothing is due, and returns how many steps that took.

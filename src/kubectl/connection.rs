@@ -1,7 +1,7 @@
 //! The way to the cluster. The rest of kubectl sees only requests, responses and discovery.
 
 use super::reply::{Reply, SentRequest};
-use crate::apiserver::{ApiServer, Discovery, Effect, HttpRequest, Identity, Request, Response, Route, Verb};
+use crate::apiserver::{ApiServer, Discovery, Effect, HttpRequest, Identity, Request, Response, Route, Verb, WatchEvent};
 use crate::cluster::{Cluster, Kubeconfig};
 use crate::controllers::KUBELET;
 use crate::server::Status;
@@ -74,6 +74,13 @@ impl<'a> Connection<'a> {
         }
         reply.writes.push(Arc::new(request));
         response
+    }
+
+    /// Lists, and then watches until the controllers are at rest.
+    pub fn watch(&mut self, list: &Request, reply: &mut Reply) -> Result<Vec<WatchEvent>, Status> {
+        let events = self.cluster.watch(list);
+        self.send(list, reply);
+        events
     }
 
     /// What a URL leads to.

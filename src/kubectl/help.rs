@@ -164,6 +164,9 @@ pub const DELETE: &str = "\
     all! A,all-namespaces! cascade=background dry-run=client field-selector f,filename force! grace-period# \
     ignore-not-found! i,interactive! k,kustomize now! o,output raw R,recursive! l,selector timeout~ wait!";
 
+pub const DESCRIBE: &str = "\
+    A,all-namespaces! chunk-size# f,filename k,kustomize R,recursive! l,selector show-events!";
+
 pub const DIFF: &str = "\
     concurrency# field-manager f,filename force-conflicts! k,kustomize prune! prune-allowlist R,recursive! \
     l,selector server-side! show-managed-fields!";
@@ -171,6 +174,10 @@ pub const DIFF: &str = "\
 pub const EDIT: &str = "\
     allow-missing-template-keys! field-manager f,filename k,kustomize o,output output-patch! R,recursive! \
     save-config! show-managed-fields! subresource template validate=strict windows-line-endings! record!";
+
+pub const EVENTS: &str = "\
+    A,all-namespaces! allow-missing-template-keys! chunk-size# for no-headers! o,output show-managed-fields! \
+    template types w,watch!";
 
 pub const EXPLAIN: &str = "\
     api-version o,output recursive!";

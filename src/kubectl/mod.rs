@@ -3,6 +3,7 @@
 mod client;
 mod connection;
 mod curl;
+mod describe;
 mod export;
 pub mod flags;
 pub mod handover;

@@ -2,6 +2,7 @@
 
 pub mod edit;
 mod go;
+pub mod json_path;
 mod path;
 mod sort;
 

@@ -1,8 +1,9 @@
 //! What all verbs share: finding objects, reading files, sending requests and printing.
 
+mod aligner;
 mod changes;
-mod field_path;
 mod files;
+mod layout;
 mod manifests;
 mod print;
 mod raw;
@@ -13,11 +14,13 @@ mod select;
 mod send;
 mod state;
 mod typed;
+mod templates;
 
 pub use changes::Changes;
-pub use field_path::FieldPath;
+pub use aligner::{Aligner, aligned};
+pub use layout::{CustomColumn, Layout};
 pub use files::Manifest;
-pub use print::{CustomColumn, Layout, aligned, list_of, slashed};
+pub use print::{list_of, slashed};
 pub use raw::RawBody;
 pub use read::objects_of;
 pub use record::CHANGE_CAUSE;

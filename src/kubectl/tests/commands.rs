@@ -46,7 +46,7 @@ fn an_error_tells_a_refusal_from_misuse_and_from_what_is_not_modelled() {
         ("kubectl exec deploy/web -- ls -h", ErrorKind::NotModelled, false),
         ("kubectl apply -f https://example.org/a.yaml", ErrorKind::NotModelled, true),
         ("helm uninstall web", ErrorKind::NotModelled, true),
-        ("kubectl get pods --sort-by=.metadata.name", ErrorKind::NotModelled, false),
+        ("kubectl get pods --server-print=false", ErrorKind::NotModelled, false),
         ("kubectl logs deploy/web", ErrorKind::NotModelled, false),
         ("kubectl get pods | grep web", ErrorKind::NotModelled, false),
         ("kubectl get pods -o name | xargs kubectl delete", ErrorKind::NotModelled, true),

@@ -2,6 +2,7 @@ mod commands;
 mod raw;
 mod requests;
 mod verbs;
+mod watching;
 
 use super::{Input, Reply, run};
 use crate::apiserver::MissingOwners;

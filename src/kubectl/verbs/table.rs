@@ -2,7 +2,7 @@
 
 use super::command::Command;
 use super::{
-    annotate, apply, autoscale, config, create, delete, diff, discovery, edit, explain, expose, get, label,
+    annotate, apply, autoscale, config, create, delete, describe, diff, discovery, edit, events, explain, expose, get, label,
     last_applied, patch, proxy, replace, rollout, run_pod, scale, set, usage, wait,
 };
 use crate::kubectl::client::Client;
@@ -45,12 +45,14 @@ const COMMANDS: &[Command] = &[
     create::service_account::COMMAND,
     create::service_account::TOKEN,
     delete::COMMAND,
+    describe::COMMAND,
     diff::COMMAND,
     discovery::API_RESOURCES,
     discovery::API_VERSIONS,
     discovery::CLUSTER_INFO,
     discovery::VERSION,
     edit::COMMAND,
+    events::COMMAND,
     explain::COMMAND,
     expose::COMMAND,
     get::COMMAND,

@@ -2,11 +2,11 @@
 
 use super::command::Command;
 use crate::apiserver::Identity;
-use crate::kubectl::client::{Client, FieldPath, Selected, Unnamed};
+use crate::kubectl::client::{Client, Selected, Unnamed};
 use crate::kubectl::help;
 use crate::kubectl::stop::{Done, Stop};
 use crate::schema::kinds::{DEFINITION, DEPLOYMENT, POD};
-use crate::text::excerpt;
+use crate::value::json_path::{JsonPath, plain_text};
 use crate::value::{Value, go_quote, items_of, text_of};
 
 pub const COMMAND: Command =
@@ -21,7 +21,7 @@ enum Goal {
     },
     /// Without a wanted value, any will do.
     Field {
-        path: FieldPath,
+        path: JsonPath,
         wanted: Option<String>,
     },
 }
@@ -103,7 +103,8 @@ fn unknown_end() -> Stop {
 impl Goal {
     fn read(text: &str) -> Done<Self> {
         let (word, rest) = text.split_once('=').unwrap_or((text, ""));
-        let (subject, wanted) = match rest.rsplit_once('=') {
+        // A filter has equals signs of its own.
+        let (subject, wanted) = match rest.rsplit_once('=').filter(|(_, wanted)| !wanted.contains(")]")) {
             Some((subject, wanted)) => (subject, Some(wanted)),
             None => (rest, None),
         };
@@ -112,9 +113,7 @@ impl Goal {
             "create" => Ok(Self::Created),
             "condition" => Ok(Self::Condition { name: subject.into(), status: wanted.unwrap_or("true").into() }),
             "jsonpath" => {
-                let Some(path) = FieldPath::read(subject) else {
-                    return Err(Stop::not_modelled(&format!("The path `{}`", excerpt(rest))));
-                };
+                let path = JsonPath::relaxed(subject.trim_end_matches('=')).map_err(Stop::usage)?;
                 Ok(Self::Field { path, wanted: wanted.map(|wanted| wanted.trim_matches(['"', '\'']).into()) })
             }
             _ => Err(Stop::usage(format!("unrecognized condition: {}", go_quote(text)))),
@@ -127,8 +126,10 @@ impl Goal {
                 text_of(&condition["type"]).eq_ignore_ascii_case(name)
                     && text_of(&condition["status"]).eq_ignore_ascii_case(status)
             }),
-            Self::Field { path, wanted: Some(wanted) } => path.text(object) == *wanted,
-            Self::Field { path, wanted: None } => !path.find(object).is_empty(),
+            Self::Field { path, wanted: Some(wanted) } => {
+ matches!(path.find(object).as_deref(), Ok([found]) if plain_text(found) == *wanted)
+ },
+            Self::Field { path, wanted: None } => path.find(object).is_ok_and(|found| !found.is_empty()),
             Self::Created => true,
             Self::Deleted => false,
         }

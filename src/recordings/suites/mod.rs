@@ -5,6 +5,7 @@ mod commands;
 mod deletion;
 mod diff;
 mod local;
+mod printing;
 mod reading;
 mod requests;
 mod server;
@@ -28,6 +29,7 @@ pub fn named(suite: &str) -> Check {
         "deletion" => deletion::check,
         "diff" => diff::check,
         "local" => local::check,
+        "printing" => printing::check,
         "reading" => reading::check,
         "requests" => requests::check,
         "server" => server::check,

@@ -1,6 +1,5 @@
 //! A PersistentVolumeClaim.
 
-use super::cells::{self, Row};
 use super::rules::KindRules;
 use crate::schema::{Gate, Release};
 use crate::server::validation::claim::{
@@ -41,7 +40,6 @@ pub const RULES: KindRules = KindRules {
     },
     returns_deleted: true,
     unchecked_status: &[RESIZING],
-    columns: Some(columns),
     ..KindRules::MODELLED
 };
 
@@ -120,16 +118,4 @@ fn check_update(spec: Node, annotation: Node) {
             "update to {nothing} is forbidden when status.currentVolumeAttributesClassName is not nil"
         ));
     }
-}
-
-fn columns(claim: &Value, _now: i64) -> Row {
-    let text = |field| cells::text_or(claim, field, "");
-    vec![
-        ("STATUS", cells::phase(claim)),
-        ("VOLUME", text("spec.volumeName")),
-        ("CAPACITY", text("status.capacity.storage")),
-        ("ACCESS MODES", cells::access_modes(get(claim, "status.accessModes"))),
-        ("STORAGECLASS", text("spec.storageClassName")),
-        ("VOLUMEATTRIBUTESCLASS", cells::text_or(claim, "spec.volumeAttributesClassName", "<unset>")),
-    ]
 }

@@ -1,6 +1,5 @@
 //! ConfigMap and Secret.
 
-use super::cells::{self, Row};
 use super::rules::{KindRules, Selectable};
 use crate::server::validation::formats::names::config_key;
 use crate::server::validation::node::Node;
@@ -17,7 +16,6 @@ pub const CONFIG_MAP_RULES: KindRules = KindRules {
         (map["metadata"]["name"] == "kube-root-ca.crt").then_some((&["data"], "from the cluster's certificate"))
     },
     check: check_config_map,
-    columns: Some(config_map_columns),
     ..KindRules::MODELLED
 };
 
@@ -28,7 +26,6 @@ pub const SECRET_RULES: KindRules = KindRules {
     check: check_secret,
     selectable: &[Selectable::text("type")],
     unchecked: &["whether a TLS Secret's certificate and key parse and match, which draws a warning"],
-    columns: Some(secret_columns),
     ..KindRules::MODELLED
 };
 
@@ -137,12 +134,4 @@ fn warn_of_missing_pem(data: Node) {
     {
         data.warn_plainly(&format!("tls: failed to find any PEM data in {input} input"));
     }
-}
-
-fn config_map_columns(object: &Value, _now: i64) -> Row {
-    vec![("DATA", entries_of(&object["data"]).chain(entries_of(&object["binaryData"])).count().to_string())]
-}
-
-fn secret_columns(secret: &Value, now: i64) -> Row {
-    [vec![("TYPE", cells::text_or(secret, "type", ""))], config_map_columns(secret, now)].concat()
 }

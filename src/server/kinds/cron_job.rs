@@ -1,6 +1,5 @@
 //! A CronJob.
 
-use super::cells::{self, Row};
 use super::rules::{Generation, KindRules, Rollout};
 use super::{job, job_policy, workload};
 use crate::server::validation::formats::schedule;
@@ -19,7 +18,6 @@ pub const RULES: KindRules = KindRules {
     check,
     rollout: Some(rollout),
     unchecked: &[pod::UNCHECKED, ZONE_EXISTS],
-    columns: Some(columns),
     ..workload::RULES
 };
 
@@ -111,14 +109,4 @@ fn rollout(before: &Value, after: &Value) -> Rollout {
     } else {
         Rollout::Untouched
     }
-}
-
-fn columns(job: &Value, now: i64) -> Row {
-    vec![
-        ("SCHEDULE", cells::text_or(job, "spec.schedule", "")),
-        ("TIMEZONE", cells::text_or(job, "spec.timeZone", "<none>")),
-        ("SUSPEND", if job["spec"]["suspend"] == true { "True" } else { "False" }.into()),
-        ("ACTIVE", job["status"]["active"].as_array().map_or(0, Vec::len).to_string()),
-        ("LAST SCHEDULE", cells::since(&job["status"]["lastScheduleTime"], now).unwrap_or("<none>".into())),
-    ]
 }

@@ -1,6 +1,5 @@
 //! A DaemonSet.
 
-use super::cells::{self, Row};
 use super::rules::{Generation, KindRules};
 use super::workload;
 use crate::server::validation::compare::same;
@@ -27,7 +26,6 @@ pub const RULES: KindRules = KindRules {
     check,
     rollout: Some(workload::by_update_strategy),
     check_status: |status| workload::check_counts(status, &[]),
-    columns: Some(columns),
     ..workload::RULES
 };
 
@@ -99,19 +97,4 @@ fn check_strategy(strategy: Node) {
         }
         _ => strategy.unsupported(&["RollingUpdate", "OnDelete"]),
     }
-}
-
-fn columns(set: &Value, _now: i64) -> Row {
-    let count = |field| cells::count(&set["status"], field);
-    let selector = crate::value::entries_of(&set["spec"]["template"]["spec"]["nodeSelector"]);
-    let mut labels: Vec<_> = selector.map(|(key, value)| format!("{key}={}", crate::value::text_of(value))).collect();
-    labels.sort_unstable();
-    vec![
-        ("DESIRED", count("desiredNumberScheduled")),
-        ("CURRENT", count("currentNumberScheduled")),
-        ("READY", count("numberReady")),
-        ("UP-TO-DATE", count("updatedNumberScheduled")),
-        ("AVAILABLE", count("numberAvailable")),
-        ("NODE SELECTOR", cells::listed(labels)),
-    ]
 }

@@ -1,6 +1,5 @@
 //! A Deployment.
 
-use super::cells::{self, Row};
 use super::rules::{Generation, KindRules, Rollout, StatusWrites};
 use super::workload;
 use crate::schema::{Gate, Release};
@@ -20,7 +19,6 @@ pub const RULES: KindRules = KindRules {
     check,
     rollout: Some(rollout),
     check_status,
-    columns: Some(columns),
     ..workload::RULES
 };
 
@@ -98,9 +96,4 @@ fn rollout(before: &Value, after: &Value) -> Rollout {
         (false, false) if is_paused(before) => Rollout::Resumed,
         (false, _) => Rollout::Untouched,
     }
-}
-
-fn columns(deployment: &Value, _now: i64) -> Row {
-    let count = |field| cells::count(&deployment["status"], field);
-    vec![cells::ready(deployment), ("UP-TO-DATE", count("updatedReplicas")), ("AVAILABLE", count("availableReplicas"))]
 }

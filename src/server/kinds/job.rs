@@ -27,7 +27,6 @@ pub const RULES: KindRules = KindRules {
     check_status: job_status::check,
     deferred: Deferred::Subresources,
     unchecked_status: &[job_status::UNCHECKED],
-    columns: Some(job_status::columns),
     ..workload::RULES
 };
 

@@ -1,9 +1,7 @@
 //! How a Job's conditions, times and counts must agree.
 
-use super::cells::{self, Row};
 use super::job_policy::count_indexes;
 use super::workload;
-use crate::server::validation::formats::time;
 use crate::server::validation::node::Node;
 use crate::value::{Value, items_of};
 
@@ -111,20 +109,4 @@ fn check_times(status: Node) {
     if !start.old().is_null() && start.changed() && !is_suspended {
         start.required("startTime cannot be removed for unsuspended job");
     }
-}
-
-pub fn columns(job: &Value, now: i64) -> Row {
-    let status = &job["status"];
-    let holds =
-        |name: &&str| items_of(&status["conditions"]).iter().any(|c| c["type"] == *name && c["status"] == "True");
-    let state = ["Complete", "Failed"].into_iter().find(holds).or(cells::is_terminating(job).then_some("Terminating"));
-    let state = state.or(["Suspended", "FailureTarget", "SuccessCriteriaMet"].into_iter().find(holds));
-    let done = status["succeeded"].as_i64().unwrap_or(0);
-    let wanted = job["spec"]["completions"].as_i64().unwrap_or(1);
-    let end = status["completionTime"].as_str().and_then(time::seconds).unwrap_or(now);
-    vec![
-        ("STATUS", state.unwrap_or("Running").into()),
-        ("COMPLETIONS", format!("{done}/{wanted}")),
-        ("DURATION", cells::since(&status["startTime"], end).unwrap_or_default()),
-    ]
 }

@@ -7,7 +7,6 @@ mod api_service;
 mod attributes_class;
 mod autoscaler;
 mod budget;
-mod cells;
 mod claim;
 mod config;
 mod cron_job;
@@ -52,11 +51,10 @@ mod webhook_client;
 mod webhooks;
 mod workload;
 
-pub use cells::{age, listed};
 #[cfg(any(feature = "ui", test))]
 pub use on_demand::{CHECKS, Checks, LOADED_CHECKS};
 pub use rules::{DeleteStrategy, Endpoint, Generation, IsTaken, KindRules, Rollout, StatusWrites, Versioning};
-pub use table::{columns, rules_of};
+pub use table::rules_of;
 pub use validator::Validator;
 
 use crate::schema::Release;

@@ -1,6 +1,5 @@
 //! A Namespace.
 
-use super::cells::{self, Row};
 use super::rules::{DeleteStrategy, KindRules, Selectable};
 use crate::server::validation::formats::names::dns_label;
 use crate::server::validation::node::Node;
@@ -18,7 +17,6 @@ pub const RULES: KindRules = KindRules {
     check_status: check_phase,
     delete: DeleteStrategy::Namespace,
     selectable: &[Selectable::text("status.phase")],
-    columns: Some(columns),
     ..KindRules::MODELLED
 };
 
@@ -36,8 +34,4 @@ fn check_phase(status: Node) {
         (true, _) => phase.invalid("may only be 'Active' if `deletionTimestamp` is empty"),
         (false, _) => phase.invalid("may only be 'Terminating' if `deletionTimestamp` is not empty"),
     }
-}
-
-fn columns(namespace: &Value, _now: i64) -> Row {
-    vec![("STATUS", cells::text_or(namespace, "status.phase", ""))]
 }

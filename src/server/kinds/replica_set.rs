@@ -1,6 +1,5 @@
 //! ReplicaSet, and ReplicationController before it.
 
-use super::cells::{self, Row};
 use super::rules::{DeleteStrategy, Generation, KindRules, Selectable};
 use super::{deployment, workload};
 use crate::server::validation::node::Node;
@@ -21,7 +20,6 @@ pub const RULES: KindRules = KindRules {
     rollout: Some(workload::for_new_pods),
     selectable: &[Selectable::text("status.replicas").or("0")],
     check_status,
-    columns: Some(columns),
     ..workload::RULES
 };
 
@@ -87,13 +85,4 @@ fn check_status(status: Node) {
             ("availableReplicas", "readyReplicas", "readyReplicas"),
         ],
     );
-}
-
-fn columns(set: &Value, _now: i64) -> Row {
-    let count = |field| cells::count(set, field);
-    vec![
-        ("DESIRED", count("spec.replicas")),
-        ("CURRENT", count("status.replicas")),
-        ("READY", count("status.readyReplicas")),
-    ]
 }

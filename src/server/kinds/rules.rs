@@ -1,6 +1,5 @@
 //! What a kind can add to the server's handling of a request.
 
-use super::cells::Row;
 use crate::report::Subresource;
 use crate::schema::Release;
 use crate::server::validation::formats::{Format, names};
@@ -13,9 +12,6 @@ pub type IsTaken<'a> = &'a dyn Fn(&str) -> bool;
 
 /// A field that a controller keeps overwriting, and the end of a sentence that says from what.
 pub type Derived = (&'static [&'static str], &'static str);
-
-/// Fills in the cells between the name and the age. The time is in seconds since 1970.
-pub type Columns = fn(&Value, i64) -> Row;
 
 #[derive(Clone, Copy)]
 pub struct KindRules {
@@ -50,8 +46,6 @@ pub struct KindRules {
     pub check_endpoint: fn(Node, Subresource),
     /// Which of these three checks the page fetches only when it needs them.
     pub deferred: Deferred,
-    /// For `kubectl get`. Only `columns` in `table.rs` reads it: `rules_of` leaves it out.
-    pub columns: Option<Columns>,
     pub endpoints: &'static [Endpoint],
     /// Whether storage still lacks a default that the object shows, so that even a no-op is written.
     pub has_unstored_default: fn(&Value) -> bool,
@@ -254,7 +248,6 @@ impl KindRules {
         check_status: |status| status.doubt(OWN_STATUS_RULES),
         check_endpoint: |_, _| {},
         deferred: Deferred::Nothing,
-        columns: None,
         endpoints: &[],
         has_unstored_default: |_| false,
         rollout: None,
@@ -282,7 +275,6 @@ impl KindRules {
 
     /// With no pointer to the code that the page's first download leaves out.
     pub(super) const fn without_deferred_code(mut self) -> Self {
-        self.columns = None;
         if self.deferred.covers_main() {
             self.check = Self::MODELLED.check;
         }

@@ -1,6 +1,5 @@
 //! A StatefulSet.
 
-use super::cells::{self, Row};
 use super::rules::{Generation, KindRules};
 use super::{claim, workload};
 use crate::schema::{Gate, Release};
@@ -29,7 +28,6 @@ pub const RULES: KindRules = KindRules {
     check,
     rollout: Some(workload::by_update_strategy),
     check_status,
-    columns: Some(columns),
     ..workload::RULES
 };
 
@@ -157,8 +155,4 @@ fn check_status(status: Node) {
             ("availableReplicas", "readyReplicas", "status.readyReplicas"),
         ],
     );
-}
-
-fn columns(set: &Value, _now: i64) -> Row {
-    vec![cells::ready(set)]
 }

@@ -3,15 +3,13 @@
 //! The page's first download holds every function that a table in it points to. So `KINDS` is read only while
 //! compiling, and the tables that are made from it are each linked only into the code that reads them.
 
-use super::cells::Row;
-use super::rules::{Columns, EndpointChecks, KindRules};
+use super::rules::{EndpointChecks, KindRules};
 use super::{
     admission_policy, api_service, attributes_class, autoscaler, budget, claim, config, cron_job, csi, daemon_set,
     definition, deployment, device, endpoint_slice, endpoints, event, flow_control, ingress, ingress_class, ip_address,
     job, lease, limit_range, namespace, network_policy, node, pod, priority_class, quota, rbac, replica_set,
     runtime_class, service, service_account, signing_request, stateful_set, storage_class, volume, webhooks,
 };
-use crate::value::Value;
 
 struct Entry {
     group: &'static str,
@@ -102,7 +100,6 @@ macro_rules! for_each_kind {
 static NAMES: [(&str, &str); KINDS.len()] = for_each_kind!(|entry| (entry.group, entry.name));
 static RULES: [KindRules; KINDS.len()] = for_each_kind!(|entry| entry.rules.without_deferred_code());
 static CHECKS: [EndpointChecks; KINDS.len()] = for_each_kind!(|entry| entry.rules.checks());
-static COLUMNS: [Option<Columns>; KINDS.len()] = for_each_kind!(|entry| entry.rules.columns);
 
 fn position(group: &str, kind: &str) -> Option<usize> {
     NAMES.iter().position(|names| *names == (group, kind))
@@ -116,10 +113,4 @@ pub fn rules_of(group: &str, kind: &str) -> &'static KindRules {
 /// With the deferred ones.
 pub(super) fn all_checks(group: &str, kind: &str) -> EndpointChecks {
     position(group, kind).map_or(KindRules::PLAIN.checks(), |index| CHECKS[index])
-}
-
-/// The cells between the name and the age, if they are known for the kind. `now` is in seconds since 1970.
-pub fn columns(group: &str, kind: &str, object: &Value, now: i64) -> Option<Row> {
-    let columns = COLUMNS[position(group, kind)?]?;
-    Some(columns(object, now))
 }

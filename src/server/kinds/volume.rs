@@ -1,6 +1,5 @@
 //! A PersistentVolume.
 
-use super::cells::{self, Row};
 use super::rules::{Deferred, KindRules};
 use crate::server::validation::claim::{
     check_access_modes, check_class_and_mode, check_positive, warn_of_class_annotation,
@@ -25,7 +24,6 @@ pub const RULES: KindRules = KindRules {
     returns_deleted: true,
     unchecked: &[VENDORS],
     unchecked_status: &["when `lastPhaseTransitionTime` moves: it is left as it was sent"],
-    columns: Some(columns),
     ..KindRules::MODELLED
 };
 
@@ -182,20 +180,4 @@ fn check_attributes_class(class: Node) {
         None if !class.old().is_null() => class.forbidden("update from non-nil value to nil is forbidden"),
         _ => class.conforms(subdomain),
     }
-}
-
-fn columns(volume: &Value, _now: i64) -> Row {
-    let text = |field| cells::text_or(volume, field, "");
-    let claim = &volume["spec"]["claimRef"];
-    let claim = claim["name"].as_str().map(|name| format!("{}/{name}", text_of(&claim["namespace"])));
-    vec![
-        ("CAPACITY", text("spec.capacity.storage")),
-        ("ACCESS MODES", cells::access_modes(get(volume, "spec.accessModes"))),
-        ("RECLAIM POLICY", text("spec.persistentVolumeReclaimPolicy")),
-        ("STATUS", cells::phase(volume)),
-        ("CLAIM", claim.unwrap_or_default()),
-        ("STORAGECLASS", text("spec.storageClassName")),
-        ("VOLUMEATTRIBUTESCLASS", cells::text_or(volume, "spec.volumeAttributesClassName", "<unset>")),
-        ("REASON", text("status.reason")),
-    ]
 }

@@ -83,7 +83,8 @@ pub fn selector_text(selector: &Value) -> String {
 
 fn expression_text(expression: &Value) -> String {
     let key = text_at(expression, "key");
-    let values: Vec<_> = items_of(&expression["values"]).iter().map(text_of).collect();
+    let mut values: Vec<_> = items_of(&expression["values"]).iter().map(text_of).collect();
+    values.sort_unstable();
     match text_at(expression, "operator") {
         "Exists" => key.into(),
         "DoesNotExist" => format!("!{key}"),

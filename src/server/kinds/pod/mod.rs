@@ -51,7 +51,6 @@ pub const RULES: KindRules = KindRules {
         "what admission adds to a new Pod: a service account, tolerations, its class's priority",
     ],
     unchecked_status: &[status::UNCHECKED],
-    columns: Some(status::columns),
     ..workload::RULES
 };
 

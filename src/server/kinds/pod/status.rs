@@ -1,11 +1,10 @@
 //! A Pod's status.
 
 use crate::server::kinds::address::check_one_per_family;
-use crate::server::kinds::cells::{Row, is_terminating};
 use crate::server::validation::formats::ip_address;
 use crate::server::validation::formats::names::{qualified_name, subdomain};
 use crate::server::validation::node::Node;
-use crate::value::{Value, items_of, text_of};
+use crate::value::{items_of, text_of};
 use std::collections::HashSet;
 
 pub const UNCHECKED: &str = "the states of containers and their transitions";
@@ -35,20 +34,4 @@ pub fn check(status: Node) {
         status.each(list, |address| address.get("ip").unnamed().conforms(ip_address));
         check_one_per_family(status.get(list), |address| text_of(&address["ip"]), "IP");
     }
-}
-
-pub fn columns(pod: &Value, _now: i64) -> Row {
-    let status = &pod["status"];
-    let containers = items_of(&status["containerStatuses"]);
-    let ready = containers.iter().filter(|container| container["ready"] == true).count();
-    let restarts =
-        containers.iter().filter_map(|container| container["restartCount"].as_i64()).fold(0, i64::saturating_add);
-    let states =
-        containers.iter().flat_map(|container| ["waiting", "terminated"].map(|state| &container["state"][state]));
-    let reason =
-        states.map(|state| &state["reason"]).chain([&status["reason"], &status["phase"]]).find_map(Value::as_str);
-    let finished = matches!(text_of(&status["phase"]), "Succeeded" | "Failed");
-    let shown = if is_terminating(pod) && !finished { "Terminating" } else { reason.unwrap_or_default() };
-    let total = items_of(&pod["spec"]["containers"]).len();
-    vec![("READY", format!("{ready}/{total}")), ("STATUS", shown.into()), ("RESTARTS", restarts.to_string())]
 }

@@ -4,11 +4,10 @@ mod allocate;
 mod check;
 mod types;
 
-use super::cells::{Row, listed};
 use super::rules::{KindRules, Selectable};
 use crate::server::validation::formats::names::dns_1035_label;
 use crate::value::edit::{clear, each, empty_map, fill, put, text_at};
-use crate::value::{Value, items_of, text_of};
+use crate::value::{Value};
 use types::{is_external, is_load_balancer, needs_cluster_ip};
 
 pub const RULES: KindRules = KindRules {
@@ -30,7 +29,6 @@ pub const RULES: KindRules = KindRules {
     assumed: &[
         "New cluster IPs and node ports are made up; the cluster is taken to use IPv4 and ports 30000 to 32767.",
     ],
-    columns: Some(columns),
     ..KindRules::MODELLED
 };
 
@@ -67,24 +65,4 @@ fn defaults(service: &mut Value) {
             }
         });
     }
-}
-
-fn columns(service: &Value, _now: i64) -> Row {
-    let spec = &service["spec"];
-    let status = &service["status"];
-    let balancers =
-        items_of(&status["loadBalancer"]["ingress"]).iter().flat_map(|point| point.get("ip").or(point.get("hostname")));
-    let addresses = balancers.chain(items_of(&spec["externalIPs"])).chain(spec.get("externalName"));
-    let addresses: Vec<String> = addresses.map(|address| text_of(address).into()).collect();
-    let pending = addresses.is_empty() && spec["type"] == "LoadBalancer";
-    let port = |port: &Value| {
-        let node_port = port["nodePort"].as_i64().map(|number| format!(":{number}")).unwrap_or_default();
-        format!("{}{node_port}/{}", port["port"], text_of(&port["protocol"]))
-    };
-    vec![
-        ("TYPE", text_of(&spec["type"]).into()),
-        ("CLUSTER-IP", spec["clusterIP"].as_str().unwrap_or("<none>").into()),
-        ("EXTERNAL-IP", if pending { "<pending>".into() } else { listed(addresses) }),
-        ("PORT(S)", listed(items_of(&spec["ports"]).iter().map(port).collect())),
-    ]
 }
