@@ -2,7 +2,7 @@
 
 use super::sheet::Sheet;
 use crate::apiserver::display::{fill, host_and_port, is_set, sorted_entries};
-use crate::server::validation::formats::quantity::Quantity;
+use crate::server::validation::formats::Quantity;
 use crate::value::{Value, go_format, items_of, sort_by, text_of};
 
 /// All but the line with its name. `pod` and `status` are null for a template.

@@ -5,7 +5,7 @@ use super::related::Related;
 use super::sheet::{ANNOTATIONS, LABELS, NAME, Sheet};
 use crate::apiserver::display::{fill, is_set, node_roles, sorted_entries};
 use crate::schema::kinds::POD;
-use crate::server::validation::formats::quantity::Quantity;
+use crate::server::validation::formats::Quantity;
 use crate::value::{Value, items_of, sort_by, text_of};
 
 const LEASE: (&str, &str) = ("coordination.k8s.io", "Lease");

@@ -2,7 +2,7 @@
 
 use crate::apiserver::{Accepted, Table};
 use crate::kubectl::stop::{Done, Stop};
-use crate::server::validation::formats::quantity::Quantity;
+use crate::server::validation::formats::Quantity;
 use crate::value::json_path::JsonPath;
 use crate::value::{Value, go_quote, sort_by};
 use std::cmp::Ordering;
