@@ -4,8 +4,10 @@ use super::accepted::Accepted;
 use super::columns::{CUSTOM, columns_of, printer_columns};
 use super::store::Store;
 use crate::schema::kinds::Kind;
-use crate::value::Value;
+use crate::value::{Value, sort_by};
 use serde_json::json;
+
+const FLOW_SCHEMA: (&str, &str) = ("flowcontrol.apiserver.k8s.io", "FlowSchema");
 
 #[derive(Clone, Debug, Default)]
 pub struct Table {
@@ -71,6 +73,10 @@ fn table_of(reading: Reading, items: Vec<Accepted>) -> Table {
         let mut cells: Vec<String> = built_in.iter().map(|column| column.cell(&object, now)).collect();
         cells.extend(defined.iter().map(|column| column.cell(&object, now)));
         rows.push(TableRow { cells, item });
+    }
+    if kind.is(FLOW_SCHEMA) {
+        let precedence = |row: &TableRow| row.item.object.body["spec"]["matchingPrecedence"].as_i64();
+        sort_by(&mut rows, |a, b| precedence(a).cmp(&precedence(b)));
     }
     Table { columns, rows }
 }
