@@ -66,8 +66,11 @@ async function fill() {
   }
 }
 
-const DESCRIBED = `pods deploy rs rc sts ds jobs cronjobs svc endpoints endpointslices ing ingressclass cm secrets pvc pv sc
-  ns nodes sa quota limits pdb hpa roles rolebindings netpol priorityclass widgets runtimeclass podtemplates`.split(/\s+/);
+const DESCRIBED =
+  `pods deploy rs rc sts ds jobs cronjobs svc endpoints endpointslices ing ingressclass cm secrets pvc pv sc
+  ns nodes sa quota limits pdb hpa roles rolebindings netpol priorityclass widgets runtimeclass podtemplates`.split(
+    /\s+/,
+  );
 
 const PATHS = [
   "{.items[*].metadata.name}",

@@ -80,11 +80,11 @@ fn containers(sheet: &mut Sheet, pod: &Value, title: &str, list: &str, statuses:
     }
 }
 
-/// A template alone, as `rollout history --revision` prints it.
+/// A template alone, as `rollout history --revision` prints it: with its tabs.
 pub fn pod_template(value: &Value) -> String {
     let mut sheet = Sheet::new(0);
     template(&mut sheet, value);
-    sheet.aligned()
+    sheet.into_text()
 }
 
 pub fn template(sheet: &mut Sheet, template: &Value) {

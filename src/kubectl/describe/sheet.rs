@@ -64,6 +64,10 @@ impl Sheet {
         }
     }
 
+    pub fn into_text(self) -> String {
+        self.text
+    }
+
     /// As Go's tab writer does it: a column runs through the neighbouring lines that have a tab after that cell.
     pub fn aligned(&self) -> String {
         const GAP: usize = 2;

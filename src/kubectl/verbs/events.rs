@@ -15,7 +15,7 @@ pub const COMMAND: Command = Command { name: "events", flags: help::EVENTS, not_
 
 fn run(client: &mut Client) -> Done {
     let types: Vec<String> =
-        client.arguments.all("types").into_iter().flat_map(|types| types.split(',')).map(str::to_lowercase).collect();
+        client.arguments.list("types").into_iter().map(str::to_lowercase).collect();
     if types.iter().any(|name| name != "normal" && name != "warning") {
         return Err(Stop::usage("valid --types are Normal or Warning"));
     }

@@ -22,7 +22,7 @@ enum Part {
 
 impl JsonPath {
     pub fn template(mut text: &str) -> Result<Self, String> {
-        Ok(Self { parts: read_parts(&mut text, 0)?, allows_missing_keys: true })
+        Ok(Self { parts: read_parts(&mut text, 0)?.parts, allows_missing_keys: true })
     }
 
     /// One path, which may lack its braces and its first dot.
@@ -78,8 +78,13 @@ impl JsonPath {
     }
 }
 
-/// Up to the `end` of the range that they are in, which may be missing.
-fn read_parts(text: &mut &str, depth: usize) -> Result<Vec<Part>, String> {
+struct Block {
+    parts: Vec<Part>,
+    has_end: bool,
+}
+
+/// Up to the `end` of the range that they are in, or of the text.
+fn read_parts(text: &mut &str, depth: usize) -> Result<Block, String> {
     if depth > MAX_DEPTH {
         return Err(format!("kubedry reads no more than {MAX_DEPTH} nested ranges"));
     }
@@ -94,14 +99,21 @@ fn read_parts(text: &mut &str, depth: usize) -> Result<Vec<Part>, String> {
         };
         let (steps, rest) = read::expression(inside)?;
         *text = rest;
-        parts.push(match &steps[..] {
-            [Step::Word(word), ..] if word == "end" && depth > 0 => break,
-            [Step::Word(word), ..] if word == "end" => Part::StrayEnd,
-            [Step::Word(word), path @ ..] if word == "range" => Part::Range(path.to_vec(), read_parts(text, depth + 1)?),
-            _ => Part::Expression(steps),
-        });
+        match &steps[..] {
+            [Step::Word(word), ..] if word == "end" && depth > 0 => return Ok(Block { parts, has_end: true }),
+            [Step::Word(word), ..] if word == "end" => parts.push(Part::StrayEnd),
+            [Step::Word(word), path @ ..] if word == "range" => {
+                let body = read_parts(text, depth + 1)?;
+                parts.push(Part::Range(path.to_vec(), body.parts.clone()));
+                // kubectl runs a body that has no end once more, on the whole document.
+                if depth == 0 && !body.has_end {
+                    parts.extend(body.parts);
+                }
+            }
+            _ => parts.push(Part::Expression(steps)),
+        }
     }
-    Ok(parts)
+    Ok(Block { parts, has_end: false })
 }
 
 /// As a template prints one value.

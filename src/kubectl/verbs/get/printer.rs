@@ -28,7 +28,7 @@ pub fn kind_of(target: &Target) -> &Kind {
 impl<'l> Printer<'l> {
     pub fn new(client: &Client, layout: &'l Layout, targets: &[Target]) -> Self {
         let has_several_kinds = targets.windows(2).any(|pair| kind_of(&pair[0]).qualified != kind_of(&pair[1]).qualified);
-        let labels = client.arguments.all("label-columns").into_iter().flat_map(|keys| keys.split(','));
+        let labels = client.arguments.list("label-columns").into_iter();
         Self {
             layout,
             shows_kind: has_several_kinds || client.arguments.is_on("show-kind"),

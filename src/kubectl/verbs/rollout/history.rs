@@ -3,10 +3,12 @@
 use super::revisions::{Revision, revisions};
 use super::workloads;
 use crate::kubectl::client::{CHANGE_CAUSE, Client, slashed};
+use crate::kubectl::describe::pod_template;
 use crate::kubectl::help;
 use crate::kubectl::stop::{Done, Stop};
 use crate::kubectl::verbs::command::Command;
-use crate::value::text_of;
+use crate::value::edit::put_in;
+use crate::value::{Value, text_of};
 
 pub const COMMAND: Command =
     Command { name: "rollout history", flags: help::ROLLOUT_HISTORY, not_modelled: &[], field_manager: None, run };
@@ -29,12 +31,25 @@ fn run(client: &mut Client) -> Done {
                 client.confirm_typed(&client.identity_of(holder), holder, "")?;
             }
         } else if wanted > 0 {
-            return Err(Stop::not_modelled("`kubectl rollout history --revision` without `-o`"));
+            let text = revisions.first().map_or_else(|| table(&[]), |revision| pod_template(&template_of(revision)));
+            client.reply.print(&format!("{} with revision #{wanted}\n{text}", slashed(identity)));
         } else {
             client.reply.print(&format!("{} \n{}", slashed(identity), table(&revisions)));
         }
         Ok(())
     })
+}
+
+/// That of a ReplicaSet is shown with its change cause.
+fn template_of(Revision { holder, .. }: &Revision) -> Value {
+    if holder["kind"] != "ReplicaSet" {
+        return holder["data"]["spec"]["template"].clone();
+    }
+    let mut template = holder["spec"]["template"].clone();
+    if let Some(cause) = holder["metadata"]["annotations"].get(CHANGE_CAUSE) {
+        put_in(&mut template, "metadata.annotations", CHANGE_CAUSE, cause.clone());
+    }
+    template
 }
 
 fn table(revisions: &[Revision]) -> String {
