@@ -130,10 +130,7 @@ fn answer(query: Query) -> Vec<Accepted> {
         .collect()
 }
 
-fn events_of<'a>(
-    query: Query<'a>,
-    subject_name: Option<&str>,
-) -> impl Iterator<Item = Accepted> + use<'a> {
+fn events_of<'a>(query: Query<'a>, subject_name: Option<&str>) -> impl Iterator<Item = Accepted> + use<'a> {
     let namespace = &*query.request.identity.namespace;
     let mut all_series: Vec<Series> = Vec::new();
     let mut places = HashMap::new();

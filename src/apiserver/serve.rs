@@ -71,7 +71,8 @@ impl ApiServer {
         }
         if let Some(printer) = request.printer {
             let kind = &request.identity.kind;
-            let reading = Reading { store: &self.store, kind, api_version: request.api_version(), is_of_scale, now: self.now() };
+            let reading =
+                Reading { store: &self.store, kind, api_version: request.api_version(), is_of_scale, now: self.now() };
             return Ok(Body::Table(printer.print(reading, items)));
         }
         if matches!(request.verb, Verb::List(_) | Verb::DeleteCollection(..)) {

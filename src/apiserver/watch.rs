@@ -44,12 +44,13 @@ impl ApiServer {
             if write.identity.kind.qualified != kind.qualified || !is_in_scope {
                 continue;
             }
-            let (change, object) = match (write.before.as_ref().filter(is_selected), write.after.as_ref().filter(is_selected)) {
-                (None, None) => continue,
-                (None, Some(object)) => ("ADDED", object),
-                (Some(_), Some(object)) => ("MODIFIED", object),
-                (Some(object), None) => ("DELETED", object),
-            };
+            let (change, object) =
+                match (write.before.as_ref().filter(is_selected), write.after.as_ref().filter(is_selected)) {
+                    (None, None) => continue,
+                    (None, Some(object)) => ("ADDED", object),
+                    (Some(_), Some(object)) => ("MODIFIED", object),
+                    (Some(object), None) => ("DELETED", object),
+                };
             self.set_clock(*time);
             let item = Accepted { identity: write.identity.clone(), outcome: Outcome::Read, object: object.clone() };
             events.push(WatchEvent { change, body: self.body_of(list, vec![item])? });

@@ -1,7 +1,9 @@
 //! The way to the cluster. The rest of kubectl sees only requests, responses and discovery.
 
 use super::reply::{Reply, SentRequest};
-use crate::apiserver::{ApiServer, Discovery, Effect, HttpRequest, Identity, Request, Response, Route, Verb, WatchEvent};
+use crate::apiserver::{
+    ApiServer, Discovery, Effect, HttpRequest, Identity, Request, Response, Route, Verb, WatchEvent,
+};
 use crate::cluster::{Cluster, Kubeconfig};
 use crate::controllers::KUBELET;
 use crate::server::Status;

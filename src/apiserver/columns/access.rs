@@ -18,11 +18,13 @@ pub const WEBHOOKS: &[Column] = &[NAME, form("Webhooks", "{webhooks:count|0}"), 
 
 const PARAMETER_KIND: Column = code("ParamKind", parameter_kind);
 
-pub const VALIDATING_POLICY: &[Column] = &[NAME, form("Validations", "{spec.validations:count|0}"), PARAMETER_KIND, AGE];
+pub const VALIDATING_POLICY: &[Column] =
+    &[NAME, form("Validations", "{spec.validations:count|0}"), PARAMETER_KIND, AGE];
 
 pub const MUTATING_POLICY: &[Column] = &[NAME, form("Mutations", "{spec.mutations:count|0}"), PARAMETER_KIND, AGE];
 
-pub const POLICY_BINDING: &[Column] = &[NAME, form("PolicyName", "{spec.policyName}"), code("ParamRef", parameters), AGE];
+pub const POLICY_BINDING: &[Column] =
+    &[NAME, form("PolicyName", "{spec.policyName}"), code("ParamRef", parameters), AGE];
 
 fn subjects(binding: &Value, kind: &str, form: &str) -> String {
     let subjects = items_of(&binding["subjects"]).iter().filter(|subject| subject["kind"] == kind);

@@ -82,7 +82,9 @@ pub const SIGNING_REQUEST: &[Column] = &[
     AGE,
     form("SignerName", "{spec.signerName|<none>}"),
     form("Requestor", "{spec.username}"),
-    code("RequestedDuration", |request| request["spec"]["expirationSeconds"].as_i64().map_or("<none>".into(), duration)),
+    code("RequestedDuration", |request| {
+        request["spec"]["expirationSeconds"].as_i64().map_or("<none>".into(), duration)
+    }),
     code("Condition", approval),
 ];
 

@@ -14,7 +14,8 @@ pub struct PrinterColumn<'a> {
 }
 
 pub fn printer_columns<'a>(definition: &'a Value, api_version: &str) -> Vec<PrinterColumn<'a>> {
-    let version = items_of(&definition["spec"]["versions"]).iter().find(|version| version["name"] == version_of(api_version));
+    let version =
+        items_of(&definition["spec"]["versions"]).iter().find(|version| version["name"] == version_of(api_version));
     let columns = version.map_or(&[][..], |version| items_of(&version["additionalPrinterColumns"]));
     columns.iter().map(PrinterColumn::read).collect()
 }

@@ -45,7 +45,8 @@ pub const IP_ADDRESS: &[Column] = &[NAME, code("ParentRef", parent)];
 
 fn balancer_addresses(object: &Value) -> Vec<String> {
     let points = items_of(&object["status"]["loadBalancer"]["ingress"]).iter();
-    let addresses: BTreeSet<&str> = points.filter_map(|point| point["ip"].as_str().or(point["hostname"].as_str())).collect();
+    let addresses: BTreeSet<&str> =
+        points.filter_map(|point| point["ip"].as_str().or(point["hostname"].as_str())).collect();
     addresses.into_iter().map(String::from).collect()
 }
 
@@ -103,5 +104,6 @@ fn class_parameters(class: &Value) -> String {
 
 fn parent(address: &Value) -> String {
     let parent = &address["spec"]["parentRef"];
-    [text("{resource}", parent), text(".{group?}", parent), text("/{namespace?}", parent), text("/{name}", parent)].concat()
+    [text("{resource}", parent), text(".{group?}", parent), text("/{namespace?}", parent), text("/{name}", parent)]
+        .concat()
 }

@@ -82,7 +82,8 @@ pub const POD_TEMPLATE: &[Column] = &[
 
 pub const REVISION: &[Column] = &[NAME, code("Controller", controller), form("Revision", "{revision|0}"), AGE];
 
-pub const SCALE: &[Column] = &[NAME, form("Desired", "{spec.replicas|0}"), form("Available", "{status.replicas|0}"), AGE];
+pub const SCALE: &[Column] =
+    &[NAME, form("Desired", "{spec.replicas|0}"), form("Available", "{status.replicas|0}"), AGE];
 
 pub const AUTOSCALER: &[Column] = &[
     NAME,

@@ -7,7 +7,8 @@ use crate::report::Format;
 use crate::value::go_quote;
 use crate::value::json_path::JsonPath;
 
-const FORMATS: &str = "go-template,go-template-file,json,jsonpath,jsonpath-as-json,jsonpath-file,name,template,templatefile";
+const FORMATS: &str =
+    "go-template,go-template-file,json,jsonpath,jsonpath-as-json,jsonpath-file,name,template,templatefile";
 
 pub enum Layout {
     /// A table for `get`, and a line that says what was done for the other verbs.
@@ -57,7 +58,9 @@ impl Client<'_> {
                 Layout::Template(Template::go(source()?, allows_missing_keys)?)
             }
             "jsonpath" | "jsonpath-file" => Layout::Template(Template::json_path(source()?, allows_missing_keys)?),
-            "jsonpath-as-json" => Layout::Template(Template::json_path(source()?, allows_missing_keys)?.printing_json()),
+            "jsonpath-as-json" => {
+                Layout::Template(Template::json_path(source()?, allows_missing_keys)?.printing_json())
+            }
             "custom-columns" | "custom-columns-file" if argument.is_empty() => {
                 return Err(Stop::usage("custom-columns format specified but no custom columns given"));
             }
@@ -76,8 +79,11 @@ impl Client<'_> {
 
     fn unknown_format(&self, output: &str) -> Stop {
         let is_get = self.arguments.operands.first().is_some_and(|verb| verb == "get");
-        let allowed =
-            if is_get { format!("custom-columns,custom-columns-file,{FORMATS},wide,yaml") } else { format!("{FORMATS},yaml") };
+        let allowed = if is_get {
+            format!("custom-columns,custom-columns-file,{FORMATS},wide,yaml")
+        } else {
+            format!("{FORMATS},yaml")
+        };
         Stop::usage(format!(
             "unable to match a printer suitable for the output format {}, allowed formats are: {allowed}",
             go_quote(output)
@@ -90,7 +96,8 @@ fn column(heading: &str, path: &str) -> Done<CustomColumn> {
 }
 
 fn column_of_spec(spec: &str) -> Done<CustomColumn> {
-    let misshapen = || Stop::usage(format!("unexpected custom-columns spec: {spec}, expected <header>:<json-path-expr>"));
+    let misshapen =
+        || Stop::usage(format!("unexpected custom-columns spec: {spec}, expected <header>:<json-path-expr>"));
     let (heading, path) = spec.split_once(':').ok_or_else(misshapen)?;
     column(heading, path)
 }

@@ -13,13 +13,13 @@ mod review;
 mod select;
 mod send;
 mod state;
-mod typed;
 mod templates;
+mod typed;
 
-pub use changes::Changes;
 pub use aligner::{Aligner, aligned};
-pub use layout::{CustomColumn, Layout};
+pub use changes::Changes;
 pub use files::Manifest;
+pub use layout::{CustomColumn, Layout};
 pub use print::{list_of, slashed};
 pub use raw::RawBody;
 pub use read::objects_of;

@@ -26,7 +26,8 @@ enum Program {
 
 impl Template {
     pub fn json_path(source: &str, allows_missing_keys: bool) -> Done<Self> {
-        let path = JsonPath::template(source).map_err(|why| Stop::usage(format!("error parsing jsonpath {source}, {why}")))?;
+        let path =
+            JsonPath::template(source).map_err(|why| Stop::usage(format!("error parsing jsonpath {source}, {why}")))?;
         Ok(Self { source: source.into(), program: Program::JsonPath(path.allowing_missing_keys(allows_missing_keys)) })
     }
 
@@ -45,7 +46,8 @@ impl Template {
         if !allows_missing_keys {
             template = template.missing_key(MissingKey::Error);
         }
-        let template = template.parse(source).map_err(|why| Stop::usage(format!("error parsing template {source}, {why}")))?;
+        let template =
+            template.parse(source).map_err(|why| Stop::usage(format!("error parsing template {source}, {why}")))?;
         Ok(Self { source: source.into(), program: Program::Go(Box::new(template)) })
     }
 
@@ -118,7 +120,9 @@ fn go_value(value: &Value) -> GoValue {
     match value {
         Value::Null => GoValue::Nil,
         Value::Bool(flag) => GoValue::Bool(*flag),
-        Value::Number(number) => number.as_i64().map_or(GoValue::Float(number.as_f64().unwrap_or_default()), GoValue::Int),
+        Value::Number(number) => {
+            number.as_i64().map_or(GoValue::Float(number.as_f64().unwrap_or_default()), GoValue::Int)
+        }
         Value::String(text) => GoValue::String(text.as_str().into()),
         Value::Array(items) => GoValue::List(items.iter().map(go_value).collect()),
         Value::Object(map) => {
@@ -131,7 +135,8 @@ fn base64_decode(arguments: &[GoValue]) -> gotmpl::Result<GoValue> {
     let [GoValue::String(text)] = arguments else {
         return Err(TemplateError::Exec("base64decode takes one string".into()));
     };
-    let bytes = BASE64_STANDARD.decode(&**text).map_err(|why| TemplateError::Exec(format!("base64 decode failed: {why}")))?;
+    let bytes =
+        BASE64_STANDARD.decode(&**text).map_err(|why| TemplateError::Exec(format!("base64 decode failed: {why}")))?;
     Ok(GoValue::String(String::from_utf8_lossy(&bytes).into()))
 }
 

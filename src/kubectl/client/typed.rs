@@ -1,6 +1,6 @@
 //! Printing what kubectl holds in its Go types, whose JSON has its keys in Go's order.
 
-use super::print::Layout;
+use super::layout::Layout;
 use super::state::Client;
 use crate::apiserver::Identity;
 use crate::kubectl::stop::Done;

@@ -124,7 +124,8 @@ fn environment_sources(sheet: &mut Sheet, sources: &Value) {
         sheet.line("    Environment Variables from:");
     }
     for source in items_of(sources) {
-        let (kind, field) = if source["secretRef"].is_null() { ("ConfigMap", "configMapRef") } else { ("Secret", "secretRef") };
+        let (kind, field) =
+            if source["secretRef"].is_null() { ("ConfigMap", "configMapRef") } else { ("Secret", "secretRef") };
         sheet.fill(&source[field], "      {name}\t");
         sheet.write(kind);
         sheet.fill(source, " with prefix '{prefix?}'");
@@ -141,9 +142,13 @@ fn environment(sheet: &mut Sheet, container: &Value, pod: &Value) {
             continue;
         };
         let value = match kind {
-            "fieldRef" => field_value(pod, text_of(&source["fieldPath"])) + &fill(" ({apiVersion}:{fieldPath})", source, 0),
+            "fieldRef" => {
+                field_value(pod, text_of(&source["fieldPath"])) + &fill(" ({apiVersion}:{fieldPath})", source, 0)
+            }
             "resourceFieldRef" => resource_value(container, source) + &fill(" ({resource})", source, 0),
-            "secretKeyRef" => fill("<set to the key '{key}' in secret '{name}'>\tOptional: {optional|false}", source, 0),
+            "secretKeyRef" => {
+                fill("<set to the key '{key}' in secret '{name}'>\tOptional: {optional|false}", source, 0)
+            }
             "configMapKeyRef" => {
                 fill("<set to the key '{key}' of config map '{name}'>\tOptional: {optional|false}", source, 0)
             }

@@ -25,7 +25,11 @@ pub fn events(sheet: &mut Sheet, object: &Value, related: &mut Related) {
 
 /// `5s`, or `5s (x3 over 2m)` for one that was repeated.
 pub fn event_interval(event: &Value, now: i64) -> String {
-    let first = fill(if event["eventTime"].is_null() { "{firstTimestamp:age|<unknown>}" } else { "{eventTime:age}" }, event, now);
+    let first = fill(
+        if event["eventTime"].is_null() { "{firstTimestamp:age|<unknown>}" } else { "{eventTime:age}" },
+        event,
+        now,
+    );
     let repeats = if event["series"].is_object() {
         "{series.lastObservedTime:age|<unknown>} (x{series.count}"
     } else if event["count"].as_i64() > Some(1) {

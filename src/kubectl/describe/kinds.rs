@@ -2,7 +2,9 @@
 
 use super::related::Related;
 use super::sheet::Sheet;
-use super::{autoscaler, config, events, generic, namespace, network, network_policy, node, pod, rbac, storage, workloads};
+use super::{
+    autoscaler, config, events, generic, namespace, network, network_policy, node, pod, rbac, storage, workloads,
+};
 use crate::apiserver::Identity;
 use crate::kubectl::client::Client;
 use crate::schema::kinds::Kind;

@@ -23,7 +23,9 @@ pub fn service(sheet: &mut Sheet, service: &Value, related: &mut Related) {
          Desired LoadBalancer IP:\t{loadBalancerIP?}\n\
          External Name:\t{externalName?}\n",
     );
-    let point_text = |point: &Value| fill(if is_set(&point["ip"]) { "{ip}" } else { "{hostname}" }, point, 0) + &fill(" ({ipMode?})", point, 0);
+    let point_text = |point: &Value| {
+        fill(if is_set(&point["ip"]) { "{ip}" } else { "{hostname}" }, point, 0) + &fill(" ({ipMode?})", point, 0)
+    };
     let points = Value::from_iter(items_of(&service["status"]["loadBalancer"]["ingress"]).iter().map(point_text));
     sheet.fill(&points, "LoadBalancer Ingress:\t{:spaced?}\n");
     let slices = slices_of(service, related);
@@ -70,7 +72,10 @@ pub fn endpoints(sheet: &mut Sheet, endpoints: &Value) {
     sheet.metadata(endpoints);
     sheet.line("Subsets:");
     for subset in items_of(&endpoints["subsets"]) {
-        sheet.fill(subset, "  Addresses:\t{addresses[].ip|<none>}\n  NotReadyAddresses:\t{notReadyAddresses[].ip|<none>}\n");
+        sheet.fill(
+            subset,
+            "  Addresses:\t{addresses[].ip|<none>}\n  NotReadyAddresses:\t{notReadyAddresses[].ip|<none>}\n",
+        );
         let heading = "  Ports:\n    Name\tPort\tProtocol\n    ----\t----\t--------\n";
         sheet.section(heading, &subset["ports"], "    {name|<unset>}\t{port}\t{protocol}\n");
         sheet.line("");
@@ -105,13 +110,17 @@ pub fn ingress(sheet: &mut Sheet, ingress: &Value, related: &mut Related) {
     sheet.fill_all(ingress, &[NAME, LABELS, NAMESPACE]);
     sheet.fill(&ingress["status"]["loadBalancer"], "Address:\t{ingress[].ip}{ingress[].hostname}\n");
     sheet.fill(spec, "Ingress Class:\t{ingressClassName|<none>}\n");
-    let default = if spec["defaultBackend"].is_null() { "<default>".into() } else { backend(&spec["defaultBackend"], related) };
+    let default =
+        if spec["defaultBackend"].is_null() { "<default>".into() } else { backend(&spec["defaultBackend"], related) };
     sheet.line(&format!("Default backend:\t{default}"));
     if is_set(&spec["tls"]) {
         sheet.line("TLS:");
     }
     for tls in items_of(&spec["tls"]) {
-        sheet.fill(tls, if is_set(&tls["secretName"]) { "  {secretName} terminates {hosts}\n" } else { "  SNI routes {hosts}\n" });
+        sheet.fill(
+            tls,
+            if is_set(&tls["secretName"]) { "  {secretName} terminates {hosts}\n" } else { "  SNI routes {hosts}\n" },
+        );
     }
     sheet.write("Rules:\n  Host\tPath\tBackends\n  ----\t----\t--------\n");
     let rules: Vec<&Value> = items_of(&spec["rules"]).iter().filter(|rule| rule["http"].is_object()).collect();
@@ -136,7 +145,8 @@ fn backend(backend: &Value, related: &mut Related) -> String {
     let endpoints = match related.get(SERVICE, namespace, text_of(&wanted["name"])) {
         Ok(service) => {
             let is_wanted = |port: &&Value| {
-                port["port"] == wanted["port"]["number"] || (is_set(&port["name"]) && port["name"] == wanted["port"]["name"])
+                port["port"] == wanted["port"]["number"]
+                    || (is_set(&port["name"]) && port["name"] == wanted["port"]["name"])
             };
             let port = items_of(&service["spec"]["ports"]).iter().find(is_wanted);
             ready_endpoints(&slices_of(&service, related), port.map_or("", |port| text_of(&port["name"])))
@@ -149,6 +159,9 @@ fn backend(backend: &Value, related: &mut Related) -> String {
 pub fn ingress_class(sheet: &mut Sheet, class: &Value) {
     sheet.fill_all(class, &[NAME, LABELS, ANNOTATIONS, "Controller:\t{spec.controller}\n"]);
     if class["spec"]["parameters"].is_object() {
-        sheet.fill(&class["spec"]["parameters"], "Parameters:\n  APIGroup:\t{apiGroup?}\n  Kind:\t{kind}\n  Name:\t{name}\n");
+        sheet.fill(
+            &class["spec"]["parameters"],
+            "Parameters:\n  APIGroup:\t{apiGroup?}\n  Kind:\t{kind}\n  Name:\t{name}\n",
+        );
     }
 }

@@ -53,7 +53,8 @@ fn rule(sheet: &mut Sheet, rule: &Value, direction: &Direction) {
         sheet.line("    To Port: <any> (traffic allowed to all ports)");
     }
     for port in items_of(&rule["ports"]) {
-        let ports = if port["endPort"].is_null() { "    To Port: {port|<nil>}" } else { "    To Port Range: {port}-{endPort}" };
+        let ports =
+            if port["endPort"].is_null() { "    To Port: {port|<nil>}" } else { "    To Port Range: {port}-{endPort}" };
         sheet.fill_all(port, &[ports, "/{protocol|TCP}\n"]);
     }
     if !is_set(&rule[peers]) {

@@ -65,7 +65,10 @@ pub fn node(sheet: &mut Sheet, node: &Value, related: &mut Related) {
 fn taints(node: &Value) -> Vec<String> {
     let mut taints: Vec<&Value> = items_of(&node["spec"]["taints"]).iter().collect();
     sort_by(&mut taints, |a, b| fill("{effect},{key}", a, 0).cmp(&fill("{effect},{key}", b, 0)));
-    taints.into_iter().map(|taint| ["{key}", "={value?}", ":{effect?}"].map(|form| fill(form, taint, 0)).concat()).collect()
+    taints
+        .into_iter()
+        .map(|taint| ["{key}", "={value?}", ":{effect?}"].map(|form| fill(form, taint, 0)).concat())
+        .collect()
 }
 
 fn pod_table(sheet: &mut Sheet, pods: &[Value], room: &Value) {
@@ -86,12 +89,14 @@ fn pod_table(sheet: &mut Sheet, pods: &[Value], room: &Value) {
 fn allocated(sheet: &mut Sheet, pods: &[Value], room: &Value) {
     sheet.write("Allocated resources:\n  (Total limits may be over 100 percent, i.e., overcommitted.)\n");
     sheet.write("  Resource\tRequests\tLimits\n  --------\t--------\t------\n");
-    let totals = |resource: &str| BOUNDS.map(|bound| pods.iter().map(|pod| demand(pod, bound, resource)).fold(None, sum));
+    let totals =
+        |resource: &str| BOUNDS.map(|bound| pods.iter().map(|pod| demand(pod, bound, resource)).fold(None, sum));
     let others = sorted_entries(room).into_iter().map(|(name, _)| name);
     let others = others.filter(|name| *name != "pods" && !ALWAYS_SHOWN.contains(name));
     let (huge_pages, extended): (Vec<&str>, Vec<&str>) = others.partition(|name| name.starts_with("hugepages-"));
     for resource in ALWAYS_SHOWN.into_iter().chain(huge_pages) {
-        sheet.line(&format!("  {resource}\t{}", totals(resource).map(|total| share(total, &room[resource])).join("\t")));
+        sheet
+            .line(&format!("  {resource}\t{}", totals(resource).map(|total| share(total, &room[resource])).join("\t")));
     }
     for resource in extended {
         sheet.line(&format!("  {resource}\t{}", totals(resource).map(amount_text).join("\t")));

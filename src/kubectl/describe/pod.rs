@@ -132,7 +132,10 @@ fn tolerations(spec: &Value) -> Vec<String> {
 fn spread_constraints(sheet: &mut Sheet, spec: &Value, indent: &str) {
     for (position, constraint) in sorted_by(&spec["topologySpreadConstraints"], "topologyKey").into_iter().enumerate() {
         let title = if position == 0 { "Topology Spread Constraints:" } else { "" };
-        sheet.fill_all(constraint, &[indent, title, "\t{topologyKey}:{whenUnsatisfiable} when max skew {maxSkew} is exceeded"]);
+        sheet.fill_all(
+            constraint,
+            &[indent, title, "\t{topologyKey}:{whenUnsatisfiable} when max skew {maxSkew} is exceeded"],
+        );
         if constraint["labelSelector"].is_object() {
             sheet.fill(constraint, " for selector {labelSelector:selector|<none>}");
         }

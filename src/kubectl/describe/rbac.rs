@@ -64,7 +64,13 @@ pub fn role(sheet: &mut Sheet, role: &Value) {
     sheet.line("PolicyRule:\n  Resources\tNon-Resource URLs\tResource Names\tVerbs");
     sheet.line("  ---------\t-----------------\t--------------\t-----");
     for grant in grants(role) {
-        sheet.line(&format!("  {}\t[{}]\t[{}]\t[{}]", grant.full_resource(), grant.url, grant.name, grant.verbs.join(" ")));
+        sheet.line(&format!(
+            "  {}\t[{}]\t[{}]\t[{}]",
+            grant.full_resource(),
+            grant.url,
+            grant.name,
+            grant.verbs.join(" ")
+        ));
     }
 }
 

@@ -25,7 +25,10 @@ const SOURCES: &[Source] = &[
             READ_ONLY,
         ],
     },
-    Source { field: "configMap", form: &["Type:\tConfigMap (a volume populated by a ConfigMap)", "Name:\t{name}", OPTIONAL] },
+    Source {
+        field: "configMap",
+        form: &["Type:\tConfigMap (a volume populated by a ConfigMap)", "Name:\t{name}", OPTIONAL],
+    },
     Source {
         field: "csi",
         form: &[
@@ -36,7 +39,10 @@ const SOURCES: &[Source] = &[
             READ_ONLY,
         ],
     },
-    Source { field: "downwardAPI", form: &["Type:\tDownwardAPI (a volume populated by information about the pod)", "Items:"] },
+    Source {
+        field: "downwardAPI",
+        form: &["Type:\tDownwardAPI (a volume populated by information about the pod)", "Items:"],
+    },
     Source {
         field: "emptyDir",
         form: &[
@@ -47,7 +53,9 @@ const SOURCES: &[Source] = &[
     },
     Source {
         field: "ephemeral",
-        form: &["Type:\tEphemeralVolume (an inline specification for a volume that gets created and deleted with the pod)"],
+        form: &[
+            "Type:\tEphemeralVolume (an inline specification for a volume that gets created and deleted with the pod)",
+        ],
     },
     Source {
         field: "gcePersistentDisk",
@@ -77,7 +85,12 @@ const SOURCES: &[Source] = &[
     },
     Source {
         field: "nfs",
-        form: &["Type:\tNFS (an NFS mount that lasts the lifetime of a pod)", "Server:\t{server}", "Path:\t{path}", READ_ONLY],
+        form: &[
+            "Type:\tNFS (an NFS mount that lasts the lifetime of a pod)",
+            "Server:\t{server}",
+            "Path:\t{path}",
+            READ_ONLY,
+        ],
     },
     Source {
         field: "persistentVolumeClaim",
@@ -87,7 +100,10 @@ const SOURCES: &[Source] = &[
             READ_ONLY,
         ],
     },
-    Source { field: "projected", form: &["Type:\tProjected (a volume that contains injected data from multiple sources)"] },
+    Source {
+        field: "projected",
+        form: &["Type:\tProjected (a volume that contains injected data from multiple sources)"],
+    },
     Source {
         field: "secret",
         form: &["Type:\tSecret (a volume populated by a Secret)", "SecretName:\t{secretName}", OPTIONAL],

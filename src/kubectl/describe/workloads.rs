@@ -48,13 +48,15 @@ fn has_template_of(set: &Value, deployment: &Value) -> bool {
 }
 
 fn replica_sets(sets: &[Value]) -> String {
-    let counted = |set: &Value| fill("{metadata.name} ({status.replicas|0}/{spec.replicas|0} replicas created)", set, 0);
+    let counted =
+        |set: &Value| fill("{metadata.name} ({status.replicas|0}/{spec.replicas|0} replicas created)", set, 0);
     if sets.is_empty() { "<none>".into() } else { sets.iter().map(counted).collect::<Vec<_>>().join(", ") }
 }
 
 fn dependents(owner: &Value, kind: (&str, &str), related: &mut Related) -> Vec<Value> {
     let mut found = related.labelled(kind, selector_text(&owner["spec"]["selector"]));
-    found.retain(|object| controller_of(object).is_some_and(|controller| controller["uid"] == owner["metadata"]["uid"]));
+    found
+        .retain(|object| controller_of(object).is_some_and(|controller| controller["uid"] == owner["metadata"]["uid"]));
     found
 }
 
@@ -67,7 +69,9 @@ fn pods_and_template(sheet: &mut Sheet, workload: &Value, related: &mut Related)
     let pods = dependents(workload, POD, related);
     let [running, waiting, succeeded, failed] = ["Running", "Pending", "Succeeded", "Failed"]
         .map(|phase| pods.iter().filter(|pod| pod["status"]["phase"] == phase).count());
-    sheet.line(&format!("Pods Status:\t{running} Running / {waiting} Waiting / {succeeded} Succeeded / {failed} Failed"));
+    sheet.line(&format!(
+        "Pods Status:\t{running} Running / {waiting} Waiting / {succeeded} Succeeded / {failed} Failed"
+    ));
     template(sheet, &workload["spec"]["template"]);
 }
 
@@ -131,7 +135,9 @@ pub fn job(sheet: &mut Sheet, job: &Value) {
          TTL Seconds After Finished:\t{ttlSecondsAfterFinished?}\n",
     );
     sheet.fill(status, "Start Time:\t{startTime:time?}\nCompleted At:\t{completionTime:time?}\n");
-    if let Some(duration) = time::seconds(text_of(&status["completionTime"])).and_then(|end| age(&status["startTime"], end)) {
+    if let Some(duration) =
+        time::seconds(text_of(&status["completionTime"])).and_then(|end| age(&status["startTime"], end))
+    {
         sheet.line(&format!("Duration:\t{duration}"));
     }
     sheet.fill(spec, "Active Deadline Seconds:\t{activeDeadlineSeconds?}s\n");

@@ -71,7 +71,8 @@ fn print(client: &mut Client, item: &Accepted) -> Done {
         client.reply.advise(commands::only_names_known());
     }
     if has_unmodelled_form(&item.identity.kind) {
-        let message = format!("kubectl lays a {} out in a form of its own. kubedry lists its fields.", item.identity.kind.name);
+        let message =
+            format!("kubectl lays a {} out in a form of its own. kubedry lists its fields.", item.identity.kind.name);
         client.reply.advise(Advice::note("generic-description", message));
     }
     let description = describe(client, &item.identity, &item.object.value());

@@ -11,11 +11,11 @@ use crate::value::{Value, sort_by, text_of};
 use serde_json::json;
 use std::sync::Arc;
 
-pub const COMMAND: Command = Command { name: "events", flags: help::EVENTS, not_modelled: &[], field_manager: None, run };
+pub const COMMAND: Command =
+    Command { name: "events", flags: help::EVENTS, not_modelled: &[], field_manager: None, run };
 
 fn run(client: &mut Client) -> Done {
-    let types: Vec<String> =
-        client.arguments.list("types").into_iter().map(str::to_lowercase).collect();
+    let types: Vec<String> = client.arguments.list("types").into_iter().map(str::to_lowercase).collect();
     if types.iter().any(|name| name != "normal" && name != "warning") {
         return Err(Stop::usage("valid --types are Normal or Warning"));
     }

@@ -2,8 +2,8 @@
 
 use super::command::Command;
 use super::{
-    annotate, apply, autoscale, config, create, delete, describe, diff, discovery, edit, events, explain, expose, get, label,
-    last_applied, patch, proxy, replace, rollout, run_pod, scale, set, usage, wait,
+    annotate, apply, autoscale, config, create, delete, describe, diff, discovery, edit, events, explain, expose, get,
+    label, last_applied, patch, proxy, replace, rollout, run_pod, scale, set, usage, wait,
 };
 use crate::kubectl::client::Client;
 use crate::kubectl::flags::{self, Arguments};

@@ -127,8 +127,8 @@ impl Goal {
                     && text_of(&condition["status"]).eq_ignore_ascii_case(status)
             }),
             Self::Field { path, wanted: Some(wanted) } => {
- matches!(path.find(object).as_deref(), Ok([found]) if plain_text(found) == *wanted)
- },
+                matches!(path.find(object).as_deref(), Ok([found]) if plain_text(found) == *wanted)
+            }
             Self::Field { path, wanted: None } => path.find(object).is_ok_and(|found| !found.is_empty()),
             Self::Created => true,
             Self::Deleted => false,

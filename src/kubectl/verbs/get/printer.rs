@@ -27,7 +27,8 @@ pub fn kind_of(target: &Target) -> &Kind {
 
 impl<'l> Printer<'l> {
     pub fn new(client: &Client, layout: &'l Layout, targets: &[Target]) -> Self {
-        let has_several_kinds = targets.windows(2).any(|pair| kind_of(&pair[0]).qualified != kind_of(&pair[1]).qualified);
+        let has_several_kinds =
+            targets.windows(2).any(|pair| kind_of(&pair[0]).qualified != kind_of(&pair[1]).qualified);
         let labels = client.arguments.list("label-columns").into_iter();
         Self {
             layout,
@@ -98,7 +99,9 @@ impl<'l> Printer<'l> {
         }
         for row in &table.rows {
             advise_on(client, &row.item);
-            lines.push(change.map(|change| format!("{change:8}")).into_iter().chain(self.cells(client, table, row)).collect());
+            lines.push(
+                change.map(|change| format!("{change:8}")).into_iter().chain(self.cells(client, table, row)).collect(),
+            );
         }
         client.reply.write(&self.aligner.align(&lines));
     }
@@ -112,7 +115,9 @@ impl<'l> Printer<'l> {
         if shows_namespace(client, first) {
             headings.push("NAMESPACE".into());
         }
-        headings.extend(table.columns.iter().filter(|column| self.shows(column.is_wide)).map(|column| column.name.to_uppercase()));
+        headings.extend(
+            table.columns.iter().filter(|column| self.shows(column.is_wide)).map(|column| column.name.to_uppercase()),
+        );
         headings.extend(self.labels.iter().map(|key| key.rsplit('/').next().unwrap_or(key).to_uppercase()));
         if client.arguments.is_on("show-labels") {
             headings.push("LABELS".into());

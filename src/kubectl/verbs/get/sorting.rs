@@ -31,7 +31,9 @@ impl Order {
     }
 
     pub fn sort_objects(&self, objects: Vec<Accepted>) -> Done<Vec<Accepted>> {
-        let nowhere = || Stop::refused(format!("couldn't find any field with path {} in the list of objects", go_quote(&self.text)));
+        let nowhere = || {
+            Stop::refused(format!("couldn't find any field with path {} in the list of objects", go_quote(&self.text)))
+        };
         self.sort(objects, |object| object)?.ok_or_else(nowhere)
     }
 
@@ -49,7 +51,9 @@ impl Order {
         if !keyed.is_empty() && keyed.iter().all(|(key, _)| key.is_none()) {
             return Ok(None);
         }
-        sort_by(&mut keyed, |(a, _), (b, _)| compare(a.as_ref().unwrap_or(&Value::Null), b.as_ref().unwrap_or(&Value::Null)));
+        sort_by(&mut keyed, |(a, _), (b, _)| {
+            compare(a.as_ref().unwrap_or(&Value::Null), b.as_ref().unwrap_or(&Value::Null))
+        });
         Ok(Some(keyed.into_iter().map(|(_, item)| item).collect()))
     }
 }
@@ -76,7 +80,11 @@ fn natural_key(text: &str) -> Vec<Piece<'_>> {
     let mut pieces = Vec::new();
     for run in text.as_bytes().chunk_by(|a, b| a.is_ascii_digit() && b.is_ascii_digit()) {
         let digits = &run[run.iter().take_while(|digit| **digit == b'0').count()..];
-        pieces.push(if run[0].is_ascii_digit() { Piece::Number { length: digits.len(), digits } } else { Piece::Other(run[0]) });
+        pieces.push(if run[0].is_ascii_digit() {
+            Piece::Number { length: digits.len(), digits }
+        } else {
+            Piece::Other(run[0])
+        });
     }
     pieces
 }

@@ -6,8 +6,8 @@ mod types;
 
 use super::rules::{KindRules, Selectable};
 use crate::server::validation::formats::names::dns_1035_label;
+use crate::value::Value;
 use crate::value::edit::{clear, each, empty_map, fill, put, text_at};
-use crate::value::{Value};
 use types::{is_external, is_load_balancer, needs_cluster_ip};
 
 pub const RULES: KindRules = KindRules {
