@@ -17,7 +17,8 @@ fn main() -> Result<(), Box<dyn Error>> {
 
     let mut tests = String::new();
     for (suite, name) in files_by_folder("tests/recordings", ".jsonl")? {
-        if suite != "lessons" {
+        // The lessons have a test of their own, and the package replays the scenarios.
+        if suite != "lessons" && suite != "scenarios" {
             let test = format!("{suite}_{name}").replace(['-', '.'], "_");
             writeln!(tests, "#[test] fn {test}() {{ replay_kept({suite:?}, {name:?}) }}")?;
         }

@@ -194,9 +194,28 @@ function rollingOutDaemons(kubedry, size) {
   };
 }
 
+/** A script whose lines set variables, write files, and pipe and test what kubectl prints. */
+function scripting({ Cluster }, commands) {
+  const lines = (number) => [
+    `NAME_${number}=$(kubectl create configmap map-${number} --from-literal=mode=fast -o name)`,
+    `kubectl get $NAME_${number} -o yaml | sed s/fast/slow/ > map-${number}.yaml`,
+    `kubectl replace -f map-${number}.yaml`,
+    `if kubectl get $NAME_${number} -o yaml | grep -q slow; then echo changed; fi`,
+    `kubectl label $NAME_${number} round=${number} || exit 1`,
+  ];
+  const script = Array.from({ length: commands / 5 }, (_, number) => lines(number).join("\n")).join("\n");
+  return () => {
+    const cluster = new Cluster("");
+    const { ok, steps } = cluster.play(script);
+    cluster.free();
+    if (!ok || steps.length !== commands) throw new Error(`The script stopped after ${steps.length} commands.`);
+  };
+}
+
 export const ON_A_CLUSTER = {
   ...DELETING,
   "Free a Namespace's objects, one command each (objects)": { size: 200, prepare: freeing },
   "Start a Deployment and roll it out (Pods)": { size: 500, prepare: rollingOut },
   "Start a DaemonSet and roll it out (Nodes)": { size: 200, prepare: rollingOutDaemons },
+  "Play a script (commands)": { size: 500, prepare: scripting },
 };

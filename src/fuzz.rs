@@ -35,7 +35,10 @@ pub fn command(input: &str) {
     for shell in [shell::Shell::Bash, shell::Shell::PowerShell, shell::Shell::Cmd] {
         _ = shell.read(input);
     }
-    assert_eq!(shell::words(&format!("kubectl {}", shell::quote(input))).unwrap(), ["kubectl", input]);
+    let script = shell::Shell::Bash.read(&format!("kubectl {}", shell::quote(input))).unwrap();
+    assert_eq!(script.commands[0].texts(), ["kubectl", input]);
+    let mut cluster = crate::cluster::load("", crate::cluster::Options::default()).unwrap().cluster;
+    kubectl::run(&mut cluster, input, kubectl::Input::default());
 }
 
 /// Any fragment is read or refused, and any text can be shared, with or without its secrets.

@@ -33,8 +33,8 @@ pub use api::{
     Stuck, StuckLink, apply_patch, create_patch, parse,
 };
 pub use api::{
-    CommandInput, NamedFile, ObjectChange, ObjectDiff, Playback, PlayedCommand, SentRequest, Summary, Verdict, WayOut,
-    files_named,
+    CommandInput, FileError, FileSource, ObjectChange, ObjectDiff, Playback, PlayedCommand, SentRequest, Summary,
+    Verdict, WayOut,
 };
 pub use api::{FieldManager, FieldOwners, FieldOwnership, OwnersRequest, field_owners};
 pub use apiserver::MissingOwners;

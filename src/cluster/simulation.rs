@@ -50,6 +50,11 @@ impl Cluster {
         self.server.now()
     }
 
+    /// Moves the clock on. The controllers' timers may have moved it further already.
+    pub fn wait_until(&mut self, time: i64) {
+        self.server.set_clock(time.max(self.now()));
+    }
+
     pub fn store(&self) -> &Store {
         self.server.store()
     }

@@ -2,6 +2,7 @@
 
 mod client;
 mod connection;
+mod contexts;
 mod curl;
 mod describe;
 mod export;
@@ -13,6 +14,7 @@ mod named_files;
 pub mod operands;
 mod paste;
 pub mod patch_flags;
+mod pipeline;
 mod programs;
 mod reply;
 mod run;
@@ -24,9 +26,9 @@ mod verbs;
 
 pub use export::*;
 pub use input::Input;
-pub use named_files::{files_named, standalone};
 pub use paste::*;
+pub use pipeline::Pipeline;
 pub use programs::run_words;
 pub use reply::{Error, ErrorKind, Reply, SentRequest};
-pub use run::run;
+pub use run::{Player, run, run_pipelines, run_script, run_whole};
 pub use unified_diff::unified_diff;

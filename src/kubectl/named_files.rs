@@ -1,62 +1,52 @@
-//! The files that a command line would read, so that a caller can give exactly those.
+//! The files that a call would read, so that the shell can give it exactly those.
 
-use super::input::Input;
 use super::{curl, flags, verbs};
-use crate::shell::{self, Pipeline, Stage};
+use crate::shell::{FileName, Needs};
 
-/// Each name, with whether a folder of that name is read to its depths. `-` is standard input.
-pub fn files_named(line: &str) -> Vec<(String, bool)> {
-    let Ok(pipeline) = shell::pipeline(line) else { return Vec::new() };
-    let mut named = Vec::new();
-    for (position, stage) in pipeline.stages.iter().enumerate() {
-        let is_fed = position > 0 || stage.stdin.is_some() || stage.input.is_some();
-        let (names, recursive) = read_by(stage);
-        for name in names.iter().chain(&stage.input) {
-            let name = if name == "/dev/stdin" { "-" } else { name };
-            let is_written = pipeline.files.iter().any(|(written, _)| written == name.trim_start_matches("./"));
-            let is_piped = name == "-" && is_fed;
-            let is_no_file = name == "/dev/null" || name.contains("://");
-            if !is_written && !is_piped && !is_no_file {
-                named.push((name.into(), recursive));
-            }
-        }
+/// Flags whose value is a file's name.
+const FILE_FLAGS: &[&str] = &["cert", "from-env-file", "key", "patch-file"];
+
+/// `None` unless the words call kubectl or curl.
+pub fn needs(words: &[String]) -> Option<Needs> {
+    if let [program, words @ ..] = words
+        && program == "curl"
+    {
+        let files = curl::files_named(words).iter().map(|name| plain_file(name)).collect();
+        return Some(Needs { files, may_write: !curl::only_reads(words) });
     }
-    named
+    let words = flags::after_kubectl(words)?;
+    Some(Needs { files: files_of_kubectl(words), may_write: !verbs::only_reads(words) })
 }
 
-/// The same command as a script that needs no files and no standard input.
-pub fn standalone(line: &str, input: Input) -> String {
-    let Ok(Pipeline { mut stages, mut files }) = shell::pipeline(line) else { return line.into() };
-    let named = files_named(line);
-    for (name, recursive) in &named {
-        match stages.first_mut() {
-            Some(first) if name == "-" => first.stdin = first.stdin.take().or(input.stdin.map(String::from)),
-            _ => {
-                let found = input.files_at(name, *recursive).unwrap_or_default();
-                files.extend(found.into_iter().map(|(name, text)| (name.into(), text.into())));
-            }
-        }
-    }
-    if named.is_empty() {
-        return line.into();
-    }
-    files.iter().map(|(name, text)| shell::writing_file(name, text)).collect::<String>() + &shell::written(&stages)
+fn plain_file(name: &str) -> FileName {
+    FileName { name: name.into(), recursive: false, is_manifest: false }
 }
 
-/// The names that one stage reads, and whether it reads folders to their depths.
-fn read_by(stage: &Stage) -> (Vec<String>, bool) {
-    let Some(arguments) = flags::after_kubectl(&stage.words).and_then(verbs::arguments) else {
-        let names = match &stage.words[..] {
-            [program, path] if program == "cat" => vec![path.clone()],
-            [program, words @ ..] if program == "curl" => curl::files_named(words),
-            _ => Vec::new(),
-        };
-        return (names, false);
-    };
-    let mut names: Vec<&str> = arguments.all("filename").into_iter().flat_map(|paths| paths.split(',')).collect();
-    names.extend(arguments.text("patch-file"));
-    for source in arguments.all("from-file") {
-        names.push(source.split_once('=').map_or(source, |(_key, path)| path));
+fn files_of_kubectl(words: &[String]) -> Vec<FileName> {
+    let Some(arguments) = verbs::arguments(words) else { return Vec::new() };
+    let names_in = |flag: &str| arguments.all(flag).into_iter().flat_map(|names| names.split(',')).collect::<Vec<_>>();
+    let recursive = arguments.is_on("recursive");
+    let mut files = Vec::new();
+    for name in names_in("filename") {
+        files.push(FileName { name: name.into(), recursive, is_manifest: true });
     }
-    (names.into_iter().map(String::from).collect(), arguments.is_on("recursive"))
+    for source in names_in("from-file") {
+        files.push(plain_file(source.split_once('=').map_or(source, |(_key, name)| name)));
+    }
+    files.extend(FILE_FLAGS.iter().flat_map(|flag| names_in(flag)).map(plain_file));
+
+    let output = arguments.text("output").unwrap_or_default();
+    let template = if output.ends_with("file") { arguments.text("template") } else { None };
+    files.extend(
+        output
+            .split_once("file=")
+            .filter(|(format, _)| !format.contains('='))
+            .map(|(_, name)| name)
+            .or(template)
+            .map(plain_file),
+    );
+    if arguments.is_on("interactive") || words.iter().any(|word| matches!(word.as_str(), "-" | "--env=-")) {
+        files.push(plain_file("-"));
+    }
+    files
 }

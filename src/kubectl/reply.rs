@@ -89,18 +89,6 @@ impl Reply {
         self.effects.iter().any(|effect| !effect.write.changes_nothing())
     }
 
-    /// Takes on all that a later command of a pipeline did. What that printed is the caller's to pass on.
-    pub(super) fn absorb(&mut self, later: Self) {
-        self.warnings.extend(later.warnings);
-        self.effects.extend(later.effects);
-        self.requests.extend(later.requests);
-        self.writes.extend(later.writes);
-        self.steps.extend(later.steps);
-        self.used_counterpart |= later.used_counterpart;
-        self.changed_context |= later.changed_context;
-        self.error = later.error;
-    }
-
     pub(super) fn write(&mut self, text: &str) {
         self.output.push_str(text);
         self.stdout.push_str(text);

@@ -1,149 +1,242 @@
-//! Runs one command line: each stage of its pipeline in turn.
+//! kubectl and curl as the programs of a shell.
 
+use super::contexts::Contexts;
 use super::input::Input;
+use super::pipeline::Pipeline;
 use super::programs::{run_curl, run_words};
-use super::reply::{ErrorKind, Reply};
-use super::stop::{Done, Stop, error_of};
-use super::{curl, flags, verbs};
+use super::reply::{Error, ErrorKind, Reply};
+use super::{flags, named_files, verbs};
 use crate::cluster::Cluster;
-use crate::report::{Format, Problem};
-use crate::shell::{self, Stage};
-use crate::text::{self, excerpt};
-use crate::value::{edit, items_of};
+use crate::report::Problem;
+use crate::server::validation::formats::time;
+use crate::shell::{self, Answer, Call, FileSource, GivenFiles, Host, Needs, Place, Printed, Session, Status, Time};
 
-/// Programs that only print what they are given.
-const FILTERS: &str = "awk base64 cat column cut echo egrep grep head jq less printf sed sort tail tee tr uniq wc yq";
+/// Holds the cluster that a script is played on, and decides when its controllers act.
+pub trait Player {
+    fn cluster(&mut self) -> &mut Cluster;
+    fn before_pipeline(&mut self) {}
+    fn after_pipeline(&mut self, pipeline: Pipeline);
+    /// For `sleep`.
+    fn settle(&mut self);
+    /// How many writes the controllers have made so far.
+    fn controller_steps(&self) -> usize;
+    /// The rest of the script is of no use.
+    fn has_had_enough(&self) -> bool {
+        false
+    }
+}
 
-/// Answers as kubectl does. No controller acts until the cluster is stepped.
+pub struct Ending {
+    pub status: Status,
+    /// What was printed after the last pipeline.
+    pub printed: String,
+}
+
+pub fn run_script(player: &mut dyn Player, session: &mut Session, script: &str, files: &dyn FileSource) -> Ending {
+    let mut terminal = Terminal { player, open: None, printed: String::new(), contexts: Contexts::default(), work: 0 };
+    let status = shell::run(session, script, files, &mut terminal).unwrap_or_else(|problem| {
+        terminal.player.before_pipeline();
+        let mut unread = unreadable(script, problem);
+        unread.started_at = terminal.player.cluster().now();
+        terminal.player.after_pipeline(unread);
+        Status::Unknown
+    });
+    Ending { status, printed: terminal.printed }
+}
+
+fn unreadable(text: &str, problem: Problem) -> Pipeline {
+    let mut pipeline = Pipeline::joined(text, Vec::new(), "", Status::Unknown);
+    pipeline.calls.push(text.into());
+    pipeline.add_error(Error { kind: ErrorKind::Input, problem, may_write: false });
+    pipeline
+}
+
+/// Runs a text, at most up to the end of its `most`th pipeline. No controller acts, unless the text sleeps.
+pub fn run_pipelines(
+    cluster: &mut Cluster,
+    session: &mut Session,
+    text: &str,
+    files: &dyn FileSource,
+    most: usize,
+) -> (Vec<Pipeline>, Ending) {
+    let mut collector = Collector { cluster, pipelines: Vec::new(), most, controller_steps: 0 };
+    let ending = run_script(&mut collector, session, text, files);
+    (collector.pipelines, ending)
+}
+
+/// Runs a text as one command.
+pub fn run_whole(cluster: &mut Cluster, session: &mut Session, text: &str, files: &dyn FileSource) -> Pipeline {
+    if text.lines().all(|line| line.trim().is_empty() || line.trim_start().starts_with('#')) {
+        return unreadable(text, Problem::new(format!("The command is empty. {}", verbs::MODELLED)));
+    }
+    let (pipelines, ending) = run_pipelines(cluster, session, text, files, usize::MAX);
+    Pipeline::joined(text, pipelines, &ending.printed, ending.status)
+}
+
+/// Answers a line in a new shell.
 pub fn run(cluster: &mut Cluster, line: &str, input: Input) -> Reply {
-    let pipeline = match shell::pipeline(line) {
-        Ok(pipeline) => pipeline,
-        Err(problem) => return Reply { error: error_of(vec![problem.into()], true), ..Reply::default() },
-    };
-    let joined = (!pipeline.files.is_empty()).then(|| [&pipeline.files, input.files].concat());
-    let input = Input { files: joined.as_deref().unwrap_or(input.files), ..input };
-    let mut pipe = Pipe { cluster, reply: Reply::default() };
-    let outcome = pipe.run(&pipeline.stages, input);
-    let mut reply = pipe.reply;
-    if let Err(stop) = outcome {
-        reply.error = error_of(vec![stop], true);
-    }
-    if let Some(error) = &mut reply.error {
-        error.may_write = error.kind == ErrorKind::NotModelled && !pipeline.stages.iter().all(only_reads);
-    }
-    reply
+    let files = GivenFiles::new(input.stdin, input.files.iter().map(|(name, text)| (name.as_str(), text.as_str())));
+    run_whole(cluster, &mut Session::default(), line, &files).reply
 }
 
-fn program(stage: &Stage) -> &str {
-    stage.words.first().map_or("", String::as_str)
-}
-
-fn kubectl_words(stage: &Stage) -> Option<&[String]> {
-    flags::after_kubectl(&stage.words).filter(|_| !stage.words.iter().any(|word| word == "xargs"))
-}
-
-fn only_reads(stage: &Stage) -> bool {
-    if let ("curl", [_, words @ ..]) = (program(stage), &stage.words[..]) {
-        return curl::only_reads(words);
-    }
-    let edits_file = stage.words.iter().any(|word| word == "-i");
-    kubectl_words(stage).map_or(!edits_file && FILTERS.split(' ').any(|it| it == program(stage)), verbs::only_reads)
-}
-
-struct Pipe<'a> {
+struct Collector<'a> {
     cluster: &'a mut Cluster,
-    reply: Reply,
+    pipelines: Vec<Pipeline>,
+    most: usize,
+    controller_steps: usize,
 }
 
-impl Pipe<'_> {
-    fn run(&mut self, stages: &[Stage], input: Input) -> Done {
-        let Some((last, feeders)) = stages.split_last() else {
-            return Err(Problem::new(format!("The command is empty. {}", verbs::MODELLED)).into());
+impl Player for Collector<'_> {
+    fn cluster(&mut self) -> &mut Cluster {
+        self.cluster
+    }
+
+    fn after_pipeline(&mut self, pipeline: Pipeline) {
+        self.pipelines.push(pipeline);
+    }
+
+    fn settle(&mut self) {
+        self.controller_steps += self.cluster.settle();
+    }
+
+    fn controller_steps(&self) -> usize {
+        self.controller_steps
+    }
+
+    fn has_had_enough(&self) -> bool {
+        self.pipelines.len() >= self.most
+    }
+}
+
+struct Terminal<'a> {
+    player: &'a mut dyn Player,
+    open: Option<Pipeline>,
+    /// Since the last pipeline.
+    printed: String,
+    contexts: Contexts,
+    /// The calls and their requests so far.
+    work: usize,
+}
+
+impl Terminal<'_> {
+    fn reply_to(&mut self, call: &Call) -> Reply {
+        let input = Input { stdin: call.stdin, files: call.files, editor: call.editor.map(|(_, editor)| editor) };
+        let Some(words) = flags::after_kubectl(call.words).filter(|_| call.words[0] != "curl") else {
+            return run_curl(self.player.cluster(), &call.words[1..], input);
         };
-        if kubectl_words(last).is_none() && program(last) != "curl" {
-            return Err(unknown_program(last));
-        }
-        let mut piped = input.stdin.map(String::from);
-        for stage in feeders {
-            piped = Some(self.feed(stage, Input { stdin: piped.as_deref(), ..input })?);
-            if self.reply.error.is_some() {
-                return Ok(());
+        match self.contexts.check(words, call.kubeconfig) {
+            Ok(()) => run_words(self.player.cluster(), words, input),
+            Err(why) => {
+                let error = Error { kind: ErrorKind::NotModelled, problem: Problem::new(why), may_write: false };
+                Reply { error: Some(error), ..Reply::default() }
             }
         }
-        let mut own = self.client(last, Input { stdin: piped.as_deref(), ..input })?;
-        self.reply.output.push_str(&own.output);
-        self.reply.stdout = std::mem::take(&mut own.stdout);
-        self.reply.advice = std::mem::take(&mut own.advice);
-        self.reply.caveats = std::mem::take(&mut own.caveats);
-        self.reply.waits = own.waits;
-        self.reply.differs = own.differs;
-        self.reply.absorb(own);
-        Ok(())
+    }
+}
+
+impl Host for Terminal<'_> {
+    fn needs(&self, words: &[String]) -> Option<Needs> {
+        named_files::needs(words)
     }
 
-    fn client(&mut self, stage: &Stage, input: Input) -> Done<Reply> {
-        let input = Input { stdin: stdin_of(stage, input)?, ..input };
-        Ok(match kubectl_words(stage) {
-            Some(words) => run_words(self.cluster, words, input),
-            None => run_curl(self.cluster, stage.words.get(1..).unwrap_or_default(), input),
-        })
+    fn begin_step(&mut self, place: &Place) {
+        self.player.before_pipeline();
+        let printed_before = std::mem::take(&mut self.printed);
+        let started_at = self.player.cluster().now();
+        self.open = Some(Pipeline { place: place.clone(), printed_before, started_at, ..Pipeline::default() });
     }
 
-    /// What a stage before the last one prints.
-    fn feed(&mut self, stage: &Stage, input: Input) -> Done<String> {
-        if kubectl_words(stage).is_some() || program(stage) == "curl" {
-            let mut own = self.client(stage, input)?;
-            for warning in &own.warnings {
-                self.reply.print_to_stderr(&format!("Warning: {warning}"));
-            }
-            let printed = std::mem::take(&mut own.stdout);
-            self.reply.absorb(own);
-            return Ok(printed);
+    fn call(&mut self, call: Call) -> Answer {
+        let mut reply = self.reply_to(&call);
+        self.work += reply.requests.len().max(1);
+        if call.is_in_background {
+            reply.waits = false;
+            reply.advice.retain(|advice| advice.rule != "delete-waits");
         }
-        let stdin = stdin_of(stage, input)?;
-        let words: Vec<_> = stage.words.iter().map(String::as_str).collect();
-        let printed = match words[..] {
-            ["echo", text] | ["echo", "-n", text] | ["printf", "%s" | r"%s\n", text] => Some(text.into()),
-            ["cat"] | ["cat", "-"] => stdin.map(String::from),
-            ["cat", path] => Some(input.file(path)?.into()),
-            ["tr", "-d", r"\n"] => stdin.map(|text| text.replace('\n', "")),
-            ["jq" | "sed" | "grep", .., recipe] => stdin.and_then(|text| without_finalizers(text, recipe)),
-            _ => None,
+        if !call.shows_stderr {
+            reply.warnings.clear();
+        }
+        let answer = Answer {
+            stdout: std::mem::take(&mut reply.stdout),
+            stderr: std::mem::take(&mut reply.stderr),
+            output: std::mem::take(&mut reply.output),
+            error: reply.error.as_ref().map(|error| format!("{}\n", error.problem.message)).unwrap_or_default(),
+            status: status_of(&reply, call.words),
         };
-        printed.ok_or_else(|| {
-            Stop::not_modelled(&format!("This use of `{}` in a pipeline", excerpt(program(stage)))).and(
-                "kubedry follows `echo`, `cat`, a here-document, kubectl, and \
-                 `kubectl get namespace NAME -o json | jq '.spec.finalizers = []'`.",
-            )
-        })
+        if let Some(pipeline) = &mut self.open {
+            pipeline.status = answer.status;
+            pipeline.calls.push(standalone(&call));
+            pipeline.given_files.extend_from_slice(call.given_files);
+            pipeline.absorb(reply);
+        }
+        answer
+    }
+
+    fn leave_unanswered(&mut self, problem: Problem, may_write: bool) {
+        if let Some(pipeline) = &mut self.open {
+            pipeline.add_error(Error { kind: ErrorKind::NotModelled, problem, may_write });
+        }
+    }
+
+    fn end_step(&mut self, status: Option<Status>, is_handled: bool) {
+        if let Some(pipeline) = self.open.take() {
+            self.player.after_pipeline(Pipeline { status: status.unwrap_or(pipeline.status), is_handled, ..pipeline });
+        }
+    }
+
+    fn skip(&mut self, place: &Place) {
+        self.begin_step(place);
+        if let Some(pipeline) = self.open.take() {
+            self.player.after_pipeline(Pipeline { is_skipped: true, ..pipeline });
+        }
+    }
+
+    fn print(&mut self, printed: Printed) {
+        let Some(Pipeline { reply, .. }) = &mut self.open else {
+            return self.printed.push_str(printed.output);
+        };
+        reply.output += printed.output;
+        reply.stdout += printed.stdout;
+        reply.stderr += printed.stderr;
+    }
+
+    fn sleep(&mut self, seconds: i64) {
+        let start = self.player.cluster().now();
+        self.player.settle();
+        self.player.cluster().wait_until(start + seconds);
+    }
+
+    fn now(&mut self) -> Time {
+        let seconds = self.player.cluster().now();
+        Time { seconds, text: time::text(seconds) }
+    }
+
+    fn work_done(&self) -> usize {
+        self.work + self.player.controller_steps()
+    }
+
+    fn has_had_enough(&self) -> bool {
+        self.player.has_had_enough()
     }
 }
 
-fn unknown_program(stage: &Stage) -> Stop {
-    let name = if flags::after_kubectl(&stage.words).is_some() { "xargs" } else { program(stage) };
-    Stop::not_modelled(&format!("`{}`", excerpt(name))).and(verbs::MODELLED)
-}
-
-fn stdin_of<'a>(stage: &'a Stage, input: Input<'a>) -> Done<Option<&'a str>> {
-    match stage.input.as_deref() {
-        Some("/dev/null") => Ok(Some("")),
-        Some(path) => input.file(path).map(Some),
-        None => Ok(stage.stdin.as_deref().or(input.stdin)),
+/// `kubectl diff` keeps 1 for "it differs", and fails with 2.
+fn status_of(reply: &Reply, words: &[String]) -> Status {
+    match &reply.error {
+        Some(error) if error.kind == ErrorKind::NotModelled => Status::Unknown,
+        Some(_) if flags::after_kubectl(words).and_then(flags::verb) == Some("diff") => Status::Known(2),
+        Some(_) => Status::FAILURE,
+        None => Status::of(!reply.differs),
     }
 }
 
-/// What the well-known `jq`, `sed` and `grep` recipes make of a Namespace.
-fn without_finalizers(text: &str, recipe: &str) -> Option<String> {
-    const EMPTY: &str = r#".spec.finalizers=[] .spec.finalizers|=[] .spec.finalizers=null .spec={} del(.spec)
-        .spec={"finalizers":[]} .spec={finalizers:[]} del(.spec.finalizers) del(.spec.finalizers[])
-        s/"finalizers":\[[^]]\+\]/"finalizers":[]/"#;
-    const DROP: &str = r#".spec.finalizers-=["kubernetes"] del(.spec.finalizers[]|select(.=="kubernetes"))
-        s/"kubernetes"// s/"kubernetes"//g /"kubernetes"/d"#;
-    let recipe: String = recipe.split_whitespace().collect();
-    let is_among = |recipes: &str| recipes.split_whitespace().any(|known| known == recipe);
-    let mut namespace = text::read(text).ok()?.documents.pop().filter(|object| object["kind"] == "Namespace")?;
-    let others = items_of(&namespace["spec"]["finalizers"]).iter().filter(|name| *name != "kubernetes");
-    let kept = if is_among(EMPTY) { Vec::new() } else { is_among(DROP).then(|| others.cloned().collect())? };
-    edit::set(&mut namespace, "spec.finalizers", kept);
-    Some(text::write(&namespace, Format::Json))
+fn standalone(call: &Call) -> String {
+    let mut words = call.words.to_vec();
+    if let Some((editor, _)) = call.editor
+        && words.iter().any(|word| word.starts_with("edit"))
+    {
+        words.splice(..0, ["env".into(), format!("KUBE_EDITOR={editor}")]);
+    }
+    let files: String = call.files.iter().map(|(name, text)| shell::writing_file(name, text)).collect();
+    files + &shell::written(&words, call.stdin)
 }

@@ -3,13 +3,14 @@
 use super::controller_work::ControllerWork;
 use super::data_loss::data_loss;
 use super::net_change::{NetChange, Touched};
-use super::runbook::{Execution, Runbook};
+use super::runbook::Execution;
 use super::waiting::{awaited, never_returns, stuck_objects};
 use crate::apiserver::{Key, Object, Store, Write};
 use crate::cluster::Cluster;
 use crate::controllers::Step;
-use crate::kubectl::Input;
+use crate::kubectl::{self, Pipeline, Player};
 use crate::report::Advice;
+use crate::shell::{GivenFiles, Session};
 use std::ops::RangeInclusive;
 use std::sync::Arc;
 
@@ -53,6 +54,8 @@ pub struct History {
     start: Cluster,
     end: Cluster,
     scripts: Vec<Script>,
+    /// The shell after each script.
+    sessions: Vec<Session>,
     commands: Vec<CommandStep>,
     controller_steps: Vec<Step>,
     /// By key.
@@ -68,6 +71,7 @@ impl History {
             start: start.clone(),
             end: start.clone(),
             scripts: scripts.to_vec(),
+            sessions: Vec::new(),
             commands: Vec::new(),
             controller_steps: Vec::new(),
             versions: start.store().keys().map(first_version).collect(),
@@ -81,21 +85,24 @@ impl History {
     }
 
     fn play_script(&mut self, index: usize, script: &Script) {
-        let mut runbook = Runbook::read(&script.text);
-        let mut cut = script.cut;
-        while runbook.has_more() {
-            self.run_controllers(cut);
-            let is_early = cut.take().is_some() && self.end.is_busy();
-            let Some(execution) = runbook.play_next(&mut self.end, Input::default()) else { return };
-            let step = self.last_step() + 1;
-            let depends_on = self.unmodelled_line(step);
-            let did_more = !execution.reply.steps.is_empty()
-                || execution.reply.used_counterpart
-                || execution.reply.changed_context;
-            let snapshot = did_more.then(|| Box::new(self.end.clone()));
-            self.commands.push(CommandStep { step, script: index, execution, is_early, depends_on, snapshot });
-            self.note_last_step();
+        let mut session = self.sessions.last().cloned().unwrap_or_default();
+        let commands_before = self.commands.len();
+        let mut recorder = Recorder { history: self, script: index, cut: script.cut, is_early: false };
+        let ending = kubectl::run_script(&mut recorder, &mut session, &script.text, &GivenFiles::default());
+        // A script that only sets a variable, or prints, is one step all the same.
+        if recorder.history.commands.len() == commands_before {
+            recorder.before_pipeline();
+            let whole = Pipeline::joined(&script.text, Vec::new(), &ending.printed, ending.status);
+            let started_at = recorder.cluster().now();
+            recorder.after_pipeline(Pipeline { started_at, ..whole });
         }
+        self.sessions.push(session);
+    }
+
+    /// The shell that a command which is sent after a step finds.
+    pub fn session(&self, step: usize) -> Session {
+        let last = self.commands_until(step).last();
+        last.and_then(|command| self.sessions.get(command.script)).cloned().unwrap_or_default()
     }
 
     fn run_controllers(&mut self, most: Option<usize>) {
@@ -298,7 +305,7 @@ impl History {
         if let Some(last) = self.commands_until(step).last() {
             scripts.extend_from_slice(&self.scripts[..=last.script]);
             if next.is_some_and(|next| next.script == last.script) {
-                scripts[last.script].text.truncate(last.execution.span.end);
+                scripts[last.script].text.truncate(last.execution.statement_end);
             }
         }
         let span = self.span(step);
@@ -308,12 +315,55 @@ impl History {
     }
 }
 
+/// Adds the commands of one script to a history.
+struct Recorder<'a> {
+    history: &'a mut History,
+    script: usize,
+    /// The script's [`Script::cut`], until its first command.
+    cut: Option<usize>,
+    is_early: bool,
+}
+
+impl Player for Recorder<'_> {
+    fn cluster(&mut self) -> &mut Cluster {
+        &mut self.history.end
+    }
+
+    fn before_pipeline(&mut self) {
+        self.history.run_controllers(self.cut);
+        self.is_early = self.cut.take().is_some() && self.history.end.is_busy();
+    }
+
+    fn after_pipeline(&mut self, pipeline: Pipeline) {
+        let history = &mut *self.history;
+        let execution = Execution::from(pipeline);
+        let step = history.last_step() + 1;
+        let depends_on = history.unmodelled_line(step);
+        let reply = &execution.reply;
+        let did_more = !reply.steps.is_empty() || reply.used_counterpart || reply.changed_context;
+        let snapshot = did_more.then(|| Box::new(history.end.clone()));
+        let is_early = self.is_early;
+        history.commands.push(CommandStep { step, script: self.script, execution, is_early, depends_on, snapshot });
+        history.note_last_step();
+    }
+
+    fn settle(&mut self) {
+        self.cut = None;
+        self.history.run_controllers(None);
+    }
+
+    fn controller_steps(&self) -> usize {
+        self.history.controller_steps.len()
+    }
+}
+
 impl CommandStep {
     fn send_again(&self, cluster: &mut Cluster) {
         // The controllers had looked at all that was queued, and found nothing more to write.
         if !self.is_early {
             cluster.settle();
         }
+        cluster.wait_until(self.execution.started_at);
         for request in &self.execution.reply.writes {
             cluster.request(request);
         }

@@ -28,6 +28,6 @@ pub use history::{CommandStep, History, Script, StepKind};
 pub use object_diff::{ObjectChange, ObjectDiff};
 pub use playback::{Playback, Summary, play, play_watched, run_one};
 pub use played_command::PlayedCommand;
-pub use runbook::{Execution, Runbook, Verdict};
+pub use runbook::{Execution, Verdict};
 pub use script::{Replay, script};
 pub use secret_values::{SecretValue, SecretValues, is_for_secrets, visit_secret_values};

@@ -5,26 +5,33 @@ use super::data_loss::data_loss;
 use super::net_change::{NetChange, Touched};
 use super::object_diff::ObjectDiff;
 use super::played_command::PlayedCommand;
-use super::runbook::{Execution, Runbook, Verdict};
+use super::runbook::{Execution, Verdict};
 use super::waiting::{awaited, never_returns, stuck_objects};
 use crate::apiserver::{Key, Store};
 use crate::cluster::Cluster;
-use crate::kubectl::{self, Input};
+use crate::kubectl::{self, Input, Pipeline, Player};
 use crate::report::Advice;
+use crate::shell::{FileSource, Session, Status};
 use serde::Serialize;
 
 /// The name of the script, as the `input` of an error or of advice.
 const SCRIPT: &str = "command";
+const UNANSWERED: u8 = 2;
 
 /// What the commands of a runbook came to.
 #[derive(Clone, Debug, PartialEq, Serialize)]
 #[cfg_attr(test, derive(ts_rs::TS), ts(rename = "PlayedScript"))]
+#[serde(rename_all = "camelCase")]
 #[non_exhaustive]
 pub struct Playback {
-    /// Whether every command was answered, and none was refused without a `||` after it.
+    /// Whether `status` is 0.
     pub ok: bool,
-    /// One for each command.
+    /// What bash would exit with, or 2 if a step is unanswered.
+    pub status: u8,
+    /// One for each pipeline that runs kubectl, or that kubedry cannot answer.
     pub steps: Vec<PlayedCommand>,
+    /// What the script printed after its last step.
+    pub printed_after: String,
     /// The cluster at the end, against the cluster before the first command.
     pub summary: Summary,
 }
@@ -50,16 +57,16 @@ pub struct Summary {
 }
 
 /// Runs one command line, and lets no controller act.
-pub fn run_one(cluster: &mut Cluster, line: &str, input: Input) -> PlayedCommand {
-    let execution = Execution::of_line(line, kubectl::run(cluster, line, input));
-    let mut played = in_full(&execution, cluster.store(), input);
+pub fn run_one(cluster: &mut Cluster, session: &mut Session, line: &str, files: &dyn FileSource) -> PlayedCommand {
+    let execution = kubectl::run_whole(cluster, session, line, files).into();
+    let mut played = in_full(&execution, cluster.store());
     add_details(&execution, &mut played);
     played
 }
 
 /// The controllers finish their work before the first command, and after each.
-pub fn play(cluster: &mut Cluster, script: &str, input: Input) -> Playback {
-    play_watched(cluster, script, input, &mut add_details)
+pub fn play(cluster: &mut Cluster, session: &mut Session, script: &str, files: &dyn FileSource) -> Playback {
+    Runbook::new(cluster, &mut add_details).play(session, script, files)
 }
 
 fn add_details(execution: &Execution, played: &mut PlayedCommand) {
@@ -67,63 +74,101 @@ fn add_details(execution: &Execution, played: &mut PlayedCommand) {
     played.diffs = execution.own_writes().filter_map(ObjectDiff::of).collect();
 }
 
-/// As [`play`], but each command's requests and diffs, which take time, are for `watch` to add.
-pub fn play_watched(
-    cluster: &mut Cluster,
-    script: &str,
-    input: Input,
-    watch: &mut dyn FnMut(&Execution, &mut PlayedCommand),
-) -> Playback {
-    let mut losses = Vec::new();
-    while let Some(step) = cluster.step() {
-        losses.extend(data_loss(cluster.store(), &[&step.write]));
+/// As [`play`] in a new shell, but each command's requests and diffs, which take time, are for `watch` to add.
+pub fn play_watched(cluster: &mut Cluster, script: &str, files: &dyn FileSource, watch: Watch) -> Playback {
+    Runbook::new(cluster, watch).play(&mut Session::default(), script, files)
+}
+
+type Watch<'a> = &'a mut dyn FnMut(&Execution, &mut PlayedCommand);
+
+/// A script that is being played.
+struct Runbook<'a> {
+    cluster: &'a mut Cluster,
+    watch: Watch<'a>,
+    steps: Vec<PlayedCommand>,
+    touched: Touched,
+    losses: Vec<String>,
+    unmodelled_line: Option<usize>,
+    controller_steps: usize,
+}
+
+impl<'a> Runbook<'a> {
+    fn new(cluster: &'a mut Cluster, watch: Watch<'a>) -> Self {
+        Self {
+            cluster,
+            watch,
+            steps: Vec::new(),
+            touched: Touched::default(),
+            losses: Vec::new(),
+            unmodelled_line: None,
+            controller_steps: 0,
+        }
     }
 
-    let mut runbook = Runbook::read(script);
-    let mut touched = Touched::default();
-    let mut steps = Vec::new();
-    let mut ok = true;
-    let mut unmodelled_line = None;
-    while let Some(execution) = runbook.play_next(cluster, input) {
-        touched.add_command(&execution);
-        let mut played = in_full(&execution, cluster.store(), input);
-        watch(&execution, &mut played);
-        let_controllers_finish(cluster, &mut played, &mut touched);
-        if let Some(warning) = endless_wait(cluster, &execution) {
+    fn play(mut self, session: &mut Session, script: &str, files: &dyn FileSource) -> Playback {
+        while let Some(step) = self.cluster.step() {
+            self.losses.extend(data_loss(self.cluster.store(), &[&step.write]));
+        }
+        let ending = kubectl::run_script(&mut self, session, script, files);
+        let status = match ending.status {
+            _ if self.steps.iter().any(|step| step.verdict == Verdict::Unanswered) => UNANSWERED,
+            Status::Known(status) => status,
+            // Only a test of something from outside, on which nothing depended.
+            Status::Unknown => 0,
+        };
+        let summary = Summary::of(self.cluster, &self.touched, self.losses);
+        Playback { ok: status == 0, status, steps: self.steps, printed_after: ending.printed, summary }
+    }
+
+    fn let_controllers_finish(&mut self, played: &mut PlayedCommand) {
+        let mut work = ControllerWork::default();
+        while let Some(step) = self.cluster.step() {
+            played.data_loss.extend(data_loss(self.cluster.store(), &[&step.write]));
+            self.touched.add(&step.write);
+            self.controller_steps += 1;
+            work.add(&step);
+        }
+        played.controllers = work.sentences(self.cluster.store());
+    }
+}
+
+impl Player for Runbook<'_> {
+    fn cluster(&mut self) -> &mut Cluster {
+        self.cluster
+    }
+
+    fn after_pipeline(&mut self, pipeline: Pipeline) {
+        let execution = Execution::from(pipeline);
+        self.touched.add_command(&execution);
+        let mut played = in_full(&execution, self.cluster.store());
+        (self.watch)(&execution, &mut played);
+        self.let_controllers_finish(&mut played);
+        if let Some(warning) = endless_wait(self.cluster, &execution) {
             played.advice.retain(|advice| advice.rule != warning.rule);
             played.advice.push(warning);
         }
-        place_in_script(&mut played, &execution, input);
-        played.depends_on = unmodelled_line;
+        place_in_script(&mut played, &execution);
+        played.depends_on = self.unmodelled_line;
         if execution.may_have_written() {
-            unmodelled_line = Some(execution.line);
+            self.unmodelled_line = Some(execution.line);
         }
-        ok &= is_as_expected(&execution);
-        losses.extend(played.data_loss.iter().cloned());
-        steps.push(played);
+        self.losses.extend(played.data_loss.iter().cloned());
+        self.steps.push(played);
     }
-    Playback { ok, steps, summary: Summary::of(cluster, &touched, losses) }
+
+    /// The controllers have finished after each pipeline already.
+    fn settle(&mut self) {}
+
+    fn controller_steps(&self) -> usize {
+        self.controller_steps
+    }
 }
 
 /// `store` is as the command leaves it.
-fn in_full(execution: &Execution, store: &Store, input: Input) -> PlayedCommand {
+fn in_full(execution: &Execution, store: &Store) -> PlayedCommand {
     let mut played = PlayedCommand::brief(execution);
-    if let Some(line) = &execution.sent {
-        let has_input = input.stdin.is_some() || !input.files.is_empty();
-        played.standalone = if has_input { kubectl::standalone(line, input) } else { line.clone() };
-    }
     played.data_loss = data_loss(store, &Vec::from_iter(execution.writes()));
     played
-}
-
-fn let_controllers_finish(cluster: &mut Cluster, played: &mut PlayedCommand, touched: &mut Touched) {
-    let mut work = ControllerWork::default();
-    while let Some(step) = cluster.step() {
-        played.data_loss.extend(data_loss(cluster.store(), &[&step.write]));
-        touched.add(&step.write);
-        work.add(&step);
-    }
-    played.controllers = work.sentences(cluster.store());
 }
 
 fn endless_wait(cluster: &Cluster, execution: &Execution) -> Option<Advice> {
@@ -135,18 +180,10 @@ fn endless_wait(cluster: &Cluster, execution: &Execution) -> Option<Advice> {
     never_returns(cluster.store(), awaited, &stuck_objects(cluster))
 }
 
-fn is_as_expected(execution: &Execution) -> bool {
-    match execution.verdict {
-        Verdict::Accepted | Verdict::Skipped => true,
-        Verdict::Refused => execution.is_guarded,
-        Verdict::Unanswered => false,
-    }
-}
-
 /// What is neither in a file nor on the caller's standard input was typed in the script, and gets its line there.
-fn place_in_script(played: &mut PlayedCommand, execution: &Execution, input: Input) {
+fn place_in_script(played: &mut PlayedCommand, execution: &Execution) {
     let is_outside = |name: &str| {
-        let is_file = input.files.iter().any(|(file, _)| file == name);
+        let is_file = execution.given_files.iter().any(|file| file == name);
         is_file || (name == Input::STDIN && execution.here_document().is_none())
     };
     let place = |name: &mut Option<String>, line: &mut Option<usize>| {

@@ -4,6 +4,7 @@ use super::object_diff::ObjectDiff;
 use super::runbook::{Execution, Verdict};
 use crate::kubectl::SentRequest;
 use crate::report::{Advice, Caveat, Problem};
+use crate::shell::Status;
 use serde::Serialize;
 
 /// A command, what kubectl prints for it, and what kubedry has to add.
@@ -24,12 +25,22 @@ pub struct PlayedCommand {
     pub ok: bool,
     /// What came of it.
     pub verdict: Verdict,
+    /// The exit status of the whole pipeline, unless it was skipped or is not known.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub status: Option<u8>,
+    /// Whether the script tests that status, as with `if` or `||`.
+    pub is_handled: bool,
+    /// What commands without kubectl, such as `echo`, have printed since the step before.
+    pub printed_before: String,
     /// Whether it is a `kubectl diff` that found differences, for which kubectl exits with 1.
     pub differs: bool,
-    /// What kubectl prints, warnings included and errors left out.
+    /// What the pipeline prints, warnings included and `error` left out.
     pub output: String,
     /// Its standard output alone.
     pub stdout: String,
+    /// The rest of `output`.
+    #[serde(skip)]
+    pub stderr: String,
     /// Each without `Warning: `.
     pub warnings: Vec<String>,
     /// Why it was refused, or left unanswered.
@@ -65,13 +76,24 @@ impl PlayedCommand {
         let doubts = reply.caveats.iter().filter(|caveat| caveat.is_doubt());
         Self {
             command: execution.typed.clone(),
-            standalone: execution.typed.clone(),
+            standalone: match (&execution.sent, execution.verdict) {
+                (Some(sent), _) => sent.clone(),
+                (None, Verdict::Unanswered) => execution.typed.clone(),
+                (None, _) => String::new(),
+            },
             line: execution.line,
             ok: execution.verdict == Verdict::Accepted,
             verdict: execution.verdict,
+            status: match execution.status {
+                Status::Known(status) if execution.verdict != Verdict::Skipped => Some(status),
+                _ => None,
+            },
+            is_handled: execution.is_guarded,
+            printed_before: execution.printed_before.clone(),
             differs: reply.differs,
             output: reply.output.clone(),
             stdout: reply.stdout.clone(),
+            stderr: reply.stderr.clone(),
             warnings: reply.warnings.clone(),
             error: reply.error.as_ref().map(|error| error.problem.clone()),
             advice: reply.advice.clone(),

@@ -1,10 +1,8 @@
-//! The statements of a script, each with what came of it. One command is a script too.
+//! The pipelines of a script, each with what came of it. One command is a script too.
 
 use crate::apiserver::Write;
-use crate::cluster::Cluster;
-use crate::kubectl::{self, Error, ErrorKind, Input, Reply};
-use crate::report::Problem;
-use crate::shell::{self, Action, Runs, Statement};
+use crate::kubectl::{ErrorKind, Input, Pipeline, Reply};
+use crate::shell::Status;
 use serde::Serialize;
 use std::ops::Range;
 
@@ -21,7 +19,7 @@ pub enum Verdict {
     Refused,
     /// kubedry cannot read it, or does not model it.
     Unanswered,
-    /// The shell does not run it, because of `set -e`, `&&` or `||`.
+    /// The shell does not run it, because of `set -e`, `exit`, `&&` or `||`.
     Skipped,
 }
 
@@ -35,27 +33,54 @@ impl Verdict {
     }
 }
 
-/// One statement that the shell came to, with kubectl's reply.
+/// One pipeline that the shell came to, with kubectl's reply.
 #[derive(Clone, Debug)]
 pub struct Execution {
     /// Its first line in its script, from 1, and its bytes there.
     pub line: usize,
     pub span: Range<usize>,
+    /// The end of the outermost loop or group that it ran in, or else its own.
+    pub statement_end: usize,
     pub typed: String,
     /// What kubectl was given, with the script's variables and files filled in.
     pub sent: Option<String>,
     pub verdict: Verdict,
-    /// `||` follows it, so the script reckons with its failure.
+    pub status: Status,
+    /// The script tests its status, as with `if` or `||`, and so reckons with its failure.
     pub is_guarded: bool,
+    /// The files that it read and that the script has not written.
+    pub given_files: Vec<String>,
+    pub printed_before: String,
+    /// On the cluster's clock.
+    pub started_at: i64,
     pub reply: Reply,
+}
+
+impl From<Pipeline> for Execution {
+    fn from(pipeline: Pipeline) -> Self {
+        let place = pipeline.place;
+        Self {
+            line: place.line,
+            span: place.span,
+            statement_end: place.statement_end,
+            typed: place.typed,
+            sent: if pipeline.calls.is_empty() { None } else { Some(pipeline.calls.join("\n")) },
+            verdict: if pipeline.is_skipped { Verdict::Skipped } else { Verdict::of(&pipeline.reply) },
+            status: pipeline.status,
+            is_guarded: pipeline.is_handled,
+            given_files: pipeline.given_files,
+            printed_before: pipeline.printed_before,
+            started_at: pipeline.started_at,
+            reply: pipeline.reply,
+        }
+    }
 }
 
 impl Execution {
     /// For a line that went to kubectl as it is.
     pub fn of_line(line: &str, reply: Reply) -> Self {
-        let verdict = Verdict::of(&reply);
-        let typed = line.trim_end().into();
-        Self { line: 1, span: 0..line.len(), typed, sent: Some(line.into()), verdict, is_guarded: false, reply }
+        let whole = Pipeline::joined(line, Vec::new(), "", Status::of(reply.error.is_none()));
+        Pipeline { reply, calls: vec![line.into()], ..whole }.into()
     }
 
     /// The writes of its own requests.
@@ -87,67 +112,5 @@ impl Execution {
     /// Whether a real cluster may have been changed in a way that the simulated one was not.
     pub fn may_have_written(&self) -> bool {
         self.verdict == Verdict::Unanswered && self.reply.error.as_ref().is_some_and(|error| error.may_write)
-    }
-}
-
-/// A script on its way through a shell.
-pub struct Runbook<'a> {
-    text: &'a str,
-    statements: std::vec::IntoIter<Statement>,
-    has_failed: bool,
-    has_exited: bool,
-}
-
-impl<'a> Runbook<'a> {
-    /// A text that is no script goes to kubectl whole, which says what is wrong with it.
-    pub fn read(text: &'a str) -> Self {
-        let statements = shell::runbook(text).ok().filter(|all| all.iter().any(|it| it.action != Action::Idle));
-        let whole = || {
-            let (span, action) = (0..text.len(), Action::Run(text.into()));
-            vec![Statement { line: 1, span, action, stops_on_error: false, runs: Runs::Always }]
-        };
-        Self { text, statements: statements.unwrap_or_else(whole).into_iter(), has_failed: false, has_exited: false }
-    }
-
-    /// Whether a statement that concerns the cluster is still to come.
-    pub fn has_more(&self) -> bool {
-        self.statements.as_slice().iter().any(|statement| statement.action != Action::Idle)
-    }
-
-    /// Plays the next such statement. One that is not modelled is taken to succeed.
-    pub fn play_next(&mut self, cluster: &mut Cluster, input: Input) -> Option<Execution> {
-        loop {
-            let Statement { line, span, action, stops_on_error, runs, .. } = self.statements.next()?;
-            let is_due = match runs {
-                Runs::Always => true,
-                Runs::AfterSuccess => !self.has_failed,
-                Runs::AfterFailure => self.has_failed,
-            };
-            let is_run = is_due && !self.has_exited;
-            let (sent, reply) = match action {
-                Action::Idle => {
-                    self.has_failed &= !is_run;
-                    continue;
-                }
-                _ if !is_run => (None, Reply::default()),
-                Action::NotModelled { why, may_write } => {
-                    let error = Error { kind: ErrorKind::NotModelled, problem: Problem::new(why), may_write };
-                    (None, Reply { error: Some(error), ..Reply::default() })
-                }
-                Action::Run(sent) => {
-                    let reply = kubectl::run(cluster, &sent, input);
-                    (Some(sent), reply)
-                }
-            };
-            let verdict = if is_run { Verdict::of(&reply) } else { Verdict::Skipped };
-            if is_run {
-                self.has_failed = verdict == Verdict::Refused || reply.differs;
-                self.has_exited = self.has_failed && stops_on_error;
-            }
-            let typed = self.text.get(span.clone()).unwrap_or_default().trim_end().into();
-            let mut list = self.statements.as_slice().iter().take_while(|next| next.runs != Runs::Always);
-            let is_guarded = !stops_on_error && list.any(|next| next.runs == Runs::AfterFailure);
-            return Some(Execution { line, span, typed, sent, verdict, is_guarded, reply });
-        }
     }
 }

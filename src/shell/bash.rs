@@ -8,7 +8,7 @@ impl Reader<'_> {
     pub(super) fn bash_word(&mut self, word: &mut Word) -> Result<(), Problem> {
         let mut bare = String::new();
         loop {
-            let (start, length) = (self.offset, word.text.len());
+            let start = self.offset;
             if self.take("\\") {
                 if !self.take("\r\n") {
                     word.text.extend(self.next_letter().filter(|letter| *letter != '\n'));
@@ -24,7 +24,7 @@ impl Reader<'_> {
             } else if self.rest().starts_with("<(") {
                 self.process_substitution(word)?;
             } else if self.expansion(word)? {
-                word.unquoted.push(length..word.text.len());
+                continue;
             } else if self.bare_letter(word) {
                 bare.push_str(self.since(start));
             } else {

@@ -132,7 +132,7 @@ pub(super) fn is_name_letter(letter: char) -> bool {
 }
 
 /// `NAME=value`, `export NAME=value`, or PowerShell's `$name = value`.
-pub(super) fn assignment(words: &[Word]) -> Option<(String, Word)> {
+fn assignment(words: &[Word]) -> Option<(String, Word)> {
     let word = match words {
         [name, sign, value] if sign.text == "=" && name.text.starts_with('$') => {
             return Some((name.text.clone(), value.clone()));
@@ -142,5 +142,5 @@ pub(super) fn assignment(words: &[Word]) -> Option<(String, Word)> {
         _ => return None,
     };
     let (name, value) = word.text.split_once('=').filter(|(name, _)| name.chars().all(is_name_letter))?;
-    Some((format!("${name}"), Word { text: value.into(), unquoted: Vec::new(), ..word.clone() }))
+    Some((format!("${name}"), Word { text: value.into(), ..word.clone() }))
 }

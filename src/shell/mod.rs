@@ -1,22 +1,31 @@
-//! Command lines to words and back. Nothing is run: what a shell would expand is only pointed out.
+//! Scripts and command lines. The interpreter plays bash on a [`Host`]. The small reader beside it only finds the words of a
+//! pasted command, in bash, PowerShell or cmd, so that the Patch view needs no interpreter.
 
 mod bash;
 mod dialect;
+mod escapes;
 mod expansion;
-mod pipeline;
+mod files;
+mod folder;
+mod host;
+mod interpreter;
+mod interrupt;
+mod patterns;
+mod programs;
 mod quoting;
 mod reader;
-mod runbook;
 mod script;
+mod syntax;
 mod windows;
 
 pub use dialect::Shell;
-#[cfg(any(test, fuzzing))]
-pub use pipeline::words;
-pub use pipeline::{Pipeline, Stage, pipeline, writing_file, written};
-pub use quoting::quote;
-pub use runbook::{Action, Statement, runbook};
-pub use script::{Command, Runs, Script, Word};
+pub use files::{FileError, FileSource, GivenFiles};
+pub use folder::glob;
+pub use host::{Answer, Call, FileName, Host, Needs, Place, Printed, Time};
+pub use interpreter::{Session, run};
+pub use interrupt::Status;
+pub use quoting::{quote, writing_file, written};
+pub use script::{Command, Script, Word};
 pub use windows::{cmd_quote, powershell_quote, windows_words};
 
 #[cfg(test)]

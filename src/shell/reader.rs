@@ -1,6 +1,6 @@
 //! What the three shells share: commands, pipes, redirections, comments and prompts.
 
-use super::{Command, Runs, Script, Shell, Word};
+use super::{Command, Script, Shell, Word};
 use crate::report::Problem;
 use crate::text::{after_prompt, line_and_column};
 
@@ -14,16 +14,8 @@ pub(super) struct Reader<'a> {
     /// How many `$(` are open.
     pub nesting: usize,
     words: usize,
-    hash: Hash,
     /// How many bytes variables and files have been expanded to.
     pub copied: usize,
-}
-
-/// What the `#` in `# kubectl …` is.
-#[derive(Clone, Copy, PartialEq)]
-pub(super) enum Hash {
-    RootPrompt,
-    Comment,
 }
 
 /// A `<<WORD` whose text starts on the next line.
@@ -44,11 +36,6 @@ struct Sequence {
 }
 
 impl Sequence {
-    fn extend_to(&mut self, part: std::ops::Range<usize>) {
-        let span = &mut self.current.span;
-        *span = if span.start == span.end { part } else { span.start..part.end };
-    }
-
     fn end_command(&mut self) {
         if !self.current.words.is_empty() {
             self.commands.push(std::mem::take(&mut self.current));
@@ -57,10 +44,10 @@ impl Sequence {
 }
 
 impl<'a> Reader<'a> {
-    pub fn read(text: &str, shell: Shell, hash: Hash) -> Result<Script, Problem> {
+    pub fn read(text: &str, shell: Shell) -> Result<Script, Problem> {
         crate::text::check_size(text.len())?;
         let script = Script::default();
-        let mut reader = Reader { text, offset: 0, shell, script, nesting: 0, words: 0, hash, copied: 0 };
+        let mut reader = Reader { text, offset: 0, shell, script, nesting: 0, words: 0, copied: 0 };
         reader.script.commands = reader.commands()?;
         Ok(reader.script)
     }
@@ -108,18 +95,14 @@ impl<'a> Reader<'a> {
         self.skip_prompt();
         loop {
             self.skip_blanks();
-            let start = self.offset;
             match self.peek() {
                 None => break,
                 Some(')') if self.nesting > 0 => break,
                 Some('#') if self.shell != Shell::Cmd => _ = self.take_while(|letter| letter != '\n'),
                 Some('\n') => self.end_line(&mut sequence)?,
-                _ if self.redirection(&mut sequence)? => sequence.extend_to(start..self.offset),
+                _ if self.redirection(&mut sequence)? => {}
                 Some('|' | '&' | ';') if self.separator(&mut sequence) => {}
-                _ => {
-                    sequence.current.words.push(self.word()?);
-                    sequence.extend_to(start..self.offset);
-                }
+                _ => sequence.current.words.push(self.word()?),
             }
         }
         self.end_line(&mut sequence)?;
@@ -150,9 +133,6 @@ impl<'a> Reader<'a> {
         }
         self.skip_blanks();
         let line = self.rest().split('\n').next().unwrap_or_default();
-        if self.hash == Hash::Comment && line.starts_with('#') {
-            return;
-        }
         let numbered = line.trim_start_matches(|letter: char| letter.is_ascii_digit()).trim_start();
         let command = after_prompt(line).or(numbered.starts_with("kubectl ").then_some(numbered));
         self.offset += line.len() - command.unwrap_or(line).len();
@@ -165,11 +145,6 @@ impl<'a> Reader<'a> {
         let sign = self.take_while(|letter| matches!(letter, '|' | '&' | ';'));
         sequence.end_command();
         sequence.current.is_piped = sign == "|";
-        sequence.current.runs = match sign {
-            "&&" => Runs::AfterSuccess,
-            "||" => Runs::AfterFailure,
-            _ => Runs::Always,
-        };
         self.note_effects(sequence);
         true
     }
@@ -181,7 +156,6 @@ impl<'a> Reader<'a> {
             let body = self.here_document(&here)?;
             if let Some(command) = sequence.commands.get_mut(here.command) {
                 command.stdin = Some(body);
-                command.span.end = self.offset;
             }
         }
         self.note_effects(sequence);
@@ -205,7 +179,6 @@ impl<'a> Reader<'a> {
             "<<<" => sequence.current.stdin = Some(word),
             "<" => {
                 sequence.current.stdin = self.script.file(&word.text).cloned().filter(|file| self.may_copy(file));
-                sequence.current.input = Some(word.text);
             }
             ">" | "1>" | "&>" | ">>" | "1>>" | "&>>" => {
                 sequence.current.appends = sign.ends_with(">>");
@@ -271,6 +244,6 @@ impl<'a> Reader<'a> {
 impl Shell {
     /// Reads every command in a text, past prompts and comments.
     pub fn read(self, text: &str) -> Result<Script, Problem> {
-        Reader::read(text, self, Hash::RootPrompt)
+        Reader::read(text, self)
     }
 }

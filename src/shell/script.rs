@@ -13,42 +13,8 @@ pub struct Word {
     pub unknowns: Vec<String>,
     /// Whether a variable or a substitution was replaced by its value.
     pub is_filled: bool,
-    /// The parts of `text` that came from a variable outside quotes, which bash splits at blanks.
-    pub unquoted: Vec<Range<usize>>,
     /// Whether it has `{a,b}` outside quotes, of which bash makes several words.
     pub has_brace_list: bool,
-}
-
-impl Word {
-    /// The arguments that bash makes of it.
-    pub(super) fn fields(&self) -> Vec<String> {
-        if self.unquoted.is_empty() {
-            return vec![self.text.clone()];
-        }
-        let mut fields = vec![String::new()];
-        for (at, letter) in self.text.char_indices() {
-            let part = self.unquoted.get(self.unquoted.partition_point(|part| part.end <= at));
-            match fields.last_mut() {
-                Some(field) if !(letter.is_whitespace() && part.is_some_and(|part| part.contains(&at))) => {
-                    field.push(letter);
-                }
-                _ => fields.push(String::new()),
-            }
-        }
-        fields.retain(|field| !field.is_empty());
-        fields
-    }
-}
-
-/// How a command depends on the one before it.
-#[derive(Clone, Copy, Debug, Default, PartialEq)]
-pub enum Runs {
-    #[default]
-    Always,
-    /// After `&&`.
-    AfterSuccess,
-    /// After `||`.
-    AfterFailure,
 }
 
 #[derive(Clone, Debug, Default, PartialEq)]
@@ -57,11 +23,6 @@ pub struct Command {
     pub stdin: Option<Word>,
     /// Whether the command before it feeds it.
     pub is_piped: bool,
-    pub(super) runs: Runs,
-    /// From its first word to its last word, redirection or here-document.
-    pub(super) span: Range<usize>,
-    /// The file after `<`.
-    pub(super) input: Option<String>,
     /// The file after `>` or `>>`.
     pub(super) output: Option<String>,
     pub(super) appends: bool,

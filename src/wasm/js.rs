@@ -52,11 +52,6 @@ pub fn build_link(params: JsValue) -> Result<String, JsValue> {
     from_js(params).and_then(|params| share::write_checked(&Params(params))).map_err(|problem| to_js(&problem))
 }
 
-#[wasm_bindgen(js_name = filesNamed)]
-pub fn files_named(script: &str) -> JsValue {
-    to_js(&api::files_named(script))
-}
-
 #[wasm_bindgen]
 pub struct Cluster(api::Cluster);
 

@@ -102,11 +102,22 @@ export class Cluster {
       checked("script", script, required(text));
       const given = copied(checkedFields("input", input ?? {}, INPUT));
       /** @type {[Api.PlayedScript]} */
-      const [{ ok, steps, summary }] = JSON.parse(this.#change((inner) => inner.play(utf8(script), given)));
-      return { ok, steps, objects: this.objects(), summary, advice: this.advice() };
+      const [{ ok, status, steps, printedAfter, summary }] = JSON.parse(
+        this.#change((inner) => inner.play(utf8(script), given)),
+      );
+      return { ok, status, steps, printedAfter, objects: this.objects(), summary, advice: this.advice() };
     } catch (error) {
       const summary = { created: [], changed: [], removed: [], replaced: [], stuck: [], dataLoss: [] };
-      return { ok: false, error: problemIn(error), steps: [], objects: [], summary, advice: [] };
+      return {
+        ok: false,
+        status: 2,
+        error: problemIn(error),
+        steps: [],
+        printedAfter: "",
+        objects: [],
+        summary,
+        advice: [],
+      };
     }
   }
 

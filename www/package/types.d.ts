@@ -409,7 +409,7 @@ export type CommandInput = {
    */
   stdin?: string,
   /**
-   * For `-f NAME` and `--patch-file`: each file's text by its name. `-f DIR` reads those named `DIR/…`.
+   * Each file's text by its name, which may be a URL. `-f DIR` reads those named `DIR/…`.
    */
   files?: { [key in string]: string },
 };
@@ -490,11 +490,23 @@ export type PlayedCommand = {
    */
   verdict: Verdict,
   /**
+   * The exit status of the whole pipeline, unless it was skipped or is not known.
+   */
+  status?: number,
+  /**
+   * Whether the script tests that status, as with `if` or `||`.
+   */
+  isHandled: boolean,
+  /**
+   * What commands without kubectl, such as `echo`, have printed since the step before.
+   */
+  printedBefore: string,
+  /**
    * Whether it is a `kubectl diff` that found differences, for which kubectl exits with 1.
    */
   differs: boolean,
   /**
-   * What kubectl prints, warnings included and errors left out.
+   * What the pipeline prints, warnings included and `error` left out.
    */
   output: string,
   /**
@@ -578,13 +590,21 @@ export type Summary = {
  */
 export type PlayedScript = {
   /**
-   * Whether every command was answered, and none was refused without a `||` after it.
+   * Whether `status` is 0.
    */
   ok: boolean,
   /**
-   * One for each command.
+   * What bash would exit with, or 2 if a step is unanswered.
+   */
+  status: number,
+  /**
+   * One for each pipeline that runs kubectl, or that kubedry cannot answer.
    */
   steps: Array<PlayedCommand>,
+  /**
+   * What the script printed after its last step.
+   */
+  printedAfter: string,
   /**
    * The cluster at the end, against the cluster before the first command.
    */

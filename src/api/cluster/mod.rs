@@ -5,8 +5,9 @@ mod input;
 
 pub use crate::kubectl::SentRequest;
 pub use crate::scenario::{ObjectChange, ObjectDiff, Playback, PlayedCommand, Summary, Verdict};
+pub use crate::shell::{FileError, FileSource};
 pub use diagnosis::{Stuck, StuckLink, WayOut};
-pub use input::{CommandInput, NamedFile, files_named};
+pub use input::CommandInput;
 
 use crate::apiserver::Identity;
 use crate::apiserver::MissingOwners;
@@ -14,6 +15,7 @@ use crate::cluster::{self, Options};
 use crate::report::{Advice, Failure, Problem, code};
 use crate::scenario::{self, stuck};
 use crate::schema::Release;
+use crate::shell::Session;
 use crate::value::Value;
 use serde::{Deserialize, Serialize};
 
@@ -104,6 +106,8 @@ pub struct ClusterStep {
 pub struct Cluster {
     inner: cluster::Cluster,
     advice: Vec<Advice>,
+    /// Variables, aliases, functions, the directory and files last from one command to the next.
+    session: Session,
 }
 
 impl Cluster {
@@ -123,7 +127,7 @@ impl Cluster {
                 advice.push(Advice::note("assumed", warning.message));
             }
         }
-        Ok(Self { inner: loaded.cluster, advice })
+        Ok(Self { inner: loaded.cluster, advice, session: Session::default() })
     }
 
     /// What was assumed about the objects, and which of their owner references will bite.
@@ -138,7 +142,7 @@ impl Cluster {
 
     /// As [`Self::run`], with the files and the standard input that the command reads.
     pub fn run_with(&mut self, command: &str, input: &CommandInput) -> Result<PlayedCommand, Failure> {
-        let mut played = input.with(|input| scenario::run_one(&mut self.inner, command, input));
+        let mut played = scenario::run_one(&mut self.inner, &mut self.session, command, &input.as_source());
         match played.error.take() {
             None => Ok(played),
             Some(error) => Err(failure(error, played)),
@@ -147,7 +151,17 @@ impl Cluster {
 
     /// Plays a runbook, or one command. The controllers finish their work before and after each command.
     pub fn play(&mut self, script: &str, input: &CommandInput) -> Playback {
-        input.with(|input| scenario::play(&mut self.inner, script, input))
+        self.play_with(script, &input.as_source())
+    }
+
+    /// As [`Self::play`], with files that are read only when a command needs them. What commands write stays in memory.
+    pub fn play_with(&mut self, script: &str, files: &dyn FileSource) -> Playback {
+        scenario::play(&mut self.inner, &mut self.session, script, files)
+    }
+
+    /// The text of each file that commands have written, by its path.
+    pub fn files(&self) -> impl Iterator<Item = (&str, &str)> {
+        self.session.files.written()
     }
 
     /// Makes the next write that a controller has due, if any.

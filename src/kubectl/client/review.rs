@@ -6,7 +6,7 @@ use crate::apiserver::{Evidence, Request, Response, Verb};
 use crate::explain::{self, Proposal, Subject};
 use crate::report::{Fix, PatchType};
 use crate::server::{Answer, Status, Stored};
-use crate::shell::{self, Stage};
+use crate::shell;
 use crate::text;
 use crate::value::{Value, text_of};
 
@@ -89,7 +89,7 @@ impl Client<'_> {
         let end_of_flags = words.iter().position(|word| word == "--").unwrap_or(words.len());
         words.splice(end_of_flags..end_of_flags, new_flags);
         words.insert(0, "kubectl".into());
-        Some(shell::written(&[Stage { words, stdin, input: None }]))
+        Some(shell::written(&words, stdin.as_deref()))
     }
 
     fn option_flags(&self, fix: &Fix) -> Vec<String> {

@@ -2,7 +2,7 @@
 
 use super::*;
 use crate::cluster::Options;
-use crate::kubectl::{ErrorKind, files_named, standalone};
+use crate::kubectl::ErrorKind;
 use crate::report::Severity;
 
 const SHOP: &str = "
@@ -38,7 +38,7 @@ fn an_error_tells_a_refusal_from_misuse_and_from_what_is_not_modelled() {
         ("kubectl delete cm nope -n shop", ErrorKind::Refused, false),
         ("kubectl delete cm settings -n shop --timeout=30", ErrorKind::Input, false),
         ("kubectl delete cm settings -n shop --nonsense", ErrorKind::Input, false),
-        ("kubectl apply -f nowhere.yaml", ErrorKind::Input, false),
+        ("kubectl apply -f nowhere.yaml", ErrorKind::Input, true),
         ("kubectl apply -f - <<< 'a: ['", ErrorKind::Input, false),
         ("kubectl apply -k overlays/prod", ErrorKind::NotModelled, true),
         ("kubectl drain node-1", ErrorKind::NotModelled, true),
@@ -48,8 +48,8 @@ fn an_error_tells_a_refusal_from_misuse_and_from_what_is_not_modelled() {
         ("helm uninstall web", ErrorKind::NotModelled, true),
         ("kubectl get pods --server-print=false", ErrorKind::NotModelled, false),
         ("kubectl logs deploy/web", ErrorKind::NotModelled, false),
-        ("kubectl get pods | grep web", ErrorKind::NotModelled, false),
-        ("kubectl get pods -o name | xargs kubectl delete", ErrorKind::NotModelled, true),
+        ("kubectl get pods | column -t", ErrorKind::NotModelled, false),
+        ("helm list -q | xargs kubectl delete ns", ErrorKind::NotModelled, true),
     ] {
         let reply = send(&mut shop(), line);
         assert!(!reply.wrote(), "{line}");
@@ -95,14 +95,6 @@ fn an_unreadable_file_is_named_with_its_line() {
     let problem =
         run(&mut shop(), "kubectl apply -f a.yaml", Input { files: &files, ..Input::default() }).error.unwrap().problem;
     assert!(problem.input.as_deref() == Some("a.yaml") && problem.line.is_some(), "{problem:?}");
-}
-
-#[test]
-fn names_the_files_that_a_line_reads() {
-    let named = |line| files_named(line).into_iter().map(|(name, _)| name).collect::<Vec<_>>();
-    assert_eq!(named("kubectl apply -f a.yaml,b.yaml -f -"), ["a.yaml", "b.yaml", "-"]);
-    assert_eq!(named("cat a.yaml | kubectl apply -f -"), ["a.yaml"]);
-    assert_eq!(named("cat > a <<< '{}'\nkubectl patch -f b --patch-file a"), ["b"]);
 }
 
 #[test]
@@ -152,14 +144,6 @@ fn advice_on_a_file_has_its_name_and_line_and_a_command_that_works() {
     assert_eq!((advice.input.as_deref(), advice.line), (Some("all.yaml"), Some(10)));
     let fixed = advice.fix.as_ref().unwrap().command.as_ref().unwrap();
     assert_eq!(send(&mut shop(), fixed).stdout, "configmap/b created\n");
-}
-
-#[test]
-fn a_standalone_command_carries_what_it_reads() {
-    let (files, stdin) = ([("k8s/a.yaml".to_string(), config_map("a"))], config_map("b"));
-    let line =
-        standalone("kubectl create -o name -f k8s -f -", Input { stdin: Some(&stdin), files: &files, editor: None });
-    assert_eq!(send(&mut shop(), &line).stdout, "configmap/a\nconfigmap/b\n");
 }
 
 #[test]

@@ -1,7 +1,7 @@
 //! `curl` and `--raw`. The expected answers are those of a 1.34 control plane behind `kubectl proxy`.
 
 use super::*;
-use crate::kubectl::{ErrorKind, files_named};
+use crate::kubectl::ErrorKind;
 
 const MAPS: &str = "/api/v1/namespaces/shop/configmaps";
 const JSON: &str = "-H 'Content-Type: application/json'";
@@ -96,7 +96,6 @@ fn only_data_binary_keeps_a_files_line_breaks() {
     let files = [("k.yaml".to_string(), "metadata:\n  name: k\ndata:\n  a: b\n".to_string())];
     for (option, status) in [("--data-binary", 201), ("-d", 400)] {
         let line = format!("curl localhost:8001{MAPS} -H 'Content-Type: application/yaml' {option} @k.yaml");
-        assert_eq!(files_named(&line), [("k.yaml".to_string(), false)]);
         assert_eq!(run(&mut shop(), &line, Input { files: &files, ..Input::default() }).requests[0].status, status);
     }
 }

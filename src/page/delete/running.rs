@@ -4,12 +4,13 @@ use super::cache;
 use super::command_view::CommandView;
 use super::current_step::CurrentStep;
 use super::params::with_commands;
-use crate::kubectl::{Error, ErrorKind, Input, Reply};
+use crate::kubectl::{self, Error, ErrorKind, Pipeline, Reply};
 use crate::page::action::Action;
 use crate::page::work::Question;
 use crate::report::Problem;
-use crate::scenario::{Execution, History, Runbook, uninstall};
+use crate::scenario::{Execution, History, uninstall};
 use crate::share::Params;
+use crate::shell::GivenFiles;
 use borsh::{BorshDeserialize, BorshSerialize};
 
 #[derive(Clone, PartialEq, BorshSerialize, BorshDeserialize)]
@@ -67,13 +68,20 @@ impl Question for Run {
     }
 }
 
-/// The answer to a text, if it is a lone line that reaches no object.
+/// The answer to a text, if it is a lone line that reaches no object, and leaves the shell and the clock as they are.
 fn aside(history: &History, step: usize, text: &str) -> Option<CommandView> {
-    let mut runbook = Runbook::read(text);
-    let execution = runbook.play_next(&mut history.cluster(step), Input::default())?;
-    if !execution.reply.effects.is_empty() || runbook.has_more() {
+    let mut cluster = history.cluster(step);
+    let mut session = history.session(step);
+    let start = cluster.now();
+    let (mut pipelines, ending) = kubectl::run_pipelines(&mut cluster, &mut session, text, &GivenFiles::default(), 2);
+    let is_lone = pipelines.len() < 2 && (pipelines.is_empty() || ending.printed.is_empty());
+    let pipeline =
+        pipelines.pop().unwrap_or_else(|| Pipeline::joined(text, Vec::new(), &ending.printed, ending.status));
+    let has_effect = !pipeline.reply.effects.is_empty() || pipeline.reply.changed_context || cluster.now() != start;
+    if !is_lone || has_effect || session != history.session(step) {
         return None;
     }
+    let execution = Execution::from(pipeline);
     let mut view = CommandView::aside(&execution);
     view.played.depends_on = history.unmodelled_line(step);
     Some(view)

@@ -2,4 +2,5 @@ mod history;
 mod properties;
 mod runbooks;
 mod script;
+mod shell;
 mod stuck;

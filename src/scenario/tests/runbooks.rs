@@ -30,7 +30,7 @@ fn the_shell_decides_which_lines_run() {
 #[test]
 fn a_failure_that_the_script_expects_does_not_fail_it() {
     assert!(play(RUNNING, "kubectl delete pod nope || true").ok);
-    assert!(!play(RUNNING, "kubectl delete pod nope\nkubectl get pods").ok);
+    assert!(!play(RUNNING, "kubectl get pods\nkubectl delete pod nope").ok);
 }
 
 #[test]
