@@ -175,6 +175,20 @@ const rollingOut = (kubedry, size) => () => {
   cluster.free();
 };
 
+function startingUnderQuota(kubedry, size) {
+  const hard = { pods: String(size), "count/pods": String(size) };
+  const web = deployment("web", size + 1);
+  const metadata = { name: "cap", namespace: web.metadata.namespace };
+  const quota = { apiVersion: "v1", kind: "ResourceQuota", metadata, spec: { hard } };
+  const objects = json({ apiVersion: "v1", kind: "List", items: [quota, web] });
+  return () => {
+    const cluster = new kubedry.Cluster(objects, { complete: true });
+    cluster.settle();
+    assert.equal(accepted(cluster.run("kubectl get quota cap -o jsonpath={.status.used.pods}")).stdout, hard.pods);
+    cluster.free();
+  };
+}
+
 function rollingOutDaemons(kubedry, size) {
   const { selector, template } = deployment("agent").spec;
   const daemonSet = {
@@ -216,6 +230,7 @@ export const ON_A_CLUSTER = {
   ...DELETING,
   "Free a Namespace's objects, one command each (objects)": { size: 200, prepare: freeing },
   "Start a Deployment and roll it out (Pods)": { size: 500, prepare: rollingOut },
+  "Start a Deployment under a quota (Pods)": { size: 500, prepare: startingUnderQuota },
   "Start a DaemonSet and roll it out (Nodes)": { size: 200, prepare: rollingOutDaemons },
   "Play a script (commands)": { size: 500, prepare: scripting },
 };

@@ -4,7 +4,7 @@ use super::accepted::{Accepted, Outcome};
 use super::object::Identity;
 use super::store::Write;
 use super::table::Table;
-use crate::report::Caveat;
+use crate::report::{Advice, Caveat};
 use crate::schema::Definition;
 use crate::schema::kinds::Kind;
 use crate::server::{Answer, Cause, Status};
@@ -19,6 +19,8 @@ pub struct Response {
     pub warnings: Vec<String>,
     /// Those that the evidence does not have.
     pub caveats: Vec<Caveat>,
+    /// For a request that leaves no evidence to work advice out from: a DELETE.
+    pub advice: Vec<Advice>,
     /// One for each object that a write was accepted for, even if it changed nothing. None in a dry run.
     pub writes: Vec<Write>,
     /// For a request with a body, unless it found no object to change.
@@ -53,6 +55,7 @@ pub struct Evidence {
 pub(super) struct Remarks {
     pub warnings: Vec<String>,
     pub caveats: Vec<Caveat>,
+    pub advice: Vec<Advice>,
     pub evidence: Option<Box<Evidence>>,
 }
 
@@ -63,7 +66,14 @@ impl Remarks {
     }
 
     pub fn respond(self, result: Result<Body, Status>, writes: Vec<Write>) -> Response {
-        Response { result, warnings: self.warnings, caveats: self.caveats, writes, evidence: self.evidence }
+        Response {
+            result,
+            warnings: self.warnings,
+            caveats: self.caveats,
+            advice: self.advice,
+            writes,
+            evidence: self.evidence,
+        }
     }
 }
 

@@ -1,6 +1,7 @@
 //! The one entry: a request is judged against the store as it is, and only then stored.
 
 use super::accepted::{Accepted, Outcome};
+use super::admission::note_stored;
 use super::change::Change;
 use super::object::{Identity, Object};
 use super::request::{Request, Verb};
@@ -59,6 +60,9 @@ impl ApiServer {
         let write = self.commit(key, change);
         if outcome == Outcome::Created {
             self.store.note_made_uid(key);
+        }
+        if !self.is_making_up {
+            note_stored(&mut self.store, &write);
         }
         let object = write.after.clone().or(removed).or(stored).unwrap_or_default();
         (Accepted { identity, outcome, object }, write)

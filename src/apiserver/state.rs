@@ -24,6 +24,9 @@ pub struct ApiServer {
     /// Controllers will make the Pods that workloads ask for, so those count against the limit of objects.
     pub(crate) expects_pods: bool,
     pub(crate) is_complete: bool,
+    /// What is being created exists already in the cluster that a paste is from. So admission refuses none of it, and
+    /// quotas have counted it.
+    pub(crate) is_making_up: bool,
 }
 
 impl ApiServer {
@@ -38,6 +41,7 @@ impl ApiServer {
             default_namespace: "default".into(),
             expects_pods: false,
             is_complete: false,
+            is_making_up: false,
         }
     }
 

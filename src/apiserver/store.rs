@@ -71,6 +71,8 @@ pub struct Store {
     schemas: HashMap<Key, Schemas>,
     /// Those that came without a CustomResourceDefinition, by qualified kind.
     bare_schemas: HashMap<String, Arc<Definition>>,
+    /// What is used of each ResourceQuota that a request has borne on. Its status may lag behind.
+    pub(super) quota_usage: HashMap<Key, Value>,
 }
 
 impl Store {
@@ -86,6 +88,7 @@ impl Store {
             tags: BTreeSet::new(),
             schemas: HashMap::new(),
             bare_schemas: HashMap::new(),
+            quota_usage: HashMap::new(),
         }
     }
 
@@ -228,6 +231,11 @@ impl Store {
 
     pub(super) fn last_made_uid(&self, identity: &Identity) -> Option<&str> {
         self.slots[self.place(identity)?.0].last_made_uid.as_deref()
+    }
+
+    /// As opposed to pasted, or taken to exist.
+    pub fn was_created_by_request(&self, key: Key) -> bool {
+        self.slots[key.0].last_made_uid.is_some()
     }
 
     pub(super) fn note_made_uid(&mut self, key: Key) {

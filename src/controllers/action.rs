@@ -79,6 +79,10 @@ impl Action {
         }
     }
 
+    pub fn is_creation(&self) -> bool {
+        matches!(self.verb, Verb::Create(_))
+    }
+
     pub fn on_behalf_of(self, owner: Key) -> Self {
         Self { owner, ..self }
     }

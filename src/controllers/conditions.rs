@@ -7,6 +7,9 @@ use crate::value::edit::put_in_order;
 use crate::value::{Map, Value, text_of};
 use serde_json::json;
 
+/// The condition of a ReplicaSet whose Pods are refused. Its Deployment copies it.
+pub const FAILURE: &str = "ReplicaFailure";
+
 pub struct Conditions {
     pub list: Vec<Value>,
     now: i64,
@@ -48,6 +51,10 @@ impl Conditions {
             Some(position) => self.list[position] = new,
             None => self.list.push(new),
         }
+    }
+
+    pub fn remove(&mut self, name: &str) {
+        self.list.retain(|condition| condition["type"] != name);
     }
 
     /// The write that stores them.

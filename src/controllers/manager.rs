@@ -3,10 +3,11 @@
 use super::action::{Action, Actor, Step};
 use super::cache::Cache;
 use super::controller::{Context, Controller};
-use super::queue::Queue;
+use super::queue::{Queue, RefusedCreation};
 use crate::apiserver::{ApiServer, Key, Request, Store, User, Verb, Write};
-use crate::server::Status;
 use crate::server::verbs::delete::DeleteStrategy;
+use crate::server::{Cause, Status};
+use crate::value::edit::text_at;
 use std::collections::VecDeque;
 use std::sync::Arc;
 
@@ -36,6 +37,8 @@ pub struct Manager {
     steps: usize,
     /// The controllers were stopped because they did not come to rest.
     is_endless: bool,
+    /// Something has gone, ended or become ready, so a request that was refused may pass now.
+    may_retry: bool,
 }
 
 impl Manager {
@@ -109,6 +112,9 @@ impl Manager {
             }
             let (controller, mut context) = self.turn_of(position, server.store(), now);
             controller.answered(&mut context, &action, result.as_ref().err());
+            if let Err(refusal) = &result {
+                self.note_refusal(position, &action, refusal);
+            }
             if let Ok(Some(write)) = result {
                 self.steps += 1;
                 return Some(action.into_step(actor, write));
@@ -122,6 +128,18 @@ impl Manager {
                 server.record_event(subject, controller.actor().component(), event);
             }
         }
+    }
+
+    /// A controller gives up the rest of a batch of creations when one is refused.
+    fn note_refusal(&mut self, position: usize, action: &Action, refusal: &Status) {
+        let Verb::Create(manifest) = &action.verb else { return };
+        if matches!(refusal.cause, Cause::AlreadyExists) {
+            return;
+        }
+        let name = text_at(manifest, "metadata.name").into();
+        let refused = RefusedCreation { name, message: refusal.message.clone() };
+        self.running[position].queue.refused.insert(action.owner, refused);
+        self.round.actions.retain(|next| next.owner != action.owner || !next.is_creation());
     }
 
     /// Sends an action, and lets the controllers see its write. `None` if nothing changes.
@@ -154,6 +172,14 @@ impl Manager {
         for position in 0..self.running.len() {
             let (controller, mut context) = self.turn_of(position, server.store(), server.now());
             controller.restart(&mut context);
+        }
+        self.wake_stalled(server.store(), server.now());
+    }
+
+    fn wake_stalled(&mut self, store: &Store, now: i64) {
+        self.may_retry = false;
+        for position in 0..self.running.len() {
+            let (controller, mut context) = self.turn_of(position, store, now);
             for key in context.queue.take_stalled() {
                 controller.wake(&mut context, key);
             }
@@ -162,6 +188,7 @@ impl Manager {
 
     fn observe(&mut self, server: &ApiServer, write: &Write) {
         self.show(server, write, 0);
+        self.may_retry |= write.after.as_ref().is_none_or(|object| object.has_ended() || object.is_ready());
         // When a Namespace or a definition comes or goes, so does every controller's reach over what it holds.
         let is_holder = matches!(write.identity.strategy, DeleteStrategy::Namespace | DeleteStrategy::Definition);
         if is_holder && (write.before.is_none() || write.after.is_none()) {
@@ -204,6 +231,7 @@ impl Manager {
         if self.round.actions.is_empty() {
             self.round = self
                 .next_plan(store, *now)
+                .or_else(|| self.next_retry(store, *now))
                 .or_else(|| self.next_report(store, *now))
                 .or_else(|| self.next_timers(store, now))?;
         }
@@ -220,6 +248,15 @@ impl Manager {
             }
         }
         None
+    }
+
+    /// A real controller tries again and again. Here it does so only when that could make a difference.
+    fn next_retry(&mut self, store: &Store, now: i64) -> Option<Round> {
+        if !self.may_retry {
+            return None;
+        }
+        self.wake_stalled(store, now);
+        self.next_plan(store, now)
     }
 
     fn next_report(&mut self, store: &Store, now: i64) -> Option<Round> {

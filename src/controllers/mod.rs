@@ -14,10 +14,12 @@ mod informer;
 pub mod job;
 pub mod kubelet;
 mod manager;
+pub mod namespace_defaults;
 mod namespaces;
 mod pod_collector;
 mod protection;
 mod queue;
+mod quota;
 mod remains;
 pub mod replica_set;
 pub mod scheduler;
@@ -29,6 +31,7 @@ pub mod workload;
 
 pub use crate::apiserver::edit::NAMESPACE_FINALIZER;
 pub use action::{Action, Actor, Step};
+pub use conditions::FAILURE;
 pub use controller::Controller;
 pub use deployment::DEPLOYMENT_CONTROLLER;
 pub use kubelet::KUBELET;
@@ -45,6 +48,8 @@ pub fn all() -> Vec<Box<dyn Controller>> {
         Box::new(protection::VolumeProtection),
         Box::new(definitions::DefinitionCleanup::default()),
         Box::new(namespaces::NamespaceController::default()),
+        Box::new(namespace_defaults::Publisher(&namespace_defaults::ACCOUNT)),
+        Box::new(namespace_defaults::Publisher(&namespace_defaults::ROOT_CERTIFICATE)),
         Box::new(informer::Informer),
         Box::new(replica_set::ReplicaSetController::default()),
         Box::new(deployment::DeploymentController::default()),
@@ -54,6 +59,7 @@ pub fn all() -> Vec<Box<dyn Controller>> {
         Box::new(scheduler::Scheduler::default()),
         Box::new(pod_collector::PodCollector),
         Box::new(kubelet::Kubelet::default()),
+        Box::new(quota::QuotaController),
     ]
 }
 

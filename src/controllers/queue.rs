@@ -16,6 +16,15 @@ pub struct Queue {
     stalls: BTreeMap<Key, String>,
     /// Those that the API server has not been told of yet, each with its subject.
     pub(super) events: Vec<(Key, Event)>,
+    /// By the object that it was for.
+    pub(super) refused: BTreeMap<Key, RefusedCreation>,
+}
+
+#[derive(Clone, Debug)]
+pub struct RefusedCreation {
+    pub name: String,
+    /// The API server's.
+    pub message: String,
 }
 
 impl Queue {

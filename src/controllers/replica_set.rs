@@ -2,11 +2,14 @@
 
 use super::action::{Action, Actor, CONTROLLER_MANAGER};
 use super::cache::{Member, count, least_useful_first};
+use super::conditions::{Conditions, FAILURE};
 use super::controller::{Context, Controller};
+use super::queue::RefusedCreation;
 use super::workload::{Adoption, BURST, Watch, Workload, unless_zero};
 use crate::apiserver::{Key, Write};
 use crate::schema::kinds::{POD, REPLICA_SET};
 use crate::value::Value;
+use crate::value::edit::put_in_order;
 use serde_json::json;
 
 pub static REPLICA_SET_CONTROLLER: Actor = Actor {
@@ -45,7 +48,8 @@ impl Controller for ReplicaSetController {
     }
 
     fn report(&mut self, context: &mut Context, key: Key) -> Option<Action> {
-        Watch::report(context, key, &mut status)
+        let refused = context.queue.refused.get(&key);
+        Watch::report(context, key, &mut |set| with_conditions(status(set), set, refused))
     }
 
     fn restart(&mut self, _context: &mut Context) {
@@ -82,4 +86,17 @@ pub fn status(set: &Workload) -> Value {
         "readyReplicas": unless_zero(ready),
         "replicas": active,
     })
+}
+
+fn with_conditions(mut status: Value, set: &Workload, refused: Option<&RefusedCreation>) -> Value {
+    let mut conditions = Conditions::of(set.object, set.now);
+    match refused {
+        Some(refused) => conditions.set(FAILURE, "True", "FailedCreate", &refused.message),
+        None => conditions.remove(FAILURE),
+    }
+    if let Some(fields) = status.as_object_mut() {
+        let list = if conditions.list.is_empty() { Value::Null } else { conditions.list.into() };
+        put_in_order(fields, "conditions", Some(list));
+    }
+    status
 }

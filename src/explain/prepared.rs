@@ -8,10 +8,11 @@ use super::origin::Input;
 use super::review::Review;
 use crate::apiserver::{ApiServer, Identity};
 use crate::report::{Advice, Caveat, Format, Mode, Problem, code};
-use crate::schema::kinds::{DEFINITION, is_kind};
+use crate::schema::kinds::{DEFINITION, LIMIT_RANGE, RESOURCE_QUOTA, is_kind};
 use crate::schema::{Definition, Release};
 use crate::server::{AdjustmentKind, Answer};
 use crate::text::is_list;
+use crate::value::edit::copy;
 use crate::value::{Path, Value, text_of};
 use std::sync::Arc;
 
@@ -71,6 +72,14 @@ impl<'t> Prepared<'t> {
             cluster = Some(PastedCluster { server, identity, created });
         }
         Ok(Self { release, source, typed, mode, definition, admission, cluster })
+    }
+
+    /// Takes the pasted objects for all that their cluster holds.
+    #[cfg(any(feature = "ui", test))]
+    pub fn set_complete(&mut self, is_complete: bool) {
+        if let Some(cluster) = &mut self.cluster {
+            cluster.server.is_complete = is_complete;
+        }
     }
 
     pub fn document(&self) -> &Value {
@@ -157,7 +166,14 @@ fn server_of(release: &'static Release, objects: Vec<Value>) -> ApiServer {
     let objects = objects.into_iter().filter(is_kubernetes_object);
     // Definitions go first, so that no kind is guessed at which has one.
     let (definitions, others): (Vec<_>, Vec<_>) = objects.partition(|object| is_kind(object, DEFINITION));
-    for object in definitions.into_iter().chain(others) {
+    for mut object in definitions.into_iter().chain(others) {
+        // Admission needs their amounts and defaults as the server would have stored them.
+        if is_manifest(&object) && (is_kind(&object, LIMIT_RANGE) || is_kind(&object, RESOURCE_QUOTA)) {
+            let identity = server.make_place(&object, None);
+            if let Some(created) = server.create_unadmitted(&object, &identity, None).outcome() {
+                copy(&mut object, "spec", created);
+            }
+        }
         server.put_pasted(object);
     }
     server

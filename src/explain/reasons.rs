@@ -46,12 +46,28 @@ impl<'a> Reasons<'a> {
 
     pub fn reason(&self, difference: &Difference) -> String {
         let by_patch = self.by_patch(difference);
+        if let Some(plugin) = self.plugin_behind(difference, by_patch.is_some()) {
+            return format!("set by the admission plugin {plugin}");
+        }
         match (self.by_server(difference, by_patch.is_some()), by_patch) {
             (Some(reason), _) => reason.into(),
             (None, Some(reason)) => reason,
             (None, None) if self.merged.is_some() => "set by the API server".into(),
             (None, None) => "follows from the patch".into(),
         }
+    }
+
+    /// None for what the patch asks for itself, as a webhook's does.
+    fn plugin_behind(&self, difference: &Difference, patched: bool) -> Option<&'static str> {
+        let steps = &difference.new_path.0[..];
+        let is_asked_for = self.merged.is_some_and(|merged| difference.new_path.get(merged) == difference.new);
+        if patched && is_asked_for {
+            return None;
+        }
+        (0..=steps.len()).rev().find_map(|depth| match self.adjustments.get(&steps[..depth]) {
+            Some(AdjustmentKind::Admitted(plugin)) => Some(*plugin),
+            _ => None,
+        })
     }
 
     fn by_server(&self, difference: &Difference, patched: bool) -> Option<&'static str> {

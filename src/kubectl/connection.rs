@@ -65,6 +65,9 @@ impl<'a> Connection<'a> {
         for caveat in &response.caveats {
             reply.add_caveat(caveat.clone());
         }
+        for advice in &response.advice {
+            reply.advise(advice.clone());
+        }
         response
     }
 

@@ -67,7 +67,12 @@ fn everyday_edits_and_rules_that_ran_raise_no_doubt() {
         if (name.starts_with("everyday-") || case["schema"] == "databases.json")
             && let Ok(patched) = apply_patch(&patch_request(&case, Mode::Server))
         {
-            assert!(patched.doubts.is_empty(), "{name}: {:?}", patched.doubts);
+            // An account or a class that the patch brings in may not exist.
+            let is_for_new_name = |doubt: &String| {
+                let fields = ["serviceAccountName", "priorityClassName", "runtimeClassName"];
+                fields.iter().any(|field| doubt.contains(field) && case["patch"].to_string().contains(field))
+            };
+            assert!(patched.doubts.iter().all(is_for_new_name), "{name}: {:?}", patched.doubts);
             accepted += 1;
         }
     }

@@ -148,7 +148,7 @@ browserTest("a missing owner is a ghost until it is said to be gone", async ({ p
   });
   await assertBox(page, "ReplicaSet rs", /not in the paste/);
   await assertBox(page, "Secret s", /live/);
-  await page.getByRole("radio", { name: "gone" }).check();
+  await page.getByRole("checkbox", { name: "These are all the objects" }).check();
   await assertBox(page, "Secret s", /removed/);
 });
 

@@ -3,24 +3,35 @@
 use super::not_loaded::{NotLoaded, Plugins};
 use super::plugin::{Attributes, Plugin, Review};
 use super::{claim_resize, default_storage_class, limit_ranger, namespace_lifecycle, object_limit, pod_security};
-use super::{validating_policy, webhooks};
+use super::{default_ingress_class, default_tolerations, forecast, priority, resource_quota, runtime_class};
+use super::{service_account, unpasted_names, validating_policy, webhooks};
 use crate::apiserver::object::Object;
+use crate::apiserver::request::User;
 use crate::apiserver::response::Remarks;
+use crate::apiserver::store::{Store, Write};
 use crate::server::validation::on_demand::OnDemand;
-use crate::server::{AdjustmentKind, Admission, Answer, Status};
+use crate::server::{AdjustmentKind, Admission, Answer, Forecast, Status};
 use crate::value::Value;
 
-/// In the API server's order. The last is kubedry's own.
+/// In the API server's order. The last three are kubedry's own.
 const PLUGINS: Plugins = &[
     &namespace_lifecycle::NamespaceLifecycle,
     &limit_ranger::LimitRanger,
+    &service_account::ServiceAccount,
     &pod_security::PodSecurity,
+    &priority::Priority,
+    &default_tolerations::DefaultTolerationSeconds,
     &default_storage_class::DefaultStorageClass,
     &claim_resize::PersistentVolumeClaimResize,
+    &runtime_class::RuntimeClass,
+    &default_ingress_class::DefaultIngressClass,
     &webhooks::MutatingAdmissionWebhook,
     &validating_policy::ValidatingAdmissionPolicy,
     &webhooks::ValidatingAdmissionWebhook,
+    &resource_quota::ResourceQuota,
     &object_limit::ObjectLimit,
+    &unpasted_names::UnpastedNames,
+    &forecast::PodForecast,
 ];
 
 /// What the page's first download has.
@@ -35,6 +46,27 @@ pub fn load_plugins() {
     LOADED_PLUGINS.with(|slot| slot.install(Some(PLUGINS)));
 }
 
+/// Runs `work` as on an API server that has these plugins turned off.
+#[cfg(test)]
+pub fn without_plugins<T>(names: &[&str], work: impl FnOnce() -> T) -> T {
+    let others: Vec<_> = PLUGINS.iter().copied().filter(|plugin| !names.contains(&plugin.name())).collect();
+    LOADED_PLUGINS.with(|slot| slot.install(Some(others.leak())));
+    let result = work();
+    load_plugins();
+    result
+}
+
+fn plugins() -> Plugins {
+    LOADED_PLUGINS.with(OnDemand::at_hand).unwrap_or(FIRST_PLUGINS)
+}
+
+/// Tells the plugins of a write that a request has made.
+pub fn note_stored(store: &mut Store, write: &Write) {
+    for plugin in plugins() {
+        plugin.stored(store, write);
+    }
+}
+
 /// The plugins that have a say in one write.
 pub struct Chain<'a> {
     attributes: Attributes<'a>,
@@ -44,7 +76,7 @@ pub struct Chain<'a> {
 
 impl<'a> Chain<'a> {
     pub fn of(attributes: Attributes<'a>) -> Self {
-        let plugins = LOADED_PLUGINS.with(OnDemand::at_hand).unwrap_or(FIRST_PLUGINS);
+        let plugins = plugins();
         let handlers = plugins.iter().copied().filter(|plugin| plugin.handles(&attributes)).collect();
         Self { attributes, plugins, handlers }
     }
@@ -66,6 +98,7 @@ impl<'a> Chain<'a> {
         let result = self.validate(&object, Some(&old), &mut answer);
         remarks.warnings.append(&mut answer.warnings);
         remarks.caveats.append(&mut answer.caveats);
+        remarks.advice.extend(answer.forecasts.iter().map(Forecast::advice));
         result
     }
 
@@ -79,9 +112,15 @@ impl Admission for Chain<'_> {
         self.screen()?;
         let mut review = Review { attributes: self.attributes, old, answer };
         for plugin in &self.handlers {
-            let before = object.clone();
-            plugin.mutate(object, &mut review)?;
-            review.answer.note_changes(&before, object, AdjustmentKind::Admitted(plugin.name()));
+            // Only a person is told who changed what, and copying every Pod for every plugin is slow.
+            let before = (self.attributes.request.user == User::Person).then(|| object.clone());
+            let result = plugin.mutate(object, &mut review);
+            if !self.attributes.server.is_making_up {
+                result?;
+            }
+            if let Some(before) = before {
+                review.answer.note_changes(&before, object, AdjustmentKind::Admitted(plugin.name()));
+            }
         }
         Ok(())
     }
@@ -91,6 +130,9 @@ impl Admission for Chain<'_> {
     }
 
     fn validate(&self, object: &Value, old: Option<&Value>, answer: &mut Answer) -> Result<(), Status> {
+        if self.attributes.server.is_making_up {
+            return Ok(());
+        }
         let mut review = Review { attributes: self.attributes, old, answer };
         self.handlers.iter().try_for_each(|plugin| plugin.validate(object, &mut review))
     }

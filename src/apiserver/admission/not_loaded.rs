@@ -2,7 +2,7 @@
 //! code once one of them could have a say.
 
 use super::plugin::{Attributes, Plugin, Review};
-use crate::schema::kinds::{CLAIM, NAMESPACE, POD, VOLUME};
+use crate::schema::kinds::{CLAIM, NAMESPACE, POD, PRIORITY_CLASS, RESOURCE_QUOTA};
 use crate::server::Status;
 use crate::server::validation::on_demand::OnDemand;
 use crate::value::Value;
@@ -10,7 +10,7 @@ use crate::value::edit::get;
 use std::thread::LocalKey;
 
 /// The kinds that admission changes or checks even in a cluster that holds nothing else.
-const ALWAYS_ADMITTED: [(&str, &str); 5] = [POD, CLAIM, VOLUME, NAMESPACE, ("networking.k8s.io", "Ingress")];
+const ALWAYS_ADMITTED: [(&str, &str); 5] = [POD, CLAIM, NAMESPACE, PRIORITY_CLASS, RESOURCE_QUOTA];
 const LOOKED_UP: [&str; 3] = ["serviceAccountName", "priorityClassName", "runtimeClassName"];
 
 pub type Plugins = &'static [&'static dyn Plugin];

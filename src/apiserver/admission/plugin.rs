@@ -3,7 +3,7 @@
 use crate::apiserver::object::Identity;
 use crate::apiserver::request::Request;
 use crate::apiserver::state::ApiServer;
-use crate::apiserver::store::Store;
+use crate::apiserver::store::{Store, Write};
 use crate::report::Caveat;
 use crate::server::{Answer, Cause, Refusal, Status};
 use crate::value::Value;
@@ -92,4 +92,7 @@ pub trait Plugin: Sync {
     fn validate(&self, _object: &Value, _review: &mut Review) -> Result<(), Status> {
         Ok(())
     }
+
+    /// Is told of every write that a request has made, to keep a count of its own.
+    fn stored(&self, _store: &mut Store, _write: &Write) {}
 }

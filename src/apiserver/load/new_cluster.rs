@@ -18,14 +18,19 @@ impl ApiServer {
             self.store.put(key, Some(built_in));
         }
         for manifest in items_of(&literal(OBJECTS)) {
-            let Some(identity) = self.store.identify(manifest, "default") else { continue };
-            let (mut created, _) = self.make(manifest.clone(), &identity, &fresh_uid(&self.store, &identity));
-            if identity.kind.is(NODE) {
-                self.bring_up(&mut created);
-            }
-            let key = self.store.reserve(identity);
-            self.store.put(key, Some(Object::new(created, Origin::BuiltIn)));
+            self.add_built_in(manifest);
         }
+    }
+
+    /// Stores an object that every cluster has.
+    pub fn add_built_in(&mut self, manifest: &Value) {
+        let Some(identity) = self.store.identify(manifest, "default") else { return };
+        let (mut created, _) = self.make(manifest.clone(), &identity, &fresh_uid(&self.store, &identity));
+        if identity.kind.is(NODE) {
+            self.bring_up(&mut created);
+        }
+        let key = self.store.reserve(identity);
+        self.store.put(key, Some(Object::new(created, Origin::BuiltIn)));
     }
 
     fn bring_up(&self, node: &mut Value) {

@@ -11,8 +11,10 @@ pub use crate::apiserver::load::definition_for;
 use crate::apiserver::load::warnings::Warnings;
 use crate::apiserver::{self, ApiServer, LoadOptions, Warning};
 use crate::controllers::cache::Cache;
+use crate::controllers::namespace_defaults::{ACCOUNT, ROOT_CERTIFICATE};
 use crate::controllers::{self, Controller, Manager};
 use crate::report::{Advice, Problem};
+use crate::schema::kinds::NAMESPACE;
 pub use options::Options;
 
 pub struct Loaded {
@@ -35,6 +37,9 @@ fn load_with(text: &str, options: Options) -> Result<Loaded, Problem> {
     if is_empty {
         server.add_built_in_objects();
     }
+    if server.is_complete() {
+        add_namespace_defaults(&mut server);
+    }
     let mut cache = Cache::default();
     for (key, reported) in reported {
         if let Some(namespace) = server.store().get(key) {
@@ -55,6 +60,18 @@ fn load_with(text: &str, options: Options) -> Result<Loaded, Problem> {
     Ok(Loaded { cluster, notes, warnings: warnings.finish() })
 }
 
+/// Manifests never list what the controllers put in every Namespace.
+fn add_namespace_defaults(server: &mut ApiServer) {
+    let namespaces: Vec<_> = server.store().all_of(NAMESPACE).map(|(key, _)| key).collect();
+    for namespace in namespaces {
+        for default in [&ACCOUNT, &ROOT_CERTIFICATE] {
+            if let Some(manifest) = default.missing_from(server.store(), namespace) {
+                server.add_built_in(&manifest);
+            }
+        }
+    }
+}
+
 fn start(server: ApiServer, cache: Cache, controllers: Vec<Box<dyn Controller>>) -> Cluster {
     let mut manager = Manager::new(cache);
     manager.start(&server, controllers);
@@ -73,7 +90,10 @@ fn start_with_workloads(mut server: ApiServer, mut cache: Cache, warnings: &mut 
     server.set_clock(nodes::newest_time(&server));
     replica_sets::infer_all(&mut server.store, warnings);
     let mut cluster = start(server, cache, controllers::all());
+    cluster.server.is_making_up = true;
     running::make_up_what_runs(&mut cluster, warnings);
+    cluster.server.is_making_up = false;
+    running::note_refusals(&cluster.server, warnings);
     running::note_what_does_not_run(cluster.store(), warnings);
     Ok(cluster)
 }

@@ -1,7 +1,7 @@
 //! Completes a partial paste of running workloads, so that their controllers find them as their status says.
 
 use crate::apiserver::load::warnings::{Topic, Warnings};
-use crate::apiserver::{Edit, Key, Object, Origin, Store, Verb};
+use crate::apiserver::{ApiServer, Edit, Key, Object, Origin, Store, Verb};
 use crate::cluster::simulation::Cluster;
 use crate::controllers::cache::{Member, count, is_workload};
 use crate::controllers::daemon_set::{self, DAEMON_SET_CONTROLLER};
@@ -12,7 +12,7 @@ use crate::controllers::scheduler::{SCHEDULER, Scheduler};
 use crate::controllers::stateful_set::{self, STATEFUL_SET_CONTROLLER};
 use crate::controllers::template::REVISION_HASH;
 use crate::controllers::workload::{Workload, revisions};
-use crate::controllers::{Action, Actor, DEPLOYMENT_CONTROLLER, KUBELET, kubelet};
+use crate::controllers::{Action, Actor, DEPLOYMENT_CONTROLLER, FAILURE, KUBELET, kubelet};
 use crate::report;
 use crate::schema::kinds::{DAEMON_SET, DEPLOYMENT, JOB, POD, REPLICA_SET, STATEFUL_SET};
 use crate::value::edit::{each, put_in, set};
@@ -60,6 +60,25 @@ pub fn note_what_does_not_run(store: &Store, warnings: &mut Warnings) {
         } else if object.is_ghost() && is_workload(kind) && !object.body["spec"]["selector"].is_object() {
             warnings.add(Topic::NotRun, Some(key), || {
                 format!("{} is not in the paste, so it replaces nothing here. Paste it to see that.", store.label(key))
+            });
+        }
+    }
+}
+
+/// A part of a cluster may show that Pods are refused, and lack what refuses them.
+pub fn note_refusals(server: &ApiServer, warnings: &mut Warnings) {
+    if server.is_complete() {
+        return;
+    }
+    let store = server.store();
+    for (key, workload) in store.all_of(DEPLOYMENT).chain(store.all_of(REPLICA_SET)) {
+        if let Some(refusal) = workload.condition(FAILURE)["message"].as_str() {
+            warnings.add(Topic::Assumed, Some(key), || {
+                format!(
+                    "{} reports that its Pods are refused: {refusal}. Unless what refuses them is pasted too, they \
+                     start here.",
+                    store.label(key)
+                )
             });
         }
     }

@@ -52,7 +52,8 @@ impl Controller for DeploymentController {
         if let Some(seconds) = status::progress_deadline(&deployment) {
             context.queue.set_timer(key, context.now + seconds + 1);
         }
-        Watch::report(context, key, &mut status::status)
+        let refused = context.queue.refused.get(&key);
+        Watch::report(context, key, &mut |deployment| status::status(deployment, refused))
     }
 
     fn on_timer(&mut self, context: &mut Context, key: Key) -> Vec<Action> {

@@ -179,7 +179,9 @@ impl<'a> ReplicaSets<'a> {
         let mut manifest = deployment.dependent("apps/v1", "ReplicaSet", &self.name(&hash), labels);
         set(&mut manifest, "metadata.annotations", annotations);
         set(&mut manifest, "spec", spec);
-        with_scaling_event(deployment.create_revision(manifest), &self.name(&hash), 0, replicas)
+        let name = self.name(&hash);
+        let failure = Event::warning("ReplicaSetCreateError", format!("Failed to create new replica set \"{name}\": "));
+        with_scaling_event(deployment.create_revision(manifest).with_refusal_event(failure), &name, 0, replicas)
     }
 
     /// The new ReplicaSet has the highest revision and the Deployment's annotations. The Deployment notes that revision.

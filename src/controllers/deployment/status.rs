@@ -2,9 +2,10 @@
 
 use super::sets::ReplicaSets;
 use crate::controllers::action::Action;
-use crate::controllers::conditions::Conditions;
+use crate::controllers::conditions::{Conditions, FAILURE};
+use crate::controllers::queue::RefusedCreation;
 use crate::controllers::workload::{Workload, unless_zero};
-use crate::value::Value;
+use crate::value::{Value, text_of};
 use serde_json::json;
 
 const PROGRESSING: &str = "Progressing";
@@ -14,7 +15,8 @@ const PAUSED: &str = "DeploymentPaused";
 const RESUMED: &str = "DeploymentResumed";
 const TIMED_OUT: &str = "ProgressDeadlineExceeded";
 
-pub fn status(deployment: &Workload) -> Value {
+/// `refused` is the creation of its new ReplicaSet, if that has failed.
+pub fn status(deployment: &Workload, refused: Option<&RefusedCreation>) -> Value {
     let sets = ReplicaSets::of(deployment);
     let ready = sets.total(|set| set.ready);
     let mut conditions = conditions_of(deployment);
@@ -25,8 +27,15 @@ pub fn status(deployment: &Workload) -> Value {
         conditions.set("Available", "False", "MinimumReplicasUnavailable", message);
     }
     if progress_deadline(deployment).is_some() {
-        note_progress(&sets, &mut conditions);
+        match refused {
+            Some(RefusedCreation { name, message }) => {
+                let message = format!("Failed to create new replica set \"{name}\": {message}");
+                conditions.set(PROGRESSING, "False", "ReplicaSetCreateError", &message);
+            }
+            None => note_progress(&sets, &mut conditions),
+        }
     }
+    copy_failure(&sets, &mut conditions);
     json!({
         "availableReplicas": unless_zero(ready),
         "conditions": conditions.list,
@@ -36,6 +45,15 @@ pub fn status(deployment: &Workload) -> Value {
         "updatedReplicas": unless_zero(sets.updated()),
         "unavailableReplicas": unless_zero((sets.total(|set| set.replicas) - ready).max(0)),
     })
+}
+
+/// That of the new ReplicaSet comes first.
+fn copy_failure(sets: &ReplicaSets, conditions: &mut Conditions) {
+    let mut failures = sets.new.iter().chain(&sets.old).map(|set| set.object.condition(FAILURE));
+    match failures.find(|failure| !failure.is_null()) {
+        Some(failure) => conditions.set(FAILURE, "True", text_of(&failure["reason"]), text_of(&failure["message"])),
+        None => conditions.remove(FAILURE),
+    }
 }
 
 fn note_progress(sets: &ReplicaSets, conditions: &mut Conditions) {

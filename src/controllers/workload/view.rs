@@ -4,6 +4,7 @@ use super::events;
 use crate::apiserver::{Edit, Identity, Key, Object, Store, Verb};
 use crate::controllers::action::{Action, Words};
 use crate::controllers::cache::{Cache, Member};
+use crate::controllers::conditions::FAILURE;
 use crate::controllers::template::pod_name;
 use crate::controllers::words::Wording;
 use crate::report;
@@ -206,7 +207,12 @@ fn updates_counts(step: &Wording) -> String {
         }
     }
     let counts = if counts.is_empty() { "no Pods".into() } else { counts.join(", ") };
-    format!("Updates the Pod counts in the status of {}: {counts}.", step.object())
+    let mut sentence = format!("Updates the Pod counts in the status of {}: {counts}.", step.object());
+    let is_failing = |workload: Option<&Object>| workload.is_some_and(|workload| workload.has_condition(FAILURE));
+    if is_failing(step.after()) && !is_failing(step.before()) {
+        sentence += &format!(" It sets `{FAILURE}`, because a Pod was refused.");
+    }
+    sentence
 }
 
 pub fn controller_reference(identity: &Identity, owner: &Object) -> Value {

@@ -3,7 +3,7 @@
 use super::adoption::Adoption;
 use super::view::Workload;
 use crate::apiserver::admission::object_limit::objects_wanted;
-use crate::apiserver::{Key, Object, Verb, Write};
+use crate::apiserver::{Key, Object, Write};
 use crate::controllers::action::Action;
 use crate::controllers::cache::is_adoptable;
 use crate::controllers::controller::Context;
@@ -61,10 +61,15 @@ impl Watch {
             return Some(dependents.filter_map(|key| adoption.plan(store, &context.cache.index, key)).collect());
         }
         let key = context.queue.pop()?;
+        // It tries again, and what was refused is no sign of a fight.
+        if context.queue.refused.remove(&key).is_some() {
+            context.queue.end_stall(key);
+            self.created.remove(&key);
+        }
         let Some(workload) = Workload::at(store, context.cache, key, context.now) else { return Some(Vec::new()) };
         let mut actions = plan(&workload);
         if store.namespace_of(key).is_some_and(|(_, namespace)| namespace.is_terminating()) {
-            actions.retain(|action| !is_creation(action));
+            actions.retain(|action| !action.is_creation());
         }
         if self.is_fighting(&workload, &actions) {
             let why = format!(
@@ -90,7 +95,7 @@ impl Watch {
 
     /// A workload that goes on creating far more than it wants is having its work undone.
     fn is_fighting(&mut self, workload: &Workload, actions: &[Action]) -> bool {
-        let creations = actions.iter().filter(|action| is_creation(action)).count();
+        let creations = actions.iter().filter(|action| action.is_creation()).count();
         if creations == 0 {
             return false;
         }
@@ -106,10 +111,6 @@ impl Watch {
         *created += creations as i64;
         *created > 3 * wanted + 2
     }
-}
-
-fn is_creation(action: &Action) -> bool {
-    matches!(action.verb, Verb::Create(_))
 }
 
 fn wake_workload(context: &mut Context, adoption: &Adoption, key: Key) {

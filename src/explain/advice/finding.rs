@@ -49,7 +49,7 @@ impl Finding {
         Self::new(Advice::note(rule, message), source)
     }
 
-    fn new(advice: Advice, source: &Path) -> Self {
+    pub fn new(advice: Advice, source: &Path) -> Self {
         Self { advice, source: source.clone(), path: None, remedies: Vec::new(), needs_proof: false, extent: 0 }
     }
 

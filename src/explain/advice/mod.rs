@@ -1,6 +1,7 @@
 //! Advice: general rules over the trace and the schema. A rule may propose remedies. Trying one shows whether the rule
 //! found the real cause, and whether the remedy can be offered as a fix.
 
+mod admitted;
 mod applying;
 mod case;
 mod causes;

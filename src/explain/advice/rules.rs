@@ -2,8 +2,8 @@
 
 use super::case::Case;
 use super::finding::Finding;
+use super::{admitted, twins, typing, unknown_fields, wrong_types};
 use super::{applying, conflicts, directives, entries, ignored, losses, no_change, operations, refusals, shifts};
-use super::{twins, typing, unknown_fields, wrong_types};
 
 type Rule = fn(&Case) -> Vec<Finding>;
 
@@ -24,6 +24,8 @@ const RULES: &[Rule] = &[
     directives::failed_merge,
     wrong_types::wrong_type,
     refusals::refused_request,
+    admitted::refused,
+    admitted::forecasts,
     entries::partial_identity,
     entries::unmatched_name,
     entries::several_deleted,
@@ -45,6 +47,7 @@ const RULES: &[Rule] = &[
     applying::replicas_set_back,
     applying::removed,
     applying::kept,
+    admitted::added,
 ];
 
 pub fn examine(case: &Case) -> Vec<Finding> {

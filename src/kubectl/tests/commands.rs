@@ -188,26 +188,6 @@ fn an_object_in_another_version_than_kubectl_would_use_draws_a_warning() {
 }
 
 #[test]
-fn a_namespaces_rules_for_pods_put_in_doubt_only_what_they_read() {
-    let pods = "{metadata: {labels: {a: b}}, spec: {containers: [{name: app, image: 'app:1'}]}}";
-    let mut cluster = cluster_of(&format!(
-        "apiVersion: v1\nkind: Namespace\nmetadata: {{name: n1, labels: {{pod-security.kubernetes.io/enforce: baseline}}}}\n---\n\
-         apiVersion: v1\nkind: LimitRange\nmetadata: {{name: small, namespace: n1}}\nspec: {{limits: []}}\n---\n\
-         apiVersion: apps/v1\nkind: Deployment\nmetadata: {{name: web, namespace: n1}}\n\
-         spec: {{selector: {{matchLabels: {{a: b}}}}, template: {pods}}}"
-    ));
-    let mut doubts = |container: &str| {
-        let patch = format!("spec: {{template: {{spec: {{containers: [{{name: app, {container}}}]}}}}}}");
-        let reply = send(&mut cluster, &format!("kubectl patch deploy web -n n1 -p '{patch}'"));
-        assert!(reply.wrote(), "{container}");
-        reply.caveats.iter().filter(|it| it.is_doubt()).map(ToString::to_string).collect::<Vec<_>>()
-    };
-    assert_eq!(doubts("image: other"), [""; 0]);
-    assert!(matches!(&doubts("resources: {limits: {cpu: 2}}")[..], [only] if only.contains("LimitRange `small`")));
-    assert!(matches!(&doubts("securityContext: {privileged: true}")[..], [only] if only.contains("`baseline`")));
-}
-
-#[test]
 fn a_new_claim_gets_the_default_class_unless_it_names_one() {
     let mut cluster = cluster_of(
         "apiVersion: storage.k8s.io/v1\nkind: StorageClass\nprovisioner: example.org/disks\n\

@@ -40,7 +40,8 @@ impl<'t> Trial<'t> {
         }
         let fragment = choices.kind.as_deref().and_then(shape_named);
         choices.mode = if fragment.is_some() { Some(Mode::Local) } else { request.options.mode };
-        let prepared = Prepared::new(release, source, choices.mode, schema)?;
+        let mut prepared = Prepared::new(release, source, choices.mode, schema)?;
+        prepared.set_complete(params.flag("complete"));
         choices.mode = Some(prepared.mode);
         // Of an AdmissionReview, it is the object under review that counts.
         choices.is_custom = explain::is_custom(release, prepared.document()) && prepared.definition.is_none();

@@ -93,7 +93,8 @@ pub fn method(params: &Params) -> Method {
 fn story(params: &Params) -> Result<Story, Problem> {
     let release = Release::default_release();
     let document = read_one("document", params.text("document"), text::read)?;
-    let prepared = Prepared::new(release, document, Some(Mode::Server), params.filled("schema"))?;
+    let mut prepared = Prepared::new(release, document, Some(Mode::Server), params.filled("schema"))?;
+    prepared.set_complete(params.flag("complete"));
     let read_edit = |client: Client| read_one(client.input(), params.text(client.input()), text::read_value);
     let a = read_edit(Client::A)?;
     let b = read_edit(Client::B)?;

@@ -1,6 +1,7 @@
 //! Creates, applies, patches and updates by several managers. Each starts from the object that the real server held.
 
 use super::definition_of;
+use crate::apiserver::admission::without_plugins;
 use crate::apiserver::{ApiServer, Request, Verb};
 use crate::recordings::compare::{
     Agreement, each_step, in_any_order, same, same_message, same_value, without_picked_values,
@@ -9,6 +10,9 @@ use crate::report::{PatchType, Problem, Subresource};
 use crate::schema::Release;
 use crate::value::edit::get;
 use crate::value::{Value, text_of};
+
+/// The control plane of these recordings ran without them.
+const PLUGINS_OFF: [&str; 2] = ["ServiceAccount", "DefaultTolerationSeconds"];
 
 pub fn check(case: &Value) -> Agreement {
     let mut stored = &Value::Null;
@@ -42,7 +46,8 @@ pub fn send(case: &Value, stored: &Value, step: &Value) -> Result<Value, Problem
         force: step["force"] == true,
         ..Request::new(identity.clone(), verb)
     };
-    server.request(&request).accepted().map_err(|status| status.problem())?;
+    let response = without_plugins(&PLUGINS_OFF, || server.request(&request));
+    response.accepted().map_err(|status| status.problem())?;
     Ok(server.request(&Request::new(identity, Verb::Get)).accepted().unwrap().object.value())
 }
 

@@ -53,6 +53,7 @@ mod workload;
 
 #[cfg(any(feature = "ui", test))]
 pub use on_demand::{CHECKS, Checks, LOADED_CHECKS};
+pub use pod::quality_of_service;
 pub use rules::{DeleteStrategy, Endpoint, Generation, IsTaken, KindRules, Rollout, StatusWrites, Versioning};
 pub use table::rules_of;
 pub use validator::Validator;

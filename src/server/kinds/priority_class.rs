@@ -9,11 +9,9 @@ pub const RULES: KindRules = KindRules {
     defaults: |class| fill(class, "preemptionPolicy", "PreemptLowerPriority"),
     check,
     deferred: Deferred::Main,
-    unchecked: &[ONE_DEFAULT],
     ..KindRules::MODELLED
 };
 
-const ONE_DEFAULT: &str = "whether another PriorityClass is the default already";
 const HIGHEST_FOR_USERS: i64 = 1_000_000_000;
 
 fn check(class: Node) {
@@ -24,9 +22,6 @@ fn check(class: Node) {
         value.forbidden("may not be changed in an update.");
     }
     policy.immutable();
-    if class.get("globalDefault").is_true() {
-        class.get("globalDefault").doubt(ONE_DEFAULT);
-    }
     if class.is_update() || matches!(name.text(), "system-node-critical" | "system-cluster-critical") {
         return;
     }

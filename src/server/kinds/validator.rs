@@ -81,8 +81,10 @@ impl Validator<'_> {
             caveats.extend(self.rules.unchecked_alone.map(|gap| Caveat::Unknowable(gap.into())));
         }
         caveats.extend(assumed.iter().map(|sentence| Caveat::Assumed(sentence.to_string())));
-        let unknowable =
-            ["admission: webhooks, policies, quotas and Pod Security", "your permission to make the request"];
+        let unknowable = [
+            "admission by what is not pasted, such as webhooks, policies and quotas",
+            "your permission to make the request",
+        ];
         caveats.extend(unknowable.map(|gap| Caveat::Unknowable(gap.into())));
         caveats
     }

@@ -16,6 +16,7 @@ const PATCH_TYPES: [(&str, &str, &str); 4] = [
 pub const FORMATS: [(&str, &str, &str); 2] = [("yaml", "YAML", ""), ("json", "JSON", "")];
 const MODES: [(&str, &str, &str); 3] =
     [("server", "API server", ""), ("local", "kubectl --local", ""), ("rfc", "RFC only", "")];
+const COMPLETE_HINT: &str = "A ServiceAccount or a class that is not pasted with the document does not exist";
 
 fn choose(page: &Page, name: &'static str) -> Callback<String> {
     page.derive(move |params, value: String| patch::chosen(params, name, &value))
@@ -99,6 +100,9 @@ pub fn rare(page: &Page, options: &Options, mode: Option<Mode>) -> Html {
                 { pick_one("Mode", &MODES, mode.map_or("", Mode::name), choose(page, "mode")) }
             </div>
             <p class="muted">{ meaning }</p>
+            if mode == Some(Mode::Server) {
+                { checkbox("These are all the objects", COMPLETE_HINT, page.params.flag("complete"), page.setter("complete")) }
+            }
             if mode == Some(Mode::Server) && !options.is_client_side || options.subresource.is_some() {
                 <div class="labelled push">
                     <span aria-hidden="true">{ "Subresource" }</span>

@@ -1,5 +1,6 @@
 //! A Pod, of which little can change once it exists, and a PodTemplate.
 
+mod app_armor;
 mod endpoints;
 mod spec;
 mod status;
@@ -11,7 +12,8 @@ use crate::server::validation::node::Node;
 use crate::server::validation::pod;
 use crate::value::edit::{each, empty_map, fill, get, include, literal, put, put_in, set};
 use crate::value::{Value, entries_of, items_of};
-use spec::{check_as_a_whole, quality_of_service};
+use spec::check_as_a_whole;
+pub use spec::quality_of_service;
 
 pub const RULES: KindRules = KindRules {
     pod_spec: Some("spec"),
@@ -46,10 +48,7 @@ pub const RULES: KindRules = KindRules {
         Selectable::text("status.podIPs").at("none"),
         Selectable::text("status.nominatedNodeName"),
     ],
-    unchecked: &[
-        pod::UNCHECKED,
-        "what admission adds to a new Pod: a service account, tolerations, its class's priority",
-    ],
+    unchecked: &[pod::UNCHECKED],
     unchecked_status: &[status::UNCHECKED],
     ..workload::RULES
 };
@@ -108,7 +107,7 @@ fn request_limits(resources: &mut Value, applies: fn(&str) -> bool) {
 fn request_for_pod(spec: &mut Value) {
     for name in ["cpu", "memory"] {
         if spec["resources"]["requests"][name].is_null()
-            && let Some(total) = pod::total_request(spec, name)
+            && let Some(total) = pod::total_amount(spec, "requests", name)
         {
             put_in(spec, "resources.requests", name, total.canonical().into());
         }
@@ -139,6 +138,7 @@ fn prepare(object: &mut Value, old: Option<&Value>) {
         fill(object, "spec.priority", 0);
         fill(object, "spec.preemptionPolicy", "PreemptLowerPriority");
     }
+    app_armor::copy_annotations(object);
     set(object, "status.phase", "Pending");
     if !get(object, "spec.schedulingGates").is_null() {
         let mut condition = literal(

@@ -71,6 +71,14 @@ impl Quantity {
         Self { nanos: self.nanos.saturating_add(other.nanos), notation, spelling: None }
     }
 
+    pub fn whole(number: i64) -> Self {
+        Self { nanos: i128::from(number) * UNIT, notation: Notation::Decimal, spelling: None }
+    }
+
+    pub fn times(&self, factor: i64) -> Self {
+        Self { nanos: self.nanos.saturating_mul(factor.into()), notation: self.notation, spelling: None }
+    }
+
     pub fn is_whole(&self) -> bool {
         self.nanos % UNIT == 0
     }

@@ -173,7 +173,9 @@ pub fn check_pod_resources(spec: Node) {
         }
     });
     for (name, request) in resources.get("requests").entries() {
-        if let Some(sum) = total_request(spec.value, name).filter(|sum| sum.nanos > Quantity::nanos_of(request.value)) {
+        if let Some(sum) =
+            total_amount(spec.value, "requests", name).filter(|sum| sum.nanos > Quantity::nanos_of(request.value))
+        {
             request.invalid(&format!(
                 "must be greater than or equal to aggregate container requests of {}",
                 sum.canonical()
@@ -192,8 +194,8 @@ pub fn check_pod_resources(spec: Node) {
 }
 
 /// What the containers ask for at once: those that keep running, or the hungriest init container if that is more.
-pub fn total_request(spec: &Value, name: &str) -> Option<Quantity> {
-    let request = |container: &Value| Quantity::of(&container["resources"]["requests"][name]);
+pub fn total_amount(spec: &Value, side: &str, name: &str) -> Option<Quantity> {
+    let amount = |container: &Value| Quantity::of(&container["resources"][side][name]);
     let add = |sum: Option<Quantity>, more: Option<Quantity>| match (sum, more) {
         (Some(sum), Some(more)) => Some(sum.plus(&more)),
         (sum, more) => sum.or(more),
@@ -201,12 +203,12 @@ pub fn total_request(spec: &Value, name: &str) -> Option<Quantity> {
     let mut sidecars = None;
     let mut peaks = Vec::new();
     for init in items_of(&spec["initContainers"]) {
-        let together = add(sidecars.clone(), request(init));
+        let together = add(sidecars.clone(), amount(init));
         if init["restartPolicy"] == "Always" {
             sidecars.clone_from(&together);
         }
         peaks.extend(together);
     }
-    peaks.extend(items_of(&spec["containers"]).iter().map(request).fold(sidecars, add));
+    peaks.extend(items_of(&spec["containers"]).iter().map(amount).fold(sidecars, add));
     peaks.into_iter().max_by_key(|peak| peak.nanos)
 }

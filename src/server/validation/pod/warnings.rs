@@ -142,7 +142,9 @@ fn warn_of_annotations(annotations: Node, spec: Node) {
     each_container(spec, &mut |container| {
         let name = container.text_at("name");
         warn_of_seccomp(container, &format!("container.seccomp.security.alpha.kubernetes.io/{name}"));
-        if !container.has("securityContext.appArmorProfile") && !spec.has("securityContext.appArmorProfile") {
+        // A Pod's container has got the field from the annotation.
+        let has_own_profile = container.has("securityContext.appArmorProfile") && spec.object()["kind"] != "Pod";
+        if !has_own_profile && !spec.has("securityContext.appArmorProfile") {
             let key = format!("container.apparmor.security.beta.kubernetes.io/{name}");
             warn(&key, "deprecated since v1.30", "appArmorProfile");
         }
