@@ -1,7 +1,7 @@
 // npm run bench -- [speed] [terminal] [growth] [advice] [cluster] [refusals] [page] [size] [--no-build] [--write]
 import { readFileSync, writeFileSync } from "node:fs";
 import { parseArgs } from "node:util";
-import { buildPackage, buildSite } from "./lib/build.js";
+import { buildCommand, buildPackage, buildSite } from "./lib/build.js";
 import { captured, inProject, main, run, say, Stop } from "./lib/process.js";
 import { setUp } from "./lib/setup.js";
 
@@ -23,6 +23,7 @@ await main(async () => {
     await setUp();
     await buildSite("release");
     await buildPackage("release");
+    await buildCommand("release");
   }
   say("measuring; this takes a few minutes");
   const report = ["bench/report.js", ...positionals];

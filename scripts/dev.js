@@ -1,7 +1,7 @@
 // npm run dev -- [--port N]: serves a debug build of the site, and builds it again on every save.
 import { watch } from "node:fs";
 import { setTimeout as sleep } from "node:timers/promises";
-import { serveSite } from "../www/package/terminal/serve.js";
+import { serveSite } from "../www/package/serve.js";
 import { buildSite } from "./lib/build.js";
 import { inProject, main, say } from "./lib/process.js";
 import { setUp } from "./lib/setup.js";

@@ -1,5 +1,5 @@
 // npm start -- [--port N]
-import { serveSite } from "../www/package/terminal/serve.js";
+import { serveSite } from "../www/package/serve.js";
 import { buildSite } from "./lib/build.js";
 import { main } from "./lib/process.js";
 import { setUp } from "./lib/setup.js";

@@ -1,9 +1,9 @@
-// npm test -- [lint] [native] [build] [types] [size] [package] [browser] [--debug]
+// npm test -- [lint] [native] [command] [build] [types] [size] [package] [browser] [--debug]
 import { readdirSync } from "node:fs";
 import { join } from "node:path";
 import { parseArgs } from "node:util";
 import { findBrowser } from "./lib/browser.js";
-import { buildPackage, buildSite } from "./lib/build.js";
+import { buildCommand, buildPackage, buildSite } from "./lib/build.js";
 import { chosen, inProject, main, run, runPackage, say } from "./lib/process.js";
 import { setUp, setUpLinters, WASM_TARGET } from "./lib/setup.js";
 import { checkSize } from "./lib/size.js";
@@ -12,6 +12,14 @@ import { checkSize } from "./lib/size.js";
 function nodeTests(folder) {
   const files = readdirSync(inProject(folder)).filter((name) => name.endsWith(".test.js"));
   return run(process.execPath, ["--test", "--test-reporter=spec", ...files.map((name) => join(folder, name))]);
+}
+
+/** The command's tests run on the npm package among its others, and here on the native command. */
+async function commandTests() {
+  const env = { ...process.env, KUBEDRY_COMMAND: await buildCommand("debug") };
+  const files = readdirSync(inProject("tests/package")).filter((name) => /^terminal.*\.test\.js$/.test(name));
+  const paths = files.map((name) => join("tests/package", name));
+  return run(process.execPath, ["--test", "--test-reporter=spec", ...paths], { env });
 }
 
 async function lint() {
@@ -23,7 +31,7 @@ async function lint() {
   const strictly = ["--locked", "--", "-D", "warnings"];
   await run("cargo", ["clippy", "--all-targets", ...strictly]);
   await run("cargo", ["clippy", "--lib", ...strictly, "--cfg", "fuzzing"]);
-  await run("cargo", ["clippy", "--all-features", "--target", WASM_TARGET, ...strictly]);
+  await run("cargo", ["clippy", "--lib", "--bin=playground", "--all-features", "--target", WASM_TARGET, ...strictly]);
 }
 
 await main(async () => {
@@ -33,6 +41,7 @@ await main(async () => {
   const all = {
     lint,
     native: () => run("cargo", ["test", "--locked"]),
+    command: commandTests,
     build: () => buildSite(profile).then(() => buildPackage(profile)),
     // After the build, so that calls into the wasm are checked against what it really exports.
     types: () => runPackage("typescript/bin/tsc"),

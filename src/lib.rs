@@ -5,6 +5,8 @@
 
 mod api;
 mod apiserver;
+#[doc(hidden)]
+pub mod cli;
 mod cluster;
 mod controllers;
 mod explain;

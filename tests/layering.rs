@@ -19,7 +19,7 @@ const ROWS: &[&[&str]] = &[
     &["kubectl"],
     &["scenario"],
     &["share", "api"],
-    &["page"],
+    &["cli", "page"],
     &["ui", "wasm"],
 ];
 

@@ -1,4 +1,4 @@
-// The two products: the site in dist/ and the package's wasm in build/package/.
+// The products: the site in dist/, the package's wasm in build/package/, and the native command.
 import { readFileSync, renameSync, rmSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { captured, inProject, run, runPackage, say, toStderr } from "./process.js";
@@ -27,7 +27,7 @@ async function compilePage(profile) {
   if (profile === "debug") return run("cargo", [...build, "--features=ui"], toStderr);
   // Only a release is split, and that takes the linker's relocations.
   const env = { ...process.env, RUSTFLAGS: `${process.env.RUSTFLAGS ?? ""} -Clink-arg=--emit-relocs`.trim() };
-  return run("cargo", [...build, "--features=split", "--release"], { ...toStderr, env });
+  return run("cargo", [...build, "--features=split", "--profile=page-release"], { ...toStderr, env });
 }
 
 /**
@@ -37,7 +37,7 @@ async function compilePage(profile) {
 export async function buildSite(profile) {
   say(`building the site (${profile}); the first time takes a few minutes`);
   await compilePage(profile);
-  const wasm = await compiled(profile, "playground");
+  const wasm = await compiled(profile === "release" ? "page-release" : "debug", "playground");
   const folder = inProject("build/page");
   await unlessFresh(folder, [wasm, thisFile, inProject("scripts/lib/split.js")], () => bindPage(wasm, folder, profile));
 
@@ -54,13 +54,32 @@ export async function buildSite(profile) {
 }
 
 /**
+ * A path in Cargo's output.
+ * @param {string[]} names
+ */
+async function inTarget(...names) {
+  const metadata = JSON.parse(await run("cargo", ["metadata", "--no-deps", "--format-version=1"], captured));
+  return join(metadata.target_directory, ...names);
+}
+
+/**
  * Where Cargo leaves a wasm.
  * @param {string} profile Cargo's folder for it
  * @param {string} name
  */
-async function compiled(profile, name) {
-  const metadata = JSON.parse(await run("cargo", ["metadata", "--no-deps", "--format-version=1"], captured));
-  return join(metadata.target_directory, WASM_TARGET, profile, `${name}.wasm`);
+const compiled = (profile, name) => inTarget(WASM_TARGET, profile, `${name}.wasm`);
+
+/** @param {Profile} profile */
+export const commandPath = (profile) => inTarget(profile, "kubedry");
+
+/**
+ * The native command.
+ * @param {Profile} profile
+ */
+export async function buildCommand(profile) {
+  say(`building the native command (${profile})`);
+  await run("cargo", ["build", "--bin=kubedry", ...(profile === "release" ? ["--release"] : [])], toStderr);
+  return commandPath(profile);
 }
 
 /**
@@ -80,11 +99,11 @@ async function bindPackage(wasm, folder, profile) {
 /** @param {Profile} profile */
 export async function buildPackage(profile) {
   say(`building the package (${profile}); the first time takes a few minutes`);
-  const release = profile === "release" ? ["--profile", "package-release"] : [];
+  const release = profile === "release" ? ["--release"] : [];
   const folder = inProject("build/package");
   const library = ["rustc", "--lib", "--crate-type", "cdylib", "--features", "js", "--target", WASM_TARGET];
   await run("cargo", [...library, ...release], toStderr);
-  const wasm = await compiled(release[1] ?? "debug", "kubedry");
+  const wasm = await compiled(profile, "kubedry");
   await unlessFresh(folder, [wasm, thisFile], () => bindPackage(wasm, folder, profile));
   await runPackage("typescript/bin/tsc", "--project", "www/package");
 }

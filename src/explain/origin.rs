@@ -9,6 +9,7 @@ use std::cell::OnceCell;
 pub struct Input<'t> {
     name: &'t str,
     text: &'t str,
+    is_ascii: bool,
     places: OnceCell<Places>,
 }
 
@@ -22,7 +23,7 @@ pub struct Origin<'a> {
 impl<'t> Input<'t> {
     /// The text is empty for a request that nobody typed, such as the patch of `kubectl scale`.
     pub fn new(name: &'t str, text: &'t str) -> Self {
-        Self { name, text, places: OnceCell::new() }
+        Self { name, text, is_ascii: text.is_ascii(), places: OnceCell::new() }
     }
 
     pub fn whole(&self) -> Origin<'_> {
@@ -37,6 +38,10 @@ impl<'t> Input<'t> {
 impl Origin<'_> {
     pub(super) fn text(&self) -> &str {
         self.input.text
+    }
+
+    pub(super) fn is_ascii(&self) -> bool {
+        self.input.is_ascii
     }
 
     fn places(&self) -> &Places {

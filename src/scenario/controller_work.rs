@@ -19,6 +19,8 @@ struct Written {
     /// Those that were Terminating already.
     removed: BTreeSet<Key>,
     updated: BTreeSet<Key>,
+    /// Where a real cluster may differ.
+    races: BTreeSet<&'static str>,
 }
 
 impl ControllerWork {
@@ -35,6 +37,7 @@ impl ControllerWork {
             &mut written.updated
         };
         keys.insert(write.key);
+        written.races.extend(step.race);
     }
 
     fn written_by(&mut self, controller: &'static str) -> &mut Written {
@@ -64,6 +67,7 @@ impl Written {
                 clauses.push(format!("{verb} {}", by_kind(store, keys.iter().copied())));
             }
         }
-        format!("The {} {}.", self.controller, clauses.join("; "))
+        let races: String = self.races.iter().map(|race| format!(" {race}")).collect();
+        format!("The {} {}.{races}", self.controller, clauses.join("; "))
     }
 }

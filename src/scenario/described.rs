@@ -20,7 +20,7 @@ pub fn load(text: &str, options: Options) -> Result<Loaded, Problem> {
 }
 
 /// The text with a Namespace in the place of each description. Every other line keeps its number.
-fn as_objects(text: &str) -> Cow<'_, str> {
+pub fn as_objects(text: &str) -> Cow<'_, str> {
     if !text.contains("\nStatus:") {
         return text.into();
     }

@@ -22,7 +22,7 @@ mod waiting;
 pub mod words;
 pub mod writers;
 
-pub use described::load;
+pub use described::{as_objects, load};
 pub use forecast::{Forecast, forecasts, reach};
 pub use history::{CommandStep, History, Script, StepKind};
 pub use object_diff::{ObjectChange, ObjectDiff};

@@ -2,7 +2,7 @@
 
 use super::builder::Purpose;
 use super::lines::{line_and_column, lines_at};
-use crate::report::Advice;
+use crate::report::{Advice, Problem};
 use std::borrow::Cow;
 
 pub struct Paste<'a> {
@@ -33,6 +33,22 @@ pub fn remove(text: &str, purpose: Purpose) -> Paste<'_> {
         paste.remove_indent();
     }
     paste
+}
+
+/// A file is no paste: kubectl takes a fence or a prompt in it for YAML, and fails.
+pub fn refuse_clutter(file: &str) -> Result<(), Problem> {
+    let file = file.trim_start_matches('\u{feff}');
+    let Some((offset, line)) = lines_at(file).find(|(_, line)| is_clutter(line.trim_end(), Purpose::Manifests)) else {
+        return Ok(());
+    };
+    let what = if is_fence(line) { "a Markdown code fence" } else { "a line from a terminal" };
+    let message = format!("This is {what}, so kubectl cannot read the file. Remove it.");
+    Err(Problem::new(message).at(line_and_column(file, offset).0, 1))
+}
+
+/// A paste as a file that kubectl can read.
+pub fn without_clutter(paste: &str) -> String {
+    if refuse_clutter(paste).is_ok() { paste.into() } else { remove(paste, Purpose::Manifests).text.into() }
 }
 
 impl Paste<'_> {

@@ -16,7 +16,7 @@ mod stream;
 mod write;
 mod yaml;
 
-pub use cleanup::{after_prompt, without_colours};
+pub use cleanup::{after_prompt, refuse_clutter, without_clutter, without_colours};
 pub use comments::rewrite;
 pub use json::json_length;
 pub use lines::{excerpt, line_and_column, lines_at};

@@ -41,12 +41,6 @@ pub fn field_owners(request: JsValue, document: Vec<u8>) -> JsValue {
     reply(from_js(request).map(whole).map_err(Failure::from).and_then(|request| api::field_owners(&request)))
 }
 
-/// A file's bytes as text: UTF-8, unless a byte order mark says otherwise.
-#[wasm_bindgen]
-pub fn decode(bytes: &[u8]) -> String {
-    encoding_rs::UTF_8.decode(bytes).0.into_owned()
-}
-
 #[wasm_bindgen(js_name = buildLink)]
 pub fn build_link(params: JsValue) -> Result<String, JsValue> {
     from_js(params).and_then(|params| share::write_checked(&Params(params))).map_err(|problem| to_js(&problem))
@@ -75,12 +69,10 @@ impl Cluster {
         }
     }
 
-    /// As JSON text: the playback, and each of its commands as a link takes it.
+    /// As JSON text.
     pub fn play(&mut self, script: Vec<u8>, input: JsValue) -> Result<String, JsValue> {
         let input = from_js(input).map_err(|problem| to_js(&problem))?;
-        let playback = self.0.play(&decoded(script), &input);
-        let standalone: Vec<&str> = playback.steps.iter().map(|step| step.standalone.as_str()).collect();
-        Ok(to_json(&(&playback, standalone)))
+        Ok(to_json(&self.0.play(&decoded(script), &input)))
     }
 
     pub fn step(&mut self) -> JsValue {
@@ -100,15 +92,6 @@ impl Cluster {
     pub fn why_stuck(&self, id: &str) -> JsValue {
         to_js(&self.0.why_stuck(id))
     }
-
-    pub fn why(&self, kind: &str, name: &str, namespace: Option<String>) -> Result<JsValue, JsValue> {
-        thrown(self.0.why(kind, name, namespace.as_deref()))
-    }
-
-    #[wasm_bindgen(js_name = stuckObjects)]
-    pub fn stuck_objects(&self) -> Vec<String> {
-        self.0.stuck_objects()
-    }
 }
 
 /// What `utf8` in www/package/engine.js has encoded.
@@ -126,10 +109,6 @@ fn to_js(value: &impl Serialize) -> JsValue {
 
 fn to_json(value: &impl Serialize) -> String {
     serde_json::to_string(value).unwrap_or_default()
-}
-
-fn thrown(result: Result<impl Serialize, Problem>) -> Result<JsValue, JsValue> {
-    result.map(|value| to_js(&value)).map_err(|problem| to_js(&problem))
 }
 
 /// The body's own fields, and `ok`.

@@ -1,6 +1,7 @@
-// Runs the `kubedry` command in a folder of its own.
+// Runs the `kubedry` command in a folder of its own: the npm package's, or the native one that KUBEDRY_COMMAND names.
+import assert from "node:assert/strict";
 import { spawnSync } from "node:child_process";
-import { cpSync, mkdirSync, mkdtempSync, rmSync, symlinkSync, writeFileSync } from "node:fs";
+import { cpSync, mkdirSync, mkdtempSync, readFileSync, rmSync, symlinkSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { delimiter, dirname, join } from "node:path";
 import { inProject } from "../../scripts/lib/process.js";
@@ -16,7 +17,7 @@ export function workplace(t, files = {}) {
     writeFileSync(join(folder, name), content);
   }
   mkdirSync(bin);
-  symlinkSync(inProject("www/package/cli.js"), join(bin, "kubedry"));
+  symlinkSync(process.env.KUBEDRY_COMMAND ?? inProject("www/package/cli.js"), join(bin, "kubedry"));
   const PATH = [bin, dirname(process.execPath), process.env.PATH].join(delimiter);
   const shell = (line, env) =>
     spawnSync("bash", ["--norc", "-c", line], {
@@ -24,6 +25,15 @@ export function workplace(t, files = {}) {
       env: { PATH, ...env },
       encoding: "utf8",
       maxBuffer: 64e6,
+      timeout: 120_000,
     });
   return { folder, shell };
 }
+
+export function assertEnds({ status, stdout, stderr }, wanted, pattern) {
+  assert.equal(status, wanted, stdout + stderr);
+  assert.match(stdout + stderr, pattern);
+}
+
+export const lesson = (name) => readFileSync(inProject("www/lessons/objects", name), "utf8");
+export const configMap = (name, rest = "") => `apiVersion: v1\nkind: ConfigMap\nmetadata:\n  name: ${name}\n${rest}`;

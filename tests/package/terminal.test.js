@@ -1,22 +1,14 @@
 // The `kubedry` command, as people and pipelines call it.
 import assert from "node:assert/strict";
-import { readdirSync, readFileSync, truncateSync } from "node:fs";
+import { existsSync, readdirSync, readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { test } from "node:test";
 import { inProject, outputOf } from "../../scripts/lib/process.js";
-import { COMMANDS } from "../../www/package/terminal/help.js";
-import { workplace } from "./terminal.js";
+import { assertEnds, configMap, lesson, workplace } from "./terminal.js";
 
-const lesson = (name) => readFileSync(inProject("www/lessons/objects", name), "utf8");
 const WEB = lesson("web.yaml");
 const BUMP = '{"spec":{"template":{"spec":{"containers":[{"name":"app","image":"nginx:1.28"}]}}}}';
 const LOSE_SIDECAR = `kubedry patch deployment web --type merge -p '${BUMP}' --objects live.yaml`;
-const configMap = (name, rest = "") => `apiVersion: v1\nkind: ConfigMap\nmetadata:\n  name: ${name}\n${rest}`;
-
-function assertEnds({ status, stdout, stderr }, wanted, pattern) {
-  assert.equal(status, wanted, stdout + stderr);
-  assert.match(stdout + stderr, pattern);
-}
 
 test("a person gets kubectl's output, the diff, the controllers' work and the fixed command", (t) => {
   const { shell, folder } = workplace(t, { "live.yaml": WEB });
@@ -34,7 +26,7 @@ test("a pipeline can fail on a warning, and can ignore its rule", (t) => {
   const { shell } = workplace(t, { "live.yaml": WEB });
   const { status, stdout } = shell(`${LOSE_SIDECAR} --fail-on warning --json`);
   const { ok, steps, objects } = JSON.parse(stdout);
-  assert.deepEqual([status, ok, steps.length, steps[0].doubts], [1, true, 1, []]);
+  assert.deepEqual([status, ok, steps.length, steps[0].doubts], [1, false, 1, []]);
   assert.ok(objects.some(({ kind }) => kind === "Pod"));
   const { rule } = steps[0].advice.find(({ severity }) => severity === "warning");
   assert.equal(shell(`${LOSE_SIDECAR} --fail-on warning --ignore ${rule}`).status, 0);
@@ -47,10 +39,55 @@ test("a doubt fails a pipeline that asks for it", (t) => {
   assert.equal(shell(`${line} --fail-on warning`).status, 1);
 });
 
-test("an empty pipe is named, since the kubectl before it may have failed", (t) => {
-  const { shell } = workplace(t, {});
+test("what is empty was not judged, since the program before it may have failed", (t) => {
+  const { shell } = workplace(t, { "live.yaml": WEB, "none.sh": "# To do\n" });
   assertEnds(shell("true | kubedry why"), 2, /STDIN: It is empty/);
-  assertEnds(shell("true | kubedry delete pod web --objects -"), 1, /STDIN: It is empty[^]*NotFound/);
+  assertEnds(shell("false | kubedry delete pvc --all --objects - --fail-on warning"), 2, /STDIN: It is empty/);
+  for (const verb of ["apply", "diff", "delete", "replace", "create"]) {
+    assertEnds(shell(`false | kubedry ${verb} -f - --objects live.yaml`), 2, /holds no object/);
+  }
+  assertEnds(shell("kubedry run none.sh"), 2, /none\.sh: It has no kubectl command/);
+  assertEnds(shell("kubedry get configmaps -n shop --objects live.yaml"), 0, /No resources found/);
+});
+
+test("what never comes to rest is a warning, unless it was so before", (t) => {
+  const held = configMap("held", "  finalizers: [example.com/hold]\n");
+  const { shell } = workplace(t, { "live.yaml": `${WEB}---\n${held}` });
+  const stalls = "set image deployment/web app=bad --broken-image bad";
+  for (const args of [stalls, "delete configmap held", "delete configmap held --wait=false"]) {
+    assertEnds(shell(`kubedry ${args} --objects live.yaml`), 0, /warning: /);
+    assert.equal(shell(`kubedry ${args} --objects live.yaml --fail-on warning`).status, 1, args);
+  }
+  const beside = "kubedry create namespace a --objects stuck/finalizers-namespace.yaml --fail-on warning";
+  assertEnds(shell(beside), 0, /created/);
+});
+
+test("a guessed namespace is said, and two contexts are not modelled", (t) => {
+  const { shell } = workplace(t, { "two.sh": "kubectl --context a get pods\nkubectl --context b get pods\n" });
+  const line = "kubedry scale deployment web --replicas 1 --objects web-deployment.yaml";
+  assertEnds(shell(line), 0, /no `-n`.*`shop`/);
+  assert.doesNotMatch(shell(`${line} -n shop`).stdout, /no `-n`/);
+  assertEnds(shell("kubedry run two.sh"), 2, /context/);
+});
+
+test("a runbook's status follows bash, and `ok` agrees with it", (t) => {
+  const { shell, folder } = workplace(t, { "bad.yaml": configMap("Bad_Name"), "good.yaml": configMap("good") });
+  const cases = [
+    ["kubectl get ns a || kubectl create ns a", "--fail-on warning", 0],
+    ["kubectl apply -f bad.yaml || echo failed", "", 0],
+    ["kubectl apply -f bad.yaml || echo failed", "--fail-on warning", 1],
+    ["kubectl apply -f bad.yaml || exit 3", "", 3],
+    ["kubectl apply -f bad.yaml\nkubectl get pods", "", 1],
+    ["kubectl get pods\nexit 1", "", 1],
+    ["set -e\nkubectl diff -f good.yaml\nkubectl get pods", "", 1],
+  ];
+  for (const [script, flags, wanted] of cases) {
+    writeFileSync(join(folder, "run.sh"), `${script}\n`);
+    const { status, stdout } = shell(`kubedry run run.sh --json ${flags}`);
+    assert.deepEqual([status, JSON.parse(stdout).ok], [wanted, wanted === 0], script);
+  }
+  assertEnds(shell("echo 'kubectl apply -f bad.yaml || echo failed' | kubedry run -"), 0, /failed[^]*is invalid/);
+  assertEnds(shell("kubedry diff -f good.yaml"), 0, /\+kind: ConfigMap/);
 });
 
 test("the exit status tells a refusal from a question that has no answer", (t) => {
@@ -58,12 +95,12 @@ test("the exit status tells a refusal from a question that has no answer", (t) =
   const cases = [
     ["delete deployment api --objects live.yaml", 1, /NotFound/],
     [`patch deployment web -p '{"spec":{"replicas":-1}}' --objects live.yaml`, 1, /is invalid/],
-    ["drain node-1 --objects live.yaml", 2, /not model/],
+    ["top pods --objects live.yaml", 2, /not model/],
     ["get pods --objects", 2, /--objects needs a value/],
     ["get pods --fail-on always", 2, /--fail-on takes/],
     ["--json", 2, /Name a command/],
     ["get pods --objects nothing.yaml", 2, /nothing\.yaml: no such file/],
-    ["apply -f nothing.yaml", 2, /nothing\.yaml: no such file/],
+    ["apply -f nothing.yaml", 2, /no such file.*nothing\.yaml/],
     ["get pods --objects live.yaml --objects bad.yaml", 2, /bad\.yaml:[23]: /],
     ["apply -f bad.yaml", 2, /bad\.yaml:[23]: /],
     ["apply -f - --objects - < live.yaml", 2, /only once/],
@@ -71,36 +108,26 @@ test("the exit status tells a refusal from a question that has no answer", (t) =
   for (const [args, status, pattern] of cases) assertEnds(shell(`kubedry ${args}`), status, pattern);
 });
 
-test("an oversized file is named", (t) => {
-  const { shell, folder } = workplace(t, { "huge.yaml": "" });
-  truncateSync(join(folder, "huge.yaml"), 33 * 2 ** 20);
-  assertEnds(shell("kubedry get pods --objects huge.yaml"), 2, /huge\.yaml: .*32 MB/);
-});
-
-test("files, folders and pipes are read as people save them", (t) => {
-  const windows = (name) => `\ufeff${configMap(name).replaceAll("\n", "\r\n")}`;
-  const { shell } = workplace(t, {
-    "all/a.yaml": Buffer.from(windows("a"), "utf16le"),
-    "all/b.yml": Buffer.from(windows("b"), "utf16le").swap16(),
-    "all/c.yaml": windows("c"),
-    "all/d.yaml": `$ kubectl get configmap d -o yaml\n${configMap("d")}---\n`,
-    "all/deeper/e.json": '{"apiVersion": "v1", "kind": "ConfigMap", "metadata": {"name": "e"}}',
-    "all/README.md": "# Not a manifest",
-  });
-  const names = (line) =>
-    shell(line)
-      .stdout.match(/(?<=^configmap\/)\w/gm)
-      ?.join("");
-  assert.equal(names("kubedry get configmaps -o name --objects all"), "abcde");
-  assert.equal(names("kubedry apply -f all/"), "abcd");
-  assert.equal(names("kubedry apply -R -f all"), "abcde");
-  assert.equal(names("cat all/a.yaml | kubedry create -f -"), "a");
-  assert.equal(names("cat all/a.yaml | kubedry delete configmap a -o name --objects -"), "a");
-});
-
 test("with -o, standard output holds only what kubectl prints", (t) => {
   const { shell } = workplace(t, { "live.yaml": WEB });
   assert.equal(JSON.parse(shell(`${LOSE_SIDECAR} -o json`).stdout).kind, "Deployment");
+  assert.equal(shell("kubedry get deploy web -o 'jsonpath={.kind}' --objects live.yaml").stdout, "Deployment");
+});
+
+test("new objects get a line each, and their diffs only when asked", (t) => {
+  const all = Array.from({ length: 23 }, (_, index) => WEB.replaceAll("web", `web-${index}`)).join("---\n");
+  const { shell } = workplace(t, { "all.yaml": all });
+  assert.ok(shell("kubedry apply -f all.yaml").stdout.split("\n").length < 50);
+  assert.equal(shell("kubedry apply -f all.yaml --verbose").stdout.match(/^\+kind: Deployment$/gm).length, 23);
+});
+
+test("`run` with an image is kubectl's, and the command works under kubectl's name for a plugin", (t) => {
+  const { shell } = workplace(t);
+  assertEnds(
+    shell('ln -s "$(command -v kubedry)" kubectl-dry; ./kubectl-dry run a --image=nginx'),
+    0,
+    /pod\/a created/,
+  );
 });
 
 test("a runbook is played line by line, and summed up", (t) => {
@@ -143,6 +170,19 @@ test("in GitHub Actions, advice is an annotation on its file and line", (t) => {
   assertEnds(shell("kubedry apply -f cm.yaml", { GITHUB_ACTIONS: "true" }), 1, /^::error file=cm\.yaml,line=6,title=/m);
 });
 
+test("of the annotations, a loss of data comes before other warnings", (t) => {
+  const claim = "{apiVersion: v1, kind: PersistentVolumeClaim, metadata: {name: data}}";
+  const script = `${LOSE_SIDECAR.replace("kubedry", "kubectl").replace(/ --objects.*/, "")}\nkubectl delete pvc data\n`;
+  const { shell } = workplace(t, { "live.yaml": `${WEB}---\n${claim}`, "run.sh": script });
+  const { stdout } = shell("kubedry run run.sh --objects live.yaml", { GITHUB_ACTIONS: "true" });
+  assert.deepEqual(stdout.match(/(?<=^::warning .*title=)[^:]*/gm).slice(0, 2), ["Data is lost", "list-replaced"]);
+});
+
+test("a full disk is named", { skip: !existsSync("/dev/full") }, (t) => {
+  const { status, stderr } = workplace(t).shell("kubedry create namespace a > /dev/full");
+  assert.deepEqual([status, stderr], [2, "kubedry: The output cannot be written: no space left on device\n"]);
+});
+
 test("colour is for a terminal that wants it", { skip: !outputOf("script", "--version") }, (t) => {
   const { shell } = workplace(t, { "live.yaml": WEB });
   const hasColour = (env) =>
@@ -168,8 +208,10 @@ test("every example in the help is accepted", (t) => {
   const live = `${WEB}---\n${readFileSync(inProject("tests/samples/stuck/finalizers-namespace.yaml"), "utf8")}`;
   const files = { "live.yaml": WEB, "web.yaml": WEB, "manifests/web.yaml": WEB, "stuck.yaml": live };
   const { shell } = workplace(t, { ...files, "patch.yaml": "spec: {replicas: 2}", "runbook.sh": "kubectl get pods" });
-  for (const [command, [, ...examples]] of Object.entries(COMMANDS)) {
-    assert.ok(shell(`kubedry ${command} --help`).stdout.includes(examples[0]));
-    for (const example of examples) assert.equal(shell(`kubedry ${example}`).status, 0, example);
+  const commands = shell("kubedry --help").stdout.match(/(?<=^ {2})\w+(?= {2})/gm);
+  assert.ok(commands.length >= 14);
+  for (const command of commands) {
+    const examples = shell(`kubedry ${command} --help`).stdout.match(/(?<=^ {2})kubedry .*/gm);
+    for (const example of examples) assert.equal(shell(example).status, 0, example);
   }
 });

@@ -101,8 +101,8 @@ export class Cluster {
     try {
       checked("script", script, required(text));
       const given = copied(checkedFields("input", input ?? {}, INPUT));
-      /** @type {[Api.PlayedScript]} */
-      const [{ ok, status, steps, printedAfter, summary }] = JSON.parse(
+      /** @type {Api.PlayedScript} */
+      const { ok, status, steps, printedAfter, summary } = JSON.parse(
         this.#change((inner) => inner.play(utf8(script), given)),
       );
       return { ok, status, steps, printedAfter, objects: this.objects(), summary, advice: this.advice() };

@@ -104,7 +104,7 @@ pub struct ClusterStep {
 /// ```
 #[derive(Clone, Debug)]
 pub struct Cluster {
-    inner: cluster::Cluster,
+    pub(crate) inner: cluster::Cluster,
     advice: Vec<Advice>,
     /// Variables, aliases, functions, the directory and files last from one command to the next.
     session: Session,

@@ -15,6 +15,7 @@ pub mod warnings;
 
 pub use ghosts::definition_for;
 pub use options::{LoadOptions, MissingOwners};
+pub use placing::is_from_cluster;
 pub use warnings::Warning;
 
 use super::reported::Reported;

@@ -28,7 +28,7 @@ fn between_brackets(text: &str) -> Option<&str> {
 /// A line that is indented with U+3000 is not indented at all, so its parent is left with null, which removes it.
 pub fn full_width_characters(case: &Case) -> Vec<Finding> {
     let text = case.origin.text();
-    if text.is_ascii() {
+    if case.origin.is_ascii() {
         return Vec::new();
     }
     // With no `: ` in it, the line is a string where a map was meant.

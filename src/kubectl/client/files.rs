@@ -5,7 +5,7 @@ use crate::apiserver::selector::LabelSelector;
 use crate::apiserver::{Accepted, Identity};
 use crate::explain::{self, commands};
 use crate::kubectl::stop::{Done, Stop};
-use crate::report::Advice;
+use crate::report::{Advice, Problem};
 use crate::server::FieldValidation;
 use crate::text::{self, excerpt};
 use crate::value::{Path, Value, edit, go_json, go_quote, text_of};
@@ -72,24 +72,37 @@ impl<'a> Client<'a> {
         let selector = LabelSelector::parse(selector).map_err(|status| {
             Stop::usage(format!("the provided selector {} is not valid: {}", go_quote(selector), status.message))
         })?;
-        let mut files = Vec::new();
+        let mut sources = Vec::new();
         for path in self.arguments.all("filename").into_iter().flat_map(|paths| paths.split(',')) {
-            files.extend(self.input.files_at(path, self.arguments.is_on("recursive"))?);
+            sources.push((excerpt(path), self.input.files_at(path, self.arguments.is_on("recursive"))?));
         }
         let mut documents = Vec::new();
-        for (file_name, content) in files {
-            let reading = text::read(content).map_err(|problem| problem.in_input(file_name))?;
-            for note in reading.notes {
-                self.reply.advise(note.in_input(file_name));
-            }
-            let file = Rc::new(explain::Input::new(file_name, content));
-            for object in text::objects(reading.documents) {
-                if selector.matches(&object.value["metadata"]["labels"]) {
-                    documents.push(Document { object, file_name, file: file.clone() });
+        for (path, files) in sources {
+            let known = documents.len();
+            for (file_name, content) in files {
+                match self.documents_in(file_name, content) {
+                    Ok(found) => documents.extend(found),
+                    Err(problem) => self.fail(problem.in_input(file_name).into()),
                 }
             }
+            if documents.len() == known && !self.has_failed() {
+                let message = format!("`-f {path}` holds no object. Did the command that should have written it fail?");
+                self.reply.advise(Advice::warning("no-objects", message));
+            }
         }
+        documents.retain(|document| selector.matches(&document.object.value["metadata"]["labels"]));
         Ok(documents)
+    }
+
+    fn documents_in(&mut self, file_name: &'a str, content: &'a str) -> Result<Vec<Document<'a>>, Problem> {
+        text::refuse_clutter(content)?;
+        let reading = text::read(content)?;
+        for note in reading.notes {
+            self.reply.advise(note.in_input(file_name));
+        }
+        let file = Rc::new(explain::Input::new(file_name, content));
+        let objects = text::objects(reading.documents).into_iter();
+        Ok(objects.map(|object| Document { object, file_name, file: file.clone() }).collect())
     }
 
     /// Finds where a document goes.

@@ -8,7 +8,7 @@ use crate::kubectl::{self, ErrorKind, Input, Reply};
 use crate::report::{Advice, PatchType, Problem, code};
 use crate::server::validation::on_demand::OnDemand;
 use crate::server::{Answer, Cause, Status};
-use crate::text::excerpt;
+use crate::text::{self, excerpt};
 use crate::value::edit::{clear, fill};
 use crate::value::text_of;
 
@@ -39,7 +39,7 @@ pub struct Command<'a> {
 impl Command<'_> {
     pub(super) fn run(&self) -> Reply {
         let mut cluster = Cluster::without_controllers(self.server());
-        let files = [(FILE.to_string(), self.text.to_string())];
+        let files = [(FILE.to_string(), text::without_clutter(self.text))];
         kubectl::run_words(&mut cluster, &self.words(), Input { files: &files, ..Input::default() })
     }
 

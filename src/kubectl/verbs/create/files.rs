@@ -24,7 +24,7 @@ fn run(client: &mut Client) -> Done {
         return client.run_raw("POST");
     }
     let documents = client.documents()?;
-    if documents.is_empty() {
+    if documents.is_empty() && !client.has_failed() {
         return Err(Stop::usage("no objects passed to create"));
     }
     // Unlike apply, create looks up each kind only when it comes to it.

@@ -5,20 +5,15 @@ import { isMainThread, Worker, workerData } from "node:worker_threads";
 const [WORKING, WRITING, DONE] = [0, 1, 2];
 const CLEAR_LINE = "\r\x1b[K";
 
-/**
- * @template Result
- * @param {() => Result} work
- */
-export function withProgress(work) {
+/** @returns {() => void} what ends it */
+export function startProgress() {
   const shared = new Int32Array(new SharedArrayBuffer(8));
   new Worker(new URL(import.meta.url), { workerData: { progress: shared, since: Date.now() } }).unref();
-  try {
-    return work();
-  } finally {
+  return () => {
     while (Atomics.compareExchange(shared, 0, WORKING, DONE) !== WORKING);
     Atomics.notify(shared, 0);
     if (Atomics.load(shared, 1)) writeSync(2, CLEAR_LINE);
-  }
+  };
 }
 
 if (!isMainThread && workerData?.progress) {

@@ -3,11 +3,11 @@ import { existsSync } from "node:fs";
 import { join } from "node:path";
 import { fileURLToPath } from "node:url";
 import { parseArgs } from "node:util";
-import { serve } from "../server.js";
-import { USUAL_PORT } from "./help.js";
-import { complain, print } from "./output.js";
+import { serve } from "./server.js";
 
-const site = fileURLToPath(new URL("../../../dist", import.meta.url));
+/** Drafts are stored by origin, so a steady port lets them outlive the server. */
+const USUAL_PORT = 8134;
+const site = fileURLToPath(new URL("../../dist", import.meta.url));
 
 /** @param {unknown} error */
 const isPortTaken = (error) => error instanceof Error && "code" in error && error.code === "EADDRINUSE";
@@ -38,10 +38,10 @@ async function listen(args) {
  */
 export async function serveSite(args) {
   try {
-    print(`kubedry is at ${(await listen(args)).url} (Ctrl+C stops it)`);
+    console.log(`kubedry is at ${(await listen(args)).url} (Ctrl+C stops it)`);
     return true;
   } catch (error) {
-    complain(error);
+    console.error(`kubedry: ${error instanceof Error ? error.message : error}`);
     process.exitCode = 1;
     return false;
   }
