@@ -191,7 +191,8 @@ pub fn command_words(words: &[String]) -> impl Iterator<Item = &str> {
 
 /// Reads kubectl's words, without the program's name, given the verb's table in `help`.
 pub fn read(words: &[String], own: &'static str) -> Result<Arguments, Problem> {
-    let known = listed(own).chain(listed(help::GLOBAL)).collect();
+    // A command's own flag hides the global one of its name, and that one's short form too.
+    let known = listed(own).chain(listed(help::GLOBAL).filter(|flag| !is_listed(own, flag.name))).collect();
     let mut reader = Reader { words, start: 0, next: 0, known, arguments: Arguments::default() };
     while let Some(word) = reader.take() {
         reader.start = reader.next - 1;

@@ -74,6 +74,20 @@ fn explain_tells_how_each_list_is_merged() {
 }
 
 #[test]
+fn explain_reads_a_definition() {
+    let mut cluster = cluster_of(
+        "{apiVersion: apiextensions.k8s.io/v1, kind: CustomResourceDefinition, metadata: {name: gizmos.example.org},
+          spec: {group: example.org, scope: Cluster, names: {kind: Gizmo, plural: gizmos}, versions: [
+            {name: v1, served: true, storage: true, schema: {openAPIV3Schema: {type: object, required: [tags],
+              properties: {tags: {type: array, x-kubernetes-list-type: set, items: {type: string}}}}}}]}}",
+    );
+    let printed = kubectl(&mut cluster, "explain gizmo --recursive").stdout;
+    let rules = "patch strategy: replace (a custom resource takes no strategic patch); list type: set";
+    assert!(printed.contains(&format!("  tags\t<[]string> -required-\n  {rules}\n")), "{printed}");
+    assert!(printed.contains(&format!("    finalizers\t<[]string>\n    {rules}\n")), "{printed}");
+}
+
+#[test]
 fn a_url_or_a_folder_is_read_from_the_given_files() {
     let files = [("https://example.org/a.yaml", SETTINGS), ("conf/a", "1"), ("conf/inner/b", "2")];
     let files = files.map(|(name, text)| (name.to_string(), text.to_string()));

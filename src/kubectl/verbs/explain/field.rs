@@ -13,14 +13,16 @@ pub struct Field<'a> {
     pub is_required: bool,
     /// A built-in list whose items an apply merges by value.
     is_set: bool,
+    /// It lies in a custom resource, though its type may be a built-in one, as that of `metadata` is.
+    is_custom: bool,
     /// A whole object of a custom kind, which has these built-in fields whatever its schema says.
     object_meta: Option<&'static Type>,
 }
 
 impl<'a> Field<'a> {
     pub fn root(shape: Shape<'a>, release: &'static Release) -> Self {
-        let object_meta = matches!(shape, Shape::Custom { .. }).then(|| release.object_meta());
-        Self { object_meta, ..Self::plain("", shape) }
+        let is_custom = matches!(shape, Shape::Custom { .. });
+        Self { is_custom, object_meta: is_custom.then(|| release.object_meta()), ..Self::plain("", shape) }
     }
 
     fn plain(name: &'a str, shape: Shape<'a>) -> Self {
@@ -48,6 +50,9 @@ impl<'a> Field<'a> {
             children.retain(|child| !matches!(child.name, "apiVersion" | "kind" | "metadata"));
             children.extend(["apiVersion", "kind"].map(|name| Self::plain(name, Shape::Builtin(&TEXT))));
             children.push(Self::plain("metadata", Shape::Builtin(object_meta)));
+        }
+        for child in &mut children {
+            child.is_custom = self.is_custom;
         }
         sort_by(&mut children, |a, b| a.name.cmp(b.name));
         children
@@ -92,14 +97,16 @@ impl<'a> Field<'a> {
         if !shape.is_list() {
             return Vec::new();
         }
-        let strategy = match (shape, merge.strategy) {
-            (Shape::Custom { .. }, _) => "replace (a custom resource takes no strategic patch)",
-            (_, Strategy::Merge) if merge.retain_keys => "merge, retainKeys",
-            (_, Strategy::Merge) => "merge",
-            _ => "replace",
+        let strategy = match merge.strategy {
+            _ if self.is_custom => "replace (a custom resource takes no strategic patch)",
+            Strategy::Merge if merge.retain_keys => "merge, retainKeys",
+            Strategy::Merge => "merge",
+            Strategy::Replace | Strategy::Unmarked => "replace",
         };
         let mut lines = vec![format!("patch strategy: {strategy}")];
-        if let Some(key) = merge.key {
+        if let Some(key) = merge.key
+            && !self.is_custom
+        {
             lines.push(format!("patch merge key: {key}"));
         }
         lines.push(if !identity.is_empty() {
