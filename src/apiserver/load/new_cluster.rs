@@ -8,6 +8,7 @@ use crate::value::edit::{each, literal, set};
 use crate::value::{Value, items_of};
 
 const OBJECTS: &str = include_str!("new_cluster.json");
+const NODE_STATUS: &str = include_str!("node_status.json");
 
 impl ApiServer {
     /// Adds what a new cluster has, to a server that was loaded from no objects.
@@ -34,6 +35,8 @@ impl ApiServer {
     }
 
     fn bring_up(&self, node: &mut Value) {
+        set(node, "spec.taints", Value::Null);
+        set(node, "status", literal(NODE_STATUS));
         each(node, "status.conditions[]", &mut |condition| {
             set(condition, "lastHeartbeatTime", self.now_text());
             set(condition, "lastTransitionTime", self.now_text());

@@ -67,6 +67,14 @@ fn an_event_can_be_got_and_deleted() {
 }
 
 #[test]
+fn the_node_of_a_new_cluster_is_up() {
+    let cluster = new_cluster();
+    let (_, node) = cluster.store().find_builtin(NODE, "", "node-1").unwrap();
+    assert!(node.is_ready());
+    assert_eq!(node.body["spec"]["taints"], Value::Null);
+}
+
+#[test]
 fn a_built_in_object_counts_once_a_user_changes_it() {
     let mut cluster = new_cluster();
     let given = |cluster: &Cluster| cluster.store().objects().filter(|(_, object)| object.is_given()).count();

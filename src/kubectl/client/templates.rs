@@ -4,7 +4,7 @@ use crate::kubectl::stop::{Done, Stop};
 use crate::report::Format;
 use crate::text;
 use crate::value::json_path::{JsonPath, plain_text};
-use crate::value::{MAX_TEXT_BYTES, Value, go_quote};
+use crate::value::{MAX_TEXT_BYTES, Value, go_escaped, go_quote};
 use base64::prelude::{BASE64_STANDARD, Engine};
 use gotmpl::{MissingKey, TemplateError, Value as GoValue};
 use std::fmt;
@@ -95,7 +95,7 @@ pub fn json_text(document: &Value) -> Done<String> {
         let indent = &line[..line.len() - line.trim_start_matches(' ').len()];
         json.extend([indent, line]);
     }
-    Ok(json.replace('<', "\\u003c").replace('>', "\\u003e").replace('&', "\\u0026"))
+    Ok(go_escaped(&json))
 }
 
 /// Stops a template that prints without bound.
