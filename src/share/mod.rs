@@ -12,7 +12,9 @@ pub use link::{read, write, write_checked, write_plain};
 pub use managed_fields::without_managed_fields;
 pub use meaning::{misfit, misread};
 pub use params::Params;
-pub use secrets::{Redaction, Secret, find_secrets, redact};
+#[cfg(any(test, fuzzing))]
+pub use secrets::find_secrets;
+pub use secrets::{Redaction, Secret, redact};
 pub use snippets::{embed_code, is_local, markdown};
 
 /// Chat tools cut or refuse a longer link.

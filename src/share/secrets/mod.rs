@@ -68,6 +68,7 @@ impl Redaction {
     }
 }
 
+#[cfg(any(test, fuzzing))]
 pub fn find_secrets(params: &Params, public: &Params) -> Vec<Secret> {
     Redaction::of(params, public).secrets
 }
@@ -82,7 +83,7 @@ impl Redactor {
         self.run(params);
         for trial in &trials {
             self.vocabulary.add_texts(trial);
-            for played in playing::played(trial) {
+            if let Some(played) = playing::played(trial) {
                 self.learn_from(&played);
             }
         }
