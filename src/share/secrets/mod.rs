@@ -5,13 +5,13 @@
 
 mod commands;
 mod edits;
-mod files;
 mod known;
 mod lessons;
 mod lines;
 mod playing;
 mod redactor;
 mod signs;
+mod sources;
 mod spelling;
 mod texts;
 mod unread;
@@ -88,7 +88,7 @@ impl Redactor {
             }
         }
         for (_, text) in trials.iter().flat_map(|trial| &trial.0) {
-            self.learn_files(text);
+            self.learn_sources(text);
             self.learn_variables(text);
         }
         self.spell_out();
