@@ -140,6 +140,23 @@ async function deletionStep(open) {
   ];
 }
 
+async function manyReplicas(open) {
+  const page = await open({ view: "delete", workloads: 1, objects: sample("running-list.yaml") });
+  await setText(page, "Command", "kubectl scale deployment web --replicas=30000");
+  const stalls = await page.evaluateHandle(watchForStalls);
+  const start = performance.now();
+  await page.keyboard.press("Enter");
+  await page.getByText("writes so far").waitFor();
+  await page.getByText("30,000 of 30,000 Pods ready").waitFor({ timeout: 300_000 });
+  const time = performance.now() - start;
+  const longest = await stalls.evaluate(({ longest }) => longest());
+  return [
+    "The longest stall while `--replicas=30000` is worked out, in one run",
+    `${milliseconds(longest)} (the answer after ${milliseconds(time)})`,
+    atMost(longest, 300, milliseconds),
+  ];
+}
+
 export async function* page() {
   const [browser, site] = await Promise.all([launchBrowser(), serve(inProject("dist"))]);
   async function open(params) {
@@ -151,8 +168,8 @@ export async function* page() {
   }
   try {
     yield [`In Chromium ${browser.version().split(".")[0]}`, "Median", "Target"];
-    for (const measure of [keystroke, typingInDocument, typingInObjects, typingInLink, lineDiff, deletionStep])
-      yield await measure(open);
+    const typing = [keystroke, typingInDocument, typingInObjects, typingInLink];
+    for (const measure of [...typing, lineDiff, deletionStep, manyReplicas]) yield await measure(open);
   } finally {
     await Promise.all([browser.close(), site.close()]);
   }

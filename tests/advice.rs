@@ -200,3 +200,67 @@ fn a_typo_in_the_manifest_itself_is_not_dropped_in_silence() {
     assert!(advice[0].rule == "document-unknown-field" && advice[0].message.contains("`spec.replica`"));
     assert_eq!(advice[0].line, Some(11));
 }
+
+fn applying(document: &str, file: &str) -> PatchRequest {
+    let mut request = request(document, PatchType::Apply, file);
+    request.field_manager = Some("ci".into());
+    request
+}
+
+fn created(manifest: &str, manager: &str) -> String {
+    let mut request = applying(manifest, manifest);
+    request.field_manager = Some(manager.into());
+    apply_patch(&request).unwrap().text
+}
+
+#[test]
+fn a_key_that_reads_as_a_boolean_is_quoted_with_its_value() {
+    let settings = "{apiVersion: v1, kind: ConfigMap, metadata: {name: a}}";
+    for patch in ["data:\n  n: 2\n", "data: {n: 2}"] {
+        assert_eq!(fixed(settings, Merge, patch, "takes a string")["data"], json!({"n": "2"}));
+    }
+}
+
+#[test]
+fn an_apply_can_be_forced_as_it_is_and_hidden_owners_are_named() {
+    let role = |rules: &str| {
+        format!("{{apiVersion: rbac.authorization.k8s.io/v1, kind: Role, metadata: {{name: a}}, rules: [{rules}]}}")
+    };
+    let rule = |resource: &str| format!("{{apiGroups: [''], resources: [{resource}], verbs: [get]}}");
+    let file = role(&rule("secrets"));
+    let advice = advice(&applying(&role(&format!("{}, {}", rule("pods"), rule("nodes"))), &file));
+    let force = advice.iter().filter_map(|advice| advice.fix.as_ref()).find(|fix| fix.force).unwrap();
+    assert_eq!((force.label.as_str(), &force.patch), ("Force it", &file));
+    assert!(advice[0].message.contains("--show-managed-fields"));
+}
+
+#[test]
+fn a_claim_that_was_grown_only_needs_its_new_size_in_the_file() {
+    let claim = "{apiVersion: v1, kind: PersistentVolumeClaim, metadata: {name: a, resourceVersion: '1'}, \
+        spec: {accessModes: [ReadWriteOnce], resources: {requests: {storage: 20Gi}}}, \
+        status: {phase: Bound, capacity: {storage: 20Gi}}}";
+    let patch = "metadata: {labels: {a: b}}\nspec: {resources: {requests: {storage: 10Gi}}}";
+    assert_eq!(fixed(claim, Merge, patch, "was grown")["spec"]["resources"]["requests"]["storage"], "20Gi");
+}
+
+#[test]
+fn a_changed_port_is_not_said_to_be_gone() {
+    let service = |port: u16| {
+        let ports = format!("[{{name: http, port: {port}, targetPort: 8080}}]");
+        format!("{{apiVersion: v1, kind: Service, metadata: {{name: a}}, spec: {{ports: {ports}}}}}")
+    };
+    let empty = "{apiVersion: v1, kind: Service, metadata: {name: a}, spec: {clusterIP: None}}";
+    let stored = apply_patch(&applying(&created(empty, "other"), &service(80))).unwrap().text;
+    assert_eq!(apply_patch(&applying(&stored, &service(9090))).unwrap().advice, []);
+}
+
+#[test]
+fn a_rule_for_another_host_replaces_the_only_one() {
+    let rules = |host: &str| {
+        let path = "{path: /, pathType: Prefix, backend: {service: {name: web, port: {number: 80}}}}";
+        format!("spec: {{rules: [{{host: {host}, http: {{paths: [{path}]}}}}]}}")
+    };
+    let ingress = format!("apiVersion: networking.k8s.io/v1\nkind: Ingress\nmetadata: {{name: a}}\n{}", rules("a.test"));
+    let result = fixed(&ingress, Merge, &rules("b.test"), "a.test");
+    assert_eq!(result["spec"]["rules"].as_array().unwrap().len(), 2);
+}

@@ -75,8 +75,8 @@ pub fn create_patch(request: &CreateRequest) -> Result<Created, Failure> {
 }
 
 pub(crate) struct Edit {
-    original: Value,
-    modified: Value,
+    pub original: Value,
+    pub modified: Value,
     definition: Option<Definition>,
     locks: bool,
     guards: Guards,

@@ -4,8 +4,8 @@ use super::counterparts::Counterparts;
 use super::kubeconfig::Kubeconfig;
 use crate::apiserver::{ApiServer, Identity, Key, Object, Reported, Request, Response, Store, TimedWrite, WatchEvent};
 use crate::controllers::kubelet::Kubelet;
-use crate::controllers::{Actor, KUBELET, Manager, Step};
 use crate::server::Status;
+use crate::controllers::{Actor, KUBELET, Manager, Step, effort};
 use std::sync::Arc;
 
 /// The most steps that are kept for a watch, which bounds the memory that their old versions take.
@@ -36,6 +36,7 @@ impl Cluster {
     /// No controller acts until [`Self::step`].
     pub fn request(&mut self, request: &Request) -> Response {
         self.unseen = Some(Arc::default());
+        effort::spend();
         let response = self.server.request(request);
         self.manager.observe_user(&self.server, &response.writes);
         response

@@ -3,6 +3,7 @@
 use super::action::{Action, Actor, Step};
 use super::cache::Cache;
 use super::controller::{Context, Controller};
+use super::effort;
 use super::queue::{Queue, RefusedCreation};
 use crate::apiserver::{ApiServer, Key, Request, Store, User, Verb, Write};
 use crate::server::verbs::delete::DeleteStrategy;
@@ -95,6 +96,9 @@ impl Manager {
 
     /// Makes the next write that a controller has due. A loop over this always ends.
     pub fn step(&mut self, server: &mut ApiServer) -> Option<Step> {
+        if effort::is_given_up() {
+            return None;
+        }
         if self.steps >= STEPS_PER_OBJECT * server.store().keys().len() {
             self.is_endless |= self.is_busy(server);
             return None;
@@ -145,6 +149,7 @@ impl Manager {
     /// Sends an action, and lets the controllers see its write. `None` if nothing changes.
     pub fn send(&mut self, server: &mut ApiServer, actor: &Actor, action: &Action) -> Result<Option<Write>, Status> {
         let Some(request) = request_for(server, actor, action) else { return Ok(None) };
+        effort::spend();
         let response = server.request(&request);
         response.result?;
         let write = response.writes.into_iter().find(|write| !write.changes_nothing());

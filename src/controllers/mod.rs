@@ -10,6 +10,7 @@ mod controller;
 pub mod daemon_set;
 mod definitions;
 pub mod deployment;
+pub mod effort;
 mod informer;
 pub mod job;
 pub mod kubelet;

@@ -81,7 +81,7 @@ fn title(input: &str) -> String {
 }
 
 /// Whether `crd` is the CustomResourceDefinition of `object`'s kind.
-pub(super) fn defines(crd: &Value, object: &Value) -> bool {
+pub fn defines(crd: &Value, object: &Value) -> bool {
     is_kind(crd, DEFINITION)
         && crd["spec"]["names"]["kind"] == object["kind"]
         && crd["spec"]["group"] == group_of(text_of(&object["apiVersion"]))

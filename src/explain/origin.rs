@@ -65,6 +65,10 @@ impl Origin<'_> {
         self.places().spelling(self.document, &self.in_document(path))
     }
 
+    pub(super) fn key_spelling(&self, path: &Path) -> Option<String> {
+        self.places().key_spelling(self.document, &self.in_document(path))
+    }
+
     /// A text for `new` in place of `old`. Of a text with several objects, it holds this one alone.
     pub(super) fn rewrite(&self, old: &Value, new: &Value) -> String {
         let is_json = self.text().trim_start().starts_with(['{', '[']);

@@ -7,7 +7,7 @@ use super::runbook::Execution;
 use super::waiting::{awaited, never_returns, stuck_objects};
 use crate::apiserver::{Key, Object, Store, Write};
 use crate::cluster::Cluster;
-use crate::controllers::Step;
+use crate::controllers::{Step, effort};
 use crate::kubectl::{self, Pipeline, Player};
 use crate::report::Advice;
 use crate::shell::{GivenFiles, Session};
@@ -159,6 +159,12 @@ impl History {
 
     pub fn next_command(&self, step: usize) -> Option<&CommandStep> {
         self.commands.get(self.commands_until(step).len())
+    }
+
+    /// Whether a command is one of several in its script.
+    pub fn is_in_runbook(&self, command: &CommandStep) -> bool {
+        let neighbours = [self.commands_until(command.step - 1).last(), self.next_command(command.step)];
+        neighbours.into_iter().flatten().any(|other| other.script == command.script)
     }
 
     /// What a command that is sent after a step [depends on](CommandStep::depends_on).
@@ -354,6 +360,10 @@ impl Player for Recorder<'_> {
 
     fn controller_steps(&self) -> usize {
         self.history.controller_steps.len()
+    }
+
+    fn has_had_enough(&self) -> bool {
+        effort::is_given_up()
     }
 }
 

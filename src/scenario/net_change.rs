@@ -4,6 +4,7 @@ use super::object_diff::without_bookkeeping;
 use super::runbook::Execution;
 use super::waiting::stuck_objects;
 use super::words::labels;
+use super::workloads;
 use crate::apiserver::{Key, Object, Store, Write};
 use crate::cluster::Cluster;
 use crate::controllers::KUBELET;
@@ -55,6 +56,8 @@ pub struct NetChange {
     pub stuck: Vec<Key>,
     /// New Pods that never become ready. They are among the created or the replacing ones too.
     pub not_ready: Vec<Key>,
+    /// How each workload that was written ends, in words.
+    pub workloads: Vec<String>,
 }
 
 /// The Pods of one workload that went, and those that came instead.
@@ -78,6 +81,8 @@ impl NetChange {
         }
         net.not_ready = net.created.iter().copied().filter(|key| is_unready_pod(cluster, *key)).collect();
         net.pair_pods(store, touched);
+        let runs_pods = cluster.runs(&KUBELET);
+        net.workloads = touched.before.keys().filter_map(|key| workloads::describe(store, *key, runs_pods)).collect();
         net
     }
 

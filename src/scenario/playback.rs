@@ -6,9 +6,12 @@ use super::net_change::{NetChange, Touched};
 use super::object_diff::ObjectDiff;
 use super::played_command::PlayedCommand;
 use super::runbook::{Execution, Verdict};
+use super::setbacks::Setbacks;
+use super::summary::Summary;
 use super::waiting::{awaited, never_returns, stuck_objects};
-use crate::apiserver::{Key, Store};
+use crate::apiserver::Store;
 use crate::cluster::Cluster;
+use crate::controllers::KUBELET;
 use crate::kubectl::{self, Input, Pipeline, Player};
 use crate::report::Advice;
 use crate::shell::{FileSource, Session, Status};
@@ -34,26 +37,6 @@ pub struct Playback {
     pub printed_after: String,
     /// The cluster at the end, against the cluster before the first command.
     pub summary: Summary,
-}
-
-/// What a runbook leaves. Objects are named as in `Pod demo/web-a`.
-#[derive(Clone, Debug, PartialEq, Serialize)]
-#[cfg_attr(test, derive(ts_rs::TS))]
-#[serde(rename_all = "camelCase")]
-#[non_exhaustive]
-pub struct Summary {
-    /// The new objects, without Pods that replace others.
-    pub created: Vec<String>,
-    /// The objects that differ in more than the status that controllers keep.
-    pub changed: Vec<String>,
-    /// The objects that are gone or about to go, without Pods that were replaced.
-    pub removed: Vec<String>,
-    /// Which Pods were replaced: a sentence for each workload.
-    pub replaced: Vec<String>,
-    /// What stays Terminating, never becomes ready or never comes to rest, in sentences.
-    pub stuck: Vec<String>,
-    /// A sentence for each claim, volume and CRD with instances that is deleted.
-    pub data_loss: Vec<String>,
 }
 
 /// Runs one command line, and lets no controller act.
@@ -87,6 +70,7 @@ struct Runbook<'a> {
     watch: Watch<'a>,
     steps: Vec<PlayedCommand>,
     touched: Touched,
+    setbacks: Setbacks,
     losses: Vec<String>,
     unmodelled_line: Option<usize>,
     controller_steps: usize,
@@ -99,6 +83,7 @@ impl<'a> Runbook<'a> {
             watch,
             steps: Vec::new(),
             touched: Touched::default(),
+            setbacks: Setbacks::default(),
             losses: Vec::new(),
             unmodelled_line: None,
             controller_steps: 0,
@@ -116,7 +101,8 @@ impl<'a> Runbook<'a> {
             // Only a test of something from outside, on which nothing depended.
             Status::Unknown => 0,
         };
-        let summary = Summary::of(self.cluster, &self.touched, self.losses);
+        let net = NetChange::of(self.cluster, &self.touched);
+        let summary = Summary::of(self.cluster, &net, self.setbacks, self.losses);
         Playback { ok: status == 0, status, steps: self.steps, printed_after: ending.printed, summary }
     }
 
@@ -143,6 +129,12 @@ impl Player for Runbook<'_> {
         let mut played = in_full(&execution, self.cluster.store());
         (self.watch)(&execution, &mut played);
         self.let_controllers_finish(&mut played);
+        let place = format!("line {}", execution.line);
+        self.setbacks.add_command(&execution, &place);
+        if self.cluster.runs(&KUBELET) {
+            let store = self.cluster.store();
+            self.setbacks.add_rest(&place, &|key| store.get(key));
+        }
         if let Some(warning) = endless_wait(self.cluster, &execution) {
             played.advice.retain(|advice| advice.rule != warning.rule);
             played.advice.push(warning);
@@ -199,21 +191,5 @@ fn place_in_script(played: &mut PlayedCommand, execution: &Execution) {
         && error.line.is_some()
     {
         place(&mut error.input, &mut error.line);
-    }
-}
-
-impl Summary {
-    fn of(cluster: &Cluster, touched: &Touched, data_loss: Vec<String>) -> Self {
-        let store = cluster.store();
-        let net = NetChange::of(cluster, touched);
-        let ids = |keys: &[Key]| keys.iter().map(|key| store.identity(*key).id.clone()).collect::<Vec<_>>();
-        Self {
-            created: ids(&net.created),
-            changed: ids(&net.changed),
-            removed: [ids(&net.removed), ids(&net.stopping)].concat(),
-            replaced: net.replaced.iter().map(|pods| pods.describe(store)).collect(),
-            stuck: net.troubles(cluster),
-            data_loss,
-        }
     }
 }

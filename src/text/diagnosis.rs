@@ -4,6 +4,7 @@ use super::cleanup::after_prompt;
 use super::lines::{excerpt, lines_at};
 use super::notes::Notes;
 use super::stop::Stop;
+use crate::report::Problem;
 
 const HELM: &str = "`{{ }}` is a Helm template, not YAML yet. Render it first with `helm template`.";
 const COMMENT: &str = "Neither JSON nor YAML has `//` or `/* */` comments. Remove the comment; YAML uses `#`.";
@@ -18,6 +19,8 @@ const WIDE_SIGN: &str =
 const FALSE_CLOSING_QUOTE: &str =
     "This mark looks like a closing quote, but is another character. Type a straight quote.";
 const SHELL_QUOTES: &str = "These are the shell's quotes around the patch. Leave them out.";
+const LOST_QUOTES: &str = " If you typed double quotes, the shell took them: cmd and PowerShell before 7.3 do. There, \
+    write each as `\\\"`, or use `--patch-file`.";
 const PROSE: &str = "This is plain text, not YAML or JSON. Remove it, or put `#` before it.";
 const NUL: &str =
     "The text has a NUL character here. That is how UTF-16 looks when it is read as UTF-8: save the file as UTF-8.";
@@ -55,6 +58,15 @@ pub fn refuse_patch_command(text: &str) -> Result<(), Stop> {
     let message = "This is a whole `kubectl patch` command. Give only its patch, without the quotes around it.";
     let command = first_command(text).filter(|(_, command)| command.contains(" patch "));
     command.map_or(Ok(()), |(offset, _)| Err(Stop::refusal(offset, message)))
+}
+
+/// A patch of one line with no double quote in it is what some shells leave of JSON.
+pub fn blame_lost_quotes(patch: &str, mut problem: Problem) -> Problem {
+    let patch = patch.trim();
+    if patch.starts_with('{') && patch.contains(':') && patch.is_ascii() && !patch.contains(['"', '\'', '\n']) {
+        problem.message.push_str(LOST_QUOTES);
+    }
+    problem
 }
 
 /// For a text in which no object was found. `is_alone` tells that nothing else was found either.

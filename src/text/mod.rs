@@ -63,7 +63,7 @@ pub fn read_value(text: &str) -> Result<Reading, Problem> {
 /// Reads exactly one document as `kubectl patch -p` does: strict JSON if it starts with `{`, otherwise YAML.
 pub fn read_patch(text: &str) -> Result<Reading, Problem> {
     diagnosis::refuse_patch_command(text).map_err(|stop| stop.problem(text, 0))?;
-    read_as(text, Purpose::Patch)
+    read_as(text, Purpose::Patch).map_err(|problem| diagnosis::blame_lost_quotes(text, problem))
 }
 
 fn read_as(text: &str, purpose: Purpose) -> Result<Reading, Problem> {

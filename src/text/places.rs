@@ -10,6 +10,8 @@ pub struct Places {
     /// In the form that [`unmark`] takes apart.
     documents: Vec<Value>,
     line_starts: Vec<usize>,
+    /// What the offsets are in.
+    text: String,
 }
 
 impl Places {
@@ -27,7 +29,7 @@ impl Places {
     fn read(text: &str, purpose: Purpose) -> Option<Self> {
         let text = cleanup::remove(text, purpose).text;
         let (documents, _) = stream::documents(&text, &mut Builder::marking(purpose)).ok()?;
-        Some(Self { documents, line_starts: lines_at(&text).map(|(offset, _)| offset).collect() })
+        Some(Self { documents, line_starts: lines_at(&text).map(|(offset, _)| offset).collect(), text: text.to_string() })
     }
 
     pub fn document_count(&self) -> usize {
@@ -52,6 +54,14 @@ impl Places {
             Value::Bool(truth) => Some(truth.to_string()),
             _ => None,
         }
+    }
+
+    /// How the bare key at the end of `path` was typed: `n` and `on` do not survive being read.
+    pub fn key_spelling(&self, document: usize, path: &Path) -> Option<String> {
+        let root = unmark(self.documents.get(document)?)?;
+        let (offset, _) = path.0.iter().try_fold(root, |here, step| unmark(step.child_of(here.1)))?;
+        let (key, _) = self.text.get(offset..)?.split_once(':')?;
+        key.chars().all(|letter| letter.is_ascii_alphanumeric() || letter == '.').then(|| key.into())
     }
 
     /// The way to the innermost key or item of the first document that starts on `line`, or last before it.

@@ -11,9 +11,14 @@ extern "C" {
 
     pub fn download(name: &str, text: &str);
 
-    /// Calls `done` with the worker's reply, or with nothing if it failed. A later request may displace one of its topic.
+    /// Calls `done` with the worker's reply, with an empty one if the user stopped it, or with nothing if it failed.
+    /// A later request may displace one of its topic.
     #[wasm_bindgen(js_name = work)]
     fn ask_worker(topic: &str, request: &[u8], done: JsValue);
+
+    /// Tells the page how many writes the work at hand has made.
+    #[wasm_bindgen(js_name = reportProgress)]
+    pub fn report_progress(writes: usize);
 
     /// The texts that were in the editors when the page last trapped, in the format of a draft. Given out once.
     #[wasm_bindgen(js_name = takeRescued)]

@@ -3,7 +3,7 @@
 use super::handle::{Page, ViewProps};
 use super::hooks::use_report;
 use super::parts::*;
-use super::patch::{ExportButton, FORMATS, schema_button, schema_pane};
+use super::patch::{ExportButton, FORMATS, object_picker, schema_button, schema_pane};
 use crate::page::action::Action;
 use crate::page::create::{self, CreateReport, Made};
 use crate::report::PatchType;
@@ -19,6 +19,7 @@ pub fn CreateView(ViewProps { page }: &ViewProps) -> Html {
     let marks_of = |input| marks(input, reports.unreadable(), notes);
     let stale = reports.is_stale().then_some("stale");
     let onedit = page.edit(|params, text: String| create::original_changed(params, &text));
+    let onpaste = page.derive(|params, text: String| create::original_pasted(params, &text));
     let start_over = page.derive(|params, _| Action::Rewrite {
         changes: Params::of(&[("modified", params.text("original"))]),
         message: "The copy is the original again.".into(),
@@ -27,8 +28,9 @@ pub fn CreateView(ViewProps { page }: &ViewProps) -> Html {
     html! {
         <div class="view create-view">
             <div class="editors">
-                <EditorPane page={page.clone()} name="original" label="Original" marks={marks_of("original")} {onedit}
+                <EditorPane page={page.clone()} name="original" label="Original" marks={marks_of("original")} {onedit} {onpaste}
                     placeholder="Paste the object as it is stored">
+                    { patches.map(|patches| object_picker(page, &patches.choices)) }
                     { schema_button(page, false) }
                 </EditorPane>
                 <EditorPane page={page.clone()} name="modified" label="Edited copy" marks={marks_of("modified")}
@@ -49,7 +51,7 @@ pub fn CreateView(ViewProps { page }: &ViewProps) -> Html {
                 if let Some(patches) = patches {
                     <div class={classes!("answer", stale)} inert={stale.is_some()}>
                         <div class="messages">{ advice_list(&patches.notes, None) }</div>
-                        <div class="type-columns">{ for patches.made.iter().map(|made| column(page, made)) }</div>
+                        <div class="type-columns">{ for patches.made.iter().map(|made| column(page, &patches.choices.object, made)) }</div>
                         <p class="caveats">{ "To see whether the API server accepts a patch, open it in the Patch view." }</p>
                     </div>
                 }
@@ -58,7 +60,7 @@ pub fn CreateView(ViewProps { page }: &ViewProps) -> Html {
     }
 }
 
-fn column(page: &Page, made: &Made) -> Html {
+fn column(page: &Page, object: &str, made: &Made) -> Html {
     let origin = match made.patch_type {
         PatchType::Strategic => "As client-go's `CreateTwoWayMergePatch` makes it.",
         PatchType::Merge => "As controller-runtime's `MergeFrom` makes it.",
@@ -68,7 +70,7 @@ fn column(page: &Page, made: &Made) -> Html {
     let (actions, content) = match &made.text {
         Err(problem) => (Html::default(), callout(Tone::Bad, html! { <p>{ prose(&problem.message) }</p> })),
         Ok(text) => {
-            let params = Rc::new(create::as_patch_view(&page.params, made.patch_type, text));
+            let params = Rc::new(create::as_patch_view(&page.params, object, made.patch_type, text));
             let (page, opened) = (page.clone(), params.clone());
             let actions = html! {
                 <div class="actions">

@@ -1,7 +1,7 @@
 //! Answers that keep typing fluent, however large the input.
 
 use super::{browser, handle, rules};
-use crate::page::work::{self, LARGE_INPUT_BYTES, Question, Report};
+use crate::page::work::{self, Question, Report};
 use crate::report::Problem;
 use crate::share::Params;
 use std::cell::OnceCell;
@@ -21,39 +21,44 @@ impl<T> PartialEq for Same<T> {
 const ENGINE_FAILED: &str =
     "kubedry hit an internal error on this input, and has restarted its engine. Your text is untouched.";
 
+pub const STOPPED: &str = "Stopped before the end, so there is no answer. Your text is untouched.";
+
+/// Asks every question that is on show again.
+pub fn ask_again() {
+    work::engine_changed();
+    handle::redraw();
+}
+
 /// An answer that lacked the code for a schema's rules has asked for it, and is worked out again once it has come.
 fn answer_again_with_rules() {
     yew::platform::spawn_local(async {
         if rules::fetch_wanted().await {
-            work::engine_changed();
-            handle::redraw();
+            ask_again();
         }
     });
 }
 
-/// The answer for these very parameters, once there is one. A small input gets it at once, a large one from the worker.
+/// The answer for these very parameters, once there is one. A quick one comes at once, a slow one from the worker.
 #[hook]
 pub fn use_answer<Q: Question>(params: &Rc<Params>, question: Option<Q>) -> Option<Result<Rc<Q::Answer>, Problem>> {
     let redraw = use_force_update();
     let answer = use_memo((Same(params.clone()), question, work::engine_version()), |(Same(params), question, _)| {
         let answer = Rc::new(OnceCell::new());
         let awaited = Rc::downgrade(&answer);
-        match question {
-            None => {}
-            Some(question) if params.bytes() <= LARGE_INPUT_BYTES => {
-                _ = answer.set(question.answer(params).map(Rc::new));
-                answer_again_with_rules();
-            }
-            Some(question) => {
-                let done = move |reply: Option<Vec<u8>>| {
-                    let Some(answer) = awaited.upgrade() else { return };
-                    let reply = reply.and_then(|reply| borsh::from_slice(&reply).ok());
-                    _ = answer.set(reply.unwrap_or_else(|| Err(Problem::new(ENGINE_FAILED))).map(Rc::new));
-                    redraw.force_update();
-                };
-                browser::work(work::topic::<Q>(), &work::request(question, params), done.into());
-            }
+        let Some(question) = question else { return answer };
+        if let Some(quick) = work::if_quick(params, || question.answer(params)) {
+            _ = answer.set(quick.map(Rc::new));
+            answer_again_with_rules();
+            return answer;
         }
+        let done = move |reply: Option<Vec<u8>>| {
+            let Some(answer) = awaited.upgrade() else { return };
+            let failure = if reply.as_ref().is_some_and(Vec::is_empty) { STOPPED } else { ENGINE_FAILED };
+            let reply = reply.and_then(|reply| borsh::from_slice(&reply).ok());
+            _ = answer.set(reply.unwrap_or_else(|| Err(Problem::new(failure))).map(Rc::new));
+            redraw.force_update();
+        };
+        browser::work(work::topic::<Q>(), &work::request(question, params), done.into());
         answer
     });
     answer.get().cloned()

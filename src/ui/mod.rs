@@ -16,6 +16,7 @@ mod rules;
 mod share;
 mod writers;
 
+use crate::controllers::effort;
 use crate::page::worker;
 use wasm_bindgen::prelude::*;
 use web_sys::js_sys::{Function, Uint8Array};
@@ -30,13 +31,13 @@ pub fn start_page() {
     }
 }
 
-/// What the worker runs for a large input.
+/// What the worker runs for a slow answer.
 #[wasm_bindgen]
 pub fn work(request: Vec<u8>, #[wasm_bindgen(unchecked_param_type = "(reply?: Uint8Array) => void")] done: Function) {
     spawn_local(async move {
         let reply = loop {
             let reply = match worker::reply_to_opening_page(&request) {
-                None => lazy::load().await.ok().and_then(|lazy| (lazy.reply)(&request)),
+                None => lazy::load().await.ok().and_then(|lazy| effort::reporting(browser::report_progress, || (lazy.reply)(&request))),
                 reply => reply,
             };
             if !rules::fetch_wanted().await {

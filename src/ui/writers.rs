@@ -3,12 +3,13 @@
 use super::handle::{Page, ViewProps};
 use super::hooks::use_report;
 use super::parts::*;
-use super::patch::{schema_button, schema_pane};
+use super::patch::{object_picker, schema_button, schema_pane};
 use crate::page::writers::{self, Column, Step, Story, UPDATE, Verdict, WritersReport};
 use crate::report::PatchType;
 use crate::scenario::writers::{Client, Method};
 use yew::prelude::*;
 
+const DETAILS_SHOWN: usize = 6;
 const EDIT_HINT: &str = "What this client changes: a partial object to merge in, or a JSON Patch";
 /// Each is a value of `type`, a label, and what a client sends.
 const REQUESTS: [(&str, &str, &str); 5] = [
@@ -29,6 +30,12 @@ pub fn WritersView(ViewProps { page }: &ViewProps) -> Html {
     let editor = |name, label, placeholder, tools: Html| {
         html! { <EditorPane page={page.clone()} {name} {label} {placeholder} marks={marks_of(name)}>{ tools }</EditorPane> }
     };
+    let document_tools = html! {
+        <>
+            { story.map(|story| object_picker(page, &story.choices)) }
+            { schema_button(page, story.is_some_and(|story| story.is_custom)) }
+        </>
+    };
     let method = writers::method(&page.params);
     let request = method.patch_type.map_or(UPDATE, PatchType::name);
     html! {
@@ -36,13 +43,13 @@ pub fn WritersView(ViewProps { page }: &ViewProps) -> Html {
             <p class="muted lede">
                 { "Two clients read one object, and each edits its own copy. B writes first. Then A writes, from a copy that is out of date." }
             </p>
-            <div class={classes!("verdict-first", stale)} aria-hidden="true">
+            <div class={classes!("verdict-first", stale)} aria-hidden="true" inert=true>
                 if let Some(story) = story { { verdict(story) } }
             </div>
             <div class="editors">
                 { editor("a", "A's edit", EDIT_HINT, Html::default()) }
                 { editor("document", "Document", "The object as the cluster stores it",
-                    schema_button(page, story.is_some_and(|story| story.is_custom))) }
+                    document_tools) }
                 { editor("b", "B's edit", EDIT_HINT, Html::default()) }
                 { schema_pane(page, marks_of("schema")) }
             </div>
@@ -118,7 +125,15 @@ fn verdict(story: &Story) -> Html {
         Verdict::Refused => (Tone::Warn, ". "),
         Verdict::Lost => (Tone::Bad, ". "),
     };
-    callout(tone, html! { <p><strong>{ &story.headline }{ ending }</strong>{ prose(&story.details.join(" ")) }</p> })
+    let (first, rest) = story.details.split_at(story.details.len().min(DETAILS_SHOWN));
+    let rest = rest.iter().map(|detail| html! { <p>{ prose(detail) }</p> });
+    let content = html! {
+        <div>
+            <p><strong>{ &story.headline }{ ending }</strong>{ prose(&first.join(" ")) }</p>
+            { first_few(rest.collect(), 0, "more difference") }
+        </div>
+    };
+    callout(tone, content)
 }
 
 fn column(story: &Story, position: usize, column: &Column) -> Html {

@@ -23,7 +23,7 @@ browserTest("two appliers conflict on one field until it is forced", async ({ pa
   await page.getByRole("radio", { name: "apply" }).check();
   await assertShows(result(page), /One edit is refused[^]*conflict with "writer-b": \.data\.k/);
   await tick(page, "Force conflicts");
-  await assertShows(result(page), /Lost update[^]*took the field over/);
+  await assertShows(result(page), /Nothing is lost, and the later edit wins[^]*as if A had edited last/);
 });
 
 browserTest("conditions are stored only through the status subresource, and race there", async ({ page, open }) => {

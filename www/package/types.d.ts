@@ -556,17 +556,49 @@ export type PlayedCommand = {
 };
 
 /**
- * What a runbook leaves. Objects are named as in `Pod demo/web-a`.
+ * What a runbook comes to, with what went wrong first. Objects are named as in `Pod demo/web-a`.
  */
 export type Summary = {
   /**
-   * The new objects, without Pods that replace others.
+   * A sentence for each command that fails, with its line and its error.
    */
-  created: Array<string>,
+  failed: Array<string>,
+  /**
+   * Which commands the shell does not run, in a sentence.
+   */
+  notRun: Array<string>,
+  /**
+   * Which commands kubedry does not model, in sentences.
+   */
+  unanswered: Array<string>,
+  /**
+   * A sentence for each rollout that stalls, even if a later command ends that.
+   */
+  stalled: Array<string>,
+  /**
+   * A sentence for each claim, volume and CRD with instances that is deleted.
+   */
+  dataLoss: Array<string>,
+  /**
+   * What stays Terminating, never becomes ready or never comes to rest, in sentences.
+   */
+  stuck: Array<string>,
+  /**
+   * A sentence for each command that takes a workload back to a template that an earlier one replaced.
+   */
+  undone: Array<string>,
+  /**
+   * How each workload that was touched ends: its images, and how many Pods are ready.
+   */
+  workloads: Array<string>,
   /**
    * The objects that differ in more than the status that controllers keep.
    */
   changed: Array<string>,
+  /**
+   * The new objects, without Pods that replace others.
+   */
+  created: Array<string>,
   /**
    * The objects that are gone or about to go, without Pods that were replaced.
    */
@@ -575,14 +607,6 @@ export type Summary = {
    * Which Pods were replaced: a sentence for each workload.
    */
   replaced: Array<string>,
-  /**
-   * What stays Terminating, never becomes ready or never comes to rest, in sentences.
-   */
-  stuck: Array<string>,
-  /**
-   * A sentence for each claim, volume and CRD with instances that is deleted.
-   */
-  dataLoss: Array<string>,
 };
 
 /**

@@ -10,6 +10,7 @@ import { definePanes } from "./panes.js";
 import { rescueFromTraps } from "./rescue.js";
 import { offerServices } from "./services.js";
 import { surviveTranslation } from "./translation.js";
+import { defineWorkProgress } from "./work-progress.js";
 
 const linkParams = () => new URLSearchParams(location.hash.slice(1).replaceAll("&amp;", "&"));
 
@@ -30,6 +31,7 @@ try {
   defineEditor();
   offerServices(module, work);
   definePanes();
+  defineWorkProgress();
   keepFocus();
   surviveTranslation();
   keepWork(rescueFromTraps());

@@ -40,7 +40,9 @@ function download(name, text) {
  * @param {import("./work-queue.js").Work} workHere
  */
 export function offerServices(module, workHere) {
+  // Where no worker may start, the page does its work, and cannot draw meanwhile.
+  const reportProgress = () => {};
   Object.assign(globalThis, {
-    kubedryPage: { ...storage, copy, download, saveAfter, takeRescued, work: workQueue(module, workHere) },
+    kubedryPage: { reportProgress, ...storage, copy, download, saveAfter, takeRescued, work: workQueue(module, workHere) },
   });
 }

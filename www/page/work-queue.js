@@ -2,8 +2,13 @@
 import { workerUrl } from "../urls.js";
 import { lazy } from "./lazy.js";
 
-/** @typedef {(reply: Uint8Array | undefined) => void} Done Gets nothing if the engine failed, or for a displaced request. */
+/** @typedef {(reply: Uint8Array | undefined) => void} Done Gets nothing if the engine failed, or for a displaced request, and an empty reply if the user stopped it. */
 /** @typedef {(request: Uint8Array, done: Done) => void} Work */
+
+const STOPPED = new Uint8Array();
+
+/** What the worker is at: how many writes it has made, and how to end it and all that waits. */
+export const job = { writes: 0, stop() {} };
 
 /**
  * @param {WebAssembly.Module} first
@@ -24,7 +29,15 @@ export function workQueue(first, workHere) {
   const ask = (request) =>
     new Promise((resolve, reject) => {
       worker ??= new Worker(workerUrl, { type: "module" });
-      worker.onmessage = ({ data }) => resolve(data);
+      worker.onmessage = ({ data }) => (typeof data === "number" ? (job.writes = data) : resolve(data));
+      job.writes = 0;
+      job.stop = () => {
+        if (!isBusy) return;
+        retire();
+        for (const [, done] of waiting.values()) queueMicrotask(() => done(STOPPED));
+        waiting.clear();
+        resolve(STOPPED);
+      };
       worker.onerror = reject;
       worker.postMessage({ first, parts: lazy.modules, request });
     });

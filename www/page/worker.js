@@ -1,9 +1,11 @@
-// Works out the answers to large inputs, so that typing stays fluent. The page sends it the compiled wasm.
+// Works out the answers that take long, so that typing stays fluent. The page sends it the compiled wasm.
 import init, { work } from "#page-wasm";
 import { lazy } from "./lazy.js";
 
 /** @type {Promise<unknown> | undefined} */
 let ready;
+
+Object.assign(globalThis, { kubedryPage: { reportProgress: (/** @type {number} */ writes) => self.postMessage(writes) } });
 
 // The work runs in a task of the wasm's own, so a trap comes here and not to its caller.
 for (const event of ["error", "unhandledrejection"]) {

@@ -88,6 +88,7 @@ fn start_with_workloads(mut server: ApiServer, mut cache: Cache, warnings: &mut 
     nodes::note_unready_pods(store, &mut cache.nodes, warnings);
     server.expects_pods = true;
     server.set_clock(nodes::newest_time(&server));
+    running::note_rollouts_under_way(server.store(), warnings);
     replica_sets::infer_all(&mut server.store, warnings);
     let mut cluster = start(server, cache, controllers::all());
     cluster.server.is_making_up = true;

@@ -12,7 +12,7 @@ use crate::controllers::scheduler::{SCHEDULER, Scheduler};
 use crate::controllers::stateful_set::{self, STATEFUL_SET_CONTROLLER};
 use crate::controllers::template::REVISION_HASH;
 use crate::controllers::workload::{Workload, revisions};
-use crate::controllers::{Action, Actor, DEPLOYMENT_CONTROLLER, FAILURE, KUBELET, kubelet};
+use crate::controllers::{Action, Actor, DEPLOYMENT_CONTROLLER, FAILURE, KUBELET, effort, kubelet};
 use crate::report;
 use crate::schema::kinds::{DAEMON_SET, DEPLOYMENT, JOB, POD, REPLICA_SET, STATEFUL_SET};
 use crate::value::edit::{each, put_in, set};
@@ -77,6 +77,28 @@ pub fn note_refusals(server: &ApiServer, warnings: &mut Warnings) {
                 format!(
                     "{} reports that its Pods are refused: {refusal}. Unless what refuses them is pasted too, they \
                      start here.",
+                    store.label(key)
+                )
+            });
+        }
+    }
+}
+
+/// The controllers go on with them before the first command, so the paste is not where a runbook starts from.
+pub fn note_rollouts_under_way(store: &Store, warnings: &mut Warnings) {
+    for (key, workload) in [DEPLOYMENT, STATEFUL_SET, DAEMON_SET].into_iter().flat_map(|kind| store.all_of(kind)) {
+        let spec = &workload.body["spec"];
+        let status = &workload.body["status"];
+        let reported = |fields: [&str; 2]| fields.iter().find_map(|field| status[field].as_u64());
+        let all = reported(["replicas", "currentNumberScheduled"]).unwrap_or(0);
+        let Some(updated) = reported(["updatedReplicas", "updatedNumberScheduled"]) else { continue };
+        let strategy = &spec["updateStrategy"];
+        let is_held = spec["paused"] == true || strategy["type"] == "OnDelete" || strategy["rollingUpdate"]["partition"].as_u64() > Some(0);
+        if updated < all && !is_held && !workload.is_terminating() {
+            warnings.add(Topic::Assumed, Some(key), || {
+                format!(
+                    "{} is in the middle of a rollout, with {updated} of {all} Pods updated. The controllers go on \
+                     with it before the first command. If it is stuck on your cluster, mark its image as broken.",
                     store.label(key)
                 )
             });
@@ -176,7 +198,7 @@ impl Completion<'_> {
         let missing_ready =
             reported(["readyReplicas", "numberReady", "ready"]).saturating_sub(count(pods, Member::is_ready));
         let mut made = 0;
-        while made < missing {
+        while made < missing && !effort::is_given_up() {
             let made_before = made;
             for action in self.workload(key).map_or(Vec::new(), |workload| plan(&workload)) {
                 if made < missing

@@ -104,9 +104,10 @@ fn meets(node: &Object, term: &Value) -> bool {
         && selector::matches(&json!({"matchExpressions": term["matchFields"]}), &fields)
 }
 
-/// Admission puts this taint on every new Node. One that is written by hand is taken to have come up.
+/// Admission puts this taint on every new Node. One that is written by hand is taken to have come up, unless it says
+/// that it is not ready.
 fn is_stale(node: &Object, taint: &Value) -> bool {
-    taint["key"] == "node.kubernetes.io/not-ready" && node.condition("Ready").is_null()
+    taint["key"] == "node.kubernetes.io/not-ready" && (node.condition("Ready").is_null() || node.is_ready())
 }
 
 fn tolerates(toleration: &Value, taint: &Value) -> bool {

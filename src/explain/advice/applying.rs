@@ -56,11 +56,16 @@ fn dropped_by_file<'c>(case: &'c Case, file: &Value) -> Vec<&'c Difference<'c>> 
         Verb::ClientApply => case.is_in(&last, path) && !case.is_in(file, path),
         _ => !is_bookkeeping(path) && !case.is_in(file, path),
     };
+    // An entry whose key has changed, such as a port's number, is dropped and sent anew.
+    let is_sent = |change: &Difference| {
+        let outcome = case.answer.outcome().unwrap_or(file);
+        change.new.is_some() && case.counterpart(&change.new_path, outcome, file).get(file) == change.new
+    };
     case.changes()
         .iter()
         .filter(|change| matches!(change.kind, ChangeKind::Removed | ChangeKind::Changed))
         .take(10 * MAX_JUDGED)
-        .filter(|change| is_dropped(&change.old_path) && !is_last_applied_annotation(change))
+        .filter(|change| is_dropped(&change.old_path) && !is_last_applied_annotation(change) && !is_sent(change))
         .collect()
 }
 

@@ -99,6 +99,10 @@ fn describe(case: &Case, all: &[Conflict]) -> String {
         message += " That is your own name: a manager's updates and its applies count as two owners.";
     } else if is_named("before-first-apply") {
         message += " That name stands for whoever wrote the object while it had no `managedFields`.";
+        if case.answer.applied.as_ref().is_some_and(|applied| applied.first) {
+            message += " kubectl hides those, so a cluster may know other owners, and answer otherwise. Paste the object \
+                        as `kubectl get -o yaml --show-managed-fields` prints it.";
+        }
     }
     message
 }

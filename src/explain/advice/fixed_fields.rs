@@ -4,11 +4,13 @@ use super::case::Case;
 use super::causes::{blamed_source, change_behind, is_same};
 use super::finding::Finding;
 use crate::explain::attempt::{Proposal, Subject, Verb};
+use crate::explain::words::shown;
 use crate::report::code;
+use crate::schema::kinds::CLAIM;
 use crate::server::kinds::Endpoint;
 use crate::server::{Fault, FaultKind};
 use crate::shell::quote;
-use crate::value::{Path, Step, text_of};
+use crate::value::{Path, Step, Value, text_of};
 
 /// The faults that lie in the change and not in the new value: the refused object would not have them, were it new.
 pub fn transitions<'f>(case: &Case, faults: &'f [Fault]) -> Vec<&'f Fault> {
@@ -52,6 +54,9 @@ pub fn explain(case: &Case, fault: &Fault) -> Option<Finding> {
         let finding = Finding::error("wrong-endpoint", message, &source).at(fault.path.clone());
         return Some(finding.remedy(&format!("Send it to the {name} subresource"), remedy));
     }
+    if case.is_about(CLAIM) && fault.field == "spec.resources.requests.storage" {
+        return Some(shrunk_claim(case, change.old?, &source).at(fault.path.clone()));
+    }
     let field = code(&change.path().to_string());
     let cause = if case.proposal.verb == Verb::Replace && change.new.is_none() {
         format!("A replace sends the file as the whole object. The file lacks {field}, which cannot be removed.")
@@ -60,6 +65,16 @@ pub fn explain(case: &Case, fault: &Fault) -> Option<Finding> {
     };
     let message = format!("{cause} {}", how_to_recreate(case, change.path()));
     Some(Finding::error("immutable", message, &source).at(fault.path.clone()))
+}
+
+/// Most often the claim was grown, and a file still has the size that it started with.
+fn shrunk_claim(case: &Case, size: &Value, source: &Path) -> Finding {
+    let message = format!(
+        "A claim cannot shrink, and this one asks for {} by now. If it was grown since this was written, write that \
+         size here too. Only a claim that really has to be smaller needs a new one, and a copy of the data.",
+        shown(size)
+    );
+    Finding::error("immutable", message, source).remedy("Keep the size", case.setting(source, size.clone()))
 }
 
 fn how_to_recreate(case: &Case, changed: &Path) -> String {

@@ -115,12 +115,13 @@ pub fn lost(old: &Value, new: &Value, member: &Member) -> Vec<String> {
 }
 
 /// Whether an entry only gains something, or has one of several values changed that is not a member of a list.
+/// A rule for another host is another rule.
 fn is_small_edit(old: &Value, new: &Value) -> bool {
     let changes = within(old, new, &Member::default());
     let mut losses = changes.iter().filter(|change| change.kind != ChangeKind::Added);
     let is_in_list = |change: &Difference| matches!(change.place.0.last(), Some(Turn::Index(_)));
     match (losses.next(), losses.next()) {
-        (Some(only), None) => only.kind == ChangeKind::Changed && !is_in_list(only) && entries_of(old).count() > 1,
+        (Some(only), None) => only.kind == ChangeKind::Changed && !is_in_list(only) && only.place.field() != "host" && entries_of(old).count() > 1,
         (first, _) => first.is_none(),
     }
 }

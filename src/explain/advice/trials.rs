@@ -140,6 +140,11 @@ impl Trials<'_> {
     /// The remedy, if it ends what `finding` reports and draws no warning of its own. One that only uncovers the next
     /// mistake is mended in turn.
     fn follow(&self, finding: &Finding, remedy: &Remedy, answer: &Answer) -> Option<Remedy> {
+        // What else a forced apply does is the file's doing, and the way to force it as it is has to stay open.
+        let own = self.case.proposal;
+        if !own.force && answer.result.is_ok() && remedy.proposal == (Proposal { force: true, ..own.clone() }) {
+            return Some(remedy.clone());
+        }
         let case = Case { proposal: &remedy.proposal, answer, changes: OnceCell::new(), ..*self.case };
         let mut findings = examine(&case);
         if findings.iter().any(|next| next.key() == finding.key()) {

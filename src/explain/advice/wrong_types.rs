@@ -100,8 +100,11 @@ fn requoted(case: &Case, path: &Path, value: &Value, finding: Finding) -> Findin
             }
             match value {
                 Value::Object(map) if takes_siblings => {
-                    for (key, member) in map {
-                        convert(member, &at.key(key));
+                    // A key such as `n` is read as `false` for want of quotes too.
+                    for (key, mut member) in std::mem::take(map) {
+                        let source = at.key(&key);
+                        convert(&mut member, &source);
+                        map.insert(case.origin.key_spelling(&source).unwrap_or(key), member);
                     }
                 }
                 _ => convert(value, at),

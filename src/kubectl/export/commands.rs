@@ -1,6 +1,7 @@
 //! A patch as a command line.
 
 use super::request::{Address, ExportRequest, one_line};
+use super::variables::{bash_word, bash_word_with, cmd_word, has_variables, powershell_word};
 use crate::apiserver::{Identity, Request, Verb};
 use crate::report::{Format, PatchType, Problem};
 use crate::shell::{cmd_quote, powershell_quote, quote};
@@ -11,8 +12,36 @@ const MAX_ARGUMENT_BYTES: usize = 128 * 1024 - 1;
 const MAX_CMD_LINE: usize = 8191;
 const HERE_DOCUMENT: &str = "<<'EOF'";
 
-/// The command up to the patch. None if `quote` refuses a word.
-fn kubectl(request: &ExportRequest, object: &Address, quote: fn(&str) -> Option<String>) -> Option<String> {
+/// How a shell is given a word. None if it cannot be.
+struct Quoting {
+    text: fn(&str) -> Option<String>,
+    with_variables: fn(&str) -> Option<String>,
+}
+
+const BASH: Quoting = Quoting { text: |word| Some(quote(word)), with_variables: |word| Some(bash_word(word)) };
+const POWERSHELL: Quoting =
+    Quoting { text: |word| Some(powershell_quote(word)), with_variables: |word| Some(powershell_word(word)) };
+const CMD: Quoting = Quoting { text: cmd_quote, with_variables: cmd_word };
+
+impl Quoting {
+    /// What a document holds is text, whatever it looks like.
+    fn word(&self, word: &str, is_from_command: bool) -> Option<String> {
+        if is_from_command { (self.with_variables)(word) } else { (self.text)(word) }
+    }
+
+    fn name(&self, request: &ExportRequest, object: &Address) -> Option<String> {
+        self.word(object.name, request.typed_name.is_some())
+    }
+
+    /// With a space before it. Empty for none.
+    fn namespace_flag(&self, request: &ExportRequest, object: &Address) -> Option<String> {
+        let Some(namespace) = object.namespace else { return Some(String::new()) };
+        Some(format!(" -n {}", self.word(namespace, request.scope.get("namespace").is_some())?))
+    }
+}
+
+/// The command up to the patch.
+fn kubectl(request: &ExportRequest, object: &Address, quoting: &Quoting) -> Option<String> {
     let is_apply = request.patch_type == PatchType::Apply;
     let mut line = if is_apply && request.is_client_side {
         "kubectl apply".into()
@@ -21,19 +50,17 @@ fn kubectl(request: &ExportRequest, object: &Address, quote: fn(&str) -> Option<
     } else if request.scope.get("local").is_some() {
         "kubectl patch --local -o yaml".into()
     } else {
-        format!("kubectl patch {}{}{}", object.kind_word(), object.separator(), quote(object.name)?)
+        format!("kubectl patch {}{}{}", object.kind_word(), object.separator(), quoting.name(request, object)?)
     };
-    if let Some(namespace) = object.namespace {
-        line += &format!(" -n {}", quote(namespace)?);
-    }
+    line += &quoting.namespace_flag(request, object)?;
     for (name, value) in request.scope.flags().filter(|(name, _)| !matches!(*name, "namespace" | "local")) {
-        line += &format!(" --{name}={}", quote(value)?);
+        line += &format!(" --{name}={}", quoting.word(value, true)?);
     }
     if let Some(subresource) = request.subresource {
         line += &format!(" --subresource={}", subresource.name());
     }
     if let Some(manager) = request.field_manager {
-        line += &format!(" --field-manager={}", quote(manager)?);
+        line += &format!(" --field-manager={}", quoting.word(manager, true)?);
     }
     if request.force {
         line += " --force-conflicts";
@@ -42,7 +69,7 @@ fn kubectl(request: &ExportRequest, object: &Address, quote: fn(&str) -> Option<
 }
 
 pub fn bash(request: &ExportRequest, object: &Address) -> Result<String, Problem> {
-    let command = kubectl(request, object, |word| Some(quote(word))).unwrap_or_default();
+    let command = kubectl(request, object, &BASH).unwrap_or_default();
     // No line of a map, written as YAML, is a bare word such as the one that ends the here-document.
     if request.patch_type == PatchType::Apply && request.patch.is_object() {
         return Ok(format!("{command} {HERE_DOCUMENT}\n{}EOF", text::write_within_limit(request.patch, Format::Yaml)?));
@@ -53,12 +80,13 @@ pub fn bash(request: &ExportRequest, object: &Address) -> Result<String, Problem
     } else if patch.len() > MAX_ARGUMENT_BYTES {
         format!("{command} --patch-file /dev/stdin {HERE_DOCUMENT}\n{patch}\nEOF")
     } else {
-        format!("{command} -p {}", quote(&patch))
+        let is_variable = |typed: &str| request.patch_variables.iter().any(|variable| variable == typed);
+        format!("{command} -p {}", bash_word_with(&patch, &is_variable))
     })
 }
 
 pub fn powershell(request: &ExportRequest, object: &Address) -> String {
-    let command = kubectl(request, object, |word| Some(powershell_quote(word))).unwrap_or_default();
+    let command = kubectl(request, object, &POWERSHELL).unwrap_or_default();
     let patch = powershell_quote(&one_line(request.patch, ""));
     match request.patch_type {
         PatchType::Apply => {
@@ -73,7 +101,7 @@ pub fn cmd(request: &ExportRequest, object: &Address) -> Result<String, Problem>
         return Err(Problem::new("cmd cannot hand kubectl a manifest without a file. Use PowerShell."));
     }
     let unquotable = || Problem::new("cmd cannot quote a name in this command. Use PowerShell.");
-    let command = kubectl(request, object, cmd_quote).ok_or_else(unquotable)?;
+    let command = kubectl(request, object, &CMD).ok_or_else(unquotable)?;
     if command.contains("\\\"") {
         return Err(unquotable());
     }
@@ -86,9 +114,9 @@ pub fn cmd(request: &ExportRequest, object: &Address) -> Result<String, Problem>
 }
 
 pub fn get_with_owners(request: &ExportRequest, object: &Address) -> String {
-    let namespace = object.namespace.map(|namespace| format!(" -n {}", quote(namespace))).unwrap_or_default();
+    let namespace = BASH.namespace_flag(request, object).unwrap_or_default();
     let kind = object.kind_word();
-    let name = quote(object.name);
+    let name = BASH.name(request, object).unwrap_or_default();
     let flags = request.connection_flags();
     format!("kubectl get {kind}{}{name}{namespace}{flags} -o yaml --show-managed-fields", object.separator())
 }
@@ -105,9 +133,24 @@ pub fn curl(request: &ExportRequest, object: &Address) -> String {
         "# Needs kubectl proxy{} running.\n{}curl -X PATCH {} \\\n  -H 'Content-Type: {}' \\\n  {body}",
         request.connection_flags(),
         object.guess_comment("#"),
-        quote(&url),
+        url_word(request, &url),
         request.patch_type.content_type(),
     )
+}
+
+/// The URL as one word, with the variables that the command had in its namespace and name.
+fn url_word(request: &ExportRequest, url: &str) -> String {
+    let mut word = String::new();
+    let mut rest = url;
+    for typed in [request.scope.get("namespace"), request.typed_name].into_iter().flatten() {
+        if has_variables(typed)
+            && let Some((before, after)) = rest.split_once(&percent_encoded(typed))
+        {
+            word += &(quote(before) + &bash_word(typed));
+            rest = after;
+        }
+    }
+    if rest.is_empty() { word } else { word + &quote(rest) }
 }
 
 fn path_and_query(request: &ExportRequest, object: &Address) -> String {

@@ -3,12 +3,14 @@
 mod commands;
 mod go;
 #[cfg(test)]
-mod live_tests;
+pub mod live_tests;
 mod request;
 #[cfg(test)]
 mod tests;
+mod variables;
 
 pub use request::ExportRequest;
+pub use variables::has_variables;
 
 use crate::report::Problem;
 use request::Address;

@@ -1,5 +1,6 @@
 //! What is to be sent, and to which object.
 
+use super::variables::{bash_word, has_variables};
 use crate::kubectl::paste::Scope;
 use crate::report::{PatchType, Problem, Subresource};
 use crate::schema::kinds::Kind;
@@ -22,7 +23,12 @@ pub struct ExportRequest<'a> {
     pub subresource: Option<Subresource>,
     pub field_manager: Option<&'a str>,
     pub force: bool,
+    /// Its variables stay variables.
     pub scope: &'a Scope,
+    /// The name that a command gave, in the place of the document's. Its variables stay variables.
+    pub typed_name: Option<&'a str>,
+    /// Those that the shell filled in in the command's patch, as they were typed. Only bash's `-p` keeps them.
+    pub patch_variables: &'a [String],
 }
 
 impl<'a> ExportRequest<'a> {
@@ -44,6 +50,8 @@ impl<'a> ExportRequest<'a> {
             field_manager: None,
             force: false,
             scope,
+            typed_name: None,
+            patch_variables: &[],
         }
     }
 
@@ -59,7 +67,7 @@ impl<'a> ExportRequest<'a> {
     pub(super) fn connection_flags(&self) -> String {
         let is_about_request = |name| matches!(name, "namespace" | "dry-run" | "local" | "filename");
         let flags = self.scope.flags().filter(|(name, _)| !is_about_request(*name));
-        flags.map(|(name, value)| format!(" --{name}={}", crate::shell::quote(value))).collect()
+        flags.map(|(name, value)| format!(" --{name}={}", bash_word(value))).collect()
     }
 }
 
@@ -87,7 +95,7 @@ impl<'a> Address<'a> {
         let ExportRequest { release, document, .. } = *request;
         let api_version = field(text_of(&document["apiVersion"]), "apiVersion", is_type_name)?;
         let kind_name = field(text_of(&document["kind"]), "kind", is_type_name)?;
-        let name = field(text_of(&document["metadata"]["name"]), "metadata.name", is_segment)?;
+        let name = field(request.typed_name.unwrap_or(text_of(&document["metadata"]["name"])), "metadata.name", is_segment)?;
         let named = request.scope.get("namespace").unwrap_or(text_of(&document["metadata"]["namespace"]));
         let defined = request.definition.and_then(|definition| definition.kind.as_ref());
         let defined = defined.filter(|kind| {
@@ -138,8 +146,9 @@ fn is_type_name(text: &str) -> bool {
 }
 
 fn is_segment(text: &str) -> bool {
-    !matches!(text, "." | "..") && !text.contains(['/', '%']) && !text.contains(char::is_control)
+    !matches!(text, "." | "..") && !text.contains('/') && (has_variables(text) || !text.contains('%')) && !text.contains(char::is_control)
 }
+
 fn field<'a>(value: &'a str, name: &str, is_valid: fn(&str) -> bool) -> Result<&'a str, Problem> {
     match value {
         "" => Err(Problem::new(format!("The document needs `{name}`, as a string, to say which object to patch."))),

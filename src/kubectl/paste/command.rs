@@ -12,6 +12,8 @@ pub struct PastedCommand {
     pub objects: Vec<String>,
     /// The patch or the manifest, unless it is in a file that the paste does not show.
     pub patch: Result<String, Problem>,
+    /// What the shell would fill in there, and the paste does not show, as it was typed.
+    pub patch_variables: Vec<String>,
     pub patch_type: PatchType,
     /// A `kubectl apply` without `--server-side`.
     pub is_client_side: bool,
@@ -41,6 +43,7 @@ impl PastedCommand {
         let command = Self {
             objects: objects.iter().map(as_target).collect(),
             patch,
+            patch_variables: Vec::new(),
             patch_type: if is_apply { PatchType::Apply } else { patch_flags::patch_type(arguments)? },
             is_client_side: is_apply && !arguments.is_on("server-side"),
             subresource: patch_flags::subresource(arguments)?,

@@ -32,6 +32,11 @@ pub fn notes(patch: &Word, text: &str, shell: Shell) -> Vec<Advice> {
     notes.into_iter().map(|note| Advice::warning("shell-quoting", note)).collect()
 }
 
+/// A directive is meant as text, though the shell takes it for a variable.
+pub fn variables(patch: &Word) -> Vec<String> {
+    patch.unknowns.iter().filter(|unknown| !DIRECTIVES.contains(&unknown.as_str())).cloned().collect()
+}
+
 fn expansion(typed: &str, shell: Shell) -> String {
     let shell = shell.name();
     let shown = excerpt(typed);

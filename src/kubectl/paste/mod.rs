@@ -11,7 +11,7 @@ mod surroundings;
 mod tests;
 
 pub use command::PastedCommand;
-pub use naming::may_name;
+pub use naming::{is_placeholder, may_name};
 pub use scope::Scope;
 pub use surroundings::{command_start, is_command};
 

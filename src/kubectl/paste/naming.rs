@@ -21,7 +21,7 @@ pub fn may_name(
         && may_be_kind(release, kind_word, document, definition)
 }
 
-fn is_placeholder(word: &str) -> bool {
+pub fn is_placeholder(word: &str) -> bool {
     word.contains(['$', '<', '{', '%'])
 }
 

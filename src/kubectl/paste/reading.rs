@@ -43,6 +43,7 @@ impl Reading {
         if let Ok(Self { command, source }) = &mut reading {
             command.notes.extend(hazards::notes(source, text, shell));
             command.unused.extend(unused_commands(&script, position, text));
+            command.patch_variables = hazards::variables(source);
             command.has_other_commands = runs > 1;
         }
         Some(reading)

@@ -77,6 +77,13 @@ impl Scope {
         self.is_local() || self.get("dry-run").is_some()
     }
 
+    /// Without all that says where a command goes. What wrote nothing still writes nothing.
+    pub fn without_place(self) -> Self {
+        let mut scope = self.on_server();
+        scope.0.retain(|(name, _)| *name == "dry-run");
+        scope
+    }
+
     /// The same scope, with the server asked. What wrote nothing still writes nothing.
     pub fn on_server(mut self) -> Self {
         if self.is_local() {

@@ -5,7 +5,7 @@ use super::graph::Graph;
 use super::params::{START, load, scripts};
 use super::timeline::TimelineCache;
 use crate::cluster::Loaded;
-use crate::page::work::engine_version;
+use crate::page::work::cache_version;
 use crate::report::Problem;
 use crate::share::Params;
 use std::cell::RefCell;
@@ -15,7 +15,7 @@ use std::rc::Rc;
 #[derive(Clone)]
 pub struct Cached {
     params: Rc<Params>,
-    engine: u32,
+    version: u32,
     pub loaded: Rc<Loaded>,
     playthrough: Rc<Playthrough>,
     pub timeline: Rc<TimelineCache>,
@@ -27,7 +27,7 @@ thread_local! {
 }
 
 pub fn cached(params: &Params) -> Result<(Cached, CurrentStep), Problem> {
-    let last = LAST.take().filter(|last| last.engine == engine_version() && last.params.agrees_on(params, &START));
+    let last = LAST.take().filter(|last| last.version == cache_version() && last.params.agrees_on(params, &START));
     let loaded = last.as_ref().map_or_else(|| load(params).map(Rc::new), |last| Ok(last.loaded.clone()))?;
     let last = last.filter(|last| last.params.agrees_on(params, &["command", "cut"]));
     let (playthrough, timeline) = match &last {
@@ -38,7 +38,7 @@ pub fn cached(params: &Params) -> Result<(Cached, CurrentStep), Problem> {
         let history = &playthrough.history;
         let unfolded: Vec<_> = params.get_all("unfold").filter_map(|id| history.key_of(id)).collect();
         let graph = Rc::new(Graph::new(history, &unfolded));
-        Cached { params: Rc::new(params.clone()), engine: engine_version(), loaded, playthrough, timeline, graph }
+        Cached { params: Rc::new(params.clone()), version: cache_version(), loaded, playthrough, timeline, graph }
     });
     LAST.set(Some(cached.clone()));
     let current = CurrentStep::new(cached.playthrough.clone(), params);

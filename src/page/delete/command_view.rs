@@ -1,7 +1,7 @@
 //! A played command, cut to what the page shows of it.
 
 use super::params::Source;
-use super::summary::first_few;
+use super::summary::capped;
 use crate::apiserver::Write;
 use crate::kubectl::SentRequest;
 use crate::page::status::Status;
@@ -58,15 +58,14 @@ impl CommandView {
         let execution = &command.execution;
         let mut view = Self::aside(execution);
         view.source = Some(Source { script: command.script, start: execution.span.start, end: execution.span.end });
-        let neighbours = [history.commands_until(command.step - 1).last(), history.next_command(command.step)];
-        view.is_in_runbook = neighbours.into_iter().flatten().any(|other| other.script == command.script);
+        view.is_in_runbook = history.is_in_runbook(command);
 
         let edits: Vec<&Write> = execution.own_writes().filter(|write| is_worth_a_diff(write)).collect();
         let diffs = edits.iter().take(DIFFS_SHOWN).copied().filter_map(ObjectDiff::of);
         view.played.diffs = diffs.filter(|object| !object.diff.is_empty()).collect();
         view.diffs_left_out = edits.len().saturating_sub(DIFFS_SHOWN);
 
-        view.played.data_loss = first_few(history.data_loss(history.span(command.step)));
+        view.played.data_loss = capped(history.data_loss(history.span(command.step)));
         view.played.advice.extend(history.endless_wait(command));
         if execution.verdict != Verdict::Skipped {
             view.played.depends_on = command.depends_on;

@@ -132,10 +132,6 @@ impl CurrentStep {
             .or_else(|| biggest_owner(history.start()))
     }
 
-    pub fn unselected(&self) -> Self {
-        Self { selected: None, ..self.clone() }
-    }
-
     /// Those that apply to the selected object, the most useful first.
     pub fn panels(&self) -> &'static [Panel] {
         match self.selected.and_then(|key| self.object(key)) {

@@ -2,11 +2,12 @@
 
 use super::cache;
 use super::graph::svg::{Element, draw};
-use super::graph::{Bond, Marked, Picture};
+use super::graph::{Bond, Picture};
+use super::scene::Look;
 use super::standing::Standing;
 use crate::page::work::Question;
 use crate::report::Problem;
-use crate::scenario::{self, Replay, stuck};
+use crate::scenario::{self, Replay};
 use crate::share::Params;
 use borsh::{BorshDeserialize, BorshSerialize};
 
@@ -75,23 +76,19 @@ impl Question for Export {
     type Answer = Exported;
 
     fn answer(&self, params: &Params) -> Result<Exported, Problem> {
-        let (cached, current) = cache::cached(params)?;
-        let picture = || {
-            let asked =
-                current.selected.filter(|key| current.object(*key).is_some_and(|object| object.is_terminating()));
-            let causes = asked.map(|key| stuck::causes(&current.history.cluster(current.step), key));
-            let marked = Marked::of(&causes.unwrap_or_default());
-            Picture::of(&current.unselected(), &cached.graph, &marked)
-        };
-        let text = match self {
+        let write = match self {
             Self::Script => {
-                return scenario::script(&current.history)
-                    .map(|Replay { script, limits }| Exported { text: script, limits });
+                let Replay { script, limits } = scenario::script(&cache::current_step(params)?.history)?;
+                return Ok(Exported { text: script, limits });
             }
-            Self::Svg => svg(&picture()),
-            Self::Mermaid => mermaid(&picture()),
+            Self::Svg => svg,
+            Self::Mermaid => mermaid,
         };
-        Ok(Exported { text, limits: Vec::new() })
+        let mut picture = Look { is_readonly: true, is_at_rest: true }.answer(params)?.picture;
+        for figure in &mut picture.figures {
+            figure.is_selected = false;
+        }
+        Ok(Exported { text: write(&picture), limits: Vec::new() })
     }
 }
 
@@ -126,7 +123,7 @@ fn mermaid(picture: &Picture) -> String {
     let mut text = String::from("flowchart LR\n");
     for (index, figure) in picture.figures.iter().enumerate() {
         let caption = &figure.caption;
-        let state = (caption.standing != Standing::Live).then(|| caption.state.clone());
+        let state = (figure.is_group || caption.standing != Standing::Live).then(|| caption.state.clone());
         let ghost = caption.is_ghost.then(|| "not in the paste".into());
         let lines = [figure.title()]
             .into_iter()

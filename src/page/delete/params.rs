@@ -72,6 +72,14 @@ pub fn command_removed(params: &Params, index: usize) -> Params {
     with_commands(&scripts)
 }
 
+/// The last command goes back into the command box, above whatever is typed there.
+pub fn last_command_taken_back(params: &Params) -> Params {
+    let mut scripts = scripts(params);
+    let Some(last) = scripts.pop() else { return Params::default() };
+    let unsent = format!("{}\n{}", last.text.trim_end(), params.text("unsent"));
+    with_commands(&scripts).with("unsent", unsent.trim_end())
+}
+
 /// Where a statement is: in which `command`, and at which bytes.
 #[derive(Clone, Copy, PartialEq, BorshSerialize, BorshDeserialize)]
 pub struct Source {

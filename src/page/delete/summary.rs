@@ -1,18 +1,24 @@
 //! What the commands come to, in a few lines.
 
 use crate::apiserver::Key;
-use crate::report::listing;
+use crate::controllers::KUBELET;
 use crate::scenario::words::by_kind;
-use crate::scenario::{History, uninstall};
+use crate::scenario::{CommandStep, History, Setbacks, Summary, uninstall};
 use borsh::{BorshDeserialize, BorshSerialize};
 
-const SENTENCES_SHOWN: usize = 10;
+/// The page folds all but the first few of them.
+const MOST_SENTENCES: usize = 200;
 
 #[derive(Clone, Copy, Debug, PartialEq, BorshSerialize, BorshDeserialize)]
 pub enum Heading {
+    Failed,
+    NotRun,
+    Unsure,
+    Stalled,
     DataLoss,
     Stuck,
-    Unsure,
+    Undone,
+    Workloads,
     Changed,
     Created,
     Removed,
@@ -24,9 +30,14 @@ pub enum Heading {
 impl Heading {
     pub fn title(self) -> &'static str {
         match self {
+            Self::Failed => "Failed",
+            Self::NotRun => "Not run",
+            Self::Unsure => "Not modelled",
+            Self::Stalled => "Stalled",
             Self::DataLoss => "Data loss",
             Self::Stuck => "Stuck",
-            Self::Unsure => "Not modelled",
+            Self::Undone => "Undone",
+            Self::Workloads => "Workloads",
             Self::Changed => "Changed",
             Self::Created => "Created",
             Self::Removed => "Removed",
@@ -43,20 +54,49 @@ pub(super) fn summary(history: &History) -> Vec<(Heading, Vec<String>)> {
         return Vec::new();
     }
     let net = history.net_change();
+    let summary = Summary::of(cluster, &net, setbacks(history), history.data_loss(0..=history.last_step()));
     let named = |keys: &[Key]| naming(history, keys, ".");
-    let replaced = net.replaced.iter().map(|pods| pods.describe(history.end()));
     let parts = [
-        (Heading::DataLoss, first_few(history.data_loss(0..=history.last_step()))),
-        (Heading::Stuck, first_few(net.troubles(cluster))),
-        (Heading::Unsure, unmodelled(history)),
+        (Heading::Failed, summary.failed),
+        (Heading::NotRun, summary.not_run),
+        (Heading::Unsure, summary.unanswered),
+        (Heading::Stalled, summary.stalled),
+        (Heading::DataLoss, summary.data_loss),
+        (Heading::Stuck, summary.stuck),
+        (Heading::Undone, summary.undone),
+        (Heading::Workloads, summary.workloads),
         (Heading::Changed, named(&net.changed)),
         (Heading::Created, named(&net.created)),
         (Heading::Removed, named(&net.removed)),
-        (Heading::Replaced, first_few(replaced.collect())),
+        (Heading::Replaced, summary.replaced),
         (Heading::Stopping, named(&net.stopping)),
         (Heading::Spared, spared(history)),
     ];
-    parts.into_iter().filter(|(_, sentences)| !sentences.is_empty()).collect()
+    let filled = parts.into_iter().filter(|(_, sentences)| !sentences.is_empty());
+    filled.map(|(heading, sentences)| (heading, capped(sentences))).collect()
+}
+
+fn setbacks(history: &History) -> Setbacks {
+    let mut setbacks = Setbacks::default();
+    for command in history.commands() {
+        let place = place_of(history, command);
+        setbacks.add_command(&command.execution, &place);
+        let is_cut_short = history.next_command(command.step).is_some_and(|next| next.is_early);
+        if history.last_cluster().runs(&KUBELET) && !is_cut_short {
+            let rest = *history.span(command.step).end();
+            setbacks.add_rest(&place, &|key| history.object(key, rest));
+        }
+    }
+    setbacks
+}
+
+/// Each command that is typed by itself is on its line 1, so its step says more.
+fn place_of(history: &History, command: &CommandStep) -> String {
+    if history.is_in_runbook(command) {
+        format!("line {}", command.execution.line)
+    } else {
+        format!("step {}", command.step)
+    }
 }
 
 /// A sentence that begins with the objects, if there are any.
@@ -65,15 +105,6 @@ fn naming(history: &History, keys: &[Key], ending: &str) -> Vec<String> {
         return Vec::new();
     }
     vec![by_kind(history.end(), keys.iter().copied()) + ending]
-}
-
-fn unmodelled(history: &History) -> Vec<String> {
-    let commands = history.commands().iter().filter(|command| command.execution.may_have_written());
-    let lines: Vec<String> = commands.map(|command| format!("line {}", command.execution.line)).collect();
-    if lines.is_empty() {
-        return Vec::new();
-    }
-    vec![format!("Whatever {} would do is missing here.", listing(&lines))]
 }
 
 /// What became of the objects that an uninstall leaves out.
@@ -88,9 +119,9 @@ fn spared(history: &History) -> Vec<String> {
     [naming(history, &left, ", for `helm.sh/resource-policy: keep`."), naming(history, &lost, why_lost)].concat()
 }
 
-pub(super) fn first_few(mut sentences: Vec<String>) -> Vec<String> {
-    if sentences.len() > SENTENCES_SHOWN {
-        let more = sentences.split_off(SENTENCES_SHOWN).len();
+pub(super) fn capped(mut sentences: Vec<String>) -> Vec<String> {
+    if sentences.len() > MOST_SENTENCES {
+        let more = sentences.split_off(MOST_SENTENCES).len();
         sentences.push(format!("The same goes for {more} more."));
     }
     sentences

@@ -9,6 +9,8 @@ use super::*;
 use crate::page::action::Action;
 use crate::page::tests::ask_worker;
 use crate::page::view::View;
+use crate::page::work::if_quick;
+use crate::report::Severity;
 use crate::scenario::{StepKind, Verdict};
 use crate::share::Params;
 use serde_json::json;
@@ -265,4 +267,84 @@ fn a_command_shows_its_first_requests_and_counts_the_rest() {
     assert_eq!(methods[..2], ["GET", "DELETE"]);
     assert_eq!(methods.len(), 20);
     assert!(view.requests_left_out >= 11);
+}
+
+#[test]
+fn a_picture_counts_a_folded_group_as_the_screen_does() {
+    let params = running("kubectl scale deployment web --replicas=4");
+    let group = scene(&params).picture.figures.into_iter().find(|figure| figure.is_group).unwrap();
+    assert!(group.caption.state.contains(" live, ") && group.caption.state.ends_with(" removed"));
+    for format in [Export::Svg, Export::Mermaid] {
+        assert!(ask_worker(&format, &params).text.contains(&group.caption.state));
+    }
+}
+
+#[test]
+fn the_summary_starts_with_what_went_wrong() {
+    let script = "set -e\nkubectl set image deploy/web '*=bad'\nkubectl rollout status deploy/web --timeout=9s\nkubectl get po";
+    let summary = scene(&running(script).with("broken", "bad")).timeline.summary;
+    let titles: Vec<_> = summary.iter().map(|(heading, _)| heading.title()).collect();
+    assert_eq!(titles[..5], ["Failed", "Not run", "Stalled", "Stuck", "Workloads"]);
+    let only_failures = scene(&running("kubectl delete pod a\nkubectl delete pod b")).timeline.summary;
+    assert_eq!(only_failures.len(), 1);
+    assert_eq!(only_failures[0].1.len(), 2);
+}
+
+#[test]
+fn a_short_text_that_sets_off_much_work_is_left_to_the_worker() {
+    let quick_steps = |params: &Params| if_quick(params, || current(params).history.last_step());
+    let many = running("kubectl scale deployment web --replicas=400");
+    assert_eq!(quick_steps(&many), None);
+    // What was cut short is not kept.
+    assert!(current(&many).history.last_step() > 1000);
+    assert!(quick_steps(&running("kubectl scale deployment web --replicas=12")).is_some());
+
+    let counted = "{apiVersion: apps/v1, kind: ReplicaSet, metadata: {name: a, resourceVersion: '1'}, spec: {replicas: 9000, \
+        selector: {matchLabels: {a: b}}, template: {metadata: {labels: {a: b}}, spec: {containers: [{name: a, image: b}]}}}, \
+        status: {replicas: 9000, readyReplicas: 9000}}";
+    let pasted = Params::of(&[("objects", counted), ("workloads", "1")]);
+    let mut objects = 0;
+    assert_eq!(if_quick(&pasted, || objects = current(&pasted).history.end().len()), None);
+    assert!(objects < 1000, "{objects}");
+}
+
+#[test]
+fn no_way_out_draws_a_warning_when_it_is_tried() {
+    let read = |name: &str| {
+        std::fs::read_to_string(format!("{}/tests/samples/stuck/{name}.yaml", env!("CARGO_MANIFEST_DIR"))).unwrap()
+    };
+    let pastes = [
+        ["dead-api-namespace", "dead-api-apiservice"],
+        ["dead-node-namespace", "dead-node-contents"],
+        ["finalizers-namespace", "finalizers-contents"],
+    ];
+    let mut scenarios = vec![example()];
+    scenarios.extend(pastes.map(|names| Params::of(&[("objects", &names.map(read).join("\n---\n"))])));
+    for lesson in ["blocked-owner", "claim-in-use", "dead-apiservice", "stuck-namespace", "operator-deleted-first"] {
+        scenarios.push(crate::page::lessons::expand(&Params::of(&[("example", lesson)])).unwrap().without(&["step", "panel"]));
+    }
+    let mut tried = 0;
+    let mut warnings = Vec::new();
+    for params in scenarios {
+        let Some(Details::Why(why)) = scene(&params).inspection.map(|inspection| inspection.details) else { continue };
+        let pretences = why.causes.iter().flat_map(|cause| &cause.pretences).map(|pretence| pretence.line.clone());
+        for script in pretences.chain(why.ways.iter().filter_map(|way| way.trial.clone())) {
+            let mut trial = params.clone();
+            trial.push("command", script);
+            let own = command_views(&trial).into_iter().skip(current(&params).history.commands().len());
+            let advice = own.flat_map(|view| view.played.advice);
+            warnings.extend(advice.filter(|advice| advice.severity != Severity::Note).map(|advice| advice.message));
+            tried += 1;
+        }
+    }
+    assert!(tried > 10);
+    assert_eq!(warnings, [""; 0]);
+}
+
+#[test]
+fn a_half_done_rollout_in_a_paste_is_not_finished_unannounced() {
+    let remarks = |objects: &str| scene(&running("").with("objects", objects)).paste.remarks;
+    let is_noted = |objects: &str| remarks(objects).iter().any(|remark| remark.message.contains("middle of a rollout"));
+    assert!(is_noted(&RUNNING.replace("updatedReplicas: 11", "updatedReplicas: 4")));
+    assert!(!is_noted(RUNNING));
 }

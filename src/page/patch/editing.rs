@@ -1,12 +1,12 @@
 //! What typing, pasting and each control do to the parameters. None of them changes what it does not show.
 
-use super::objects::{self, Choices};
+use super::in_place::in_place;
+use super::objects;
 use super::request::{Options, Request};
 use crate::kubectl::{self, PastedCommand};
 use crate::page::action::Action;
-use crate::report::{Fix, Mode, PatchType, Problem};
+use crate::report::{Fix, Mode, PatchType};
 use crate::share::Params;
-use crate::text;
 use std::borrow::Cow;
 
 /// New text in the patch editor. A command sets the controls whether it is typed or pasted. A pasted one is also
@@ -140,63 +140,30 @@ pub fn chosen(params: &Params, name: &str, value: &str) -> Action {
     // A command that stayed in the editor would overrule the control.
     let Some(Ok(command)) = &request.typed else { return Action::Update(changes) };
     changes = changes.with("patch", command.patch.as_deref().unwrap_or_default()).with("pasted", "");
-    Action::Rewrite { changes, message: "The command was taken apart into its patch and the controls.".into() }
+    let others = if command.has_other_commands { " The other commands were dropped." } else { "" };
+    Action::Rewrite { changes, message: format!("The command was taken apart into its patch and the controls.{others}") }
 }
 
 pub fn fixed(params: &Params, fix: &Fix) -> Action {
     let request = Request::of(params);
-    let is_apply = fix.patch_type == PatchType::Apply;
-    let options = Options {
-        patch_type: fix.patch_type,
-        subresource: fix.subresource,
-        is_client_side: is_apply && request.options.is_client_side && !fix.force,
-        manager: fix.field_manager.clone().or(request.options.manager.clone()),
-        force: fix.force,
-        ..request.options.clone()
-    };
-    Action::Rewrite {
-        changes: rewritten(params, &request, &options, &fix.patch),
-        message: "The patch was rewritten.".into(),
-    }
+    rewritten(params, &request, &request.options.fixed(fix), &fix.patch, "The patch was rewritten.".into())
 }
 
 /// Another type of patch, with a text of its own or with the present one.
 pub fn proposed(params: &Params, patch_type: PatchType, patch: Option<&str>) -> Action {
     let request = Request::of(params);
     let options = Options { patch_type, is_client_side: false, force: false, ..request.options.clone() };
-    let changes = rewritten(params, &request, &options, patch.or(request.patch(params).ok()).unwrap_or_default());
-    Action::Rewrite { changes, message: format!("The patch is now {}.", patch_type.phrase()) }
+    let patch = patch.or(request.patch(params).ok()).unwrap_or_default();
+    rewritten(params, &request, &options, patch, format!("The patch is now {}.", patch_type.phrase()))
 }
 
-fn rewritten(params: &Params, request: &Request, options: &Options, patch: &str) -> Params {
-    let changes = options.changes().with("object", &kept_object(params, request));
-    changes.with("patch", patch).with("pasted", "").with("step", "")
-}
-
-/// The result in the place of the patched object. Other documents stay.
-pub fn chained(params: &Params, choices: &Choices, result: &str) -> Action {
-    let document = match choices.index {
-        Some(index) if !choices.objects.is_empty() => with_object_replaced(params.text("document"), index, result),
-        _ => Ok(result.into()),
+fn rewritten(params: &Params, request: &Request, options: &Options, patch: &str, message: String) -> Action {
+    let text = if request.has_other_commands() { in_place(params.text("patch"), request, options, patch) } else { Some(patch.into()) };
+    let Some(text) = text else {
+        return Action::Report("This cannot be changed among the other commands. Paste that command by itself.".into());
     };
-    match document {
-        Ok(document) => Action::Rewrite {
-            changes: Params::of(&[("document", &document), ("step", "")]),
-            message: "The result is now the document.".into(),
-        },
-        Err(problem) => Action::Report(problem.message),
-    }
-}
-
-fn with_object_replaced(paste: &str, index: usize, replacement: &str) -> Result<String, Problem> {
-    let text::Reading { mut documents, format, .. } = text::read_value(paste)?;
-    if let Some(object) = text::objects(documents.clone()).get(index)
-        && let Some(document) = documents.get_mut(object.document)
-        && let Some(slot) = object.path.get_mut(document)
-    {
-        *slot = text::read_value(replacement)?.documents.pop().unwrap_or_default();
-    }
-    text::write_all(&documents, format)
+    let changes = options.changes().with("object", &kept_object(params, request));
+    Action::Rewrite { changes: changes.with("patch", &text).with("pasted", "").with("step", ""), message }
 }
 
 /// For a command that was pasted as the document.

@@ -1,11 +1,12 @@
 //! The patch on show, or the one that takes it back, as a command or as code.
 
+use super::aim::{Aim, Destination};
 use super::facts::{copy_bookkeeping, own_changes};
 use super::trial::{Trial, with_trial};
 use crate::explain::{Attempt, Proposal, Subject, Verb, describe_place};
-use crate::kubectl::{self, ExportRequest, Language};
+use crate::kubectl::{self, ExportRequest, Language, has_variables};
 use crate::patch::{self, CLIENT_SIDE_MANAGER, ClientApply, Guards};
-use crate::report::{Advice, Mode, PatchType, Problem, Subresource};
+use crate::report::{Advice, Mode, PatchType, Problem, Subresource, code, listing};
 use crate::share::Params;
 
 #[derive(Debug)]
@@ -15,21 +16,84 @@ pub struct Exported {
     pub advice: Vec<Advice>,
 }
 
-pub fn export(params: &Params, language: Language, is_reversed: bool) -> Result<Exported, Problem> {
+/// `aim` counts only where the pasted command and the document are about different objects.
+pub fn export(params: &Params, language: Language, is_reversed: bool, aim: Option<Aim>) -> Result<Exported, Problem> {
     with_trial(params, |trial| {
         if trial.subject().admission.is_some() {
             return Err(Problem::new("A webhook's patch goes into its response. No command sends it."));
         }
+        let destination = Destination::of(trial, aim)?;
+        let is_from_document = is_reversed || (trial.request.options.is_client_side && !language.is_kubectl());
+        if destination.is_elsewhere && is_from_document {
+            return Err(Problem::new("This patch is worked out from the document, so it fits no other object."));
+        }
         let mut advice = trial.command_notes();
         advice.retain(|advice| advice.rule != "shell-quoting");
+        if aim == Some(Aim::Document) {
+            advice.retain(|advice| advice.rule != "command-other-object");
+        }
         let proposals = if is_reversed { vec![reversed(trial, &mut advice)?] } else { sent(trial, language)? };
-        let texts: Result<Vec<_>, _> = proposals.iter().map(|proposal| written(trial, proposal, language)).collect();
+        let write = |proposal| written(trial, &destination, proposal, language);
+        let text = proposals.iter().map(write).collect::<Result<Vec<_>, _>>()?.join("\n");
         if trial.prepared.mode != Mode::Server && !trial.request.options.scope.is_local() {
             let message = "This goes to a cluster, which checks more than the mode on show does.";
             advice.push(Advice::warning("copy-scope", message));
         }
-        Ok(Exported { text: texts?.join("\n"), advice })
+        if !is_reversed {
+            advice.extend(refusal(trial));
+            advice.extend(other_hand_over(trial, language));
+        }
+        advice.extend(unfilled_variables(trial, &destination, language, &text));
+        Ok(Exported { text, advice })
     })
+}
+
+fn refusal(trial: &Trial) -> Option<Advice> {
+    let run = trial.run().ok()?;
+    run.last().answer.result.as_ref().err()?;
+    Some(Advice::warning("copy-refused", "This is refused for the document, as the result shows. Mend it before you send it."))
+}
+
+/// Only kubectl takes over from client-side apply, and it always does, whichever of the two answers is on show.
+fn other_hand_over(trial: &Trial, language: Language) -> Option<Advice> {
+    if trial.request.options.hands_over == language.is_kubectl() {
+        return None;
+    }
+    let first_request = trial.send(&trial.patches().ok()?).ok()?;
+    if !trial.leaves_client_side_fields(&first_request) {
+        return None;
+    }
+    let message = if language.is_kubectl() {
+        "kubectl goes further than the answer on show: it takes over from client-side apply, and applies again. That \
+         removes or resets the fields that the file leaves out. Tick “As kubectl” to see it."
+    } else {
+        "This sends only kubectl's first request. It does not take over from client-side apply, so the fields that \
+         the file leaves out stay. Clear “As kubectl” to see its answer."
+    };
+    Some(Advice::warning("hand-over", message))
+}
+
+/// The command's variables and substitutions that this form holds as plain text.
+fn unfilled_variables(trial: &Trial, destination: &Destination, language: Language, text: &str) -> Option<Advice> {
+    let is_go = matches!(language, Language::ClientGo | Language::ControllerRuntime);
+    let scope = destination.scope.flags().map(|(_, value)| value);
+    let words = scope.chain(destination.typed_name.as_deref());
+    let mut unfilled: Vec<_> = words.filter(|word| word.contains("$(") || (is_go && has_variables(word))).map(code).collect();
+    let keeps_variables = language == Language::Bash && trial.request.options.patch_type != PatchType::Apply;
+    for variable in patch_variables(trial) {
+        if text.contains(variable) && !(keeps_variables && has_variables(variable)) {
+            unfilled.push(code(variable));
+        }
+    }
+    if unfilled.is_empty() {
+        return None;
+    }
+    let message = format!("Nothing fills in {} here. Put in the value before you send this.", listing(&unfilled));
+    Some(Advice::warning("copy-variable", message))
+}
+
+fn patch_variables<'a>(trial: &Trial<'a>) -> &'a [String] {
+    trial.request.command().map_or(&[], |command| &command.patch_variables)
 }
 
 /// Client-side apply is kubectl's own. For any other client, it is the patch that kubectl works out.
@@ -56,19 +120,21 @@ fn as_one_request(trial: &Trial, Attempt { proposal, answer, .. }: Attempt) -> R
     Ok(Proposal { field_manager, ..Proposal::new(patch_type, patch) })
 }
 
-fn written(trial: &Trial, proposal: &Proposal, language: Language) -> Result<String, Problem> {
+fn written(trial: &Trial, destination: &Destination, proposal: &Proposal, language: Language) -> Result<String, Problem> {
     let request = ExportRequest {
         definition: trial.prepared.definition.as_ref(),
         is_client_side: proposal.verb == Verb::ClientApply,
         subresource: proposal.subresource,
         field_manager: proposal.field_manager.as_deref(),
         force: proposal.force,
+        typed_name: destination.typed_name.as_deref(),
+        patch_variables: patch_variables(trial),
         ..ExportRequest::new(
             trial.prepared.release,
-            trial.document(),
+            &destination.document,
             proposal.patch_type,
             &proposal.patch,
-            &trial.request.options.scope,
+            &destination.scope,
         )
     };
     kubectl::export(request, language)

@@ -1,12 +1,15 @@
 //! What the Patch view shows, and what its controls do.
 
+mod aim;
 mod answer;
 mod client_apply;
 mod command;
+mod document;
 mod editing;
 mod export;
 mod facts;
 mod fragments;
+mod in_place;
 mod objects;
 mod owners;
 mod request;
@@ -17,17 +20,20 @@ mod tests;
 mod trial;
 mod types;
 
+pub use aim::{Aim, disagreement};
 pub use answer::{Answer, PatchReport};
 pub use client_apply::{ClientApplyReport, ThreeTexts};
 pub use command::{LOADED_KUBECTL, RUN_COMMAND, RunCommand};
-pub use editing::{as_runbook, chained, chosen, command_moved, edited, fixed, proposed};
+pub use document::{chained, document_pasted};
+pub use editing::{as_runbook, chosen, command_moved, edited, fixed, proposed};
 pub use export::{Exported, export};
 pub use fragments::kind_choices;
-pub use objects::Choices;
+pub use objects::{Choices, WHOLE_LIST, key_of, keys_in, label, pick_beside};
 pub use owners::{Blame, BlameLine, Owners, OwnersReport};
 pub use request::Options;
 pub use requests::{RequestsReport, Transcript};
 pub use steps::Steps;
+pub use trial::Disagreement;
 pub use types::{Column, Types, TypesReport};
 
 use super::work::{self, Replier};

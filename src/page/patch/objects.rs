@@ -8,12 +8,13 @@ use crate::report::{Mode, Problem};
 use crate::schema::Release;
 use crate::share::Params;
 use crate::text::{self, Object, excerpt};
-use crate::value::{Path, Value, text_of};
+use crate::value::{Path, Value, items_of, text_of};
 use borsh::{BorshDeserialize, BorshSerialize};
+use std::cell::RefCell;
 use std::collections::HashSet;
 
 /// The value of `object` that patches a List as one document.
-const WHOLE_LIST: &str = "list";
+pub const WHOLE_LIST: &str = "list";
 /// More than this would make the picker itself slow.
 const MAX_OBJECT_CHOICES: usize = 2000;
 
@@ -32,10 +33,19 @@ pub struct Choices {
 }
 
 /// `Kind/namespace/name`, which stays true when documents are added or moved.
-fn key_of(object: &Value) -> Option<String> {
+pub fn key_of(object: &Value) -> Option<String> {
     let kind = object["kind"].as_str()?;
     let metadata = &object["metadata"];
     Some(format!("{kind}/{}/{}", text_of(&metadata["namespace"]), metadata["name"].as_str()?))
+}
+
+/// Empty if the text cannot be read.
+pub(super) fn objects_in(text: &str) -> Vec<Object> {
+    text::read_value(text).map(|reading| text::objects(reading.documents)).unwrap_or_default()
+}
+
+pub fn keys_in(text: &str) -> HashSet<String> {
+    objects_in(text).iter().filter_map(|object| key_of(&object.value)).collect()
 }
 
 pub(super) fn namespace_in(key: &str) -> Option<&str> {
@@ -64,8 +74,7 @@ pub(super) fn pick<'t>(params: &'t Params, request: &Request, choices: &mut Choi
     let text::Reading { documents, format, notes } = text::read_value(text)?;
     let notes = notes.into_iter().map(|note| note.in_input("document")).collect();
     let is_one_list = matches!(&documents[..], [only] if text::is_list(only));
-    let is_for_list = params.get("object").map_or(patch.contains("/items"), |object| object == WHOLE_LIST);
-    if is_one_list && is_for_list {
+    if is_one_list && params.get("object").map_or_else(|| is_for_items(patch), |object| object == WHOLE_LIST) {
         let object = Object { value: documents[0].clone(), document: 0, path: Path::root() };
         offer(&text::objects(documents), is_one_list, choices);
         choices.object = WHOLE_LIST.into();
@@ -82,6 +91,36 @@ pub(super) fn pick<'t>(params: &'t Params, request: &Request, choices: &mut Choi
     }
     let object = objects.remove(index?);
     Ok(Source { text, object, others: objects, format, notes })
+}
+
+/// For the other views: by the picker, or else by `guess`, or else the first that is not there as another's schema.
+pub fn pick_beside<'t>(
+    params: &'t Params,
+    input: &str,
+    guess: &dyn Fn(&[Object]) -> Option<usize>,
+) -> Result<(Source<'t>, Choices), Problem> {
+    let choices = RefCell::new(Choices::default());
+    let choose = |objects: &[Object]| {
+        objects.first()?;
+        let picked = find(objects, &|object| key_of(object).is_some_and(|key| key == params.text("object")));
+        let numbered = params.number("object").filter(|index| *index < objects.len());
+        let index = picked.or(numbered).or_else(|| guess(objects)).or_else(|| explain::defined_beside(objects));
+        let choices = &mut *choices.borrow_mut();
+        choices.index = Some(index.unwrap_or(0));
+        offer(objects, false, choices);
+        choices.index
+    };
+    let source = explain::read_chosen(input, params.text(input), &choose)?;
+    Ok((source, choices.into_inner()))
+}
+
+/// Whether a patch is about a List's own `items`, which none of its objects has.
+fn is_for_items(patch: &str) -> bool {
+    let Some(patch) = text::read_value(patch).ok().and_then(|reading| reading.documents.into_iter().next()) else {
+        return false;
+    };
+    let is_in_items = |operation: &Value| text_of(&operation["path"]).split('/').nth(1) == Some("items");
+    patch.get("items").is_some() || items_of(&patch).iter().any(is_in_items)
 }
 
 fn position(objects: &[Object], params: &Params, request: &Request, patch: &str) -> Result<usize, Problem> {
@@ -150,7 +189,7 @@ fn offer(objects: &[Object], is_one_list: bool, choices: &mut Choices) {
     }
 }
 
-pub(super) fn label(object: &Value) -> Option<String> {
+pub fn label(object: &Value) -> Option<String> {
     let namespace = text_of(&object["metadata"]["namespace"]);
     let name = text_of(&object["metadata"]["name"]);
     match (text_of(&object["kind"]), namespace) {

@@ -1,7 +1,7 @@
 //! The question that the Patch view asks: from its parameters, or from a kubectl command in the patch editor.
 
 use crate::kubectl::{self, PastedCommand, Scope};
-use crate::report::{Advice, Mode, PatchType, Problem, Subresource};
+use crate::report::{Advice, Fix, Mode, PatchType, Problem, Subresource};
 use crate::share::Params;
 
 /// The value of the parameter `flag` that stores [`Options::hands_over`].
@@ -57,6 +57,17 @@ impl Options {
             force: command.force,
             scope: command.scope.clone(),
             targets: command.objects.clone(),
+        }
+    }
+
+    pub(super) fn fixed(&self, fix: &Fix) -> Self {
+        Self {
+            patch_type: fix.patch_type,
+            subresource: fix.subresource,
+            is_client_side: fix.patch_type == PatchType::Apply && self.is_client_side && !fix.force,
+            manager: fix.field_manager.clone().or(self.manager.clone()),
+            force: fix.force,
+            ..self.clone()
         }
     }
 
@@ -139,6 +150,11 @@ impl Request {
 
     pub fn command(&self) -> Option<&PastedCommand> {
         self.typed.as_ref().map_or(self.pasted.as_ref(), |typed| typed.as_ref().ok())
+    }
+
+    /// Whether the patch editor holds more commands than the one that is answered.
+    pub fn has_other_commands(&self) -> bool {
+        matches!(&self.typed, Some(Ok(command)) if command.has_other_commands)
     }
 
     pub fn patch<'a>(&'a self, params: &'a Params) -> Result<&'a str, Problem> {

@@ -34,7 +34,7 @@ fn answer(params: &Params) -> Answer {
 }
 
 fn copied(params: &Params) -> String {
-    export(params, Language::Bash, false).unwrap().text
+    export(params, Language::Bash, false, None).unwrap().text
 }
 
 #[test]
@@ -184,7 +184,7 @@ fn the_result_becomes_the_document_and_the_others_stay() {
 fn the_reversed_patch_gives_the_document_back() {
     let patch = "spec: {replicas: 7, template: {spec: {containers: [{name: proxy, $patch: delete}]}}}";
     let params = on(DEPLOYMENT).with("patch", patch);
-    let reversed = export(&params, Language::Bash, true).unwrap();
+    let reversed = export(&params, Language::Bash, true, None).unwrap();
     assert_eq!(reversed.advice, []);
     let back = answer(&paste(&on(&answer(&params).text.unwrap()), &reversed.text)).text.unwrap();
     let spec = |text| crate::text::read(text).unwrap().documents[0]["spec"].clone();
@@ -266,7 +266,7 @@ fn a_pasted_server_side_apply_shows_the_hand_over_also_after_a_fix() {
     assert_eq!(containers(&applied), ["app"]);
     assert_eq!(applied["spec"]["replicas"], 1);
     assert_eq!(answer(&left_out).facts[1], "rolls the Pods");
-    assert!(export(&left_out, Language::Bash, true).unwrap().text.contains("proxy"));
+    assert!(export(&left_out, Language::Bash, true, None).unwrap().text.contains("proxy"));
 
     let transcript = RequestsReport::of(&left_out).0.unwrap();
     assert!(transcript.printed.ends_with("deployment.apps/web serverside-applied\n"), "{}", transcript.printed);
@@ -305,4 +305,127 @@ fn a_command_reaches_a_custom_resource_with_or_without_its_schema() {
     let checked = params.with("schema", schema);
     assert_eq!(RequestsReport::of(&checked).0.unwrap().requests.last().unwrap().status, 422);
     assert_eq!(answer(&checked).status.code, Some(422));
+}
+
+fn rules(exported: &Exported) -> Vec<&str> {
+    exported.advice.iter().map(|advice| &*advice.rule).collect()
+}
+
+#[test]
+fn a_command_and_a_document_that_disagree_are_never_mixed() {
+    let params = paste(&on(DEPLOYMENT), "kubectl patch deployment my-app -n production -p 'spec: {replicas: 2}'");
+    let to = |aim| export(&params, Language::Bash, false, aim).map(|exported| exported.text);
+    assert!(to(None).is_err());
+    assert!(to(Some(Aim::Document)).unwrap().starts_with("kubectl patch deployment web -n shop --type"));
+    assert!(to(Some(Aim::Command)).unwrap().starts_with("kubectl patch deployment my-app -n production --type"));
+    assert!(export(&params, Language::Bash, true, Some(Aim::Command)).is_err());
+
+    let no_namespace = paste(&on(DEPLOYMENT), "kubectl patch deployment my-app -p 'spec: {replicas: 2}'");
+    let text = export(&no_namespace, Language::Bash, false, Some(Aim::Command)).unwrap().text;
+    assert!(text.starts_with("kubectl patch deployment my-app --type"), "{text}");
+    let other_kind = paste(&on(DEPLOYMENT), "kubectl patch svc web -p '{}'");
+    assert!(export(&other_kind, Language::Bash, false, Some(Aim::Command)).is_err());
+}
+
+#[test]
+fn a_scope_goes_with_its_document() {
+    let command = "kubectl --context eu patch deploy web -n shop --dry-run=server -p 'metadata: {labels: {a: b}}'";
+    let params = paste(&on(DEPLOYMENT), command);
+    let other = after(&params, document_pasted(&params, SETTINGS));
+    assert!(copied(&other).starts_with("kubectl patch configmap app --dry-run=server --type"));
+    assert!(copied(&after(&params, document_pasted(&params, SHOP))).contains("--context=eu"));
+
+    let command_first = paste(&on(SETTINGS), command);
+    assert!(copied(&after(&command_first, document_pasted(&command_first, DEPLOYMENT))).contains("--context=eu"));
+}
+
+#[test]
+fn variables_stay_variables() {
+    let command = r#"kubectl patch deploy $APP -n $NS --context prod-${AT} -p "{\"metadata\":{\"labels\":{\"v\":\"v$TAG\"}}}""#;
+    let params = paste(&on(DEPLOYMENT), command);
+    let as_ = |language| export(&params, language, false, None).unwrap();
+    let bash = r#"kubectl patch deployment "$APP" -n "$NS" --context=prod-"$AT" --type=strategic -p '{"metadata":{"labels":{"v":"v'"$TAG"'"}}}'"#;
+    assert_eq!(as_(Language::Bash).text, bash);
+    assert!(as_(Language::PowerShell).text.contains(r#""${APP}" -n "${NS}" --context="prod-${AT}""#));
+    assert!(as_(Language::Cmd).text.contains(r#""%APP%" -n "%NS%""#));
+    assert!(as_(Language::Curl).text.contains(r#"/namespaces/"$NS"/deployments/"$APP" "#));
+    assert!(rules(&as_(Language::ClientGo)).contains(&"copy-variable"));
+    assert!(!rules(&as_(Language::Bash)).contains(&"copy-variable"));
+
+    let role = "{apiVersion: rbac.authorization.k8s.io/v1, kind: ClusterRole, metadata: {name: $HOME}}";
+    assert!(copied(&on(role).with("patch", "{}")).contains(" '$HOME' "));
+    assert!(copied(&paste(&on(DEPLOYMENT), "kubectl patch deploy web -n '<ns>' -p '{}'")).contains(" -n shop "));
+}
+
+#[test]
+fn a_copy_says_when_it_is_refused_or_does_not_do_what_is_shown() {
+    let refused = on(DEPLOYMENT).with("patch", "spec: {replicas: -1}");
+    assert_eq!(rules(&export(&refused, Language::Bash, false, None).unwrap()), ["copy-refused"]);
+
+    let command = format!("kubectl apply --server-side --force-conflicts --field-manager=ci -f - <<EOF\n{ONE_CONTAINER}EOF");
+    let as_kubectl = paste(&on(DEPLOYMENT), &command);
+    let one_request = after(&as_kubectl, chosen(&as_kubectl, "kubectl", ""));
+    let warns = |params, language| rules(&export(params, language, false, None).unwrap()) == ["hand-over"];
+    assert!(warns(&as_kubectl, Language::Curl) && warns(&as_kubectl, Language::ClientGo));
+    assert!(!warns(&as_kubectl, Language::Bash) && !warns(&one_request, Language::Curl));
+    assert!(warns(&one_request, Language::Bash));
+}
+
+#[test]
+fn the_result_brings_no_namespace_and_takes_no_comment() {
+    let manifest = "apiVersion: v1\nkind: ConfigMap\nmetadata: {name: b}\n";
+    let first = format!("# The settings.\n{SETTINGS}# Its end.\n---\n");
+    let last = "---\napiVersion: v1 # Last.\nkind: Secret\nmetadata: {name: c}\n";
+    let document = format!("{first}# Mine.\n{manifest}{last}");
+    for params in [paste(&on(&document), "kubectl patch cm b -p 'data: {k: v}'"), on(&document).with("object", "1").with("patch", "data: {k: v}")] {
+        let PatchReport { choices, answer: result, .. } = PatchReport::of(&params);
+        let next = after(&params, chained(&params, &choices, &result.unwrap().text.unwrap()));
+        let text = next.text("document");
+        assert!(text.starts_with(&format!("{first}# Mine.\n")) && text.ends_with(last) && text.contains("k: v"), "{text}");
+        assert!(copied(&next).starts_with("kubectl patch configmap b --type"), "{text}");
+    }
+}
+
+#[test]
+fn only_a_patch_of_the_items_is_for_the_whole_list() {
+    let picked = |patch: &str| PatchReport::of(&on(SHOP).with("patch", patch)).choices.object;
+    assert_ne!(picked("metadata: {annotations: {probe: /items}}"), "list");
+    assert_ne!(picked("[{op: add, path: /spec/volumes/0/configMap/items, value: []}]"), "list");
+    assert_eq!(picked("[{op: remove, path: /items/0}]"), "list");
+}
+
+#[test]
+fn a_fix_leaves_the_other_commands_as_they_were() {
+    let dropping = r#"--type merge -p '{"spec":{"template":{"spec":{"containers":[{"name":"app","image":"x"}]}}}}'"#;
+    for patch in [r#"-p '{"metadata":{"labels":{"v":2}}}'"#, dropping] {
+        let params = paste(&on(DEPLOYMENT), &format!("kubectl get pods\nkubectl patch deploy web {patch}\nkubectl get rs"));
+        let fix = answer(&params).advice.into_iter().find_map(|advice| advice.fix).unwrap();
+        let next = after(&params, fixed(&params, &fix));
+        assert!(next.text("patch").starts_with("kubectl get pods\n") && next.text("patch").ends_with("\nkubectl get rs"));
+        assert!(answer(&next).advice.iter().all(|advice| advice.rule == "command-unused"));
+    }
+}
+
+#[test]
+fn a_definition_beside_its_object_is_used_in_every_view() {
+    let document = "apiVersion: apiextensions.k8s.io/v1
+kind: CustomResourceDefinition
+metadata: {name: widgets.a.io}
+spec:
+  group: a.io
+  scope: Namespaced
+  names: {kind: Widget, plural: widgets}
+  versions:
+  - {name: v1, served: true, storage: true, schema: {openAPIV3Schema: {type: object, properties: {size: {type: integer, maximum: 5}}}}}
+---
+{apiVersion: a.io/v1, kind: Widget, metadata: {name: w}, size: 1}";
+    assert_eq!(answer(&on(document).with("type", "merge").with("patch", "size: 9")).status.code, Some(422));
+    let race = crate::page::writers::WritersReport::of(&on(document).with("a", "size: 9").with("b", "size: 2"));
+    assert_eq!(race.0.unwrap().steps[3].status.code, Some(422));
+}
+
+#[test]
+fn a_patch_that_lost_its_quotes_is_blamed_on_the_shell() {
+    let params = paste(&on(SETTINGS), "kubectl patch svc web -p '{spec: {type: LoadBalancer}}'");
+    assert!(PatchReport::of(&params).answer.unwrap_err().message.contains("PowerShell"));
 }

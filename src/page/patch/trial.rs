@@ -21,6 +21,13 @@ pub(super) struct Trial<'t> {
     fragment: Option<Shape<'static>>,
 }
 
+/// The document and the other object that a command names, as the person knows them.
+#[derive(Debug, PartialEq)]
+pub struct Disagreement {
+    pub document: String,
+    pub command: String,
+}
+
 /// For the parts of the view that only need the document to have been read.
 pub(super) fn with_trial<T>(params: &Params, derive: impl FnOnce(&Trial) -> Result<T, Problem>) -> Result<T, Problem> {
     derive(&Trial::read(params, &Request::of(params), &mut Choices::default())?)
@@ -138,14 +145,22 @@ impl<'t> Trial<'t> {
         Ok(run)
     }
 
-    /// For a server-side apply whose answer leaves the object with client-side apply, though kubectl would not.
-    fn hand_over_to_come(&self, run: &Run) -> Option<Advice> {
+    /// Whether this is a server-side apply whose answer leaves fields with client-side apply, which kubectl takes over.
+    pub fn leaves_client_side_fields(&self, run: &Run) -> bool {
         let options = &self.request.options;
-        if !options.is_server_side() || options.subresource.is_some() || self.prepared.mode != Mode::Server {
+        let object = run.last().answer.object().unwrap_or(run.before());
+        options.is_server_side()
+            && options.subresource.is_none()
+            && self.prepared.mode == Mode::Server
+            && upgraded_managed_fields(object, options.manager_name()).is_some()
+    }
+
+    fn hand_over_to_come(&self, run: &Run) -> Option<Advice> {
+        if !self.leaves_client_side_fields(run) {
             return None;
         }
+        let options = &self.request.options;
         let result = run.last().answer.object();
-        upgraded_managed_fields(result.unwrap_or(run.before()), options.manager_name())?;
         let what = format!(
             "gives {} every field that client-side apply owns, and applies again. That removes or resets those that \
              the file leaves out.",
@@ -168,30 +183,33 @@ impl<'t> Trial<'t> {
         other.into_iter().chain(self.request.notes()).collect()
     }
 
-    fn other_object(&self) -> Option<String> {
-        let targets = &self.request.options.targets;
-        let namespace = self.request.options.scope.get("namespace");
-        let is_named = |target: &str| {
-            kubectl::may_name(
-                self.prepared.release,
-                target,
-                namespace,
-                self.document(),
-                self.prepared.definition.as_ref(),
-            )
-        };
+    pub fn disagreement(&self) -> Option<Disagreement> {
+        let options = &self.request.options;
         let document = excerpt(&objects::label(self.document())?);
-        let first = targets.first().map_or("", String::as_str);
-        if !is_named(first) && !targets.iter().any(|target| is_named(target)) {
-            let asked = excerpt(objects::in_namespace(first, namespace).trim());
-            return Some(format!("The command is for `{asked}`, but the document is `{document}`."));
+        let first = options.targets.first().map_or("", String::as_str);
+        let namespace = options.scope.get("namespace");
+        if self.is_named(first, namespace) || self.target().is_some() {
+            return None;
         }
-        if targets.len() > 1 {
-            return Some(format!(
-                "The command names {} objects. This answer is for `{document}` alone.",
-                targets.len()
-            ));
+        Some(Disagreement { document, command: excerpt(objects::in_namespace(first, namespace).trim()) })
+    }
+
+    /// The command's `kind/name` that may mean the document.
+    pub fn target(&self) -> Option<&str> {
+        let options = &self.request.options;
+        options.targets.iter().map(String::as_str).find(|target| self.is_named(target, options.scope.get("namespace")))
+    }
+
+    pub fn is_named(&self, target: &str, namespace: Option<&str>) -> bool {
+        kubectl::may_name(self.prepared.release, target, namespace, self.document(), self.prepared.definition.as_ref())
+    }
+
+    fn other_object(&self) -> Option<String> {
+        if let Some(Disagreement { document, command }) = self.disagreement() {
+            return Some(format!("The command is for `{command}`, but the document is `{document}`."));
         }
-        None
+        let targets = self.request.options.targets.len();
+        let document = excerpt(&objects::label(self.document())?);
+        (targets > 1).then(|| format!("The command names {targets} objects. This answer is for `{document}` alone."))
     }
 }

@@ -281,7 +281,7 @@ impl Person {
             assert_eq!(question(&self.params()), question(&pasted), "typing is not as pasting");
         }
         if before.text("document").starts_with(OBJECTS) {
-            let copied = patch::export(&self.params(), Language::Bash, false).unwrap().text;
+            let copied = patch::export(&self.params(), Language::Bash, false, None).unwrap().text;
             assert!(words.iter().all(|word| copied.contains(word)), "{copied}");
             self.note("copy keeps the scope");
         }

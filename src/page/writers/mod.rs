@@ -6,15 +6,16 @@ use verdict::Judgement;
 pub use verdict::Verdict;
 
 use super::comparison::Comparison;
+use super::patch::{Choices, pick_beside};
 use super::status::Status;
 use super::work::{self, Replier, Report};
 use crate::apiserver::Outcome;
-use crate::explain::{Prepared, read_one};
+use crate::explain::{Prepared, named_by_patch, read_one};
 use crate::report::{Advice, Caveat, Format, Mode, PatchType, Problem, Subresource};
 use crate::scenario::writers::{self, Client, Method, RaceStep};
 use crate::schema::Release;
 use crate::share::Params;
-use crate::text;
+use crate::text::{self, Object};
 use crate::value::Value;
 use crate::value::edit::text_at;
 use borsh::{BorshDeserialize, BorshSerialize};
@@ -40,7 +41,9 @@ pub struct Story {
     /// About the texts themselves.
     pub notes: Vec<Advice>,
     pub caveats: Vec<Caveat>,
+    /// Whether it is a custom resource whose definition is missing.
     pub is_custom: bool,
+    pub choices: Choices,
 }
 
 #[derive(Debug, BorshSerialize, BorshDeserialize)]
@@ -92,21 +95,16 @@ pub fn method(params: &Params) -> Method {
 
 fn story(params: &Params) -> Result<Story, Problem> {
     let release = Release::default_release();
-    let document = read_one("document", params.text("document"), text::read)?;
+    let read_edit = |client: Client| read_one(client.input(), params.text(client.input()), text::read_value);
+    let named_by_edit = |objects: &[Object]| ["a", "b"].into_iter().find_map(|edit| named_by_patch(objects, params.text(edit)));
+    let (document, choices) = pick_beside(params, "document", &named_by_edit)?;
     let mut prepared = Prepared::new(release, document, Some(Mode::Server), params.filled("schema"))?;
     prepared.set_complete(params.flag("complete"));
-    let read_edit = |client: Client| read_one(client.input(), params.text(client.input()), text::read_value);
     let a = read_edit(Client::A)?;
     let b = read_edit(Client::B)?;
     let method = method(params);
     let format = prepared.source.format;
-    let race = writers::race(
-        release,
-        prepared.document(),
-        prepared.definition.as_ref(),
-        [&a.object.value, &b.object.value],
-        method,
-    )?;
+    let race = writers::race(&prepared, [&a.object.value, &b.object.value], method)?;
     let steps = &race.steps;
     let current = params.number("step").unwrap_or(usize::MAX).clamp(1, steps.len());
     let Judgement { verdict, headline, details } = verdict::judge(&race, method);
@@ -120,7 +118,8 @@ fn story(params: &Params) -> Result<Story, Problem> {
         details,
         notes: [&prepared.source.notes[..], &a.notes, &b.notes].concat(),
         caveats: last_caveats.cloned().unwrap_or_default(),
-        is_custom: release.kind_of(prepared.document()).is_none(),
+        is_custom: release.kind_of(prepared.document()).is_none() && prepared.definition.is_none(),
+        choices,
     })
 }
 

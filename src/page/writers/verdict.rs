@@ -1,14 +1,12 @@
 //! The outcome of a race, in words.
 
-use crate::explain::{describe_place, shown};
-use crate::patch::{ChangeKind, Place, Turn};
-use crate::report::code;
+use crate::explain::{brief, describe_place};
+use crate::patch::{Place, Turn};
+use crate::report::{code, distinct};
 use crate::scenario::writers::{Client, Finding, Method, Race};
 use crate::server::{AdjustmentKind, Cause, Conflict};
 use crate::value::Value;
 use borsh::{BorshDeserialize, BorshSerialize};
-
-const MAX_FINDINGS_SHOWN: usize = 6;
 
 #[derive(Clone, Copy, Debug, PartialEq, BorshSerialize, BorshDeserialize)]
 pub enum Verdict {
@@ -35,9 +33,9 @@ pub fn judge(race: &Race, method: Method) -> Judgement {
     let is_unchanged = race.steps.first().map(|step| &step.stored) == race.steps.last().map(|step| &step.stored);
     let (verdict, headline) = match race.findings.first() {
         None => (Verdict::BothKept, "Both edits survive"),
-        Some(Finding::Lost { was_seen: true, .. }) => (Verdict::Refused, "The edits contradict each other"),
-        Some(Finding::Lost { .. } | Finding::Overruled { .. }) => (Verdict::Lost, "Lost update"),
-        Some(Finding::Stray { .. }) => (Verdict::Lost, "A change that neither meant"),
+        Some(Finding::OrderMatters { .. }) => (Verdict::BothKept, "Nothing is lost, and the later edit wins"),
+        Some(Finding::Lost { .. }) => (Verdict::Lost, "Lost update"),
+        Some(Finding::StaleIndex { .. }) => (Verdict::Lost, "A change that neither meant"),
         Some(Finding::Recreated { .. }) => (Verdict::Lost, "The object comes back"),
         Some(Finding::Ignored { .. }) if is_unchanged && is_ignored(Client::A) && is_ignored(Client::B) => {
             (Verdict::Lost, "Neither edit is stored")
@@ -46,10 +44,9 @@ pub fn judge(race: &Race, method: Method) -> Judgement {
         Some(_) if refusals > 1 => (Verdict::Refused, "Both edits are refused"),
         Some(_) => (Verdict::Refused, "One edit is refused"),
     };
-    let mut details: Vec<_> =
-        race.findings.iter().take(MAX_FINDINGS_SHOWN).map(|finding| describe(finding, method)).collect();
-    if race.findings.len() > MAX_FINDINGS_SHOWN {
-        details.push(format!("And {} more.", race.findings.len() - MAX_FINDINGS_SHOWN));
+    let mut details = distinct(race.findings.iter().map(describe));
+    if matches!(race.findings.first(), Some(Finding::Lost { .. })) {
+        details.insert(1, why_lost(method).into());
     }
     if let Some(removal) = race.steps.iter().find(|step| step.stored.is_none()) {
         details
@@ -58,30 +55,21 @@ pub fn judge(race: &Race, method: Method) -> Judgement {
     Judgement { verdict, headline, details }
 }
 
-fn describe(finding: &Finding, method: Method) -> String {
+fn why_lost(method: Method) -> &'static str {
+    if method.is_apply() {
+        "An apply removes only fields that the same manager applied before, and takes an atomic list whole."
+    } else {
+        "A wrote from a copy that it read before B's write, and nobody got an error."
+    }
+}
+
+fn describe(finding: &Finding) -> String {
     match finding {
-        Finding::Lost { client, place, value, was_seen } => {
-            let name = client.name();
-            let place = list_or_field(place);
-            let what = match value {
-                Some(value) => format!("{name}'s {} in {place} is gone", item_or_value(value)),
-                None => format!("{name}'s removal from {place} is undone"),
-            };
-            let why = match client {
-                _ if method.is_apply() && value.is_none() => {
-                    ": an apply removes only fields that the same manager applied before."
-                }
-                Client::B if method.is_apply() => ". A's apply took the field over.",
-                _ if *was_seen => ": A read it, and its edit overwrote it all the same.",
-                Client::B => ". A wrote from a copy that it read before B's write, and nobody got an error.",
-                Client::A => ": A's patch was made for a copy that is no longer what the server holds.",
-            };
-            what + why
-        }
-        Finding::Overruled { client, place } => format!(
-            "{} is not as {}'s edit has it. The copy that it read already had that value, and the other write changed it.",
+        Finding::Lost { client, place, expected, stored } => describe_loss(client.name(), place, expected, stored),
+        Finding::OrderMatters { later, place } => format!(
+            "{} is as if {} had edited last. In the other order, the edits give something else there.",
             list_or_field(place),
-            client.name()
+            later.name()
         ),
         Finding::Ignored { client, path, why } => {
             let why = match why {
@@ -92,14 +80,12 @@ fn describe(finding: &Finding, method: Method) -> String {
             };
             format!("The server drops {}'s {}: {why}.", client.name(), code(&path.to_string()))
         }
-        Finding::Stray { place, kind, value } => {
-            let what = if *kind == ChangeKind::Removed { "loses" } else { "gets" };
-            format!(
-                "{} {what} {}, which neither edit asks for: A's patch was made for a list that B has since changed.",
-                list_or_field(place),
-                item_or_value(value)
-            )
-        }
+        Finding::StaleIndex { list, meant, reached } => format!(
+            "A's patch was made for {} in {}, and reaches {}: B has since changed that list.",
+            brief(meant),
+            code(&list.to_string()),
+            brief(reached)
+        ),
         Finding::Refused { client, cause, conflicts } => describe_refusal(client.name(), cause, conflicts),
         Finding::CannotRedo { client, why } => {
             format!("{} reads again, and has nothing to send. {why}.", client.name())
@@ -110,6 +96,20 @@ fn describe(finding: &Finding, method: Method) -> String {
                 client.name()
             )
         }
+    }
+}
+
+fn describe_loss(name: &str, place: &Place, expected: &Option<Value>, stored: &Option<Value>) -> String {
+    let field = list_or_field(place);
+    match (expected, stored) {
+        (Some(expected), None) => format!("{name}'s {} in {field} is gone.", item_or_value(expected)),
+        (Some(expected), Some(stored)) if expected != stored => {
+            format!("{field} has {} in place of {name}'s {}.", brief(stored), brief(expected))
+        }
+        (None, Some(stored)) => {
+            format!("{field} has {}, which the edits do not leave there when they take turns.", item_or_value(stored))
+        }
+        _ => format!("{name}'s order of {} is undone.", describe_place(&place.parent())),
     }
 }
 
@@ -138,7 +138,7 @@ fn list_or_field(place: &Place) -> String {
 
 fn item_or_value(value: &Value) -> String {
     match value {
-        Value::Array(items) if items.len() == 1 => shown(&items[0]),
-        _ => shown(value),
+        Value::Array(items) if items.len() == 1 => brief(&items[0]),
+        _ => brief(value),
     }
 }

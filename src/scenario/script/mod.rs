@@ -8,7 +8,7 @@ mod writer;
 use super::history::History;
 use crate::apiserver::{Key, Store};
 use crate::controllers::{KUBELET, Step};
-use crate::report::{Problem, distinct};
+use crate::report::{Problem, distinct, listing};
 use crate::schema::kinds::{DEFINITION, NAMESPACE};
 use crate::server::verbs::delete::DeleteStrategy;
 use crate::shell::quote;
@@ -28,13 +28,16 @@ pub fn script(history: &History) -> Result<Replay, Problem> {
     for key in &keys {
         check_names(store, *key)?;
     }
-    let limits = limits(history);
     let mut writer = Writer::new(history, &keys);
+    let scene = writer.scene();
+    let commands = writer.commands();
+    let limits = limits(history, &writer.steps_cut_down);
     let sections = [
         ("@LIMITS@", limits.iter().map(|limit| format!("# WARNING: {limit}\n")).collect()),
         ("@KINDS@", kind_words(store, &keys)),
-        ("@SCENE@", writer.scene()),
-        ("@COMMANDS@", writer.commands()),
+        ("@SCENE@", scene),
+        ("@COMMANDS@", commands),
+        ("@CAVEATS@", limits.iter().map(|limit| format!("echo {}\n", quote(limit))).collect()),
         ("@EXPECTED@", expected(store, &keys)),
     ];
     // Each section is looked for only after the one before, so that no user's text is taken for a placeholder.
@@ -49,7 +52,7 @@ pub fn script(history: &History) -> Result<Replay, Problem> {
     Ok(Replay { script, limits })
 }
 
-fn limits(history: &History) -> Vec<String> {
+fn limits(history: &History, steps_cut_down: &BTreeSet<usize>) -> Vec<String> {
     let commands = history.commands();
     let mut reasons = Vec::new();
     if commands.iter().any(|command| command.is_early && command.execution.reply.wrote()) {
@@ -67,7 +70,28 @@ fn limits(history: &History) -> Vec<String> {
     if commands.iter().any(|command| command.execution.may_have_written()) {
         reasons.push("the lines that kubedry does not model are left out");
     }
+    if waits_for_dead_api(history) {
+        reasons.push(
+            "an APIService that is down holds a Namespace in it. Its stand-in holds nothing, since a real one would \
+             hold every Namespace that is deleted on your cluster. That Namespace may be gone where kubedry expects it",
+        );
+    }
+    let steps: Vec<_> = steps_cut_down.iter().map(|step| format!("step {step}")).collect();
+    let cut_down = format!("the stand-ins lack fields that are changed at {}. It names them as left out", listing(&steps));
+    if !steps.is_empty() {
+        reasons.push(&cut_down);
+    }
     reasons.iter().map(|reason| format!("This script cannot replay the history exactly: {reason}.")).collect()
+}
+
+fn waits_for_dead_api(history: &History) -> bool {
+    let has_dead_api = [history.start(), history.end()].iter().any(|store| store.dead_apis().next().is_some());
+    let mut namespaces = history.end().keys().filter(|key| history.end().identity(*key).kind.is(NAMESPACE));
+    let was_deleted = |key| {
+        let mut versions = history.all_versions(key).iter().filter_map(|version| version.object.as_ref());
+        versions.any(|namespace| namespace.is_terminating())
+    };
+    has_dead_api && namespaces.any(was_deleted)
 }
 
 /// Whether a workload controller changes what there is, or what owns or holds it. The script plays the kubelet itself.

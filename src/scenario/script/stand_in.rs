@@ -2,12 +2,13 @@
 
 use crate::apiserver::{Identity, Key, Object, Reference, Store};
 use crate::cluster::load::definition_for;
+use crate::patch::LAST_APPLIED;
 use crate::scenario::manifests::minimal;
-use crate::schema::kinds::{DEFINITION, Kind, NAMESPACE, POD};
+use crate::schema::kinds::{DEFINITION, DEPLOYMENT, Kind, NAMESPACE, POD};
 use crate::server::verbs::delete::namespace_finalizers;
 use crate::shell::quote;
 use crate::value::edit::set;
-use crate::value::{Value, items_of};
+use crate::value::{Map, Path, Step, Value, entries_of, items_of};
 use serde_json::json;
 use std::sync::Arc;
 
@@ -83,6 +84,33 @@ pub fn manifest(store: &Store, key: Key, object: &Object) -> Option<Value> {
         copy_pod_fields(&mut manifest, object);
     }
     Some(manifest)
+}
+
+/// What a command can change on a stand-in, beside its owners and finalizers. A Deployment's is paused, so it starts
+/// nothing whatever its replicas and images.
+pub fn changeable(identity: &Identity, object: &Object) -> Value {
+    let without = |map: &Value, own: &str| -> Map {
+        entries_of(map).filter(|(key, _)| *key != own).map(|(key, value)| (key.clone(), value.clone())).collect()
+    };
+    let labels = without(object.labels(), "kubedry-run");
+    let annotations = without(object.annotations(), LAST_APPLIED);
+    let mut fields = json!({"metadata": {"labels": labels, "annotations": annotations}});
+    if identity.kind.is(DEPLOYMENT) {
+        let spec = &object.body["spec"];
+        let containers = items_of(&spec["template"]["spec"]["containers"]).iter();
+        let images = containers.map(|container| json!({"name": container["name"], "image": container["image"]}));
+        set(&mut fields, "spec.replicas", spec["replicas"].clone());
+        set(&mut fields, "spec.template.spec.containers", images.collect::<Value>());
+    }
+    fields
+}
+
+/// Whether a change at `path` has no counterpart on the stand-in.
+pub fn lacks(identity: &Identity, path: &Path) -> bool {
+    let is_under = |fields: &[&str]| path.starts_with(&Path::of(fields));
+    let is_image = is_under(&["spec", "template", "spec", "containers"]) && path.0.last() == Some(&Step::Key("image".into()));
+    let is_of_deployment = identity.kind.is(DEPLOYMENT) && (is_image || is_under(&["spec", "replicas"]));
+    !is_under(&["metadata"]) && !is_under(&["status", "phase"]) && !is_of_deployment
 }
 
 fn copy_pod_fields(manifest: &mut Value, pod: &Object) {

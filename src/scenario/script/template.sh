@@ -38,7 +38,8 @@ if [[ ${1:-} == clean ]]; then clean; exit 0; fi
 
 @SCENE@
 @COMMANDS@
-echo; echo "kubedry expects these to be left:"
+echo
+@CAVEATS@echo "kubedry expects these to be left:"
 @EXPECTED@
 echo; echo "The cluster has:"
 show

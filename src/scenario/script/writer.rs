@@ -3,12 +3,17 @@
 use super::stand_in::{self, word};
 use crate::apiserver::{Effect, Key, Object, Store, Verb};
 use crate::controllers::KUBELET;
-use crate::report::distinct;
+use crate::explain::describe_place;
+use crate::patch::{self, Guards, differences};
+use crate::report::{PatchType, distinct, listing};
+use crate::scenario::runbook::Verdict;
+use crate::schema::Shape;
 use crate::scenario::history::{CommandStep, History};
 use crate::schema::kinds::{DEFINITION, NAMESPACE, POD, VOLUME};
 use crate::server::verbs::delete::{DeleteOptions, Policy, namespace_finalizers};
 use crate::shell::quote;
-use crate::value::{Map, Value};
+use crate::value::edit::set;
+use crate::value::{Value, entries_of};
 use serde_json::json;
 use std::collections::BTreeSet;
 
@@ -27,11 +32,13 @@ pub struct Writer<'a> {
     lines: Vec<String>,
     /// How long the controllers get after a command.
     pause: u32,
+    /// The commands that change a field which a stand-in lacks.
+    pub steps_cut_down: BTreeSet<usize>,
 }
 
 impl<'a> Writer<'a> {
     pub fn new(history: &'a History, keys: &'a BTreeSet<Key>) -> Self {
-        Self { history, store: history.end(), keys, lines: Vec::new(), pause: SETTLE_SECONDS }
+        Self { history, store: history.end(), keys, lines: Vec::new(), pause: SETTLE_SECONDS, steps_cut_down: BTreeSet::new() }
     }
 
     /// The lines that make the objects as they were pasted.
@@ -78,14 +85,31 @@ impl<'a> Writer<'a> {
     }
 
     fn command(&mut self, command: &CommandStep) {
-        self.lines.push(format!("\nprintf '\\n$ %s\\n' {}", quote(&command.execution.typed)));
-        for effect in &command.execution.reply.effects {
+        let execution = &command.execution;
+        self.lines.push(format!("\nprintf '\\n$ %s\\n' {}", quote(&execution.typed)));
+        let before = self.lines.len();
+        for effect in &execution.reply.effects {
             if self.keys.contains(&effect.write.key) {
-                self.replay(effect);
+                self.replay(effect, command.step);
             }
         }
-        self.sleep(self.pause);
+        let has_lines = self.lines.len() > before;
+        match execution.verdict {
+            Verdict::Accepted if has_lines => {}
+            Verdict::Accepted => self.leave_out("this command, which changes no object."),
+            Verdict::Refused if has_lines => self.leave_out("the part of this command that fails."),
+            Verdict::Refused => self.leave_out("this command, which fails."),
+            Verdict::Unanswered => self.leave_out("this command, for which kubedry has no answer."),
+            Verdict::Skipped => self.leave_out("this command, which the shell does not run."),
+        }
+        if has_lines {
+            self.sleep(self.pause);
+        }
         self.stop_pods(command.step);
+    }
+
+    fn leave_out(&mut self, what: &str) {
+        self.lines.push(format!("echo {}", quote(&format!("Left out: {what}"))));
     }
 
     /// Defines the stand-ins of built-in kinds, and returns whether there are any.
@@ -115,7 +139,7 @@ impl<'a> Writer<'a> {
         }
     }
 
-    fn replay(&mut self, effect: &Effect) {
+    fn replay(&mut self, effect: &Effect, step: usize) {
         let Effect { verb, write } = effect;
         let key = write.key;
         match (verb, write.before.as_deref(), write.after.as_deref()) {
@@ -128,7 +152,10 @@ impl<'a> Writer<'a> {
                     self.sleep(NEW_KIND_SECONDS);
                 }
             }
-            (_, Some(before), Some(after)) => self.update(key, before, after),
+            (_, Some(before), Some(after)) => {
+                self.update(key, before, after);
+                self.name_lacking_fields(key, before, after, step);
+            }
             (_, _, None) => self.patch(key, "", &json!({"metadata": {"finalizers": null}})),
         }
     }
@@ -152,20 +179,32 @@ impl<'a> Writer<'a> {
         object.owners.iter().map(|owner| stand_in::reference(self.store, key, owner)).collect()
     }
 
-    /// Only the fields that bear on deletion: a stand-in has no others.
     fn update(&mut self, key: Key, before: &Object, after: &Object) {
-        let mut metadata = Map::new();
+        let identity = self.store.identity(key);
+        let [old, new] = [before, after].map(|object| stand_in::changeable(identity, object));
+        let mut changes = patch::create(PatchType::Merge, &old, &new, Shape::Unknown, Guards::None).unwrap_or_default();
         if before.lifecycle.finalizers != after.lifecycle.finalizers {
-            metadata.insert("finalizers".into(), after.lifecycle.finalizers.clone().into());
+            set(&mut changes, "metadata.finalizers", after.lifecycle.finalizers.clone());
         }
         if before.owners != after.owners {
-            metadata.insert("ownerReferences".into(), self.references(key, after));
+            set(&mut changes, "metadata.ownerReferences", self.references(key, after));
         }
-        if !metadata.is_empty() {
-            self.patch(key, "", &json!({"metadata": Value::Object(metadata)}));
+        if entries_of(&changes).next().is_some() {
+            self.patch(key, "", &changes);
         }
         if before.phase() != after.phase() {
             self.set_phase(key, after);
+        }
+    }
+
+    fn name_lacking_fields(&mut self, key: Key, before: &Object, after: &Object, step: usize) {
+        let identity = self.store.identity(key);
+        let changes = differences(&before.body, &after.body, self.store.release().shape_of(&after.body, None));
+        let lacking = changes.iter().filter(|change| stand_in::lacks(identity, change.path()));
+        let fields = distinct(lacking.map(|change| describe_place(&change.place)));
+        if !fields.is_empty() {
+            self.leave_out(&format!("the change to {} of {}, which its stand-in lacks.", listing(&fields), identity.label()));
+            self.steps_cut_down.insert(step);
         }
     }
 

@@ -152,8 +152,9 @@ impl Remedy {
                 references.position(|reference| reference.uid == *uid).map(Operation::drop_owner)
             }
             Self::MendApi => {
-                let status = json!({"conditions": [{"type": "Available", "status": "True", "reason": "Passed"}]});
-                Some(Operation::set_status(status))
+                let available =
+                    json!({"type": "Available", "status": "True", "reason": "Passed", "message": "all checks passed"});
+                Some(Operation::set_status(json!({"conditions": [available]})))
             }
             Self::IgnoreWebhook(index) => Some(Operation::ignore_webhook_failures(*index)),
             Self::DeleteWebhooks | Self::DeleteAgain | Self::DeleteLive | Self::DeleteApi => {

@@ -143,3 +143,36 @@ fn each_command_has_its_requests_and_their_statuses() {
     assert_eq!(patch.content_type.as_deref(), Some("application/merge-patch+json"));
     assert_eq!(patch.body.as_deref(), Some(r#"{"metadata":{"labels":{"tier":"web"}}}"#));
 }
+
+#[test]
+fn a_failed_deploy_does_not_read_as_a_success() {
+    let script = "kubectl set image deploy/web app=bad\n\
+                  kubectl rollout status deploy/web --timeout=60s || kubectl rollout undo deploy/web";
+    let summary = play(RUNNING, script).summary;
+    assert!(summary.failed[0].starts_with("The command at line 2 fails, and the script allows for that: "));
+    assert_eq!(summary.stalled, ["The rollout of Deployment web stalls after line 1, until line 2."]);
+    assert_eq!(summary.undone, ["At line 2, Deployment web goes back to the template that it had before line 1."]);
+    assert_eq!(summary.workloads, ["Deployment web has `nginx:1.27`, with 3 of 3 Pods ready."]);
+
+    let summary = play(RUNNING, "kubectl set image deploy/web app=bad").summary;
+    assert_eq!(summary.stalled, ["The rollout of Deployment web stalls after line 1, and never finishes."]);
+    let ending = "Deployment web has `bad`, with 0 of 3 Pods ready. It still has 3 ready Pods with `nginx:1.27`.";
+    assert_eq!(summary.workloads, [ending]);
+}
+
+#[test]
+fn a_rollout_that_finishes_or_is_paused_has_not_stalled() {
+    for script in ["", "kubectl rollout pause deploy/web\n"] {
+        let summary = play(RUNNING, &format!("{script}kubectl set image deploy/web app=nginx:1.28")).summary;
+        assert_eq!([summary.failed, summary.stalled, summary.undone].concat(), [""; 0]);
+    }
+}
+
+#[test]
+fn pods_run_on_a_node_that_is_written_by_hand_as_ready() {
+    let node = "{apiVersion: v1, kind: Node, metadata: {name: a}, status: {conditions: [{type: Ready, status: 'True'}]}}";
+    let web = "{apiVersion: apps/v1, kind: Deployment, metadata: {name: web}, spec: {selector: {matchLabels: {a: b}}, \
+        template: {metadata: {labels: {a: b}}, spec: {containers: [{name: a, image: x}]}}}}";
+    let summary = play(&format!("{node}\n---\n{web}"), "kubectl scale deployment web --replicas=2").summary;
+    assert_eq!(summary.workloads, ["Deployment web has `x`, with 2 of 2 Pods ready."]);
+}

@@ -3,8 +3,11 @@
 mod client;
 mod findings;
 mod race;
+mod serial;
 mod setup;
-mod survival;
+mod stale_index;
+#[cfg(test)]
+mod random_tests;
 #[cfg(test)]
 mod tests;
 

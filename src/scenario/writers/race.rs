@@ -1,14 +1,16 @@
 //! The requests of a race, in their order.
 
 use super::client::{Client, Method, edited};
-use super::findings::{Finding, Intent, compare};
+use super::findings::Finding;
+use super::serial::{Edited, Serial};
 use super::setup::server_with;
-use crate::apiserver::{Accepted, ApiServer, Evidence, Identity, Outcome, Request, Verb};
-use crate::explain::{self, Input, Proposal, Review, Subject};
+use super::stale_index::stale_index;
+use crate::apiserver::{ApiServer, Evidence, Identity, Outcome, Request, Verb};
+use crate::explain::{self, Input, Prepared, Proposal, Review, Subject};
 use crate::report::{PatchType, Problem};
-use crate::schema::{Definition, Release};
+use crate::schema::{Definition, Shape};
 use crate::server::{Cause, Conflict, Status};
-use crate::value::{Value, text_of};
+use crate::value::{Value, items_of, text_of};
 use std::sync::Arc;
 
 /// One request, and where everyone stands after it.
@@ -26,62 +28,42 @@ pub struct RaceStep {
 
 pub struct Race {
     pub steps: Vec<RaceStep>,
-    /// How the outcome falls short of the two edits. Empty if it is just what both meant.
+    /// The gravest first. Empty if the outcome is what the edits give in either order.
     pub findings: Vec<Finding>,
 }
 
-/// `stored` has a `resourceVersion`. The error is about a text: the object, or an edit that never applied.
-pub fn race(
-    release: &'static Release,
-    stored: &Value,
-    definition: Option<&Definition>,
-    edits: [&Value; 2],
-    method: Method,
-) -> Result<Race, Problem> {
-    let (server, identity) =
-        server_with(release, stored, definition).map_err(|problem| problem.in_input("document"))?;
-    let start = server.clone();
-    let api_version = text_of(&stored["apiVersion"]);
+/// The error is about a text: the document, or an edit that never applied.
+pub fn race(prepared: &Prepared, edits: [&Value; 2], method: Method) -> Result<Race, Problem> {
+    let (server, identity) = server_with(prepared).map_err(|problem| problem.in_input("document"))?;
+    let api_version = text_of(&prepared.document()["apiVersion"]);
+    let definition = prepared.definition.as_ref();
     let mut writers =
         Writers { server, identity, api_version, definition, edits, method, steps: Vec::new(), copies: [None, None] };
     writers.read(Client::A);
     writers.read(Client::B);
-    let first = writers.get(&start).unwrap_or_default();
-    let mut last = first.clone();
-    let mut intents = Vec::new();
-    let mut findings = Vec::new();
+    let mut accepted = Vec::new();
+    let mut failures = Vec::new();
     for client in [Client::B, Client::A] {
-        let mut server_as_read = start.clone();
         let mut written = writers.write(client).map_err(|why| Problem::new(why).at(1, 1).in_input(client.input()))?;
-        let is_retried = method.retries && matches!(written, Written::Refused { cause: Cause::Conflict, .. });
-        if is_retried {
-            server_as_read = writers.server.clone();
+        if method.retries && matches!(written, Written::Refused { cause: Cause::Conflict, .. }) {
             writers.read(client);
             match writers.write(client) {
                 Ok(second) => written = second,
                 Err(why) => {
-                    findings.push(Finding::CannotRedo { client, why });
+                    failures.push(Finding::CannotRedo { client, why });
                     continue;
                 }
             }
         }
         match written {
-            Written::Refused { cause, conflicts } => findings.push(Finding::Refused { client, cause, conflicts }),
-            Written::Accepted(accepted) => {
-                if accepted.outcome == Outcome::Created {
-                    findings.push(Finding::Recreated { client });
-                }
-                if let Some(intent) = writers.intent(client, &server_as_read) {
-                    intents.push(Intent { is_retried, ..intent });
-                }
-                last = accepted.object.value();
-            }
+            Written::Refused { cause, conflicts } => failures.push(Finding::Refused { client, cause, conflicts }),
+            Written::Accepted(Outcome::Created) => failures.push(Finding::Recreated { client }),
+            Written::Accepted(_) => accepted.push(client),
         }
     }
-    if !findings.iter().any(|finding| matches!(finding, Finding::Recreated { .. })) {
-        let again = |client| writers.intent(client, &writers.server);
-        findings.splice(..0, compare(release.shape_of(&first, None), &first, &last, &intents, &again, edits));
-    }
+    let is_recreated = failures.iter().any(|failure| matches!(failure, Finding::Recreated { .. }));
+    let mut findings = if is_recreated { Vec::new() } else { writers.judge(&accepted) };
+    findings.append(&mut failures);
     Ok(Race { steps: writers.steps, findings })
 }
 
@@ -98,7 +80,7 @@ struct Writers<'a> {
 }
 
 enum Written {
-    Accepted(Accepted),
+    Accepted(Outcome),
     Refused { cause: Cause, conflicts: Vec<Conflict> },
 }
 
@@ -116,13 +98,13 @@ impl Writers<'_> {
         }
     }
 
-    fn get(&self, server: &ApiServer) -> Option<Value> {
-        let accepted = server.dry_run(&self.request(Verb::Get)).accepted().ok()?;
+    fn get(&self) -> Option<Value> {
+        let accepted = self.server.dry_run(&self.request(Verb::Get)).accepted().ok()?;
         Some(accepted.object.value())
     }
 
     fn read(&mut self, client: Client) {
-        self.copies[client as usize] = self.get(&self.server);
+        self.copies[client as usize] = self.get();
         self.record(client, None, Ok(Outcome::Read), Review::default());
     }
 
@@ -142,7 +124,7 @@ impl Writers<'_> {
         self.copies[client as usize] = Some(copy);
         self.record(client, Some(proposal.patch), outcome, review);
         Ok(match result {
-            Ok(accepted) => Written::Accepted(accepted),
+            Ok(accepted) => Written::Accepted(accepted.outcome),
             Err(status) => {
                 let applied = response.evidence.and_then(|evidence| evidence.answer.applied);
                 Written::Refused { cause: status.cause, conflicts: applied.unwrap_or_default().conflicts }
@@ -156,18 +138,53 @@ impl Writers<'_> {
         explain::review(&subject, proposal, &evidence.answer, &Input::new("", "").whole())
     }
 
-    /// What the client's edit would make of the object on `server`, with nobody else about.
-    fn intent(&self, client: Client, server: &ApiServer) -> Option<Intent> {
-        let read = self.get(server)?;
-        let typed = edited(server.release(), &read, self.edits[client as usize], self.definition).ok()?;
-        let response = server.dry_run(&self.write_request(client, Verb::Update(typed.clone())));
-        let meant = response.accepted().map_or_else(|_| typed.clone(), |accepted| accepted.object.value());
-        let adjustments = response.evidence.map(|evidence| evidence.answer.adjustments).unwrap_or_default();
-        Some(Intent { client, read, typed, meant, adjustments, is_retried: false })
+    /// What there is to say about the stored object, once the writes of `accepted` are in.
+    fn judge(&self, accepted: &[Client]) -> Vec<Finding> {
+        let Some(first) = self.steps.first().and_then(|step| step.stored.as_ref()) else { return Vec::new() };
+        let shape = self.server.release().shape_of(first, self.definition);
+        let serial = Serial { shape, first, edit: &|client, object| self.alone(client, object) };
+        let mut findings = match (self.stale_index(first, shape), self.get()) {
+            (Some(stale), _) => vec![stale],
+            (None, Some(last)) => serial.compare(accepted, &last),
+            (None, None) => Vec::new(),
+        };
+        findings.extend(accepted.iter().flat_map(|client| serial.ignored(*client)));
+        findings.sort_by_key(|finding| matches!(finding, Finding::OrderMatters { .. }));
+        findings
+    }
+
+    /// Only a JSON Patch that A sent without reading again, and that was accepted, can have one.
+    fn stale_index(&self, first: &Value, shape: Shape) -> Option<Finding> {
+        let [_, _, of_b, of_a] = &self.steps[..] else { return None };
+        if self.method.patch_type != Some(PatchType::Json) || of_a.result.is_err() {
+            return None;
+        }
+        let apply = |object: &Value, operation: &Value| self.with_operation(object, operation);
+        stale_index(of_a.body.as_ref()?, first, of_b.stored.as_ref()?, shape, &apply)
+    }
+
+    fn with_operation(&self, object: &Value, operation: &Value) -> Option<Value> {
+        edited(self.server.release(), object, &vec![operation.clone()].into(), self.definition).ok()
+    }
+
+    /// Of an edit that does not apply as a whole, the operations that do are made.
+    fn alone(&self, client: Client, object: &Value) -> Edited {
+        let edit = self.edits[client as usize];
+        let whole = edited(self.server.release(), object, edit, self.definition).ok();
+        let applies = whole.is_some();
+        let try_on = |object: Value, operation: &Value| self.with_operation(&object, operation).unwrap_or(object);
+        let typed = whole.unwrap_or_else(|| items_of(edit).iter().fold(object.clone(), try_on));
+        let answer = self.server.rehearse(Some(object), &self.write_request(client, Verb::Update(typed.clone())));
+        Edited {
+            stored: answer.outcome().unwrap_or(&typed).clone(),
+            is_whole: applies && answer.result.is_ok(),
+            adjustments: answer.adjustments,
+            typed,
+        }
     }
 
     fn record(&mut self, client: Client, body: Option<Value>, result: Result<Outcome, Problem>, review: Review) {
-        let stored = self.get(&self.server);
+        let stored = self.get();
         self.steps.push(RaceStep { client, body, result, review, stored, copies: self.copies.clone() });
     }
 }

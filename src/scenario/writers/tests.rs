@@ -1,4 +1,5 @@
 use super::*;
+use crate::explain::{Prepared, read_one};
 use crate::report::{PatchType, Subresource};
 use crate::schema::Release;
 use crate::server::{AdjustmentKind, Cause};
@@ -10,12 +11,14 @@ fn config_map() -> Value {
     json!({"apiVersion": "v1", "kind": "ConfigMap", "metadata": metadata, "data": {"k": "0", "gone": "1"}})
 }
 
-fn by(patch_type: PatchType) -> Method {
+pub fn by(patch_type: PatchType) -> Method {
     Method { patch_type: Some(patch_type), ..Method::default() }
 }
 
-fn run(stored: &Value, [a, b]: [Value; 2], method: Method) -> Race {
-    race(Release::default_release(), stored, None, [&a, &b], method).unwrap()
+pub fn run(stored: &Value, [a, b]: [Value; 2], method: Method) -> Race {
+    let text = stored.to_string();
+    let source = read_one("document", &text, crate::text::read).unwrap();
+    race(&Prepared::new(Release::default_release(), source, None, None).unwrap(), [&a, &b], method).unwrap()
 }
 
 fn finalizers() -> [Value; 2] {
@@ -35,7 +38,7 @@ fn codes(race: &Race) -> Vec<u16> {
 fn a_merge_patch_without_a_lock_loses_a_finalizer_silently() {
     let race = run(&config_map(), finalizers(), by(PatchType::Merge));
     assert!(
-        matches!(&race.findings[..], [Finding::Lost { client: Client::B, value: Some(value), .. }] if value == "a.io/b")
+        matches!(&race.findings[..], [Finding::Lost { client: Client::B, expected: Some(value), .. }] if value == "a.io/b")
     );
 }
 
@@ -53,7 +56,7 @@ fn a_lock_refuses_the_stale_write_and_a_retry_keeps_both() {
 fn an_unlocked_update_undoes_a_change_and_a_removal() {
     let edits = || [json!({"data": {"new": "1"}}), json!({"data": {"k": "2", "gone": null}})];
     let findings = run(&config_map(), edits(), Method::default()).findings;
-    assert!(matches!(&findings[..], [Finding::Lost { value: Some(_), .. }, Finding::Lost { value: None, .. }]));
+    assert!(matches!(&findings[..], [Finding::Lost { expected: Some(_), .. }, Finding::Lost { expected: None, .. }]));
     assert!(run(&config_map(), edits(), by(PatchType::Merge)).findings.is_empty());
 }
 
@@ -62,10 +65,10 @@ fn a_stale_index_takes_a_finalizer_that_neither_meant() {
     let mut stored = config_map();
     stored["metadata"]["finalizers"] = json!(["a.io/old", "a.io/other", "a.io/last"]);
     let findings = run(&stored, [remove_first(), remove_first()], by(PatchType::Json)).findings;
-    assert!(matches!(&findings[..], [Finding::Stray { value, .. }] if value == "a.io/other"), "{findings:?}");
+    assert!(matches!(&findings[..], [Finding::StaleIndex { reached, .. }] if reached == "a.io/other"), "{findings:?}");
     stored["metadata"]["finalizers"] = json!(["a.io/old", "a.io/other"]);
     let findings = run(&stored, [remove_first(), remove_first()], by(PatchType::Json)).findings;
-    assert!(matches!(&findings[..], [Finding::Stray { .. }]), "{findings:?}");
+    assert!(matches!(&findings[..], [Finding::StaleIndex { .. }]), "{findings:?}");
 }
 
 #[test]
@@ -98,9 +101,9 @@ fn what_the_server_passes_over_does_not_survive() {
 }
 
 #[test]
-fn an_edit_that_matches_the_copy_is_not_sent_and_can_be_overruled() {
+fn an_edit_that_matches_the_copy_is_as_if_it_came_first() {
     let findings = run(&config_map(), ["0", "2"].map(|k| json!({"data": {"k": k}})), by(PatchType::Merge)).findings;
-    assert!(matches!(findings[..], [Finding::Overruled { client: Client::A, .. }]));
+    assert!(matches!(findings[..], [Finding::OrderMatters { later: Client::B, .. }]));
 }
 
 #[test]
@@ -109,5 +112,35 @@ fn appliers_conflict_on_one_field_unless_forced() {
     let findings = run(&config_map(), edits(), by(PatchType::Apply)).findings;
     assert!(matches!(&findings[..], [Finding::Refused { conflicts, .. }] if conflicts[0].manager.name == "writer-b"));
     let findings = run(&config_map(), edits(), Method { forces: true, ..by(PatchType::Apply) }).findings;
-    assert!(matches!(findings[..], [Finding::Lost { client: Client::B, .. }]));
+    assert!(matches!(findings[..], [Finding::OrderMatters { later: Client::A, .. }]));
+}
+
+fn role() -> Value {
+    let rule = |resource| json!({"apiGroups": [""], "resources": [resource], "verbs": ["get", "list"]});
+    let metadata = json!({"name": "x", "namespace": "default", "resourceVersion": "7"});
+    json!({"apiVersion": "rbac.authorization.k8s.io/v1", "kind": "Role", "metadata": metadata, "rules": [rule("pods"), rule("secrets")]})
+}
+
+#[test]
+fn a_sibling_does_not_stand_in_for_what_was_lost() {
+    let edits = || [0, 1].map(|rule| json!([{"op": "add", "path": format!("/rules/{rule}/verbs/-"), "value": "watch"}]));
+    let findings = run(&role(), edits(), by(PatchType::Merge)).findings;
+    assert!(matches!(&findings[..], [Finding::Lost { client: Client::B, expected: Some(verb), .. }] if verb == "watch"));
+    assert!(run(&role(), edits(), Method { locks: true, retries: true, ..by(PatchType::Merge) }).findings.is_empty());
+}
+
+#[test]
+fn a_removal_is_not_undone_by_a_sibling_that_has_the_same_value() {
+    let edits = || [json!({"metadata": {"labels": {"a": "b"}}}), json!([{"op": "remove", "path": "/rules/0/verbs/1"}])];
+    for method in [by(PatchType::Merge), Method { locks: true, retries: true, ..by(PatchType::Merge) }] {
+        assert!(run(&role(), edits(), method).findings.is_empty());
+    }
+}
+
+#[test]
+fn an_edit_that_both_make_does_not_hide_the_loss_of_another() {
+    let remove = json!({"op": "remove", "path": "/data/gone"});
+    let edits = [json!([remove]), json!([remove, {"op": "add", "path": "/data/new", "value": "1"}])];
+    let findings = run(&config_map(), edits, Method::default()).findings;
+    assert!(matches!(findings[..], [Finding::Lost { client: Client::B, .. }]), "{findings:?}");
 }

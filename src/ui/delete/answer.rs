@@ -66,7 +66,7 @@ pub fn answer(context: &Context, view: &CommandView) -> Html {
             { reasons }
             { doubt }
             { warnings(&played.warnings) }
-            { for played.data_loss.iter().map(loss) }
+            { first_few(played.data_loss.iter().map(loss).collect(), MAX_LISTED, "more deletion") }
             { for played.diffs.iter().map(|object| diff(&object.object, &object.diff, played.diffs.len() == 1 && !frame.embedded)) }
             if view.diffs_left_out > 0 {
                 <p class="muted">{ format!("It changes {} too. Select one to see how.", count(view.diffs_left_out, "more object")) }</p>

@@ -29,7 +29,6 @@ pub fn GraphPane(ContextProps { context }: &ContextProps) -> Html {
     let timeline = &context.scene.timeline;
     let page = &context.page;
     let viewport = use_viewport(picture.width, picture.height);
-    // Only a new paste or the user's choice moves the window. A step never does.
     let chosen = context
         .scene
         .inspection
@@ -41,6 +40,15 @@ pub fn GraphPane(ContextProps { context }: &ContextProps) -> Html {
     let current = viewport.clone();
     use_effect_with((chosen, picture.width, picture.height), move |_| {
         _ = place.and_then(|(x, y)| current.reveal(x, y))
+    });
+    // The last step is where the view opens, and there the root cause or the selected object matters more.
+    let written = picture.figures.iter().find(|figure| figure.is_written).map(|figure| figure.middle());
+    let current = viewport.clone();
+    let is_stepping = timeline.step < timeline.last_step;
+    use_effect_with(timeline.step, move |_| {
+        if is_stepping && let Some((x, y)) = written {
+            current.reveal(x, y);
+        }
     });
     let select = page.setter("select");
     let onclick = when(&select, |event: MouseEvent| selected_by(&event));
@@ -64,8 +72,11 @@ pub fn GraphPane(ContextProps { context }: &ContextProps) -> Html {
         <section class="pane graph-pane" aria-label="Graph">
             <div class="pane-head">
                 <h2>{ "Graph" }</h2>
-                if context.is_behind { <progress class="catching-up" aria-label="Working" /> }
+                if context.is_behind { <progress class="catching-up" aria-label="Working" /><work-progress /> }
                 <div class="actions push">
+                    if page.params.get("unfold").is_some() {
+                        <button class="quiet" onclick={page.set_on_click("unfold", "")}>{ "Fold groups" }</button>
+                    }
                     if !page.frame.readonly { <AddButton context={context.clone()} /> }
                     if !page.frame.embedded { <ExportButton context={context.clone()} /> }
                     { viewport.buttons() }

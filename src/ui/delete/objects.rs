@@ -1,13 +1,16 @@
 //! The objects, and how the cluster around them behaves.
 
 use super::context::Context;
-use crate::page::delete::params::toggled;
 use crate::page::delete::{Paste, Remark, Run};
 use crate::page::examples;
+use crate::page::action::Action;
+use crate::page::delete::params::{last_command_taken_back, toggled};
 use crate::report::Problem;
 use crate::share::Params;
 use crate::ui::handle::Page;
+use crate::ui::hooks::{STOPPED, ask_again};
 use crate::ui::parts::*;
+use web_sys::HtmlInputElement;
 use yew::prelude::*;
 
 const WORKLOADS_HINT: &str = "Deployments, ReplicaSets, StatefulSets, DaemonSets and Jobs make and replace their Pods, \
@@ -28,8 +31,8 @@ pub fn objects(page: &Page, context: Option<&Context>, is_current: bool, problem
                 placeholder="Paste the output of kubectl get … -o yaml, manifests, or kubectl describe namespace" />
             if !page.frame.readonly && !page.frame.embedded { { settings(page, context) } }
             <div role="status" class="paste-notes">
-                if context.is_none() && problem.is_none() { { working("Reading a large input…") } }
-                { problem.map(unreadable) }
+                if context.is_none() && problem.is_none() { { working("Working it out…") }<work-progress /> }
+                { problem.map(|problem| if problem.message == STOPPED { stopped(page) } else { unreadable(problem) }) }
                 { paste.map(|paste| paste_notes(page, paste)) }
             </div>
         </>
@@ -42,6 +45,44 @@ pub fn objects(page: &Page, context: Option<&Context>, is_current: bool, problem
                 { content }
             }
         </div>
+    }
+}
+
+/// With no scene on show, this is the only way to the command that took so long.
+fn stopped(page: &Page) -> Html {
+    let take_back = page.derive(|params, _| Action::Rewrite {
+        changes: last_command_taken_back(params),
+        message: "The last command is back in the command box.".into(),
+    });
+    let content = html! {
+        <>
+            <p>{ STOPPED }</p>
+            <div class="actions">
+                <button onclick={|_| ask_again()}>{ "Start again" }</button>
+                if page.params.get("command").is_some() && !page.frame.readonly {
+                    <button onclick={take_back}>{ "Take back the last command" }</button>
+                }
+            </div>
+        </>
+    };
+    callout(Tone::Warn, content)
+}
+
+/// For an image that no object has yet, and a command is about to bring in.
+fn broken_image_box(page: &Page) -> Html {
+    let onchange = page.edit(|params, event: Event| {
+        let input = event.target_unchecked_into::<HtmlInputElement>();
+        let image = input.value().trim().to_owned();
+        input.set_value("");
+        if image.is_empty() || params.get_all("broken").any(|marked| marked == image) {
+            return Params::default();
+        }
+        toggled(params, "broken", &image).with("step", "")
+    });
+    html! {
+        <input class="broken-image" aria-label="Mark an image as broken" placeholder="Mark an image as broken…"
+            title="Type an image, such as nginx:1.99, and press Enter. New Pods with it never become ready"
+            spellcheck="false" autocapitalize="off" {onchange} />
     }
 }
 
@@ -62,6 +103,7 @@ fn settings(page: &Page, context: Option<&Context>) -> Html {
                 <button class="quiet push" title="What an uninstall would take. Objects with helm.sh/resource-policy: keep are spared"
                     onclick={context.on_click(Run::Uninstall)}>{ "Delete everything pasted" }</button>
             }
+            if page.params.flag("workloads") { { broken_image_box(page) } }
             { for marked("broken").chain(marked("down")) }
         </div>
     }

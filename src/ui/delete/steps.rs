@@ -12,7 +12,7 @@ use crate::page::delete::summary::Heading;
 use crate::page::delete::timeline::{Narration, Row};
 use crate::page::delete::{CommandView, Standing};
 use crate::report::count_of;
-use crate::ui::parts::{Tone, callout, expand_button, prose};
+use crate::ui::parts::{MAX_LISTED, Tone, callout, expand_button, first_few, prose};
 use web_sys::HtmlElement;
 use yew::prelude::*;
 
@@ -129,13 +129,12 @@ pub fn sentence(Narration { actor, sentence, .. }: &Narration) -> Html {
 
 fn summary_line((heading, sentences): &(Heading, Vec<String>)) -> Html {
     let tone = match heading {
-        Heading::DataLoss => Some("bad"),
-        Heading::Stuck | Heading::Unsure => Some("warn"),
+        Heading::Failed | Heading::Stalled | Heading::DataLoss => Some("bad"),
+        Heading::NotRun | Heading::Unsure | Heading::Stuck | Heading::Undone => Some("warn"),
         _ => None,
     };
-    html! {
-        <div class={tone}><dt>{ heading.title() }</dt><dd>{ for sentences.iter().map(|text| html! { <p>{ prose(text) }</p> }) }</dd></div>
-    }
+    let paragraphs = sentences.iter().map(|text| html! { <p>{ prose(text) }</p> });
+    html! { <div class={tone}><dt>{ heading.title() }</dt><dd>{ first_few(paragraphs.collect(), MAX_LISTED, "more line") }</dd></div> }
 }
 
 /// Scrolls the list alone. `scrollIntoView` would move the page, and an embed's host page too.

@@ -6,7 +6,7 @@ use crate::page::delete::Run;
 use crate::page::delete::why::{Cause, WayOut, Why};
 use crate::report::count;
 use crate::scenario::stuck::Risk;
-use crate::ui::parts::{CopyButton, prose};
+use crate::ui::parts::{CopyButton, first_few, prose};
 use yew::prelude::*;
 
 const ENTRIES_SHOWN: usize = 4;
@@ -80,8 +80,8 @@ fn way(context: &Context, way: &WayOut) -> Html {
                 <strong>{ prose(&way.title) }</strong>
                 <span class={classes!("badge", tone)}>{ way.risk.label() }</span>
             </p>
-            { first_few(way.commands.iter().map(|line| command(line)).collect(), "more command") }
-            { first_few(way.skipped.iter().map(sentence).collect(), "more consequence") }
+            { first_few(way.commands.iter().map(|line| command(line)).collect(), ENTRIES_SHOWN, "more command") }
+            { first_few(way.skipped.iter().map(sentence).collect(), ENTRIES_SHOWN, "more consequence") }
             { objects("Leaves behind: ", &way.leaves) }
             { objects("Also removes: ", &way.takes) }
             { way.next.as_ref().map(sentence) }
@@ -91,15 +91,5 @@ fn way(context: &Context, way: &WayOut) -> Html {
             </div>
             if way.pretends { <p class="muted">{ "Trying it only pretends that whatever it waits for has happened." }</p> }
         </li>
-    }
-}
-
-fn first_few(mut entries: Vec<Html>, noun: &str) -> Html {
-    let rest = entries.split_off(entries.len().min(ENTRIES_SHOWN));
-    html! {
-        <>
-            { for entries }
-            if !rest.is_empty() { <details class="stack"><summary>{ count(rest.len(), noun) }</summary>{ for rest }</details> }
-        </>
     }
 }

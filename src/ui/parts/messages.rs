@@ -2,7 +2,7 @@
 
 use crate::page::status::Status;
 use crate::page::work::Report;
-use crate::report::{Advice, Caveat, Fix, Problem, Severity};
+use crate::report::{Advice, Caveat, Fix, Problem, Severity, count};
 use crate::ui::hooks::Reports;
 use yew::prelude::*;
 
@@ -66,7 +66,8 @@ pub fn status_badge(status: &Status) -> Html {
 
 /// A refusal that quotes a whole object says what matters at its two ends.
 const REFUSAL_ENDS_LETTERS: usize = 260;
-const MAX_LISTED: usize = 10;
+pub const MAX_LISTED: usize = 10;
+const MAX_FOLDED: usize = 200;
 
 /// Kubernetes' own words if it refused, or else any doubts, and then the advice.
 pub fn reasons(status: &Status, advice: &[Advice], onfix: Option<&Callback<Fix>>) -> Html {
@@ -101,11 +102,11 @@ fn verbatim(text: &str) -> Html {
 }
 
 fn doubts(doubts: &[String]) -> Html {
-    let item = |doubt: String| html! { <li>{ prose(&doubt) }</li> };
+    let item = |doubt: &String| html! { <p class="doubt">{ prose(doubt) }</p> };
     let content = html! {
         <div>
             <p>{ "A cluster may still refuse this. It checks what changed here by rules that kubedry did not run:" }</p>
-            <ul>{ for first_few(doubts).map(item) }</ul>
+            { first_few(doubts.iter().map(item).collect(), MAX_LISTED, "more rule") }
         </div>
     };
     if doubts.is_empty() { Html::default() } else { callout(Tone::Warn, content) }
@@ -113,12 +114,28 @@ fn doubts(doubts: &[String]) -> Html {
 
 /// The API server's Warning headers, as kubectl prints them.
 pub fn warnings(warnings: &[String]) -> Html {
-    first_few(warnings).map(|text| callout(Tone::Info, verbatim(&format!("Warning: {text}")))).collect()
+    let warning = |text: &String| callout(Tone::Info, verbatim(&format!("Warning: {text}")));
+    first_few(warnings.iter().map(warning).collect(), MAX_LISTED, "more warning")
 }
 
-fn first_few(texts: &[String]) -> impl Iterator<Item = String> {
-    let more = (texts.len() > MAX_LISTED).then(|| format!("and {} more", texts.len() - MAX_LISTED));
-    texts.iter().take(MAX_LISTED).cloned().chain(more)
+/// The entries after the first `shown` are folded, under a count of `noun`.
+pub fn first_few(mut entries: Vec<Html>, shown: usize, noun: &str) -> Html {
+    let mut rest = entries.split_off(entries.len().min(shown));
+    let label = count(rest.len(), noun);
+    let is_cut = rest.len() > MAX_FOLDED;
+    rest.truncate(MAX_FOLDED);
+    html! {
+        <>
+            { for entries }
+            if !rest.is_empty() {
+                <details class="stack">
+                    <summary>{ label }</summary>
+                    { for rest }
+                    if is_cut { <p class="muted">{ "The rest are left out." }</p> }
+                </details>
+            }
+        </>
+    }
 }
 
 /// A button that takes the caret to a line. www/page/editor.js handles the click.
@@ -176,7 +193,7 @@ pub fn unreadable(problem: &Problem) -> Html {
 
 /// In the place of an answer: why there is none, or that the worker is still at it.
 pub fn unanswered(problem: Option<&Problem>) -> Html {
-    problem.map_or_else(|| working("Working on a large input…"), unreadable)
+    problem.map_or_else(|| html! { <>{ working("Working on a large input…") }<work-progress /></> }, unreadable)
 }
 
 /// A part that is worked out by itself: its content, or why it has none.

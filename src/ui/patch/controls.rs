@@ -35,6 +35,11 @@ pub fn pickers(page: &Page, choices: &Choices) -> Html {
     }
 }
 
+/// For the views that have no command to choose by.
+pub fn object_picker(page: &Page, choices: &Choices) -> Html {
+    html! { if !choices.objects.is_empty() { { select("Object", &choices.objects, &choices.object, page.setter("object")) } } }
+}
+
 pub fn patch_type(page: &Page, current: PatchType) -> Html {
     pick_one("Patch type", &PATCH_TYPES, current.name(), choose(page, "type"))
 }

@@ -11,7 +11,7 @@ mod schema;
 mod types;
 mod view;
 
-pub use controls::FORMATS;
+pub use controls::{FORMATS, object_picker};
 pub use result::ExportButton;
 pub use schema::{schema_button, schema_pane};
 pub use view::PatchView;

@@ -28,6 +28,7 @@ pub fn PatchView(ViewProps { page }: &ViewProps) -> Html {
         <div class="view patch-view">
             <div class="editors">
                 <EditorPane page={page.clone()} name="document" label="Document" marks={marks_of("document")}
+                    onpaste={page.derive(|params, text: String| patch::document_pasted(params, &text))}
                     placeholder="Paste the output of kubectl get -o yaml, a manifest, or any YAML or JSON">
                     { controls::pickers(page, choices) }
                     { schema_button(page, choices.is_custom) }

@@ -94,7 +94,7 @@ fn draw_figure(figure: &Figure) -> Element {
         figure.is_written.then(|| frame("halo", 0, 0)),
         figure.is_group.then(|| frame("frame", 4, 4)),
         Some(frame("frame", 0, 0)),
-        Some(Element::new("text", "kind").at(9, 15).saying(&shortened(&caption.kind, KIND_LETTERS))),
+        Some(kind_line(figure)),
         Some(Element::new("text", "name").at(9, 29).saying(&shortened(&caption.name, NAME_LETTERS))),
         pill("state", badge, -8),
         pill("holds", &holds(&caption.finalizers), BOX_HEIGHT as isize - 6),
@@ -110,6 +110,16 @@ fn draw_figure(figure: &Figure) -> Element {
             .with("data-select", id),
         None => group.with("role", "img"),
     }
+}
+
+/// A group has its counts here, and those are never cut: they are set closer.
+fn kind_line(figure: &Figure) -> Element {
+    let line = Element::new("text", "kind").at(9, 15);
+    let text = &figure.caption.kind;
+    if figure.is_group && text.len() > KIND_LETTERS {
+        return line.with("textLength", BOX_WIDTH - 18).with("lengthAdjust", "spacingAndGlyphs").saying(text);
+    }
+    line.saying(&shortened(text, KIND_LETTERS))
 }
 
 fn describe(figure: &Figure) -> String {
