@@ -108,3 +108,59 @@ browserTest("a long name stays inside its box", async ({ page, open }) => {
     assert.ok(text.x + text.width < frame.x + frame.width - 4);
   }
 });
+
+browserTest(
+  "a short command that sets off much work shows its progress, and can be stopped",
+  async ({ page, open }) => {
+    const line = "kubectl scale deployment web --replicas=30000";
+    await open({ view: "delete", workloads: 1, objects: sample("running-list.yaml") });
+    await run(page, line);
+    await assertShows(region(page, "Graph"), /[\d,]+ writes so far/);
+    await button(page, "Stop").click();
+    await button(page, "Take back the last command").click();
+    await assertBox(page, "Deployment web", /live/);
+    assert.equal(await commandBox(page).inputValue(), line);
+    await run(page, "kubectl scale deployment web --replicas=300");
+    await assertShows(page.locator(".summary"), "300 of 300 Pods ready");
+  },
+);
+
+browserTest("an image is marked as broken before anything uses it", async ({ page, open }) => {
+  await open({ view: "delete", workloads: 1, objects: sample("running-list.yaml") });
+  await page.getByRole("textbox", { name: "Mark an image as broken" }).fill("nginx:9");
+  await page.keyboard.press("Enter");
+  await run(page, "kubectl set image deployment/web '*=nginx:9'");
+  await assertShows(page.locator(".summary"), /^Stalled\s+The rollout of Deployment web stalls/);
+});
+
+browserTest("an unfolded group folds again", async ({ page, open }) => {
+  await open({ view: "delete", objects: sample("running-list.yaml") });
+  await box(page, "11 Pods").click();
+  await button(page, "Unfold").click();
+  await button(page, "Fold groups").click();
+  await box(page, "11 Pods").waitFor();
+});
+
+browserTest("Undo covers no playback control", { width: 1280, height: 800 }, async ({ page, open }) => {
+  await open({ view: "delete", step: 0 });
+  await button(page, "Delete with Orphan").click();
+  await button(page, "Undo").waitFor();
+  for (const control of await page.locator(".playback > *").all()) assert.ok(await isOnScreen(control));
+});
+
+browserTest(
+  "on a phone the graph follows the step, under the whole command",
+  { width: 390, height: 720 },
+  async ({ page, open }) => {
+    await open({ view: "delete", step: 1 });
+    const cause = region(page, "Graph").locator(".cause .command");
+    assert.ok(await cause.evaluate((it) => it.scrollWidth <= it.clientWidth && it.scrollHeight <= it.clientHeight));
+    for (let step = 2; step < 5; step++) {
+      await button(page, "Next step").click();
+      await eventually(async () => {
+        const { x, width } = await page.locator(".halo").first().boundingBox();
+        assert.ok(x + width / 2 > 0 && x + width / 2 < 390);
+      });
+    }
+  },
+);

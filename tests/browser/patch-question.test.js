@@ -150,3 +150,43 @@ browserTest("a created patch that does not give the edited object says so", asyn
   await open({ view: "create", original: widget(1), modified: widget(2) });
   await assertShows(page.locator(".type-column").first(), /^Merge/);
 });
+
+browserTest("where a command and the document disagree, the person chooses", async ({ page, open }) => {
+  await open({ view: "patch", document: sample("web-deployment.yaml") });
+  await setText(page, "Patch", "kubectl patch deployment my-app -n production -p 'spec: {replicas: 2}'");
+  await button(page, "Copy as…").click();
+  const dialog = page.getByRole("dialog");
+  await assertShows(dialog, "Which one is this for?");
+  assert.equal(await dialog.locator("pre").count(), 0);
+  await page.getByRole("radio", { name: /^The command/ }).check();
+  await assertShows(dialog.locator("pre"), "deployment my-app -n production");
+  await page.getByRole("radio", { name: /^The document/ }).check();
+  await assertShows(dialog.locator("pre"), "deployment web -n shop");
+});
+
+browserTest("a command's namespace does not outlast its document", async ({ page, open }) => {
+  await open({ view: "patch", document: sample("web-deployment.yaml") });
+  await setText(page, "Patch", "kubectl patch deployment web -n shop -p 'metadata: {labels: {a: b}}'");
+  await setText(page, "Document", SETTINGS);
+  assert.match(await copied(page), /^kubectl patch configmap app --type/);
+});
+
+browserTest("a pasted server-side apply shows what kubectl does, and curl owns up to less", async ({ page, open }) => {
+  const file = `apiVersion: apps/v1
+kind: Deployment
+metadata: {name: web}
+spec:
+  selector: {matchLabels: {app: web}}
+  template:
+    metadata: {labels: {app: web}}
+    spec: {containers: [{name: app, image: 'nginx:1.27'}]}`;
+  await open({ view: "patch", document: sample("web-deployment.yaml") });
+  await setText(page, "Patch", `kubectl apply --server-side --field-manager=ci -f - <<EOF\n${file}\nEOF`);
+  await assertShows(result(page), /· rolls the Pods[^]*proxy[^]*serverside-applied/);
+  await button(page, "Copy as…").click();
+  await radio(page, "curl").check();
+  await assertShows(page.getByRole("dialog"), "only kubectl's first request");
+  await button(page, "Close").click();
+  await page.getByRole("checkbox", { name: "As kubectl" }).uncheck();
+  await assertShows(result(page), /does not roll the Pods[^]*goes further/);
+});

@@ -43,6 +43,14 @@ export function offerServices(module, workHere) {
   // Where no worker may start, the page does its work, and cannot draw meanwhile.
   const reportProgress = () => {};
   Object.assign(globalThis, {
-    kubedryPage: { reportProgress, ...storage, copy, download, saveAfter, takeRescued, work: workQueue(module, workHere) },
+    kubedryPage: {
+      reportProgress,
+      ...storage,
+      copy,
+      download,
+      saveAfter,
+      takeRescued,
+      work: workQueue(module, workHere),
+    },
   });
 }

@@ -5,7 +5,9 @@ import { lazy } from "./lazy.js";
 /** @type {Promise<unknown> | undefined} */
 let ready;
 
-Object.assign(globalThis, { kubedryPage: { reportProgress: (/** @type {number} */ writes) => self.postMessage(writes) } });
+Object.assign(globalThis, {
+  kubedryPage: { reportProgress: (/** @type {number} */ writes) => self.postMessage(writes) },
+});
 
 // The work runs in a task of the wasm's own, so a trap comes here and not to its caller.
 for (const event of ["error", "unhandledrejection"]) {

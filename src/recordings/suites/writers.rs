@@ -1,11 +1,12 @@
 //! Two writers that read the same object: the code of each write, and what is stored in the end.
 
 use super::definition_of;
-use crate::explain::read_definition;
+use crate::explain::{Prepared, read_one};
 use crate::recordings::compare::{Agreement, same_value, without_picked_values};
 use crate::report::{PatchType, Subresource};
 use crate::scenario::writers::{Method, race};
 use crate::schema::Release;
+use crate::text;
 use crate::value::edit::each;
 use crate::value::{Value, text_of};
 use serde_json::json;
@@ -19,10 +20,10 @@ pub fn check(case: &Value) -> Agreement {
         retries: case["retry"] == true,
         forces: case["force"] == true,
     };
-    let definition = read_definition(definition_of(case).as_deref(), &case["document"]).unwrap();
-    let race =
-        race(Release::default_release(), &case["document"], definition.as_ref(), [&case["a"], &case["b"]], method)
-            .unwrap();
+    let document = case["document"].to_string();
+    let source = read_one("document", &document, text::read).unwrap();
+    let prepared = Prepared::new(Release::default_release(), source, None, definition_of(case).as_deref()).unwrap();
+    let race = race(&prepared, [&case["a"], &case["b"]], method).unwrap();
     let writes = race.steps.iter().filter(|step| step.body.is_some());
     let codes = writes.map(|write| write.result.as_ref().map_or_else(|problem| problem.code, |_| Some(200)));
     same_value("codes", &codes.collect(), &case["codes"])?;
