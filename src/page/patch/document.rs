@@ -5,10 +5,11 @@ use super::request::{Options, Request};
 use crate::explain;
 use crate::kubectl;
 use crate::page::action::Action;
-use crate::report::{Format, Problem};
+use crate::report::{Format, Mode, Problem};
 use crate::schema::Release;
 use crate::share::Params;
 use crate::text::{self, Object, Places};
+use crate::value::edit::clear;
 use crate::value::{Path, Value};
 
 /// A command's object and scope go when the document that they were for does. If the command came first and its
@@ -46,6 +47,8 @@ pub fn document_pasted(params: &Params, text: &str) -> Action {
 
 /// The result in the place of the patched object. Other documents stay.
 pub fn chained(params: &Params, choices: &Choices, result: &str) -> Action {
+    let cleared = without_assumed_namespace(params, choices, result);
+    let result = cleared.as_deref().unwrap_or(result);
     let document = match choices.index {
         Some(index) if !choices.objects.is_empty() => with_object_replaced(params.text("document"), index, result),
         _ => Ok(result.into()),
@@ -57,6 +60,19 @@ pub fn chained(params: &Params, choices: &Choices, result: &str) -> Action {
         },
         Err(problem) => Action::Report(problem.message),
     }
+}
+
+/// A manifest that names no namespace is created in one, which must not reach a copied command.
+fn without_assumed_namespace(params: &Params, choices: &Choices, result: &str) -> Option<String> {
+    let pasted = objects::objects_in(params.text("document")).into_iter().nth(choices.index?)?.value;
+    let text::Reading { mut documents, format, .. } = text::read_value(result).ok()?;
+    let mut object = documents.pop()?;
+    let is_assumed = pasted["metadata"].is_object() && pasted["metadata"]["namespace"].is_null();
+    if choices.mode != Some(Mode::Server) || !is_assumed || object["metadata"]["namespace"].is_null() {
+        return None;
+    }
+    clear(&mut object, "metadata.namespace");
+    Some(text::write(&object, format))
 }
 
 fn with_object_replaced(paste: &str, index: usize, replacement: &str) -> Result<String, Problem> {
