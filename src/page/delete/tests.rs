@@ -345,6 +345,6 @@ fn no_way_out_draws_a_warning_when_it_is_tried() {
 fn a_half_done_rollout_in_a_paste_is_not_finished_unannounced() {
     let remarks = |objects: &str| scene(&running("").with("objects", objects)).paste.remarks;
     let is_noted = |objects: &str| remarks(objects).iter().any(|remark| remark.message.contains("middle of a rollout"));
-    assert!(is_noted(&RUNNING.replace("updatedReplicas: 11", "updatedReplicas: 4")));
+    assert!(is_noted(&RUNNING.replace("updatedReplicas: 12", "updatedReplicas: 4")));
     assert!(!is_noted(RUNNING));
 }
