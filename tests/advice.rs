@@ -260,7 +260,8 @@ fn a_rule_for_another_host_replaces_the_only_one() {
         let path = "{path: /, pathType: Prefix, backend: {service: {name: web, port: {number: 80}}}}";
         format!("spec: {{rules: [{{host: {host}, http: {{paths: [{path}]}}}}]}}")
     };
-    let ingress = format!("apiVersion: networking.k8s.io/v1\nkind: Ingress\nmetadata: {{name: a}}\n{}", rules("a.test"));
+    let ingress =
+        format!("apiVersion: networking.k8s.io/v1\nkind: Ingress\nmetadata: {{name: a}}\n{}", rules("a.test"));
     let result = fixed(&ingress, Merge, &rules("b.test"), "a.test");
     assert_eq!(result["spec"]["rules"].as_array().unwrap().len(), 2);
 }

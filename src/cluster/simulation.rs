@@ -4,8 +4,8 @@ use super::counterparts::Counterparts;
 use super::kubeconfig::Kubeconfig;
 use crate::apiserver::{ApiServer, Identity, Key, Object, Reported, Request, Response, Store, TimedWrite, WatchEvent};
 use crate::controllers::kubelet::Kubelet;
-use crate::server::Status;
 use crate::controllers::{Actor, KUBELET, Manager, Step, effort};
+use crate::server::Status;
 use std::sync::Arc;
 
 /// The most steps that are kept for a watch, which bounds the memory that their old versions take.

@@ -62,7 +62,8 @@ fn patches(params: &Params) -> Result<Patches, Problem> {
 /// Of a List or of several documents, the picked object, or else the first that was edited.
 fn narrow_to_one_object(params: &Params, request: &mut CreateRequest) -> Result<Choices, Problem> {
     let reading = text::read_value(params.text("modified"));
-    let is_one_list = reading.as_ref().is_ok_and(|reading| matches!(&reading.documents[..], [only] if text::is_list(only)));
+    let is_one_list =
+        reading.as_ref().is_ok_and(|reading| matches!(&reading.documents[..], [only] if text::is_list(only)));
     let copies = reading.map(|reading| text::objects(reading.documents));
     let is_edited = |object: &Object| copies.iter().flatten().all(|copy| copy.value != object.value);
     let (original, mut choices) = pick_beside(params, "original", &|objects| objects.iter().position(is_edited))?;
@@ -77,13 +78,15 @@ fn narrow_to_one_object(params: &Params, request: &mut CreateRequest) -> Result<
     let copies = copies.map_err(|problem| problem.in_input("modified"))?;
     let namesake = copies.iter().find(|copy| key_of(object).is_some() && key_of(&copy.value) == key_of(object));
     let Some(copy) = namesake.or(copies.get(index)) else {
-        let message = "The edited copy lacks the object that is picked. A patch cannot delete it: `kubectl delete` does.";
+        let message =
+            "The edited copy lacks the object that is picked. A patch cannot delete it: `kubectl delete` does.";
         return Err(Problem::new(message).in_input("modified"));
     };
     request.original = object.to_string();
     request.modified = copy.value.to_string();
     if request.schema.is_none() {
-        request.schema = original.others.iter().find(|other| defines(&other.value, object)).map(|crd| crd.value.to_string());
+        request.schema =
+            original.others.iter().find(|other| defines(&other.value, object)).map(|crd| crd.value.to_string());
     }
     Ok(choices)
 }
@@ -92,8 +95,10 @@ fn other_object(edit: &Edit) -> Option<Advice> {
     if names(&edit.modified, &edit.original)? {
         return None;
     }
-    let [original, copy] = [&edit.original, &edit.modified].map(|object| code(&excerpt(&label(object).unwrap_or_default())));
-    let message = format!("The original is {original}, and the copy is {copy}. No patch turns one object into another.");
+    let [original, copy] =
+        [&edit.original, &edit.modified].map(|object| code(&excerpt(&label(object).unwrap_or_default())));
+    let message =
+        format!("The original is {original}, and the copy is {copy}. No patch turns one object into another.");
     Some(Advice::warning("other-object", message))
 }
 
@@ -144,14 +149,18 @@ fn the_copy_follows_the_original_until_it_is_edited() {
 fn a_copy_is_not_compared_with_another_object_unannounced() {
     let edited = View::Create.example().with("modified", &View::Create.example().text("original").replace("1.27", "2"));
     let other = "{apiVersion: v1, kind: ConfigMap, metadata: {name: a}}";
-    assert!(matches!(original_pasted(&edited, other), Action::Rewrite { changes, .. } if changes.text("modified") == other));
+    assert!(
+        matches!(original_pasted(&edited, other), Action::Rewrite { changes, .. } if changes.text("modified") == other)
+    );
     assert_eq!(patches(&edited.with("original", other)).unwrap().notes[0].rule, "other-object");
 }
 
 #[test]
 fn of_a_list_the_edited_object_is_picked() {
     let list = |value| {
-        let item = |name, value| format!("{{apiVersion: v1, kind: ConfigMap, metadata: {{name: {name}}}, data: {{k: {value}}}}}");
+        let item = |name, value| {
+            format!("{{apiVersion: v1, kind: ConfigMap, metadata: {{name: {name}}}, data: {{k: {value}}}}}")
+        };
         format!("kind: List\nitems: [{}, {}]", item("a", "old"), item("b", value))
     };
     let params = Params::of(&[("original", &list("old")), ("modified", &list("new"))]);

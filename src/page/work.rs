@@ -85,7 +85,8 @@ thread_local! {
 /// None if the work would hold up the page, because of its texts or of what they set off. It is then for the worker.
 pub fn if_quick<T>(params: &Params, work: impl FnOnce() -> T) -> Option<T> {
     let is_scenario = SCENARIO.iter().any(|name| params.get(name).is_some());
-    let is_known_to_be_slow = SLOW.with_borrow(|slow| slow.as_ref().is_some_and(|slow| slow.agrees_on(params, &SCENARIO)));
+    let is_known_to_be_slow =
+        SLOW.with_borrow(|slow| slow.as_ref().is_some_and(|slow| slow.agrees_on(params, &SCENARIO)));
     if params.bytes() > LARGE_INPUT_BYTES || (is_scenario && is_known_to_be_slow) {
         return None;
     }

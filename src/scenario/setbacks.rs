@@ -73,7 +73,8 @@ impl Setbacks {
         }
         if let Some((_, replaced_at)) = rollouts.templates.iter().rfind(|(template, _)| template == new) {
             let label = write.identity.label();
-            self.undone.push(format!("At {place}, {label} goes back to the template that it had before {replaced_at}."));
+            self.undone
+                .push(format!("At {place}, {label} goes back to the template that it had before {replaced_at}."));
         }
         rollouts.templates.push((old.clone(), place.into()));
     }

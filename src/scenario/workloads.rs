@@ -44,7 +44,8 @@ pub fn is_stalled(identity: &Identity, workload: &Object) -> bool {
     let Replicas { wanted, updated, ready } = Replicas::of(identity, workload);
     let updates_all = !identity.kind.is(STATEFUL_SET) && spec["updateStrategy"]["type"] != "OnDelete";
     let status = &workload.body["status"];
-    let has_unavailable_pods = ["unavailableReplicas", "numberUnavailable"].iter().any(|name| status[name].as_u64() > Some(0));
+    let has_unavailable_pods =
+        ["unavailableReplicas", "numberUnavailable"].iter().any(|name| status[name].as_u64() > Some(0));
     ready < wanted || has_unavailable_pods || (updates_all && updated < wanted)
 }
 

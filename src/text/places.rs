@@ -29,7 +29,11 @@ impl Places {
     fn read(text: &str, purpose: Purpose) -> Option<Self> {
         let text = cleanup::remove(text, purpose).text;
         let (documents, _) = stream::documents(&text, &mut Builder::marking(purpose)).ok()?;
-        Some(Self { documents, line_starts: lines_at(&text).map(|(offset, _)| offset).collect(), text: text.to_string() })
+        Some(Self {
+            documents,
+            line_starts: lines_at(&text).map(|(offset, _)| offset).collect(),
+            text: text.to_string(),
+        })
     }
 
     pub fn document_count(&self) -> usize {

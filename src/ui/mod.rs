@@ -37,7 +37,10 @@ pub fn work(request: Vec<u8>, #[wasm_bindgen(unchecked_param_type = "(reply?: Ui
     spawn_local(async move {
         let reply = loop {
             let reply = match worker::reply_to_opening_page(&request) {
-                None => lazy::load().await.ok().and_then(|lazy| effort::reporting(browser::report_progress, || (lazy.reply)(&request))),
+                None => lazy::load()
+                    .await
+                    .ok()
+                    .and_then(|lazy| effort::reporting(browser::report_progress, || (lazy.reply)(&request))),
                 reply => reply,
             };
             if !rules::fetch_wanted().await {

@@ -93,7 +93,9 @@ pub fn note_rollouts_under_way(store: &Store, warnings: &mut Warnings) {
         let all = reported(["replicas", "currentNumberScheduled"]).unwrap_or(0);
         let Some(updated) = reported(["updatedReplicas", "updatedNumberScheduled"]) else { continue };
         let strategy = &spec["updateStrategy"];
-        let is_held = spec["paused"] == true || strategy["type"] == "OnDelete" || strategy["rollingUpdate"]["partition"].as_u64() > Some(0);
+        let is_held = spec["paused"] == true
+            || strategy["type"] == "OnDelete"
+            || strategy["rollingUpdate"]["partition"].as_u64() > Some(0);
         if updated < all && !is_held && !workload.is_terminating() {
             warnings.add(Topic::Assumed, Some(key), || {
                 format!(

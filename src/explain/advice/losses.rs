@@ -121,7 +121,12 @@ fn is_small_edit(old: &Value, new: &Value) -> bool {
     let mut losses = changes.iter().filter(|change| change.kind != ChangeKind::Added);
     let is_in_list = |change: &Difference| matches!(change.place.0.last(), Some(Turn::Index(_)));
     match (losses.next(), losses.next()) {
-        (Some(only), None) => only.kind == ChangeKind::Changed && !is_in_list(only) && only.place.field() != "host" && entries_of(old).count() > 1,
+        (Some(only), None) => {
+            only.kind == ChangeKind::Changed
+                && !is_in_list(only)
+                && only.place.field() != "host"
+                && entries_of(old).count() > 1
+        }
         (first, _) => first.is_none(),
     }
 }

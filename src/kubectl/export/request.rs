@@ -95,7 +95,8 @@ impl<'a> Address<'a> {
         let ExportRequest { release, document, .. } = *request;
         let api_version = field(text_of(&document["apiVersion"]), "apiVersion", is_type_name)?;
         let kind_name = field(text_of(&document["kind"]), "kind", is_type_name)?;
-        let name = field(request.typed_name.unwrap_or(text_of(&document["metadata"]["name"])), "metadata.name", is_segment)?;
+        let name =
+            field(request.typed_name.unwrap_or(text_of(&document["metadata"]["name"])), "metadata.name", is_segment)?;
         let named = request.scope.get("namespace").unwrap_or(text_of(&document["metadata"]["namespace"]));
         let defined = request.definition.and_then(|definition| definition.kind.as_ref());
         let defined = defined.filter(|kind| {
@@ -146,7 +147,10 @@ fn is_type_name(text: &str) -> bool {
 }
 
 fn is_segment(text: &str) -> bool {
-    !matches!(text, "." | "..") && !text.contains('/') && (has_variables(text) || !text.contains('%')) && !text.contains(char::is_control)
+    !matches!(text, "." | "..")
+        && !text.contains('/')
+        && (has_variables(text) || !text.contains('%'))
+        && !text.contains(char::is_control)
 }
 
 fn field<'a>(value: &'a str, name: &str, is_valid: fn(&str) -> bool) -> Result<&'a str, Problem> {

@@ -5,7 +5,10 @@ use crate::shell::{cmd_quote, powershell_quote, quote};
 enum Piece<'a> {
     Text(&'a str),
     /// As in `$NAME`, `${NAME}`, `$env:NAME` or `%NAME%`.
-    Variable { typed: &'a str, name: &'a str },
+    Variable {
+        typed: &'a str,
+        name: &'a str,
+    },
 }
 
 /// The variable that a text starts with.

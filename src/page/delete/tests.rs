@@ -281,7 +281,8 @@ fn a_picture_counts_a_folded_group_as_the_screen_does() {
 
 #[test]
 fn the_summary_starts_with_what_went_wrong() {
-    let script = "set -e\nkubectl set image deploy/web '*=bad'\nkubectl rollout status deploy/web --timeout=9s\nkubectl get po";
+    let script =
+        "set -e\nkubectl set image deploy/web '*=bad'\nkubectl rollout status deploy/web --timeout=9s\nkubectl get po";
     let summary = scene(&running(script).with("broken", "bad")).timeline.summary;
     let titles: Vec<_> = summary.iter().map(|(heading, _)| heading.title()).collect();
     assert_eq!(titles[..5], ["Failed", "Not run", "Stalled", "Stuck", "Workloads"]);
@@ -321,7 +322,9 @@ fn no_way_out_draws_a_warning_when_it_is_tried() {
     let mut scenarios = vec![example()];
     scenarios.extend(pastes.map(|names| Params::of(&[("objects", &names.map(read).join("\n---\n"))])));
     for lesson in ["blocked-owner", "claim-in-use", "dead-apiservice", "stuck-namespace", "operator-deleted-first"] {
-        scenarios.push(crate::page::lessons::expand(&Params::of(&[("example", lesson)])).unwrap().without(&["step", "panel"]));
+        scenarios.push(
+            crate::page::lessons::expand(&Params::of(&[("example", lesson)])).unwrap().without(&["step", "panel"]),
+        );
     }
     let mut tried = 0;
     let mut warnings = Vec::new();

@@ -30,8 +30,12 @@ pub(super) struct Destination {
 impl Destination {
     pub fn of(trial: &Trial, aim: Option<Aim>) -> Result<Self, Problem> {
         let options = &trial.request.options;
-        let mut destination =
-            Self { document: trial.document().clone(), typed_name: None, scope: options.scope.clone(), is_elsewhere: false };
+        let mut destination = Self {
+            document: trial.document().clone(),
+            typed_name: None,
+            scope: options.scope.clone(),
+            is_elsewhere: false,
+        };
         let Some(Disagreement { document, command }) = trial.disagreement() else {
             destination.typed_name = trial.target().map(name_in).filter(|name| has_variables(name)).map(String::from);
             if options.scope.get("namespace").is_some_and(|typed| is_placeholder(typed) && !has_variables(typed)) {
@@ -49,7 +53,8 @@ impl Destination {
                 let target = options.targets.first();
                 let kind_word = target.and_then(|target| target.split('/').next()).unwrap_or_default();
                 if !trial.is_named(kind_word, None) {
-                    let message = format!("`{command}` is of another kind than the document. Paste it as the document.");
+                    let message =
+                        format!("`{command}` is of another kind than the document. Paste it as the document.");
                     return Err(Problem::new(message));
                 }
                 clear(&mut destination.document, "metadata.namespace");

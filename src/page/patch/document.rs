@@ -24,7 +24,8 @@ pub fn document_pasted(params: &Params, text: &str) -> Action {
     }
     let old = objects::objects_in(params.text("document"));
     let new = objects::objects_in(text);
-    let manifest = objects::objects_in(params.text("patch")).into_iter().next().map(|object| object.value).unwrap_or_default();
+    let manifest =
+        objects::objects_in(params.text("patch")).into_iter().next().map(|object| object.value).unwrap_or_default();
     let old_keys = objects::keys_in(params.text("document"));
     let is_meant = |Object { value, .. }: &Object| {
         let namespace = options.scope.get("namespace");

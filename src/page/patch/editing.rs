@@ -141,7 +141,10 @@ pub fn chosen(params: &Params, name: &str, value: &str) -> Action {
     let Some(Ok(command)) = &request.typed else { return Action::Update(changes) };
     changes = changes.with("patch", command.patch.as_deref().unwrap_or_default()).with("pasted", "");
     let others = if command.has_other_commands { " The other commands were dropped." } else { "" };
-    Action::Rewrite { changes, message: format!("The command was taken apart into its patch and the controls.{others}") }
+    Action::Rewrite {
+        changes,
+        message: format!("The command was taken apart into its patch and the controls.{others}"),
+    }
 }
 
 pub fn fixed(params: &Params, fix: &Fix) -> Action {
@@ -158,7 +161,11 @@ pub fn proposed(params: &Params, patch_type: PatchType, patch: Option<&str>) -> 
 }
 
 fn rewritten(params: &Params, request: &Request, options: &Options, patch: &str, message: String) -> Action {
-    let text = if request.has_other_commands() { in_place(params.text("patch"), request, options, patch) } else { Some(patch.into()) };
+    let text = if request.has_other_commands() {
+        in_place(params.text("patch"), request, options, patch)
+    } else {
+        Some(patch.into())
+    };
     let Some(text) = text else {
         return Action::Report("This cannot be changed among the other commands. Paste that command by itself.".into());
     };

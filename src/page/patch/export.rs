@@ -51,7 +51,10 @@ pub fn export(params: &Params, language: Language, is_reversed: bool, aim: Optio
 fn refusal(trial: &Trial) -> Option<Advice> {
     let run = trial.run().ok()?;
     run.last().answer.result.as_ref().err()?;
-    Some(Advice::warning("copy-refused", "This is refused for the document, as the result shows. Mend it before you send it."))
+    Some(Advice::warning(
+        "copy-refused",
+        "This is refused for the document, as the result shows. Mend it before you send it.",
+    ))
 }
 
 /// Only kubectl takes over from client-side apply, and it always does, whichever of the two answers is on show.
@@ -78,7 +81,8 @@ fn unfilled_variables(trial: &Trial, destination: &Destination, language: Langua
     let is_go = matches!(language, Language::ClientGo | Language::ControllerRuntime);
     let scope = destination.scope.flags().map(|(_, value)| value);
     let words = scope.chain(destination.typed_name.as_deref());
-    let mut unfilled: Vec<_> = words.filter(|word| word.contains("$(") || (is_go && has_variables(word))).map(code).collect();
+    let mut unfilled: Vec<_> =
+        words.filter(|word| word.contains("$(") || (is_go && has_variables(word))).map(code).collect();
     let keeps_variables = language == Language::Bash && trial.request.options.patch_type != PatchType::Apply;
     for variable in patch_variables(trial) {
         if text.contains(variable) && !(keeps_variables && has_variables(variable)) {
@@ -120,7 +124,12 @@ fn as_one_request(trial: &Trial, Attempt { proposal, answer, .. }: Attempt) -> R
     Ok(Proposal { field_manager, ..Proposal::new(patch_type, patch) })
 }
 
-fn written(trial: &Trial, destination: &Destination, proposal: &Proposal, language: Language) -> Result<String, Problem> {
+fn written(
+    trial: &Trial,
+    destination: &Destination,
+    proposal: &Proposal,
+    language: Language,
+) -> Result<String, Problem> {
     let request = ExportRequest {
         definition: trial.prepared.definition.as_ref(),
         is_client_side: proposal.verb == Verb::ClientApply,

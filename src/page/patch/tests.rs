@@ -341,7 +341,8 @@ fn a_scope_goes_with_its_document() {
 
 #[test]
 fn variables_stay_variables() {
-    let command = r#"kubectl patch deploy $APP -n $NS --context prod-${AT} -p "{\"metadata\":{\"labels\":{\"v\":\"v$TAG\"}}}""#;
+    let command =
+        r#"kubectl patch deploy $APP -n $NS --context prod-${AT} -p "{\"metadata\":{\"labels\":{\"v\":\"v$TAG\"}}}""#;
     let params = paste(&on(DEPLOYMENT), command);
     let as_ = |language| export(&params, language, false, None).unwrap();
     let bash = r#"kubectl patch deployment "$APP" -n "$NS" --context=prod-"$AT" --type=strategic -p '{"metadata":{"labels":{"v":"v'"$TAG"'"}}}'"#;
@@ -362,7 +363,8 @@ fn a_copy_says_when_it_is_refused_or_does_not_do_what_is_shown() {
     let refused = on(DEPLOYMENT).with("patch", "spec: {replicas: -1}");
     assert_eq!(rules(&export(&refused, Language::Bash, false, None).unwrap()), ["copy-refused"]);
 
-    let command = format!("kubectl apply --server-side --force-conflicts --field-manager=ci -f - <<EOF\n{ONE_CONTAINER}EOF");
+    let command =
+        format!("kubectl apply --server-side --force-conflicts --field-manager=ci -f - <<EOF\n{ONE_CONTAINER}EOF");
     let as_kubectl = paste(&on(DEPLOYMENT), &command);
     let one_request = after(&as_kubectl, chosen(&as_kubectl, "kubectl", ""));
     let warns = |params, language| rules(&export(params, language, false, None).unwrap()) == ["hand-over"];
@@ -377,11 +379,17 @@ fn the_result_brings_no_namespace_and_takes_no_comment() {
     let first = format!("# The settings.\n{SETTINGS}# Its end.\n---\n");
     let last = "---\napiVersion: v1 # Last.\nkind: Secret\nmetadata: {name: c}\n";
     let document = format!("{first}# Mine.\n{manifest}{last}");
-    for params in [paste(&on(&document), "kubectl patch cm b -p 'data: {k: v}'"), on(&document).with("object", "1").with("patch", "data: {k: v}")] {
+    for params in [
+        paste(&on(&document), "kubectl patch cm b -p 'data: {k: v}'"),
+        on(&document).with("object", "1").with("patch", "data: {k: v}"),
+    ] {
         let PatchReport { choices, answer: result, .. } = PatchReport::of(&params);
         let next = after(&params, chained(&params, &choices, &result.unwrap().text.unwrap()));
         let text = next.text("document");
-        assert!(text.starts_with(&format!("{first}# Mine.\n")) && text.ends_with(last) && text.contains("k: v"), "{text}");
+        assert!(
+            text.starts_with(&format!("{first}# Mine.\n")) && text.ends_with(last) && text.contains("k: v"),
+            "{text}"
+        );
         assert!(copied(&next).starts_with("kubectl patch configmap b --type"), "{text}");
     }
 }
@@ -398,10 +406,13 @@ fn only_a_patch_of_the_items_is_for_the_whole_list() {
 fn a_fix_leaves_the_other_commands_as_they_were() {
     let dropping = r#"--type merge -p '{"spec":{"template":{"spec":{"containers":[{"name":"app","image":"x"}]}}}}'"#;
     for patch in [r#"-p '{"metadata":{"labels":{"v":2}}}'"#, dropping] {
-        let params = paste(&on(DEPLOYMENT), &format!("kubectl get pods\nkubectl patch deploy web {patch}\nkubectl get rs"));
+        let params =
+            paste(&on(DEPLOYMENT), &format!("kubectl get pods\nkubectl patch deploy web {patch}\nkubectl get rs"));
         let fix = answer(&params).advice.into_iter().find_map(|advice| advice.fix).unwrap();
         let next = after(&params, fixed(&params, &fix));
-        assert!(next.text("patch").starts_with("kubectl get pods\n") && next.text("patch").ends_with("\nkubectl get rs"));
+        assert!(
+            next.text("patch").starts_with("kubectl get pods\n") && next.text("patch").ends_with("\nkubectl get rs")
+        );
         assert!(answer(&next).advice.iter().all(|advice| advice.rule == "command-unused"));
     }
 }

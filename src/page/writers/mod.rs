@@ -96,7 +96,8 @@ pub fn method(params: &Params) -> Method {
 fn story(params: &Params) -> Result<Story, Problem> {
     let release = Release::default_release();
     let read_edit = |client: Client| read_one(client.input(), params.text(client.input()), text::read_value);
-    let named_by_edit = |objects: &[Object]| ["a", "b"].into_iter().find_map(|edit| named_by_patch(objects, params.text(edit)));
+    let named_by_edit =
+        |objects: &[Object]| ["a", "b"].into_iter().find_map(|edit| named_by_patch(objects, params.text(edit)));
     let (document, choices) = pick_beside(params, "document", &named_by_edit)?;
     let mut prepared = Prepared::new(release, document, Some(Mode::Server), params.filled("schema"))?;
     prepared.set_complete(params.flag("complete"));

@@ -77,7 +77,8 @@ fn limits(history: &History, steps_cut_down: &BTreeSet<usize>) -> Vec<String> {
         );
     }
     let steps: Vec<_> = steps_cut_down.iter().map(|step| format!("step {step}")).collect();
-    let cut_down = format!("the stand-ins lack fields that are changed at {}. It names them as left out", listing(&steps));
+    let cut_down =
+        format!("the stand-ins lack fields that are changed at {}. It names them as left out", listing(&steps));
     if !steps.is_empty() {
         reasons.push(&cut_down);
     }

@@ -108,7 +108,8 @@ pub fn changeable(identity: &Identity, object: &Object) -> Value {
 /// Whether a change at `path` has no counterpart on the stand-in.
 pub fn lacks(identity: &Identity, path: &Path) -> bool {
     let is_under = |fields: &[&str]| path.starts_with(&Path::of(fields));
-    let is_image = is_under(&["spec", "template", "spec", "containers"]) && path.0.last() == Some(&Step::Key("image".into()));
+    let is_image =
+        is_under(&["spec", "template", "spec", "containers"]) && path.0.last() == Some(&Step::Key("image".into()));
     let is_of_deployment = identity.kind.is(DEPLOYMENT) && (is_image || is_under(&["spec", "replicas"]));
     !is_under(&["metadata"]) && !is_under(&["status", "phase"]) && !is_of_deployment
 }

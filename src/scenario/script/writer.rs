@@ -6,9 +6,9 @@ use crate::controllers::KUBELET;
 use crate::explain::describe_place;
 use crate::patch::{self, Guards, differences};
 use crate::report::{PatchType, distinct, listing};
+use crate::scenario::history::{CommandStep, History};
 use crate::scenario::runbook::Verdict;
 use crate::schema::Shape;
-use crate::scenario::history::{CommandStep, History};
 use crate::schema::kinds::{DEFINITION, NAMESPACE, POD, VOLUME};
 use crate::server::verbs::delete::{DeleteOptions, Policy, namespace_finalizers};
 use crate::shell::quote;
@@ -38,7 +38,14 @@ pub struct Writer<'a> {
 
 impl<'a> Writer<'a> {
     pub fn new(history: &'a History, keys: &'a BTreeSet<Key>) -> Self {
-        Self { history, store: history.end(), keys, lines: Vec::new(), pause: SETTLE_SECONDS, steps_cut_down: BTreeSet::new() }
+        Self {
+            history,
+            store: history.end(),
+            keys,
+            lines: Vec::new(),
+            pause: SETTLE_SECONDS,
+            steps_cut_down: BTreeSet::new(),
+        }
     }
 
     /// The lines that make the objects as they were pasted.
@@ -203,7 +210,11 @@ impl<'a> Writer<'a> {
         let lacking = changes.iter().filter(|change| stand_in::lacks(identity, change.path()));
         let fields = distinct(lacking.map(|change| describe_place(&change.place)));
         if !fields.is_empty() {
-            self.leave_out(&format!("the change to {} of {}, which its stand-in lacks.", listing(&fields), identity.label()));
+            self.leave_out(&format!(
+                "the change to {} of {}, which its stand-in lacks.",
+                listing(&fields),
+                identity.label()
+            ));
             self.steps_cut_down.insert(step);
         }
     }

@@ -170,7 +170,8 @@ fn a_rollout_that_finishes_or_is_paused_has_not_stalled() {
 
 #[test]
 fn pods_run_on_a_node_that_is_written_by_hand_as_ready() {
-    let node = "{apiVersion: v1, kind: Node, metadata: {name: a}, status: {conditions: [{type: Ready, status: 'True'}]}}";
+    let node =
+        "{apiVersion: v1, kind: Node, metadata: {name: a}, status: {conditions: [{type: Ready, status: 'True'}]}}";
     let web = "{apiVersion: apps/v1, kind: Deployment, metadata: {name: web}, spec: {selector: {matchLabels: {a: b}}, \
         template: {metadata: {labels: {a: b}}, spec: {containers: [{name: a, image: x}]}}}}";
     let summary = play(&format!("{node}\n---\n{web}"), "kubectl scale deployment web --replicas=2").summary;

@@ -3,11 +3,11 @@
 mod client;
 mod findings;
 mod race;
+#[cfg(test)]
+mod random_tests;
 mod serial;
 mod setup;
 mod stale_index;
-#[cfg(test)]
-mod random_tests;
 #[cfg(test)]
 mod tests;
 

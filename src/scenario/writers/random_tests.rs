@@ -21,7 +21,8 @@ struct Subject {
 }
 
 fn subjects() -> [Subject; 3] {
-    let metadata = json!({"name": "x", "namespace": "default", "resourceVersion": "7", "labels": {"k": "get", "get": "x"}});
+    let metadata =
+        json!({"name": "x", "namespace": "default", "resourceVersion": "7", "labels": {"k": "get", "get": "x"}});
     let rule = |resource| json!({"apiGroups": [""], "resources": [resource], "verbs": ["get", "list"]});
     let container = |name| {
         let env = json!([{"name": "one", "value": "get"}, {"name": "two", "value": "get"}]);
@@ -91,7 +92,9 @@ fn content(subject: &Subject, object: &Value) -> Value {
     object["metadata"] = object["metadata"]["labels"].clone();
     for list in subject.word_lists.iter().chain(subject.entry_list.iter().map(|(list, _)| list)) {
         if let Some(Value::Array(items)) = object.pointer_mut(list) {
-            items.sort_by_key(|item| format!("{} {} {} {}", item["name"], item["type"], item["value"], item.as_str().unwrap_or("")));
+            items.sort_by_key(|item| {
+                format!("{} {} {} {}", item["name"], item["type"], item["value"], item.as_str().unwrap_or(""))
+            });
         }
     }
     object
@@ -109,7 +112,8 @@ fn an_update_is_lost_exactly_if_no_order_of_the_edits_gives_what_is_stored() {
         let methods = [by(PatchType::Merge), by(PatchType::Json), Method::default(), by(PatchType::Strategic)];
         let choices = if subject.subresource.is_some() { 2 } else { methods.len() };
         let locks = random.usize(..4) == 0;
-        let method = Method { locks, retries: locks, subresource: subject.subresource, ..methods[random.usize(..choices)] };
+        let method =
+            Method { locks, retries: locks, subresource: subject.subresource, ..methods[random.usize(..choices)] };
         let race = run(&subject.object, operations.clone().map(|operation| json!([operation])), method);
 
         let in_turn = |order: [usize; 2]| {

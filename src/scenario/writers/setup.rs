@@ -11,8 +11,9 @@ use std::sync::Arc;
 pub fn server_with(prepared: &Prepared) -> Result<(ApiServer, Arc<Identity>), Problem> {
     let stored = prepared.document();
     let api_version = text_of(&stored["apiVersion"]);
-    let is_served =
-        |home: &Home| !home.identity.name.is_empty() && home.server.discovery().serves_version(&home.identity.kind, api_version);
+    let is_served = |home: &Home| {
+        !home.identity.name.is_empty() && home.server.discovery().serves_version(&home.identity.kind, api_version)
+    };
     let Some(home) = prepared.subject().home.filter(is_served) else {
         return Err(Problem::new("A cluster stores no such object. Check its `apiVersion`, `kind` and name.").at(1, 1));
     };

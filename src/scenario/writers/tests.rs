@@ -123,9 +123,12 @@ fn role() -> Value {
 
 #[test]
 fn a_sibling_does_not_stand_in_for_what_was_lost() {
-    let edits = || [0, 1].map(|rule| json!([{"op": "add", "path": format!("/rules/{rule}/verbs/-"), "value": "watch"}]));
+    let edits =
+        || [0, 1].map(|rule| json!([{"op": "add", "path": format!("/rules/{rule}/verbs/-"), "value": "watch"}]));
     let findings = run(&role(), edits(), by(PatchType::Merge)).findings;
-    assert!(matches!(&findings[..], [Finding::Lost { client: Client::B, expected: Some(verb), .. }] if verb == "watch"));
+    assert!(
+        matches!(&findings[..], [Finding::Lost { client: Client::B, expected: Some(verb), .. }] if verb == "watch")
+    );
     assert!(run(&role(), edits(), Method { locks: true, retries: true, ..by(PatchType::Merge) }).findings.is_empty());
 }
 

@@ -1,10 +1,10 @@
 //! The objects, and how the cluster around them behaves.
 
 use super::context::Context;
-use crate::page::delete::{Paste, Remark, Run};
-use crate::page::examples;
 use crate::page::action::Action;
 use crate::page::delete::params::{last_command_taken_back, toggled};
+use crate::page::delete::{Paste, Remark, Run};
+use crate::page::examples;
 use crate::report::Problem;
 use crate::share::Params;
 use crate::ui::handle::Page;
