@@ -29,13 +29,13 @@ impl<'a> Discovery<'a> {
 
     /// In the order in which kubectl resolves an ambiguous word.
     pub fn kinds(self) -> impl Iterator<Item = &'a Arc<Kind>> {
-        self.store.kinds.iter().filter(move |kind| self.store.serves(kind))
+        self.store.kinds.iter().filter(move |kind| self.serves_version(kind, &kind.api_version))
     }
 
     /// The kinds that a word on a command line stands for: one, none, or those of a category such as `all`.
     pub fn named(self, word: &str) -> Vec<Arc<Kind>> {
         let mut kinds = self.store.kinds.named(word);
-        kinds.retain(|kind| self.store.serves(kind));
+        kinds.retain(|kind| self.serves_version(kind, &kind.api_version));
         kinds
     }
 

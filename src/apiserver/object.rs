@@ -128,6 +128,9 @@ pub struct Object {
     /// As JSON text, which takes a fraction of the memory: a history keeps every version.
     pub(crate) managed_fields: Option<Arc<str>>,
     pub origin: Origin,
+    /// The API version in which storage holds a custom resource, if that is known. `body` is in the version of the
+    /// last write.
+    pub stored_as: Option<Arc<str>>,
 }
 
 impl Object {
@@ -146,6 +149,7 @@ impl Object {
             owners,
             managed_fields,
             origin,
+            stored_as: None,
             body: Arc::new(body),
         }
     }

@@ -22,21 +22,31 @@ impl Store {
 
     /// Where a manifest would be stored, with `namespace` for one that names none. None unless its kind is served.
     pub fn identify(&self, manifest: &Value, namespace: &str) -> Option<Identity> {
-        let kind = self.kinds.of(manifest)?;
-        if !self.serves_version(kind, text_at(manifest, "apiVersion")) {
+        let review = || self.release().kind_of(manifest).filter(|kind| kind.is_review());
+        let kind = self.kinds.of_owner(manifest).or_else(review)?;
+        let api_version = text_at(manifest, "apiVersion");
+        if !self.serves_version(kind, api_version) {
             return None;
         }
-        Some(Identity::of_manifest(kind, manifest, namespace))
+        Some(Identity::of_manifest(&kind.in_version(api_version), manifest, namespace))
     }
 
     /// Without the real definition, any version of a custom kind is taken to be served.
     pub fn serves_version(&self, kind: &Kind, api_version: &str) -> bool {
         let Some((_, crd)) = self.definition_of(kind) else {
-            return kind.definition.is_none() && kind.serves(api_version);
+            return kind.definition.is_none() && (kind.serves(api_version) || kind.is_review());
         };
+        if crd.condition("Established")["status"] == "False" {
+            return false;
+        }
         crd.is_ghost()
             || items_of(&crd.body["spec"]["versions"]).is_empty()
             || versions::served(&crd.body).any(|version| version["name"] == version_of(api_version))
+    }
+
+    /// Whether a custom kind's objects may be stored in more than one version.
+    pub fn has_stored_in_several_versions(&self, kind: &Kind) -> bool {
+        self.definition_of(kind).is_some_and(|(_, crd)| items_of(&crd.body["status"]["storedVersions"]).len() > 1)
     }
 
     /// The APIServices that are not available. While there is one, no Namespace can be shown to be empty.

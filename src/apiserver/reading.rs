@@ -66,19 +66,9 @@ impl ApiServer {
         Ok(keys)
     }
 
-    /// A custom resource's definition may have gained defaults or lost fields since the object was stored.
     fn as_read(&self, key: Key) -> Option<Accepted> {
-        let identity = self.store.identity(key).clone();
-        let mut object = self.store.get(key)?.clone();
-        let definition = self.store.definition(&identity.kind, text_of(&object.body["apiVersion"]));
-        if let Some(definition) = definition
-            && !object.is_ghost()
-        {
-            let mut value = object.value();
-            server::read_defined(self.release(), &mut value, &definition);
-            object = Arc::new(Object::new(value, object.origin));
-        }
-        Some(Accepted { identity, outcome: Outcome::Read, object })
+        let object = self.store.get(key)?.clone();
+        Some(Accepted { identity: self.store.identity(key).clone(), outcome: Outcome::Read, object })
     }
 
     pub(super) fn as_scale(&self, accepted: Accepted) -> Result<Accepted, Status> {

@@ -72,7 +72,7 @@ impl ApiServer {
             Verb::Create(manifest) => text_at(manifest, "metadata.name"),
             _ => endpoint.name,
         };
-        let identity = Identity::new(kind, endpoint.namespace, name);
+        let identity = Identity::new(&kind.in_version(&api_version), endpoint.namespace, name);
         Ok(Route::Resource(Box::new(Request {
             api_version: Some(api_version),
             subresource,

@@ -4,7 +4,7 @@ use super::accepted::{Accepted, Outcome};
 use super::admission::note_stored;
 use super::change::Change;
 use super::object::{Identity, Object};
-use super::request::{Request, Verb};
+use super::request::{Request, User, Verb};
 use super::response::{Body, Remarks, Response};
 use super::state::ApiServer;
 use super::store::Write;
@@ -17,7 +17,7 @@ use std::sync::Arc;
 
 impl ApiServer {
     pub fn request(&mut self, request: &Request) -> Response {
-        if request.verb.is_read() || request.is_dry_run() {
+        if request.verb.is_read() || request.is_dry_run() || request.identity.kind.is_review() {
             return self.dry_run(request);
         }
         let mut remarks = Remarks::default();
@@ -26,7 +26,9 @@ impl ApiServer {
         if !events.is_empty() && matches!(request.verb, Verb::Delete(_)) {
             return remarks.respond(self.body_of(request, events), Vec::new());
         }
-        let decisions = match self.judge(request, &mut remarks) {
+        let judged = self.judge(request, &mut remarks);
+        self.warn_of_deprecation(request, &mut remarks);
+        let decisions = match judged {
             Ok(decisions) => decisions,
             Err(status) => return remarks.respond(Err(status), Vec::new()),
         };
@@ -38,10 +40,14 @@ impl ApiServer {
     pub fn dry_run(&self, request: &Request) -> Response {
         let mut remarks = Remarks::default();
         let items = if request.verb.is_read() {
-            self.read(request)
+            self.read(request).and_then(|items| {
+                items.iter().try_for_each(|item| self.check_readable(request, &item.object, &mut remarks))?;
+                Ok(items)
+            })
         } else {
             self.judge(request, &mut remarks).map(|decisions| decisions.into_iter().map(as_if_stored).collect())
         };
+        self.warn_of_deprecation(request, &mut remarks);
         remarks.respond(items.and_then(|items| self.body_of(request, items)), Vec::new())
     }
 
@@ -68,7 +74,11 @@ impl ApiServer {
         (Accepted { identity, outcome, object }, write)
     }
 
-    pub(super) fn body_of(&self, request: &Request, mut items: Vec<Accepted>) -> Result<Body, Status> {
+pub(super) fn body_of(&self, request: &Request, mut items: Vec<Accepted>) -> Result<Body, Status> {
+        // Controllers watch the store, and do not read their answers.
+        if request.user == User::Person {
+            items = items.into_iter().map(|item| self.in_version_asked(request, item)).collect();
+        }
         let is_of_scale = request.subresource == Some(Subresource::Scale);
         if is_of_scale {
             items = items.into_iter().map(|item| self.as_scale(item)).collect::<Result<_, _>>()?;

@@ -3,6 +3,7 @@
 use super::object::{Identity, Object, address};
 use super::tags::{Tag, claim_tag, tags_of};
 use crate::schema::kinds::{DEFINITION, Kind, Kinds, NAMESPACE};
+use crate::schema::versions::is_established;
 use crate::schema::{Definition, Release, version_of};
 use crate::server::verbs::delete::DeleteStrategy;
 use crate::value::{Value, items_of, text_of};
@@ -242,8 +243,14 @@ impl Store {
         self.slots[key.0].last_made_uid = self.get(key).map(|object| object.uid.clone());
     }
 
+    /// A definition that is not established cannot take a kind from another.
     pub(super) fn learn_kind(&mut self, crd: &Value) {
-        self.kinds.define(Kind::defined_by(crd));
+        let kind = Kind::defined_by(crd);
+        let holder = self.kinds.find((kind.group(), &kind.name)).filter(|known| known.definition != kind.definition);
+        let is_taken = holder.and_then(|known| self.definition_of(known)).is_some_and(|(_, other)| !other.is_ghost());
+        if !is_taken || is_established(crd) {
+            self.kinds.define(kind);
+        }
     }
 
     pub(super) fn set_schema(&mut self, kind: &Kind, schema: Arc<Definition>) {
@@ -251,9 +258,15 @@ impl Store {
     }
 
     /// The place for a name, made if it is new.
-    pub(crate) fn reserve(&mut self, identity: Identity) -> Key {
+    pub(crate) fn reserve(&mut self, mut identity: Identity) -> Key {
         if let Some(key) = self.place(&identity) {
             return key;
+        }
+        // The place is that of all versions.
+        if identity.kind.versions.len() > 1
+            && let Some(preferred) = self.kinds.find((identity.kind.group(), &identity.kind.name))
+        {
+            identity.kind = preferred.clone();
         }
         let key = Key(self.slots.len());
         Arc::make_mut(&mut self.by_address).insert(identity.address(), key.0);
@@ -263,7 +276,12 @@ impl Store {
     }
 
     /// Stores an object, or removes it, past all rules. Only loading a paste does so without a request.
-    pub(crate) fn put(&mut self, key: Key, object: Option<Object>) -> Write {
+    pub(crate) fn put(&mut self, key: Key, mut object: Option<Object>) -> Write {
+        if let Some(object) = &mut object
+            && object.stored_as.is_none()
+        {
+            object.stored_as = self.only_stored_version(&self.identity(key).kind);
+        }
         let after = object.map(Arc::new);
         let before = std::mem::replace(&mut self.slots[key.0].object, after.clone());
         let write = Write { key, identity: self.identity(key).clone(), before, after };
@@ -280,6 +298,12 @@ impl Store {
         }
         self.update_indexes(&write);
         write
+    }
+
+    fn only_stored_version(&self, kind: &Kind) -> Option<Arc<str>> {
+        let (_, crd) = self.definition_of(kind)?;
+        let [only] = items_of(&crd.body["status"]["storedVersions"]) else { return None };
+        Some(format!("{}/{}", kind.group(), text_of(only)).into())
     }
 
     fn update_indexes(&mut self, write: &Write) {

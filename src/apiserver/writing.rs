@@ -3,15 +3,17 @@
 use super::accepted::Outcome;
 use super::admission::{Attributes, Chain, Operation};
 use super::change::Change;
+use super::converting::storage_version;
 use super::edit::{Edit, with_namespace_finalizers};
 use super::names::{free_name, fresh_uid};
+use super::naming;
 use super::object::{Identity, Object, Origin};
 use super::request::{Request, User, Verb};
 use super::response::{Evidence, Remarks};
 use super::state::ApiServer;
 use crate::report::{Caveat, PatchType};
 use crate::schema::Definition;
-use crate::schema::kinds::Kind;
+use crate::schema::kinds::{DEFINITION, Kind};
 use crate::server::verbs::delete::{DeleteOptions, namespace_finalizers};
 use crate::server::{self, Answer, Context, Status};
 use crate::text::excerpt;
@@ -62,16 +64,22 @@ impl ApiServer {
     }
 
     fn judge_one(&self, request: &Request, remarks: &mut Remarks) -> Result<Decision, Status> {
+        check_kind_sent(request)?;
         let found = self.find(&request.identity);
+        let is_absent = found.is_err() && request.subresource.is_none();
         let creates = match request.verb {
             Verb::Create(_) => true,
-            Verb::Patch(PatchType::Apply, _) => found.is_err() && request.subresource.is_none(),
+            Verb::Patch(PatchType::Apply, _) => is_absent,
+            Verb::Update(_) => is_absent && request.identity.rules().creates_on_update,
             _ => false,
         };
         if creates {
             return self.judge_creation(request, remarks);
         }
         let (_, stored) = found?;
+        if !request.verb.is_edit() {
+            self.check_readable(request, stored, remarks)?;
+        }
         let mut change = match &request.verb {
             Verb::Delete(options) => self.judge_delete(request, stored, options, remarks)?,
             Verb::Edit(edit) => self.judge_edit(request, stored, edit, remarks)?,
@@ -93,11 +101,16 @@ impl ApiServer {
             let why = "create not allowed while custom resource definition is terminating";
             return Err(Status::forbidden(&identity.kind, &identity.name, why));
         }
+        let uid = text_at(body_of(request), "metadata.uid");
+        if matches!(request.verb, Verb::Update(_)) && !uid.is_empty() {
+            return Err(Status::other_uid(&identity.kind, &identity.name, uid, ""));
+        }
         let answer = self.answer_creation(request, &identity);
         let created = answer.result.clone();
         let definition = self.store.definition(&identity.kind, text_of(&body_of(request)["apiVersion"]));
+        let stored_as = storage_version(definition.as_deref());
         remarks.keep(Evidence { document: Value::Null, definition, answer });
-        let object = Object::new(created?.object, Origin::Given);
+        let object = Object { stored_as, ..Object::new(created?.object, Origin::Given) };
         // Storage finds this out, so it comes after validation.
         if let Ok((_, namesake)) = self.find(&identity) {
             let mut status = Status::already_exists(&identity.kind, &identity.name);
@@ -139,17 +152,21 @@ impl ApiServer {
             let assumed = format!("{label} is not among the objects, so it is taken to have nothing but its name.");
             remarks.caveats.push(Caveat::Assumed(assumed));
         }
-        let document = stored.value();
+        let document = self.converted(request, stored).unwrap_or_else(|| stored.value());
         let answer = self.answer_update(request, &document);
         let result = answer.result.clone();
         let definition = self.store.definition(&request.identity.kind, text_of(&document["apiVersion"]));
+        let stored_as = storage_version(definition.as_deref());
         remarks.keep(Evidence { document, definition, answer });
         let result = result?;
-        let is_written = result.changed || result.object["metadata"]["resourceVersion"] != *stored.resource_version;
+        // Even a write that changes nothing moves the object to the storage version.
+        let is_written = result.changed
+            || result.object["metadata"]["resourceVersion"] != *stored.resource_version
+            || (stored_as != stored.stored_as && self.store.has_stored_in_several_versions(&request.identity.kind));
         if result.removed {
             Ok(Change::Removed(Object::new(result.object, stored.origin)))
         } else if is_written {
-            Ok(Change::Changed(Object::new(result.object, stored.origin)))
+            Ok(Change::Changed(Object { stored_as, ..Object::new(result.object, stored.origin) }))
         } else {
             Ok(Change::Unchanged)
         }
@@ -231,7 +248,12 @@ impl ApiServer {
         set_identity(&mut manifest, identity);
         let answer = self.create_unadmitted(&manifest, identity, Some(uid));
         match answer.result {
-            Ok(stored) => (stored.object, None),
+            Ok(mut stored) => {
+                if identity.kind.is(DEFINITION) {
+                    naming::establish(&self.store, &mut stored.object, self.now_text());
+                }
+                (stored.object, None)
+            }
             Err(status) => {
                 let mut object = answer.rejected.unwrap_or(manifest);
                 fill(&mut object, "metadata.uid", uid);
@@ -268,12 +290,27 @@ impl ApiServer {
     ) -> Answer {
         let is_taken = |address_or_port: &str| self.store.is_allocated(address_or_port, attributes.identity);
         let chain = Chain::of(attributes);
-        send(&Context {
+        let answer = send(&Context {
             is_taken: Some(&is_taken),
             admission: Some(&chain),
             options: attributes.request.write_options(),
             ..self.context(&attributes.identity.kind, definition)
-        })
+        });
+        self.check_storable(definition, answer)
+    }
+}
+
+/// kubectl finds the resource of a kind that is written in lower case, and the server does not know that kind.
+fn check_kind_sent(request: &Request) -> Result<(), Status> {
+    let kind = &request.identity.kind;
+    let sent = text_at(body_of(request), "kind");
+    if sent == kind.name || !sent.eq_ignore_ascii_case(&kind.name) {
+        return Ok(());
+    }
+    match request.verb {
+        Verb::Patch(PatchType::Apply, _) => Err(Status::other_kind_applied(body_of(request))),
+        Verb::Patch(..) => Ok(()),
+        _ => Err(Status::other_kind(kind, sent, &request.identity.name)),
     }
 }
 

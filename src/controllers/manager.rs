@@ -6,6 +6,7 @@ use super::controller::{Context, Controller};
 use super::effort;
 use super::queue::{Queue, RefusedCreation};
 use crate::apiserver::{ApiServer, Key, Request, Store, User, Verb, Write};
+use crate::report::PatchType;
 use crate::server::verbs::delete::DeleteStrategy;
 use crate::server::{Cause, Status};
 use crate::value::edit::text_at;
@@ -309,6 +310,8 @@ fn request_for(server: &ApiServer, actor: &Actor, action: &Action) -> Option<Req
         // What is made for an object without field owners has none either.
         field_manager: object.is_tracked().then(|| actor.field_manager.into()),
         user: User::Controller(actor.user),
+        // Controllers win their conflicts.
+        force: matches!(action.verb, Verb::Patch(PatchType::Apply, _)),
         ..Request::new(identity, action.verb.clone())
     })
 }

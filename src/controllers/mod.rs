@@ -3,11 +3,13 @@
 //! To add one, implement [`Controller`] in a file of its own, and put it in [`all`].
 
 mod action;
+mod autoscaler;
 pub mod cache;
 pub mod collector;
 mod conditions;
 mod controller;
 pub mod daemon_set;
+mod definition_names;
 mod definitions;
 pub mod deployment;
 pub mod effort;
@@ -23,6 +25,7 @@ mod queue;
 mod quota;
 mod remains;
 pub mod replica_set;
+mod role_aggregation;
 pub mod scheduler;
 mod service_endpoints;
 pub mod stateful_set;
@@ -47,16 +50,19 @@ pub fn all() -> Vec<Box<dyn Controller>> {
         Box::new(collector::Collector::default()),
         Box::new(protection::ClaimProtection),
         Box::new(protection::VolumeProtection),
+        Box::new(definition_names::DefinitionNames),
         Box::new(definitions::DefinitionCleanup::default()),
         Box::new(namespaces::NamespaceController::default()),
         Box::new(namespace_defaults::Publisher(&namespace_defaults::ACCOUNT)),
         Box::new(namespace_defaults::Publisher(&namespace_defaults::ROOT_CERTIFICATE)),
+        Box::new(role_aggregation::RoleAggregation::default()),
         Box::new(informer::Informer),
         Box::new(replica_set::ReplicaSetController::default()),
         Box::new(deployment::DeploymentController::default()),
         Box::new(stateful_set::StatefulSetController::default()),
         Box::new(daemon_set::DaemonSetController::default()),
         Box::new(job::JobController::default()),
+        Box::new(autoscaler::Autoscaler),
         Box::new(scheduler::Scheduler::default()),
         Box::new(pod_collector::PodCollector),
         Box::new(kubelet::Kubelet::default()),

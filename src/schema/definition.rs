@@ -25,6 +25,20 @@ pub struct Definition {
     pub has_rules: bool,
     /// A warning that comes with every answer.
     pub deprecation: Option<String>,
+    /// Empty for a bare schema.
+    pub api_version: String,
+    pub is_served: bool,
+    pub other_versions: Vec<OtherVersion>,
+    /// The `clientConfig` of the webhook that converts between the versions. Without one, only `apiVersion` changes.
+    pub conversion_webhook: Option<Arc<Value>>,
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub struct OtherVersion {
+    pub api_version: String,
+    pub is_storage: bool,
+    /// Its schema, if that differs and no webhook stands between the two.
+    pub root: Option<Arc<Value>>,
 }
 
 /// Where the `scale` subresource finds its fields, as a definition writes them: `.spec.replicas`.
@@ -82,7 +96,23 @@ impl Definition {
             return Err(Problem::new(format!("Version `{name}` of the definition has no `schema.openAPIV3Schema`.")));
         }
         let subresources = &version["subresources"];
+        let webhook = versions::conversion_webhook(crd);
+        let api_version_of = |version: &Value| format!("{}/{}", kind.group(), text_of(&version["name"]));
+        let mut other_versions = Vec::new();
+        for other in items_of(&crd["spec"]["versions"]).iter().filter(|other| other["name"] != version["name"]) {
+            let other_root = &other["schema"]["openAPIV3Schema"];
+            let applies = webhook.is_none() && other_root.is_object() && other_root != root;
+            other_versions.push(OtherVersion {
+                api_version: api_version_of(other),
+                is_storage: other["storage"] == true,
+                root: applies.then(|| Arc::new(other_root.clone())),
+            });
+        }
         Ok(Self {
+            api_version: api_version_of(version),
+            is_served: versions::is_served(version),
+            other_versions,
+            conversion_webhook: webhook.map(|client| Arc::new(client.clone())),
             kind: Some(kind),
             has_status: subresources["status"].is_object(),
             scale: ScalePaths::read(&subresources["scale"]),
@@ -99,7 +129,25 @@ impl Definition {
             scale: None,
             has_rules: has_rules(root),
             deprecation: None,
+            api_version: String::new(),
+            is_served: true,
+            other_versions: Vec::new(),
+            conversion_webhook: None,
         }
+    }
+
+    pub fn other_version(&self, api_version: &str) -> Option<&OtherVersion> {
+        self.other_versions.iter().find(|other| other.api_version == api_version)
+    }
+
+    /// The version in which objects are stored, unless that is this one.
+    pub fn other_storage(&self) -> Option<&OtherVersion> {
+        self.other_versions.iter().find(|other| other.is_storage)
+    }
+
+    /// Whether the definition is known not to list the version.
+    pub fn lacks_version(&self, api_version: &str) -> bool {
+        self.kind.as_ref().is_some_and(|kind| kind.version(api_version).is_none())
     }
 
     /// What `read` gives for a schema's text and a document. It is called only if none of the last few calls had the
@@ -146,7 +194,7 @@ fn no_such_version(kind: &Kind, api_version: &str) -> Problem {
     Problem::new(format!("The CustomResourceDefinition defines {}, not `{api_version}`.", defined.join(", ")))
 }
 
-fn has_rules(schema: &Value) -> bool {
+pub fn has_rules(schema: &Value) -> bool {
     let properties = entries_of(&schema["properties"]).map(|(_, property)| property);
     let others = ["items", "additionalProperties"].into_iter().filter_map(|keyword| schema.get(keyword));
     !items_of(&schema["x-kubernetes-validations"]).is_empty() || properties.chain(others).any(has_rules)

@@ -15,7 +15,7 @@ mod types;
 pub mod versions;
 
 pub use api_version::{group_of, version_of};
-pub use definition::{Definition, ScalePaths};
+pub use definition::{Definition, ScalePaths, has_rules};
 pub use gates::Gate;
 pub use layout::{Form, Layout};
 pub use merge_rule::{MergeRule, Strategy};

@@ -47,6 +47,17 @@ pub fn preferred(crd: &Value) -> Option<&Value> {
     served(crd).max_by_key(|version| priority(version))
 }
 
+pub fn is_established(crd: &Value) -> bool {
+    let conditions = items_of(&crd["status"]["conditions"]);
+    conditions.iter().any(|condition| condition["type"] == "Established" && condition["status"] == "True")
+}
+
+/// Its `clientConfig`.
+pub fn conversion_webhook(crd: &Value) -> Option<&Value> {
+    let conversion = &crd["spec"]["conversion"];
+    (conversion["strategy"] == "Webhook").then(|| &conversion["webhook"]["clientConfig"])
+}
+
 /// The Warning header of every answer in that version.
 pub fn deprecation(crd: &Value, version: &Value) -> Option<String> {
     if version["deprecated"] != true {

@@ -31,6 +31,8 @@ pub struct Answer {
     pub applied: Option<Applied>,
     /// What is wrong with the `managedFields` that was sent or stored, if the server passed over it.
     pub unreadable_owners: Option<String>,
+    /// Why an update cleared `managedFields`, in the words with which an apply would have been refused.
+    pub lost_owners: Option<String>,
     /// What was not checked, and what was assumed.
     pub caveats: Vec<Caveat>,
     pub forecasts: Vec<Forecast>,
@@ -50,6 +52,7 @@ impl Answer {
             own_faults: Vec::new(),
             applied: None,
             unreadable_owners: None,
+            lost_owners: None,
             caveats: Vec::new(),
             forecasts: Vec::new(),
         }
@@ -91,6 +94,8 @@ pub struct Adjustment {
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum AdjustmentKind {
     UnknownField,
+    /// The definition's storage version lacks the field.
+    NotStored,
     /// A null, zero, false, `""`, `[]` or `{}` that the server does not tell from an absent field.
     EmptyDropped,
     /// The same value in the server's spelling: `0.5` is `500m`.

@@ -44,6 +44,10 @@ pub enum Cause {
     ManagedFieldsSent,
     /// The stored `managedFields` is malformed, so nothing can be applied.
     UnreadableOwners,
+    /// `managedFields` has an entry in this API version, to which the object cannot be converted.
+    OwnerVersion(String),
+    /// A custom resource cannot be converted from or to the version in which it is stored.
+    Conversion,
     /// The field manager's name, or force on what is not an apply.
     BadOptions,
     /// The request is sound, and the server fails on it.

@@ -31,4 +31,4 @@ pub use verbs::create::create_new;
 pub use verbs::patch::patch;
 pub use verbs::update::update;
 pub use write::scale::{scale_of, selector_text};
-pub use write::{read_defined, record_update};
+pub use write::{conversion_doubt, read_defined, record_update};

@@ -1,11 +1,12 @@
 //! How the API server refuses a request.
 
 use super::cause::Cause;
-use super::validation::Fault;
+use super::validation::{Fault, FaultKind};
 use crate::report::{Problem, distinct};
 use crate::schema::kinds::Kind;
-use crate::value::edit::{empty_map, literal, set};
-use crate::value::{Value, go_quote};
+use crate::schema::version_of;
+use crate::value::edit::{empty_map, literal, set, text_at};
+use crate::value::{Path, Value, go_quote};
 
 #[derive(Clone, Debug)]
 pub struct Status {
@@ -118,6 +119,31 @@ impl Status {
         Self::new(409, message, Cause::Conflict).about(kind, name)
     }
 
+    /// A PUT names a uid that is not the stored one.
+    pub fn other_uid(kind: &Kind, name: &str, sent: &str, stored: &str) -> Self {
+        let why = format!(
+            "StorageError: invalid object, Code: 4, Key: …, ResourceVersion: 0, \
+             AdditionalErrorMsg: Precondition failed: UID in precondition: {sent}, UID in object meta: {stored}"
+        );
+        Self::conflict(kind, name, &why)
+    }
+
+    /// An object calls itself `sent`, which is no kind.
+    pub fn other_kind(kind: &Kind, sent: &str, name: &str) -> Self {
+        if kind.definition.is_some() {
+            let rule = format!("must be {}", kind.name);
+            let fault = Fault::new("kind".into(), Path::of(&["kind"]), FaultKind::Invalid, Some(sent.into()), &rule);
+            return Self::invalid(kind.group(), sent, name, vec![fault]);
+        }
+        let version = go_quote(version_of(&kind.api_version));
+        let why = unregistered_kind(sent, &kind.api_version);
+        Self::new(400, format!("{sent} in version {version} cannot be handled as a {}: {why}", kind.name), Cause::Identity)
+    }
+
+    pub fn other_kind_applied(manifest: &Value) -> Self {
+        Self::new(400, format!("invalid object type: {}", describe_kind(manifest)), Cause::Identity)
+    }
+
     /// `kind` comes without its group: `Deployment`.
     pub fn invalid(group: &str, kind: &str, name: &str, faults: Vec<Fault>) -> Self {
         let mut listed = faults.iter().map(Fault::to_string).collect::<Vec<_>>().join(", ");
@@ -174,7 +200,9 @@ impl Status {
 
     pub fn problem(&self) -> Problem {
         let fields = match &self.cause {
-            Cause::Invalid(faults) => distinct(faults.iter().map(|fault| fault.field.clone())),
+            Cause::Invalid(faults) if self.reason != Reason::InternalError => {
+                distinct(faults.iter().map(|fault| fault.field.clone()))
+            }
             Cause::WrongType { .. } | Cause::Identity | Cause::UnknownFields if self.reason == Reason::Invalid => {
                 vec!["patch".into()]
             }
@@ -210,6 +238,21 @@ impl StatusCause {
         set_text(&mut cause, "field", &self.field);
         cause
     }
+}
+
+/// `apps/v1, Kind=Deployment`
+pub(super) fn describe_kind(object: &Value) -> String {
+    let api_version = text_at(object, "apiVersion");
+    let core_group = if api_version.contains('/') { "" } else { "/" };
+    format!("{core_group}{api_version}, Kind={}", text_at(object, "kind"))
+}
+
+pub(super) fn unregistered_kind(kind: &str, api_version: &str) -> String {
+    format!(
+        "no kind {} is registered for version {} in scheme \"pkg/api/legacyscheme/scheme.go:30\"",
+        go_quote(kind),
+        go_quote(api_version)
+    )
 }
 
 /// `deployments.apps "web"`

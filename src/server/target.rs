@@ -6,7 +6,7 @@ use super::custom;
 use super::decode::{Decoder, Decoding, Trail, zero};
 use super::kinds::{self, IsTaken, KindRules, Validator};
 use super::status::Status;
-use super::validation::Fault;
+use super::validation::{Fault, FaultKind};
 use crate::report::Subresource;
 use crate::schema::kinds::Kind;
 use crate::schema::{Definition, Layout, Release, Shape, Type};
@@ -82,7 +82,8 @@ impl<'a> Target<'a> {
 
     /// Refuses a request to a URL that does not exist.
     pub fn find_endpoint(&self, object: &Value, subresource: Option<Subresource>) -> Result<(), Status> {
-        if self.lacks_definition() && self.release.is_builtin_group(self.kind.group()) {
+        let is_unknown = self.lacks_definition() && self.release.is_builtin_group(self.kind.group());
+        if is_unknown || self.definition.is_some_and(|definition| !definition.is_served) {
             return Err(Status::no_such_url());
         }
         let exists = match subresource {
@@ -102,6 +103,9 @@ impl<'a> Target<'a> {
     }
 
     pub fn invalid(&self, object: &Value, faults: Vec<Fault>) -> Status {
+        if let [Fault { kind: FaultKind::Internal, detail, .. }] = &faults[..] {
+            return Status::internal(detail, Cause::Invalid(faults.clone()));
+        }
         Status::invalid(self.kind.group(), &self.kind.name, name_of(object), faults)
     }
 

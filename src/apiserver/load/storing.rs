@@ -23,6 +23,10 @@ pub fn store_all(server: &mut ApiServer, objects: Vec<PastedObject>, warnings: &
             server.version = server.next_version();
             created
         };
+        // Of two definitions of one kind, the established one counts.
+        if object.has_condition("Established") && server.store.identity(key).kind.is(DEFINITION) {
+            server.store.learn_kind(&object.body);
+        }
         server.store.put(key, Some(object));
     }
 }

@@ -140,13 +140,8 @@ fn dangling(case: &Case, fault: &Fault) -> Option<Finding> {
         let message = format!("Nothing in the object is named {}. Define it in the same request.", shown(name));
         return Some(Finding::error("undefined-name", message, &case.source_of(&fault.path)).at(fault.path.clone()));
     };
-    let next_step = if fault.field.starts_with("status") {
-        "Take it out there first, with `--subresource=status`."
-    } else {
-        "Remove both in one request."
-    };
     let list = code(removed.place.field());
     let field = code(&fault.field);
-    let message = format!("The request removes {} from {list}, but {field} still names it. {next_step}", shown(name));
+    let message = format!("The request removes {} from {list}, but {field} still names it. Remove both in one request.", shown(name));
     Some(Finding::error("still-referenced", message, &case.source_of(&removed.old_path)).at(fault.path.clone()))
 }

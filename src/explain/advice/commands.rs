@@ -66,8 +66,8 @@ pub fn unknown_kind(server: &ApiServer, manifest: &Value) -> Option<Advice> {
 
 pub fn other_version(kind: &Kind, stored_version: &str) -> Advice {
     let message = format!(
-        "kubectl would use `{}` for this {}. kubedry does not convert it, and answers for `{}`, whose fields and \
-         rules may differ.",
+        "kubectl would use `{}` for this {}. Without its CustomResourceDefinition kubedry cannot convert it, and \
+         answers for `{}`, whose fields and rules may differ.",
         excerpt(&kind.api_version),
         excerpt(&kind.name),
         excerpt(stored_version)

@@ -25,6 +25,7 @@ mod trials;
 mod twins;
 mod typing;
 mod unknown_fields;
+mod versions;
 mod wrong_types;
 
 pub use trials::advise;

@@ -2,7 +2,7 @@
 
 use super::case::Case;
 use super::finding::Finding;
-use super::{admitted, twins, typing, unknown_fields, wrong_types};
+use super::{admitted, twins, typing, unknown_fields, versions, wrong_types};
 use super::{applying, conflicts, directives, entries, ignored, losses, no_change, operations, refusals, shifts};
 
 type Rule = fn(&Case) -> Vec<Finding>;
@@ -16,6 +16,7 @@ const ROOT_CAUSES: &[Rule] = &[
     operations::no_leading_slash,
     directives::in_merge_patch,
     conflicts::refused,
+    versions::refused,
 ];
 
 const RULES: &[Rule] = &[
@@ -33,6 +34,8 @@ const RULES: &[Rule] = &[
     entries::variable_before_its_reference,
     losses::replaced_whole,
     losses::finalizers_removed,
+    versions::stored_version_forgotten,
+    versions::lost_in_conversion,
     unknown_fields::unknown_field,
     unknown_fields::lookalike_key,
     ignored::wrong_endpoint,

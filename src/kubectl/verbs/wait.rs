@@ -66,29 +66,23 @@ fn wait(client: &mut Client, selected: &Selected, goal: &Goal) -> Done {
         Err(_) if matches!(goal, Goal::Created) => return Err(unknown_end()),
         Err(status) => return Err(status.into()),
     };
-    if goal.is_met(&object) || is_served_at_once(identity, &object, goal) {
+    if goal.is_met(&object) {
         return client.confirm(identity, &object, "condition met");
     }
-    if client.connection.runs_workloads() && is_kept_by_controllers(identity, goal) {
+    if is_kept_by_controllers(client, identity, goal) {
         return Err(timed_out(identity));
     }
     Err(unknown_end())
 }
 
-fn is_kept_by_controllers(identity: &Identity, goal: &Goal) -> bool {
+fn is_kept_by_controllers(client: &Client, identity: &Identity, goal: &Goal) -> bool {
     let Goal::Condition { name, .. } = goal else { return false };
     match name.to_lowercase().as_str() {
-        "ready" => identity.kind.is(POD),
-        "available" => identity.kind.is(DEPLOYMENT),
+        "ready" => identity.kind.is(POD) && client.connection.runs_workloads(),
+        "available" => identity.kind.is(DEPLOYMENT) && client.connection.runs_workloads(),
+        "established" | "namesaccepted" => identity.kind.is(DEFINITION),
         _ => false,
     }
-}
-
-/// kubedry serves a new definition's kind without writing the conditions that say so.
-fn is_served_at_once(identity: &Identity, object: &Value, goal: &Goal) -> bool {
-    let Goal::Condition { name, status } = goal else { return false };
-    let is_new = identity.kind.is(DEFINITION) && items_of(&object["status"]["conditions"]).is_empty();
-    is_new && matches!(&*name.to_lowercase(), "established" | "namesaccepted") && status.eq_ignore_ascii_case("true")
 }
 
 fn timed_out(identity: &Identity) -> Stop {

@@ -9,7 +9,7 @@ use std::sync::Arc;
 
 #[derive(Clone, Debug, PartialEq)]
 pub struct Kind {
-    /// The preferred version, which kubectl uses when a command names none.
+    /// The preferred version, unless a command, a file or a URL has named another: see [`Self::in_version`].
     pub api_version: String,
     pub name: String,
     /// `Deployment.apps`
@@ -106,8 +106,21 @@ impl Kind {
         self.versions.iter().find(|version| version.api_version == api_version)
     }
 
+    /// The same kind, for requests that go to this version.
+    pub fn in_version(self: &Arc<Self>, api_version: &str) -> Arc<Self> {
+        if self.api_version == api_version {
+            return self.clone();
+        }
+        Arc::new(Self { api_version: api_version.into(), ..Self::clone(self) })
+    }
+
     pub fn serves(&self, api_version: &str) -> bool {
         self.version(api_version).is_some_and(|version| version.is_served)
+    }
+
+    /// A question to the server, such as a TokenReview. It is created, and never stored.
+    pub fn is_review(&self) -> bool {
+        self.name.ends_with("Review") && matches!(self.group(), "authentication.k8s.io" | "authorization.k8s.io")
     }
 
     /// In any version.
@@ -136,8 +149,24 @@ impl Kind {
         if !self.is_called(name) {
             return false;
         }
-        let group = self.group();
-        group.starts_with(qualifier) || qualifier.split_once('.') == Some((version_of(&self.api_version), group))
+        self.group().starts_with(qualifier) || self.version_called(qualifier).is_some()
+    }
+
+    /// The kind in the version that a word names. kubectl forgets the version when it expands a short name.
+    pub(super) fn as_named(self: &Arc<Self>, word: &str) -> Arc<Self> {
+        let (name, qualifier) = word.split_once('.').unwrap_or((word, ""));
+        match self.version_called(qualifier) {
+            Some(version) if !self.short_names.iter().any(|short| short == name) => {
+                self.in_version(&version.api_version)
+            }
+            _ => self.clone(),
+        }
+    }
+
+    /// Takes `v1.example.com`.
+    fn version_called(&self, qualifier: &str) -> Option<&Version> {
+        let mut served = self.versions.iter().filter(|version| version.is_served);
+        served.find(|version| qualifier.split_once('.') == Some((version_of(&version.api_version), self.group())))
     }
 
     fn is_called(&self, name: &str) -> bool {

@@ -46,7 +46,7 @@ impl Kinds {
         self.find((group_of(text_of(&value["apiVersion"])), text_of(&value["kind"])))
     }
 
-    /// The garbage collector also knows each kind in lower case.
+    /// kubectl and the garbage collector also know each kind in lower case.
     pub fn of_owner(&self, reference: &Value) -> Option<&Arc<Kind>> {
         let exact = self.of(reference);
         let name = text_of(&reference["kind"]);
@@ -66,7 +66,7 @@ impl Kinds {
         if self.is_category(word) {
             return self.iter().filter(|kind| kind.is_in(word)).cloned().collect();
         }
-        Vec::from_iter(self.iter().find(|kind| kind.answers_to(word)).cloned())
+        Vec::from_iter(self.iter().find(|kind| kind.answers_to(word)).map(|kind| kind.as_named(word)))
     }
 
     pub fn is_category(&self, word: &str) -> bool {

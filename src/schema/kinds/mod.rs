@@ -35,6 +35,8 @@ pub const REPLICA_SET: (&str, &str) = ("apps", "ReplicaSet");
 pub const STATEFUL_SET: (&str, &str) = ("apps", "StatefulSet");
 pub const DAEMON_SET: (&str, &str) = ("apps", "DaemonSet");
 pub const REVISION: (&str, &str) = ("apps", "ControllerRevision");
+pub const AUTOSCALER: (&str, &str) = ("autoscaling", "HorizontalPodAutoscaler");
+pub const CLUSTER_ROLE: (&str, &str) = ("rbac.authorization.k8s.io", "ClusterRole");
 pub const JOB: (&str, &str) = ("batch", "Job");
 
 /// By group too: custom kinds are also called Secret and Namespace.

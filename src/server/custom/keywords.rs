@@ -1,6 +1,5 @@
 //! The keywords of an OpenAPI schema. On an update they ratchet: a value that did not change is not checked.
 
-use super::engine::BUDGET;
 use super::formats::{has_format, is_known_format};
 use super::loading::{NOT_LOADED, engine};
 use super::schema::{property, stored_items};
@@ -13,13 +12,6 @@ use std::cell::Cell;
 /// `old` is the stored value that corresponds to this one, if any does.
 pub fn check(start: Node, schema: &Value, old: Option<&Value>, budget: &Cell<usize>) {
     Walk { start: start.field(), budget, visited: Cell::new(0), undecided: Cell::new(0) }.check(start, schema, old);
-}
-
-/// A default in a definition must fit its own schema.
-pub fn check_default(default: Node, schema: &Value) {
-    if default.is_set() {
-        check(default, schema, None, &Cell::new(BUDGET / 100));
-    }
 }
 
 struct Walk<'a> {

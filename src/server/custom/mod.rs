@@ -1,6 +1,7 @@
 //! Custom resources: pruning, defaults and validation by the definition's schema.
 
 mod cel;
+mod defaults;
 mod engine;
 mod formats;
 mod keywords;
@@ -10,11 +11,12 @@ mod rules;
 mod schema;
 mod structure;
 
-pub use engine::{Expressions, Failure, Scope};
+pub use defaults::check_default;
+pub use engine::{Declaration, Expressions, Failure, Scope};
 pub use formats::is_known_format;
-pub use keywords::check_default;
 pub use loading::{NOT_LOADED, engine};
-pub use prune::{apply_defaults, decode};
+pub use prune::{apply_defaults, decode, drop_unknown};
+pub use rules::{check_rule, first_step};
 #[cfg(any(feature = "ui", test))]
 pub use {self::cel::ENGINE, engine::Engine, loading::LOADED_ENGINE};
 

@@ -1,10 +1,10 @@
 //! Dropping what a schema does not know, and adding its defaults.
 
 use super::schema::property;
-use crate::schema::Definition;
+use crate::schema::{Definition, Release};
 use crate::server::AdjustmentKind;
-use crate::server::decode::{Decoding, Trail};
-use crate::value::{Value, entries_of};
+use crate::server::decode::{Decoder, Decoding, Trail};
+use crate::value::{Path, Value, entries_of};
 
 /// Defaults within defaults multiply. An object with more than this is too large to store anyway.
 const MAX_DEFAULT_BYTES: usize = 2 * 1024 * 1024;
@@ -20,6 +20,18 @@ pub fn decode(object: &mut Value, definition: Option<&Definition>, decoding: &mu
     if let Some(Definition { root, .. }) = definition {
         prune(object, root, Unknown::Dropped, &Trail::Root, decoding);
     }
+}
+
+/// Drops from an object what the schema does not know, and tells where.
+pub fn drop_unknown(release: &'static Release, object: &mut Value, schema: &Value) -> Vec<Path> {
+    drop_unknown_at(release, object, schema, &Trail::Root)
+}
+
+pub(super) fn drop_unknown_at(release: &'static Release, value: &mut Value, schema: &Value, trail: &Trail) -> Vec<Path> {
+    let mut decoding = Decoding::new(Decoder::Json, release);
+    prune(value, schema, Unknown::Dropped, trail, &mut decoding);
+    let dropped = decoding.adjustments.into_iter().filter(|adjustment| adjustment.kind == AdjustmentKind::UnknownField);
+    dropped.map(|adjustment| adjustment.path).collect()
 }
 
 fn prune(value: &mut Value, schema: &Value, inherited: Unknown, trail: &Trail, decoding: &mut Decoding) {

@@ -1,6 +1,6 @@
 //! `x-kubernetes-validations`: which rules run on which values, and what a broken one says.
 
-use super::engine::{Evaluation, Outcome};
+use super::engine::{Compilation, Declaration, Evaluation, Outcome};
 use super::loading::{NOT_LOADED, engine};
 use super::schema::stored_items;
 use crate::server::validation::node::Node;
@@ -101,17 +101,26 @@ fn report(node: Node, schema: &Value, rule: &Value, outcome: Outcome, before: Be
     node.report_all(&faults);
 }
 
-/// Goes down a `fieldPath`, such as `.limits['a.b']`.
-fn follow(node: Node, schema: &Value, path: &str, is_first: bool, then: &dyn Fn(Node)) {
-    let step = match (path.strip_prefix("['"), path.strip_prefix('.')) {
+/// What the server makes of a rule when it takes the definition. None if kubedry cannot tell.
+pub fn check_rule(source: &str, declaration: Declaration) -> Option<Compilation> {
+    (engine()?.check_rule)(source, declaration)
+}
+
+/// The first name of a `fieldPath`, such as `.limits['a.b']`, and the rest.
+pub fn first_step(path: &str) -> Option<(&str, &str)> {
+    match (path.strip_prefix("['"), path.strip_prefix('.')) {
         (Some(quoted), _) => quoted.split_once("']"),
         (_, Some(plain)) => Some(plain.split_at(plain.find(['.', '[']).unwrap_or(plain.len()))),
         _ => None,
-    };
+    }
+}
+
+/// Goes down a `fieldPath`.
+fn follow(node: Node, schema: &Value, path: &str, is_first: bool, then: &dyn Fn(Node)) {
     if !schema.is_object() {
         return then(node);
     }
-    let Some((name, rest)) = step else { return then(node) };
+    let Some((name, rest)) = first_step(path) else { return then(node) };
     match schema.get("properties") {
         Some(properties) => follow(node.property(name), &properties[name], rest, false, then),
         None => {

@@ -60,7 +60,7 @@ fn check_repeats(list: Node, schema: &Value) {
     }
 }
 
-fn check_embedded(object: Node) {
+pub fn check_embedded(object: Node) {
     let version = object.get("apiVersion");
     let kind = object.get("kind");
     for field in [version, kind] {

@@ -29,9 +29,22 @@ pub fn check_reachable(address: Node) {
 }
 
 pub fn check_range(range: Node) {
-    let text = range.text().trim();
-    if parse_cidr(text).is_none() {
-        range.invalid_as(text.into(), "must be a valid CIDR value, (e.g. 10.9.8.0/24 or 2001:db8::/64)");
+    if parse_cidr(range.text()).is_none() {
+        range.invalid("must be a valid CIDR value, (e.g. 10.9.8.0/24 or 2001:db8::/64)");
+    }
+}
+
+/// A controller's name: `example.com/ingress`.
+pub fn check_domain_prefixed_path(name: Node) {
+    const PATH_SIGNS: &str = "/-._~%!$&'()*+,;=:";
+    let Some(name) = name.require() else { return };
+    let parts = name.text().split_once('/').filter(|(domain, path)| !domain.is_empty() && !path.is_empty());
+    let Some((domain, path)) = parts else {
+        return name.invalid("must be a domain-prefixed path (such as \"acme.io/foo\")");
+    };
+    name.text_conforms(domain, subdomain);
+    if !path.chars().all(|sign| sign.is_ascii_alphanumeric() || PATH_SIGNS.contains(sign)) {
+        name.invalid_as(path.into(), "Invalid path (regex used for validation is '[A-Za-z0-9/\\-._~%!$&'()*+,;=:]+')");
     }
 }
 

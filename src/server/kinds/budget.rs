@@ -1,6 +1,6 @@
 //! A PodDisruptionBudget.
 
-use super::rules::{Generation, KindRules, Versioning};
+use super::rules::{Deferred, Generation, KindRules, Versioning};
 use super::workload;
 use crate::server::validation::formats::names::path_segment;
 use crate::server::validation::metadata::Finalizers;
@@ -20,6 +20,7 @@ pub const RULES: KindRules = KindRules {
         status.get("conditions").doubt(CONDITIONS);
     },
     unchecked_status: &[CONDITIONS],
+    deferred: Deferred::All,
     ..KindRules::MODELLED
 };
 

@@ -1,6 +1,6 @@
 //! A PersistentVolumeClaim.
 
-use super::rules::KindRules;
+use super::rules::{Deferred, KindRules};
 use crate::schema::{Gate, Release};
 use crate::server::validation::claim::{
     CLASS_ANNOTATION, check_claim_spec, warn_of_class_annotation, warn_of_fractional_storage,
@@ -40,6 +40,7 @@ pub const RULES: KindRules = KindRules {
     },
     returns_deleted: true,
     unchecked_status: &[RESIZING],
+    deferred: Deferred::All,
     ..KindRules::MODELLED
 };
 
@@ -62,7 +63,8 @@ fn prepare(claim: &mut Value, old: Option<&Value>) {
     }
 
     // The older field takes only claims and snapshots, and anything else in it is dropped.
-    let is_known = matches!(text_at(claim, "spec.dataSource.kind"), "PersistentVolumeClaim" | "VolumeSnapshot");
+    let source = (text_at(claim, "spec.dataSource.apiGroup"), text_at(claim, "spec.dataSource.kind"));
+    let is_known = matches!(source, ("", "PersistentVolumeClaim") | ("snapshot.storage.k8s.io", "VolumeSnapshot"));
     if !is_known && get(claim, "spec.dataSourceRef").is_null() {
         clear(claim, "spec.dataSource");
     }

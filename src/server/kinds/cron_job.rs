@@ -1,6 +1,6 @@
 //! A CronJob.
 
-use super::rules::{Generation, KindRules, Rollout};
+use super::rules::{Deferred, Generation, KindRules, Rollout};
 use super::{job, job_policy, workload};
 use crate::server::validation::formats::schedule;
 use crate::server::validation::node::Node;
@@ -18,6 +18,7 @@ pub const RULES: KindRules = KindRules {
     check,
     rollout: Some(rollout),
     unchecked: &[pod::UNCHECKED, ZONE_EXISTS],
+    deferred: Deferred::All,
     ..workload::RULES
 };
 

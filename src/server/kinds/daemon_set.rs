@@ -1,6 +1,6 @@
 //! A DaemonSet.
 
-use super::rules::{Generation, KindRules};
+use super::rules::{Deferred, Generation, KindRules};
 use super::workload;
 use crate::server::validation::compare::same;
 use crate::server::validation::node::Node;
@@ -26,6 +26,7 @@ pub const RULES: KindRules = KindRules {
     check,
     rollout: Some(workload::by_update_strategy),
     check_status: |status| workload::check_counts(status, &[]),
+    deferred: Deferred::All,
     ..workload::RULES
 };
 

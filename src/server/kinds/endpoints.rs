@@ -13,6 +13,7 @@ pub const RULES: KindRules = KindRules {
     check: |endpoints| endpoints.each("subsets", check_subset),
     deferred: Deferred::Main,
     deprecation: Some("v1 Endpoints is deprecated in v1.33+; use discovery.k8s.io/v1 EndpointSlice"),
+    creates_on_update: true,
     ..KindRules::MODELLED
 };
 

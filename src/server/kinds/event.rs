@@ -19,6 +19,7 @@ pub const RULES: KindRules = KindRules {
         Selectable::text("source").at("source.component"),
         Selectable::text("type"),
     ],
+    creates_on_update: true,
     ..KindRules::PLAIN
 };
 

@@ -1,9 +1,9 @@
 //! An Ingress.
 
 use super::address::check_host_name;
-use super::rules::{Generation, KindRules};
+use super::rules::{Deferred, Generation, KindRules};
 use crate::server::validation::formats::ip_address;
-use crate::server::validation::formats::names::{dns_1035_label, port_name, subdomain, wildcard_subdomain};
+use crate::server::validation::formats::names::{dns_1035_label, path_segment, port_name, subdomain, wildcard_subdomain};
 use crate::server::validation::node::Node;
 
 pub const RULES: KindRules = KindRules {
@@ -16,6 +16,7 @@ pub const RULES: KindRules = KindRules {
         });
     },
     unchecked: &["the default IngressClass"],
+    deferred: Deferred::All,
     ..KindRules::MODELLED
 };
 
@@ -37,13 +38,30 @@ fn check(ingress: Node) {
         tls.get("secretName").conforms(subdomain);
     });
     spec.get("ingressClassName").conforms(subdomain);
-    let annotations = ingress.get("metadata.annotations");
-    if !ingress.is_update() && annotations.key("kubernetes.io/ingress.class").is_set() && !spec.has("ingressClassName")
-    {
-        ingress.warn_plainly(
-            "annotation \"kubernetes.io/ingress.class\" is deprecated, please use 'spec.ingressClassName' instead",
-        );
+    if !ingress.is_update() {
+        check_class_annotation(ingress);
     }
+}
+
+fn check_class_annotation(ingress: Node) {
+    const KEY: &str = "kubernetes.io/ingress.class";
+    let annotations = ingress.get("metadata.annotations").named("annotations");
+    let annotation = annotations.property(KEY);
+    let class = ingress.get("spec.ingressClassName");
+    if !annotation.is_set() {
+        return;
+    }
+    if !class.is_set() {
+        ingress.warn_plainly(&format!("annotation \"{KEY}\" is deprecated, please use 'spec.ingressClassName' instead"));
+    } else if annotation.value != class.value {
+        annotation.invalid("must match `ingressClassName` when both are specified");
+    }
+}
+
+pub fn check_reference(reference: Node) {
+    reference.get("apiGroup").conforms(subdomain);
+    reference.get("kind").require_format(path_segment);
+    reference.get("name").require_format(path_segment);
 }
 
 fn check_host(host: Node) {
@@ -81,7 +99,7 @@ fn check_backend(backend: Node) {
     match (backend.has("service"), backend.has("resource")) {
         (true, true) => return refuse("cannot set both resource and service backends"),
         (false, false) => return refuse("resource or service backend is required"),
-        (false, true) => return backend.get("resource").require_all(&["kind", "name"]),
+        (false, true) => return check_reference(backend.get("resource")),
         (true, false) => backend.get("service.name").require_format(dns_1035_label),
     }
     let name = backend.get("service.port.name");

@@ -1,7 +1,9 @@
 //! An IngressClass.
 
+use super::address::check_domain_prefixed_path;
+use super::ingress::check_reference;
 use super::rules::{Deferred, Generation, KindRules};
-use crate::server::validation::formats::names::{dns_label, domain_prefixed_path, path_segment, subdomain};
+use crate::server::validation::formats::names::dns_label;
 use crate::server::validation::node::Node;
 use crate::value::edit::fill;
 
@@ -18,7 +20,7 @@ fn check(class: Node) {
     if controller.text().len() > 250 {
         controller.too_long(250);
     }
-    controller.require_format(domain_prefixed_path);
+    check_domain_prefixed_path(controller);
     class.with("spec.parameters", check_parameters);
     controller.immutable();
 }
@@ -26,9 +28,7 @@ fn check(class: Node) {
 fn check_parameters(parameters: Node) {
     let scope = parameters.get("scope");
     let namespace = parameters.get("namespace");
-    parameters.get("apiGroup").conforms(subdomain);
-    parameters.get("kind").require_format(path_segment);
-    parameters.get("name").require_format(path_segment);
+    check_reference(parameters);
     scope.one_of(&["Cluster", "Namespace"]);
     match scope.text() {
         "Namespace" if !namespace.is_set() => namespace.required("`parameters.scope` is set to 'Namespace'"),

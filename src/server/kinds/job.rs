@@ -1,10 +1,12 @@
 //! A Job.
 
+use super::address::check_domain_prefixed_path;
 use super::rules::{Deferred, DeleteStrategy, Generation, KindRules, Selectable};
 use super::{job_policy, job_status, workload};
 use crate::server::validation::compare::{differences, same};
+use crate::server::validation::formats::names::dns_label;
 use crate::server::validation::node::Node;
-use crate::server::validation::{pod, selector};
+use crate::server::validation::{metadata, pod, selector};
 use crate::value::edit::{clear, empty_map, fill, get, put_in, text_at};
 use crate::value::{Value, entries_of};
 
@@ -25,7 +27,7 @@ pub const RULES: KindRules = KindRules {
     ),
     selectable: &[Selectable::text("status.successful").at("status.succeeded").or("0")],
     check_status: job_status::check,
-    deferred: Deferred::Subresources,
+    deferred: Deferred::All,
     unchecked_status: &[job_status::UNCHECKED],
     ..workload::RULES
 };
@@ -48,6 +50,8 @@ const SCHEDULING: [&str; 6] = [
     "spec.affinity.nodeAffinity",
 ];
 const MAX_INDEXED_PARALLELISM: i64 = 100_000;
+/// Of the parallelism and the failed indexes, in a Job with more completions than that.
+const MAX_WITH_MANY_COMPLETIONS: i64 = 10_000;
 
 fn default_labels(job: &mut Value) {
     fill(job, "metadata.labels", get(job, LABELS).clone());
@@ -117,10 +121,26 @@ fn check(job: Node) {
         for field in ["completionMode", "podFailurePolicy", "backoffLimitPerIndex", "managedBy", "successPolicy"] {
             spec.get(field).immutable();
         }
+    } else {
+        check_new(job);
     }
     workload::warn_of_name(job, "Pod names and hostnames");
     if !job.is_update() || spec.changed() {
         warn_of_spec(spec);
+    }
+}
+
+fn check_new(job: Node) {
+    let name = job.get("metadata.name");
+    let completions = job.get("spec.completions").int();
+    let last_host = format!("{}-{}", name.text(), completions.saturating_sub(1));
+    if job.text_at("spec.completionMode") == "Indexed" && completions > 0 && !dns_label(&last_host).is_empty() {
+        name.invalid(&format!("will not able to create pod with invalid DNS label: {last_host}"));
+    }
+    // A Job without labels shares those that its template came with.
+    let labels = job.get(LABELS);
+    if !job.has("metadata.labels") && labels.entries().count() > GENERATED_LABELS.len() {
+        metadata::check_labels(job.get("metadata.labels").holding(labels.value));
     }
 }
 
@@ -160,9 +180,7 @@ pub fn check_spec(spec: Node) {
         spec.get("backoffLimitPerIndex").required("when maxFailedIndexes is specified");
     }
     spec.with("managedBy", |manager| {
-        if !manager.text().split_once('/').is_some_and(|(domain, path)| !domain.is_empty() && !path.is_empty()) {
-            manager.invalid("must be a domain-prefixed path (such as \"acme.io/foo\")");
-        }
+        check_domain_prefixed_path(manager);
         if manager.text().len() > 63 {
             manager.too_long(63);
         }
@@ -186,9 +204,12 @@ fn check_indexing(spec: Node) {
     let most_failed = spec.get("maxFailedIndexes");
     mode.one_of(&["NonIndexed", "Indexed"]);
     if mode.text() != "Indexed" {
-        for field in ["backoffLimitPerIndex", "maxFailedIndexes", "successPolicy"] {
-            spec.with(field, |field| field.invalid("requires indexed completion mode"));
+        let refuse: fn(Node) = |field| field.invalid("requires indexed completion mode");
+        if matches!(mode.text(), "" | "NonIndexed") {
+            spec.with("backoffLimitPerIndex", refuse);
+            spec.with("maxFailedIndexes", refuse);
         }
+        spec.with("successPolicy", refuse);
         return;
     }
     if !completions.is_set() {
@@ -197,12 +218,21 @@ fn check_indexing(spec: Node) {
     if completions.is_set() && most_failed.int() > completions.int() {
         most_failed.invalid("must be less than or equal to completions");
     }
-    for field in
-        [spec.get("parallelism"), most_failed].into_iter().filter(|field| field.int() > MAX_INDEXED_PARALLELISM)
-    {
-        field.invalid(&format!(
-            "must be less than or equal to {MAX_INDEXED_PARALLELISM} when completion mode is Indexed"
-        ));
+    let parallelism = spec.get("parallelism");
+    let at_most = |field: Node, limit: i64, condition: &str| {
+        if field.int() > limit {
+            field.invalid(&format!("must be less than or equal to {limit}{condition}"));
+        }
+    };
+    at_most(parallelism, MAX_INDEXED_PARALLELISM, " when completion mode is Indexed");
+    at_most(most_failed, MAX_INDEXED_PARALLELISM, "");
+    if completions.int() > MAX_INDEXED_PARALLELISM && spec.has("backoffLimitPerIndex") {
+        if !most_failed.is_set() {
+            most_failed.required("must be specified when completions is above 100000");
+        }
+        let condition = " when completions are above 100000 and used with backoff limit per index";
+        at_most(parallelism, MAX_WITH_MANY_COMPLETIONS, condition);
+        at_most(most_failed, MAX_WITH_MANY_COMPLETIONS, condition);
     }
 }
 

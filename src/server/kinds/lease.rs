@@ -1,6 +1,6 @@
 //! A Lease.
 
-use super::rules::{KindRules, Versioning};
+use super::rules::{Deferred, KindRules, Versioning};
 use crate::schema::{Gate, Release};
 use crate::server::validation::gates::drop_gated_field;
 use crate::server::validation::metadata::Finalizers;
@@ -12,6 +12,8 @@ pub const RULES: KindRules = KindRules {
     versioning: Versioning::Required,
     drop_gated,
     check,
+    creates_on_update: true,
+    deferred: Deferred::Main,
     ..KindRules::MODELLED
 };
 

@@ -13,6 +13,7 @@ pub const RULES: KindRules = KindRules {
     defaults: |range| each(range, "spec.limits[]", &mut default_limit),
     check,
     deferred: Deferred::Main,
+    creates_on_update: true,
     ..KindRules::MODELLED
 };
 

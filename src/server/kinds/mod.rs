@@ -37,6 +37,7 @@ mod priority_class;
 mod quota;
 mod rbac;
 mod replica_set;
+mod review;
 mod rules;
 mod runtime_class;
 mod service;
@@ -54,6 +55,7 @@ mod workload;
 #[cfg(any(feature = "ui", test))]
 pub use on_demand::{CHECKS, Checks, LOADED_CHECKS};
 pub use pod::quality_of_service;
+pub use on_demand::convert;
 pub use rules::{DeleteStrategy, Endpoint, Generation, IsTaken, KindRules, Rollout, StatusWrites, Versioning};
 pub use table::rules_of;
 pub use validator::Validator;

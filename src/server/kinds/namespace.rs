@@ -1,7 +1,8 @@
 //! A Namespace.
 
-use super::rules::{DeleteStrategy, KindRules, Selectable};
-use crate::server::validation::formats::names::dns_label;
+use super::rules::{Deferred, DeleteStrategy, KindRules, Selectable};
+use crate::server::validation::formats::names::{dns_label, qualified_name};
+use crate::server::validation::metadata::check_finalizer_domain;
 use crate::server::validation::node::Node;
 use crate::value::Value;
 use crate::value::edit::{copy, fill, get, include, put_in};
@@ -17,6 +18,8 @@ pub const RULES: KindRules = KindRules {
     check_status: check_phase,
     delete: DeleteStrategy::Namespace,
     selectable: &[Selectable::text("status.phase")],
+    check,
+    deferred: Deferred::All,
     ..KindRules::MODELLED
 };
 
@@ -25,6 +28,13 @@ fn default_namespace(namespace: &mut Value) {
         put_in(namespace, "metadata.labels", "kubernetes.io/metadata.name", name);
     }
     fill(namespace, "status.phase", "Active");
+}
+
+fn check(namespace: Node) {
+    for finalizer in namespace.get("spec.finalizers").items().map(Node::unnamed) {
+        finalizer.conforms(qualified_name);
+        check_finalizer_domain(finalizer);
+    }
 }
 
 fn check_phase(status: Node) {

@@ -4,7 +4,7 @@ use super::address::{check_one_per_family, check_range, warn_of_range};
 use super::rules::{Deferred, KindRules, Selectable};
 use crate::server::validation::formats::names::{label_value, qualified_name};
 use crate::server::validation::node::Node;
-use crate::server::validation::pod::{check_amounts, check_taint_effect, round_amounts};
+use crate::server::validation::pod::{check_amount, check_amounts, check_taint_effect, round_amounts};
 use crate::value::edit::{clear, each, fill, get, include, literal, set};
 use crate::value::{Value, text_of};
 use std::collections::HashSet;
@@ -12,6 +12,7 @@ use std::collections::HashSet;
 const LEGACY: &str = "`configSource` and the annotations that the scheduler once read";
 
 pub const RULES: KindRules = KindRules {
+    status_on_create: &["status"],
     defaults: default_node,
     prepare: |node, old| {
         if old.is_none() {
@@ -46,6 +47,9 @@ fn default_node(node: &mut Value) {
 fn check(node: Node) {
     let spec = node.get("spec");
     check_taints(spec.unnamed().get("taints").named("metadata.taints"));
+    if !node.is_update() {
+        check_resources(node.get("status"));
+    }
     spec.get("configSource").doubt(LEGACY);
     for key in ["scheduler.alpha.kubernetes.io/taints", "scheduler.alpha.kubernetes.io/preferAvoidPods"] {
         node.get("metadata.annotations").key(key).doubt(LEGACY);
@@ -78,6 +82,14 @@ fn check_taints(taints: Node) {
         if !seen.insert(format!("{} {}", taint.text_at("key"), taint.text_at("effect"))) {
             let rule = "taints must be unique by key and effect pair";
             taint.report(crate::server::validation::FaultKind::Duplicate, Some(taint.value.clone()), rule);
+        }
+    }
+}
+
+fn check_resources(status: Node) {
+    for amounts in [status.get("capacity"), status.get("allocatable")] {
+        for (name, _) in amounts.entries() {
+            check_amount(name, amounts.property(name));
         }
     }
 }

@@ -22,14 +22,29 @@ fn check(class: Node) {
         value.forbidden("may not be changed in an update.");
     }
     policy.immutable();
-    if class.is_update() || matches!(name.text(), "system-node-critical" | "system-cluster-critical") {
+    if class.is_update() {
         return;
     }
     if name.text().starts_with("system-") {
         let rule = "priority class names with 'system-' prefix are reserved for system use only.";
-        name.forbidden(&format!("{rule} error: {} is not a known system priority class", name.text()));
+        if let Some(why) = unlike_system_class(class) {
+            name.forbidden(&format!("{rule} error: {why}"));
+        }
     } else if value.int() > HIGHEST_FOR_USERS {
         value.forbidden(&format!("maximum allowed value of a user defined priority is {HIGHEST_FOR_USERS}"));
     }
     policy.require_one_of(&["PreemptLowerPriority", "Never"]);
+}
+
+fn unlike_system_class(class: Node) -> Option<String> {
+    let name = class.text_at("metadata.name");
+    let value = match name {
+        "system-node-critical" => 2_000_001_000,
+        "system-cluster-critical" => 2_000_000_000,
+        _ => return Some(format!("{name} is not a known system priority class")),
+    };
+    if class.get("value").int() != value {
+        return Some(format!("value of {name} PriorityClass must be {value}"));
+    }
+    class.get("globalDefault").is_true().then(|| format!("globalDefault of {name} PriorityClass must be false"))
 }

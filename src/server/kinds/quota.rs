@@ -1,7 +1,6 @@
 //! A ResourceQuota.
 
 use super::rules::{Deferred, KindRules};
-use crate::server::validation::formats::Quantity;
 use crate::server::validation::node::Node;
 use crate::server::validation::pod::{check_amount, check_resource_name, is_standard_resource, round_amounts};
 use crate::value::{Value, items_of, text_of};
@@ -51,11 +50,6 @@ fn check(quota: Node) {
         && !(old.iter().all(|scope| listed.contains(scope)) && listed.iter().all(|scope| old.contains(scope)))
     {
         scopes.invalid_as(scopes.value.clone(), "field is immutable");
-    }
-    if !quota.is_update() {
-        for name in ["cpu", "memory", "storage", "ephemeral-storage"] {
-            warn_of_requests(hard, name);
-        }
     }
 }
 
@@ -113,22 +107,5 @@ fn check_expression(expression: Node) {
         }
         ("In" | "NotIn" | "Exists" | "DoesNotExist", _) => {}
         _ => operator.invalid("not a valid selector operator"),
-    }
-}
-
-fn warn_of_requests(hard: Node, resource: &str) {
-    let mut request = format!("requests.{resource}");
-    let limit = format!("limits.{resource}");
-    if hard.value.get(&request).is_none() && matches!(resource, "cpu" | "memory") {
-        request = resource.into();
-    }
-    let asked = hard.key(&request);
-    let allowed = hard.key(&limit);
-    if allowed.is_set() && Quantity::nanos_of(asked.value) > Quantity::nanos_of(allowed.value) {
-        hard.warn_plainly(&format!(
-            "ResourceQuota {request} ({}) should be less than {limit} ({})",
-            asked.text(),
-            allowed.text()
-        ));
     }
 }

@@ -1,6 +1,6 @@
 //! Roles and their bindings.
 
-use super::rules::KindRules;
+use super::rules::{Deferred, KindRules};
 use crate::server::validation::formats::names::{path_segment, subdomain};
 use crate::server::validation::node::Node;
 use crate::server::validation::selector::check_selector;
@@ -15,6 +15,8 @@ pub const ROLE_RULES: KindRules = KindRules {
     },
     derived: |role, _| role["aggregationRule"].is_object().then_some((&["rules"], AGGREGATED)),
     unchecked: &["whether you hold the permissions that you grant"],
+    creates_on_update: true,
+    deferred: Deferred::Main,
     ..KindRules::MODELLED
 };
 
@@ -62,7 +64,7 @@ fn check_aggregation(aggregation: Node) {
         let faults = selector.fault_count();
         check_selector(selector);
         if selector.fault_count() > faults {
-            selector.invalid("invalid label selector");
+            selector.invalid_as(Value::Null, "invalid label selector.");
         }
     }
 }

@@ -19,6 +19,8 @@ pub struct KindRules {
     pub generation: Generation,
     pub finalizers: Finalizers,
     pub versioning: Versioning,
+    /// Whether a PUT creates an object that is not there.
+    pub creates_on_update: bool,
     pub status_writes: StatusWrites,
     /// The fields of `status` that a new object keeps as they were sent.
     pub status_on_create: &'static [&'static str],
@@ -233,6 +235,7 @@ impl KindRules {
         generation: Generation::None,
         finalizers: Finalizers::Qualified,
         versioning: Versioning::Optional,
+        creates_on_update: false,
         status_writes: StatusWrites::AllBut(&["spec"]),
         status_on_create: &[],
         defaults: |_| {},

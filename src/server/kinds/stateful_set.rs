@@ -1,6 +1,6 @@
 //! A StatefulSet.
 
-use super::rules::{Generation, KindRules};
+use super::rules::{Deferred, Generation, KindRules};
 use super::{claim, workload};
 use crate::schema::{Gate, Release};
 use crate::server::validation::claim::{check_claim_spec, warn_of_fractional_storage};
@@ -28,6 +28,7 @@ pub const RULES: KindRules = KindRules {
     check,
     rollout: Some(workload::by_update_strategy),
     check_status,
+    deferred: Deferred::All,
     ..workload::RULES
 };
 

@@ -1,11 +1,14 @@
 //! A StorageClass.
 
 use super::rules::{Deferred, KindRules};
+use crate::server::validation::FaultKind;
 use crate::server::validation::formats::names::qualified_name;
 use crate::server::validation::node::Node;
+use crate::server::validation::pod::old_node_label;
 use crate::value::edit::fill;
+use std::collections::{BTreeMap, BTreeSet, HashSet};
 
-const TOPOLOGIES: &str = "the terms of `allowedTopologies`";
+const MAX_PARAMETERS: usize = 512;
 
 pub const RULES: KindRules = KindRules {
     recreation: |_, _| "Create another class, or delete this one and create it again, which leaves existing volumes alone.",
@@ -15,7 +18,6 @@ pub const RULES: KindRules = KindRules {
     },
     check,
     deferred: Deferred::Main,
-    unchecked: &[TOPOLOGIES],
     returns_deleted: true,
     ..KindRules::MODELLED
 };
@@ -31,5 +33,48 @@ fn check(class: Node) {
         class.get(field).forbidden(&format!("updates to {field} are forbidden."));
     }
     class.get("volumeBindingMode").immutable();
-    class.get("allowedTopologies").doubt(TOPOLOGIES);
+    check_parameters(class.get("parameters"));
+    check_topologies(class.get("allowedTopologies"));
+}
+
+fn check_parameters(parameters: Node) {
+    if parameters.entries().count() > MAX_PARAMETERS {
+        parameters.too_long(MAX_PARAMETERS);
+    } else if parameters.key("").is_set() {
+        parameters.invalid_as("".into(), "field can not be empty.");
+    }
+}
+
+fn check_topologies(terms: Node) {
+    // The server takes an empty term for a repeat.
+    let mut seen = BTreeSet::from([BTreeMap::new()]);
+    for term in terms.items() {
+        let requirements = term.get("matchLabelExpressions");
+        let mut allowed = BTreeMap::new();
+        for requirement in requirements.items() {
+            let key = requirement.get("key");
+            let values = check_values(requirement.get("values"));
+            key.conforms(qualified_name);
+            if allowed.insert(key.text().to_owned(), values).is_some() {
+                key.duplicate();
+            }
+            if let Some(warning) = old_node_label(key.text()) {
+                key.warn(&warning);
+            }
+        }
+        if !seen.insert(allowed) {
+            requirements.report(FaultKind::Duplicate, Some("".into()), "");
+        }
+    }
+}
+
+fn check_values(values: Node) -> BTreeSet<String> {
+    if values.len() == 0 {
+        values.required("");
+    }
+    let mut seen = HashSet::new();
+    for value in values.items() {
+        value.unique(&mut seen);
+    }
+    seen.into_iter().collect()
 }

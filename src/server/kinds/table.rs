@@ -8,7 +8,7 @@ use super::{
     admission_policy, api_service, attributes_class, autoscaler, budget, claim, config, cron_job, csi, daemon_set,
     definition, deployment, device, endpoint_slice, endpoints, event, flow_control, ingress, ingress_class, ip_address,
     job, lease, limit_range, namespace, network_policy, node, pod, priority_class, quota, rbac, replica_set,
-    runtime_class, service, service_account, signing_request, stateful_set, storage_class, volume, webhooks,
+    review, runtime_class, service, service_account, signing_request, stateful_set, storage_class, volume, webhooks,
 };
 
 struct Entry {
@@ -51,6 +51,12 @@ const KINDS: &[Entry] = &[
     kind("apps", "Deployment", deployment::RULES),
     kind("apps", "ReplicaSet", replica_set::RULES),
     kind("apps", "StatefulSet", stateful_set::RULES),
+    kind("authentication.k8s.io", "SelfSubjectReview", review::RULES),
+    kind("authentication.k8s.io", "TokenReview", review::RULES),
+    kind("authorization.k8s.io", "LocalSubjectAccessReview", review::RULES),
+    kind("authorization.k8s.io", "SelfSubjectAccessReview", review::RULES),
+    kind("authorization.k8s.io", "SelfSubjectRulesReview", review::RULES),
+    kind("authorization.k8s.io", "SubjectAccessReview", review::RULES),
     kind("autoscaling", "HorizontalPodAutoscaler", autoscaler::RULES),
     kind("batch", "CronJob", cron_job::RULES),
     kind("batch", "Job", job::RULES),

@@ -46,7 +46,9 @@ impl Validator<'_> {
                 return;
             }
         }
-        metadata::check(root.get("metadata"), self.rules.name, self.rules.finalizers);
+        if !self.kind.is_review() {
+            metadata::check(root.get("metadata"), self.rules.name, self.rules.finalizers);
+        }
         if !root.is_update() || !self.is_custom {
             metadata::check_name_prefix(root.get("metadata.generateName"), self.rules.name);
         }

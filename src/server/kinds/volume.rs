@@ -90,6 +90,10 @@ fn check(volume: Node) {
         }
     });
 
+    let is_root = spec.text_at("hostPath.path").strip_prefix('/').is_some_and(|rest| rest.trim_matches('/').is_empty());
+    if is_root && policy.text() == "Recycle" {
+        policy.forbidden("may not be 'recycle' for a hostPath mount of '/'");
+    }
     check_class_and_mode(spec);
     check_source(spec);
     spec.unnamed().get("volumeMode").immutable();

@@ -6,7 +6,7 @@ use super::tracker::{Tracker, ownable};
 use crate::patch::apply::{FieldChanges, Located, abandoned, locate, merge, misfits, without};
 use crate::patch::{FieldSet, LAST_APPLIED};
 use crate::value::edit::{put, put_in};
-use crate::value::{Path, Value, entries_of, equal, go_json, text_of};
+use crate::value::{Path, Value, entries_of, equal, go_json, sort_by, text_of};
 use std::collections::HashMap;
 
 /// The manager of `kubectl apply --server-side`, for which the server eases the move from client-side apply.
@@ -86,6 +86,15 @@ impl Tracker<'_> {
         let entry = Entry { manager: self.manager.clone(), time, fields: ownable(sent) };
         owners.0.extend(Some(entry).filter(|entry| !entry.fields.is_empty()));
         (object, applied)
+    }
+
+    /// After [`Self::apply`]: takes from the other managers what it changed in the terms of their version.
+    pub fn take_over(&self, owners: &mut Owners, changes: &FieldChanges, live: &Value, applied: &mut Applied) {
+        let own = owners.take(&self.manager);
+        applied.conflicts.extend(self.conflicts(&owners.within(&changes.set), live, &Value::Null));
+        sort_by(&mut applied.conflicts, |a, b| a.manager.id().cmp(&b.manager.id()));
+        owners.give_up(changes);
+        owners.0.extend(own);
     }
 
     fn find(&self, fields: &FieldSet, object: &Value) -> Vec<Located> {

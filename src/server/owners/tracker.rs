@@ -79,7 +79,7 @@ pub(super) fn ownable(mut fields: FieldSet) -> FieldSet {
 }
 
 impl Owners {
-    pub(super) fn give_up(&mut self, changes: &FieldChanges) {
+    pub fn give_up(&mut self, changes: &FieldChanges) {
         self.0.retain_mut(|entry| {
             entry.fields.remove(&changes.set);
             entry.fields.remove(&changes.removed);

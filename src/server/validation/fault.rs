@@ -38,6 +38,8 @@ pub enum FaultKind {
     TooMany,
     /// A value of the wrong type. The server words it as it does `Invalid`.
     WrongType,
+    /// The server reports it as a failure of its own.
+    Internal,
 }
 
 /// What tells one fault from another.
@@ -63,6 +65,7 @@ impl FaultKind {
             Self::TooLong => "FieldValueTooLong",
             Self::TooMany => "FieldValueTooMany",
             Self::WrongType => "FieldValueTypeInvalid",
+            Self::Internal => "InternalError",
         }
     }
 
@@ -76,6 +79,7 @@ impl FaultKind {
             Self::Unsupported => "Unsupported value",
             Self::TooLong => "Too long",
             Self::TooMany => "Too many",
+            Self::Internal => "Internal error",
         }
     }
 }

@@ -130,15 +130,20 @@ fn forbid_new_finalizers(finalizers: Node) {
     }
 }
 
+fn is_bare(finalizer: &str) -> bool {
+    !finalizer.contains('/') && !STANDARD_FINALIZERS.contains(&finalizer)
+}
+
+pub fn check_finalizer_domain(finalizer: Node) {
+    if is_bare(finalizer.text()) {
+        finalizer.invalid("name is neither a standard finalizer name nor is it fully qualified");
+    }
+}
+
 pub fn check_finalizer_domains(finalizers: Node, rule: Finalizers) {
-    let is_bare = |name: &str| !name.contains('/') && !STANDARD_FINALIZERS.contains(&name);
     match rule {
         Finalizers::Any => {}
-        Finalizers::Qualified => {
-            for finalizer in finalizers.items().filter(|finalizer| is_bare(finalizer.text())) {
-                finalizer.invalid("name is neither a standard finalizer name nor is it fully qualified");
-            }
-        }
+        Finalizers::Qualified => finalizers.items().for_each(check_finalizer_domain),
         Finalizers::PreferQualified => {
             for name in added_finalizers(finalizers).iter().filter(|name| is_bare(name)) {
                 let path = if name.contains('.') { " including a path (/)" } else { "" };

@@ -8,7 +8,7 @@ use crate::server::cause::Cause;
 use crate::server::context::Context;
 use crate::server::decode::Decoder;
 use crate::server::owners::{Conflict, MANAGED_FIELDS, Operation, Owners};
-use crate::server::status::{Status, StatusCause};
+use crate::server::status::{Status, StatusCause, describe_kind};
 use crate::server::target::name_of;
 use crate::server::validation::metadata;
 use crate::server::write::decoding::{Undecodable, read};
@@ -55,8 +55,13 @@ fn merge(write: &Write, manifest: &Value, answer: &mut Answer) -> Result<(Value,
     check_fit(write, manifest)?;
 
     let tracker = write.tracker(Operation::Apply, addressed);
-    let (mut object, applied) = tracker.apply(&mut owners, write.old, &write.target.blank(), manifest);
+    let earlier_owners = owners.clone();
+    let (mut object, mut applied) = tracker.apply(&mut owners, write.old, &write.target.blank(), manifest);
     answer.merged = Some(object.clone());
+    write.check_owner_versions(&earlier_owners, &object, Some(&tracker.manager))?;
+    if let Some(changes) = write.changes_in_other_version(&owners, &object) {
+        tracker.take_over(&mut owners, &changes, write.old, &mut applied);
+    }
     if applied.first {
         answer.caveats.push(Caveat::Assumed(NO_OWNERS.into()));
     }
@@ -82,7 +87,7 @@ fn check_manifest(manifest: &Value, addressed: &Value) -> Result<(), Status> {
         return Err(Status::new(400, message, Cause::WrongShape));
     }
     if describe_kind(manifest) != describe_kind(addressed) {
-        return Err(Status::new(400, format!("invalid object type: {}", describe_kind(manifest)), Cause::Identity));
+        return Err(Status::other_kind_applied(manifest));
     }
     if get(manifest, MANAGED_FIELDS).is_array() {
         return Err(Status::new(400, "metadata.managedFields must be nil", Cause::ManagedFieldsSent));
@@ -116,12 +121,6 @@ fn unconvertible(manifest: &Value, why: Undecodable) -> Status {
 /// `shop/web; apps/v1, Kind=Deployment`
 fn describe(object: &Value) -> String {
     format!("{}/{}; {}", text_at(object, "metadata.namespace"), name_of(object), describe_kind(object))
-}
-
-fn describe_kind(object: &Value) -> String {
-    let api_version = text_at(object, "apiVersion");
-    let core_group = if api_version.contains('/') { "" } else { "/" };
-    format!("{core_group}{api_version}, Kind={}", text_at(object, "kind"))
 }
 
 fn in_conflict(conflicts: &[Conflict]) -> Status {

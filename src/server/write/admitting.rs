@@ -45,9 +45,12 @@ impl Write<'_> {
     }
 
     /// Accepts or refuses an object by what validation found in it, and then by the validating chain.
-    pub fn judge(&self, object: Value, findings: Findings, answer: &mut Answer) -> Result<Value, Status> {
+    pub fn judge(&self, mut object: Value, findings: Findings, answer: &mut Answer) -> Result<Value, Status> {
         match self.verdict(&object, findings, answer) {
-            Ok(()) => Ok(object),
+            Ok(()) => {
+                self.pass_through_storage(&mut object, answer);
+                Ok(object)
+            }
             Err(status) => {
                 answer.rejected = Some(object);
                 Err(status)

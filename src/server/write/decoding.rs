@@ -6,7 +6,7 @@ use crate::server::answer::{AdjustmentKind, Answer};
 use crate::server::cause::Cause;
 use crate::server::context::FieldValidation;
 use crate::server::decode::{Decoder, Mismatch};
-use crate::server::status::Status;
+use crate::server::status::{Status, unregistered_kind};
 use crate::server::target::name_of;
 use crate::server::validation::node::review;
 use crate::server::validation::{Fault, FaultKey, FaultKind};
@@ -103,11 +103,7 @@ pub fn check_kind(write: &Write, object: &Value, undecodable: &dyn Fn(&str) -> S
     if is_missing {
         return Ok(());
     }
-    Err(undecodable(&format!(
-        "no kind {} is registered for version {} in scheme \"pkg/api/legacyscheme/scheme.go:30\"",
-        go_quote(text_at(object, "kind")),
-        go_quote(text_at(object, "apiVersion"))
-    )))
+    Err(undecodable(&unregistered_kind(text_at(object, "kind"), text_at(object, "apiVersion"))))
 }
 
 /// The server names the object by what it claims to be.

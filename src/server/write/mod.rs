@@ -2,6 +2,7 @@
 //! store.
 
 mod admitting;
+mod converting;
 pub mod decoding;
 mod key_order;
 mod preconditions;
@@ -13,5 +14,6 @@ mod storing;
 #[cfg(test)]
 mod tests;
 
+pub use converting::{conversion_doubt, read_defined};
 pub use request::{Handler, MAX_BODY_BYTES, Options, Write, check_length, too_large};
-pub use serve::{read_defined, record_update, serve};
+pub use serve::{record_update, serve};

@@ -36,11 +36,7 @@ impl Write<'_> {
         if sent.is_empty() || sent == stored {
             return Ok(());
         }
-        let why = format!(
-            "StorageError: invalid object, Code: 4, Key: …, ResourceVersion: 0, \
-             AdditionalErrorMsg: Precondition failed: UID in precondition: {sent}, UID in object meta: {stored}"
-        );
-        Err(self.target.conflict(self.old, &why))
+        Err(Status::other_uid(self.target.stored_kind(), name_of(self.old), sent, stored))
     }
 
     pub(super) fn check_version(&self, object: &Value) -> Result<(), Status> {

@@ -4,7 +4,7 @@ use super::decoding::as_fault;
 use super::request::{Handler, Write};
 use super::scale;
 use crate::report::{Subresource, distinct};
-use crate::schema::{Definition, Release};
+use crate::schema::Definition;
 use crate::server::answer::Answer;
 use crate::server::context::Context;
 use crate::server::decode::Decoder;
@@ -38,7 +38,10 @@ pub fn serve(stored: &Value, subresource: Option<Subresource>, context: &Context
 /// Decodes and defaults the stored object, and returns the faults that it has by itself.
 fn read_stored(target: &Target, stored: &mut Value) -> Vec<Fault> {
     let mut mismatches = target.decode(stored, Decoder::Json).mismatches;
-    target.apply_defaults(stored);
+    // A custom resource is read with the defaults of the version that it is stored in, and it has those already.
+    if target.definition.and_then(Definition::other_storage).is_none_or(|storage| storage.root.is_none()) {
+        target.apply_defaults(stored);
+    }
     (target.rules.convert)(stored);
     if !mismatches.is_empty() {
         // A default may have copied a wrong value to another field.
@@ -47,13 +50,6 @@ fn read_stored(target: &Target, stored: &mut Value) -> Vec<Fault> {
     let mut faults: Vec<_> = mismatches.iter().map(|mismatch| as_fault(mismatch, stored)).collect();
     faults.extend(target.validator().own_faults(stored));
     faults
-}
-
-/// What a GET makes of a custom resource: its definition may have gained defaults or lost fields since it was stored.
-pub fn read_defined(release: &'static Release, stored: &mut Value, definition: &Definition) {
-    let target = Target::of(stored, &Context { definition: Some(definition), ..Context::new(release) });
-    target.decode(stored, Decoder::Json);
-    target.apply_defaults(stored);
 }
 
 /// The `managedFields` after an edit that is known to be valid, and so skips the other stages. None if they stay.

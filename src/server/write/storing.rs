@@ -27,7 +27,15 @@ impl Write<'_> {
         let tracker = self.tracker(Operation::Update, self.old);
         let changes = tracker.changes(self.old, &object);
         let mut owners = self.owners(&object, answer).unwrap_or_default();
+        // Rather than refuse an update, the server forgets all owners.
+        if let Err(status) = self.check_owner_versions(&owners, &object, None) {
+            answer.lost_owners = Some(status.message);
+            return self.store(object, Owners::default(), answer);
+        }
         if !owners.0.is_empty() {
+            if let Some(changes) = self.changes_in_other_version(&owners, &object) {
+                owners.give_up(&changes);
+            }
             tracker.record(&mut owners, changes);
             return self.store(object, owners, answer);
         }

@@ -1,10 +1,14 @@
 //! A CustomResourceDefinition.
 
+mod lists;
+mod rules;
 mod schema;
+mod structural;
 mod versions;
 
 use super::rules::{Deferred, DeleteStrategy, Generation, KindRules, StatusWrites, Versioning};
 use super::webhook_client::{check_client, check_review_versions};
+use crate::schema::versions::is_established;
 use crate::server::validation::formats::Url;
 use crate::server::validation::formats::names::{dns_1035_label, subdomain};
 use crate::server::validation::metadata::Finalizers;
@@ -29,7 +33,7 @@ pub const RULES: KindRules = KindRules {
     check_status: |status| check_names(status.get("acceptedNames")),
     deferred: Deferred::All,
     delete: DeleteStrategy::Definition,
-    unchecked: &[schema::EXPRESSIONS],
+    unchecked: &[rules::UNCHECKED],
     ..KindRules::MODELLED
 };
 
@@ -60,7 +64,7 @@ fn check(definition: Node) {
     let name = definition.get("metadata.name");
     let group = spec.get("group");
     let names = spec.get("names");
-    if !definition.is_update() && name.text() != format!("{}.{}", names.text_at("plural"), group.text()) {
+    if !definition.is_update() && name.is_set() && name.text() != format!("{}.{}", names.text_at("plural"), group.text()) {
         name.invalid("must be spec.names.plural+\".\"+spec.group");
     }
     if let Some(group) = group.require() {
@@ -74,8 +78,7 @@ fn check(definition: Node) {
     names.require_all(&["plural", "singular", "kind", "listKind"]);
     check_names(names);
     check_conversion(spec.get("conversion"));
-    let conditions = items_of(get(definition.old(), "status.conditions"));
-    if conditions.iter().any(|condition| condition["type"] == "Established" && condition["status"] == "True") {
+    if is_established(definition.old()) {
         spec.get("scope").immutable();
         names.get("kind").immutable();
     }

@@ -1,17 +1,57 @@
-//! The schema inside a definition, which must be structural.
+//! The schema inside a definition: the order of its checks, and which keywords may stand where.
 
+use super::structural::{self, EMBEDDED, KEEPS_UNKNOWN, has_keyword, nested};
+use super::{lists, rules};
 use crate::server::custom;
 use crate::server::validation::node::Node;
-use crate::value::{Value, go_quote, items_of, text_of};
+use crate::value::{Value, entries_of, go_quote};
 
-pub const EXPRESSIONS: &str = "whether the schema's rules and patterns compile, and what the rules cost";
-const LIST_TYPE: &str = "x-kubernetes-list-type";
-const LIST_KEYS: &str = "x-kubernetes-list-map-keys";
-const MAP_TYPE: &str = "x-kubernetes-map-type";
-const KEEPS_UNKNOWN: &str = "x-kubernetes-preserve-unknown-fields";
-const EMBEDDED: &str = "x-kubernetes-embedded-resource";
+const UNSUPPORTED: [&str; 6] = ["id", "additionalItems", "patternProperties", "definitions", "dependencies", "$ref"];
+const META_FIELDS: [&str; 3] = ["apiVersion", "kind", "metadata"];
+/// What the root may have beside a status subresource, by the names of Go's fields.
+const BESIDE_STATUS: [&str; 22] = [
+    "Description",
+    "Type",
+    "Format",
+    "Title",
+    "Maximum",
+    "ExclusiveMaximum",
+    "Minimum",
+    "ExclusiveMinimum",
+    "MaxLength",
+    "MinLength",
+    "Pattern",
+    "MaxItems",
+    "MinItems",
+    "UniqueItems",
+    "MultipleOf",
+    "Required",
+    "Items",
+    "Properties",
+    "ExternalDocs",
+    "Example",
+    "XPreserveUnknownFields",
+    "XValidations",
+];
 
-pub fn check(root: Node) {
+/// What the schemas above one tell about it.
+#[derive(Clone, Copy, Default)]
+struct Place<'a> {
+    is_root: bool,
+    /// In the `apiVersion`, `kind` or `metadata` of an object.
+    is_in_meta: bool,
+    /// Which of these, if the object is the root.
+    top_level_meta: Option<&'a str>,
+    /// The outermost list or map whose members have no stored counterparts.
+    uncorrelatable: Option<&'a str>,
+    /// Rules are compiled only in a structural schema with sound defaults.
+    compiles_rules: bool,
+}
+
+pub fn check(root: Node, has_status: bool) {
+    if has_status {
+        check_beside_status(root);
+    }
     if root.is_update() && root.value == root.old() {
         return;
     }
@@ -19,130 +59,129 @@ pub fn check(root: Node) {
         root.get("nullable").forbidden("nullable cannot be true at the root");
     }
     let faults = root.fault_count();
-    root.get("additionalProperties").forbid("must not be used at the root");
-    if root.has("type") && root.text_at("type") != "object" {
-        root.get("type").invalid("must be object at the root");
+    let is_supported = !any_within(root, &is_unsupported);
+    if is_supported {
+        structural::check(root);
+        if root.fault_count() == faults {
+            check_defaults(root, true);
+        }
     }
-    walk(root, "at the root", &check_structure);
-    if root.fault_count() == faults {
-        walk(root, "", &|schema, _| custom::check_default(schema.get("default"), schema.value));
+    let compiles_rules = is_supported && root.fault_count() == faults;
+    walk(root, Place { is_root: true, compiles_rules, ..Place::default() });
+    if !is_supported && root.fault_count() == faults {
+        root.invalid_as("".into(), "OpenAPIV3Schema 'schema' is not supported");
     }
-    walk(root, "", &|schema, _| check_keywords(schema));
 }
 
-/// `place` ends the complaint about a missing type.
-fn walk(schema: Node, place: &str, visit: &dyn Fn(Node, &str)) {
-    const IN_OBJECT: &str = "for specified object fields";
-    visit(schema, place);
-    for (_, property) in schema.get("properties").entries() {
-        walk(property, IN_OBJECT, visit);
+fn check_beside_status(root: Node) {
+    let is_allowed = |keyword: &str| {
+        let field = keyword.replace("-kubernetes-", "").replace('-', "");
+        BESIDE_STATUS.iter().any(|allowed| allowed.eq_ignore_ascii_case(&field))
+    };
+    let condition = "at the root of the schema if the status subresource is enabled";
+    if root.has("type") && root.text_at("type") != "object" {
+        root.get("type").invalid(&format!("only \"object\" is allowed as the type {condition}"));
+    } else if let Some((keyword, value)) = entries_of(root.value).find(|(keyword, _)| !is_allowed(keyword)) {
+        let shown = Value::from_iter([(keyword.clone(), value.clone())]);
+        root.invalid_as(shown, &format!("only [{}] fields are allowed {condition}", BESIDE_STATUS.join(" ")));
     }
-    for (field, place) in [("items", "for specified array items"), ("additionalProperties", IN_OBJECT)] {
-        if schema.value[field].is_object() {
-            walk(schema.get(field), place, visit);
+}
+
+fn is_unsupported(schema: Node) -> bool {
+    UNSUPPORTED.iter().any(|keyword| has_keyword(schema, keyword))
+        || has_keyword(schema, "$schema")
+        || schema.value["items"].is_array()
+        || schema.value[KEEPS_UNKNOWN] == false
+}
+
+fn any_within(schema: Node, test: &dyn Fn(Node) -> bool) -> bool {
+    let mut is_found = test(schema);
+    let mut search = |inner: Node| is_found = is_found || any_within(inner, test);
+    structural::members(schema, &mut |member, _| search(member));
+    nested(schema, &mut search);
+    is_found
+}
+
+fn check_defaults(schema: Node, is_root: bool) {
+    let is_resource = is_root || schema.get(EMBEDDED).is_true();
+    if schema.has("default") {
+        custom::check_default(schema.get("default"), schema.value, is_resource);
+    }
+    if schema.has("items") {
+        check_defaults(schema.get("items"), false);
+    }
+    for (name, property) in schema.get("properties").entries() {
+        if !(is_resource && name == "metadata") {
+            check_defaults(property, false);
         }
     }
 }
 
-fn check_structure(schema: Node, place: &str) {
-    let kind = schema.get("type");
-    if kind.text() == "array" && !schema.has("items") {
-        schema.get("items").required("must be specified");
+fn walk(schema: Node, place: Place) {
+    let faults = schema.fault_count();
+    check_keywords(schema, place);
+    let is_resource = place.is_root || schema.get(EMBEDDED).is_true();
+    let field = schema.field();
+    let below = |is_correlatable: bool| Place {
+        is_root: false,
+        uncorrelatable: place.uncorrelatable.or((!is_correlatable).then_some(field.as_str())),
+        ..place
+    };
+    if schema.value["additionalProperties"].is_object() {
+        walk(schema.get("additionalProperties"), below(true));
     }
-    if schema.get(EMBEDDED).is_true() {
-        must_be(kind, "object", &format!("if {EMBEDDED} is true"));
-    } else if !kind.is_set()
-        && !schema.get("x-kubernetes-int-or-string").is_true()
-        && !schema.get(KEEPS_UNKNOWN).is_true()
-    {
-        kind.required(&format!("must not be empty {place}"));
+    for (name, property) in schema.get("properties").entries() {
+        let mut inner = below(true);
+        if is_resource && META_FIELDS.contains(&name) {
+            inner.is_in_meta = true;
+            inner.top_level_meta = inner.top_level_meta.or(place.is_root.then_some(name));
+        }
+        walk(property, inner);
+    }
+    nested(schema, &mut |inner| walk(inner, Place { compiles_rules: false, ..below(true) }));
+    if schema.value["items"].is_object() {
+        walk(schema.get("items"), below(schema.text_at(lists::LIST_TYPE) == "map"));
+    }
+    lists::check(schema);
+    rules::check_fields(schema);
+    if place.compiles_rules && schema.fault_count() == faults {
+        rules::check_expressions(schema, is_resource, place.uncorrelatable);
     }
 }
 
-fn must_be(field: Node, wanted: &str, condition: &str) {
-    let rule = format!("must be {wanted} {condition}");
-    match field.text() {
-        "" => field.required(&rule),
-        found if found != wanted => field.invalid(&rule),
-        _ => {}
-    }
-}
-
-fn check_keywords(schema: Node) {
+fn check_keywords(schema: Node, place: Place) {
     let kind = schema.get("type");
-    let format = schema.get("format");
-    kind.one_of(&["array", "boolean", "integer", "number", "object", "string"]);
-    for keyword in ["id", "additionalItems", "patternProperties", "definitions", "dependencies", "$ref"] {
-        schema.get(keyword).forbid(&format!("{keyword} is not supported"));
+    if !kind.text().is_empty() {
+        kind.one_of(&["array", "boolean", "integer", "number", "object", "string"]);
     }
-    schema
-        .get("uniqueItems")
-        .forbid("uniqueItems cannot be set to true since the runtime complexity becomes quadratic");
-    if schema.has("properties") && schema.value["additionalProperties"] != true {
+    if let Some(field) = place.top_level_meta {
+        schema.get("default").forbid(&format!("must not be set in top-level {field}"));
+    }
+    for keyword in UNSUPPORTED.into_iter().filter(|keyword| has_keyword(schema, keyword)) {
+        schema.get(keyword).forbidden(&format!("{keyword} is not supported"));
+    }
+    if kind.text() == "null" {
+        kind.forbidden("type cannot be set to null, use nullable as an alternative");
+    }
+    if schema.get("items").len() > 0 {
+        schema.get("items").forbidden("items must be a schema object and not an array");
+    }
+    if place.is_in_meta && schema.get(EMBEDDED).is_true() {
+        schema.get(EMBEDDED).forbidden("must not be used inside of resource meta");
+    }
+    let unique = schema.get("uniqueItems");
+    if unique.is_true() {
+        unique.forbidden("uniqueItems cannot be set to true since the runtime complexity becomes quadratic");
+    }
+    if has_keyword(schema, "properties") && schema.value["additionalProperties"] != true {
         schema.get("additionalProperties").forbid("additionalProperties and properties are mutual exclusive");
     }
     if schema.value[KEEPS_UNKNOWN] == false {
         schema.get(KEEPS_UNKNOWN).invalid("must be true or undefined");
     }
-    for (marker, wanted, choices) in
-        [(MAP_TYPE, "object", &["atomic", "granular"][..]), (LIST_TYPE, "array", &["atomic", "set", "map"])]
-    {
-        if schema.has(marker) {
-            must_be(kind, wanted, &format!("if {marker} is specified"));
-            schema.get(marker).one_of(choices);
-        }
-    }
-    if schema.has(LIST_KEYS) {
-        must_be(schema.get(LIST_TYPE), "map", &format!("if {LIST_KEYS} is non-empty"));
-    }
-    if schema.text_at(LIST_TYPE) == "map" {
-        check_keys(schema);
-    }
-    if kind.text() == "string"
-        && format.is_set()
-        && !custom::is_known_format(format.text())
-        && format.old() != format.value
-    {
+    let format = schema.get("format");
+    let is_new = format.is_set() && format.old() != format.value;
+    if kind.text() == "string" && is_new && !custom::is_known_format(format.text()) {
         format.warn_plainly(&format!("unrecognized format {}", go_quote(format.text())));
-    }
-    for keyword in ["pattern", "x-kubernetes-validations"].into_iter().filter(|keyword| schema.has(keyword)) {
-        schema.get(keyword).doubt(EXPRESSIONS);
-    }
-    if schema.has("x-kubernetes-int-or-string") {
-        return;
-    }
-    for keyword in ["allOf", "anyOf", "oneOf", "not"] {
-        schema.with(keyword, |alternatives| alternatives.doubt("whether the alternatives keep the schema structural"));
-    }
-}
-
-fn check_keys(list: Node) {
-    let keys = list.get(LIST_KEYS);
-    let item = list.get("items");
-    if keys.len() == 0 {
-        keys.required(&format!("must not be empty if {LIST_TYPE} is map"));
-    }
-    if !item.is_set() {
-        return item.required(&format!("must have a schema if {LIST_TYPE} is map"));
-    }
-    if item.text_at("type") != "object" {
-        return item.get("type").invalid(&format!("must be object if parent array's {LIST_TYPE} is map"));
-    }
-    let properties = item.get("properties");
-    for name in items_of(keys.value) {
-        let key = properties.key(text_of(name));
-        if !key.is_set() {
-            keys.invalid("entries must all be names of item properties");
-            continue;
-        }
-        if matches!(key.text_at("type"), "array" | "object") {
-            let rule = format!("must be a scalar type if parent array's {LIST_TYPE} is map");
-            key.get("type").invalid_as(Value::from("object"), &rule);
-        }
-        if !key.has("default") && !items_of(&item.value["required"]).contains(name) {
-            key.get("default").required(&format!(
-                "this property is in {LIST_KEYS}, so it must have a default or be a required property"
-            ));
-        }
     }
 }

@@ -22,7 +22,7 @@ pub fn check(spec: Node) {
             _ => {}
         }
     }
-    check_part(versions, "schema", "validation", |schema, _| schema.with("openAPIV3Schema", schema::check));
+    check_part(versions, "schema", "validation", check_schema);
     check_part(versions, "subresources", "subresources", |subresources, _| subresources.with("scale", check_scale));
     check_part(versions, "additionalPrinterColumns", "additionalPrinterColumns", |columns, _| {
         columns.items().for_each(check_column)
@@ -55,6 +55,16 @@ fn check_part(versions: Node, field: &str, shared_name: &str, rule: fn(Node, &Va
         return;
     }
     rule(versions.unnamed().index(0).unnamed().get(field).named(shared_name), &versions.value[0]);
+}
+
+fn check_schema(holder: Node, version: &Value) {
+    let root = holder.get("openAPIV3Schema");
+    let has_status = |version: &Value| version["subresources"]["status"].is_object();
+    let versions = items_of(&holder.object()["spec"]["versions"]);
+    let is_shared = versions.iter().all(|other| other["schema"] == version["schema"]);
+    if root.is_set() {
+        schema::check(root, has_status(version) || (is_shared && versions.iter().any(has_status)));
+    }
 }
 
 fn is_shared(versions: Node, field: &str) -> bool {

@@ -11,7 +11,8 @@ use super::workload;
 use crate::server::validation::node::Node;
 use crate::server::validation::pod;
 use crate::value::edit::{each, empty_map, fill, get, include, literal, put, put_in, set};
-use crate::value::{Value, entries_of, items_of};
+use crate::value::{Value, entries_of, items_of, text_of};
+use serde_json::json;
 use spec::check_as_a_whole;
 pub use spec::quality_of_service;
 
@@ -139,6 +140,7 @@ fn prepare(object: &mut Value, old: Option<&Value>) {
         fill(object, "spec.preemptionPolicy", "PreemptLowerPriority");
     }
     app_armor::copy_annotations(object);
+    merge_label_keys(object);
     set(object, "status.phase", "Pending");
     if !get(object, "spec.schedulingGates").is_null() {
         let mut condition = literal(
@@ -149,6 +151,34 @@ fn prepare(object: &mut Value, old: Option<&Value>) {
         include(object, "status.conditions", condition);
     }
     fill(object, "status.qosClass", quality_of_service(&object["spec"]));
+}
+
+/// A new Pod's selectors gain its own value of each label that they name by key.
+fn merge_label_keys(pod: &mut Value) {
+    const TERMS: [&str; 5] = [
+        "spec.topologySpreadConstraints[]",
+        "spec.affinity.podAffinity.requiredDuringSchedulingIgnoredDuringExecution[]",
+        "spec.affinity.podAffinity.preferredDuringSchedulingIgnoredDuringExecution[].podAffinityTerm",
+        "spec.affinity.podAntiAffinity.requiredDuringSchedulingIgnoredDuringExecution[]",
+        "spec.affinity.podAntiAffinity.preferredDuringSchedulingIgnoredDuringExecution[].podAffinityTerm",
+    ];
+    let labels = get(pod, "metadata.labels").clone();
+    let mut merge = |term: &mut Value| {
+        let mut requirements = items_of(get(term, "labelSelector.matchExpressions")).to_vec();
+        for (field, operator) in [("matchLabelKeys", "In"), ("mismatchLabelKeys", "NotIn")] {
+            for key in items_of(&term[field]) {
+                if let Some(value) = labels.get(text_of(key)) {
+                    requirements.push(json!({"key": key, "operator": operator, "values": [value]}));
+                }
+            }
+        }
+        if term["labelSelector"].is_object() && !requirements.is_empty() {
+            set(term, "labelSelector.matchExpressions", requirements);
+        }
+    };
+    for terms in TERMS {
+        each(pod, terms, &mut merge);
+    }
 }
 
 fn check(object: Node) {

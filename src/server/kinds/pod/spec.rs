@@ -25,6 +25,11 @@ pub fn quality_of_service(spec: &Value) -> &'static str {
 pub fn check_as_a_whole(object: Node) {
     let spec = object.get("spec");
     pod::check_special_annotations(object.get("metadata.annotations"));
+    let annotations = object.get("metadata.annotations");
+    let mirror = annotations.key("kubernetes.io/config.mirror");
+    if mirror.is_set() && !spec.has("nodeName") {
+        mirror.invalid("must set spec.nodeName if mirror pod annotation is set");
+    }
     pod::check_spec(spec);
     for list in LISTS {
         spec.each(list, |container| {

@@ -4,6 +4,7 @@ use super::types::{
     Test, is_external, is_headless, is_load_balancer, needs_cluster_ip, needs_health_check, needs_node_ports,
 };
 use crate::server::kinds::rules::IsTaken;
+use crate::server::validation::FaultKind;
 use crate::server::validation::formats::parse_ip;
 use crate::server::validation::node::Node;
 use crate::value::edit::{clear, each, empty_map, fill, set, text_at};
@@ -12,6 +13,9 @@ use std::collections::{HashMap, HashSet};
 use std::ops::RangeInclusive;
 
 pub const NODE_PORTS: RangeInclusive<i64> = 30000..=32767;
+/// Of the addresses that kubedry gives out.
+pub const ADDRESS_PREFIX: &str = "10.96.";
+pub const PORT_TAKEN: &str = "provided port is already allocated";
 
 /// Fields that go when the Service stops passing the test, unless the request changed them.
 const TYPE_DEPENDENT: [(Test, &str); 6] = [
@@ -43,7 +47,6 @@ pub fn allocate(service: &mut Value, old: Option<&Value>, is_taken: IsTaken) {
 
 /// The server stops at the first address or port that it cannot give.
 pub fn check_free(service: Node, is_taken: IsTaken) {
-    const PORT_TAKEN: &str = "provided port is already allocated";
     let spec = service.get("spec");
     let addresses = spec.get("clusterIPs");
     let is_new = |address: &Node| address.text() != "None" && !items_of(addresses.old()).contains(address.value);
@@ -58,8 +61,13 @@ pub fn check_free(service: Node, is_taken: IsTaken) {
     if let Some(port) = ports.items().find(|port| needs_node_ports(spec.value) && is_refused(&port.get("nodePort"))) {
         port.get("nodePort").invalid(PORT_TAKEN);
     } else if needs_health_check(spec.value) && health.old().is_null() && is_refused(&health) {
-        health.invalid(PORT_TAKEN);
+        refuse_health_check_port(health, PORT_TAKEN);
     }
+}
+
+pub fn refuse_health_check_port(port: Node, why: &str) {
+    let detail = format!("failed to allocate requested HealthCheck NodePort {}: {why}", port.int());
+    port.report(FaultKind::Internal, None, &detail);
 }
 
 fn node_ports(spec: &Value) -> HashSet<i64> {
@@ -137,7 +145,7 @@ fn choose_families(spec: &mut Value, old: &Value) {
 fn allocate_ip(spec: &mut Value, old: &Value, seed: u16, is_taken: IsTaken) {
     if spec["clusterIPs"].is_null() && !needs_cluster_ip(old) {
         let candidates = (0..=u16::MAX).map(|step| seed.wrapping_add(step));
-        let mut addresses = candidates.map(|number| format!("10.96.{}.{}", number / 256, (number % 256).clamp(2, 254)));
+        let mut addresses = candidates.map(|number| format!("{ADDRESS_PREFIX}{}.{}", number / 256, (number % 256).clamp(2, 254)));
         let Some(address) = addresses.find(|address| !is_taken(address)) else { return };
         set(spec, "clusterIP", address.as_str());
         set(spec, "clusterIPs", vec![Value::from(address)]);

@@ -1,6 +1,6 @@
 //! A Service's validation and warnings.
 
-use super::allocate::{NODE_PORTS, family_of, is_bare_headless};
+use super::allocate::{ADDRESS_PREFIX, NODE_PORTS, PORT_TAKEN, family_of, is_bare_headless, refuse_health_check_port};
 use super::types::{
     is_external, is_headless, is_load_balancer, needs_cluster_ip, needs_health_check, needs_node_ports,
 };
@@ -14,7 +14,7 @@ use crate::server::validation::node::Node;
 use crate::server::validation::pod::{PROTOCOLS, check_port_or_name, warn_of_ip};
 use crate::value::edit::{empty_map, put};
 use crate::value::{items_of, text_of};
-use std::collections::HashSet;
+use std::collections::{HashMap, HashSet};
 
 const ONLY_BALANCERS: &str = "may only be used when `type` is 'LoadBalancer'";
 const TOPOLOGY_HINTS: &str = "service.kubernetes.io/topology-aware-hints";
@@ -67,6 +67,9 @@ fn check_addresses(spec: Node) {
         }
     }
     check_one_per_family(addresses, text_of, "IP");
+    if !is_headless(spec.value) && addresses.old().is_null() && !spec.text_at("clusterIP").starts_with(ADDRESS_PREFIX) {
+        spec.get("clusterIP").doubt("whether the address is in the cluster's range for Services");
+    }
 }
 
 /// The cluster is taken to have the families that the stored Service has, and IPv4.
@@ -98,17 +101,36 @@ fn check_stack(spec: Node) {
     }
 }
 
+/// The server stops at the first port that it cannot give.
 fn check_port_range(spec: Node) {
+    const OUTSIDE: &str = "provided port is not in the valid range. The range of valid ports is 30000-32767";
+    if !needs_node_ports(spec.value) {
+        return;
+    }
     let stored: HashSet<_> =
         items_of(&spec.old()["ports"]).iter().filter_map(|port| port["nodePort"].as_i64()).collect();
-    let is_outside = |port: &Node| port.has("nodePort") && !NODE_PORTS.contains(&port.get("nodePort").int());
-    let ports = spec.get("ports");
-    let outside = ports.items().filter(is_outside).find(|port| !stored.contains(&port.get("nodePort").int()));
-    if needs_node_ports(spec.value)
-        && let Some(port) = outside
-    {
-        port.get("nodePort")
-            .invalid("provided port is not in the valid range. The range of valid ports is 30000-32767");
+    let mut given = HashMap::new();
+    for port in spec.get("ports").items() {
+        let node_port = port.get("nodePort");
+        if !node_port.is_set() || stored.contains(&node_port.int()) {
+            continue;
+        }
+        if !NODE_PORTS.contains(&node_port.int()) {
+            return node_port.invalid(OUTSIDE);
+        }
+        // Two entries of a new Service share a node port only if they share their port.
+        let number = port.get("port").int();
+        if *given.entry(node_port.int()).or_insert(number) != number && !spec.is_update() {
+            return node_port.invalid(PORT_TAKEN);
+        }
+    }
+    let health = spec.get("healthCheckNodePort");
+    if needs_health_check(spec.value) && health.is_set() && health.old().is_null() {
+        if !NODE_PORTS.contains(&health.int()) {
+            refuse_health_check_port(health, OUTSIDE);
+        } else if given.contains_key(&health.int()) {
+            refuse_health_check_port(health, PORT_TAKEN);
+        }
     }
 }
 
@@ -218,7 +240,9 @@ fn check_balancer(spec: Node) {
         spec.get("allocateLoadBalancerNodePorts").forbid(ONLY_BALANCERS);
         spec.get("loadBalancerClass").forbid(ONLY_BALANCERS);
     }
-    ranges.items().for_each(check_range);
+    for range in ranges.items() {
+        check_range(range.holding(&range.text().trim().into()));
+    }
     if is_load_balancer(spec.value) {
         spec.get("loadBalancerClass").conforms(qualified_name);
     }
@@ -232,7 +256,7 @@ fn check_annotations(annotations: Node, spec: Node) {
         }
         if !ranges.text().trim().is_empty() {
             for range in ranges.text().split(',') {
-                check_range(ranges.holding(&range.into()));
+                check_range(ranges.holding(&range.trim().into()));
             }
         }
     }

@@ -4,7 +4,7 @@ mod allocate;
 mod check;
 mod types;
 
-use super::rules::{KindRules, Selectable};
+use super::rules::{Deferred, KindRules, Selectable};
 use crate::server::validation::formats::names::dns_1035_label;
 use crate::value::Value;
 use crate::value::edit::{clear, each, empty_map, fill, put, text_at};
@@ -29,6 +29,8 @@ pub const RULES: KindRules = KindRules {
     assumed: &[
         "New cluster IPs and node ports are made up; the cluster is taken to use IPv4 and ports 30000 to 32767.",
     ],
+    creates_on_update: true,
+    deferred: Deferred::All,
     ..KindRules::MODELLED
 };
 

@@ -5,6 +5,7 @@ mod duration;
 pub mod ip;
 pub mod names;
 mod quantity;
+mod regexp;
 pub mod time;
 mod url;
 
@@ -12,6 +13,7 @@ pub use cron::schedule;
 pub use duration::{duration, lenient_duration};
 pub use ip::{cidr_warnings, ip_address, ip_warning, parse_cidr, parse_ip};
 pub use quantity::Quantity;
+pub use regexp::regexp_error;
 pub use time::canonical_time;
 pub use url::Url;
 

@@ -82,19 +82,6 @@ pub fn qualified_name(text: &str) -> Vec<String> {
     complaints
 }
 
-/// A controller's name: `example.com/ingress`.
-pub fn domain_prefixed_path(text: &str) -> Vec<String> {
-    let Some((domain, path)) = text.split_once('/').filter(|(domain, path)| !domain.is_empty() && !path.is_empty())
-    else {
-        return vec!["must be a domain-prefixed path (such as \"acme.io/foo\")".into()];
-    };
-    let mut complaints = subdomain(domain);
-    if !path.contains(|sign: char| sign.is_ascii_alphanumeric() || "/-._~%!$&'()*+,;=:".contains(sign)) {
-        complaints.push("Invalid path (regex used for validation is '[A-Za-z0-9/\\-._~%!$&'()*+,;=:]+')".into());
-    }
-    complaints
-}
-
 pub fn label_value(text: &str) -> Vec<String> {
     let mut complaints = length(text, 63);
     if !text.is_empty() && !is_qualified(text) {

@@ -23,7 +23,7 @@ pub use scheduling::{check_node_selector, check_taint_effect};
 pub use spec::{check_spec, check_special_annotations, check_template};
 pub use volume::check_source as check_volume_source;
 
-pub use warnings::{current_node_label, warn_of_ip, warn_of_node_label, warn_of_template};
+pub use warnings::{current_node_label, old_node_label, warn_of_ip, warn_of_node_label, warn_of_template};
 
 use super::node::Node;
 

@@ -4,7 +4,7 @@ use crate::server::FaultKind;
 use crate::server::validation::formats::names::{dns_label, label_value, qualified_name, subdomain};
 use crate::server::validation::node::Node;
 use crate::server::validation::selector::{check_operator, check_selector};
-use crate::value::items_of;
+use crate::value::{entries_of, items_of, text_of};
 use std::collections::HashSet;
 
 pub const REQUIRED: &str = "requiredDuringSchedulingIgnoredDuringExecution";
@@ -98,8 +98,24 @@ fn check_label_keys(term: Node, field: &str) {
         for key in keys.items() {
             key.conforms(qualified_name);
         }
+        if field == "matchLabelKeys" {
+            check_selected_once(keys, term.get("labelSelector"));
+        }
     } else {
         keys.forbid("must not be specified when labelSelector is not set");
+    }
+}
+
+/// A Pod's selector has gained a requirement for each of the keys, so a second one is the user's own.
+fn check_selected_once(keys: Node, selector: Node) {
+    let mut seen: HashSet<_> = entries_of(&selector.value["matchLabels"]).map(|(key, _)| key.as_str()).collect();
+    for requirement in items_of(&selector.value["matchExpressions"]) {
+        let key = &requirement["key"];
+        if !seen.insert(text_of(key))
+            && let Some(index) = items_of(keys.value).iter().rposition(|listed| listed == key)
+        {
+            keys.unnamed().index(index).invalid("exists in both matchLabelKeys and labelSelector");
+        }
     }
 }
 

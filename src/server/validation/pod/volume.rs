@@ -85,7 +85,9 @@ pub fn check_source(kind: &str, source: Node) {
             if source.text_at("driver").len() > 63 {
                 source.get("driver").too_long(63);
             }
-            source.get("driver").require_format(|name| subdomain(&name.to_lowercase()));
+            let driver = source.get("driver");
+            driver.require();
+            driver.text_conforms(driver.text(), |name| subdomain(&name.to_lowercase()));
         }
         "ephemeral" => check_claim_template(source.get("volumeClaimTemplate")),
         _ => {}

@@ -65,7 +65,7 @@ pub fn warn_of_ip(address: Node) {
     }
 }
 
-fn old_node_label(key: &str) -> Option<String> {
+pub fn old_node_label(key: &str) -> Option<String> {
     if key == "node-role.kubernetes.io/master" {
         return Some("use \"node-role.kubernetes.io/control-plane\" instead".into());
     }

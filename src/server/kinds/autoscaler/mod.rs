@@ -1,5 +1,9 @@
 //! A HorizontalPodAutoscaler.
 
+mod versions;
+
+pub use versions::convert;
+
 use super::rules::{Deferred, KindRules};
 use crate::schema::{Gate, Release};
 use crate::server::validation::formats::Quantity;
@@ -35,7 +39,10 @@ fn drop_gated(autoscaler: &mut Value, old: &Value, release: &Release) {
 fn default_autoscaler(autoscaler: &mut Value) {
     fill(autoscaler, "spec.minReplicas", 1);
     if autoscaler["apiVersion"] == "autoscaling/v1" {
-        return fill(autoscaler, "spec.targetCPUUtilizationPercentage", 80);
+        if autoscaler["metadata"]["annotations"][versions::METRICS].is_null() {
+            fill(autoscaler, "spec.targetCPUUtilizationPercentage", 80);
+        }
+        return;
     }
     fill(autoscaler, "spec.metrics", literal(CPU_METRIC));
     each(autoscaler, "spec.behavior", &mut |behavior| {
