@@ -1,6 +1,7 @@
 //! Between the version in which an object is stored, and the one that a request asks for.
 
 use super::accepted::Accepted;
+use super::admission::webhooks;
 use super::object::{Identity, Object};
 use super::request::Request;
 use super::response::Remarks;
@@ -10,6 +11,8 @@ use crate::server::{self, Answer, Cause, Status, kinds};
 use crate::value::edit::set;
 use crate::value::{Value, text_of};
 use std::sync::Arc;
+
+const WEBHOOK_TIMEOUT_SECONDS: i64 = 30;
 
 impl ApiServer {
     /// A stored name remembers the version that its kind once preferred, which may be served no more.
@@ -74,7 +77,7 @@ impl ApiServer {
         if from == to {
             return Ok(());
         }
-        let Some(why) = super::admission::webhook::unreachable(self, client, 30) else { return Ok(()) };
+        let Some(why) = webhooks::unreachable(self, client, WEBHOOK_TIMEOUT_SECONDS) else { return Ok(()) };
         let message = format!("conversion webhook for {from}, Kind={} failed: {why}", kind.name);
         Err(Status::new(500, message, Cause::Conversion))
     }

@@ -3,6 +3,7 @@ mod raw;
 mod requests;
 mod verbs;
 mod watching;
+mod versions;
 
 use super::{Input, Reply, run};
 use crate::apiserver::MissingOwners;

@@ -10,6 +10,8 @@ pub struct Engine {
     pub(super) evaluate: fn(&Evaluation) -> Vec<Outcome>,
     /// Takes a pattern, a text and the budget. The error is why the pattern could not be run.
     pub(super) matches: fn(&str, &str, &Cell<usize>) -> Result<bool, String>,
+    /// None if the rule is too large to tell.
+    pub(super) check_rule: fn(&str, Declaration) -> Option<Compilation>,
     /// Lends out the means to run a policy's expressions on these variables.
     pub with_globals: fn(Globals, &mut dyn FnMut(&dyn Expressions)),
     /// Takes an expression and the names that it may use.
@@ -41,6 +43,22 @@ pub enum Failure {
     Error(String),
     /// With the reason, as a clause.
     NotRun(String),
+}
+
+/// What `self` and `oldSelf` are to a rule.
+#[derive(Clone, Copy)]
+pub struct Declaration<'a> {
+    pub schema: &'a Value,
+    /// The value is a whole object, with `metadata`.
+    pub is_resource: bool,
+    pub is_old_self_optional: bool,
+}
+
+pub struct Compilation {
+    pub error: Option<String>,
+    /// CEL's name of the result's type, if that is known to be a scalar.
+    pub result: Option<&'static str>,
+    pub uses_old_self: bool,
 }
 
 /// The rules of one place in a schema, and the value at that place.

@@ -2,6 +2,7 @@
 
 use super::cache::Compiled;
 use super::functions;
+use super::names::unreserved;
 use cel::common::ast::{CallExpr, EntryExpr, Expr, IdedExpr, LiteralValue, operators};
 use cel::parser::PrattParser;
 use std::rc::Rc;
@@ -81,7 +82,7 @@ pub fn parse(source: &str) -> Result<IdedExpr, String> {
     })
 }
 
-fn children(expression: &mut IdedExpr) -> Vec<&mut IdedExpr> {
+pub fn children(expression: &mut IdedExpr) -> Vec<&mut IdedExpr> {
     match &mut expression.expr {
         Expr::Call(call) => call.target.as_deref_mut().into_iter().chain(&mut call.args).collect(),
         Expr::Select(select) => vec![&mut select.operand],
@@ -115,7 +116,7 @@ fn prepare(expression: &mut IdedExpr, depth: usize) -> Result<usize, String> {
             expression.expr = Expr::Literal(LiteralValue::Boolean(true.into()));
         }
         Expr::Select(select) => {
-            select.field = unescaped(&select.field);
+            select.field = unreserved(&select.field).into();
             guard_against_null(&mut select.operand);
         }
         Expr::Comprehension(each) => {
@@ -150,7 +151,7 @@ fn meter_call(expression: &mut IdedExpr) {
         OPT_SELECT | OPT_INDEX => {
             if let (OPT_SELECT, Expr::Literal(LiteralValue::String(field))) = (&*call.func_name, &mut call.args[1].expr)
             {
-                *field = unescaped(field).into();
+                *field = unreserved(field).to_owned().into();
             }
             guard_against_null(&mut call.args[0]);
             wrap(&mut call.args[0], "@glance");
@@ -174,6 +175,9 @@ fn meter_call(expression: &mut IdedExpr) {
     }
     for argument in &mut call.args {
         wrap(argument, meter);
+        if let Some(adapter) = functions::go_adapter(&call.func_name) {
+            *argument = call_of(adapter, vec![std::mem::take(argument)]);
+        }
     }
 }
 
@@ -206,20 +210,6 @@ fn wrap(operand: &mut IdedExpr, meter: &str) {
 
 fn call_of(function: &str, args: Vec<IdedExpr>) -> IdedExpr {
     IdedExpr { id: 0, expr: Expr::Call(CallExpr { func_name: function.into(), target: None, args }) }
-}
-
-/// A rule writes `max-age` as `max__dash__age`, and a word that CEL reserves as `__namespace__`.
-fn unescaped(field: &str) -> String {
-    const RESERVED: &str = "true false null in as break const continue else for function if import let loop package \
-                            namespace return var void while";
-    let word = field.strip_prefix("__").and_then(|rest| rest.strip_suffix("__"));
-    match word.filter(|word| RESERVED.split(' ').any(|reserved| reserved == *word)) {
-        Some(word) => word.into(),
-        None => {
-            let signs = |part: &str| part.replace("__dot__", ".").replace("__dash__", "-").replace("__slash__", "/");
-            field.split("__underscores__").map(signs).collect::<Vec<_>>().join("__")
-        }
-    }
 }
 
 /// Writes the macros that the parser lacks in terms of those that it has. `_0` stands for the target, `_1` and so on

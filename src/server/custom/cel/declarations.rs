@@ -1,9 +1,10 @@
 //! A definition's rule against its schema, before any value is seen. Only what is sure is reported: where a type is
 //! not followed, as through most functions, anything goes.
 
-use super::compile::{children, parse, unescaped};
+use super::compile::{children, parse};
+use super::names::{escaped, unreserved};
 use crate::server::custom::engine::{Compilation, Declaration};
-use crate::value::{Value, text_of};
+use crate::value::{Value, entries_of, text_of};
 use cel::common::ast::{CallExpr, Expr, IdedExpr, LiteralValue, operators};
 
 /// A text of this size cannot reach the parser's limits, so what the parser refuses in it is wrong.
@@ -76,7 +77,8 @@ impl<'a> Type<'a> {
         if is_implied || schema["type"] != "object" || schema.get("additionalProperties").is_some() {
             return Ok(Self::Unknown);
         }
-        schema["properties"].get(unescaped(name)).map(Self::of).ok_or_else(|| format!("undefined field '{name}'"))
+        let found = entries_of(&schema["properties"]).find(|(property, _)| escaped(property) == unreserved(name));
+        found.map(|(_, schema)| Self::of(schema)).ok_or_else(|| format!("undefined field '{name}'"))
     }
 }
 

@@ -4,9 +4,11 @@
 mod cache;
 mod compile;
 mod cost;
+mod declarations;
 mod evaluation;
 mod expressions;
 mod functions;
+mod names;
 mod pattern;
 mod results;
 mod semver;
@@ -25,7 +27,7 @@ use std::cell::Cell;
 use std::rc::Rc;
 
 pub const ENGINE: Engine =
-    Engine { evaluate, matches, with_globals: expressions::with_globals, compile_error: expressions::compile_error };
+    Engine { evaluate, matches, check_rule: declarations::check_rule, with_globals: expressions::with_globals, compile_error: expressions::compile_error };
 
 fn matches(pattern: &str, text: &str, budget: &Cell<usize>) -> Result<bool, String> {
     cost::within(budget, || pattern::with(pattern, text, |regex| regex.is_match(text)).map_err(reason_not_run))

@@ -24,6 +24,9 @@ const ASCII_MEMBERS: [(&str, &str); 12] = [
     ("Han", r"\x{4e00}"),
 ];
 
+/// Go's `\s` lacks the vertical tab.
+const SPACES: &str = r"\t\n\f\r\x20";
+
 struct Pattern {
     regex: Regex,
     size: usize,
@@ -76,6 +79,7 @@ fn respell(source: &str) -> (String, bool) {
     let mut rest = source;
     let mut place = Place::Outside;
     let mut is_for_ascii = false;
+    let ignores_case = source.starts_with("(?i)") || source.starts_with("^(?i)");
     let literal = |sign: char| format!("\\x{{{:x}}}", u32::from(sign));
     while let Some(first) = rest.chars().next() {
         let second = rest.chars().nth(1).unwrap_or(' ');
@@ -101,7 +105,9 @@ fn respell(source: &str) -> (String, bool) {
             }
             ('\\', 'x') if rest[2..].starts_with('{') => (through("}"), None, member),
             ('\\', 'x') if rest.get(..4).is_some() => (4, None, member),
-            ('\\', 'd' | 'D' | 's' | 'S' | 'w' | 'W') => (2, None, set),
+            ('\\', 's') => (2, Some(if in_class { SPACES.into() } else { format!("[{SPACES}]") }), set),
+            ('\\', 'S') if !in_class => (2, Some(format!("[^{SPACES}]")), set),
+            ('\\', 'd' | 'D' | 'S' | 'w' | 'W') => (2, None, set),
             ('\\', sign) if rest.len() > 1 => {
                 (1 + sign.len_utf8(), sign.is_ascii_punctuation().then(|| literal(sign)), member)
             }
@@ -111,6 +117,8 @@ fn respell(source: &str) -> (String, bool) {
             ('-', _) if place == Place::AfterMember && second != ']' => (1, None, Place::RangeEnd),
             ('[' | ']' | '-' | '&' | '~', _) => (1, Some(literal(first)), member),
             ('{', _) if !in_class && !starts_with_count(&rest[1..]) => (1, Some(literal(first)), member),
+            // The library ignores the case of ASCII letters only.
+            _ if ignores_case && !first.is_ascii() && !in_class => (first.len_utf8(), Some(in_both_cases(first)), member),
             _ => (first.len_utf8(), None, member),
         };
         out += text.as_deref().unwrap_or(&rest[..length]);
@@ -119,8 +127,15 @@ fn respell(source: &str) -> (String, bool) {
     (out, is_for_ascii)
 }
 
+fn in_both_cases(letter: char) -> String {
+    format!("(?:{}|{})", letter.to_lowercase(), letter.to_uppercase())
+}
+
+/// Go takes a number with a leading zero for plain text.
 fn starts_with_count(text: &str) -> bool {
-    let is_digit = |letter: char| letter.is_ascii_digit();
-    let rest = text.trim_start_matches(is_digit);
-    text.starts_with(is_digit) && rest.strip_prefix(',').unwrap_or(rest).trim_start_matches(is_digit).starts_with('}')
+    let is_count = |digits: &str| digits.parse::<u64>().is_ok_and(|count| count.to_string() == digits);
+    let rest = text.trim_start_matches(|letter: char| letter.is_ascii_digit() || letter == ',');
+    let counts = &text[..text.len() - rest.len()];
+    let (least, most) = counts.split_once(',').unwrap_or((counts, ""));
+    rest.starts_with('}') && is_count(least) && (most.is_empty() || is_count(most))
 }

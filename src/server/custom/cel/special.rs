@@ -2,7 +2,7 @@
 
 use super::results::{Evaluated, error};
 use super::semver::Semver;
-use crate::server::validation::formats::Url;
+use crate::server::validation::formats::{Url, time};
 use cel::ExecutionError;
 use cel::common::traits::{Adder, Comparer, Subtractor};
 use cel::common::types::{DURATION_TYPE, Kind, TIMESTAMP_TYPE, Type};
@@ -15,7 +15,8 @@ use std::net::IpAddr;
 #[derive(Clone, Debug, PartialEq)]
 pub enum Special {
     Duration(i64),
-    Timestamp(i128),
+    /// With the offset from UTC that it was written in, in minutes.
+    Timestamp(i128, i64),
     /// With whether the server takes it for an integer, which depends on how it was written.
     Quantity(i128, bool),
     Ip(IpAddr),
@@ -30,14 +31,24 @@ static TIMESTAMP: Type = TIMESTAMP_TYPE;
 static OTHER: Type = Type::simple_type(Kind::Unspecified, "a Kubernetes type");
 
 impl Special {
+    pub fn timestamp(text: &str) -> Option<Self> {
+        let nanos = time::nanoseconds(text)?;
+        let Some(sign) = text.rfind(['+', '-']).filter(|sign| text.len() - sign == "+00:00".len()) else {
+            return Some(Self::Timestamp(nanos, 0));
+        };
+        let (hours, minutes) = text[sign + 1..].split_once(':')?;
+        let offset = hours.parse::<i64>().ok()? * 60 + minutes.parse::<i64>().ok()?;
+        Some(Self::Timestamp(nanos, if text[sign..].starts_with('-') { -offset } else { offset }))
+    }
+
     fn shifted<'b, 'v>(&self, other: &dyn Val, sign: i128) -> Evaluated<'b, 'v> {
         let duration = |nanos: i128| i64::try_from(nanos).map(Self::Duration).map_err(|_| error("integer overflow"));
         Ok(CowVal::owned(match (self, other.downcast_ref::<Self>(), sign) {
             (Self::Duration(a), Some(Self::Duration(b)), _) => duration(i128::from(*a) + sign * i128::from(*b))?,
-            (Self::Timestamp(a), Some(Self::Timestamp(b)), -1) => duration(a - b)?,
-            (Self::Timestamp(time), Some(Self::Duration(span)), _)
-            | (Self::Duration(span), Some(Self::Timestamp(time)), 1) => {
-                Self::Timestamp(time + sign * i128::from(*span))
+            (Self::Timestamp(a, _), Some(Self::Timestamp(b, _)), -1) => duration(a - b)?,
+            (Self::Timestamp(time, offset), Some(Self::Duration(span)), _)
+            | (Self::Duration(span), Some(Self::Timestamp(time, offset)), 1) => {
+                Self::Timestamp(time + sign * i128::from(*span), *offset)
             }
             _ => return Err(ExecutionError::MissingArgumentOrTarget),
         }))
@@ -48,7 +59,7 @@ impl Val for Special {
     fn get_type(&self) -> &Type {
         match self {
             Self::Duration(_) => &DURATION,
-            Self::Timestamp(_) => &TIMESTAMP,
+            Self::Timestamp(..) => &TIMESTAMP,
             _ => &OTHER,
         }
     }
@@ -97,7 +108,7 @@ impl Comparer for Special {
     fn compare(&self, other: &dyn Val) -> Result<Ordering, ExecutionError> {
         match (self, other.downcast_ref::<Self>()) {
             (Self::Duration(a), Some(Self::Duration(b))) => Ok(a.cmp(b)),
-            (Self::Timestamp(a), Some(Self::Timestamp(b))) | (Self::Quantity(a, _), Some(Self::Quantity(b, _))) => {
+            (Self::Timestamp(a, _), Some(Self::Timestamp(b, _))) | (Self::Quantity(a, _), Some(Self::Quantity(b, _))) => {
                 Ok(a.cmp(b))
             }
             (Self::Semver(a), Some(Self::Semver(b))) => Ok(a.cmp(b)),

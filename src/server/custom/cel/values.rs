@@ -1,10 +1,11 @@
 //! An object's values as a rule sees them, which depends on their schema.
 
 use super::cost;
+use super::names::escaped;
 use super::results::items_of;
 use super::special::Special;
 use crate::server::custom::schema::property;
-use crate::server::validation::formats::{lenient_duration, time};
+use crate::server::validation::formats::lenient_duration;
 use crate::value::{Value, text_of};
 use base64::Engine;
 use cel::ExecutionError;
@@ -48,7 +49,9 @@ pub fn convert<'v>(value: &'v Value, schema: &Value, is_resource: bool) -> Box<d
                     "metadata" if is_resource => names_of(child),
                     _ => convert(child, property(schema, key).unwrap_or(&Value::Null), false),
                 };
-                entries.insert(CelMapKey::from(key.as_str()), converted);
+                let needs_escape = key.contains(['-', '.', '/', '_']) && schema["properties"].get(key).is_some();
+                let name = if needs_escape { CelMapKey::from(escaped(key)) } else { CelMapKey::from(key.as_str()) };
+                entries.insert(name, converted);
             }
             Box::new(CelMap::from(entries))
         }
@@ -63,8 +66,8 @@ fn names_of(metadata: &Value) -> Box<dyn Val + '_> {
 fn formatted(text: &str, format: &str) -> Option<Box<dyn Val>> {
     Some(match format {
         "duration" => Box::new(Special::Duration(lenient_duration(text)?)),
-        "date-time" => Box::new(Special::Timestamp(time::nanoseconds(text)?)),
-        "date" => Box::new(Special::Timestamp(time::nanoseconds(&format!("{text}T00:00:00Z"))?)),
+        "date-time" => Box::new(Special::timestamp(text)?),
+        "date" => Box::new(Special::timestamp(&format!("{text}T00:00:00Z"))?),
         "byte" => Box::new(CelBytes::from(base64::engine::general_purpose::STANDARD.decode(text).ok()?)),
         _ => return None,
     })

@@ -2,10 +2,13 @@
 
 mod amounts;
 mod call;
+mod go;
 mod lists;
 mod network;
 mod texts;
 mod times;
+
+pub use go::go_adapter;
 
 use super::cost;
 use super::results::Evaluated;
@@ -28,7 +31,8 @@ macro_rules! by_name {
 
 /// These go before the library's, which would build a text of any size unpaid.
 const OVERRIDES: &[(&str, Function)] = by_name!(texts: "replace" "join");
-const FUNCTIONS: [&[(&str, Function)]; 6] = [
+const FUNCTIONS: [&[(&str, Function)]; 7] = [
+    go::ADAPTERS,
     by_name!(texts: "matches" "find" "findAll" "validate" "format.named" "format.dns1123Label" "format.dns1123Subdomain"
         "format.dns1035Label" "format.qualifiedName" "format.dns1123LabelPrefix" "format.dns1123SubdomainPrefix"
         "format.dns1035LabelPrefix" "format.labelValue" "format.uri" "format.uuid" "format.byte" "format.date"
