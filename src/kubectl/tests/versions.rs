@@ -39,7 +39,7 @@ fn paste(definition: &Value) -> String {
 }
 
 fn patch_request(definition: &Value) -> PatchRequest {
-    let mut request = PatchRequest::new(paste(definition), "{b: z}");
+    let mut request = PatchRequest::new(paste(definition), "b: z");
     request.patch_type = PatchType::Merge;
     request
 }

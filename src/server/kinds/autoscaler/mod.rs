@@ -73,14 +73,12 @@ fn check(autoscaler: Node) {
         most.invalid("must be greater than or equal to `minReplicas`");
     }
     check_target(spec.get("scaleTargetRef"));
-    spec.each("metrics", check_metric);
-    let share = spec.get("targetCPUUtilizationPercentage").named("metrics[0].resource.target.averageUtilization");
-    if share.is_set() && share.int() < 1 {
-        share.invalid("must be greater than 0");
-    }
+    // The server converts before it validates.
+    let converted = convert(autoscaler.value, "autoscaling/v2");
+    let metrics = spec.get("metrics").holding(&converted.as_ref().unwrap_or(autoscaler.value)["spec"]["metrics"]);
+    metrics.items().for_each(check_metric);
     spec.with("behavior.scaleUp", check_scaling_rules);
     spec.with("behavior.scaleDown", check_scaling_rules);
-    let metrics = spec.get("metrics");
     if least.int() == 0 && !metrics.items().any(|metric| matches!(metric.text_at("type"), "Object" | "External")) {
         metrics.forbidden("must specify at least one Object or External metric to support scaling to zero replicas");
     }

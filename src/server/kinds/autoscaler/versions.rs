@@ -81,17 +81,10 @@ fn to_v1(v2: &Value, v1: &mut Value) {
     set(v1, CURRENT_CPU, current.iter().find_map(|metric| cpu_utilization(metric, "current")));
     fill(v1, "status.currentReplicas", 0);
 
-    let mut behavior = get(v2, "spec.behavior").clone();
-    rename_keys(&mut behavior, char::to_ascii_uppercase);
-    for rules in behavior.as_object_mut().into_iter().flat_map(|directions| directions.values_mut()) {
-        if let Some(rules) = rules.as_object_mut() {
-            rules.entry("Tolerance").or_insert(Value::Null);
-        }
-    }
     let moved: [(&str, &str, Value); 4] = [
         ("spec.metrics", METRICS, others.map(|metric| metric_to_v1(metric, "target")).collect()),
         ("status.currentMetrics", CURRENT_METRICS, current.iter().map(|metric| metric_to_v1(metric, "current")).collect()),
-        ("spec.behavior", BEHAVIOR, behavior),
+        ("spec.behavior", BEHAVIOR, behavior_to_v1(get(v2, "spec.behavior"))),
         ("status.conditions", CONDITIONS, get(v2, "status.conditions").clone()),
     ];
     for (field, annotation, value) in moved {
@@ -100,6 +93,26 @@ fn to_v1(v2: &Value, v1: &mut Value) {
             put_in(v1, ANNOTATIONS, annotation, value.to_string().into());
         }
     }
+}
+
+fn behavior_to_v1(behavior: &Value) -> Value {
+    let direction = |rules: &Value| {
+        let policy = |policy: &Value| {
+            json!({"Type": policy["type"], "Value": policy["value"], "PeriodSeconds": policy["periodSeconds"]})
+        };
+        rules.is_object().then(|| {
+            json!({
+                "StabilizationWindowSeconds": rules["stabilizationWindowSeconds"],
+                "SelectPolicy": rules["selectPolicy"],
+                "Policies": items_of(&rules["policies"]).iter().map(policy).collect::<Value>(),
+                "Tolerance": rules["tolerance"],
+            })
+        })
+    };
+    if !behavior.is_object() {
+        return Value::Null;
+    }
+    json!({"ScaleUp": direction(&behavior["scaleUp"]), "ScaleDown": direction(&behavior["scaleDown"])})
 }
 
 fn to_v2(v1: &Value, v2: &mut Value) {
@@ -114,7 +127,7 @@ fn to_v2(v1: &Value, v2: &mut Value) {
         current.extend(cpu_metric(get(v1, CURRENT_CPU), "current"));
     }
     let mut behavior = annotated(BEHAVIOR);
-    rename_keys(&mut behavior, char::to_ascii_lowercase);
+    lower_keys(&mut behavior);
 
     clear(v2, TARGET_CPU);
     clear(v2, CURRENT_CPU);
@@ -164,9 +177,7 @@ fn metric_to_v2(metric: &Value, side: &str) -> Value {
         let mut fields = empty_map();
         for rename in renames {
             let value = get(&metric[source], &rename.v1.replace('*', side));
-            if !(rename.is_required && value == "0") {
-                set(&mut fields, &rename.v2.replace('*', side), value.clone());
-            }
+            set(&mut fields, &rename.v2.replace('*', side), value.clone());
         }
         if side == "target" {
             let target_type = target_type(&fields["target"]);
@@ -188,18 +199,18 @@ fn target_type(target: &Value) -> &'static str {
 }
 
 /// The annotation has the names of Go's fields, which differ in their first letter. Nulls are dropped.
-fn rename_keys(value: &mut Value, first_letter: fn(&char) -> char) {
+fn lower_keys(value: &mut Value) {
     match value {
         Value::Array(items) => {
             for item in items {
-                rename_keys(item, first_letter);
+                lower_keys(item);
             }
         }
         Value::Object(map) => {
             for (key, mut member) in std::mem::take(map).into_iter().filter(|(_, member)| !member.is_null()) {
-                rename_keys(&mut member, first_letter);
+                lower_keys(&mut member);
                 let mut letters = key.chars();
-                let first = letters.next().map(|letter| first_letter(&letter));
+                let first = letters.next().map(|letter| letter.to_ascii_lowercase());
                 map.insert(first.into_iter().chain(letters).collect(), member);
             }
         }
