@@ -17,7 +17,7 @@ impl ApiServer {
             self.store.kinds.define(self.release().resolve(object, definition));
         }
         let kind = self.store.kinds.of(object).cloned().unwrap_or_else(|| self.release().resolve(object, definition));
-        let identity = pasted_name(&self.store, &kind, object);
+        let identity = pasted_name(&self.store, &kind.in_version(text_of(&object["apiVersion"])), object);
         if let Some(name) = &kind.definition {
             self.imply(DEFINITION, name);
         }
