@@ -41,7 +41,12 @@ impl ApiServer {
     }
 
     /// Refuses a request that cannot read the object from storage.
-    pub(super) fn check_readable(&self, request: &Request, stored: &Object, remarks: &mut Remarks) -> Result<(), Status> {
+    pub(super) fn check_readable(
+        &self,
+        request: &Request,
+        stored: &Object,
+        remarks: &mut Remarks,
+    ) -> Result<(), Status> {
         let Some(definition) = self.definition_asked(request) else { return Ok(()) };
         if let Some(stored_as) = stored.stored_as.as_deref() {
             if definition.lacks_version(stored_as) {

@@ -81,9 +81,11 @@ fn accept_names(store: &Store, crd: &Value) -> (Value, Verdict) {
     let given_out: Vec<_> = in_group.map(|(_, other)| get(&other.body, "status.acceptedNames")).collect();
     for (field, reason) in CONFLICT_REASONS {
         let rivals = if KIND_NAMES.contains(&field) { KIND_NAMES } else { RESOURCE_NAMES };
-        let is_in_use =
-            |name: &Value| given_out.iter().any(|names| rivals.iter().any(|rival| listed(&names[rival]).contains(name)));
-        let taken = listed(&wanted[field]).iter().filter(|name| !listed(&held[field]).contains(name) && is_in_use(name));
+        let is_in_use = |name: &Value| {
+            given_out.iter().any(|names| rivals.iter().any(|rival| listed(&names[rival]).contains(name)))
+        };
+        let taken =
+            listed(&wanted[field]).iter().filter(|name| !listed(&held[field]).contains(name) && is_in_use(name));
         let complaints: Vec<_> = taken.map(|name| format!("{} is already in use", go_quote(text_of(name)))).collect();
         match &complaints[..] {
             [] => copy(&mut names, field, wanted),

@@ -74,7 +74,7 @@ impl ApiServer {
         (Accepted { identity, outcome, object }, write)
     }
 
-pub(super) fn body_of(&self, request: &Request, mut items: Vec<Accepted>) -> Result<Body, Status> {
+    pub(super) fn body_of(&self, request: &Request, mut items: Vec<Accepted>) -> Result<Body, Status> {
         // Controllers watch the store, and do not read their answers.
         if request.user == User::Person {
             items = items.into_iter().map(|item| self.in_version_asked(request, item)).collect();

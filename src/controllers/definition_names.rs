@@ -56,6 +56,8 @@ fn describe(step: &Wording) -> String {
         (true, true) => format!("Accepts the names of {object}, whose kind is served."),
         (true, false) => format!("Does not establish {object}: {}.", why_not("Established")),
         (false, true) => format!("Refuses a new name of {object}: {}.", why_not("NamesAccepted")),
-        (false, false) => format!("Does not establish {object}, so its kind is not served: {}.", why_not("NamesAccepted")),
+        (false, false) => {
+            format!("Does not establish {object}, so its kind is not served: {}.", why_not("NamesAccepted"))
+        }
     }
 }

@@ -137,7 +137,11 @@ impl Status {
         }
         let version = go_quote(version_of(&kind.api_version));
         let why = unregistered_kind(sent, &kind.api_version);
-        Self::new(400, format!("{sent} in version {version} cannot be handled as a {}: {why}", kind.name), Cause::Identity)
+        Self::new(
+            400,
+            format!("{sent} in version {version} cannot be handled as a {}: {why}", kind.name),
+            Cause::Identity,
+        )
     }
 
     pub fn other_kind_applied(manifest: &Value) -> Self {

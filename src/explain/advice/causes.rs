@@ -142,6 +142,9 @@ fn dangling(case: &Case, fault: &Fault) -> Option<Finding> {
     };
     let list = code(removed.place.field());
     let field = code(&fault.field);
-    let message = format!("The request removes {} from {list}, but {field} still names it. Remove both in one request.", shown(name));
+    let message = format!(
+        "The request removes {} from {list}, but {field} still names it. Remove both in one request.",
+        shown(name)
+    );
     Some(Finding::error("still-referenced", message, &case.source_of(&removed.old_path)).at(fault.path.clone()))
 }

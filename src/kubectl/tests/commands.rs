@@ -177,9 +177,11 @@ fn a_rollout_that_stalls_is_seen_by_status_and_taken_back_by_undo() {
 
 #[test]
 fn only_an_object_that_cannot_be_converted_draws_a_warning_about_its_version() {
-    let widget = |version: &str| format!("{{apiVersion: example.com/{version}, kind: Widget, metadata: {{name: {version}}}}}");
+    let widget =
+        |version: &str| format!("{{apiVersion: example.com/{version}, kind: Widget, metadata: {{name: {version}}}}}");
     let spec = "{maxReplicas: 2, scaleTargetRef: {apiVersion: apps/v1, kind: Deployment, name: web}}";
-    let autoscaler = format!("{{apiVersion: autoscaling/v1, kind: HorizontalPodAutoscaler, metadata: {{name: web}}, spec: {spec}}}");
+    let autoscaler =
+        format!("{{apiVersion: autoscaling/v1, kind: HorizontalPodAutoscaler, metadata: {{name: web}}, spec: {spec}}}");
     let mut cluster = cluster_of(&[widget("v1"), widget("v2"), autoscaler].join("\n---\n"));
     assert!(!rules(&send(&mut cluster, "kubectl label hpa web a=b")).contains(&"other-version"));
     assert!(!rules(&send(&mut cluster, "kubectl label widget v1 a=b")).contains(&"other-version"));

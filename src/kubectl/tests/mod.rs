@@ -2,8 +2,8 @@ mod commands;
 mod raw;
 mod requests;
 mod verbs;
-mod watching;
 mod versions;
+mod watching;
 
 use super::{Input, Reply, run};
 use crate::apiserver::MissingOwners;

@@ -27,7 +27,12 @@ pub fn drop_unknown(release: &'static Release, object: &mut Value, schema: &Valu
     drop_unknown_at(release, object, schema, &Trail::Root)
 }
 
-pub(super) fn drop_unknown_at(release: &'static Release, value: &mut Value, schema: &Value, trail: &Trail) -> Vec<Path> {
+pub(super) fn drop_unknown_at(
+    release: &'static Release,
+    value: &mut Value,
+    schema: &Value,
+    trail: &Trail,
+) -> Vec<Path> {
     let mut decoding = Decoding::new(Decoder::Json, release);
     prune(value, schema, Unknown::Dropped, trail, &mut decoding);
     let dropped = decoding.adjustments.into_iter().filter(|adjustment| adjustment.kind == AdjustmentKind::UnknownField);

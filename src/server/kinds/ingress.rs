@@ -3,7 +3,9 @@
 use super::address::check_host_name;
 use super::rules::{Deferred, Generation, KindRules};
 use crate::server::validation::formats::ip_address;
-use crate::server::validation::formats::names::{dns_1035_label, path_segment, port_name, subdomain, wildcard_subdomain};
+use crate::server::validation::formats::names::{
+    dns_1035_label, path_segment, port_name, subdomain, wildcard_subdomain,
+};
 use crate::server::validation::node::Node;
 
 pub const RULES: KindRules = KindRules {
@@ -52,7 +54,8 @@ fn check_class_annotation(ingress: Node) {
         return;
     }
     if !class.is_set() {
-        ingress.warn_plainly(&format!("annotation \"{KEY}\" is deprecated, please use 'spec.ingressClassName' instead"));
+        ingress
+            .warn_plainly(&format!("annotation \"{KEY}\" is deprecated, please use 'spec.ingressClassName' instead"));
     } else if annotation.value != class.value {
         annotation.invalid("must match `ingressClassName` when both are specified");
     }

@@ -52,10 +52,10 @@ mod webhook_client;
 mod webhooks;
 mod workload;
 
+pub use on_demand::convert;
 #[cfg(any(feature = "ui", test))]
 pub use on_demand::{CHECKS, Checks, LOADED_CHECKS};
 pub use pod::quality_of_service;
-pub use on_demand::convert;
 pub use rules::{DeleteStrategy, Endpoint, Generation, IsTaken, KindRules, Rollout, StatusWrites, Versioning};
 pub use table::rules_of;
 pub use validator::Validator;

@@ -19,7 +19,8 @@ pub struct Checks {
     convert_autoscaler: fn(&Value, &str) -> Option<Value>,
 }
 
-pub const CHECKS: Checks = Checks { of_kind: table::all_checks, of_schema: custom::check, convert_autoscaler: autoscaler::convert };
+pub const CHECKS: Checks =
+    Checks { of_kind: table::all_checks, of_schema: custom::check, convert_autoscaler: autoscaler::convert };
 
 thread_local! {
     pub static LOADED_CHECKS: OnDemand<Checks> = const { OnDemand::new(CHECKS) };

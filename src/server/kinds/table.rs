@@ -7,8 +7,8 @@ use super::rules::{EndpointChecks, KindRules};
 use super::{
     admission_policy, api_service, attributes_class, autoscaler, budget, claim, config, cron_job, csi, daemon_set,
     definition, deployment, device, endpoint_slice, endpoints, event, flow_control, ingress, ingress_class, ip_address,
-    job, lease, limit_range, namespace, network_policy, node, pod, priority_class, quota, rbac, replica_set,
-    review, runtime_class, service, service_account, signing_request, stateful_set, storage_class, volume, webhooks,
+    job, lease, limit_range, namespace, network_policy, node, pod, priority_class, quota, rbac, replica_set, review,
+    runtime_class, service, service_account, signing_request, stateful_set, storage_class, volume, webhooks,
 };
 
 struct Entry {

@@ -14,8 +14,28 @@ const MAX_DEPTH: usize = 64;
 
 /// The names of types, and the first words of qualified functions.
 const GLOBALS: [&str; 22] = [
-    "bool", "bytes", "double", "dyn", "int", "list", "map", "null_type", "optional_type", "string", "type", "uint",
-    "cidr", "format", "google", "ip", "kubernetes", "lists", "net", "optional", "sets", "strings",
+    "bool",
+    "bytes",
+    "double",
+    "dyn",
+    "int",
+    "list",
+    "map",
+    "null_type",
+    "optional_type",
+    "string",
+    "type",
+    "uint",
+    "cidr",
+    "format",
+    "google",
+    "ip",
+    "kubernetes",
+    "lists",
+    "net",
+    "optional",
+    "sets",
+    "strings",
 ];
 /// The macros that the parser leaves as calls. Their first arguments name variables.
 const BINDERS: [&str; 10] = [
@@ -133,7 +153,9 @@ impl<'a> Checker<'a> {
             Expr::Comprehension(each) => {
                 let item = self.check(&mut each.iter_range)?.item();
                 match &each.iter_var2 {
-                    Some(value) => self.variables.extend([(each.iter_var.clone(), Type::Unknown), (value.clone(), item)]),
+                    Some(value) => {
+                        self.variables.extend([(each.iter_var.clone(), Type::Unknown), (value.clone(), item)])
+                    }
                     None => self.variables.push((each.iter_var.clone(), item)),
                 }
                 self.variables.push((each.accu_var.clone(), Type::Unknown));

@@ -26,8 +26,13 @@ use results::text_of;
 use std::cell::Cell;
 use std::rc::Rc;
 
-pub const ENGINE: Engine =
-    Engine { evaluate, matches, check_rule: declarations::check_rule, with_globals: expressions::with_globals, compile_error: expressions::compile_error };
+pub const ENGINE: Engine = Engine {
+    evaluate,
+    matches,
+    check_rule: declarations::check_rule,
+    with_globals: expressions::with_globals,
+    compile_error: expressions::compile_error,
+};
 
 fn matches(pattern: &str, text: &str, budget: &Cell<usize>) -> Result<bool, String> {
     cost::within(budget, || pattern::with(pattern, text, |regex| regex.is_match(text)).map_err(reason_not_run))

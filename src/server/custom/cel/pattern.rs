@@ -118,7 +118,9 @@ fn respell(source: &str) -> (String, bool) {
             ('[' | ']' | '-' | '&' | '~', _) => (1, Some(literal(first)), member),
             ('{', _) if !in_class && !starts_with_count(&rest[1..]) => (1, Some(literal(first)), member),
             // The library ignores the case of ASCII letters only.
-            _ if ignores_case && !first.is_ascii() && !in_class => (first.len_utf8(), Some(in_both_cases(first)), member),
+            _ if ignores_case && !first.is_ascii() && !in_class => {
+                (first.len_utf8(), Some(in_both_cases(first)), member)
+            }
             _ => (first.len_utf8(), None, member),
         };
         out += text.as_deref().unwrap_or(&rest[..length]);

@@ -108,9 +108,8 @@ impl Comparer for Special {
     fn compare(&self, other: &dyn Val) -> Result<Ordering, ExecutionError> {
         match (self, other.downcast_ref::<Self>()) {
             (Self::Duration(a), Some(Self::Duration(b))) => Ok(a.cmp(b)),
-            (Self::Timestamp(a, _), Some(Self::Timestamp(b, _))) | (Self::Quantity(a, _), Some(Self::Quantity(b, _))) => {
-                Ok(a.cmp(b))
-            }
+            (Self::Timestamp(a, _), Some(Self::Timestamp(b, _)))
+            | (Self::Quantity(a, _), Some(Self::Quantity(b, _))) => Ok(a.cmp(b)),
             (Self::Semver(a), Some(Self::Semver(b))) => Ok(a.cmp(b)),
             _ => Err(ExecutionError::MissingArgumentOrTarget),
         }

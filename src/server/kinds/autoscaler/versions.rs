@@ -83,7 +83,11 @@ fn to_v1(v2: &Value, v1: &mut Value) {
 
     let moved: [(&str, &str, Value); 4] = [
         ("spec.metrics", METRICS, others.map(|metric| metric_to_v1(metric, "target")).collect()),
-        ("status.currentMetrics", CURRENT_METRICS, current.iter().map(|metric| metric_to_v1(metric, "current")).collect()),
+        (
+            "status.currentMetrics",
+            CURRENT_METRICS,
+            current.iter().map(|metric| metric_to_v1(metric, "current")).collect(),
+        ),
         ("spec.behavior", BEHAVIOR, behavior_to_v1(get(v2, "spec.behavior"))),
         ("status.conditions", CONDITIONS, get(v2, "status.conditions").clone()),
     ];
@@ -97,9 +101,7 @@ fn to_v1(v2: &Value, v1: &mut Value) {
 
 fn behavior_to_v1(behavior: &Value) -> Value {
     let direction = |rules: &Value| {
-        let policy = |policy: &Value| {
-            json!({"Type": policy["type"], "Value": policy["value"], "PeriodSeconds": policy["periodSeconds"]})
-        };
+        let policy = |policy: &Value| json!({"Type": policy["type"], "Value": policy["value"], "PeriodSeconds": policy["periodSeconds"]});
         rules.is_object().then(|| {
             json!({
                 "StabilizationWindowSeconds": rules["stabilizationWindowSeconds"],

@@ -64,7 +64,10 @@ fn check(definition: Node) {
     let name = definition.get("metadata.name");
     let group = spec.get("group");
     let names = spec.get("names");
-    if !definition.is_update() && name.is_set() && name.text() != format!("{}.{}", names.text_at("plural"), group.text()) {
+    if !definition.is_update()
+        && name.is_set()
+        && name.text() != format!("{}.{}", names.text_at("plural"), group.text())
+    {
         name.invalid("must be spec.names.plural+\".\"+spec.group");
     }
     if let Some(group) = group.require() {

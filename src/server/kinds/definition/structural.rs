@@ -133,7 +133,9 @@ fn check_root(root: Node) {
         _ => false,
     };
     if !entries_of(metadata.value).all(|(keyword, _)| is_allowed(keyword)) {
-        metadata.forbidden("must not specify anything other than name and generateName, but metadata is implicitly specified");
+        metadata.forbidden(
+            "must not specify anything other than name and generateName, but metadata is implicitly specified",
+        );
     }
 }
 

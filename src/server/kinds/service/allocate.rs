@@ -145,7 +145,8 @@ fn choose_families(spec: &mut Value, old: &Value) {
 fn allocate_ip(spec: &mut Value, old: &Value, seed: u16, is_taken: IsTaken) {
     if spec["clusterIPs"].is_null() && !needs_cluster_ip(old) {
         let candidates = (0..=u16::MAX).map(|step| seed.wrapping_add(step));
-        let mut addresses = candidates.map(|number| format!("{ADDRESS_PREFIX}{}.{}", number / 256, (number % 256).clamp(2, 254)));
+        let mut addresses =
+            candidates.map(|number| format!("{ADDRESS_PREFIX}{}.{}", number / 256, (number % 256).clamp(2, 254)));
         let Some(address) = addresses.find(|address| !is_taken(address)) else { return };
         set(spec, "clusterIP", address.as_str());
         set(spec, "clusterIPs", vec![Value::from(address)]);

@@ -73,7 +73,9 @@ fn count(digits: &str) -> Option<u64> {
 
 /// `anchors` has the letters that may be escaped at this place only.
 fn escape(text: &str, anchors: &str) -> Scanned {
-    let Some(letter) = text[1..].chars().next() else { return complaint("trailing backslash at end of expression", "") };
+    let Some(letter) = text[1..].chars().next() else {
+        return complaint("trailing backslash at end of expression", "");
+    };
     let length = 1 + letter.len_utf8();
     let after = &text[length..];
     match letter {

@@ -13,9 +13,7 @@ pub fn call<'v>(name: &str, arguments: &[Argument<'_, 'v>], values: &[CowVal<'_,
     let unconvertible = |to| error(format!("type conversion error from 'string' to 'google.protobuf.{to}'"));
     Ok(match (name, arguments) {
         ("duration", [Text(text)]) => Box::new(Duration(duration(text).map_err(|_| unconvertible("Duration"))?)),
-        ("timestamp", [Text(text)]) => {
-            Box::new(Special::timestamp(text).ok_or_else(|| unconvertible("Timestamp"))?)
-        }
+        ("timestamp", [Text(text)]) => Box::new(Special::timestamp(text).ok_or_else(|| unconvertible("Timestamp"))?),
         ("timestamp", [Int(seconds)]) if seconds.unsigned_abs() < 1 << 35 => {
             Box::new(Timestamp(i128::from(*seconds) * i128::from(SECOND), 0))
         }
