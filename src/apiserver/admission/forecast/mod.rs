@@ -1,6 +1,7 @@
 //! kubedry's own: a write that is accepted may lead to Pods that are not. This finds out by a dry run of one, which
 //! passes every other plugin, and leaves what it finds in the answer. It refuses nothing.
 
+mod claims;
 mod obstacle;
 mod other_pods;
 mod own_pods;

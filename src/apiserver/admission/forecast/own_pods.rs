@@ -1,5 +1,6 @@
 //! For a write to a workload: what becomes of the Pods that it asks for.
 
+use super::claims::refused_claim;
 use super::obstacle::{Obstacle, Trial};
 use super::workload::{Plan, Workload};
 use crate::apiserver::admission::limit_ranger::defaults::{ANNOTATION, ANNOTATION_PREFIX};
@@ -15,6 +16,7 @@ pub fn foretell(server: &ApiServer, workload: Workload, answer: &mut Answer) {
     if plan.new == 0 && !(workload.has_new_template() && workload.wanted(server) > 0) {
         return;
     }
+    answer.forecasts.extend(refused_claim(server, &workload));
     let Some(of_pod) = workload.try_pod(server) else { return };
     let is_invalid = of_pod.result.as_ref().is_err_and(|status| matches!(status.cause, Cause::Invalid(_)));
     // The document's own faults are told already.

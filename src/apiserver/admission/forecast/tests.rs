@@ -121,6 +121,18 @@ fn a_pasted_quota_counts_what_was_not_pasted_and_a_made_up_pod_once() {
 }
 
 #[test]
+fn a_stateful_set_is_told_which_claim_will_not_fit() {
+    let claims = "volumeClaimTemplates: [{metadata: {name: data}, \
+                  spec: {accessModes: [ReadWriteOnce], resources: {requests: {storage: 2Gi}}}}]";
+    let set = WEB.replace("Deployment", "StatefulSet").replace("replicas: 2", &format!("replicas: 1\n  {claims}"));
+    let mut cluster = cluster_of(&[&set, &QUOTA.replace("requests.cpu: 1", "requests.storage: 7Gi")], true);
+    assert_eq!(warning_of(&mut cluster, "kubectl scale statefulset web --replicas=2"), "");
+    let warning = warning_of(&mut cluster, "kubectl scale statefulset web --replicas=5");
+    assert!(warning.contains("claim data-web-3 will be refused by ResourceQuota cap"), "{warning}");
+    assert!(cluster.halt().unwrap().contains("data-web-3"));
+}
+
+#[test]
 fn only_a_name_that_the_request_brings_in_is_a_doubt() {
     let web = WEB.replace("spec: {containers", "spec: {serviceAccountName: web, containers");
     let mut cluster = cluster_of(&[&web], false);

@@ -187,7 +187,7 @@ impl<'a> Workload<'a> {
     }
 
     /// The kind that owns its Pods, and the user who creates them.
-    fn creator(&self) -> (&'static str, &'static str) {
+    pub fn creator(&self) -> (&'static str, &'static str) {
         match self.identity.kind.name.as_str() {
             "StatefulSet" => ("StatefulSet", "system:serviceaccount:kube-system:statefulset-controller"),
             "DaemonSet" => ("DaemonSet", "system:serviceaccount:kube-system:daemon-set-controller"),

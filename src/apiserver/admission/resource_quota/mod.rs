@@ -43,7 +43,7 @@ impl Plugin for ResourceQuota {
         let quotas = Quota::all_in(attributes.store(), &attributes.identity.namespace);
         if attributes.creates(POD) {
             for quota in quotas.iter().filter(|quota| quota.covers(kind, object)) {
-                require_amounts(quota, &object["spec"]).map_err(|refusal| attributes.refuse(refusal))?;
+                require_amounts(quota, &object["spec"]).map_err(|refusal| attributes.refuse(*refusal))?;
             }
         }
         for quota in &quotas {
@@ -54,7 +54,7 @@ impl Plugin for ResourceQuota {
                 }
                 requested.retain(|_, amount| amount.nanos > 0);
             }
-            require_room(quota, &requested).map_err(|refusal| attributes.refuse(refusal))?;
+            require_room(quota, &requested).map_err(|refusal| attributes.refuse(*refusal))?;
         }
         if kind.is(RESOURCE_QUOTA) {
             doubt_first_count(object, review);
@@ -68,7 +68,7 @@ impl Plugin for ResourceQuota {
 }
 
 /// Where a quota limits CPU or memory, every container has to say how much it takes.
-fn require_amounts(quota: &Quota, spec: &Value) -> Result<(), Refusal> {
+fn require_amounts(quota: &Quota, spec: &Value) -> Result<(), Box<Refusal>> {
     if entries_of(&spec["resources"]).next().is_some() {
         return Ok(());
     }
@@ -98,10 +98,10 @@ fn require_amounts(quota: &Quota, spec: &Value) -> Result<(), Refusal> {
     }
     let rule = format!("failed quota: {}: must specify {}", quota.name(), complaints.join("; "));
     let mend = Mend { label: "Set resources, with small amounts to adjust".into(), fields };
-    Err(Refusal { mend: Some(mend), ..Refusal::new(quota.label(), rule) })
+    Err(Box::new(Refusal { mend: Some(mend), ..Refusal::new(quota.label(), rule) }))
 }
 
-fn require_room(quota: &Quota, requested: &Amounts) -> Result<(), Refusal> {
+fn require_room(quota: &Quota, requested: &Amounts) -> Result<(), Box<Refusal>> {
     if requested.is_empty() {
         return Ok(());
     }
@@ -124,7 +124,7 @@ fn require_room(quota: &Quota, requested: &Amounts) -> Result<(), Refusal> {
         listed(&used),
         listed(&hard)
     );
-    Err(Refusal { is_for_room: true, ..Refusal::new(quota.label(), rule) })
+    Err(Box::new(Refusal { is_for_room: true, ..Refusal::new(quota.label(), rule) }))
 }
 
 /// A limit that is new has no count in the status to start from.
