@@ -85,7 +85,7 @@ impl Interpreter<'_> {
                 self.change_folder(&previous)?;
                 self.write_output(&format!("{previous}\n"))?;
             }
-            ("cd", [path] | ["--", path]) => self.change_folder(path)?,
+            ("cd", [path] | ["--" | "-P" | "-L", path]) => self.change_folder(path)?,
             ("pushd", [path]) => {
                 let here = self.session.scope.folder.clone();
                 self.session.scope.folder_stack.push(here);
@@ -95,7 +95,7 @@ impl Interpreter<'_> {
                 let left = self.session.scope.folder_stack.pop();
                 self.enter(left.ok_or_else(|| Interrupt::Fails(1, "bash: popd: directory stack empty".into()))?);
             }
-            ("pwd", []) => {
+            ("pwd", [] | ["-P" | "-L"]) => {
                 let path = self.folder().resolve(".")?;
                 self.write_output(&format!("{}\n", absolute(&path)))?;
             }

@@ -125,6 +125,7 @@ fn unfollowed(code: &str, cause: &str) -> Interrupt {
     Interrupt::NotModelled(format!("kubedry cannot follow the filter `{}` of `jq`{cause}.", excerpt(code)))
 }
 
+#[allow(clippy::map_identity, reason = "each map shortens the lifetime of the names to that of the filter")]
 fn run_filter(
     code: &str,
     variables: Vec<(String, Val)>,
