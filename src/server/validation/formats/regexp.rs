@@ -52,8 +52,8 @@ fn scan(pattern: &str) -> Result<(), String> {
 /// The length of the operator that the text starts with. A brace without a count is a plain character.
 fn repeat(text: &str) -> Result<Option<usize>, String> {
     let mut length = 1;
-    if text.starts_with('{') {
-        let Some((counts, _)) = text[1..].split_once('}') else { return Ok(None) };
+    if let Some(braced) = text.strip_prefix('{') {
+        let Some((counts, _)) = braced.split_once('}') else { return Ok(None) };
         let (least, most) = counts.split_once(',').unwrap_or((counts, counts));
         let most = if most.is_empty() { least } else { most };
         let (Some(least), Some(most)) = (count(least), count(most)) else { return Ok(None) };
