@@ -63,7 +63,7 @@ function commandsWith(value) {
     `patch secret db --type json -p '[{"op":"test","path":"/data/kept","value":"${base64(value("test"))}"}]'`,
     `patch secret db --type json -p '[{"op":"add","path":"/data/a","value":"${value("operation")}!"}]'`,
     `patch secret db -p ${patch("patch")}`,
-    `patch secret db --record -p ${patch("recorded")}`,
+    `patch secret plain --record -p ${patch("recorded")}`,
     `patch secret absent -p ${patch("never sent")}`,
     `patch secret db -p '{"stringData":{"a":"${value("bad patch")}"'`,
     "patch secret db --patch-file patch.yaml",
