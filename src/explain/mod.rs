@@ -32,4 +32,4 @@ pub use prepared::Prepared;
 pub use reasons::Reasons;
 pub use review::{Review, review};
 pub use run::{Attempt, Run};
-pub use words::{brief, describe_place, short_place, shown};
+pub use words::{brief, describe_place, short_place};
