@@ -1,5 +1,6 @@
 // Work that can be made ten times as big. `prepare(kubedry, size)` builds the input, and returns what is timed.
 import assert from "node:assert/strict";
+import { bindingClaims, draining, servingPods } from "./consequences.js";
 import {
   deleteRoot,
   deployment,
@@ -232,5 +233,8 @@ export const ON_A_CLUSTER = {
   "Start a Deployment and roll it out (Pods)": { size: 500, prepare: rollingOut },
   "Start a Deployment under a quota (Pods)": { size: 500, prepare: startingUnderQuota },
   "Start a DaemonSet and roll it out (Nodes)": { size: 200, prepare: rollingOutDaemons },
+  "Bind claims to their volumes, and delete them (claims)": { size: 200, prepare: bindingClaims },
+  "Drain a Node, one Pod at a time by its budget (Pods)": { size: 200, prepare: draining },
+  "Give Services their endpoints, and take their Pods away (Services)": { size: 200, prepare: servingPods },
   "Play a script (commands)": { size: 500, prepare: scripting },
 };

@@ -8,6 +8,7 @@ use crate::server::verbs::delete::DeleteOptions;
 use crate::text::percent_encoded;
 use crate::value::Value;
 use crate::value::edit::{empty_map, set};
+use serde_json::json;
 
 pub const JSON: &str = "application/json";
 
@@ -26,6 +27,12 @@ impl Request {
             Verb::Get | Verb::List(_) | Verb::Edit(_) => None,
             Verb::Create(body) | Verb::Update(body) | Verb::Patch(_, body) | Verb::Finalize(body) => {
                 Some(body.to_string())
+            }
+            Verb::Delete(options) if options.evicts => {
+                let metadata = json!({"name": self.identity.name, "namespace": *self.identity.namespace});
+                let options = delete_body(options, self.is_dry_run());
+                let eviction = json!({"kind": "Eviction", "apiVersion": "policy/v1", "metadata": metadata, "deleteOptions": options});
+                Some(eviction.to_string())
             }
             Verb::Delete(options) | Verb::DeleteCollection(_, options) => {
                 Some(delete_body(options, self.is_dry_run()).to_string())
@@ -46,7 +53,7 @@ impl Request {
     pub fn method(&self) -> &'static str {
         match self.verb {
             Verb::Get | Verb::List(_) => "GET",
-            Verb::Create(_) => "POST",
+            Verb::Create(_) | Verb::Delete(DeleteOptions { evicts: true, .. }) => "POST",
             Verb::Update(_) | Verb::Finalize(_) => "PUT",
             Verb::Patch(..) | Verb::Edit(_) => "PATCH",
             Verb::Delete(_) | Verb::DeleteCollection(..) => "DELETE",
@@ -67,6 +74,9 @@ impl Request {
         }
         if matches!(self.verb, Verb::Finalize(_)) {
             segments.push("finalize");
+        }
+        if self.verb.is_eviction() {
+            segments.push("eviction");
         }
         segments.extend(self.subresource.map(|subresource| subresource.name()));
         segments.join("/")

@@ -9,6 +9,7 @@ mod discovery;
 pub mod display;
 pub mod edit;
 mod events;
+mod eviction;
 mod http;
 pub mod load;
 pub mod names;
@@ -29,6 +30,7 @@ mod table;
 mod tags;
 #[cfg(test)]
 mod tests;
+pub mod uses;
 mod watch;
 mod writing;
 

@@ -1,6 +1,7 @@
 //! A stored object. What the controllers change is kept beside the document, which all its versions share.
 
-use crate::schema::kinds::Kind;
+use crate::patch::LAST_APPLIED;
+use crate::schema::kinds::{ENDPOINT_SLICE, ENDPOINTS, Kind};
 use crate::server::kinds::{self, rules_of};
 use crate::server::verbs::delete::{DeleteStrategy, FOREGROUND, Lifecycle, ORPHAN};
 use crate::value::edit::{empty_map, put_in_order, set};
@@ -48,6 +49,11 @@ impl Identity {
     /// Unlike `id`, this tells apart two groups' kinds of one name.
     pub fn address(&self) -> String {
         address(&self.kind, &self.namespace, &self.name)
+    }
+
+    /// Whether it only keeps the books of other objects.
+    pub fn is_bookkeeping(&self) -> bool {
+        self.strategy == DeleteStrategy::Event || self.kind.is(ENDPOINTS) || self.kind.is(ENDPOINT_SLICE)
     }
 
     /// The object's REST path.
@@ -271,6 +277,11 @@ impl Object {
     /// Whether the server keeps `managedFields` for it.
     pub fn is_tracked(&self) -> bool {
         self.managed_fields.is_some()
+    }
+
+    /// By a client-side `kubectl apply`.
+    pub fn was_applied(&self) -> bool {
+        self.annotations()[LAST_APPLIED].is_string()
     }
 
     pub fn labels(&self) -> &Value {

@@ -1,7 +1,6 @@
 //! What can be asked of the store beyond a look-up.
 
 use super::object::Identity;
-use super::state::ApiServer;
 use super::store::{Key, Store};
 use crate::schema::kinds::{API_SERVICE, Kind, NAMESPACE};
 use crate::schema::{version_of, versions};
@@ -53,16 +52,23 @@ impl Store {
     pub fn dead_apis(&self) -> impl Iterator<Item = Key> {
         self.all_of(API_SERVICE).filter(|(_, api)| api.condition("Available")["status"] == "False").map(|(key, _)| key)
     }
-}
 
-impl ApiServer {
     /// Whether the real cluster lacks this object too: the objects are all that it holds, or this one was seen to go.
     pub fn is_known_absent(&self, identity: &Identity) -> bool {
-        let store = self.store();
-        if let Some(key) = store.place(identity) {
-            return store.get(key).is_none();
+        if let Some(key) = self.place(identity) {
+            return self.get(key).is_none();
         }
-        let namespace = store.place_of_builtin(NAMESPACE, "", &identity.namespace);
-        self.is_complete() || namespace.is_some_and(|namespace| store.get(namespace).is_none())
+        let namespace = self.place_of_builtin(NAMESPACE, "", &identity.namespace);
+        self.is_complete() || namespace.is_some_and(|namespace| self.get(namespace).is_none())
+    }
+
+    /// The same for a built-in kind.
+    pub fn lacks(&self, kind: (&str, &str), namespace: &str, name: &str) -> bool {
+        self.kinds.find(kind).is_some_and(|kind| self.is_known_absent(&Identity::new(kind, namespace, name)))
+    }
+
+    /// Whether an object can be created in the Namespace that this one is in.
+    pub fn takes_new_objects(&self, neighbour: Key) -> bool {
+        self.namespace_of(neighbour).is_some_and(|(_, namespace)| !namespace.is_terminating())
     }
 }

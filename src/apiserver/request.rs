@@ -119,6 +119,10 @@ impl Verb {
         matches!(self, Self::Edit(_))
     }
 
+    pub fn is_eviction(&self) -> bool {
+        matches!(self, Self::Delete(options) if options.evicts)
+    }
+
     pub fn is_read(&self) -> bool {
         matches!(self, Self::Get | Self::List(_))
     }

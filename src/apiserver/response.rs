@@ -2,6 +2,7 @@
 
 use super::accepted::{Accepted, Outcome};
 use super::object::Identity;
+use super::request::Verb;
 use super::store::Write;
 use super::table::Table;
 use crate::report::{Advice, Caveat};
@@ -107,8 +108,12 @@ impl Body {
     }
 
     /// The same for a DELETE. Most kinds answer one that removed the object with a Status.
-    pub fn to_value_for_delete(&self) -> Value {
+    pub fn to_value_for(&self, verb: &Verb) -> Value {
         match self {
+            _ if verb.is_eviction() => {
+                json!({"kind": "Status", "apiVersion": "v1", "metadata": {}, "status": "Success", "code": 201})
+            }
+            _ if !matches!(verb, Verb::Delete(_)) => self.to_value(),
             Self::Object(gone) if gone.outcome == Outcome::Removed && !gone.identity.rules().returns_deleted => {
                 success(gone)
             }

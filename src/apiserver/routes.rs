@@ -7,7 +7,7 @@ use super::request::{Request, Selectors, Verb};
 use super::state::ApiServer;
 use crate::report::{PatchType, Subresource};
 use crate::schema::group_of;
-use crate::schema::kinds::{Kind, NAMESPACE};
+use crate::schema::kinds::{Kind, NAMESPACE, POD};
 use crate::server::validation::{Fault, FaultKind};
 use crate::server::verbs::delete::DeleteOptions;
 use crate::server::{Cause, FieldValidation, Status};
@@ -21,8 +21,8 @@ use std::sync::Arc;
 const OBJECT_MEDIA_TYPES: [&str; 3] = [JSON, "application/yaml", "application/vnd.kubernetes.protobuf"];
 
 const UNMODELLED_ROOTS: [&str; 7] = ["debug", "healthz", "livez", "logs", "metrics", "openapi", "readyz"];
-const UNMODELLED_SUBRESOURCES: [&str; 9] =
-    ["approval", "attach", "binding", "eviction", "exec", "log", "portforward", "proxy", "token"];
+const UNMODELLED_SUBRESOURCES: [&str; 8] =
+    ["approval", "attach", "binding", "exec", "log", "portforward", "proxy", "token"];
 
 pub enum Route {
     Resource(Box<Request>),
@@ -64,6 +64,7 @@ impl ApiServer {
         let subresource = match endpoint.subresource {
             None => None,
             Some("finalize") if kind.is(NAMESPACE) => None,
+            Some("eviction") if kind.is(POD) => None,
             Some(name) if UNMODELLED_SUBRESOURCES.contains(&name) => return Err(not_modelled(name)),
             Some(name) => Some(Subresource::from_name(name).ok_or_else(Status::no_such_url)?),
         };
@@ -132,7 +133,8 @@ fn verb_of(
     }
     match (method, endpoint.subresource) {
         ("PUT", Some("finalize")) => Ok(Verb::Finalize(object_in(http, kind)?)),
-        (_, Some("finalize")) => Err(not_allowed()),
+        ("POST", Some("eviction")) => eviction_in(http, endpoint),
+        (_, Some("finalize" | "eviction")) => Err(not_allowed()),
         ("GET", _) => Ok(Verb::Get),
         ("PUT", Some("scale")) => Ok(Verb::Update(object_in(http, kind)?)),
         ("PUT", _) => Ok(Verb::Update(typed(object_in(http, kind)?, kind, api_version))),
@@ -140,6 +142,14 @@ fn verb_of(
         ("DELETE", None) => Ok(Verb::Delete(delete_options(http, query)?)),
         _ => Err(not_allowed()),
     }
+}
+
+fn eviction_in(http: &HttpRequest, endpoint: &Endpoint) -> Result<Verb, Status> {
+    let eviction = decoded(http).map_err(|why| Status::new(400, why, Cause::WrongShape))?;
+    if text_at(&eviction, "metadata.name") != endpoint.name {
+        return Err(Status::new(400, "name in URL does not match name in Eviction object", Cause::Identity));
+    }
+    Ok(Verb::Delete(DeleteOptions { evicts: true, ..DeleteOptions::from_body(&eviction["deleteOptions"])? }))
 }
 
 fn new_object(http: &HttpRequest, endpoint: &Endpoint, kind: &Kind, api_version: &str) -> Result<Value, Status> {

@@ -23,7 +23,6 @@ pub struct ApiServer {
     pub(super) default_namespace: String,
     /// Controllers will make the Pods that workloads ask for, so those count against the limit of objects.
     pub(crate) expects_pods: bool,
-    pub(crate) is_complete: bool,
     /// What is being created exists already in the cluster that a paste is from. So admission refuses none of it, and
     /// quotas have counted it.
     pub(crate) is_making_up: bool,
@@ -40,7 +39,6 @@ impl ApiServer {
             version: 0,
             default_namespace: "default".into(),
             expects_pods: false,
-            is_complete: false,
             is_making_up: false,
         }
     }
@@ -70,11 +68,6 @@ impl ApiServer {
         }
     }
 
-    /// Whether the store is all that the cluster holds. Otherwise, what it does not show is taken to exist.
-    pub fn is_complete(&self) -> bool {
-        self.is_complete
-    }
-
     /// Where a command without `-n` goes.
     pub fn default_namespace(&self) -> &str {
         &self.default_namespace
@@ -96,6 +89,7 @@ impl ApiServer {
             Change::Removed(_) => None,
         };
         self.version = self.next_version();
+        self.store.note_change(key);
         self.store.put(key, next)
     }
 }

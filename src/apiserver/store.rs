@@ -44,6 +44,7 @@ struct Slot {
     object: Option<Arc<Object>>,
     /// Of the last object that the server created here.
     last_made_uid: Option<Arc<str>>,
+    was_changed: bool,
 }
 
 /// What the API server cannot do with a stored object, because what holds it was removed by force.
@@ -60,6 +61,7 @@ pub enum Stranded {
 pub struct Store {
     release: &'static Release,
     pub kinds: Kinds,
+    pub(crate) is_complete: bool,
     slots: Vec<Slot>,
     /// How many slots hold an object.
     len: usize,
@@ -81,6 +83,7 @@ impl Store {
         Self {
             release,
             kinds: release.served_kinds(),
+            is_complete: false,
             slots: Vec::new(),
             len: 0,
             by_address: Arc::default(),
@@ -95,6 +98,11 @@ impl Store {
 
     pub fn release(&self) -> &'static Release {
         self.release
+    }
+
+    /// Whether this is all that the cluster holds. Otherwise, what it does not show is taken to exist.
+    pub fn is_complete(&self) -> bool {
+        self.is_complete
     }
 
     /// How many objects are stored now.
@@ -239,6 +247,15 @@ impl Store {
         self.slots[key.0].last_made_uid.is_some()
     }
 
+    /// Whether a request has written to this name since the paste was loaded.
+    pub fn was_changed(&self, key: Key) -> bool {
+        self.slots[key.0].was_changed
+    }
+
+    pub(super) fn note_change(&mut self, key: Key) {
+        self.slots[key.0].was_changed = true;
+    }
+
     pub(super) fn note_made_uid(&mut self, key: Key) {
         self.slots[key.0].last_made_uid = self.get(key).map(|object| object.uid.clone());
     }
@@ -271,7 +288,7 @@ impl Store {
         let key = Key(self.slots.len());
         Arc::make_mut(&mut self.by_address).insert(identity.address(), key.0);
         Arc::make_mut(&mut self.by_kind).entry(identity.kind.qualified.clone()).or_default().push(key);
-        self.slots.push(Slot { identity: Arc::new(identity), object: None, last_made_uid: None });
+        self.slots.push(Slot { identity: Arc::new(identity), object: None, last_made_uid: None, was_changed: false });
         key
     }
 

@@ -51,6 +51,9 @@ impl ApiServer {
 
     pub(super) fn judge(&self, request: &Request, remarks: &mut Remarks) -> Result<Vec<Decision>, Status> {
         self.check_served(request)?;
+        if let Verb::Delete(options @ DeleteOptions { evicts: true, .. }) = &request.verb {
+            return self.judge_eviction(request, options);
+        }
         let Verb::DeleteCollection(selectors, options) = &request.verb else {
             return Ok(vec![self.judge_one(request, remarks)?]);
         };

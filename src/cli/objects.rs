@@ -199,7 +199,7 @@ fn json_output_as_list(mut document: Value) -> Value {
 pub fn saved(cluster: &Cluster, file_name: &str) -> String {
     let stored = cluster.inner.store().objects().filter(|(_, object)| !object.is_ghost());
     let mut list = json!({"apiVersion": "v1", "kind": "List"});
-    if cluster.inner.server().is_complete() {
+    if cluster.inner.store().is_complete() {
         list["metadata"] = json!({"annotations": {COMPLETE: "true"}});
     }
     list["items"] = stored.map(|(_, object)| object.value()).collect();

@@ -125,14 +125,23 @@ impl Cluster {
     /// Settles as a real cluster would, where a Pod in its grace period goes by itself. A cluster without a kubelet
     /// has one for that long, and the Pods that this one stops are returned.
     pub fn come_to_rest(&mut self) -> Vec<Key> {
-        self.settle();
+        self.come_to_rest_watched(&mut |_, _| {})
+    }
+
+    /// The same, and `watch` sees each step with the store that it leaves.
+    pub fn come_to_rest_watched(&mut self, watch: &mut dyn FnMut(&Store, &Step)) -> Vec<Key> {
+        while let Some(step) = self.step() {
+            watch(self.store(), &step);
+        }
         let is_stopping = |object: &Arc<Object>| object.lifecycle.in_grace_period();
         if self.runs(&KUBELET) || !self.store().objects().any(|(_, object)| is_stopping(object)) {
             return Vec::new();
         }
         self.manager.start(&self.server, vec![Box::new(Kubelet::default())]);
         let mut stopped = Vec::new();
-        while let Some(Step { actor, write, .. }) = self.step() {
+        while let Some(step) = self.step() {
+            watch(self.store(), &step);
+            let Step { actor, write, .. } = step;
             if *actor == KUBELET && write.before.iter().any(is_stopping) && !write.after.iter().any(is_stopping) {
                 stopped.push(write.key);
             }

@@ -27,8 +27,8 @@ impl Context<'_> {
 /// A controller is fed by writes and never sweeps the store. It does not write either: it plans [`Action`]s, which
 /// are sent one step at a time.
 ///
-/// Work comes in three stages, and a stage is reached only while every controller is idle in the earlier ones:
-/// [`Self::plan`], then [`Self::report`], then [`Self::on_timer`].
+/// Work comes in stages, and a stage is reached only while every controller is idle in the earlier ones:
+/// [`Self::plan`], then [`Self::report`], then [`Self::on_timer`]. Bookkeeping is reported last of all.
 pub trait Controller: Debug + Send + Sync + CloneController {
     fn actor(&self) -> &'static Actor;
 

@@ -25,5 +25,6 @@ impl Controller for Informer {
         let cache = Arc::make_mut(cache);
         cache.index.observe(write);
         cache.nodes.observe(write);
+        cache.selections.observe(write);
     }
 }

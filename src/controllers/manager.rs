@@ -238,8 +238,9 @@ impl Manager {
             self.round = self
                 .next_plan(store, *now)
                 .or_else(|| self.next_retry(store, *now))
-                .or_else(|| self.next_report(store, *now))
-                .or_else(|| self.next_timers(store, now))?;
+                .or_else(|| self.next_report(store, *now, Queue::pop_report))
+                .or_else(|| self.next_timers(store, now))
+                .or_else(|| self.next_report(store, *now, Queue::pop_bookkeeping))?;
         }
         Some((self.round.position, self.round.actions.pop_front()?))
     }
@@ -247,6 +248,7 @@ impl Manager {
     fn next_plan(&mut self, store: &Store, now: i64) -> Option<Round> {
         for position in 0..self.running.len() {
             let (controller, mut context) = self.turn_of(position, store, now);
+            context.queue.ring_alarms(now);
             while let Some(actions) = controller.plan(&mut context) {
                 if !actions.is_empty() {
                     return Some(Round { position, actions: actions.into() });
@@ -265,10 +267,10 @@ impl Manager {
         self.next_plan(store, now)
     }
 
-    fn next_report(&mut self, store: &Store, now: i64) -> Option<Round> {
+    fn next_report(&mut self, store: &Store, now: i64, pop: fn(&mut Queue) -> Option<Key>) -> Option<Round> {
         for position in 0..self.running.len() {
             let (controller, mut context) = self.turn_of(position, store, now);
-            while let Some(key) = context.queue.pop_report() {
+            while let Some(key) = pop(context.queue) {
                 if let Some(action) = controller.report(&mut context, key) {
                     return Some(Round { position, actions: VecDeque::from([action]) });
                 }

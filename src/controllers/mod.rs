@@ -12,9 +12,12 @@ pub mod daemon_set;
 mod definition_names;
 mod definitions;
 pub mod deployment;
+pub mod disruption;
 pub mod effort;
+pub mod endpoints;
 mod informer;
 pub mod job;
+mod job_expiry;
 pub mod kubelet;
 mod manager;
 pub mod namespace_defaults;
@@ -29,7 +32,9 @@ mod role_aggregation;
 pub mod scheduler;
 mod service_endpoints;
 pub mod stateful_set;
+pub mod taints;
 pub mod template;
+pub mod volumes;
 pub mod words;
 pub mod workload;
 
@@ -63,6 +68,15 @@ pub fn all() -> Vec<Box<dyn Controller>> {
         Box::new(daemon_set::DaemonSetController::default()),
         Box::new(job::JobController::default()),
         Box::new(autoscaler::Autoscaler),
+        Box::new(job_expiry::JobExpiry),
+        Box::new(taints::CordonTaint),
+        Box::new(taints::TaintEviction::default()),
+        Box::new(volumes::EphemeralClaims),
+        Box::new(volumes::Binder::default()),
+        Box::new(volumes::Provisioner),
+        Box::new(disruption::DisruptionController::default()),
+        Box::new(endpoints::Lister(&endpoints::OF_ENDPOINTS)),
+        Box::new(endpoints::Lister(&endpoints::OF_SLICES)),
         Box::new(scheduler::Scheduler::default()),
         Box::new(pod_collector::PodCollector),
         Box::new(kubelet::Kubelet::default()),

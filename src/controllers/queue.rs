@@ -8,6 +8,8 @@ use std::collections::{BTreeMap, BTreeSet, VecDeque};
 pub struct Queue {
     due: BTreeSet<Key>,
     reports: BTreeSet<Key>,
+    bookkeeping: BTreeSet<Key>,
+    alarms: BTreeSet<(i64, Key)>,
     /// The earliest first.
     timers: BTreeSet<(i64, Key)>,
     time_of_timer: BTreeMap<Key, i64>,
@@ -63,6 +65,16 @@ impl Queue {
         self.reports.insert(key);
     }
 
+    /// A report that nothing depends on, and that so waits until the cluster has come to rest.
+    pub fn add_bookkeeping(&mut self, key: Key) {
+        self.bookkeeping.insert(key);
+    }
+
+    /// Queues the object once the clock has reached `time`. Unlike a timer, this does not move the clock.
+    pub fn set_alarm(&mut self, key: Key, time: i64) {
+        self.alarms.insert((time, key));
+    }
+
     /// An object has one timer, which this replaces.
     pub fn set_timer(&mut self, key: Key, time: i64) {
         if let Some(earlier) = self.time_of_timer.insert(key, time) {
@@ -99,6 +111,17 @@ impl Queue {
 
     pub(super) fn pop_report(&mut self) -> Option<Key> {
         self.reports.pop_first()
+    }
+
+    pub(super) fn pop_bookkeeping(&mut self) -> Option<Key> {
+        self.bookkeeping.pop_first()
+    }
+
+    pub(super) fn ring_alarms(&mut self, now: i64) {
+        while let Some(&(time, key)) = self.alarms.first().filter(|(time, _)| *time <= now) {
+            self.alarms.remove(&(time, key));
+            self.add(key);
+        }
     }
 
     pub(super) fn next_timer(&self) -> Option<i64> {

@@ -78,7 +78,7 @@ impl<'t> Prepared<'t> {
     #[cfg(any(feature = "ui", test))]
     pub fn set_complete(&mut self, is_complete: bool) {
         if let Some(cluster) = &mut self.cluster {
-            cluster.server.is_complete = is_complete;
+            cluster.server.store.is_complete = is_complete;
         }
     }
 

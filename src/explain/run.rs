@@ -1,6 +1,7 @@
 //! Patches applied to a document in turn.
 
 use super::attempt::{Home, Proposal, Subject};
+use super::consequences;
 use super::origin::Input;
 use super::patches::{Part, Patches, names};
 use super::prepared::Prepared;
@@ -81,6 +82,14 @@ impl Prepared<'_> {
             }
             whole.include(own);
         });
+        if let Some(home) = subject.home.filter(|_| subject.admission.is_none())
+            && let Some(Ok(patched)) = attempts.last().map(|last| &last.answer.result)
+        {
+            match consequences::of_patch(home, subject.document, &patched.object) {
+                Ok(advice) => whole.advice.extend(advice),
+                Err(caveat) => whole.caveats.push(caveat),
+            }
+        }
         self.review_document(&attempts[0].answer, &mut whole);
         Run { attempts, review: whole }
     }

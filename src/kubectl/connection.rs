@@ -123,6 +123,13 @@ impl<'a> Connection<'a> {
         *self.cluster = present.0;
     }
 
+    /// Lets the controllers finish their work, and tells whether they had any.
+    pub fn wait_for_rest(&mut self, reply: &mut Reply) -> bool {
+        let earlier = reply.steps.len();
+        reply.steps.extend(std::iter::from_fn(|| self.cluster.step()));
+        reply.steps.len() > earlier
+    }
+
     /// Lets the controllers work until the object is gone, or until they have nothing left to do.
     pub fn wait_for_removal(&mut self, identity: &Arc<Identity>, reply: &mut Reply) {
         while self.peek(identity).result.is_ok() {

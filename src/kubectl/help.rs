@@ -67,6 +67,9 @@ pub const CONFIG_USE_CONTEXT: &str = "";
 pub const CONFIG_VIEW: &str = "\
     allow-missing-template-keys! flatten! merge! minify! o,output raw! show-managed-fields! template";
 
+pub const CORDON: &str = "\
+    dry-run=client l,selector";
+
 pub const CREATE: &str = "\
     allow-missing-template-keys! dry-run=client edit! field-manager f,filename k,kustomize o,output raw \
     R,recursive! save-config! l,selector show-managed-fields! template validate=strict windows-line-endings! \
@@ -171,6 +174,10 @@ pub const DIFF: &str = "\
     concurrency# field-manager f,filename force-conflicts! k,kustomize prune! prune-allowlist R,recursive! \
     l,selector server-side! show-managed-fields!";
 
+pub const DRAIN: &str = "\
+    chunk-size# delete-emptydir-data! disable-eviction! dry-run=client force! grace-period# ignore-daemonsets! \
+    pod-selector l,selector skip-wait-for-delete-timeout# timeout~";
+
 pub const EDIT: &str = "\
     allow-missing-template-keys! field-manager f,filename k,kustomize o,output output-patch! R,recursive! \
     save-config! show-managed-fields! subresource template validate=strict windows-line-endings! record!";
@@ -267,6 +274,13 @@ pub const SET_SERVICEACCOUNT: &str = "\
 pub const SET_SUBJECT: &str = "\
     all! allow-missing-template-keys! dry-run=client field-manager f,filename group k,kustomize local! o,output \
     R,recursive! l,selector serviceaccount show-managed-fields! template user";
+
+pub const TAINT: &str = "\
+    all! allow-missing-template-keys! dry-run=client field-manager o,output overwrite! l,selector \
+    show-managed-fields! template validate=strict";
+
+pub const UNCORDON: &str = "\
+    dry-run=client l,selector";
 
 pub const VERSION: &str = "\
     client! o,output";

@@ -204,6 +204,7 @@ impl Host for Terminal<'_> {
         let start = self.player.cluster().now();
         self.player.settle();
         self.player.cluster().wait_until(start + seconds);
+        self.player.settle();
     }
 
     fn now(&mut self) -> Time {

@@ -1,56 +1,33 @@
-//! The deletions that take data with them: of a claim, of a volume, and of a CRD that has instances.
+//! The writes that put data at stake: those to claims, to volumes, and to CRDs that have instances.
 
 use super::object_diff::begins_deletion;
 use super::words::by_kind;
 use crate::apiserver::{Key, Store, Write};
+use crate::explain::consequences::data;
 use crate::schema::kinds::{CLAIM, DEFINITION, VOLUME};
-use crate::value::{Value, text_of};
 use std::collections::BTreeSet;
 
-/// A sentence for each such deletion that begins with the writes of one step. `store` is as that step leaves it.
+/// A sentence for each such write among those of one step. `store` is as that step leaves it.
 pub fn data_loss(store: &Store, writes: &[&Write]) -> Vec<String> {
-    let mut sentences = Vec::new();
-    for write in writes.iter().filter(|write| begins_deletion(write)) {
-        let Some(deleted) = &write.before else { continue };
+    let loss = |write: &&Write| {
+        if !begins_deletion(write) {
+            return data::lost_by_update(store, write);
+        }
+        let deleted = write.before.as_ref()?;
         let kind = &write.identity.kind;
         let consequence = if kind.is(CLAIM) {
-            of_claim(store, &deleted.body).into()
+            data::of_deleted_claim(store, deleted)?
         } else if kind.is(VOLUME) {
-            of_volume(&deleted.body).into()
+            data::of_deleted_volume(deleted)?.into()
         } else if kind.is(DEFINITION) {
-            let instances = instances(store, write, writes);
-            if instances.is_empty() {
-                continue;
-            }
+            let instances = Some(instances(store, write, writes)).filter(|instances| !instances.is_empty())?;
             format!("Every instance in every namespace goes with it: {}.", by_kind(store, instances.into_iter()))
         } else {
-            continue;
+            return None;
         };
-        sentences.push(format!("{} is deleted. {consequence}", write.identity.id));
-    }
-    sentences
-}
-
-fn of_claim(store: &Store, claim: &Value) -> &'static str {
-    match store.find_builtin(VOLUME, "", text_of(&claim["spec"]["volumeName"])) {
-        Some((_, volume)) if is_retained(&volume.body) => {
-            "Its volume is retained, but a new claim does not get that data back by itself."
-        }
-        Some(_) => "Its volume and the data on it go with it.",
-        None => "The data on its volume goes with it, unless that volume's reclaim policy is Retain.",
-    }
-}
-
-fn of_volume(volume: &Value) -> &'static str {
-    if is_retained(volume) {
-        "Its storage is retained, but the cluster no longer knows of it."
-    } else {
-        "The storage behind it goes with it."
-    }
-}
-
-fn is_retained(volume: &Value) -> bool {
-    volume["spec"]["persistentVolumeReclaimPolicy"] == "Retain"
+        Some(format!("{} is deleted. {consequence}", write.identity.id))
+    };
+    writes.iter().filter_map(loss).collect()
 }
 
 /// Those that a CRD had before the step: the stored ones, and those that the same step removes.

@@ -1,10 +1,12 @@
 //! What a DELETE with each policy would come to, tried on a copy.
 
+use super::data_loss::data_loss;
 use super::lines::Operation;
-use crate::apiserver::{Key, Object, Store};
+use crate::apiserver::{Key, Object, Store, Write};
 use crate::cluster::Cluster;
+use crate::explain::consequences::Aftermath;
 use crate::kubectl::{self, Input};
-use crate::report::Problem;
+use crate::report::{Advice, Problem};
 use crate::server::verbs::delete::Policy;
 use std::collections::{BTreeSet, HashSet};
 
@@ -18,6 +20,10 @@ pub struct Forecast {
     pub left: Vec<Key>,
     /// Terminating, until someone outside the control plane acts.
     pub hanging: Vec<Key>,
+    /// In sentences.
+    pub data_loss: Vec<String>,
+    /// What breaks among the objects that stay.
+    pub breaks: Vec<Advice>,
 }
 
 #[derive(PartialEq)]
@@ -41,14 +47,22 @@ pub fn forecasts(cluster: &Cluster, key: Key) -> [Forecast; 3] {
 /// `undisturbed` is where the cluster comes to rest without the command.
 fn forecast(cluster: &Cluster, command: String, undisturbed: &Store, within_reach: &BTreeSet<Key>) -> Forecast {
     let mut trial = cluster.clone();
-    let refusal = kubectl::run(&mut trial, &command, Input::default()).error.map(|error| error.problem);
-    trial.come_to_rest();
+    let reply = kubectl::run(&mut trial, &command, Input::default());
+    let writes: Vec<&Write> = reply.effects.iter().map(|effect| &effect.write).collect();
+    let mut losses = data_loss(trial.store(), &writes);
+    let mut aftermath = Aftermath::of(writes);
+    trial.come_to_rest_watched(&mut |store, step| {
+        losses.extend(data_loss(store, &[&step.write]));
+        aftermath.add(&step.write);
+    });
+    let refusal = reply.error.map(|error| error.problem);
     let after = trial.store();
     let made = after.objects().filter(|(_, object)| undisturbed.find_uid(&object.uid).is_none());
     let owners_of_made: HashSet<_> =
         made.flat_map(|(_, object)| object.owners.iter().map(|owner| &owner.uid)).collect();
 
-    let mut forecast = Forecast { command, refusal, ..Forecast::default() };
+    let mut forecast =
+        Forecast { command, refusal, data_loss: losses, breaks: aftermath.advice(&trial), ..Forecast::default() };
     for (key, object) in cluster.store().objects() {
         let presence = presence_in(after, object);
         if !within_reach.contains(&key) && presence == presence_in(undisturbed, object) {

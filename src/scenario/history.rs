@@ -32,6 +32,8 @@ pub struct CommandStep {
     pub is_early: bool,
     /// The line of the latest earlier command that kubedry could not answer, and that may have written.
     pub depends_on: Option<usize>,
+    /// What it breaks elsewhere, once the controllers have followed it up.
+    pub consequences: Vec<Advice>,
     /// The cluster after a command that did more than send requests: it let controllers act between them, or had an
     /// unknown name stand for a generated one.
     snapshot: Option<Box<Cluster>>,
@@ -58,6 +60,8 @@ pub struct History {
     sessions: Vec<Session>,
     commands: Vec<CommandStep>,
     controller_steps: Vec<Step>,
+    /// The time just before each of those, which a `sleep` may have moved on.
+    clocks: Vec<i64>,
     /// By key.
     versions: Vec<Vec<Version>>,
     /// Each sentence with its step.
@@ -74,6 +78,7 @@ impl History {
             sessions: Vec::new(),
             commands: Vec::new(),
             controller_steps: Vec::new(),
+            clocks: Vec::new(),
             versions: start.store().keys().map(first_version).collect(),
             data_loss: Vec::new(),
         };
@@ -81,6 +86,7 @@ impl History {
             history.play_script(index, script);
         }
         history.run_controllers(None);
+        history.note_consequences();
         history
     }
 
@@ -107,9 +113,24 @@ impl History {
 
     fn run_controllers(&mut self, most: Option<usize>) {
         for _ in 0..most.unwrap_or(usize::MAX) {
+            let clock = self.end.now();
             let Some(step) = self.end.step() else { return };
+            self.clocks.push(clock);
             self.controller_steps.push(step);
             self.note_last_step();
+        }
+    }
+
+    /// Of the last command, by the cluster as it is now.
+    fn note_consequences(&mut self) {
+        let Some(command) = self.commands.last() else { return };
+        let mut aftermath = command.execution.aftermath();
+        for step in self.controller_steps(command.step..=self.last_step()) {
+            aftermath.add(&step.write);
+        }
+        let advice = aftermath.advice(&self.end);
+        if let Some(command) = self.commands.last_mut() {
+            command.consequences = advice;
         }
     }
 
@@ -244,7 +265,10 @@ impl History {
         for step in done + 1..=step {
             match self.kind_of(step) {
                 StepKind::Command(command) => command.send_again(&mut cluster),
-                _ => drop(cluster.step()),
+                _ => {
+                    cluster.wait_until(self.clocks[step - self.commands_until(step).len() - 1]);
+                    cluster.step();
+                }
             }
         }
         cluster
@@ -337,6 +361,7 @@ impl Player for Recorder<'_> {
 
     fn before_pipeline(&mut self) {
         self.history.run_controllers(self.cut);
+        self.history.note_consequences();
         self.is_early = self.cut.take().is_some() && self.history.end.is_busy();
     }
 
@@ -349,7 +374,15 @@ impl Player for Recorder<'_> {
         let did_more = !reply.steps.is_empty() || reply.used_counterpart || reply.changed_context;
         let snapshot = did_more.then(|| Box::new(history.end.clone()));
         let is_early = self.is_early;
-        history.commands.push(CommandStep { step, script: self.script, execution, is_early, depends_on, snapshot });
+        history.commands.push(CommandStep {
+            step,
+            script: self.script,
+            execution,
+            is_early,
+            depends_on,
+            consequences: Vec::new(),
+            snapshot,
+        });
         history.note_last_step();
     }
 

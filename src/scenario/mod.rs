@@ -27,7 +27,7 @@ pub mod writers;
 
 pub use described::{as_objects, load};
 pub use forecast::{Forecast, forecasts, reach};
-pub use history::{CommandStep, History, Script, StepKind};
+pub use history::{CommandStep, History, Script, StepKind, Version};
 pub use object_diff::{ObjectChange, ObjectDiff};
 pub use playback::{Playback, play, play_watched, run_one};
 pub use played_command::PlayedCommand;

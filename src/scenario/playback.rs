@@ -44,6 +44,7 @@ pub fn run_one(cluster: &mut Cluster, session: &mut Session, line: &str, files: 
     let execution = kubectl::run_whole(cluster, session, line, files).into();
     let mut played = in_full(&execution, cluster.store());
     add_details(&execution, &mut played);
+    played.advice.extend(execution.aftermath().foreseen_advice(cluster));
     played
 }
 
@@ -106,14 +107,20 @@ impl<'a> Runbook<'a> {
         Playback { ok: status == 0, status, steps: self.steps, printed_after: ending.printed, summary }
     }
 
-    fn let_controllers_finish(&mut self, played: &mut PlayedCommand) {
+    fn let_controllers_finish(&mut self, execution: &Execution, played: &mut PlayedCommand) {
+        let mut aftermath = execution.aftermath();
         let mut work = ControllerWork::default();
+        for step in &execution.reply.steps {
+            work.add(step);
+        }
         while let Some(step) = self.cluster.step() {
             played.data_loss.extend(data_loss(self.cluster.store(), &[&step.write]));
             self.touched.add(&step.write);
             self.controller_steps += 1;
             work.add(&step);
+            aftermath.add(&step.write);
         }
+        played.advice.extend(aftermath.advice(self.cluster));
         played.controllers = work.sentences(self.cluster.store());
     }
 }
@@ -128,7 +135,7 @@ impl Player for Runbook<'_> {
         self.touched.add_command(&execution);
         let mut played = in_full(&execution, self.cluster.store());
         (self.watch)(&execution, &mut played);
-        self.let_controllers_finish(&mut played);
+        self.let_controllers_finish(&execution, &mut played);
         let place = format!("line {}", execution.line);
         self.setbacks.add_command(&execution, &place);
         if self.cluster.runs(&KUBELET) {
@@ -148,8 +155,13 @@ impl Player for Runbook<'_> {
         self.steps.push(played);
     }
 
-    /// The controllers have finished after each pipeline already.
-    fn settle(&mut self) {}
+    /// The controllers have finished after each pipeline already, but for what a `sleep` has made due.
+    fn settle(&mut self) {
+        while let Some(step) = self.cluster.step() {
+            self.losses.extend(data_loss(self.cluster.store(), &[&step.write]));
+            self.touched.add(&step.write);
+        }
+    }
 
     fn controller_steps(&self) -> usize {
         self.controller_steps

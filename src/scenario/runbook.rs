@@ -1,6 +1,7 @@
 //! The pipelines of a script, each with what came of it. One command is a script too.
 
 use crate::apiserver::Write;
+use crate::explain::consequences::Aftermath;
 use crate::kubectl::{ErrorKind, Input, Pipeline, Reply};
 use crate::shell::Status;
 use serde::Serialize;
@@ -77,6 +78,15 @@ impl From<Pipeline> for Execution {
 }
 
 impl Execution {
+    /// Its own writes, and those of the controllers that it waited for.
+    pub fn aftermath(&self) -> Aftermath {
+        let mut aftermath = Aftermath::of(self.own_writes());
+        for step in &self.reply.steps {
+            aftermath.add(&step.write);
+        }
+        aftermath
+    }
+
     /// For a line that went to kubectl as it is.
     pub fn of_line(line: &str, reply: Reply) -> Self {
         let whole = Pipeline::joined(line, Vec::new(), "", Status::of(reply.error.is_none()));

@@ -32,6 +32,7 @@ pub enum Reason {
     RequestEntityTooLarge,
     UnsupportedMediaType,
     Invalid,
+    TooManyRequests,
     InternalError,
 }
 
@@ -65,6 +66,7 @@ impl Reason {
             413 => Self::RequestEntityTooLarge,
             415 => Self::UnsupportedMediaType,
             422 => Self::Invalid,
+            429 => Self::TooManyRequests,
             _ => Self::Unknown,
         }
     }
@@ -82,6 +84,7 @@ impl Reason {
             Self::RequestEntityTooLarge => "RequestEntityTooLarge",
             Self::UnsupportedMediaType => "UnsupportedMediaType",
             Self::Invalid => "Invalid",
+            Self::TooManyRequests => "TooManyRequests",
             Self::InternalError => "InternalError",
         }
     }

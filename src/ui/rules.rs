@@ -3,6 +3,7 @@
 //! without it.
 
 use crate::apiserver::admission::{self, LOADED_PLUGINS};
+use crate::explain::consequences::{LOADED_CONSEQUENCES, OF_PATCH, OfPatch};
 use crate::page::patch::{LOADED_KUBECTL, RUN_COMMAND, RunCommand};
 use crate::server::custom::{ENGINE, Engine, LOADED_ENGINE};
 use crate::server::kinds::{CHECKS, Checks, LOADED_CHECKS};
@@ -19,6 +20,17 @@ fn load_checks() -> Result<Checks, wasm_split_helpers::SplitLoaderError> {
 fn load_plugins() -> Result<(), wasm_split_helpers::SplitLoaderError> {
     admission::load_plugins();
     Ok(())
+}
+
+#[cfg(feature = "split")]
+#[wasm_split_helpers::wasm_split(checks, fallible)]
+fn load_consequences() -> Result<OfPatch, wasm_split_helpers::SplitLoaderError> {
+    Ok(OF_PATCH)
+}
+
+#[cfg(not(feature = "split"))]
+async fn load_consequences() -> Result<OfPatch, ()> {
+    Ok(OF_PATCH)
 }
 
 #[cfg(feature = "split")]
@@ -62,6 +74,12 @@ pub async fn fetch_wanted() -> bool {
     }
     if LOADED_PLUGINS.with(OnDemand::take_wanted) {
         return load_plugins().await.is_ok();
+    }
+    if LOADED_CONSEQUENCES.with(OnDemand::take_wanted) {
+        return load_consequences()
+            .await
+            .map(|advise| LOADED_CONSEQUENCES.with(|slot| slot.install(Some(advise))))
+            .is_ok();
     }
     if LOADED_ENGINE.with(OnDemand::take_wanted) {
         return load_engine().await.map(|engine| LOADED_ENGINE.with(|slot| slot.install(Some(engine)))).is_ok();

@@ -1,6 +1,6 @@
 //! Reading and changing an object by dotted field names. A value of the wrong type is passed over.
 
-use crate::value::{Map, Value, text_of};
+use crate::value::{Map, Value, items_of, text_of};
 
 /// The value at `spec.template.spec`, or null.
 pub fn get<'a>(value: &'a Value, fields: &str) -> &'a Value {
@@ -17,6 +17,17 @@ fn member<'a>(value: &'a Value, name: &str) -> &'a Value {
 
 pub fn text_at<'a>(value: &'a Value, fields: &str) -> &'a str {
     text_of(get(value, fields))
+}
+
+/// Every value at `spec.ports[].name`, where `[]` stands for each item of a list.
+pub fn all_at<'a>(value: &'a Value, fields: &str) -> Vec<&'a Value> {
+    match fields.split_once("[]") {
+        Some((list, rest)) => {
+            let items = items_of(get(value, list)).iter();
+            items.flat_map(|item| all_at(item, rest.trim_start_matches('.'))).collect()
+        }
+        None => Vec::from_iter(Some(get(value, fields)).filter(|found| !found.is_null())),
+    }
 }
 
 /// Visits every value at `spec.ports[].name`, where `[]` stands for each item of a list.

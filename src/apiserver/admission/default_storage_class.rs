@@ -2,6 +2,7 @@
 
 use super::lookup::default_class;
 use super::plugin::{Attributes, Plugin, Review};
+use crate::apiserver::store::Store;
 use crate::schema::kinds::{CLAIM, STORAGE_CLASS};
 use crate::server::Status;
 use crate::server::validation::claim::CLASS_ANNOTATION;
@@ -24,10 +25,14 @@ impl Plugin for DefaultStorageClass {
 
     fn mutate(&self, claim: &mut Value, review: &mut Review) -> Result<(), Status> {
         if claim["metadata"]["annotations"].get(CLASS_ANNOTATION).is_none()
-            && let Some(class) = default_class(review.attributes.store(), STORAGE_CLASS, DEFAULT_MARKS)
+            && let Some(class) = default_storage_class(review.attributes.store())
         {
             fill(claim, "spec.storageClassName", class);
         }
         Ok(())
     }
+}
+
+pub fn default_storage_class(store: &Store) -> Option<&str> {
+    default_class(store, STORAGE_CLASS, DEFAULT_MARKS)
 }

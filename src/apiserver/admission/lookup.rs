@@ -25,7 +25,7 @@ pub fn look_up<'a>(attributes: &Attributes<'a>, kind: (&str, &str), name: &str) 
     match store.find(kind, &identity.namespace, name) {
         Some((_, object)) if object.is_ghost() => Lookup::Unpasted,
         Some((_, object)) => Lookup::Found(&object.body),
-        None if attributes.server.is_known_absent(&identity) => Lookup::Absent,
+        None if attributes.server.store().is_known_absent(&identity) => Lookup::Absent,
         None if is_new_namespace(store, &identity.namespace) => Lookup::Absent,
         None => Lookup::Unpasted,
     }

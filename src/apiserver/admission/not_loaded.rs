@@ -44,7 +44,7 @@ fn could_matter(object: &Value, review: &Review) -> bool {
         LOOKED_UP.iter().any(|field| get(object, spec)[field] != old[field])
     };
     request.webhook_patch.is_some()
-        || review.attributes.server.is_complete()
+        || review.attributes.server.store().is_complete()
         || ALWAYS_ADMITTED.iter().any(|kind| identity.kind.is(*kind))
         || identity.rules().pod_spec.is_some_and(names_another)
         || store.objects().any(|(key, other)| Some(key) != own && !other.is_ghost())

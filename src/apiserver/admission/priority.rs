@@ -72,7 +72,8 @@ impl Plugin for Priority {
                 let rule = format!("PriorityClass {other} is already marked as default. Only one default can exist");
                 return Err(attributes.refuse(Refusal::new(format!("PriorityClass {other}"), rule)));
             }
-        } else if !attributes.server.is_complete() && review.old.is_none_or(|old| old["globalDefault"] != true) {
+        } else if !attributes.server.store().is_complete() && review.old.is_none_or(|old| old["globalDefault"] != true)
+        {
             let settled = settled_by("kubectl get priorityclasses");
             let rule = format!("whether another PriorityClass is the default already, {settled}");
             review.answer.caveats.push(Caveat::Doubt { field: "globalDefault".into(), rule });

@@ -29,7 +29,7 @@ impl Plugin for UnpastedNames {
     }
 
     fn handles(&self, attributes: &Attributes) -> bool {
-        !attributes.server.is_complete()
+        !attributes.server.store().is_complete()
             && attributes.request.user == User::Person
             && attributes.writes_whole_object()
             && attributes.identity.rules().pod_spec.is_some()

@@ -9,6 +9,7 @@ use crate::apiserver::state::ApiServer;
 use crate::apiserver::store::Key;
 use crate::patch::{self, Dialect};
 use crate::report::{PatchType, code};
+use crate::schema::kinds;
 use crate::schema::kinds::SERVICE;
 use crate::server::custom::Failure;
 use crate::server::{Cause, Refusal, Status};
@@ -16,8 +17,8 @@ use crate::text::excerpt;
 use crate::value::edit::text_at;
 use crate::value::{Value, go_quote, items_of, text_of};
 
-const MUTATING: &str = "MutatingWebhookConfiguration";
-const VALIDATING: &str = "ValidatingWebhookConfiguration";
+const MUTATING: &str = kinds::MUTATING_WEBHOOKS.1;
+const VALIDATING: &str = kinds::VALIDATING_WEBHOOKS.1;
 
 pub struct MutatingAdmissionWebhook;
 pub struct ValidatingAdmissionWebhook;
@@ -179,7 +180,7 @@ pub fn unreachable(server: &ApiServer, client: &Value, timeout_seconds: i64) -> 
     let service = client.get("service")?;
     let name = text_at(service, "name");
     let namespace = text_at(service, "namespace");
-    if !server.is_known_absent(&Identity::new(server.store().kinds.find(SERVICE)?, namespace, name)) {
+    if !server.store().is_known_absent(&Identity::new(server.store().kinds.find(SERVICE)?, namespace, name)) {
         return None;
     }
     let port = service["port"].as_i64().unwrap_or(443);

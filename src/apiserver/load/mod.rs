@@ -5,7 +5,7 @@ mod kinds;
 mod links;
 mod new_cluster;
 mod options;
-mod ownership;
+pub mod ownership;
 mod placing;
 mod shape;
 mod single;
@@ -52,7 +52,7 @@ pub fn load(text: &str, options: &LoadOptions) -> Result<Loaded, Problem> {
     let is_complete = options.complete.unwrap_or(is_empty);
     let mut warnings = Warnings::default();
     let mut server = server_with(options.release, objects, &mut warnings).map_err(|flaw| flaw.problem(text))?;
-    server.is_complete = is_complete;
+    server.store.is_complete = is_complete;
 
     let is_partial = !is_complete && options.missing_owners == MissingOwners::Present;
     if is_partial {

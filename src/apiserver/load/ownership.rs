@@ -1,9 +1,9 @@
-//! The owner references of a paste that the garbage collector reads otherwise than their author meant.
+//! The owner references of a paste or a write that the garbage collector reads otherwise than their author meant.
 
-use super::warnings::{Topic, Warnings};
+use super::warnings::{Topic, Warning, Warnings};
 use crate::apiserver::object::Reference;
-use crate::apiserver::references::{Absence, Owner, describe_absence, describe_obstacle, follow};
-use crate::apiserver::store::{Key, Store};
+use crate::apiserver::references::{Absence, Obstacle, Owner, describe_absence, describe_obstacle, follow};
+use crate::apiserver::store::{Key, Store, Write};
 
 pub fn inspect(store: &Store, warnings: &mut Warnings) {
     for (key, object) in store.objects() {
@@ -11,7 +11,40 @@ pub fn inspect(store: &Store, warnings: &mut Warnings) {
             inspect_reference(store, key, reference, warnings);
         }
     }
-    for Edge { dependent, owner } in back_edges(store) {
+    warn_of_cycles(store, back_edges(store, store.keys().collect()), warnings);
+}
+
+/// The same for the references that a write brings in. `store` may be later, and may have lost the object to them.
+pub fn inspect_write(store: &Store, write: &Write) -> Vec<Warning> {
+    let is_new = |reference: &&Reference| {
+        write.before.iter().flat_map(|old| old.owners.iter()).all(|old| old.uid != reference.uid)
+    };
+    let new: Vec<&Reference> = write.after.iter().flat_map(|object| object.owners.iter()).filter(is_new).collect();
+    if new.is_empty() {
+        return Vec::new();
+    }
+    let mut warnings = Warnings::default();
+    for reference in new {
+        let is_collected = store.get(write.key).is_none_or(|object| object.is_terminating());
+        match follow(store, write.key, reference) {
+            Owner::Absent(Absence::Gone) if is_collected => warnings.add(Topic::Misplaced, Some(write.key), || {
+                let (object, owner) = (write.identity.label(), reference.label());
+                format!(
+                    "{object} names {owner} as its owner, but there is none here, so the collector deletes it at once."
+                )
+            }),
+            Owner::Unresolvable(Obstacle::UnservedKind) if !store.is_complete() => {}
+            _ => inspect_reference(store, write.key, reference, &mut warnings),
+        }
+    }
+    let mut cycles = back_edges(store, vec![write.key]);
+    cycles.retain(|edge| edge.owner == write.key);
+    warn_of_cycles(store, cycles, &mut warnings);
+    warnings.finish()
+}
+
+fn warn_of_cycles(store: &Store, edges: Vec<Edge>, warnings: &mut Warnings) {
+    for Edge { dependent, owner } in edges {
         warnings.add(Topic::Cycle, Some(dependent), || {
             let label = store.label(dependent);
             if dependent == owner {
@@ -55,10 +88,10 @@ enum Visit {
 }
 
 /// One reference of each cycle, found by a depth-first walk from dependents to owners.
-fn back_edges(store: &Store) -> Vec<Edge> {
+fn back_edges(store: &Store, starts: Vec<Key>) -> Vec<Edge> {
     let mut visits = vec![Visit::New; store.keys().len()];
     let mut found = Vec::new();
-    for start in store.keys() {
+    for start in starts {
         if visits[start.index()] != Visit::New {
             continue;
         }

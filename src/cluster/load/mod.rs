@@ -37,7 +37,7 @@ fn load_with(text: &str, options: Options) -> Result<Loaded, Problem> {
     if is_empty {
         server.add_built_in_objects();
     }
-    if server.is_complete() {
+    if server.store().is_complete() {
         add_namespace_defaults(&mut server);
     }
     let mut cache = Cache::default();

@@ -1,11 +1,12 @@
 //! Completes a partial paste of running workloads, so that their controllers find them as their status says.
 
 use crate::apiserver::load::warnings::{Topic, Warnings};
-use crate::apiserver::{ApiServer, Edit, Key, Object, Origin, Store, Verb};
+use crate::apiserver::{ApiServer, Key, Object, Origin, Store, Verb};
 use crate::cluster::simulation::Cluster;
 use crate::controllers::cache::{Member, count, is_workload};
 use crate::controllers::daemon_set::{self, DAEMON_SET_CONTROLLER};
 use crate::controllers::deployment::{REVISION, ReplicaSets};
+use crate::controllers::endpoints::{OF_ENDPOINTS, OF_SLICES};
 use crate::controllers::job::{self, JOB_CONTROLLER};
 use crate::controllers::replica_set::{self, REPLICA_SET_CONTROLLER};
 use crate::controllers::scheduler::{SCHEDULER, Scheduler};
@@ -14,7 +15,7 @@ use crate::controllers::template::REVISION_HASH;
 use crate::controllers::workload::{Workload, revisions};
 use crate::controllers::{Action, Actor, DEPLOYMENT_CONTROLLER, FAILURE, KUBELET, effort, kubelet};
 use crate::report;
-use crate::schema::kinds::{DAEMON_SET, DEPLOYMENT, JOB, POD, REPLICA_SET, STATEFUL_SET};
+use crate::schema::kinds::{DAEMON_SET, DEPLOYMENT, JOB, POD, REPLICA_SET, SERVICE, STATEFUL_SET};
 use crate::value::edit::{each, put_in, set};
 use crate::value::{Value, items_of, text_of};
 use serde_json::json;
@@ -48,6 +49,9 @@ pub fn make_up_what_runs(cluster: &mut Cluster, warnings: &mut Warnings) {
     for key in completion.live(JOB) {
         completion.make_up_pods(key, &JOB_CONTROLLER, job::plan);
     }
+    for key in completion.live(SERVICE) {
+        completion.make_up_endpoints(key);
+    }
 }
 
 pub fn note_what_does_not_run(store: &Store, warnings: &mut Warnings) {
@@ -67,7 +71,7 @@ pub fn note_what_does_not_run(store: &Store, warnings: &mut Warnings) {
 
 /// A part of a cluster may show that Pods are refused, and lack what refuses them.
 pub fn note_refusals(server: &ApiServer, warnings: &mut Warnings) {
-    if server.is_complete() {
+    if server.store().is_complete() {
         return;
     }
     let store = server.store();
@@ -223,6 +227,23 @@ impl Completion<'_> {
         }
     }
 
+    /// `kubectl get all` leaves them out. They are taken to list the Service's Pods, if it has any here.
+    fn make_up_endpoints(&mut self, service: Key) {
+        if self.cluster.manager.cache().selections.pods_of(self.cluster.store(), service).is_empty() {
+            return;
+        }
+        for listing in [&OF_ENDPOINTS, &OF_SLICES] {
+            while let Some(create) = listing.next_write(self.cluster.store(), self.cluster.manager.cache(), service)
+                && create.is_creation()
+                && let Some(made) = self.send(&listing.actor, &create)
+            {
+                let store = &mut self.cluster.server.store;
+                let hidden = store.get(made).map(|list| Object { origin: Origin::BuiltIn, ..Object::clone(list) });
+                store.put(made, hidden);
+            }
+        }
+    }
+
     fn note_made_up_pods(&mut self, key: Key, made: i64, are_some_unready: bool) {
         let workload = self.cluster.store().label(key);
         let pods = report::count(made as usize, "Pod");
@@ -236,9 +257,7 @@ impl Completion<'_> {
     fn start_pod(&mut self, key: Key) {
         let now = self.cluster.now();
         let nodes = &self.cluster.manager.cache().nodes;
-        if let Some(bind) = self.scheduler.schedule(self.cluster.store(), nodes, key, now)
-            && matches!(bind.verb, Verb::Edit(Edit::Bind(_)))
-        {
+        if let Some(bind) = self.scheduler.place(self.cluster.store(), nodes, key) {
             self.send(&SCHEDULER, &bind);
         }
         let Some(pod) = self.cluster.store().get(key) else { return };

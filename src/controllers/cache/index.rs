@@ -156,11 +156,11 @@ fn template_entry(namespace: &str, prefix: &str, template: &Value) -> String {
 }
 
 /// One for each label, and the namespace itself for a selector that asks for none by value.
-fn label_entries(namespace: &str, labels: &Value) -> Vec<String> {
+pub fn label_entries(namespace: &str, labels: &Value) -> Vec<String> {
     let entries = entries_of(labels).map(|(name, value)| format!("{namespace} {name}={}", text_of(value)));
     entries.chain([namespace.into()]).collect()
 }
 
-fn selector_entry(namespace: &str, selector: &Value) -> String {
+pub fn selector_entry(namespace: &str, selector: &Value) -> String {
     label_entries(namespace, &selector["matchLabels"]).swap_remove(0)
 }

@@ -3,10 +3,14 @@
 mod index;
 mod member;
 mod nodes;
+mod selection;
+pub mod volumes;
 
-pub use index::{Index, is_adoptable, is_workload};
+pub use index::{Index, is_adoptable, is_workload, label_entries};
 pub use member::{Member, State, count, least_useful_first, ordinal};
-pub use nodes::{NODE_TERMS, Nodes, fits, is_selected, node_of, pasted_node, untolerated_taint};
+pub use nodes::{
+    NODE_TERMS, Nodes, fits, is_selected, node_of, pasted_node, taints_with, tolerates, untolerated_taint,
+};
 
 use crate::apiserver::Reported;
 use std::collections::HashMap;
@@ -16,6 +20,8 @@ use std::sync::Arc;
 pub struct Cache {
     pub index: Index,
     pub nodes: Nodes,
+    pub selections: selection::Selections,
+    pub volumes: volumes::Volumes,
     /// What pasted Namespaces report beyond what the paste shows, by uid.
     pub reported: HashMap<Arc<str>, Reported>,
 }

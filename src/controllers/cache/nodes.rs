@@ -89,12 +89,21 @@ pub fn fits(node: &Object, pod_spec: &Value, effects: &[&str]) -> bool {
 
 pub fn is_selected(node: &Object, pod_spec: &Value) -> bool {
     selector::matches(&json!({"matchLabels": pod_spec["nodeSelector"]}), node.labels())
-        && get(pod_spec, NODE_TERMS).as_array().is_none_or(|terms| terms.iter().any(|term| meets(node, term)))
+        && meets_any(node, get(pod_spec, NODE_TERMS))
+}
+
+/// Every node does if there is no list of terms.
+pub fn meets_any(node: &Object, terms: &Value) -> bool {
+    terms.as_array().is_none_or(|terms| terms.iter().any(|term| meets(node, term)))
+}
+
+pub fn taints_with<'a>(node: &'a Object, effects: &[&str]) -> impl Iterator<Item = &'a Value> {
+    let taints = items_of(&node.body["spec"]["taints"]).iter();
+    taints.filter(move |taint| effects.contains(&text_of(&taint["effect"])) && !is_stale(node, taint))
 }
 
 pub fn untolerated_taint<'a>(node: &'a Object, pod_spec: &Value, effects: &[&str]) -> Option<&'a Value> {
-    let taints = items_of(&node.body["spec"]["taints"]).iter();
-    let mut barring = taints.filter(|taint| effects.contains(&text_of(&taint["effect"])) && !is_stale(node, taint));
+    let mut barring = taints_with(node, effects);
     barring.find(|taint| !items_of(&pod_spec["tolerations"]).iter().any(|toleration| tolerates(toleration, taint)))
 }
 
@@ -110,7 +119,7 @@ fn is_stale(node: &Object, taint: &Value) -> bool {
     taint["key"] == "node.kubernetes.io/not-ready" && (node.condition("Ready").is_null() || node.is_ready())
 }
 
-fn tolerates(toleration: &Value, taint: &Value) -> bool {
+pub fn tolerates(toleration: &Value, taint: &Value) -> bool {
     let agrees = |field| text_of(&toleration[field]).is_empty() || toleration[field] == taint[field];
     let takes_value = toleration["operator"] == "Exists" || text_of(&toleration["value"]) == text_of(&taint["value"]);
     agrees("key") && agrees("effect") && takes_value

@@ -21,8 +21,7 @@ use std::collections::BTreeSet;
 const UNCOUNTED: &str = "uncountedTerminatedPods";
 
 /// The fields of a Job's spec that this controller does not act on.
-const NOT_RUN: [&str; 5] =
-    ["activeDeadlineSeconds", "ttlSecondsAfterFinished", "podFailurePolicy", "successPolicy", "backoffLimitPerIndex"];
+const NOT_RUN: [&str; 4] = ["activeDeadlineSeconds", "podFailurePolicy", "successPolicy", "backoffLimitPerIndex"];
 const HAS_FIELD_NOT_RUN: &str = "A real cluster may differ: kubedry does not act on this Job's deadline, time to \
                                  live, or failure and success policies.";
 

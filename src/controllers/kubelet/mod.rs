@@ -1,6 +1,7 @@
 //! The kubelets: a second after a Pod comes to its node it starts, and a second after it is deleted it stops.
 
 mod events;
+mod needs;
 mod status;
 
 use super::action::{Action, Actor};
@@ -9,9 +10,10 @@ use super::controller::{Context, Controller};
 use super::template::images;
 use super::words::{Wording, listing};
 use crate::apiserver::{Edit, Key, Object, Verb, Write};
-use crate::schema::kinds::POD;
+use crate::schema::kinds::{CONFIG_MAP, POD, SECRET};
 use crate::server::verbs::delete::DeleteOptions;
 use crate::value::{items_of, text_of};
+use needs::Lack;
 use std::collections::BTreeSet;
 
 pub static KUBELET: Actor =
@@ -21,6 +23,8 @@ pub static KUBELET: Actor =
 pub struct Kubelet {
     /// The Pods whose images were changed in place.
     restarts: BTreeSet<Key>,
+    /// The Pods that wait for a ConfigMap or a Secret.
+    lacking: BTreeSet<Key>,
     pulled: events::PulledImages,
 }
 
@@ -36,8 +40,17 @@ impl Controller for Kubelet {
     }
 
     fn observe(&mut self, context: &mut Context, write: &Write) {
-        if !write.identity.kind.is(POD) {
+        let kind = &write.identity.kind;
+        if kind.is(CONFIG_MAP) || kind.is(SECRET) {
+            for pod in &self.lacking {
+                context.queue.set_timer(*pod, context.now + 1);
+            }
+        }
+        if !kind.is(POD) {
             return;
+        }
+        if write.after.is_none() {
+            self.lacking.remove(&write.key);
         }
         self.wake(context, write.key);
         if let Some(before) = &write.before
@@ -62,7 +75,22 @@ impl Controller for Kubelet {
             return stop(key, pod, context.now);
         }
         let is_new = matches!(pod.phase(), "" | "Pending") && pod.body["status"]["containerStatuses"].is_null();
-        if pod.is_terminating() || pod.has_ended() || !(self.restarts.remove(&key) || is_new) {
+        if pod.is_terminating() || pod.has_ended() {
+            return Vec::new();
+        }
+        if pod.phase() != "Running"
+            && let Some(Lack { what, state, event }) = needs::first_lack(context.store, key, pod)
+        {
+            if !self.lacking.insert(key) || !is_new {
+                return Vec::new();
+            }
+            let wait = Action::new(key, Edit::Status(status::held(pod, &state, context.now)), move |step| {
+                format!("Cannot start {}, because {what} is missing. It waits for that.", step.object())
+            });
+            return vec![wait.with_event(event)];
+        }
+        let was_held = self.lacking.remove(&key);
+        if !(self.restarts.remove(&key) || is_new || was_held) {
             return Vec::new();
         }
         let action = start(key, pod, nodes, context.now);

@@ -62,6 +62,20 @@ pub fn started(pod: &Object, nodes: &Nodes, now: i64) -> Value {
     status
 }
 
+/// Of a Pod whose containers all wait in this state.
+pub fn held(pod: &Object, state: &Value, now: i64) -> Value {
+    let containers =
+        containers_of(pod, "containers").map(|(container, old)| container_status(container, old, state.clone()));
+    let mut conditions = Conditions::of(pod, now);
+    set_readiness(&mut conditions, false, "ContainersNotReady");
+    json!({
+        "conditions": conditions.list,
+        "containerStatuses": containers.collect::<Value>(),
+        "phase": "Pending",
+        "startTime": time::text(now),
+    })
+}
+
 /// The state of a container that cannot start.
 fn waiting(container: &Value, nodes: &Nodes, has_its_turn: bool) -> Option<Value> {
     let image = text_of(&container["image"]);

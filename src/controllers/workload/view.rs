@@ -77,14 +77,7 @@ impl<'a> Workload<'a> {
 
     /// A field of the spec that is a count, or a percentage of `total`.
     pub fn share(&self, fields: &str, total: i64, rounding: Rounding) -> i64 {
-        let Ok(percent) = text_of(get(self.spec, fields)).trim_end_matches('%').parse::<u32>() else {
-            return self.number(fields, 0);
-        };
-        let hundredths = total * i64::from(percent.min(1 << 30));
-        match rounding {
-            Rounding::Up => (hundredths + 99) / 100,
-            Rounding::Down => hundredths / 100,
-        }
+        share_of(get(self.spec, fields), total, rounding)
     }
 
     pub fn act(&self, key: Key, verb: impl Into<Verb>, words: impl Words) -> Action {
@@ -229,4 +222,16 @@ pub fn controller_reference(identity: &Identity, owner: &Object) -> Value {
 /// For a count that the API leaves out when it is zero.
 pub fn unless_zero(count: i64) -> Option<i64> {
     (count != 0).then_some(count)
+}
+
+/// A count, or a percentage of `total`.
+pub fn share_of(amount: &Value, total: i64, rounding: Rounding) -> i64 {
+    let Ok(percent) = text_of(amount).trim_end_matches('%').parse::<u32>() else {
+        return amount.as_i64().unwrap_or(0).clamp(0, i32::MAX.into());
+    };
+    let hundredths = total.saturating_mul(percent.min(1 << 30).into());
+    match rounding {
+        Rounding::Up => hundredths.saturating_add(99) / 100,
+        Rounding::Down => hundredths / 100,
+    }
 }

@@ -19,6 +19,7 @@ mod pairs;
 mod pointers;
 mod refusals;
 mod remedies;
+pub mod removals;
 mod rules;
 mod shifts;
 mod trials;

@@ -82,7 +82,7 @@ fn may_hold_objects(home: Home, version: &str) -> bool {
     let Some(key) = store.place(home.identity) else { return true };
     let mut objects = store.contents(key).peekable();
     if objects.peek().is_none() {
-        return !home.server.is_complete();
+        return !home.server.store().is_complete();
     }
     objects.any(|(_, object)| object.stored_as.as_deref().is_none_or(|stored_as| version_of(stored_as) == version))
 }

@@ -115,8 +115,7 @@ impl Client<'_> {
         let response = self.connection.send_as(http, &request, &mut self.reply);
         self.review(&request, &response, Source::Kubectl);
         match response.result {
-            Ok(body) if matches!(request.verb, Verb::Delete(_)) => Ok(Ok(body.to_value_for_delete())),
-            Ok(body) => Ok(Ok(body.to_value())),
+            Ok(body) => Ok(Ok(body.to_value_for(&request.verb))),
             Err(status) => match Stop::of_kubedry(&status) {
                 Some(stop) => Err(stop),
                 None => Ok(Err(status)),

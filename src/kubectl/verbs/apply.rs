@@ -1,10 +1,10 @@
 //! `kubectl apply`, and its client-side form.
 
 use super::command::Command;
-use super::replace;
 use super::server_side::{self, SERVER_SIDE_MANAGER};
+use super::{prune, replace};
 use crate::apiserver::{Identity, Verb};
-use crate::explain::commands;
+use crate::explain::{commands, removals};
 use crate::kubectl::client::{Client, Manifest, Source, list_of};
 use crate::kubectl::handover::missing_annotation_warning;
 use crate::kubectl::help;
@@ -32,7 +32,9 @@ struct Applied {
 fn run(client: &mut Client) -> Done {
     client.require_files("apply")?;
     prepare(client)?;
+    let kinds_to_prune = prune::kinds(client)?;
     let manifests = client.manifests()?;
+    let applied: Vec<_> = manifests.iter().map(|manifest| manifest.identity.clone()).collect();
     if manifests.is_empty() && !client.has_failed() {
         return Err(Stop::usage("no objects passed to apply"));
     }
@@ -55,10 +57,17 @@ fn run(client: &mut Client) -> Done {
         return Ok(());
     }
     match &to_print[..] {
-        [] => Ok(()),
-        [only] => client.print_document(&layout, only),
-        _ => client.print_document(&layout, &list_of(to_print)),
+        [] => {}
+        [only] => client.print_document(&layout, only)?,
+        _ => client.print_document(&layout, &list_of(to_print))?,
     }
+    if let Some(kinds) = kinds_to_prune {
+        prune::prune(client, &kinds, &applied)?;
+    }
+    if let Some(advice) = removals::left_behind(client.connection.server_to_explain(), &applied) {
+        client.reply.advise(advice);
+    }
+    Ok(())
 }
 
 /// Checks the flags, and chooses the field manager, which depends on the side that applies.

@@ -22,7 +22,7 @@ pub struct Command {
 }
 
 /// The flags that no command models.
-const NOT_MODELLED: &[&str] = &["kustomize", "prune", "prune-allowlist"];
+const NOT_MODELLED: &[&str] = &["kustomize"];
 /// The switches that are on unless they are turned off.
 const ON_BY_DEFAULT: &[&str] = &["openapi-patch", "overwrite", "server-print"];
 const READ_OUTPUT_THEMSELVES: &[&str] = &["api-resources", "delete", "explain", "get"];

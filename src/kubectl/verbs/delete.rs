@@ -2,7 +2,7 @@
 
 use super::command::Command;
 use crate::apiserver::{Identity, Request, Verb};
-use crate::explain::commands;
+use crate::explain::{commands, removals};
 use crate::kubectl::client::{Client, Unnamed, slashed};
 use crate::kubectl::flags::{self, Arguments};
 use crate::kubectl::help;
@@ -48,6 +48,12 @@ fn run(client: &mut Client) -> Done {
     let has_cluster_scoped = deletions.iter().any(|deletion| !deletion.identity.kind.namespaced);
     if has_cluster_scoped && client.arguments.text("namespace").is_some() {
         client.reply.warn("deleting cluster-scoped resources, not scoped to the provided namespace");
+    }
+    if client.has_files() {
+        let in_files: Vec<_> = deletions.iter().map(|deletion| deletion.identity.clone()).collect();
+        for advice in removals::beyond_files(client.connection.server_to_explain(), &in_files) {
+            client.reply.advise(advice);
+        }
     }
     client.each(deletions.iter().collect(), &mut |client, deletion| delete(client, deletion, &options));
     client.reply.waits = client.options.dry_run.is_none() && !client.arguments.is_off("wait");

@@ -14,7 +14,8 @@ use crate::schema::kinds::SECRET;
 use crate::schema::version_of;
 use crate::value::{Value, entries_of, sort_by, text_of};
 
-pub const COMMAND: Command = Command { name: "diff", flags: help::DIFF, not_modelled: &[], field_manager: None, run };
+pub const COMMAND: Command =
+    Command { name: "diff", flags: help::DIFF, not_modelled: &["prune", "prune-allowlist"], field_manager: None, run };
 
 fn run(client: &mut Client) -> Done {
     client.require_files("diff")?;

@@ -2,8 +2,8 @@
 
 use super::command::Command;
 use super::{
-    annotate, apply, autoscale, config, create, delete, describe, diff, discovery, edit, events, explain, expose, get,
-    label, last_applied, patch, proxy, replace, rollout, run_pod, scale, set, usage, wait,
+    annotate, apply, autoscale, config, cordon, create, delete, describe, diff, discovery, drain, edit, events,
+    explain, expose, get, label, last_applied, patch, proxy, replace, rollout, run_pod, scale, set, taint, usage, wait,
 };
 use crate::kubectl::client::Client;
 use crate::kubectl::flags::{self, Arguments};
@@ -21,6 +21,8 @@ const COMMANDS: &[Command] = &[
     config::SET_CONTEXT,
     config::USE_CONTEXT,
     config::VIEW,
+    cordon::CORDON,
+    cordon::UNCORDON,
     create::binding::CLUSTER_ROLE_BINDING,
     create::binding::ROLE_BINDING,
     create::budget::COMMAND,
@@ -51,6 +53,7 @@ const COMMANDS: &[Command] = &[
     discovery::API_VERSIONS,
     discovery::CLUSTER_INFO,
     discovery::VERSION,
+    drain::COMMAND,
     edit::COMMAND,
     events::COMMAND,
     explain::COMMAND,
@@ -76,6 +79,7 @@ const COMMANDS: &[Command] = &[
     set::selector::COMMAND,
     set::service_account::COMMAND,
     set::subject::COMMAND,
+    taint::COMMAND,
     wait::COMMAND,
 ];
 

@@ -66,6 +66,7 @@ impl CommandView {
         view.diffs_left_out = edits.len().saturating_sub(DIFFS_SHOWN);
 
         view.played.data_loss = capped(history.data_loss(history.span(command.step)));
+        view.played.advice.extend_from_slice(&command.consequences);
         view.played.advice.extend(history.endless_wait(command));
         if execution.verdict != Verdict::Skipped {
             view.played.depends_on = command.depends_on;

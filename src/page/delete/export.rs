@@ -143,6 +143,7 @@ fn mermaid(picture: &Picture) -> String {
             Bond::Plain => "-->",
             Bond::Broken => "-- broken --x",
             Bond::Past => "-.-",
+            Bond::Uses => "-. uses .->",
         };
         text += &format!("  n{} {arrow} n{}\n", line.owner, line.dependent);
     }

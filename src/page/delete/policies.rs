@@ -10,6 +10,7 @@ use std::collections::BTreeSet;
 pub const ROWS_SHOWN: usize = 14;
 /// The rows after those shown are folded.
 const OBJECTS_COMPARED: usize = 200;
+const LOSSES_SHOWN: usize = 5;
 
 #[derive(BorshSerialize, BorshDeserialize)]
 pub struct Policies {
@@ -20,6 +21,8 @@ pub struct Policies {
     /// The selected object, then the nearest. If there are many, those that hang go first.
     pub rows: Vec<(Name, Vec<Fate>)>,
     pub left_out: usize,
+    /// With kubectl's default policy: the data at stake, and what breaks elsewhere. In sentences.
+    pub damage: Vec<String>,
     /// Without a policy, then with each.
     pub requests: Vec<RestDelete>,
     /// What a request without a policy comes to.
@@ -88,10 +91,16 @@ impl Policies {
             prospects: forecasts.iter().map(prospect).collect(),
             rows: affected.into_iter().map(row).collect(),
             left_out,
+            damage: damage(&forecasts[0]),
             requests: [None].into_iter().chain(Policy::ALL.map(Some)).map(request).collect(),
             default_policy: effective_policy(identity.strategy, &object.lifecycle, None).name().into(),
         }
     }
+}
+
+fn damage(forecast: &Forecast) -> Vec<String> {
+    let breaks = forecast.breaks.iter().map(|advice| &advice.message);
+    forecast.data_loss.iter().take(LOSSES_SHOWN).chain(breaks).cloned().collect()
 }
 
 fn fate(forecast: &Forecast, key: Key) -> Fate {

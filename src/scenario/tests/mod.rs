@@ -1,3 +1,4 @@
+mod consequences;
 mod history;
 mod properties;
 mod runbooks;

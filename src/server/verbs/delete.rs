@@ -20,6 +20,8 @@ pub struct DeleteOptions {
     pub uid: Option<String>,
     pub resource_version: Option<String>,
     pub dry_run: bool,
+    /// It is sent to a Pod's `/eviction`, which asks the Pod's disruption budget first.
+    pub evicts: bool,
 }
 
 impl DeleteOptions {
@@ -42,6 +44,7 @@ impl DeleteOptions {
             uid: precondition("uid"),
             resource_version: precondition("resourceVersion"),
             dry_run: !items_of(&body["dryRun"]).is_empty(),
+            evicts: false,
         })
     }
 }

@@ -15,10 +15,11 @@ use yew::prelude::*;
 use yew::virtual_dom::VTag;
 
 /// The class of each swatch, and its meaning. A box says its own state.
-const LEGEND: [(&str, &str); 5] = [
+const LEGEND: [(&str, &str); 6] = [
     ("line blocking", "owns, and can wait for"),
     ("line plain", "owns"),
     ("line broken", "broken reference"),
+    ("line uses", "uses"),
     ("box ghost", "not in the paste"),
     ("box holds", "finalizers"),
 ];

@@ -53,6 +53,10 @@ pub fn policies(context: &Context, compared: &Policies) -> Html {
     let (shown, folded) = compared.rows.split_at(compared.rows.len().min(ROWS_SHOWN));
     html! {
         <>
+            if !compared.damage.is_empty() {
+                <h3>{ "If you delete it" }</h3>
+                { for compared.damage.iter().map(|sentence| callout(Tone::Warn, prose(sentence))) }
+            }
             <h3>{ "Delete it with" }</h3>
             <div class="policies">{ for compared.prospects.iter().zip(Policy::ALL).map(column) }</div>
             <div class="policy-commands">{ for compared.prospects.iter().map(|prospect| command(&prospect.line)) }</div>

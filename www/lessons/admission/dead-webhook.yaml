@@ -2,7 +2,7 @@ title: A dead webhook guards a finalizer
 summary: The operator is gone, and its webhook still has to approve every update.
 order: 40
 topics: [Admission, Finalizers, Terminating]
-errors: [failed calling webhook, service not found]
+errors: [failed calling webhook]
 text: |
   An operator was uninstalled. Its Service went with it, but its webhook configuration is still there, and so is its finalizer on the ConfigMap `backup-plan`.
 

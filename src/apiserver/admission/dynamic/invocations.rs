@@ -118,7 +118,7 @@ fn params_of(param_kind: &Value, reference: &Value, attributes: &Attributes) -> 
     };
     let wanted = Identity::new(kind, namespace, text_of(&reference["name"]));
     let params: Vec<_> = selected(store, &wanted, &reference["selector"]).map(Object::without_managed_fields).collect();
-    if params.is_empty() && !server.is_known_absent(&wanted) {
+    if params.is_empty() && !server.store().is_known_absent(&wanted) {
         let label = excerpt(wanted.id.trim_end_matches('/'));
         return Err(Problem::Unknown(format!("its parameters, {label}, are not among the objects")));
     }
@@ -146,7 +146,7 @@ fn selected<'a>(store: &'a Store, wanted: &'a Identity, selector: &'a Value) -> 
 fn unknown_kind(param_kind: &Value, attributes: &Attributes) -> Problem {
     let api_version = text_of(&param_kind["apiVersion"]);
     let name = text_of(&param_kind["kind"]);
-    if !attributes.server.is_complete() {
+    if !attributes.server.store().is_complete() {
         return Problem::Unknown(format!(
             "its parameters, of the kind {}, are not among the objects",
             code(&excerpt(name))

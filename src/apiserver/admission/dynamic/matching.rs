@@ -90,7 +90,7 @@ fn namespace_matches(selector: &Value, attributes: &Attributes, object: &Value) 
     }
     let name = if is_namespace { &identity.name } else { &*identity.namespace };
     let Some((_, namespace)) = attributes.store().find_builtin(NAMESPACE, "", name) else { return Match::Yes };
-    if namespace.is_ghost() && !attributes.server.is_complete() && reads_other_labels(selector) {
+    if namespace.is_ghost() && !attributes.server.store().is_complete() && reads_other_labels(selector) {
         Match::Unknown
     } else if selects(selector, namespace.labels()) {
         Match::Yes

@@ -65,7 +65,7 @@ impl Plugin for PodForecast {
 fn has_company(attributes: &Attributes) -> bool {
     let store = attributes.store();
     let mut given = store.objects().filter(|(_, object)| !object.is_ghost());
-    attributes.server.is_complete() || given.any(|(key, _)| store.identity(key).id != attributes.identity.id)
+    attributes.server.store().is_complete() || given.any(|(key, _)| store.identity(key).id != attributes.identity.id)
 }
 
 fn changes_the_rules(attributes: &Attributes, object: &Value, old: Option<&Value>) -> bool {

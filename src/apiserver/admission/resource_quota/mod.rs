@@ -133,7 +133,7 @@ fn doubt_first_count(quota: &Value, review: &mut Review) {
     let namespace = &attributes.identity.namespace;
     let old = get(review.old.unwrap_or(&Value::Null), "spec.hard");
     let has_new_limit = entries_of(get(quota, "spec.hard")).any(|(name, _)| old.get(name).is_none());
-    let sees_all = attributes.server.is_complete() || is_new_namespace(attributes.store(), namespace);
+    let sees_all = attributes.server.store().is_complete() || is_new_namespace(attributes.store(), namespace);
     if has_new_limit && !sees_all && attributes.request.user == User::Person {
         let settled = settled_by(&format!("kubectl get all,pvc,configmaps,secrets -n {}", quote(namespace)));
         let rule = format!("what counts against it besides these objects, {settled}");

@@ -2,6 +2,7 @@
 
 use super::layout::{BOX_HEIGHT, BOX_WIDTH};
 use super::model::{Edge, Graph, Node};
+use super::uses;
 use crate::apiserver::Key;
 use crate::page::delete::current_step::CurrentStep;
 use crate::page::delete::standing::Standing;
@@ -65,6 +66,8 @@ pub enum Bond {
     Plain,
     Blocking,
     Broken,
+    /// No owner reference: the first figure names or selects the second.
+    Uses,
 }
 
 /// The chain of causes of the selected object.
@@ -102,10 +105,17 @@ impl Picture {
             owner: edge.owner,
             dependent: edge.dependent,
             bond: bond(current, edge),
-            path: graph.path(edge),
+            path: graph.path(edge.owner, edge.dependent),
         };
         let figures = graph.nodes.iter().map(figure).collect();
-        let lines = graph.edges.iter().map(line).collect();
+        let usage = |(user, used): (usize, usize)| Line {
+            owner: user,
+            dependent: used,
+            bond: Bond::Uses,
+            path: graph.path(user, used),
+        };
+        let uses = uses::around_selection(current, graph).into_iter().map(usage);
+        let lines = graph.edges.iter().map(line).chain(uses).collect();
         Self { width: graph.width, height: graph.height, figures, lines }
     }
 }

@@ -6,6 +6,7 @@ mod layout;
 mod model;
 mod ownership;
 pub mod svg;
+mod uses;
 
 pub use labels::{Bond, Marked, Picture};
 #[cfg(test)]

@@ -64,9 +64,9 @@ impl Graph {
     }
 
     /// A curve to the next column. Any other line runs between the rows, where it crosses no box.
-    pub fn path(&self, edge: &Edge) -> String {
-        let owner = &self.nodes[edge.owner];
-        let dependent = &self.nodes[edge.dependent];
+    pub fn path(&self, from: usize, to: usize) -> String {
+        let owner = &self.nodes[from];
+        let dependent = &self.nodes[to];
         let (x0, y0) = (owner.x + BOX_WIDTH, owner.y + BOX_HEIGHT / 2);
         let (x1, y1) = (dependent.x, dependent.y + BOX_HEIGHT / 2);
         if x1 == x0 + COLUMN_GAP {

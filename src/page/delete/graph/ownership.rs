@@ -2,7 +2,7 @@
 
 use crate::apiserver::references::{Absence, Owner, follow};
 use crate::apiserver::{Key, Reference};
-use crate::scenario::History;
+use crate::scenario::{History, StepKind, Version};
 use crate::schema::kinds::NAMESPACE;
 use std::collections::{HashMap, HashSet};
 use std::sync::Arc;
@@ -49,7 +49,8 @@ impl Ownership {
         for (index, parent) in parents.into_iter().enumerate() {
             match (parent, &vertices[index].party) {
                 (Some(parent), _) => vertices[parent].children.push(index),
-                (None, Party::Stored(key)) if !is_owner[index] && is_scenery(history, *key) => {}
+                (None, Party::Stored(key))
+                    if !is_owner[index] && (is_scenery(history, *key) || only_keeps_books(history, *key)) => {}
                 (None, _) => roots_by_family[families[index]].push(index),
             }
         }
@@ -71,12 +72,24 @@ fn is_scenery(history: &History, key: Key) -> bool {
     is_implied && is_untouched && !is_home() && !is_dead_api()
 }
 
+/// Endpoints, slices and Events show only if a finalizer holds them, or a command writes to them.
+fn only_keeps_books(history: &History, key: Key) -> bool {
+    let is_plain = |version: &Version| {
+        let is_by_command = match history.kind_of(version.since) {
+            StepKind::Command(command) => command.execution.own_writes().any(|write| write.key == key),
+            _ => false,
+        };
+        !is_by_command && version.object.as_ref().is_none_or(|object| object.lifecycle.finalizers.is_empty())
+    };
+    history.end().identity(key).is_bookkeeping() && history.all_versions(key).iter().all(is_plain)
+}
+
 fn vertices(history: &History) -> Vec<Vertex> {
     let store = history.end();
     let vertex = |party| Vertex { party, ties: Vec::new(), children: Vec::new() };
     let mut vertices: Vec<_> = store.keys().map(|key| vertex(Party::Stored(key))).collect();
     let mut missing = HashMap::new();
-    for key in store.keys() {
+    for key in store.keys().filter(|key| !only_keeps_books(history, *key)) {
         let mut seen = HashSet::new();
         let versions = history.all_versions(key).iter().filter_map(|version| version.object.as_ref());
         let references = versions.flat_map(|object| object.owners.iter());

@@ -50,12 +50,14 @@ pub fn draw(Picture { figures, lines, .. }: &Picture) -> Vec<Element> {
             Bond::Plain => "plain",
             Bond::Broken => "broken",
             Bond::Past => "past",
+            Bond::Uses => "uses",
         };
         Element::new("path", &format!("edge {class}"))
             .with("d", &line.path)
             .with("marker-end", format!("url(#tip-{class})"))
     };
-    let tips = Element::new("defs", "tips").holding(["awaited", "blocking", "plain", "broken", "past"].map(arrow_tip));
+    let tips =
+        Element::new("defs", "tips").holding(["awaited", "blocking", "plain", "broken", "past", "uses"].map(arrow_tip));
     [tips].into_iter().chain(lines.iter().map(line)).chain(figures.iter().map(draw_figure)).collect()
 }
 

@@ -73,3 +73,16 @@ pub fn lenient_duration(text: &str) -> Option<i64> {
     }
     total
 }
+
+/// As Go prints it: `14s`, `2m0s`, `1h0m30s`.
+pub fn duration_text(nanoseconds: i64) -> String {
+    let minutes = nanoseconds / (60 * SECOND);
+    let milliseconds = nanoseconds % (60 * SECOND) / 1_000_000;
+    let seconds = milliseconds as f64 / 1000.0;
+    match minutes {
+        0 if nanoseconds < SECOND => format!("{milliseconds}ms"),
+        0 => format!("{seconds}s"),
+        1..60 => format!("{minutes}m{seconds}s"),
+        _ => format!("{}h{}m{seconds}s", minutes / 60, minutes % 60),
+    }
+}

@@ -9,8 +9,8 @@ mod regexp;
 pub mod time;
 mod url;
 
-pub use cron::schedule;
-pub use duration::{duration, lenient_duration};
+pub use cron::{last_due, schedule};
+pub use duration::{duration, duration_text, lenient_duration};
 pub use ip::{cidr_warnings, ip_address, ip_warning, parse_cidr, parse_ip};
 pub use quantity::Quantity;
 pub use regexp::regexp_error;

@@ -1,0 +1,138 @@
+//! An object that is deleted, or loses a key or a port, while others name it.
+
+use super::aftermath::{Scene, Side};
+use crate::apiserver::uses::{Purpose, Use, can_be_used};
+use crate::apiserver::{Key, Object};
+use crate::report::{Advice, code, distinct, listing};
+use crate::schema::kinds::{CLAIM, CONFIG_MAP, POD, SECRET, SERVICE};
+use crate::value::Value;
+use crate::value::edit::all_at;
+use std::collections::{BTreeMap, BTreeSet};
+
+/// What a user of an object now misses.
+#[derive(PartialEq, Eq, PartialOrd, Ord)]
+enum Missing {
+    Whole,
+    /// As in a sentence: "the key `url`".
+    Part(String),
+}
+
+pub fn advice(scene: &Scene) -> Vec<Advice> {
+    let store = scene.store;
+    let may_have_lost = |key: Key, before: &Object| {
+        let parts = |object: &Object| ["data", "binaryData"].map(|section| object.body[section].clone());
+        let differs = |after: &Object| {
+            parts(after) != parts(before) || after.body["spec"]["ports"] != before.body["spec"]["ports"]
+        };
+        can_be_used(&store.identity(key).kind) && scene.live(key, Side::After).is_none_or(differs)
+    };
+    let suspects: BTreeSet<Key> =
+        scene.touched().filter(|(key, it)| may_have_lost(*key, it)).map(|(key, _)| key).collect();
+    let mut broken: BTreeMap<(Key, Missing), Vec<(Key, Purpose)>> = BTreeMap::new();
+    for user in store.keys().take_while(|_| !suspects.is_empty()) {
+        for usage in needs_of(scene, user) {
+            if let Some(key) = store.place(&usage.target).filter(|key| suspects.contains(key))
+                && let Some(missing) = newly_missing(scene, key, &usage)
+            {
+                broken.entry((key, missing)).or_default().push((user, usage.purpose));
+            }
+        }
+    }
+    let lost = broken.iter().map(|((key, missing), users)| {
+        let (rule, loss) = match missing {
+            Missing::Whole => ("deleted-in-use", "is deleted".to_string()),
+            Missing::Part(part) => ("part-in-use", format!("loses {part}")),
+        };
+        Advice::warning(rule, format!("{} {loss}, and {}", store.label(*key), sentences(scene, users)))
+    });
+    lost.chain(scene.touched().filter_map(|(key, before)| names_absent(scene, key, before))).collect()
+}
+
+/// What an object needs once the writes are made. A workload speaks for its Pods, but for a StatefulSet's claims.
+fn needs_of<'a>(scene: &Scene<'a>, user: Key) -> Vec<Use<'a>> {
+    let identity = scene.store.identity(user);
+    let is_over =
+        |object: &Object| object.has_ended() || ["Complete", "Failed"].iter().any(|end| object.has_condition(end));
+    let Some(object) = scene.live(user, Side::After).filter(|object| !is_over(object)) else { return Vec::new() };
+    let is_of_set = identity.kind.is(POD) && object.controller().is_some_and(|owner| owner.kind() == "StatefulSet");
+    let is_managed = scene.is_managed(object, Side::After);
+    if is_managed && !is_of_set {
+        return Vec::new();
+    }
+    let mut uses = scene.store.uses(identity, object);
+    uses.retain(|usage| !usage.is_optional() && (!is_managed || usage.target.kind.is(CLAIM)));
+    uses
+}
+
+fn newly_missing(scene: &Scene, key: Key, usage: &Use) -> Option<Missing> {
+    let Some(after) = scene.live(key, Side::After) else { return Some(Missing::Whole) };
+    let was_missing = missing_parts(usage, scene.live(key, Side::Before)?);
+    missing_parts(usage, after).into_iter().find(|part| !was_missing.contains(part)).map(Missing::Part)
+}
+
+fn missing_parts(usage: &Use, used: &Object) -> Vec<String> {
+    let kind = &usage.target.kind;
+    if kind.is(CONFIG_MAP) || kind.is(SECRET) {
+        return usage.keys_missing_from(used).into_iter().map(|key| format!("the key {}", code(key))).collect();
+    }
+    let port = &usage.reference["port"];
+    let (field, wanted) = match (port["name"].as_str(), port["number"].as_i64().or(port.as_i64())) {
+        (Some(name), _) => ("spec.ports[].name", name.into()),
+        (None, number) => ("spec.ports[].port", Value::from(number.unwrap_or(443))),
+    };
+    let is_missing = kind.is(SERVICE) && !all_at(&used.body, field).contains(&&wanted);
+    Vec::from_iter(is_missing.then(|| format!("the port {wanted}")))
+}
+
+/// For an object that worked, and now names one that is known not to exist.
+fn names_absent(scene: &Scene, key: Key, before: &Object) -> Option<Advice> {
+    let store = scene.store;
+    let is_new = |usage: &Use| {
+        store.uses(store.identity(key), before).iter().all(|earlier| earlier.target.address() != usage.target.address())
+    };
+    let usage = needs_of(scene, key).into_iter().find(|usage| store.is_known_absent(&usage.target) && is_new(usage))?;
+    let message = format!("There is no {}, and {}", usage.target.label(), sentences(scene, &[(key, usage.purpose)]));
+    Some(Advice::warning("names-absent", message))
+}
+
+/// Who else suffers when a Service has no Pods, with a leading space. Empty if nobody does.
+pub fn needed_by(scene: &Scene, service: Key) -> String {
+    let mut users = Vec::new();
+    for user in scene.store.keys().filter(|key| scene.store.identity(*key).rules().pod_spec.is_none()) {
+        let needs = needs_of(scene, user).into_iter().filter(|usage| scene.store.place(&usage.target) == Some(service));
+        users.extend(needs.map(|usage| (user, usage.purpose)));
+    }
+    if users.is_empty() { String::new() } else { format!(" {}", sentences(scene, &users)) }
+}
+
+/// "Deployment web names it. Running Pods go on, and new ones will not start."
+fn sentences(scene: &Scene, users: &[(Key, Purpose)]) -> String {
+    let names = distinct(users.iter().map(|(key, _)| scene.store.label(*key)));
+    let verb = if names.len() == 1 { "names" } else { "name" };
+    let effects = distinct(users.iter().map(|(user, purpose)| effect(scene, *user, *purpose).into()));
+    format!("{} {verb} it. {}", listing(&names), effects.join(" "))
+}
+
+fn effect(scene: &Scene, user: Key, purpose: Purpose) -> &'static str {
+    let object = scene.live(user, Side::After);
+    let fails_open =
+        |object: &Object| all_at(&object.body, "webhooks[].failurePolicy").iter().all(|it| **it == "Ignore");
+    match purpose {
+        Purpose::Mount if object.is_some_and(|pod| scene.is_managed(pod, Side::After)) => {
+            "The running Pod goes on, and its successor gets a new, empty claim."
+        }
+        Purpose::Mount | Purpose::Environment => "Running Pods go on, and new ones will not start.",
+        Purpose::Account => "Running Pods go on with tokens that no longer work, and new ones will not start.",
+        Purpose::Pull => "Running Pods go on, and new ones cannot pull a private image.",
+        Purpose::Backend => "Requests for those paths will fail.",
+        Purpose::Certificate => "Its hosts lose their certificate.",
+        Purpose::Webhook if object.is_some_and(fails_open) => {
+            "The requests that the webhook matches will pass unchecked."
+        }
+        Purpose::Webhook => "The API server will refuse the requests that the webhook matches.",
+        Purpose::Conversion => "Its instances can no longer be converted between versions, so reading them may fail.",
+        Purpose::AggregatedApi => "That API stops answering, and then no Namespace finishes deleting.",
+        Purpose::ScaleTarget => "The autoscaler stays, with nothing to scale.",
+        Purpose::Storage => "A volume stays Terminating for as long as its claim exists.",
+    }
+}
