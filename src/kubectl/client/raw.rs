@@ -2,6 +2,7 @@
 
 use super::review::Source;
 use super::state::Client;
+use super::typed::as_served;
 use crate::apiserver::{HttpRequest, Route, Verb};
 use crate::kubectl::reply::SentRequest;
 use crate::kubectl::stop::{Done, Stop};
@@ -115,7 +116,10 @@ impl Client<'_> {
         let response = self.connection.send_as(http, &request, &mut self.reply);
         self.review(&request, &response, Source::Kubectl);
         match response.result {
-            Ok(body) => Ok(Ok(body.to_value_for(&request.verb))),
+            Ok(body) => {
+                let release = self.connection.discovery().release();
+                Ok(Ok(as_served(body.to_value_for(&request.verb), &request.identity.kind, release)))
+            }
             Err(status) => match Stop::of_kubedry(&status) {
                 Some(stop) => Err(stop),
                 None => Ok(Err(status)),

@@ -5,8 +5,11 @@ use super::state::Client;
 use crate::apiserver::Identity;
 use crate::kubectl::stop::Done;
 use crate::report::Format;
-use crate::schema::Shape;
+use crate::schema::kinds::Kind;
+use crate::schema::{Release, Shape};
+use crate::value::edit::each;
 use crate::value::{Map, Value};
+use serde_json::json;
 
 impl Client<'_> {
     /// As [`Self::confirm`], for a verb that works on Go types.
@@ -19,6 +22,23 @@ impl Client<'_> {
         put_in_go_order(&mut printed, self.connection.discovery().release().shape_of(object, None));
         self.print_document(&layout, &printed)
     }
+}
+
+/// The API server writes a built-in object, and each in a list, from the same types.
+pub(super) fn as_served(mut answer: Value, kind: &Kind, release: &'static Release) -> Value {
+    if kind.definition.is_some() || answer["kind"] == "Status" {
+        return answer;
+    }
+    let shape = release.shape_of(&json!({"apiVersion": kind.api_version, "kind": kind.name}), None);
+    match &mut answer {
+        object if object["kind"] == kind.name => {
+            for (name, member) in object.as_object_mut().into_iter().flatten() {
+                put_in_go_order(member, shape.member(name).unwrap_or_default().shape);
+            }
+        }
+        list => each(list, "items[]", &mut |item| put_in_go_order(item, shape)),
+    }
+    answer
 }
 
 fn put_in_go_order(value: &mut Value, shape: Shape) {

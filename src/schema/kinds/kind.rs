@@ -200,7 +200,7 @@ pub(super) fn in_group(name: &str, group: &str) -> String {
 }
 
 /// The resource name that Kubernetes' own tools guess for a kind whose definition they lack.
-pub fn guess_plural(kind: &str) -> String {
+fn guess_plural(kind: &str) -> String {
     let singular = kind.to_lowercase();
     match singular.strip_suffix('y') {
         Some(stem) if !stem.ends_with(['a', 'e', 'o', 'u']) => format!("{stem}ies"),

@@ -3,7 +3,7 @@
 mod kind;
 mod known;
 
-pub use kind::{Kind, Version, guess_plural};
+pub use kind::{Kind, Version};
 pub use known::Kinds;
 
 use super::api_version::group_of;

@@ -13,7 +13,7 @@ pub struct Engine {
     /// None if the rule is too large to tell.
     pub(super) check_rule: fn(&str, Declaration) -> Option<Compilation>,
     /// Lends out the means to run a policy's expressions on these variables.
-    pub with_globals: fn(Globals, &mut dyn FnMut(&dyn Expressions)),
+    pub with_globals: fn(Globals, Borrower),
     /// Takes an expression and the names that it may use.
     pub compile_error: fn(&str, &[&str]) -> Option<String>,
 }
@@ -90,3 +90,6 @@ pub enum Outcome {
 
 /// For all rules and patterns of one object, in steps of an expression.
 pub const BUDGET: usize = 2_000_000;
+
+/// What is done with the expressions while they are lent out.
+type Borrower<'a> = &'a mut dyn FnMut(&dyn Expressions);
