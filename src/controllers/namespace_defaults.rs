@@ -4,7 +4,7 @@
 
 use super::action::{Action, Actor, CONTROLLER_MANAGER};
 use super::controller::{Context, Controller};
-use crate::apiserver::{Key, Store, Verb, Write};
+use crate::apiserver::{Identity, Key, Store, Verb, Write};
 use crate::schema::kinds::{CONFIG_MAP, NAMESPACE, SERVICE_ACCOUNT};
 use crate::value::Value;
 use crate::value::edit::{put_in, set};
@@ -49,6 +49,10 @@ pub static ROOT_CERTIFICATE: NamespaceDefault = NamespaceDefault {
         set(config_map, "data", json!({"ca.crt": "the cluster's certificate"}));
     },
 };
+
+pub fn is_namespace_default(identity: &Identity) -> bool {
+    [&ACCOUNT, &ROOT_CERTIFICATE].iter().any(|default| identity.kind.is(default.kind) && identity.name == default.name)
+}
 
 impl NamespaceDefault {
     /// None unless the Namespace is live, and lacks it.

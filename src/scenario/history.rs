@@ -266,7 +266,11 @@ impl History {
             match self.kind_of(step) {
                 StepKind::Command(command) => command.send_again(&mut cluster),
                 _ => {
-                    cluster.wait_until(self.clocks[step - self.commands_until(step).len() - 1]);
+                    let clock = self.clocks[step - self.commands_until(step).len() - 1];
+                    if clock > cluster.now() {
+                        cluster.settle();
+                        cluster.wait_until(clock);
+                    }
                     cluster.step();
                 }
             }

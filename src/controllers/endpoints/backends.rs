@@ -6,11 +6,13 @@ use crate::controllers::cache::Cache;
 use crate::controllers::words::Wording;
 use crate::report::count;
 use crate::value::edit::{copy, empty_map, get, put, set, text_at};
-use crate::value::{Value, items_of};
+use crate::value::{Value, entries_of, items_of};
 use serde_json::json;
 use std::collections::BTreeSet;
 
 const HEADLESS: &str = "service.kubernetes.io/headless";
+/// The ends of the labels that the controllers set themselves, whatever the Service says.
+const OWN_LABELS: [&str; 3] = [HEADLESS, "kubernetes.io/managed-by", "kubernetes.io/service-name"];
 
 pub struct Backends<'a> {
     pub store: &'a Store,
@@ -68,6 +70,10 @@ impl<'a> Backends<'a> {
             put(&mut labels, name, value.into());
         }
         labels
+    }
+
+    pub fn has_passed_labels_to(&self, list: &Object) -> bool {
+        entries_of(self.service.labels()).all(|(name, value)| list.labels()[name] == *value || OWN_LABELS.iter().any(|own| name.ends_with(own)))
     }
 
     /// What both kinds of list say of a Pod, besides its address and its readiness.

@@ -20,7 +20,7 @@ pub fn next_write(backends: &Backends) -> Option<Action> {
         let manifest = json!({"apiVersion": "v1", "kind": "Endpoints", "metadata": metadata, "subsets": subsets});
         return Some(Action::new(backends.key, Verb::Create(manifest), backends.sentence()));
     };
-    if are_alike(items_of(&endpoints.body["subsets"]), &subsets, gist) {
+    if are_alike(items_of(&endpoints.body["subsets"]), &subsets, gist) && backends.has_passed_labels_to(endpoints) {
         return None;
     }
     let patch = json!({"metadata": {"labels": labels}, "subsets": subsets});

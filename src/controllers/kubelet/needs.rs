@@ -2,14 +2,12 @@
 
 use crate::apiserver::uses::{Purpose, Use};
 use crate::apiserver::{Event, Key, Object, Store};
+use crate::controllers::namespace_defaults::is_namespace_default;
 use crate::schema::kinds::{CONFIG_MAP, SECRET};
 use crate::value::edit::{all_at, get};
 use crate::value::{Value, items_of, text_of};
 use serde_json::json;
 use std::ptr;
-
-/// Every Namespace has it, so it is taken to be there.
-const ROOT_CERTIFICATE: &str = "kube-root-ca.crt";
 
 /// What a Pod names, and is known not to be there.
 pub struct Lack {
@@ -27,7 +25,7 @@ pub fn first_lack(store: &Store, key: Key, pod: &Object) -> Option<Lack> {
 fn lack(store: &Store, pod: &Object, usage: &Use) -> Option<Lack> {
     let target = &usage.target;
     let is_needed = matches!(usage.purpose, Purpose::Mount | Purpose::Environment) && !usage.is_optional();
-    if !is_needed || !(target.kind.is(CONFIG_MAP) || target.kind.is(SECRET)) || target.name == ROOT_CERTIFICATE {
+    if !is_needed || !(target.kind.is(CONFIG_MAP) || target.kind.is(SECRET)) || is_namespace_default(target) {
         return None;
     }
     let is_mount = usage.purpose == Purpose::Mount;

@@ -49,7 +49,7 @@ pub fn plan(store: &Store, key: Key, volume: &Object, now: i64) -> Option<Action
     if get(&volume.body, "spec.claimRef.uid").is_null() {
         let is_being_bound = claim.is_some_and(|(_, claim)| volume_name(claim) == store.identity(key).name);
         // A pasted volume may have been stripped of its `claimRef`, or of the uid in it.
-        let is_as_pasted = volume.phase() == "Bound" && !store.was_changed(key);
+        let is_as_pasted = volume.phase() == "Bound" && !store.is_complete();
         return (volume.phase() != "Available" && !is_being_bound && !is_as_pasted).then(|| {
             set_phase(key, "Available", "", now, |step| {
                 format!("Marks {} as Available, because no claim is bound to it.", step.object())

@@ -1,6 +1,7 @@
 //! What goes, or stays behind, beyond the objects of a command's files.
 
 use crate::apiserver::{ApiServer, Identity, Key, Object, Store};
+use crate::controllers::namespace_defaults::is_namespace_default;
 use crate::report::{Advice, listing};
 use crate::schema::kinds::{CLAIM, DEFINITION, NAMESPACE, VOLUME};
 use crate::value::{Value, text_of};
@@ -57,7 +58,8 @@ fn own_contents(store: &Store, holder: Key) -> impl Iterator<Item = Key> {
 }
 
 fn is_put_there(identity: &Identity, object: &Object) -> bool {
-    object.is_given() && object.owners.is_empty() && !object.is_terminating() && !identity.is_bookkeeping()
+    let is_automatic = !object.owners.is_empty() || identity.is_bookkeeping() || is_namespace_default(identity);
+    object.is_given() && !object.is_terminating() && !is_automatic
 }
 
 /// For an apply of several objects of one release: those that carry its labels, and that the files no longer have.

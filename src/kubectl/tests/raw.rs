@@ -125,7 +125,7 @@ fn what_only_a_real_server_has_is_not_called_missing() {
         ("kubectl get --raw /api/v1/namespaces/shop/pods/web/log", false),
         ("curl 'localhost:8001/api/v1/pods?watch=true'", false),
         ("curl https://example.org/install.sh", false),
-        ("curl localhost:8001/api/v1/namespaces/shop/pods/web/eviction --json {}", true),
+        ("curl localhost:8001/api/v1/namespaces/shop/pods/web/binding --json {}", true),
     ] {
         let error = send(&mut shop(), line).error.unwrap();
         assert_eq!((error.kind, error.may_write), (ErrorKind::NotModelled, may_write), "{line}");

@@ -74,7 +74,7 @@ fn a_conversion_webhook_is_a_doubt() {
     let webhook = json!({"conversionReviewVersions": ["v1"], "clientConfig": {"url": "https://example.com/convert"}});
     definition["spec"]["conversion"] = json!({"strategy": "Webhook", "webhook": webhook});
     let patched = apply_patch(&patch_request(&definition)).unwrap();
-    assert!(patched.text.contains("b: z"), "{}", patched.text);
+    assert!(patched.text.contains(r#""b": "z""#), "{}", patched.text);
     assert!(matches!(&patched.doubts[..], [doubt] if doubt.contains("conversion webhook")), "{:?}", patched.doubts);
 }
 

@@ -44,9 +44,9 @@ fn run(client: &mut Client) -> Done {
     if words.is_empty() {
         return Err(Stop::usage("at least one taint update is required"));
     }
-    let changes = Changes::read(&words).map_err(|why| client.misuse(&why))?;
+    let changes = Changes::read(&words).map_err(|why| Stop::refused(format!("{why}\nSee 'kubectl taint -h' for help and examples")))?;
     if !client.kinds_named(&kind_word)?.iter().all(|kind| kind.is(NODE)) {
-        return Err(Stop::usage(format!("invalid resource type {kind_word}, only node types are supported")));
+        return Err(Stop::refused(format!("invalid resource type {kind_word}, only node types are supported")));
     }
     changes.check()?;
     match (client.arguments.is_on("all"), client.label_selector()) {

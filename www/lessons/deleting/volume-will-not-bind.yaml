@@ -2,7 +2,6 @@ title: The volume that will not bind again
 summary: A Released volume still remembers the claim that is gone.
 order: 160
 topics: [Volumes, Controllers]
-errors: [already bound to a different claim]
 text: |
   The volume `orders-disk` has the policy `Retain`, so it survives its claim. The claim is deleted by mistake, and created again under the same name.
 inputs:

@@ -125,7 +125,9 @@ fn a_stateful_set_is_told_which_claim_will_not_fit() {
     let claims = "volumeClaimTemplates: [{metadata: {name: data}, \
                   spec: {accessModes: [ReadWriteOnce], resources: {requests: {storage: 2Gi}}}}]";
     let set = WEB.replace("Deployment", "StatefulSet").replace("replicas: 2", &format!("replicas: 1\n  {claims}"));
-    let mut cluster = cluster_of(&[&set, &QUOTA.replace("requests.cpu: 1", "requests.storage: 7Gi")], true);
+    let class = "apiVersion: storage.k8s.io/v1\nkind: StorageClass\nprovisioner: disks.example.com\n\
+                 metadata: {name: standard, annotations: {storageclass.kubernetes.io/is-default-class: 'true'}}";
+    let mut cluster = cluster_of(&[&set, class, &QUOTA.replace("requests.cpu: 1", "requests.storage: 7Gi")], true);
     assert_eq!(warning_of(&mut cluster, "kubectl scale statefulset web --replicas=2"), "");
     let warning = warning_of(&mut cluster, "kubectl scale statefulset web --replicas=5");
     assert!(warning.contains("claim data-web-3 will be refused by ResourceQuota cap"), "{warning}");

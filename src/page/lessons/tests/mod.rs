@@ -156,7 +156,7 @@ fn what_a_lesson_lets_kubernetes_say_finds_that_lesson() {
 fn search_takes_topics_words_and_pasted_errors() {
     let ids = |query| search(query).iter().map(|lesson| lesson.id).collect::<Vec<_>>();
     assert_eq!(ids("").len(), all().len());
-    assert_eq!(ids("volumes"), ["claim-in-use"]);
+    assert_eq!(ids("volumes"), ["claim-in-use", "retain-and-delete", "volume-will-not-bind"]);
     assert_eq!(ids("  CreateTwoWay node"), ["two-way-patch"]);
     let pasted = "The Deployment \"shop\" is invalid: spec.strategy.rollingUpdate: Forbidden: may not be specified \
                   when strategy `type`\nis 'Recreate'";
