@@ -18,7 +18,7 @@ pub use api_version::{group_of, version_of};
 pub use definition::{Definition, ScalePaths, has_rules};
 pub use gates::Gate;
 pub use layout::{Form, Layout};
-pub use merge_rule::{MergeRule, Strategy};
+pub use merge_rule::Strategy;
 pub use release::Release;
 pub use shape::{Member, Shape};
 pub use types::{Field, Granularity, Struct, Type};

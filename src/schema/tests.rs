@@ -1,3 +1,4 @@
+use super::merge_rule::MergeRule;
 use super::*;
 use crate::value::Path;
 use serde_json::json;

@@ -73,7 +73,8 @@ impl<'a> Backends<'a> {
     }
 
     pub fn has_passed_labels_to(&self, list: &Object) -> bool {
-        entries_of(self.service.labels()).all(|(name, value)| list.labels()[name] == *value || OWN_LABELS.iter().any(|own| name.ends_with(own)))
+        entries_of(self.service.labels())
+            .all(|(name, value)| list.labels()[name] == *value || OWN_LABELS.iter().any(|own| name.ends_with(own)))
     }
 
     /// What both kinds of list say of a Pod, besides its address and its readiness.

@@ -19,7 +19,8 @@ pub fn next_write(backends: &Backends) -> Option<Action> {
         return None;
     }
     let (keys, stored): (Vec<Key>, Vec<Value>) = stored(backends).into_iter().unzip();
-    let lacks_labels = |key: &&Key| backends.store.get(**key).is_some_and(|slice| !backends.has_passed_labels_to(slice));
+    let lacks_labels =
+        |key: &&Key| backends.store.get(**key).is_some_and(|slice| !backends.has_passed_labels_to(slice));
     if let Some(key) = keys.iter().find(lacks_labels) {
         let patch = json!({"metadata": {"labels": backends.service.labels()}});
         return Some(Action::new(*key, Verb::merge(patch), |step| {

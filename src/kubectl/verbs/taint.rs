@@ -44,7 +44,8 @@ fn run(client: &mut Client) -> Done {
     if words.is_empty() {
         return Err(Stop::usage("at least one taint update is required"));
     }
-    let changes = Changes::read(&words).map_err(|why| Stop::refused(format!("{why}\nSee 'kubectl taint -h' for help and examples")))?;
+    let changes = Changes::read(&words)
+        .map_err(|why| Stop::refused(format!("{why}\nSee 'kubectl taint -h' for help and examples")))?;
     if !client.kinds_named(&kind_word)?.iter().all(|kind| kind.is(NODE)) {
         return Err(Stop::refused(format!("invalid resource type {kind_word}, only node types are supported")));
     }
