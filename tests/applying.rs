@@ -9,7 +9,7 @@ fn the_manuals_commands_print_what_it_says() {
     let commands: Vec<_> =
         blocks.flat_map(|block| block.split("\n```").next().unwrap().split("\n$ ").skip(1)).collect();
     assert_eq!(commands.len(), 4);
-    for (command, stated) in commands.iter().map(|text| text.rsplit_once('\n').unwrap()) {
+    for (command, stated) in commands.iter().map(|text| text.trim_end_matches("\n…").rsplit_once('\n').unwrap()) {
         let printed = cluster.run(command).map_or_else(|failure| failure.error.message, |reply| reply.output);
         assert_eq!(printed.lines().next(), Some(stated), "{command}");
     }

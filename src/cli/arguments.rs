@@ -15,6 +15,8 @@ pub enum Job {
     /// With the runbook's file.
     Run(String),
     Why(Vec<String>),
+    /// With the Markdown files.
+    Check(Vec<String>),
 }
 
 #[derive(Clone, Debug, Default, PartialEq)]
@@ -124,6 +126,8 @@ fn job_of(words: &[String], flags: &Flags) -> Result<Job, Problem> {
         ("run", _) => Err(Problem::new(
             "`run` takes one file of commands, as in `kubedry run runbook.sh`, or a Pod's name and `--image`.",
         )),
+        ("check", []) => Err(Problem::new("`check` takes Markdown files, as in `kubedry check docs/*.md`.")),
+        ("check", _) => Ok(Job::Check(others.to_vec())),
         ("why", _) => Ok(Job::Why(others.to_vec())),
         ("kubectl", _) => Ok(Job::Kubectl(others.to_vec())),
         _ if !is_for_server => Ok(Job::Kubectl(words.to_vec())),

@@ -1,6 +1,7 @@
 //! From the arguments to the job that they ask for, and to its exit status.
 
 use super::arguments::{self, Flags, Job};
+use super::check::check;
 use super::files::{Files, cause, shown_name};
 use super::help::help;
 use super::host::Host;
@@ -54,6 +55,7 @@ fn answer(job: &Job, flags: &Flags, host: &dyn Host, files: &Files, printer: &mu
             0
         }
         Job::Why(words) => why::explain(words, flags, host, files, printer)?,
+        Job::Check(pages) => check(pages, flags, host, files, printer)?,
         Job::Run(name) => {
             let script = Script { text: &files.named(name)?, file: Some(shown_name(name)), is_piped: false };
             play(&script, flags, host, files, printer)?

@@ -92,6 +92,11 @@ const TOPICS: &[Topic] = &[
         does: "Explains why an object is stuck in Terminating, what to collect, and the ways out.",
         examples: &["why namespace pay --objects stuck.yaml", "why < stuck.yaml"],
     },
+    Topic {
+        command: "check",
+        does: "Plays the kubectl commands of Markdown pages, and fails where a page shows something else.",
+        examples: &["check docs/*.md"],
+    },
 ];
 
 const FLAGS: &str = "Flags, beside kubectl's own:

@@ -1,6 +1,7 @@
 //! The `kubedry` command: arguments in, a report and an exit status out. A [`Host`] gives it files and streams.
 
 mod arguments;
+mod check;
 mod command;
 mod earlier_apply;
 mod files;

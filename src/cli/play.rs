@@ -17,7 +17,7 @@ use crate::scenario::{self, SecretValues};
 use crate::value::{Value, edit, items_of, text_of};
 use serde_json::json;
 
-const FAILED: u8 = 1;
+pub const FAILED: u8 = 1;
 pub const UNANSWERED: u8 = 2;
 
 pub struct Script<'a> {

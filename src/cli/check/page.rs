@@ -1,0 +1,170 @@
+//! Finds the commands and the files of a Markdown page.
+
+use super::exchanges::{Exchange, prompted};
+use pulldown_cmark::{CodeBlockKind, Event, Options, Parser, Tag, TagEnd};
+use regex_lite::Regex;
+
+const SHELLS: [&str; 4] = ["sh", "bash", "shell", "zsh"];
+const SESSIONS: [&str; 4] = ["", "console", "shell-session", "terminal"];
+const OUTPUTS: [&str; 7] = ["", "text", "txt", "plaintext", "none", "output", "console"];
+
+const KUBECTL: &str = r#"(?m)(^|[|;&(]|\b(do|then|if|until|while) )\s*(\w+=('.*'|".*"|\S*) +)*(kubectl|k) "#;
+const WRITES_FILE: &str = r"(?m)^\s*(cat|tee)\b.*<<";
+const TITLE: &str = r#"\b(?:title|data-file)=["']?([^\s"'{}>]+\.\w+)(?:["'\s}>]|$)"#;
+const FILE_NAME: &str = r"^([\w./-]+\.(?:ya?ml|json))$";
+const SKIP: &str = r#"<!--\s*kubedry:\s*skip\s*-->|data-kubedry=["']?skip"#;
+const SET_UP: &str = r#"(?s)<!--\s*kubedry(\s.*?)-->|<script type=["']?text/kubedry["']?>(.*?)</script>"#;
+
+#[derive(Default)]
+pub struct Page {
+    /// In the page's order, with those that set the cluster up.
+    pub exchanges: Vec<Exchange>,
+    pub files: Vec<PageFile>,
+}
+
+pub struct PageFile {
+    pub line: usize,
+    pub name: String,
+    pub text: String,
+}
+
+impl Page {
+    pub fn read(markdown: &str) -> Self {
+        let mut reader = Reader::default();
+        reader.read(&markdown.replace("\r\n", "\n"), 1);
+        reader.page
+    }
+}
+
+#[derive(Default)]
+struct Reader {
+    page: Page,
+    /// What has been said about the next block.
+    next: Marks,
+    /// The last block has commands without prompts, so the next one may be their output.
+    awaits_output: bool,
+}
+
+#[derive(Default)]
+struct Marks {
+    is_skipped: bool,
+    title: Option<String>,
+    /// The last file that the paragraph above names.
+    mentioned: Option<String>,
+}
+
+impl Reader {
+    fn read(&mut self, markdown: &str, first_line: usize) {
+        let breaks: Vec<_> = markdown.match_indices('\n').map(|(offset, _)| offset).collect();
+        let line_at = |offset: usize| first_line + breaks.partition_point(|other| *other < offset);
+        let mut events = Parser::new_ext(markdown, Options::empty()).into_offset_iter();
+        while let Some((event, span)) = events.next() {
+            let line = line_at(span.start);
+            match event {
+                Event::Start(Tag::CodeBlock(kind)) => {
+                    let code = text_until(&mut events, TagEnd::CodeBlock);
+                    match kind {
+                        CodeBlockKind::Fenced(info) => self.add_block(&info, &code, line + 1),
+                        // MkDocs indents what stands in a note or a tab.
+                        CodeBlockKind::Indented if code.contains("```") => self.read(&code, line),
+                        CodeBlockKind::Indented => self.add_block("", &code, line),
+                    }
+                }
+                Event::Start(Tag::HtmlBlock) => self.add_html(&text_until(&mut events, TagEnd::HtmlBlock), line),
+                Event::InlineHtml(html) => self.add_html(&html, line),
+                Event::Start(Tag::Paragraph | Tag::Item) => self.next.mentioned = None,
+                Event::End(TagEnd::Heading(_)) => {
+                    self.next.mentioned = None;
+                    self.awaits_output = false;
+                }
+                Event::Code(code) => {
+                    if let Some(name) = captured(FILE_NAME, &code) {
+                        self.next.mentioned = Some(name);
+                    }
+                }
+                _ => {}
+            }
+        }
+    }
+
+    fn add_html(&mut self, html: &str, line: usize) {
+        self.next.is_skipped |= holds(SKIP, html);
+        if html.contains("data-file") {
+            self.next.title = captured(TITLE, html);
+        }
+        let Ok(set_up) = Regex::new(SET_UP) else { return };
+        for script in set_up.captures_iter(html).filter_map(|found| found.get(1).or(found.get(2))) {
+            let lines_before = html[..script.start()].matches('\n').count();
+            self.page.exchanges.push(Exchange::of(line + lines_before, script.as_str()));
+            self.awaits_output = false;
+        }
+    }
+
+    /// `info` is what follows the opening fence, and `line` is that of the code.
+    fn add_block(&mut self, info: &str, code: &str, line: usize) {
+        let marks = std::mem::take(&mut self.next);
+        let awaits_output = std::mem::take(&mut self.awaits_output);
+        if marks.is_skipped || holds(SKIP, info) {
+            return;
+        }
+        let file = |name| PageFile { line, name, text: code.into() };
+        if let Some(name) = captured(TITLE, info).or(marks.title) {
+            self.page.files.push(file(name));
+            return;
+        }
+        let language = info.trim_start_matches(['{', '.', ' ']).split([' ', '{', '}', ',']).next().unwrap_or_default();
+        let language = language.to_lowercase();
+        if self.add_commands(&language, code, line) {
+            return;
+        }
+        let first_comment = code.lines().next().and_then(|first| first.strip_prefix('#'));
+        let name = first_comment.and_then(|comment| captured(FILE_NAME, comment.trim())).or(marks.mentioned);
+        let is_output = awaits_output && OUTPUTS.contains(&language.as_str()) && (name.is_none() || !language.is_empty());
+        if is_output && let Some(exchange) = self.page.exchanges.last_mut() {
+            for (line, text) in (line..).zip(code.lines()) {
+                exchange.show(line, text);
+            }
+        } else if let Some(name) = name {
+            self.page.files.push(file(name));
+        }
+    }
+
+    /// False for a block that is not played.
+    fn add_commands(&mut self, language: &str, code: &str, line: usize) -> bool {
+        let is_script = SHELLS.contains(&language);
+        if !is_script && !SESSIONS.contains(&language) {
+            return false;
+        }
+        let exchanges = prompted(line, code);
+        if exchanges.iter().any(|exchange| holds(KUBECTL, &exchange.script)) {
+            self.page.exchanges.extend(exchanges);
+            return true;
+        }
+        let runs = exchanges.is_empty() && (holds(KUBECTL, code) || (is_script && holds(WRITES_FILE, code)));
+        if runs {
+            self.page.exchanges.push(Exchange::of(line, code));
+            self.awaits_output = true;
+        }
+        runs
+    }
+}
+
+fn text_until<'a, Span>(events: &mut impl Iterator<Item = (Event<'a>, Span)>, end: TagEnd) -> String {
+    let mut all = String::new();
+    for (event, _) in events {
+        match event {
+            Event::Text(text) | Event::Html(text) => all.push_str(&text),
+            Event::End(tag) if tag == end => break,
+            _ => {}
+        }
+    }
+    all
+}
+
+fn holds(pattern: &str, text: &str) -> bool {
+    Regex::new(pattern).is_ok_and(|pattern| pattern.is_match(text))
+}
+
+fn captured(pattern: &str, text: &str) -> Option<String> {
+    Some(Regex::new(pattern).ok()?.captures(text)?.get(1)?.as_str().into())
+}
