@@ -9,6 +9,7 @@ pub mod draft;
 pub mod examples;
 pub mod lessons;
 pub mod patch;
+pub mod post;
 pub mod state;
 pub mod status;
 pub mod tabs;

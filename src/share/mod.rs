@@ -2,6 +2,7 @@
 
 mod link;
 mod managed_fields;
+mod markdown;
 mod meaning;
 mod parameters;
 mod params;
@@ -10,6 +11,7 @@ mod snippets;
 
 pub use link::{read, write, write_checked, write_plain};
 pub use managed_fields::without_managed_fields;
+pub use markdown::Markdown;
 pub use meaning::{misfit, misread};
 pub use params::Params;
 #[cfg(any(test, fuzzing))]

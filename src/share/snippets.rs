@@ -1,10 +1,12 @@
 //! A link as Markdown for an issue or a chat, and as HTML for a page. `page` is the playground's address.
 
+use super::markdown::{Markdown, as_markdown_text};
 use super::{Params, write};
 use crate::report::PatchType;
+use std::collections::HashSet;
 use std::net::Ipv4Addr;
 
-/// A longer text is left to the link.
+/// An embed leaves a longer text to its link.
 const MAX_SHOWN_LINES: usize = 60;
 
 /// The texts that a reader can follow without opening the link, with their headings.
@@ -21,7 +23,7 @@ fn shown(params: &Params) -> Vec<(&'static str, String)> {
     ];
     let text_of = |name| params.get_all(name).map(str::trim_end).collect::<Vec<_>>().join("\n");
     let texts = TEXTS.into_iter().map(|(name, heading)| (heading, text_of(name)));
-    texts.filter(|(_, text)| (1..=MAX_SHOWN_LINES).contains(&text.lines().count())).collect()
+    texts.filter(|(_, text)| !text.is_empty()).collect()
 }
 
 fn without_fragment(page: &str) -> &str {
@@ -36,29 +38,35 @@ pub fn is_local(page: &str) -> bool {
     is_loopback || host == "localhost" || host.ends_with(".localhost") || authority.starts_with("[::1]")
 }
 
-pub fn markdown(page: &str, params: &Params) -> String {
-    let mut markdown = String::new();
+/// `answer` is Markdown, and goes between the texts and the link.
+pub fn markdown(page: &str, params: &Params, answer: &str) -> String {
+    let mut markdown = Markdown::default();
     for (name, mark) in [("title", "**"), ("note", "")] {
         if let Some(text) = params.filled(name) {
-            markdown += &format!("{mark}{}{mark}\n\n", as_markdown_text(text.trim()));
+            markdown.0 += &format!("{mark}{}{mark}\n\n", as_markdown_text(text.trim()));
         }
     }
     for (heading, text) in shown(params) {
-        let longest_run = text.split(|letter| letter != '`').map(str::len).max().unwrap_or(0);
-        let fence = "`".repeat(3.max(longest_run + 1));
-        let language = match heading {
-            "Commands" => "sh",
-            _ if text.starts_with(['{', '[']) => "json",
-            _ => "yaml",
-        };
-        let how = if heading == "Patch" { how_patch_is_sent(params) } else { String::new() };
-        markdown += &format!("{heading}{how}:\n\n{fence}{language}\n{text}\n{fence}\n\n");
+        if heading != "Commands" {
+            let how = if heading == "Patch" { how_patch_is_sent(params) } else { String::new() };
+            markdown.0 += &format!("{heading}{how}:\n\n");
+            markdown.document(&text);
+        } else if !is_in_transcript(&text, answer) {
+            markdown.0 += "Commands:\n\n";
+            markdown.block("sh", &text);
+        }
     }
     if params.text("view") == "writers" {
-        markdown += &how_writers_send(params);
+        markdown.0 += &how_writers_send(params);
     }
     let page = without_fragment(page).replace('(', "%28").replace(')', "%29");
-    markdown + &format!("[Open in kubedry]({page}#{})\n", write(params))
+    format!("{}{answer}[Open in kubedry]({page}#{})\n", markdown.0, write(params))
+}
+
+/// A transcript lacks the lines that run no kubectl, such as those that set a variable.
+fn is_in_transcript(commands: &str, answer: &str) -> bool {
+    let shown: HashSet<_> = answer.lines().map(|line| line.trim_start_matches("$ ").trim()).collect();
+    commands.lines().all(|line| shown.contains(line.trim()))
 }
 
 fn how_writers_send(params: &Params) -> String {
@@ -84,24 +92,15 @@ fn how_patch_is_sent(params: &Params) -> String {
     }
 }
 
-fn as_markdown_text(text: &str) -> String {
-    let mut markdown = String::new();
-    for letter in text.chars() {
-        if "\\`*_[]<>#|~!&".contains(letter) {
-            markdown.push('\\');
-        }
-        markdown.push(letter);
-    }
-    markdown
-}
-
 /// The element's content is for readers without JavaScript; the link is what it runs.
 pub fn embed_code(page: &str, params: &Params) -> String {
     let page = without_fragment(page).split('?').next().unwrap_or_default();
     let folder = page.rsplit_once('/').map_or(page, |(folder, _)| folder);
     let script = escaped(&format!("{folder}/embed.js"));
     let link = escaped(&format!("{page}#{}", write(params)));
-    let blocks: String = shown(params).iter().map(|(_, text)| format!("<pre>{}</pre>\n", escaped(text))).collect();
+    let mut texts = shown(params);
+    texts.retain(|(_, text)| text.lines().count() <= MAX_SHOWN_LINES);
+    let blocks: String = texts.iter().map(|(_, text)| format!("<pre>{}</pre>\n", escaped(text))).collect();
     format!("<script src=\"{script}\" defer></script>\n<kube-dry link=\"{link}\">\n{blocks}</kube-dry>\n")
 }
 

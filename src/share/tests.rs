@@ -133,10 +133,12 @@ fn snippets_keep_the_users_text_as_text() {
     let params = link(&[("type", "merge"), ("document", WEB), ("patch", "a: |\n  ```\n\n  </pre><b>{{ x }}")]);
     let (page, fragment) = ("https://example.com/dry/index.html#old", write(&params));
     assert_eq!(
-        markdown(page, &params),
+        markdown(page, &params, ""),
         format!(
-            "Patch (`--type=merge`):\n\n````yaml\na: |\n  ```\n\n  </pre><b>{{{{ x }}}}\n````\n\n\
-             [Open in kubedry](https://example.com/dry/index.html#{fragment})\n"
+            "Document:\n\n<details><summary>{} lines</summary>\n\n```yaml\n{WEB}```\n\n</details>\n\n\
+             Patch (`--type=merge`):\n\n````yaml\na: |\n  ```\n\n  </pre><b>{{{{ x }}}}\n````\n\n\
+             [Open in kubedry](https://example.com/dry/index.html#{fragment})\n",
+            WEB.lines().count()
         )
     );
     let html = embed_code(page, &params);
@@ -157,7 +159,7 @@ fn markdown_has_the_edits_of_two_writers_and_how_they_are_sent() {
     ]);
     let expected = "**A \\*race\\***\n\nA's edit:\n\n```yaml\nx: 1\n```\n\nB's edit:\n\n```yaml\ny: 2\n```\n\n\
                     Both send a request of type json, with an optimistic lock.\n\n[Open";
-    assert!(markdown("", &params).starts_with(expected));
+    assert!(markdown("", &params, "").starts_with(expected));
 }
 
 #[test]

@@ -3,9 +3,11 @@
 use super::browser;
 use super::handle::Page;
 use super::header::OpenedProps;
+use super::hooks::use_answer;
 use super::lessons::make_lesson;
 use super::parts::{CopyButton, Dialog, Tone, callout, checkbox, prose};
 use crate::page::action::Action;
+use crate::page::post::{self, Post};
 use crate::page::undo::OUTDATED;
 use crate::page::{examples, lessons};
 use crate::share::{self, LONG_LINK_CHARS, Params, Redaction, Secret};
@@ -17,7 +19,7 @@ const MAX_SECRETS_SHOWN: usize = 5;
 const INCOMPLETE: &str = "The commands work out a Secret's value in a way that redacting cannot follow. Take it out \
     by hand before you share this.";
 const LOCAL: &str = "This page runs on your own computer, so the link opens for nobody else. “Copy as Markdown” \
-    also gives the texts themselves.";
+    also gives the texts and their answer.";
 
 #[component]
 pub fn ShareDialog(OpenedProps { page, onclose }: &OpenedProps) -> Html {
@@ -138,6 +140,10 @@ fn Ready(ReadyProps { page, params: chosen, onchoose, hide }: &ReadyProps) -> Ht
     let typed = chosen.updated(&words);
     let params = chosen.updated(&hide.emit(Params::clone(&words)));
     let site = browser::page_url();
+    let markdown = use_answer(chosen, Some(Post)).map(|answer| match answer {
+        Ok(answer) => share::markdown(&site, &params, &answer),
+        Err(problem) => share::markdown(&site, &params, &post::unanswered(&problem)),
+    });
     let link = share::write_checked(&params).map(|fragment| format!("{site}#{fragment}"));
     let copied = use_state(|| None::<(bool, String)>);
     let (set_copied, text) = (copied.setter(), link.clone());
@@ -201,7 +207,11 @@ fn Ready(ReadyProps { page, params: chosen, onchoose, hide }: &ReadyProps) -> Ht
             }
             <div class="actions">
                 <CopyButton text={link} label="Copy link" />
-                <CopyButton text={share::markdown(&site, &params)} label="Copy as Markdown" />
+                if let Some(text) = markdown {
+                    <CopyButton {text} label="Copy as Markdown" />
+                } else {
+                    <button disabled=true>{ "Copy as Markdown" }</button>
+                }
                 <CopyButton text={share::embed_code(&site, &params)} label="Copy embed code" />
                 <button class="push" onclick={make}>{ "Make this a lesson" }</button>
             </div>

@@ -85,9 +85,7 @@ pub fn controller_runtime(request: &ExportRequest, object: &Address) -> String {
 fn function(request: &ExportRequest, imports: &[&str], client: &str, body: &str) -> String {
     let imports = imports.join("\n\t");
     let patch = one_line(request.patch, "`");
-    let flags = request.connection_flags();
-    let comment =
-        if flags.is_empty() { flags } else { format!("// Pass a client that connects as kubectl{flags} does.\n") };
+    let comment = request.connection_comment("//");
     format!(
         "import (\n\t\"context\"\n\n\t{imports}\n)\n\n\
          {comment}func applyPatch(ctx context.Context, c {client}) error {{\n\tpatch := []byte(`{patch}`)\n{body}\n}}\n"

@@ -4,7 +4,9 @@ mod commands;
 mod go;
 #[cfg(test)]
 pub mod live_tests;
+mod python;
 mod request;
+mod rust;
 #[cfg(test)]
 mod tests;
 mod variables;
@@ -23,11 +25,13 @@ pub enum Language {
     Curl,
     ClientGo,
     ControllerRuntime,
+    Python,
+    KubeRs,
 }
 
 impl Language {
-    pub const ALL: [Self; 6] =
-        [Self::Bash, Self::PowerShell, Self::Cmd, Self::Curl, Self::ClientGo, Self::ControllerRuntime];
+    pub const ALL: [Self; 8] =
+        [Self::Bash, Self::PowerShell, Self::Cmd, Self::Curl, Self::ClientGo, Self::ControllerRuntime, Self::Python, Self::KubeRs];
 
     pub fn label(self) -> &'static str {
         match self {
@@ -37,6 +41,8 @@ impl Language {
             Self::Curl => "curl",
             Self::ClientGo => "Go with client-go",
             Self::ControllerRuntime => "Go with controller-runtime",
+            Self::Python => "Python",
+            Self::KubeRs => "Rust with kube-rs",
         }
     }
 
@@ -54,6 +60,8 @@ pub fn export(request: ExportRequest, language: Language) -> Result<String, Prob
         Language::Curl => Ok(commands::curl(&request, &object)),
         Language::ClientGo => Ok(go::client_go(&request, &object)),
         Language::ControllerRuntime => Ok(go::controller_runtime(&request, &object)),
+        Language::Python => Ok(python::python(&request, &object)),
+        Language::KubeRs => Ok(rust::kube_rs(&request, &object)),
     }
 }
 

@@ -5,7 +5,7 @@ use crate::kubectl::paste::Scope;
 use crate::report::{PatchType, Problem, Subresource};
 use crate::schema::kinds::Kind;
 use crate::schema::{Definition, Release, group_of, version_of};
-use crate::text::{excerpt, needs_escape};
+use crate::text::{excerpt, needs_escape, percent_encoded};
 use crate::value::{Value, text_of};
 use std::fmt::Write;
 use std::sync::Arc;
@@ -68,6 +68,12 @@ impl<'a> ExportRequest<'a> {
         let is_about_request = |name| matches!(name, "namespace" | "dry-run" | "local" | "filename");
         let flags = self.scope.flags().filter(|(name, _)| !is_about_request(*name));
         flags.map(|(name, value)| format!(" --{name}={}", bash_word(value))).collect()
+    }
+
+    /// A comment line, if there are such flags.
+    pub(super) fn connection_comment(&self, start: &str) -> String {
+        let flags = self.connection_flags().replace(char::is_control, " ");
+        if flags.is_empty() { flags } else { format!("{start} Pass a client that connects as kubectl{flags} does.\n") }
     }
 }
 
@@ -133,6 +139,15 @@ impl<'a> Address<'a> {
             return String::new();
         }
         format!("{start} \"{}\" is a guess. kubectl api-resources has the name.\n", self.kind.plural)
+    }
+
+    /// For clients that put the name into the URL as it is, where `?` or `#` would end the path.
+    pub fn name_in_url(&self) -> String {
+        let is_plain = |letter: char| letter.is_ascii_alphanumeric() || "-._:".contains(letter);
+        if has_variables(self.name) || self.name.chars().all(is_plain) {
+            return self.name.into();
+        }
+        percent_encoded(self.name).to_string()
     }
 
     /// For clients that have no current namespace.

@@ -174,3 +174,18 @@ fn refuses_a_document_that_names_no_possible_object() {
         assert!(export(request(&document, &json!({})), Language::Curl).unwrap_err().message.contains(field));
     }
 }
+
+#[test]
+fn python_and_rust_keep_a_patch_as_text() {
+    let document = object("rbac.authorization.k8s.io/v1", "Role", "a?b");
+    let patch = json!({"a": [null, true, 1.5, "\"#\n"]});
+    let apply = ExportRequest { patch_type: PatchType::Apply, force: true, ..request(&document, &patch) };
+    let python = export(apply, Language::Python).unwrap();
+    for line in [r##"body={"a": [None, True, 1.5, "\"#\n"]},"##, "name=\"a%3Fb\",", "force_conflicts=True,"] {
+        assert!(python.contains(line), "{python}");
+    }
+    let rust = export(apply, Language::KubeRs).unwrap();
+    let body = rust.split_once("r#\"").unwrap().1.split_once("\"#").unwrap().0;
+    assert_eq!(serde_json::from_str::<Value>(body).unwrap(), patch);
+    assert!(rust.contains("PatchParams::apply(\"kubectl\").force()") && rust.contains("::Apply(body)"), "{rust}");
+}

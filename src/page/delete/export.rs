@@ -1,13 +1,14 @@
 //! A scenario to take away: as a script for a real cluster, and as a picture of the current step.
 
 use super::cache;
+use super::command_view::CommandView;
 use super::graph::svg::{Element, draw};
 use super::graph::{Bond, Picture};
 use super::scene::Look;
 use super::standing::Standing;
 use crate::page::work::Question;
 use crate::report::Problem;
-use crate::scenario::{self, Replay};
+use crate::scenario::{self, PlayedCommand, Replay};
 use crate::share::Params;
 use borsh::{BorshDeserialize, BorshSerialize};
 
@@ -90,6 +91,12 @@ impl Question for Export {
         }
         Ok(Exported { text: write(&picture), limits: Vec::new() })
     }
+}
+
+/// Every command with its answer, whichever step is on show.
+pub fn played_commands(params: &Params) -> Result<Vec<PlayedCommand>, Problem> {
+    let history = cache::current_step(params)?.history.clone();
+    Ok(history.commands().iter().map(|command| CommandView::in_history(&history, command).played).collect())
 }
 
 fn svg(picture: &Picture) -> String {

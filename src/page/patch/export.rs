@@ -48,6 +48,17 @@ pub fn export(params: &Params, language: Language, is_reversed: bool, aim: Optio
     })
 }
 
+/// What the patch does to the document, without the server's bookkeeping. Empty if it is refused.
+pub fn diff(params: &Params) -> Result<String, Problem> {
+    with_trial(params, |trial| {
+        let run = trial.run()?;
+        let Some(after) = run.last().answer.object() else { return Ok(String::new()) };
+        let mut before = run.before().clone();
+        copy_bookkeeping(after, &mut before);
+        Ok(kubectl::unified_diff(&before, after))
+    })
+}
+
 fn refusal(trial: &Trial) -> Option<Advice> {
     let run = trial.run().ok()?;
     run.last().answer.result.as_ref().err()?;
@@ -78,11 +89,11 @@ fn other_hand_over(trial: &Trial, language: Language) -> Option<Advice> {
 
 /// The command's variables and substitutions that this form holds as plain text.
 fn unfilled_variables(trial: &Trial, destination: &Destination, language: Language, text: &str) -> Option<Advice> {
-    let is_go = matches!(language, Language::ClientGo | Language::ControllerRuntime);
+    let is_code = !language.is_kubectl() && language != Language::Curl;
     let scope = destination.scope.flags().map(|(_, value)| value);
     let words = scope.chain(destination.typed_name.as_deref());
     let mut unfilled: Vec<_> =
-        words.filter(|word| word.contains("$(") || (is_go && has_variables(word))).map(code).collect();
+        words.filter(|word| word.contains("$(") || (is_code && has_variables(word))).map(code).collect();
     let keeps_variables = language == Language::Bash && trial.request.options.patch_type != PatchType::Apply;
     for variable in patch_variables(trial) {
         if text.contains(variable) && !(keeps_variables && has_variables(variable)) {

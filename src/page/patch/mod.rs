@@ -26,7 +26,7 @@ pub use client_apply::{ClientApplyReport, ThreeTexts};
 pub use command::{LOADED_KUBECTL, RUN_COMMAND, RunCommand};
 pub use document::{chained, document_pasted};
 pub use editing::{as_runbook, chosen, command_moved, edited, fixed, proposed};
-pub use export::{Exported, export};
+pub use export::{Exported, diff, export};
 pub use fragments::kind_choices;
 pub use objects::{Choices, WHOLE_LIST, key_of, keys_in, label, pick_beside};
 pub use owners::{Blame, BlameLine, Owners, OwnersReport};

@@ -42,7 +42,7 @@ fn filled(route: &str, name: &str, value: &str) -> String {
 fn all_that_is_shared(params: &Params) -> String {
     let decoded = share::read(&share::write(params)).unwrap();
     let page = "https://example.org/";
-    format!("{decoded:?}\n{}\n{}", share::markdown(page, params), share::embed_code(page, params))
+    format!("{decoded:?}\n{}\n{}", share::markdown(page, params, ""), share::embed_code(page, params))
 }
 
 #[test]
