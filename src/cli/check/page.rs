@@ -119,7 +119,8 @@ impl Reader {
         }
         let first_comment = code.lines().next().and_then(|first| first.strip_prefix('#'));
         let name = first_comment.and_then(|comment| captured(FILE_NAME, comment.trim())).or(marks.mentioned);
-        let is_output = awaits_output && OUTPUTS.contains(&language.as_str()) && (name.is_none() || !language.is_empty());
+        let is_output =
+            awaits_output && OUTPUTS.contains(&language.as_str()) && (name.is_none() || !language.is_empty());
         if is_output && let Some(exchange) = self.page.exchanges.last_mut() {
             for (line, text) in (line..).zip(code.lines()) {
                 exchange.show(line, text);

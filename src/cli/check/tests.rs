@@ -77,7 +77,11 @@ fn the_manual_shows_what_its_commands_print() {
 #[test]
 fn stale_output_fails_at_its_line() {
     let page = console("$ kubectl create configmap a\nconfigmap/a created\n$ kubectl get cm a -o name\nconfigmap/b");
-    assert_check(&page, 1, "page.md:5: error: The output differs here. The command on line 4 prints:\n    configmap/a\n");
+    assert_check(
+        &page,
+        1,
+        "page.md:5: error: The output differs here. The command on line 4 prints:\n    configmap/a\n",
+    );
     assert_check(&format!("\u{feff}{}", page.replace('\n', "\r\n")), 1, "page.md:5: ");
     assert_check(&page.replace("configmap/b", "configmap/a"), 0, "2 commands played: 0 wrong");
 }

@@ -30,8 +30,16 @@ pub enum Language {
 }
 
 impl Language {
-    pub const ALL: [Self; 8] =
-        [Self::Bash, Self::PowerShell, Self::Cmd, Self::Curl, Self::ClientGo, Self::ControllerRuntime, Self::Python, Self::KubeRs];
+    pub const ALL: [Self; 8] = [
+        Self::Bash,
+        Self::PowerShell,
+        Self::Cmd,
+        Self::Curl,
+        Self::ClientGo,
+        Self::ControllerRuntime,
+        Self::Python,
+        Self::KubeRs,
+    ];
 
     pub fn label(self) -> &'static str {
         match self {

@@ -42,7 +42,8 @@ fn literal(value: &Value) -> String {
         Value::Number(_) | Value::String(_) => one_line(value, ""),
         Value::Array(items) => format!("[{}]", items.iter().map(literal).collect::<Vec<_>>().join(", ")),
         Value::Object(fields) => {
-            let pairs: Vec<_> = fields.iter().map(|(key, field)| format!("{}: {}", string(key), literal(field))).collect();
+            let pairs: Vec<_> =
+                fields.iter().map(|(key, field)| format!("{}: {}", string(key), literal(field))).collect();
             format!("{{{}}}", pairs.join(", "))
         }
     }
