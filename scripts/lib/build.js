@@ -40,6 +40,8 @@ export async function buildSite(profile) {
   const wasm = await compiled(profile === "release" ? "page-release" : "debug", "playground");
   const folder = inProject("build/page");
   await unlessFresh(folder, [wasm, thisFile, inProject("scripts/lib/split.js")], () => bindPage(wasm, folder, profile));
+  // Live docs run on the package's wasm.
+  await buildPackageWasm(profile);
 
   // Loaded late, since they import npm packages that the set-up may only just have installed.
   const { bundleSite } = await import("./bundle.js");
@@ -97,13 +99,18 @@ async function bindPackage(wasm, folder, profile) {
 }
 
 /** @param {Profile} profile */
-export async function buildPackage(profile) {
-  say(`building the package (${profile}); the first time takes a few minutes`);
+async function buildPackageWasm(profile) {
   const release = profile === "release" ? ["--release"] : [];
   const folder = inProject("build/package");
   const library = ["rustc", "--lib", "--crate-type", "cdylib", "--features", "js", "--target", WASM_TARGET];
   await run("cargo", [...library, ...release], toStderr);
   const wasm = await compiled(profile, "kubedry");
   await unlessFresh(folder, [wasm, thisFile], () => bindPackage(wasm, folder, profile));
+}
+
+/** @param {Profile} profile */
+export async function buildPackage(profile) {
+  say(`building the package (${profile}); the first time takes a few minutes`);
+  await buildPackageWasm(profile);
   await runPackage("typescript/bin/tsc", "--project", "www/package");
 }

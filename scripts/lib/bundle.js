@@ -1,5 +1,5 @@
 // Joins the bound wasm, the scripts and the styles into the site.
-import { build } from "esbuild";
+import { build, transform } from "esbuild";
 import { copyFileSync, mkdirSync, readFileSync, writeFileSync } from "node:fs";
 import { basename, join } from "node:path";
 import { licenses } from "./licenses.js";
@@ -36,13 +36,13 @@ async function bundle(entry, profile, options) {
 }
 
 /**
- * @param {string} source a file of build/page
+ * @param {string} source a file of build/
  * @param {string} outdir
  * @param {string} stem
  * @returns {string} the name of the file written
  */
 function copyWasm(source, outdir, stem) {
-  const wasm = readFileSync(inProject("build/page", source));
+  const wasm = readFileSync(inProject("build", source));
   const name = `${stem}-${digest(wasm).toString("hex").slice(0, 8)}.wasm`;
   writeFileSync(join(outdir, name), wasm);
   return name;
@@ -64,6 +64,25 @@ function writePage(site, { main, styles }) {
 }
 
 /**
+ * live.js, and the frame and worker in which it runs the package's wasm.
+ * @param {string} site
+ * @param {Profile} profile
+ */
+export async function bundleLive(site, profile) {
+  const outdir = join(site, "assets");
+  const inAssets = { outdir, entryNames: "live-[name]-[hash]" };
+  const WASM_FILE = JSON.stringify(copyWasm("package/kubedry_bg.wasm", outdir, "live"));
+  const worker = await bundle("www/live/worker.js", profile, { ...inAssets, define: { WASM_FILE } });
+  const WORKER_FILE = JSON.stringify(worker.name);
+  const frame = await bundle("www/live/frame.js", profile, { ...inAssets, define: { WORKER_FILE } });
+  const page = readFileSync(inProject("www/live/frame.html"), "utf8");
+  writeFileSync(join(site, "live.html"), page.replace("{{script}}", `assets/${frame.name}`));
+  const styles = await transform(readFileSync(inProject("www/live/live.css")), { loader: "css", minify: true });
+  const define = { LIVE_STYLES: JSON.stringify(styles.code) };
+  await bundle("www/live/live.js", profile, { outdir: site, entryNames: "live", format: "iife", define });
+}
+
+/**
  * @param {string} site the folder to write into
  * @param {Profile} profile
  */
@@ -72,18 +91,19 @@ export async function bundleSite(site, profile) {
   mkdirSync(outdir, { recursive: true });
   const parts = partsIn(inProject("build/page")).map((file) => {
     const name = basename(file, ".wasm").replace(/^split_/, "");
-    return [name, copyWasm(file, outdir, name)];
+    return [name, copyWasm(`page/${file}`, outdir, name)];
   });
   const WASM_PARTS = JSON.stringify(Object.fromEntries(parts));
   const worker = await bundle("www/page/worker.js", profile, { outdir, define: { WASM_PARTS } });
   const define = {
-    WASM_FILE: JSON.stringify(copyWasm("playground_bg.wasm", outdir, "kubedry")),
+    WASM_FILE: JSON.stringify(copyWasm("page/playground_bg.wasm", outdir, "kubedry")),
     WASM_PARTS,
     WORKER_FILE: JSON.stringify(worker.name),
   };
   const main = await bundle("www/page/main.js", profile, { outdir, define, splitting: true });
   const styles = await bundle("www/styles/index.css", profile, { outdir });
   await bundle("www/embed/element.js", profile, { outdir: site, entryNames: "embed", format: "iife" });
+  await bundleLive(site, profile);
   copyFileSync(inProject("www/icon.svg"), join(site, "icon.svg"));
   writePage(site, { main: `assets/${main.name}`, styles: `assets/${styles.name}` });
   if (profile === "release") writeFileSync(join(site, "licenses.txt"), await licenses(main.inputs));

@@ -1,5 +1,5 @@
 // Makes the site's manual from the README and docs/.
-import { Marked } from "marked";
+import { Marked, Renderer } from "marked";
 import { cpSync, mkdirSync, readdirSync, readFileSync, writeFileSync } from "node:fs";
 import { basename, join } from "node:path";
 import { inProject } from "./process.js";
@@ -20,18 +20,26 @@ export const anchorOf = (heading) =>
  */
 function inManual(href) {
   if (/^(\w+:|#)/.test(href)) return href;
-  const name = href.replace(/^(docs|\.\.)\//, "");
+  const name = href.replace(/^(\.\.\/)*(docs\/)?/, "");
   return name
-    .replace(/^README\.md/, "index.md")
+    .replace(/^README\.md/, "about.md")
     .replace(/\.md(?=#|$)/, ".html")
     .replace(/^LICENSE$/, "LICENSE.txt");
 }
+
+/** These pages are live, and the manual opens with them. The commands of the others are examples with no cluster. */
+export const LIVE_PAGES = ["docs/tutorial-patching.md", "docs/tutorial-deleting.md", "docs/walk-throughs.md"];
 
 const markdown = new Marked({
   walkTokens(token) {
     if (token.type === "link" || token.type === "image") token.href = inManual(token.href);
   },
   renderer: {
+    code(token) {
+      const file = token.lang?.match(/title="([\w./-]+)"/)?.[1];
+      if (!file) return false;
+      return `<figure><figcaption>${file}</figcaption>${new Renderer().code(token)}</figure>\n`;
+    },
     heading({ tokens, depth, text }) {
       return `<h${depth} id="${anchorOf(text)}">${this.parser.parseInline(tokens)}</h${depth}>\n`;
     },
@@ -49,7 +57,8 @@ function pageOf(file) {
     .replace(/<(code|pre)\b/g, '$& translate="no"')
     .replace(/<(pre|table)\b/g, '$& tabindex="0"');
   const title = html.match(/<h1.*?>(.*?)<\/h1>/)?.[1].replace(/<.*?>/g, "") ?? basename(file);
-  return { name: inManual(file), title, html };
+  const script = LIVE_PAGES.includes(file) ? '<script src="../live.js" defer></script>' : "";
+  return { name: inManual(file), title, html, script };
 }
 
 /** @param {string} folder */
@@ -61,12 +70,13 @@ export function writeManual(folder) {
     read("README.md")
       .split("## Manual")[1]
       .match(/docs\/[\w-]+\.md/g) ?? [];
-  const pages = [...new Set(["README.md", ...listed, ...docs.filter((file) => file.endsWith(".md"))])].map(pageOf);
+  const files = new Set([...LIVE_PAGES, "README.md", ...listed, ...docs.filter((file) => file.endsWith(".md"))]);
+  const pages = [{ ...pageOf("www/manual/index.md"), name: "index.html" }, ...[...files].map(pageOf)];
   for (const page of pages) {
     const link = (/** @type {typeof page} */ { name, title }) =>
       `<li><a href="${name}"${name === page.name ? ' aria-current="page"' : ""}>${title}</a></li>`;
     /** @type {Record<string, string>} */
-    const parts = { title: page.title, pages: pages.map(link).join(""), content: page.html };
+    const parts = { title: page.title, pages: pages.map(link).join(""), content: page.html, script: page.script };
     const html = read("www/manual/page.html").replace(/{{(\w+)}}/g, (_, part) => parts[part]);
     writeFileSync(join(folder, page.name), html);
   }
