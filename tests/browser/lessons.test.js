@@ -26,7 +26,7 @@ browserTest("the gallery finds a lesson by topic, and by a pasted error", async 
   await open({ view: "lessons" });
   await assertCards(page, IDS.length);
   await click(page, "Volumes");
-  await assertCards(page, 1);
+  await assertCards(page, 3);
   await page.getByRole("searchbox").fill("mongodb replica");
   await assertShows(page.getByRole("main"), "No lesson matches");
   await page
