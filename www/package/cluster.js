@@ -107,7 +107,20 @@ export class Cluster {
       );
       return { ok, status, steps, printedAfter, objects: this.objects(), summary, advice: this.advice() };
     } catch (error) {
-      const summary = { created: [], changed: [], removed: [], replaced: [], stuck: [], dataLoss: [] };
+      const summary = {
+        failed: [],
+        notRun: [],
+        unanswered: [],
+        stalled: [],
+        dataLoss: [],
+        stuck: [],
+        undone: [],
+        workloads: [],
+        changed: [],
+        created: [],
+        removed: [],
+        replaced: [],
+      };
       return {
         ok: false,
         status: 2,
