@@ -30,6 +30,8 @@ browserTest("an Undo goes once later work would be lost to it", async ({ page, o
   await button(page, "Delete with Orphan").click();
   await button(page, "Undo").waitFor();
   await setText(page, "Objects", HELD);
+  // That replaced the example, which can be undone in its turn.
+  await setText(page, "Objects", `${HELD}\n# more`);
   await button(page, "Undo").waitFor({ state: "detached" });
 });
 
