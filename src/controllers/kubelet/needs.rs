@@ -1,9 +1,9 @@
 //! The ConfigMaps and Secrets without which a kubelet does not start a Pod.
 
 use crate::apiserver::uses::{Purpose, Use};
-use crate::apiserver::{Event, Key, Object, Store};
+use crate::apiserver::{Event, Identity, Key, Object, Store};
 use crate::controllers::namespace_defaults::is_namespace_default;
-use crate::schema::kinds::{CONFIG_MAP, SECRET};
+use crate::schema::kinds::{CLUSTER_ROLE, CONFIG_MAP, ROLE, SECRET};
 use crate::value::edit::{all_at, get};
 use crate::value::{Value, items_of, text_of};
 use serde_json::json;
@@ -31,7 +31,9 @@ fn lack(store: &Store, pod: &Object, usage: &Use) -> Option<Lack> {
     let is_mount = usage.purpose == Purpose::Mount;
     let kind = target.kind.name.to_lowercase();
     let (what, why) = match store.find_used(usage) {
-        None if store.is_known_absent(target) => (target.label(), format!("{kind} \"{}\" not found", target.name)),
+        None if store.is_known_absent(target) && !may_be_made_by_program(store, target) => {
+            (target.label(), format!("{kind} \"{}\" not found", target.name))
+        }
         None => return None,
         Some((_, source)) => {
             let key = *usage.keys_missing_from(source).first()?;
@@ -55,6 +57,18 @@ fn lack(store: &Store, pod: &Object, usage: &Use) -> Option<Lack> {
         state: json!({"waiting": {"reason": "ContainerCreating"}}),
         event: Event::warning("FailedMount", message),
     })
+}
+
+/// An install often has a Job or an init container create a Secret. No container runs here, but its role gives it away.
+fn may_be_made_by_program(store: &Store, missing: &Identity) -> bool {
+    let allows_creation = |rule: &&Value| {
+        let lists = |field: &str, word: &str| items_of(&rule[field]).iter().any(|item| item == word || item == "*");
+        lists("verbs", "create") && lists("resources", &missing.kind.plural)
+    };
+    let mut roles = store.all_in(ROLE, &missing.namespace).chain(store.all_of(CLUSTER_ROLE));
+    let was_never_there = store.place(missing).is_none();
+    was_never_there
+        && roles.any(|(_, role)| role.is_given() && all_at(&role.body, "rules[]").iter().any(allows_creation))
 }
 
 fn volume_with<'a>(pod: &'a Object, reference: &Value) -> &'a str {

@@ -209,3 +209,13 @@ fn the_steps_that_a_sleep_brings_about_can_be_gone_back_to() {
         assert_eq!(replayed, history.object(pod, step).map(|pod| pod.value()), "{step}");
     }
 }
+
+#[test]
+fn a_secret_that_a_program_may_create_holds_no_pod_back() {
+    let start = "kubectl create deploy web --image=app\nkubectl patch deploy web -p \
+                 '{\"spec\":{\"template\":{\"spec\":{\"volumes\":[{\"name\":\"a\",\"secret\":{\"secretName\":\"a\"}}]}}}}'\n\
+                 kubectl get pods";
+    assert!(last("", start).stdout.contains("ContainerCreating"));
+    let with_role = format!("kubectl create role init --verb=create --resource=secrets\n{start}");
+    assert!(!last("", &with_role).stdout.contains("ContainerCreating"));
+}

@@ -40,6 +40,7 @@ pub const STATEFUL_SET: (&str, &str) = ("apps", "StatefulSet");
 pub const DAEMON_SET: (&str, &str) = ("apps", "DaemonSet");
 pub const REVISION: (&str, &str) = ("apps", "ControllerRevision");
 pub const AUTOSCALER: (&str, &str) = ("autoscaling", "HorizontalPodAutoscaler");
+pub const ROLE: (&str, &str) = ("rbac.authorization.k8s.io", "Role");
 pub const CLUSTER_ROLE: (&str, &str) = ("rbac.authorization.k8s.io", "ClusterRole");
 pub const JOB: (&str, &str) = ("batch", "Job");
 
