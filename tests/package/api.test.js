@@ -140,7 +140,7 @@ test("real answers have exactly the declared types", async (t) => {
     Patched: [patching("spec: {typo: 1, template: {spec: {containers: [{name: app, image: a}]}}}", "merge")],
     Created: [createPatch({ original: "a: 1", modified: "a: null", type: "merge" })],
     Link: [createLink(GOOD)],
-    Failure: [parse("a: [1"), patching("spec: {replicas: -1}"), patching('spec: {replicas: "3"}'), held.run("ls")],
+    Failure: [parse("a: [1"), patching("spec: {replicas: -1}"), patching('spec: {replicas: "3"}'), held.run("helm")],
     Ran: [held.run("kubectl delete configmap held -n demo"), busy.run("kubectl delete deployment web -n shop")],
     Advice: [...held.advice(), ...busy.advice()],
     Step: [busy.step()],
