@@ -23,7 +23,7 @@ pub use aftermath::Aftermath;
 /// A command may break thousands of like things.
 const MOST_FOR_ONE_RULE: usize = 10;
 
-pub type OfPatch = fn(Home, &Value) -> Vec<Advice>;
+pub type OfPatch = fn(Home, &Value, &Value) -> Vec<Advice>;
 pub const OF_PATCH: OfPatch = of_stored_patch;
 
 thread_local! {
@@ -60,24 +60,20 @@ pub fn of_patch(home: Home, document: &Value, patched: &Value) -> Result<Vec<Adv
     let store = home.server.store();
     let could_matter = [VOLUME, CRON_JOB].into_iter().any(|kind| home.identity.kind.is(kind))
         || document["metadata"]["ownerReferences"] != patched["metadata"]["ownerReferences"]
-        || store.objects().filter(|(_, object)| !object.is_ghost()).nth(1).is_some();
+        || store.objects().any(|(_, other)| !other.is_ghost());
     if !could_matter {
         return Ok(Vec::new());
     }
     let not_loaded =
         || Caveat::Unchecked("what this does to other objects, since that code has not been loaded".into());
-    LOADED_CONSEQUENCES.with(OnDemand::get).map(|advise| advise(home, patched)).ok_or_else(not_loaded)
+    LOADED_CONSEQUENCES.with(OnDemand::get).map(|advise| advise(home, document, patched)).ok_or_else(not_loaded)
 }
 
-fn of_stored_patch(home: Home, patched: &Value) -> Vec<Advice> {
-    let Some(key) = home.server.store().place(home.identity) else { return Vec::new() };
-    let write = Write {
-        key,
-        identity: home.identity.clone(),
-        before: home.server.store().get(key).cloned(),
-        after: Some(Arc::new(Object::new(patched.clone(), Origin::Given))),
-    };
+fn of_stored_patch(home: Home, document: &Value, patched: &Value) -> Vec<Advice> {
     let server = home.server_with(patched.clone());
+    let Some(key) = server.store().place(home.identity) else { return Vec::new() };
+    let before = Some(Arc::new(Object::new(document.clone(), Origin::Given)));
+    let write = Write { key, identity: home.identity.clone(), before, after: server.store().get(key).cloned() };
     let loss = data::lost_by_update(server.store(), &write).map(|sentence| Advice::warning("data-loss", sentence));
     loss.into_iter().chain(Aftermath::of([&write]).advice_on(&server, false)).collect()
 }

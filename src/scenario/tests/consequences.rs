@@ -1,8 +1,8 @@
 //! What kubedry adds to a cluster's answers. The answers themselves are compared with recordings.
 
-use crate::api::{Cluster, ClusterOptions, CommandInput, PlayedCommand};
+use crate::api::{Cluster, ClusterOptions, CommandInput, PatchRequest, PlayedCommand, apply_patch};
 use crate::cluster::Options;
-use crate::report::Severity;
+use crate::report::{Mode, Severity};
 use crate::scenario::{History, Script, load};
 
 const WEB: &str = "
@@ -218,4 +218,26 @@ fn a_secret_that_a_program_may_create_holds_no_pod_back() {
     assert!(last("", start).stdout.contains("ContainerCreating"));
     let with_role = format!("kubectl create role init --verb=create --resource=secrets\n{start}");
     assert!(!last("", &with_role).stdout.contains("ContainerCreating"));
+}
+
+#[test]
+fn a_patch_alone_is_judged_by_the_documents_beside_it() {
+    let rules = |document: &str, patch: &str| {
+        let patched = apply_patch(&PatchRequest { mode: Some(Mode::Server), ..PatchRequest::new(document, patch) });
+        Vec::from_iter(patched.unwrap().advice.into_iter().map(|advice| advice.rule))
+    };
+    let volume = "
+apiVersion: v1
+kind: PersistentVolume
+metadata: {name: disk, resourceVersion: '3', annotations: {pv.kubernetes.io/provisioned-by: disks.example.com}}
+spec:
+  capacity: {storage: 1Gi}
+  accessModes: [ReadWriteOnce]
+  persistentVolumeReclaimPolicy: Retain
+  csi: {driver: disks.example.com, volumeHandle: disk}
+  claimRef: {namespace: shop, name: data, uid: gone}
+status: {phase: Released}";
+    assert_eq!(rules(volume, "spec: {persistentVolumeReclaimPolicy: Delete}"), ["data-loss"]);
+    let selector = "apiVersion: v1\nkind: Service\nmetadata: {name: web}\nspec: {selector: {tier: front}}";
+    assert!(rules(WEB, selector).contains(&"service-loses-pods".into()));
 }
