@@ -47,7 +47,7 @@ for (const key of ["ControlOrMeta+End", "ControlOrMeta+Home"]) {
     await open();
     await pasteAt(page, key, SCALE);
     await assertShows(result(page), /replicas: 7/);
-    assert.equal(await result(page).locator(".callout").count(), 0);
+    await eventually(async () => assert.equal(await result(page).locator(".callout").count(), 0));
     await button(page, "Undo").click();
     await assertShows(result(page), "nginx:1.28");
   });
@@ -179,7 +179,7 @@ spec:
   selector: {matchLabels: {app: web}}
   template:
     metadata: {labels: {app: web}}
-    spec: {containers: [{name: app, image: 'nginx:1.27'}]}`;
+    spec: {containers: [{name: app, image: 'nginx:1.28'}]}`;
   await open({ view: "patch", document: sample("web-deployment.yaml") });
   await setText(page, "Patch", `kubectl apply --server-side --field-manager=ci -f - <<EOF\n${file}\nEOF`);
   await assertShows(result(page), /· rolls the Pods[^]*proxy[^]*serverside-applied/);
