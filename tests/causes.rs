@@ -64,7 +64,7 @@ fn each_reported_mistake_gets_its_own_cause_and_no_other() {
         ("storage-class-parameters-are-fixed", "immutable", "existing volumes"),
         ("add-replaces-all-taints", "list-replaced", "`dedicated`"),
         ("volume-affinity-is-fixed", "immutable", "`Retain`"),
-        ("stored-version-cannot-be-dropped", "still-referenced", "--subresource=status"),
+        ("stored-version-cannot-be-dropped", "migrate-first", "`status.storedVersions`"),
         ("stored-versions-need-status-subresource", "wrong-endpoint", "subresource"),
         ("service-account-name-comes-back", "comes-back", "from `serviceAccount`"),
         ("string-data-null-keeps-key", "string-data-null", "under `data`"),

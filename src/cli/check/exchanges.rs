@@ -1,5 +1,6 @@
 //! Tells a block's commands from the output that it shows.
 
+use super::output::{ShownLine, counts};
 use regex_lite::Regex;
 use std::sync::LazyLock;
 
@@ -16,19 +17,13 @@ pub struct Exchange {
     pub shown: Vec<ShownLine>,
 }
 
-#[derive(Debug)]
-pub struct ShownLine {
-    pub line: usize,
-    pub text: String,
-}
-
 impl Exchange {
     pub fn of(line: usize, script: &str) -> Self {
         Self { line, script: script.into(), shown: Vec::new() }
     }
 
     pub fn show(&mut self, line: usize, text: &str) {
-        if super::output::counts(text) {
+        if counts(text) {
             self.shown.push(ShownLine { line, text: text.into() });
         }
     }

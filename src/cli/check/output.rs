@@ -1,6 +1,5 @@
 //! Whether the output that a page shows is what a command prints, but for what differs from one cluster to the next.
 
-use super::exchanges::ShownLine;
 use regex_lite::Regex;
 use std::collections::BTreeSet;
 use std::sync::LazyLock;
@@ -21,6 +20,12 @@ static VARYING: LazyLock<Option<Regex>> = LazyLock::new(|| {
     Regex::new(&[uid, version, time, address, node_port, template_hash, name_suffix].join("|")).ok()
 });
 static AGE: LazyLock<Option<Regex>> = LazyLock::new(|| Regex::new(r"^\(?(\d+[smhdy]){1,2}\)?$").ok());
+
+#[derive(Debug)]
+pub struct ShownLine {
+    pub line: usize,
+    pub text: String,
+}
 
 /// Blank lines and an author's comments are not compared.
 pub fn counts(line: &str) -> bool {

@@ -4,6 +4,7 @@ use super::case::Case;
 use super::finding::Finding;
 use super::pairs::crossed_bounds;
 use super::twins::{doubled_entry, list_around, repeated_key};
+use super::versions::STORED_VERSIONS;
 use crate::explain::attempt::Verb;
 use crate::explain::words::{blurred, brief, nearest, shown};
 use crate::patch::{ChangeKind, Difference, Effect, Op, Turn};
@@ -128,7 +129,7 @@ fn required(case: &Case, fault: &Fault) -> Option<Finding> {
 
 /// A field names a list entry that the request removes, or that never was.
 fn dangling(case: &Case, fault: &Fault) -> Option<Finding> {
-    let name = fault.value.as_ref().filter(|value| value.is_string())?;
+    let name = fault.value.as_ref().filter(|value| value.is_string() && !fault.field.starts_with(STORED_VERSIONS))?;
     let is_named =
         |change: &&Difference| change.kind == ChangeKind::Removed && change.old.is_some_and(|old| old["name"] == *name);
     let removed =

@@ -11,7 +11,7 @@ use crate::shell::quote;
 use crate::value::edit::{get, text_at};
 use crate::value::{Path, Value, items_of, text_of};
 
-const STORED_VERSIONS: &str = "status.storedVersions";
+pub const STORED_VERSIONS: &str = "status.storedVersions";
 
 pub fn refused(case: &Case) -> Vec<Finding> {
     let finding = match (case.answer.cause(), case.subject.definition) {

@@ -4,6 +4,9 @@ use crate::apiserver::{Key, Object, Store, Write};
 use std::collections::BTreeMap;
 use std::sync::Arc;
 
+/// A command may break thousands of like things.
+pub const MOST_FOR_ONE_RULE: usize = 10;
+
 #[derive(Default)]
 pub struct Aftermath {
     pub(super) own: Vec<Write>,

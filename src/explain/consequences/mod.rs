@@ -15,13 +15,10 @@ use crate::report::{Advice, Caveat};
 use crate::schema::kinds::{CRON_JOB, VOLUME};
 use crate::server::validation::on_demand::OnDemand;
 use crate::value::Value;
-use aftermath::Scene;
+use aftermath::{MOST_FOR_ONE_RULE, Scene};
 use std::sync::Arc;
 
 pub use aftermath::Aftermath;
-
-/// A command may break thousands of like things.
-const MOST_FOR_ONE_RULE: usize = 10;
 
 pub type OfPatch = fn(Home, &Value, &Value) -> Vec<Advice>;
 pub const OF_PATCH: OfPatch = of_stored_patch;

@@ -1,6 +1,6 @@
 //! A Service that led to Pods, and leads to none now, or not on one of its ports.
 
-use super::aftermath::{Scene, Side};
+use super::aftermath::{MOST_FOR_ONE_RULE, Scene, Side};
 use super::used::needed_by;
 use crate::apiserver::uses::{pod_selector, target_port};
 use crate::apiserver::{Key, Object};
@@ -44,7 +44,7 @@ pub fn advice(scene: &Scene) -> Vec<Advice> {
     }
     let [before, after] = [Side::Before, Side::After].map(|side| Backends::of(scene, &namespaces, side));
     let advice = services.into_iter().filter_map(|key| examine(scene, key, &before, &after));
-    advice.take(super::MOST_FOR_ONE_RULE).collect()
+    advice.take(MOST_FOR_ONE_RULE).collect()
 }
 
 fn backend<'a>(scene: &Scene<'a>, key: Key, side: Side) -> Option<Backend<'a>> {

@@ -39,11 +39,11 @@ pub fn advice(scene: &Scene) -> Vec<Advice> {
         }
     }
     let lost = broken.iter().map(|((key, missing), users)| {
-        let (rule, loss) = match missing {
-            Missing::Whole => ("deleted-in-use", "is deleted".to_string()),
-            Missing::Part(part) => ("part-in-use", format!("loses {part}")),
-        };
-        Advice::warning(rule, format!("{} {loss}, and {}", store.label(*key), sentences(scene, users)))
+        let (used, effects) = (store.label(*key), sentences(scene, users));
+        match missing {
+            Missing::Whole => Advice::warning("deleted-in-use", format!("{used} is deleted, and {effects}")),
+            Missing::Part(part) => Advice::warning("part-in-use", format!("{used} loses {part}, and {effects}")),
+        }
     });
     lost.chain(scene.touched().filter_map(|(key, before)| names_absent(scene, key, before))).collect()
 }

@@ -57,7 +57,8 @@ pub fn answer(context: &Context, view: &CommandView) -> Html {
         let text = format!("This result may depend on line {line}, which is not modelled.");
         callout(Tone::Warn, html! { <p>{ text }</p> })
     });
-    let loss = |sentence: &String| callout(Tone::Bad, html! { <p><strong>{ "Data loss: " }</strong>{ prose(sentence) }</p> });
+    let loss =
+        |sentence: &String| callout(Tone::Bad, html! { <p><strong>{ "Data loss: " }</strong>{ prose(sentence) }</p> });
     html! {
         <>
             if !played.stdout.is_empty() {
