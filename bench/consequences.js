@@ -43,9 +43,12 @@ export function bindingClaims(kubedry, size) {
 export function draining(kubedry, size) {
   const spec = { maxUnavailable: 1, selector: { matchLabels: { app: "web" } } };
   const budget = { apiVersion: "policy/v1", kind: "PodDisruptionBudget", metadata: { name: "web" }, spec };
-  const cluster = clusterOf(kubedry, [core("Node", "full", {}), deployment("web", size), budget]);
-  cluster.play(`echo '${JSON.stringify(core("Node", "empty", {}))}' | kubectl create -f -`);
-  return () => assert.ok(cluster.play("kubectl drain full").ok);
+  const items = [core("Node", "full", {}), deployment("web", size), budget];
+  const script = `echo '${JSON.stringify(core("Node", "empty", {}))}' | kubectl create -f -\nkubectl drain full`;
+  return () => {
+    const { steps } = clusterOf(kubedry, items).play(script);
+    assert.equal(steps[1].stdout.match(/ evicted$/gm)?.length, size);
+  };
 }
 
 /**

@@ -234,7 +234,7 @@ export const ON_A_CLUSTER = {
   "Start a Deployment under a quota (Pods)": { size: 500, prepare: startingUnderQuota },
   "Start a DaemonSet and roll it out (Nodes)": { size: 200, prepare: rollingOutDaemons },
   "Bind claims to their volumes, and delete them (claims)": { size: 200, prepare: bindingClaims },
-  "Drain a Node, one Pod at a time by its budget (Pods)": { size: 200, prepare: draining },
+  "Start Pods on a Node, and drain it one at a time by a budget (Pods)": { size: 200, prepare: draining },
   "Give Services their endpoints, and take their Pods away (Services)": { size: 200, prepare: servingPods },
   "Play a script (commands)": { size: 500, prepare: scripting },
 };
