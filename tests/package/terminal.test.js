@@ -207,6 +207,7 @@ test("--link gives a link to the playground", (t) => {
 test("every example in the help is accepted", (t) => {
   const live = `${WEB}---\n${readFileSync(inProject("tests/samples/stuck/finalizers-namespace.yaml"), "utf8")}`;
   const files = { "live.yaml": WEB, "web.yaml": WEB, "manifests/web.yaml": WEB, "stuck.yaml": live };
+  files["docs/pods.md"] = "```sh\nkubectl get pods\n```\n";
   const { shell } = workplace(t, { ...files, "patch.yaml": "spec: {replicas: 2}", "runbook.sh": "kubectl get pods" });
   const commands = shell("kubedry --help").stdout.match(/(?<=^ {2})\w+(?= {2})/gm);
   assert.ok(commands.length >= 14);
