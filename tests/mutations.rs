@@ -2,7 +2,7 @@
 //!
 //! `KUBEDRY_SEEDS=1000..90000 cargo test --test mutations` goes on past the few seeds that always run.
 
-#![allow(clippy::unwrap_used, reason = "the helpers of a test")]
+#![allow(clippy::unwrap_used, clippy::panic, reason = "the helpers of a test")]
 
 use fastrand::Rng;
 use kubedry::{Cluster, ClusterOptions, MissingOwners};

@@ -84,6 +84,7 @@ browserTest("a kubectl command goes in, and comes out again", async ({ page, ope
   assert.ok(await page.getByRole("radio", { name: "merge" }).isChecked());
   await assertShows(result(page), "The command is for deploy/other");
   await button(page, "Copy as…").click();
+  await choose(page, "The document: Deployment web");
   await assertShows(page.getByRole("dialog"), /kubectl patch .*web.*merge/);
   await choose(page, "curl");
   await assertShows(page.getByRole("dialog"), "application/merge-patch+json");
