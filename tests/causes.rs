@@ -55,6 +55,11 @@ fn object(kind: &str, rest: &str) -> String {
 }
 
 #[test]
+fn a_dropped_stored_version_is_to_be_migrated_and_not_just_removed() {
+    assert_eq!(rules(&story("stored-version-cannot-be-dropped")), ["migrate-first", "server-message"]);
+}
+
+#[test]
 fn each_reported_mistake_gets_its_own_cause_and_no_other() {
     for (name, rule, words) in [
         ("autoscaler-min-above-max", "crossed-bounds", "`maxReplicas`"),
@@ -64,7 +69,6 @@ fn each_reported_mistake_gets_its_own_cause_and_no_other() {
         ("storage-class-parameters-are-fixed", "immutable", "existing volumes"),
         ("add-replaces-all-taints", "list-replaced", "`dedicated`"),
         ("volume-affinity-is-fixed", "immutable", "`Retain`"),
-        ("stored-version-cannot-be-dropped", "migrate-first", "`status.storedVersions`"),
         ("stored-versions-need-status-subresource", "wrong-endpoint", "subresource"),
         ("service-account-name-comes-back", "comes-back", "from `serviceAccount`"),
         ("string-data-null-keeps-key", "string-data-null", "under `data`"),

@@ -9,7 +9,7 @@ browserTest("a write that was not fully checked is amber, and says what was not 
   await open({ view: "patch", type: "merge", document: WIDGET, patch: "spec: {size: 2}" });
   await assertShows(page.locator(".verdict"), "Accepted as far as kubedry checks");
   await assertShows(page.locator(".badge.warn"), "200 OK");
-  await assertShows(page.locator(".callout.warn li"), "spec");
+  await assertShows(page.locator(".callout.warn", { hasText: "did not run" }), "spec");
   await setText(page, "Patch", "metadata: {labels: {a: b}}");
   await assertShows(page.locator(".badge.good"), "200 OK");
   assert.doesNotMatch(await result(page).innerText(), /Not checked/);

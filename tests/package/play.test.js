@@ -24,7 +24,10 @@ test("play gives what `kubedry run --json` prints", (t) => {
   // The terminal knows the names of the files that the script and the objects came from.
   const fileOf = { command: "run.sh", objects: "web-deployment.yaml" };
   const withFiles = (key, value) => (key === "input" ? (fileOf[value] ?? value) : value);
-  for (const step of printed.steps) step.advice = step.advice.filter(({ rule }) => rule !== "default-namespace");
+  // It also says once more which namespace it has guessed.
+  for (const step of [...printed.steps, ...played.steps]) {
+    step.advice = step.advice.filter(({ rule }) => rule !== "default-namespace");
+  }
   assert.deepEqual(JSON.parse(JSON.stringify(played, withFiles)), printed);
 });
 
