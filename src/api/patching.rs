@@ -38,6 +38,9 @@ pub struct PatchRequest {
     #[serde(default)]
     #[cfg_attr(test, ts(as = "Option<_>"))]
     pub force: bool,
+    /// The release of Kubernetes that answers, from `1.34` to `1.37`. By default what the document shows, else `1.34`.
+    #[cfg_attr(test, ts(as = "Option<crate::report::ReleaseName>"))]
+    pub kubernetes: Option<String>,
 }
 
 impl PatchRequest {
@@ -53,6 +56,7 @@ impl PatchRequest {
             output: None,
             field_manager: None,
             force: false,
+            kubernetes: None,
         }
     }
 }
@@ -114,8 +118,9 @@ pub struct Change {
 /// # Ok::<(), kubedry::Failure>(())
 /// ```
 pub fn apply_patch(request: &PatchRequest) -> Result<Patched, Failure> {
+    let release = request.kubernetes.as_deref().map(Release::named).transpose()?;
     let source = read_chosen("document", &request.document, &|objects| named_by_patch(objects, &request.patch))?;
-    let prepared = Prepared::new(Release::default_release(), source, request.mode, request.schema.as_deref())?;
+    let prepared = Prepared::new(release, source, request.mode, request.schema.as_deref())?;
     let options = Proposal {
         patch_type: request.patch_type,
         subresource: request.subresource,

@@ -1,6 +1,7 @@
 //! Writes the package's TypeScript types from the facade's own, and fails if the committed file was not fresh.
 
 use super::*;
+use crate::schema::Release;
 use crate::{Advice, ChangeKind, Failure, Fix, Format, MissingOwners, Mode, PatchType, Problem, Severity, Subresource};
 use ts_rs::{Config, TS};
 
@@ -31,7 +32,9 @@ fn declaration<T: TS>(body: &str) -> String {
 
 #[test]
 fn the_committed_types_are_fresh() {
+    let releases: Vec<_> = Release::VERSIONS.iter().map(|version| format!("{version:?}")).collect();
     let declarations = [
+        format!("/**\n * A release of Kubernetes.\n */\nexport type Release = {};\n", releases.join(" | ")),
         plain::<PatchType>(),
         plain::<Subresource>(),
         plain::<Mode>(),

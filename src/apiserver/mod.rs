@@ -18,6 +18,7 @@ pub mod object;
 mod queries;
 mod reading;
 pub mod references;
+pub mod releases;
 pub mod reported;
 pub mod request;
 mod response;

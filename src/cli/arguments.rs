@@ -3,6 +3,7 @@
 use super::files::NAMED_TWICE;
 use crate::api::ClusterOptions;
 use crate::report::{Problem, Severity};
+use crate::schema::Release;
 
 #[derive(Clone, Debug, PartialEq)]
 pub enum Job {
@@ -86,6 +87,7 @@ impl Flags {
             "--file" => self.files.push(stand_in(&value()?)?),
             "--ignore" => self.ignore.extend(value()?.split(',').map(String::from)),
             "--fail-on" => self.fail_on = Some(severity(&value()?)?),
+            "--kubernetes" => self.cluster.kubernetes = Some(release(&value()?)?),
             "--save" => self.save = Some(value()?),
             "--site" => self.site = Some(value()?),
             _ => return Ok(false),
@@ -100,6 +102,11 @@ fn stand_in(value: &str) -> Result<(String, String), Problem> {
         Some((url, path)) if !url.is_empty() && !path.is_empty() => Ok((url.into(), path.into())),
         _ => Err(Problem::new(format!("--file takes URL=PATH, not \"{value}\". For a manifest, use -f."))),
     }
+}
+
+fn release(word: &str) -> Result<String, Problem> {
+    let release = Release::named(word).map_err(|problem| problem.in_input("--kubernetes"))?;
+    Ok(release.version.into())
 }
 
 fn severity(word: &str) -> Result<Severity, Problem> {

@@ -102,6 +102,7 @@ const TOPICS: &[Topic] = &[
 const FLAGS: &str = "Flags, beside kubectl's own:
   --objects FILE        what the cluster holds: a file, a folder, a glob or - (may be repeated; default: a new cluster)
   --complete            the objects are all that the cluster holds
+  --kubernetes RELEASE  answer as 1.34, 1.35, 1.36 or 1.37 (default: what the objects show, else 1.34)
   --file URL=PATH       the file that stands for a URL (may be repeated)
   --broken-image IMAGE  Pods with this image never become ready (may be repeated)
   --save FILE           write the objects at the end, Secrets too, for the next command's --objects

@@ -6,6 +6,7 @@ use super::input::{Source, defines, read_definition};
 use super::kustomize;
 use super::origin::Input;
 use super::review::Review;
+use crate::apiserver::releases::{self, Chosen};
 use crate::apiserver::{ApiServer, Identity};
 use crate::report::{Advice, Caveat, Format, Mode, Problem, code};
 use crate::schema::kinds::{DEFINITION, LIMIT_RANGE, RESOURCE_QUOTA, is_kind};
@@ -40,7 +41,7 @@ struct PastedCluster {
 
 impl<'t> Prepared<'t> {
     pub fn new(
-        release: &'static Release,
+        named_release: Option<&'static Release>,
         mut source: Source<'t>,
         mode: Option<Mode>,
         schema: Option<&str>,
@@ -53,6 +54,8 @@ impl<'t> Prepared<'t> {
         let mode = choose_mode(&source, mode).map_err(|message| in_document(Problem::new(message)))?;
         let typed = Arc::new(source.object.value.take());
         let others: Vec<_> = source.others.drain(..).map(|object| object.value).collect();
+        let Chosen { release, note } = releases::choose(named_release, &mut others.iter().chain([&*typed]));
+        source.notes.extend(note);
         let mut definition = read_definition(schema, &typed)?;
         let mut cluster = None;
         if mode == Mode::Server {

@@ -10,6 +10,7 @@ pub mod examples;
 pub mod lessons;
 pub mod patch;
 pub mod post;
+pub mod release;
 pub mod state;
 pub mod status;
 pub mod tabs;

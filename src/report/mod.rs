@@ -13,3 +13,5 @@ pub use words::{code, count, count_of, digits, distinct, listing};
 pub fn too_many_objects() -> Problem {
     Problem::new("There are more objects than the limit of 200,000.")
 }
+#[cfg(test)]
+pub use problem::ReleaseName;

@@ -84,7 +84,17 @@ pub struct Advice {
     /// A rewritten patch. It has been tried: it applies, and draws no warning of its own.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub fix: Option<Fix>,
+    /// The release that the advice is about: one that answers differently, or the one that the objects show.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    #[cfg_attr(test, ts(as = "Option<ReleaseName>"))]
+    pub kubernetes: Option<String>,
 }
+
+/// In TypeScript, the text that names a release has a type of its own.
+#[cfg(test)]
+#[derive(ts_rs::TS)]
+#[ts(rename = "Release")]
+pub struct ReleaseName;
 
 /// How much a piece of advice matters.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]

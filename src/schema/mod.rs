@@ -21,4 +21,5 @@ pub use layout::{Form, Layout};
 pub use merge_rule::Strategy;
 pub use release::Release;
 pub use shape::{Member, Shape};
+pub use table::{is_new_field, is_new_kind};
 pub use types::{Field, Granularity, Struct, Type};

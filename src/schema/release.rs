@@ -5,69 +5,105 @@ use super::gates::Gate;
 use super::kinds::{Kind, Kinds, Version};
 use super::layout::Layout;
 use super::shape::Shape;
-use super::table::Table;
-use super::types::{Structs, Type};
+use super::table::{self, Table};
+use super::types::{Struct, Type};
+use crate::report::Problem;
+use crate::text::excerpt;
 use crate::value::edit::text_at;
 use crate::value::{Value, text_of};
 use std::fmt;
-use std::sync::{Arc, LazyLock};
+use std::sync::{Arc, LazyLock, OnceLock};
 
-/// Its table is read when it is first needed.
+/// Each part of its table is read when it is first needed.
 pub struct Release {
     /// Such as `1.34`.
     pub version: &'static str,
-    gates_on: &'static [Gate],
-    kinds: LazyLock<Vec<Arc<Kind>>>,
-    structs: Structs,
-    object_meta: LazyLock<Type>,
+    /// Its place in [`Self::VERSIONS`].
+    position: usize,
+    gates_on: Vec<Gate>,
+    kinds: OnceLock<Vec<Arc<Kind>>>,
+    structs: OnceLock<Vec<Struct>>,
+    object_meta: OnceLock<Type>,
 }
 
-static V1_34: Release = Release {
-    version: "1.34",
-    gates_on: &[],
-    kinds: LazyLock::new(|| table_1_34().kinds()),
-    structs: LazyLock::new(|| table_1_34().structs()),
-    object_meta: LazyLock::new(|| table_1_34().type_named("meta.v1.ObjectMeta")),
-};
-
-fn table_1_34() -> Table {
-    Table::new(include_str!("builtin.txt"), &V1_34.structs)
-}
+static RELEASES: LazyLock<Vec<Release>> = LazyLock::new(|| (0..Release::VERSIONS.len()).map(Release::at).collect());
 
 impl Release {
-    /// For the facades to choose. All code below them is handed its release.
-    pub fn default_release() -> &'static Self {
-        &V1_34
+    /// The first is that of `builtin.txt`, and `releases.txt` has a section for each of the others.
+    pub const VERSIONS: &[&str] = &["1.34", "1.35", "1.36", "1.37"];
+
+    fn at(position: usize) -> Self {
+        Self {
+            version: Self::VERSIONS[position],
+            position,
+            gates_on: table::gates_on(position),
+            kinds: OnceLock::new(),
+            structs: OnceLock::new(),
+            object_meta: OnceLock::new(),
+        }
     }
 
+    /// The oldest first.
+    pub fn all() -> &'static [Self] {
+        &RELEASES
+    }
+
+    /// The one that is compared with a real cluster in full. Code below the facades is handed its release.
+    pub fn default_release() -> &'static Self {
+        &RELEASES[0]
+    }
+
+    /// Takes `1.36`, and `v1.36.2` as Kubernetes prints it.
+    pub fn named(version: &str) -> Result<&'static Self, Problem> {
+        let numbers: Vec<_> = version.trim_start_matches('v').split('.').take(2).collect();
+        let known = Self::all().iter().find(|release| release.version == numbers.join("."));
+        known.ok_or_else(|| {
+            let versions = Self::VERSIONS.join(", ");
+            Problem::new(format!("kubedry does not know Kubernetes `{}`. It knows {versions}.", excerpt(version)))
+                .in_input("kubernetes")
+        })
+    }
+
+    /// The default release, as a control plane runs it with these gates turned on.
     #[cfg(test)]
-    pub fn with_gates(gates_on: &'static [Gate]) -> &'static Self {
-        Box::leak(Box::new(Self {
-            version: V1_34.version,
-            gates_on,
-            kinds: LazyLock::new(|| V1_34.kinds.clone()),
-            structs: LazyLock::new(Vec::new),
-            object_meta: LazyLock::new(|| V1_34.object_meta.clone()),
-        }))
+    pub fn with_gates(gates_on: &[Gate]) -> &'static Self {
+        Box::leak(Box::new(Self { gates_on: gates_on.to_vec(), ..Self::at(0) }))
     }
 
     pub fn is_on(&self, gate: Gate) -> bool {
         self.gates_on.contains(&gate)
     }
 
+    pub fn is_default(&self) -> bool {
+        self.position == 0
+    }
+
+    pub fn is_newer_than(&self, other: &Self) -> bool {
+        self.position > other.position
+    }
+
+    fn table(&self) -> Table {
+        Table::new(self.position, &RELEASES[self.position])
+    }
+
+    /// Sorted by name.
+    pub(super) fn structs(&self) -> &[Struct] {
+        self.structs.get_or_init(|| self.table().structs())
+    }
+
     /// The built-in kinds, served or not, in the order in which kubectl resolves an ambiguous name.
     pub fn kinds(&self) -> &[Arc<Kind>] {
-        &self.kinds
+        self.kinds.get_or_init(|| self.table().kinds())
     }
 
     /// What a cluster with no custom resources knows.
     pub fn served_kinds(&self) -> Kinds {
-        self.kinds.iter().filter(|kind| kind.is_served()).cloned().collect()
+        self.kinds().iter().filter(|kind| kind.is_served()).cloned().collect()
     }
 
     /// The built-in kind of that name, if it has that version.
     pub fn kind(&self, api_version: &str, name: &str) -> Option<&Arc<Kind>> {
-        self.kinds.iter().find(|kind| kind.name == name && kind.version(api_version).is_some())
+        self.kinds().iter().find(|kind| kind.name == name && kind.version(api_version).is_some())
     }
 
     pub fn kind_of(&self, object: &Value) -> Option<&Arc<Kind>> {
@@ -100,12 +136,12 @@ impl Release {
 
     /// Whether Kubernetes itself owns the group, so that no custom resource lives in it.
     pub fn is_builtin_group(&self, group: &str) -> bool {
-        group == "extensions" || self.kinds.iter().any(|kind| kind.group() == group)
+        group == "extensions" || self.kinds().iter().any(|kind| kind.group() == group)
     }
 
     /// The type of every object's `metadata`.
     pub fn object_meta(&self) -> &Type {
-        &self.object_meta
+        self.object_meta.get_or_init(|| self.table().type_named("meta.v1.ObjectMeta"))
     }
 
     /// The user's definition counts even for a built-in kind.

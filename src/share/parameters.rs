@@ -1,5 +1,6 @@
 //! The parameters of a link. `www/package/link-parameters.js` is written from this list.
 
+use crate::schema::Release;
 use SetBy::{Attribute, CreateLink, Page};
 use Takes::{Count, CountOrText, OneOf, Switch, Text, Texts, YamlOrJson};
 
@@ -46,6 +47,7 @@ pub const PARAMETERS: &[Parameter] = &[
     parameter("opened", Text, Page),
     parameter("pane", Text, Page),
     parameter("complete", Switch, Attribute),
+    parameter("kubernetes", OneOf(Release::VERSIONS), Attribute),
     // Lessons
     parameter("example", Text, Attribute),
     parameter("source", YamlOrJson, CreateLink),

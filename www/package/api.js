@@ -1,5 +1,15 @@
 // The functions of the JavaScript API: check the arguments, then call the wasm.
-import { checked, checkedFields, flag, notingUnknown, oneOf, required, text, yamlOrJson } from "./arguments.js";
+import {
+  checked,
+  checkedFields,
+  flag,
+  notingUnknown,
+  oneOf,
+  release,
+  required,
+  text,
+  yamlOrJson,
+} from "./arguments.js";
 import { orFailure, utf8, withEngine } from "./engine.js";
 
 export { Cluster } from "./cluster.js";
@@ -17,6 +27,7 @@ const PATCH_FIELDS = {
   subresource: oneOf("status", "scale", "resize", "ephemeralcontainers"),
   output: oneOf("yaml", "json"),
   schema: yamlOrJson,
+  kubernetes: release,
 };
 
 /** A `Fix` is spread into a request as it is, so its other fields draw no note. */

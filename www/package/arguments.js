@@ -17,6 +17,9 @@ export const text = { wanted: "a string", fits: (value) => typeof value === "str
 /** @type {Rule} */
 export const yamlOrJson = { ...text, wanted: "YAML or JSON in a string" };
 
+/** @type {Rule} The engine has the list. */
+export const release = { ...text, wanted: 'a release in a string, such as "1.36"' };
+
 /** @type {Rule} */
 export const texts = {
   wanted: "an array of strings",

@@ -5,6 +5,7 @@ import {
   flag,
   oneOf,
   Refusal,
+  release,
   required,
   text,
   texts,
@@ -22,6 +23,7 @@ const OPTIONS = {
   workloads: flag,
   brokenImages: texts,
   downNodes: texts,
+  kubernetes: release,
 };
 const INPUT = { stdin: text, files: textsByName };
 

@@ -9,6 +9,7 @@ export const PARAMETERS = [
   {"name":"readonly","takes":"switch","isAttribute":true},
   {"name":"theme","takes":{"oneOf":["light","dark"]},"isAttribute":false},
   {"name":"complete","takes":"switch","isAttribute":true},
+  {"name":"kubernetes","takes":{"oneOf":["1.34","1.35","1.36","1.37"]},"isAttribute":true},
   {"name":"example","takes":"text","isAttribute":true},
   {"name":"source","takes":"yamlOrJson","isAttribute":false},
   {"name":"document","takes":"yamlOrJson","isAttribute":false},

@@ -1,6 +1,11 @@
 // Written from the Rust types by `cargo test --lib typescript`. Do not edit it.
 
 /**
+ * A release of Kubernetes.
+ */
+export type Release = "1.34" | "1.35" | "1.36" | "1.37";
+
+/**
  * The value of `kubectl patch --type`.
  */
 export type PatchType = "strategic" | "merge" | "json" | "apply";
@@ -121,6 +126,10 @@ export type Advice = {
    * A rewritten patch. It has been tried: it applies, and draws no warning of its own.
    */
   fix?: Fix,
+  /**
+   * The release that the advice is about: one that answers differently, or the one that the objects show.
+   */
+  kubernetes?: Release,
 };
 
 /**
@@ -198,6 +207,10 @@ export type PatchRequest = {
    * An apply takes over the fields that it conflicts on.
    */
   force?: boolean,
+  /**
+   * The release of Kubernetes that answers, from `1.34` to `1.37`. By default what the document shows, else `1.34`.
+   */
+  kubernetes?: Release,
 };
 
 /**
@@ -398,6 +411,10 @@ export type ClusterOptions = {
    * Deleted Pods on these nodes never stop.
    */
   downNodes?: Array<string>,
+  /**
+   * The release of Kubernetes that answers, from `1.34` to `1.37`. By default what the objects show, else `1.34`.
+   */
+  kubernetes?: Release,
 };
 
 /**

@@ -44,6 +44,10 @@ pub struct ClusterOptions {
     /// Deleted Pods on these nodes never stop.
     #[cfg_attr(test, ts(as = "Option<_>"))]
     pub down_nodes: Vec<String>,
+    /// The release of Kubernetes that answers, from `1.34` to `1.37`. By default what the objects show, else `1.34`.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    #[cfg_attr(test, ts(as = "Option<crate::report::ReleaseName>"))]
+    pub kubernetes: Option<String>,
 }
 
 impl Default for ClusterOptions {
@@ -54,6 +58,7 @@ impl Default for ClusterOptions {
             workloads: true,
             broken_images: Vec::new(),
             down_nodes: Vec::new(),
+            kubernetes: None,
         }
     }
 }
@@ -113,8 +118,8 @@ pub struct Cluster {
 impl Cluster {
     /// Reads `kubectl get` output or manifests, as YAML or JSON. No controller has acted yet.
     pub fn new(objects: &str, options: ClusterOptions) -> Result<Self, Problem> {
-        let ClusterOptions { missing_owners, complete, workloads, broken_images, down_nodes } = options;
-        let release = Release::default_release();
+        let ClusterOptions { missing_owners, complete, workloads, broken_images, down_nodes, kubernetes } = options;
+        let release = kubernetes.as_deref().map_or(Ok(Release::default_release()), Release::named)?;
         let loaded = scenario::load(
             objects,
             Options { release, missing_owners, complete, workloads, broken_images, down_nodes },

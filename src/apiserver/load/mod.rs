@@ -18,6 +18,7 @@ pub use options::{LoadOptions, MissingOwners};
 pub use placing::is_from_cluster;
 pub use warnings::Warning;
 
+use super::releases;
 use super::reported::Reported;
 use super::state::ApiServer;
 use super::store::{Key, Store};
@@ -51,7 +52,8 @@ pub fn load(text: &str, options: &LoadOptions) -> Result<Loaded, Problem> {
     let is_empty = objects.is_empty();
     let is_complete = options.complete.unwrap_or(is_empty);
     let mut warnings = Warnings::default();
-    let mut server = server_with(options.release, objects, &mut warnings).map_err(|flaw| flaw.problem(text))?;
+    let chosen = releases::choose(options.release, &mut objects.iter().map(|object| &object.value));
+    let mut server = server_with(chosen.release, objects, &mut warnings).map_err(|flaw| flaw.problem(text))?;
     server.store.is_complete = is_complete;
 
     let is_partial = !is_complete && options.missing_owners == MissingOwners::Present;
@@ -65,7 +67,9 @@ pub fn load(text: &str, options: &LoadOptions) -> Result<Loaded, Problem> {
         unpasted::add_dead_api(&mut server.store, name);
     }
     ownership::inspect(&server.store, &mut warnings);
-    Ok(Loaded { server, notes: reading.notes, is_empty, warnings, reported })
+    let mut notes = reading.notes;
+    notes.extend(chosen.note);
+    Ok(Loaded { server, notes, is_empty, warnings, reported })
 }
 
 /// A server that holds these objects, and nothing else yet.

@@ -17,7 +17,8 @@ pub enum MissingOwners {
 
 #[derive(Clone, Debug, PartialEq)]
 pub struct LoadOptions {
-    pub release: &'static Release,
+    /// By default, the one that the objects show.
+    pub release: Option<&'static Release>,
     pub missing_owners: MissingOwners,
     /// Whether the objects are all that the cluster holds. By default they are if there are none.
     pub complete: Option<bool>,

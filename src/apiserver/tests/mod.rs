@@ -4,7 +4,6 @@ mod routes;
 
 use super::{Accepted, ApiServer, Identity, LoadOptions, MissingOwners, Request, Verb, load};
 use crate::cluster::tests::{object, text_of_all};
-use crate::schema::Release;
 use crate::server::Status;
 use crate::value::Value;
 use serde_json::json;
@@ -12,7 +11,7 @@ use serde_json::json;
 fn server_with(objects: &[Value]) -> ApiServer {
     load(
         &text_of_all(objects),
-        &LoadOptions { release: Release::default_release(), missing_owners: MissingOwners::Present, complete: None },
+        &LoadOptions { release: None, missing_owners: MissingOwners::Present, complete: None },
     )
     .unwrap()
     .server

@@ -7,6 +7,7 @@ use super::request::Request;
 use crate::explain::{self, Patches, Prepared, Proposal, Run, Subject, Verb, is_kubernetes_object};
 use crate::kubectl;
 use crate::kubectl::handover::upgraded_managed_fields;
+use crate::page::release;
 use crate::report::{Advice, Caveat, Format, Mode, PatchType, Problem, code};
 use crate::schema::{Release, Shape};
 use crate::server::validation::on_demand::OnDemand;
@@ -36,7 +37,7 @@ pub(super) fn with_trial<T>(params: &Params, derive: impl FnOnce(&Trial) -> Resu
 impl<'t> Trial<'t> {
     /// Fills `choices` as far as it gets, so that the pickers stay when the rest fails.
     pub fn read(params: &'t Params, request: &'t Request, choices: &mut Choices) -> Result<Self, Problem> {
-        let release = Release::default_release();
+        let release = release::named(params).unwrap_or(Release::default_release());
         let source = objects::pick(params, request, choices).map_err(|problem| problem.in_input("document"))?;
         let document = &source.object.value;
         let schema = params.filled("schema");
@@ -47,11 +48,11 @@ impl<'t> Trial<'t> {
         }
         let fragment = choices.kind.as_deref().and_then(shape_named);
         choices.mode = if fragment.is_some() { Some(Mode::Local) } else { request.options.mode };
-        let mut prepared = Prepared::new(release, source, choices.mode, schema)?;
+        let mut prepared = Prepared::new(release::named(params), source, choices.mode, schema)?;
         prepared.set_complete(params.flag("complete"));
         choices.mode = Some(prepared.mode);
         // Of an AdmissionReview, it is the object under review that counts.
-        choices.is_custom = explain::is_custom(release, prepared.document()) && prepared.definition.is_none();
+        choices.is_custom = explain::is_custom(prepared.release, prepared.document()) && prepared.definition.is_none();
         Ok(Self { params, request, prepared, fragment })
     }
 

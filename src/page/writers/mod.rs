@@ -11,9 +11,9 @@ use super::status::Status;
 use super::work::{self, Replier, Report};
 use crate::apiserver::Outcome;
 use crate::explain::{Prepared, named_by_patch, read_one};
+use crate::page::release;
 use crate::report::{Advice, Caveat, Format, Mode, PatchType, Problem, Subresource};
 use crate::scenario::writers::{self, Client, Method, RaceStep};
-use crate::schema::Release;
 use crate::share::Params;
 use crate::text::{self, Object};
 use crate::value::Value;
@@ -94,12 +94,11 @@ pub fn method(params: &Params) -> Method {
 }
 
 fn story(params: &Params) -> Result<Story, Problem> {
-    let release = Release::default_release();
     let read_edit = |client: Client| read_one(client.input(), params.text(client.input()), text::read_value);
     let named_by_edit =
         |objects: &[Object]| ["a", "b"].into_iter().find_map(|edit| named_by_patch(objects, params.text(edit)));
     let (document, choices) = pick_beside(params, "document", &named_by_edit)?;
-    let mut prepared = Prepared::new(release, document, Some(Mode::Server), params.filled("schema"))?;
+    let mut prepared = Prepared::new(release::named(params), document, Some(Mode::Server), params.filled("schema"))?;
     prepared.set_complete(params.flag("complete"));
     let a = read_edit(Client::A)?;
     let b = read_edit(Client::B)?;
@@ -119,7 +118,7 @@ fn story(params: &Params) -> Result<Story, Problem> {
         details,
         notes: [&prepared.source.notes[..], &a.notes, &b.notes].concat(),
         caveats: last_caveats.cloned().unwrap_or_default(),
-        is_custom: release.kind_of(prepared.document()).is_none() && prepared.definition.is_none(),
+        is_custom: prepared.release.kind_of(prepared.document()).is_none() && prepared.definition.is_none(),
         choices,
     })
 }

@@ -5,7 +5,6 @@ use crate::explain::{Prepared, read_one};
 use crate::recordings::compare::{Agreement, same_value, without_picked_values};
 use crate::report::{PatchType, Subresource};
 use crate::scenario::writers::{Method, race};
-use crate::schema::Release;
 use crate::text;
 use crate::value::edit::each;
 use crate::value::{Value, text_of};
@@ -22,7 +21,7 @@ pub fn check(case: &Value) -> Agreement {
     };
     let document = case["document"].to_string();
     let source = read_one("document", &document, text::read).unwrap();
-    let prepared = Prepared::new(Release::default_release(), source, None, definition_of(case).as_deref()).unwrap();
+    let prepared = Prepared::new(None, source, None, definition_of(case).as_deref()).unwrap();
     let race = race(&prepared, [&case["a"], &case["b"]], method).unwrap();
     let writes = race.steps.iter().filter(|step| step.body.is_some());
     let codes = writes.map(|write| write.result.as_ref().map_or_else(|problem| problem.code, |_| Some(200)));

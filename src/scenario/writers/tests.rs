@@ -1,7 +1,6 @@
 use super::*;
 use crate::explain::{Prepared, read_one};
 use crate::report::{PatchType, Subresource};
-use crate::schema::Release;
 use crate::server::{AdjustmentKind, Cause};
 use crate::value::Value;
 use serde_json::json;
@@ -18,7 +17,7 @@ pub fn by(patch_type: PatchType) -> Method {
 pub fn run(stored: &Value, [a, b]: [Value; 2], method: Method) -> Race {
     let text = stored.to_string();
     let source = read_one("document", &text, crate::text::read).unwrap();
-    race(&Prepared::new(Release::default_release(), source, None, None).unwrap(), [&a, &b], method).unwrap()
+    race(&Prepared::new(None, source, None, None).unwrap(), [&a, &b], method).unwrap()
 }
 
 fn finalizers() -> [Value; 2] {
