@@ -53,7 +53,8 @@ pub struct Table {
 impl Table {
     pub fn new(position: usize, home: &'static Release) -> Self {
         let changes = changes_up_to(position);
-        let names_in = |text: &'static str| text.lines().filter_map(|line| line.strip_prefix("struct ")?.split(' ').next());
+        let names_in =
+            |text: &'static str| text.lines().filter_map(|line| line.strip_prefix("struct ")?.split(' ').next());
         let mut struct_names: Vec<_> = names_in(BUILTIN).collect();
         for name in names_in(changes) {
             if let Err(place) = struct_names.binary_search(&name) {
@@ -72,7 +73,12 @@ impl Table {
     }
 
     /// `put` gets the fields of a struct so far, a further one, and its marks.
-    fn read_fields(&self, text: &'static str, structs: &mut [Struct], put: &dyn Fn(&mut Vec<Field>, Field, &[&'static str])) {
+    fn read_fields(
+        &self,
+        text: &'static str,
+        structs: &mut [Struct],
+        put: &dyn Fn(&mut Vec<Field>, Field, &[&'static str]),
+    ) {
         let mut owner = None;
         for line in text.lines() {
             match &words(line)[..] {

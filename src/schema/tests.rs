@@ -73,7 +73,8 @@ fn a_release_has_the_changes_of_those_before_it() {
     assert_eq!(having(&|release| has_field(release, "workloadRef")), ["1.35"]);
     assert_eq!(having(&|release| has_field(release, "schedulingGroup")), ["1.36", "1.37"]);
     assert_eq!(having(&|release| release.is_on(Gate::ImageVolume)), ["1.35", "1.36", "1.37"]);
-    let serves_policies = |release: &Release| release.kind("admissionregistration.k8s.io/v1", "MutatingAdmissionPolicy").is_some();
+    let serves_policies =
+        |release: &Release| release.kind("admissionregistration.k8s.io/v1", "MutatingAdmissionPolicy").is_some();
     assert_eq!(having(&|release| serves_policies(release)), ["1.36", "1.37"]);
 }
 

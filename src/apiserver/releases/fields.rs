@@ -31,7 +31,8 @@ const IN_POD: &[GatedField] = &[
     gated(Gate::InPlacePodLevelResourcesVerticalScaling, "status.resources"),
     gated(Gate::ResourceHealthStatus, "status.containerStatuses[].allocatedResourcesStatus"),
 ];
-const IN_REPLICATED: &[GatedField] = &[gated(Gate::DeploymentReplicaSetTerminatingReplicas, "status.terminatingReplicas")];
+const IN_REPLICATED: &[GatedField] =
+    &[gated(Gate::DeploymentReplicaSetTerminatingReplicas, "status.terminatingReplicas")];
 const IN_STATEFUL_SET: &[GatedField] =
     &[gated(Gate::MaxUnavailableStatefulSet, "spec.updateStrategy.rollingUpdate.maxUnavailable")];
 const IN_AUTOSCALER: &[GatedField] = &[

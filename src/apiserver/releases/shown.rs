@@ -35,7 +35,8 @@ pub fn choose(named: Option<&'static Release>, objects: &mut dyn Iterator<Item =
     let Some(Sign { release, reason }) = newest.filter(|sign| !sign.release.is_default()) else {
         return Chosen { release: Release::default_release(), note: None };
     };
-    let note = Advice::note("release-shown", format!("{reason}, so this is the answer of Kubernetes {}.", release.version));
+    let note =
+        Advice::note("release-shown", format!("{reason}, so this is the answer of Kubernetes {}.", release.version));
     Chosen { release, note: Some(Advice { kubernetes: Some(release.version.into()), ..note }) }
 }
 

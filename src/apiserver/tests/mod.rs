@@ -9,12 +9,9 @@ use crate::value::Value;
 use serde_json::json;
 
 fn server_with(objects: &[Value]) -> ApiServer {
-    load(
-        &text_of_all(objects),
-        &LoadOptions { release: None, missing_owners: MissingOwners::Present, complete: None },
-    )
-    .unwrap()
-    .server
+    load(&text_of_all(objects), &LoadOptions { release: None, missing_owners: MissingOwners::Present, complete: None })
+        .unwrap()
+        .server
 }
 
 fn identity(server: &ApiServer, object: &Value) -> Identity {

@@ -78,7 +78,7 @@ async function sequence(cluster, c) {
   const { path, namespaced } = await cluster.locate(c.steps[0].body);
   const suffix = freshSuffix();
   if (namespaced) await createNamespace(cluster, `demo${suffix}`);
-  const [collection, name] = [path(`demo${suffix}`), namespaced ? "web" : `web${suffix}`];
+  const [collection, name] = [path(`demo${suffix}`), namespaced ? c.steps[0].body.metadata.name : `web${suffix}`];
   const steps = [];
   let stored;
   for (const { onStored, ...step } of c.steps) {
