@@ -51,6 +51,13 @@ impl ApiServer {
         self.store.release()
     }
 
+    /// A copy that answers by the rules of another release. It serves the same kinds.
+    pub fn in_release(&self, release: &'static Release) -> Self {
+        let mut server = self.clone();
+        server.store.release = release;
+        server
+    }
+
     /// In seconds since 1970.
     pub fn now(&self) -> i64 {
         self.now

@@ -59,7 +59,7 @@ pub enum Stranded {
 /// A copy shares its objects and, until either adds a name, its tables of names.
 #[derive(Clone, Debug)]
 pub struct Store {
-    release: &'static Release,
+    pub(super) release: &'static Release,
     pub kinds: Kinds,
     pub(crate) is_complete: bool,
     slots: Vec<Slot>,

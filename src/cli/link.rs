@@ -5,7 +5,9 @@ use super::help::USUAL_PORT;
 use super::host::Stream;
 use super::objects::Objects;
 use super::printer::{Printer, Style};
+use crate::apiserver::releases;
 use crate::report::{Format, Problem};
+use crate::schema::Release;
 use crate::share::{self, Params};
 use crate::text;
 
@@ -22,7 +24,10 @@ pub fn link(objects: &Objects, commands: &[&str], flags: &Flags) -> Result<Optio
 
 fn params(objects: &Objects, commands: &[&str], flags: &Flags) -> Result<Params, Problem> {
     let mut params = Params::of(&[("view", "delete"), ("workloads", "1")]);
-    params.push("objects", text::write_all(&text::read_outputs(&objects.text)?.documents, Format::Yaml)?);
+    let documents = text::read_outputs(&objects.text)?.documents;
+    let named = objects.options.kubernetes.as_deref().map(Release::named).transpose()?;
+    params.push("kubernetes", releases::choose(named, &mut documents.iter()).release.version);
+    params.push("objects", text::write_all(&documents, Format::Yaml)?);
     for command in commands.iter().filter(|command| !command.is_empty()) {
         params.push("command", *command);
     }

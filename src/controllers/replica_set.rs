@@ -85,6 +85,7 @@ pub fn status(set: &Workload) -> Value {
         "observedGeneration": set.object.lifecycle.generation,
         "readyReplicas": unless_zero(ready),
         "replicas": active,
+        "terminatingReplicas": set.terminating_replicas(count(set.pods(), Member::is_stopping)),
     })
 }
 

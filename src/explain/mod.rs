@@ -16,6 +16,7 @@ mod origin;
 mod patches;
 mod prepared;
 mod reasons;
+pub mod releases;
 mod review;
 mod run;
 #[cfg(test)]

@@ -1,7 +1,7 @@
 //! A typed document, made ready to be patched in one mode. The API and the page both start here.
 
 use super::admission::unwrap_review;
-use super::attempt::{Admission, Subject, is_kubernetes_object};
+use super::attempt::{Admission, Proposal, Subject, Verb, is_kubernetes_object};
 use super::input::{Source, defines, read_definition};
 use super::kustomize;
 use super::origin::Input;
@@ -146,7 +146,10 @@ impl<'t> Prepared<'t> {
             );
             add(Advice::note("admission-review", message), &Path::root());
         }
-        if self.created().is_some() {
+        if let Some(created) = self.created() {
+            let subject = Subject { document: &self.typed, ..self.subject() };
+            let creation = Proposal::manifest(Verb::Create, Value::clone(&self.typed));
+            review.compare_releases(&subject, &creation, created, "the document");
             let assumed = "The document has no `resourceVersion`, so it was created first and has its defaults, a \
                            made-up uid and a made-up time.";
             review.caveats.push(Caveat::Assumed(assumed.into()));

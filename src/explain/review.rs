@@ -3,6 +3,7 @@
 use super::advice::advise;
 use super::attempt::{Proposal, Subject};
 use super::origin::Origin;
+use super::releases;
 use crate::report::{Advice, Caveat, Mode, distinct};
 use crate::server::Answer;
 
@@ -21,7 +22,10 @@ pub fn review(subject: &Subject, proposal: &Proposal, answer: &Answer, origin: &
         let rules = "everything that the API server adds: field types, defaults, validation and locks";
         caveats.push(Caveat::Unchecked(rules.into()));
     }
-    Review { advice: advise(subject, proposal, answer, origin), warnings: answer.warnings.clone(), caveats }
+    let advice = advise(subject, proposal, answer, origin);
+    let mut review = Review { advice, warnings: answer.warnings.clone(), caveats };
+    review.compare_releases(subject, proposal, answer, "this");
+    review
 }
 
 impl Review {
@@ -31,6 +35,13 @@ impl Review {
         self.warnings = distinct(self.warnings.drain(..).chain(other.warnings));
         other.caveats.retain(|caveat| !self.caveats.contains(caveat));
         self.caveats.append(&mut other.caveats);
+    }
+
+    /// Adds how other releases answer the request, which the sentences call `noun`.
+    pub(super) fn compare_releases(&mut self, subject: &Subject, proposal: &Proposal, answer: &Answer, noun: &str) {
+        let releases::Remarks { mut advice, caveats } = releases::remarks(subject, proposal, answer, noun);
+        advice.retain(|note| self.advice.iter().all(|said| said.message != note.message));
+        self.include(Self { advice, caveats, warnings: Vec::new() });
     }
 
     pub fn unchecked(&self) -> Vec<String> {

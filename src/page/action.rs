@@ -18,6 +18,10 @@ pub enum Action {
         changes: Params,
         message: String,
     },
+    /// A release of Kubernetes is picked in the header, and is remembered.
+    ChooseRelease(String),
+    /// An answer has found that the texts are from this release.
+    FollowRelease(String),
     Reset,
     Undo,
     Report(String),

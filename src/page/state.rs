@@ -2,6 +2,7 @@
 
 use super::action::Action;
 use super::draft::{self, Aside, Draft};
+use super::release::{self, Choice};
 use super::undo::{self, OUTDATED, Undo};
 use super::view::View;
 use crate::share::{self, Params};
@@ -17,6 +18,7 @@ pub struct State {
     pub link: Option<Rc<Params>>,
     pub frame: Frame,
     pub notice: Option<Notice>,
+    pub release: Choice,
     /// Rises when the page goes somewhere else, and with each edit.
     pub visit: u32,
     pub edits: u32,
@@ -79,7 +81,7 @@ impl State {
     /// What a link to this state holds.
     pub fn shared(&self) -> Params {
         let dropped: &[&str] = if self.params.flag(OUTDATED) { &["title", "note", OUTDATED] } else { &[] };
-        Params::of(&[("view", self.view.name())]).updated(&self.params).without(dropped)
+        release::pinned(Params::of(&[("view", self.view.name())]).updated(&self.params).without(dropped))
     }
 
     /// The views with text that the browser would not store.
@@ -138,10 +140,22 @@ impl State {
             }
             Action::Update(changes) => self.edit(self.changed(&changes)),
             Action::Rewrite { changes, message } => self.replace(self.changed(&changes), message),
+            Action::ChooseRelease(version) => {
+                self.edit(self.changed(&Params::of(&[(release::PARAMETER, &version)])));
+                self.release.preferred = Some(version);
+            }
+            Action::FollowRelease(version) => {
+                if self.release.follows(&version, &self.params) {
+                    self.params = self.changed(&Params::of(&[(release::PARAMETER, &version)]));
+                    if self.link.is_none() {
+                        self.release.preferred = Some(version);
+                    }
+                }
+            }
             Action::Reset => match (self.left.take(), self.link.clone()) {
                 (Some(left), _) => self = Self { visit: self.visit + 1, ..Rc::unwrap_or_clone(left) },
                 (None, Some(link)) => self.replace(link, "Reset to how it opened.".into()),
-                (None, None) => self.replace(Rc::new(self.view.example()), "Reset to the example.".into()),
+                (None, None) => self.replace(self.as_preferred(&self.view.example()), "Reset to the example.".into()),
             },
             Action::Undo => {
                 if let Some(Notice::Replaced(undo)) = self.notice.take_if(|it| matches!(it, Notice::Replaced(_))) {
@@ -188,6 +202,9 @@ impl State {
             (self.params, self.draft, self.notice) = (Rc::default(), None, None);
             return;
         }
+        if View::implied_by(&params).is_some() && !is_lesson(&params) && !is_opened {
+            params = release::pinned(params);
+        }
         self.open(&params, &address);
         self.notice = problem.map(Notice::Problem).or(self.notice.take());
         if let Some(edited) = edited.filter(|_| !self.frame.embedded) {
@@ -201,6 +218,7 @@ impl State {
     fn open(&mut self, params: &Params, address: &str) {
         self.visit += 1;
         self.notice = None;
+        self.release.note_opening();
         let is_bare = params.get("opened").is_none() && !self.frame.embedded;
         let lesson = match &params.without(&FRAME_PARAMS).0[..] {
             [(name, id)] if name == "example" && is_bare => Some(format!("lesson.{id}")),
@@ -235,6 +253,14 @@ impl State {
         if let Some(id) = draft::written_id(name) {
             self.params = Rc::new(Params::clone(&self.params).with("write", id));
         }
+        if is_draft && self.release.preferred.is_some() {
+            self.params = self.as_preferred(&self.params);
+        }
+    }
+
+    fn as_preferred(&self, params: &Params) -> Rc<Params> {
+        let preferred = self.release.preferred.as_deref().unwrap_or_default();
+        Rc::new(params.updated(&Params::of(&[(release::PARAMETER, preferred)])))
     }
 
     /// Gives its id.
@@ -334,6 +360,11 @@ impl State {
         let is_work = undo::is_work(&self.params, &params);
         if is_work {
             self.notice = None;
+        }
+        if !self.params.agrees_on(&params, &[release::PARAMETER]) {
+            self.release.note_choice();
+        } else if !self.params.agrees_on(&params, &["document", "objects"]) {
+            self.release.note_new_texts();
         }
         if let Some(name) = self.draft.clone() {
             let draft = draft_called(&mut self.drafts, &name, self.view, &self.params);

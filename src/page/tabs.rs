@@ -24,6 +24,9 @@ pub trait Browser {
     /// The name of the view whose draft was last edited.
     fn last_view(&self) -> Option<String>;
     fn set_last_view(&self, name: &str);
+    /// The release of Kubernetes that was last chosen.
+    fn release(&self) -> Option<String>;
+    fn set_release(&self, version: &str);
 }
 
 fn stored(browser: &dyn Browser, name: &str) -> Option<Params> {
@@ -43,6 +46,7 @@ pub fn start(browser: &dyn Browser, opened: u32) -> State {
     }
     let mut state = State::default();
     state.opened = opened;
+    state.release.preferred = browser.release();
     state.view = browser.last_view().and_then(|name| View::from_name(&name)).unwrap_or_default();
     let typed = stored(browser, TYPED).unwrap_or_default();
     let set_aside = View::ALL.into_iter().flat_map(|view| Aside::ALL.map(|aside| aside.name(view)));
@@ -60,7 +64,14 @@ pub fn act(browser: &dyn Browser, mut state: State, action: Action) -> State {
         save(browser, &mut state);
     }
     let opened = state.opened;
-    enter_new_entry(browser, state.reduce(action), opened)
+    let preferred = state.release.preferred.clone();
+    let state = state.reduce(action);
+    if state.release.preferred != preferred
+        && let Some(version) = &state.release.preferred
+    {
+        browser.set_release(version);
+    }
+    enter_new_entry(browser, state, opened)
 }
 
 /// The address has changed.

@@ -13,6 +13,10 @@ pub enum Gate {
     CRDObservedGenerationTracking,
     CrossNamespaceVolumeDataSource,
     DeploymentReplicaSetTerminatingReplicas,
+    /// No gate in Kubernetes: a Service's `externalIPs` draws a warning.
+    DeprecatedExternalIPs,
+    /// No gate in Kubernetes: a Service's `trafficDistribution: PreferClose` draws a warning.
+    DeprecatedPreferClose,
     DRAExtendedResource,
     EnvFiles,
     HostnameOverride,
@@ -33,6 +37,10 @@ pub enum Gate {
     RelaxedServiceNameValidation,
     ResourceHealthStatus,
     RestartAllContainersOnContainerExits,
+    /// No gate in Kubernetes: Pod Security allows two more sysctls.
+    SafeTcpSysctls,
+    /// No gate in Kubernetes: a StatefulSet's fixed fields are refused one by one.
+    StatefulSetImmutableFields,
     StrictIPCIDRValidation,
     UserNamespacesPodSecurityStandards,
 }
@@ -40,5 +48,25 @@ pub enum Gate {
 impl Gate {
     pub fn named(name: &str) -> Option<Self> {
         Self::deserialize(StrDeserializer::<serde_json::Error>::new(name)).ok()
+    }
+
+    /// Whether what it turns on is held to recordings, which a control plane of the default release made with the gate
+    /// on. The rest is read from Kubernetes' source.
+    pub fn is_recorded(self) -> bool {
+        matches!(
+            self,
+            Self::ContainerRestartRules
+                | Self::DeploymentReplicaSetTerminatingReplicas
+                | Self::EnvFiles
+                | Self::HostnameOverride
+                | Self::HPAConfigurableTolerance
+                | Self::HPAScaleToZero
+                | Self::ImageVolume
+                | Self::KubectlKyaml
+                | Self::MaxUnavailableStatefulSet
+                | Self::RelaxedServiceNameValidation
+                | Self::StrictIPCIDRValidation
+                | Self::UserNamespacesPodSecurityStandards
+        )
     }
 }

@@ -6,7 +6,7 @@ use super::kinds::{Kind, Kinds, Version};
 use super::layout::Layout;
 use super::shape::Shape;
 use super::table::{self, Table};
-use super::types::{Struct, Type};
+use super::types::{Structs, Type};
 use crate::report::Problem;
 use crate::text::excerpt;
 use crate::value::edit::text_at;
@@ -22,7 +22,7 @@ pub struct Release {
     position: usize,
     gates_on: Vec<Gate>,
     kinds: OnceLock<Vec<Arc<Kind>>>,
-    structs: OnceLock<Vec<Struct>>,
+    structs: Structs,
     object_meta: OnceLock<Type>,
 }
 
@@ -38,7 +38,7 @@ impl Release {
             position,
             gates_on: table::gates_on(position),
             kinds: OnceLock::new(),
-            structs: OnceLock::new(),
+            structs: LazyLock::new(Box::new(move || RELEASES[position].table().structs())),
             object_meta: OnceLock::new(),
         }
     }
@@ -83,12 +83,7 @@ impl Release {
     }
 
     fn table(&self) -> Table {
-        Table::new(self.position, &RELEASES[self.position])
-    }
-
-    /// Sorted by name.
-    pub(super) fn structs(&self) -> &[Struct] {
-        self.structs.get_or_init(|| self.table().structs())
+        Table::new(self.position, &RELEASES[self.position].structs)
     }
 
     /// The built-in kinds, served or not, in the order in which kubectl resolves an ambiguous name.

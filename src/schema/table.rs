@@ -5,8 +5,7 @@ use super::api_version::group_of;
 use super::gates::Gate;
 use super::kinds::{Kind, Version};
 use super::merge_rule::MergeRule;
-use super::release::Release;
-use super::types::{Field, Granularity, Struct, StructId, Type};
+use super::types::{Field, Granularity, Struct, StructId, Structs, Type};
 use crate::value::edit::literal;
 use std::sync::Arc;
 
@@ -42,16 +41,19 @@ pub fn is_new_kind(name: &str) -> bool {
     RELEASES.lines().filter(|line| line.starts_with("kind ")).any(|line| line.split(' ').nth(2) == Some(name))
 }
 
+/// Gets the fields of a struct so far, a further one, and its marks.
+type PutField = fn(&mut Vec<Field>, Field, &[&'static str]);
+
 pub struct Table {
     changes: &'static str,
     /// Sorted.
     struct_names: Vec<&'static str>,
-    /// It keeps what `structs` returns.
-    home: &'static Release,
+    /// Where the release keeps what `structs` returns.
+    home: &'static Structs,
 }
 
 impl Table {
-    pub fn new(position: usize, home: &'static Release) -> Self {
+    pub fn new(position: usize, home: &'static Structs) -> Self {
         let changes = changes_up_to(position);
         let names_in =
             |text: &'static str| text.lines().filter_map(|line| line.strip_prefix("struct ")?.split(' ').next());
@@ -67,18 +69,18 @@ impl Table {
     pub fn structs(&self) -> Vec<Struct> {
         let blank = |name: &&'static str| Struct { name, fields: Vec::new(), is_atomic: false };
         let mut structs: Vec<_> = self.struct_names.iter().map(blank).collect();
-        self.read_fields(BUILTIN, &mut structs, &|fields, field, _| fields.push(field));
-        self.read_fields(self.changes, &mut structs, &change_field);
+        self.read_fields(BUILTIN, &mut structs, |fields, field, _| fields.push(field));
+        let is_new: Vec<_> = structs.iter().map(|known| known.fields.is_empty()).collect();
+        self.read_fields(self.changes, &mut structs, change_field);
+        for (new, _) in structs.iter_mut().zip(is_new).filter(|(_, is_new)| *is_new) {
+            for field in &mut new.fields {
+                field.is_new = false;
+            }
+        }
         structs
     }
 
-    /// `put` gets the fields of a struct so far, a further one, and its marks.
-    fn read_fields(
-        &self,
-        text: &'static str,
-        structs: &mut [Struct],
-        put: &dyn Fn(&mut Vec<Field>, Field, &[&'static str]),
-    ) {
+    fn read_fields(&self, text: &'static str, structs: &mut [Struct], put: PutField) {
         let mut owner = None;
         for line in text.lines() {
             match &words(line)[..] {
@@ -142,7 +144,7 @@ impl Table {
             "quantity" => Type::Quantity,
             "intorstring" => Type::IntOrString,
             name => match self.struct_names.binary_search(&name) {
-                Ok(index) => Type::Struct(StructId { release: self.home, index }),
+                Ok(index) => Type::Struct(StructId { structs: self.home, index }),
                 Err(_) => Type::Any,
             },
         }

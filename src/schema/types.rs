@@ -1,9 +1,9 @@
 //! The Go types of the built-in kinds.
 
 use super::merge_rule::MergeRule;
-use super::release::Release;
 use crate::value::Value;
 use std::fmt;
+use std::sync::LazyLock;
 
 #[derive(Clone, Debug, PartialEq)]
 pub enum Type {
@@ -25,16 +25,19 @@ pub enum Type {
     Struct(StructId),
 }
 
+/// All the structs of one release, sorted by name.
+pub(super) type Structs = LazyLock<Vec<Struct>, Box<dyn FnOnce() -> Vec<Struct> + Send>>;
+
 /// A struct as one release has it. Structs hold each other, so a type names one by its place.
 #[derive(Clone, Copy)]
 pub struct StructId {
-    pub(super) release: &'static Release,
+    pub(super) structs: &'static Structs,
     pub(super) index: usize,
 }
 
 impl StructId {
     pub fn get(self) -> &'static Struct {
-        &self.release.structs()[self.index]
+        &self.structs[self.index]
     }
 }
 
@@ -86,7 +89,7 @@ pub struct Field {
     pub granularity: Option<Granularity>,
     /// What an entry's key is taken to be when the entry leaves this field out.
     pub key_default: Option<Value>,
-    /// The default release does not have it.
+    /// The default release has its struct without it.
     pub is_new: bool,
     /// It is new, and its gate is still off: the server reads it, and does not store it.
     pub is_dropped: bool,

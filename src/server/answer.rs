@@ -5,6 +5,7 @@ use super::refusal::Forecast;
 use super::status::Status;
 use super::validation::Fault;
 use super::validation::compare::differences;
+use super::validation::gates::AskedGate;
 use crate::patch::Trace;
 use crate::report::Caveat;
 use crate::value::{Path, Value};
@@ -36,6 +37,7 @@ pub struct Answer {
     /// What was not checked, and what was assumed.
     pub caveats: Vec<Caveat>,
     pub forecasts: Vec<Forecast>,
+    pub asked_gates: Vec<AskedGate>,
 }
 
 impl Answer {
@@ -55,6 +57,7 @@ impl Answer {
             lost_owners: None,
             caveats: Vec::new(),
             forecasts: Vec::new(),
+            asked_gates: Vec::new(),
         }
     }
 

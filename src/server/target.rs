@@ -6,7 +6,7 @@ use super::custom;
 use super::decode::{Decoder, Decoding, Trail, zero};
 use super::kinds::{self, IsTaken, KindRules, Validator};
 use super::status::Status;
-use super::validation::{Fault, FaultKind};
+use super::validation::{Fault, FaultKind, gates};
 use crate::report::Subresource;
 use crate::schema::kinds::Kind;
 use crate::schema::{Definition, Layout, Release, Shape, Type};
@@ -131,6 +131,7 @@ impl<'a> Target<'a> {
 
     pub fn apply_defaults(&self, object: &mut Value) {
         (self.rules.defaults)(object);
+        (self.rules.gated_defaults)(object, self.release);
         if let Some(definition) = self.definition {
             custom::apply_defaults(object, &definition.root);
         }
@@ -150,8 +151,16 @@ impl<'a> Target<'a> {
     /// What the server itself sets, keeps, clears or gives out. `old` is the stored object of an update.
     pub fn prepare(&self, object: &mut Value, old: Option<&Value>) {
         (self.rules.drop_gated)(object, old.unwrap_or(&Value::Null), self.release);
+        self.drop_new_fields(object, old.unwrap_or(&Value::Null));
         (self.rules.prepare)(object, old);
         (self.rules.allocate)(object, old, self.is_taken.unwrap_or(&|_| false));
+    }
+
+    pub fn drop_new_fields(&self, object: &mut Value, old: &Value) {
+        // The default release has none to look for.
+        if !self.release.is_default() {
+            gates::drop_new_fields(object, old, self.root.map_or(Shape::Unknown, Shape::Builtin));
+        }
     }
 }
 

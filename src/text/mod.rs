@@ -24,7 +24,7 @@ pub use objects::{Object, is_list, objects};
 pub use percent::percent_encoded;
 pub use places::{Places, line_of};
 pub use size::check_size;
-pub use write::{Printed, needs_escape, print, write, write_all, write_within_limit};
+pub use write::{Printed, needs_escape, print, write, write_all, write_kyaml, write_within_limit};
 
 use crate::report::{Advice, Format, Problem};
 use crate::value::Value;

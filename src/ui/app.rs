@@ -6,9 +6,9 @@ use super::header::Header;
 use super::parts::{on_demand, prose};
 use super::patch::PatchView;
 use crate::page::action::Action;
+use crate::page::release;
 use crate::page::state::{Notice, is_lesson};
 use crate::page::view::View;
-use crate::schema::Release;
 use crate::share;
 use yew::prelude::*;
 
@@ -96,7 +96,7 @@ fn embed_bar(page: &Page) -> Html {
     let link = format!("{}#{}", browser::page_url(), share::write_plain(&page.shared()));
     html! {
         <footer class="embed-bar">
-            <span class="version" translate="no">{ "kubedry · Kubernetes " }{ Release::default_release().version }</span>
+            <span class="version" translate="no">{ "kubedry · Kubernetes " }{ release::of(&page.params).version }</span>
             <button class="quiet" onclick={page.on(|_| Action::Reset)}>{ "Reset" }</button>
             <a href={link} target="_blank" rel="noopener">{ "Open in the playground" }</a>
         </footer>

@@ -48,6 +48,9 @@ extern "C" {
     fn last_view() -> Option<String>;
     #[wasm_bindgen(js_name = setLastView)]
     fn set_last_view(name: &str);
+    fn release() -> Option<String>;
+    #[wasm_bindgen(js_name = setRelease)]
+    fn set_release(version: &str);
 }
 
 pub fn copy(text: &str, done: yew::Callback<bool>) {
@@ -87,5 +90,13 @@ impl Browser for ThisTab {
 
     fn set_last_view(&self, name: &str) {
         set_last_view(name);
+    }
+
+    fn release(&self) -> Option<String> {
+        release()
+    }
+
+    fn set_release(&self, version: &str) {
+        set_release(version);
     }
 }

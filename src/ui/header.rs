@@ -4,6 +4,7 @@ use super::handle::{Page, ViewProps};
 use super::parts::{self, on_demand, prose};
 use crate::page::action::Action;
 use crate::page::examples::{self, Example};
+use crate::page::release;
 use crate::page::view::View;
 use crate::schema::Release;
 use crate::share::Params;
@@ -50,9 +51,10 @@ pub fn Header(ViewProps { page }: &ViewProps) -> Html {
             <a class="brand" href="#view=patch" translate="no"><img src="icon.svg" alt="" width="24" height="24" />{ "kubedry" }</a>
             <p class="tagline">{ "A dry run of kubectl: paste objects and a command. Nothing leaves this page." }</p>
             <div class="manual-links">
-                <a href="manual/fidelity.html" target="_blank" title="How far to trust the answers" translate="no">
-                    { "Kubernetes " }{ Release::default_release().version }
-                </a>
+                <span class="release" translate="no">
+                    <a href="manual/fidelity.html" target="_blank" title="How far to trust the answers">{ "Kubernetes" }</a>
+                    { release_picker(page) }
+                </span>
                 <a href="manual/index.html" target="_blank">{ "Manual" }</a>
             </div>
             <nav aria-label="Views">{ for View::ALL.into_iter().map(tab) }</nav>
@@ -77,6 +79,12 @@ pub fn Header(ViewProps { page }: &ViewProps) -> Html {
             if let Some(opened) = opened { { on_demand(opened) } }
         </header>
     }
+}
+
+fn release_picker(page: &Page) -> Html {
+    let options: Vec<_> = Release::VERSIONS.iter().map(|version| (version.to_string(), version.to_string())).collect();
+    let current = release::of(&page.params).version;
+    parts::select("Kubernetes release", &options, current, page.on(Action::ChooseRelease))
 }
 
 /// A click with a key held down is left to the browser, which may open a new tab.

@@ -22,7 +22,7 @@ browserTest(
 
 browserTest("the header leads to the manual, and to how far to trust it", async ({ page, context, open }) => {
   await open();
-  for (const [name, file] of Object.entries({ Manual: "index.html", "Kubernetes 1.34": "fidelity.html" })) {
+  for (const [name, file] of Object.entries({ Manual: "index.html", Kubernetes: "fidelity.html" })) {
     const [tab] = await Promise.all([context.waitForEvent("page"), page.getByRole("link", { name }).click()]);
     await assertShows(tab.getByRole("heading", { level: 1 }), /\w/);
     assert.ok(tab.url().endsWith(`/manual/${file}`));

@@ -7,8 +7,12 @@ import { Source, readGates } from "./releases-go-source.mjs";
 
 /** Changes that the API server's list of gates does not date: kubectl's own, and those with no gate or a deleted one. */
 const ON_SINCE = new Map([
+  ["DeprecatedExternalIPs", "1.36"],
+  ["DeprecatedPreferClose", "1.35"],
   ["KubectlKyaml", "1.35"],
   ["PolicyObjectsInLists", "1.37"],
+  ["SafeTcpSysctls", "1.37"],
+  ["StatefulSetImmutableFields", "1.37"],
   ["UserNamespacesPodSecurityStandards", "1.35"],
 ]);
 /** Discovery's categories are not in the API's types. */

@@ -3,6 +3,7 @@
 
 export const DRAFT = "kubedry.draft.";
 const LAST_VIEW = "kubedry.view";
+const RELEASE = "kubedry.kubernetes";
 
 /**
  * @template Result
@@ -67,4 +68,6 @@ export const storage = {
     }),
   lastView: () => unlessDenied(() => localStorage.getItem(LAST_VIEW)),
   setLastView: (/** @type {string} */ view) => succeeds(() => localStorage.setItem(LAST_VIEW, view)),
+  release: () => unlessDenied(() => localStorage.getItem(RELEASE)),
+  setRelease: (/** @type {string} */ version) => succeeds(() => localStorage.setItem(RELEASE, version)),
 };

@@ -119,7 +119,7 @@ impl Cluster {
     /// Reads `kubectl get` output or manifests, as YAML or JSON. No controller has acted yet.
     pub fn new(objects: &str, options: ClusterOptions) -> Result<Self, Problem> {
         let ClusterOptions { missing_owners, complete, workloads, broken_images, down_nodes, kubernetes } = options;
-        let release = kubernetes.as_deref().map_or(Ok(Release::default_release()), Release::named)?;
+        let release = kubernetes.as_deref().map(Release::named).transpose()?;
         let loaded = scenario::load(
             objects,
             Options { release, missing_owners, complete, workloads, broken_images, down_nodes },

@@ -4,10 +4,10 @@ use crate::schema::Gate;
 use crate::value::edit::{all_at, get};
 use crate::value::{Value, text_of};
 
-pub struct GatedField {
-    pub gate: Gate,
+struct GatedField {
+    gate: Gate,
     /// From the object, or from its Pod spec.
-    pub path: &'static str,
+    path: &'static str,
 }
 
 const fn gated(gate: Gate, path: &'static str) -> GatedField {
@@ -45,8 +45,8 @@ const IN_DEFINITION: &[GatedField] = &[
     gated(Gate::CRDObservedGenerationTracking, "status.conditions[].observedGeneration"),
 ];
 
-/// Those that an object of a built-in kind has.
-pub fn gated_fields(object: &Value) -> impl Iterator<Item = &'static GatedField> {
+/// Those that an object of a built-in kind has: each one's gate, and its path with `[]` for the items of a list.
+pub fn gated_fields(object: &Value) -> Vec<(Gate, String)> {
     let own = match text_of(&object["kind"]) {
         "Pod" => IN_POD,
         "Deployment" | "ReplicaSet" => IN_REPLICATED,
@@ -56,18 +56,21 @@ pub fn gated_fields(object: &Value) -> impl Iterator<Item = &'static GatedField>
         "CustomResourceDefinition" => IN_DEFINITION,
         _ => &[],
     };
-    let spec = pod_spec(object);
-    let in_spec = IN_POD_SPEC.iter().filter(move |field| !all_at(spec, field.path).is_empty());
-    in_spec.chain(own.iter().filter(move |field| !all_at(object, field.path).is_empty()))
-}
-
-/// Null for a kind that has none.
-pub fn pod_spec(object: &Value) -> &Value {
     let place = match text_of(&object["kind"]) {
         "Pod" => "spec",
         "PodTemplate" => "template.spec",
         "CronJob" => "spec.jobTemplate.spec.template.spec",
         _ => "spec.template.spec",
     };
-    get(object, place)
+    let spec = get(object, place);
+    let mut found = Vec::new();
+    if spec.is_object() {
+        for field in IN_POD_SPEC.iter().filter(|field| !all_at(spec, field.path).is_empty()) {
+            found.push((field.gate, format!("{place}.{}", field.path)));
+        }
+    }
+    for field in own.iter().filter(|field| !all_at(object, field.path).is_empty()) {
+        found.push((field.gate, field.path.into()));
+    }
+    found
 }

@@ -3,4 +3,5 @@
 mod fields;
 mod shown;
 
+pub use fields::gated_fields;
 pub use shown::{Chosen, choose};

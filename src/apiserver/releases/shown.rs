@@ -10,34 +10,41 @@ use crate::value::{Value, text_of};
 
 pub struct Chosen {
     pub release: &'static Release,
-    /// Why, if it was the objects that chose.
+    /// What the objects show, if that is of interest.
     pub note: Option<Advice>,
 }
 
 /// What one object shows.
 struct Sign {
     release: &'static Release,
+    /// A later release would show the same.
+    is_lower_bound: bool,
     /// The start of a sentence.
     reason: String,
 }
 
 /// The release that is named, or else the newest that an object shows, or else the default one.
 pub fn choose(named: Option<&'static Release>, objects: &mut dyn Iterator<Item = &Value>) -> Chosen {
-    if let Some(release) = named {
-        return Chosen { release, note: None };
-    }
     let mut newest: Option<Sign> = None;
     for sign in objects.flat_map(|object| [by_kubelet(object), by_field(object), by_kind(object)]).flatten() {
         if newest.as_ref().is_none_or(|newest| sign.release.is_newer_than(newest.release)) {
             newest = Some(sign);
         }
     }
-    let Some(Sign { release, reason }) = newest.filter(|sign| !sign.release.is_default()) else {
-        return Chosen { release: Release::default_release(), note: None };
-    };
-    let note =
-        Advice::note("release-shown", format!("{reason}, so this is the answer of Kubernetes {}.", release.version));
-    Chosen { release, note: Some(Advice { kubernetes: Some(release.version.into()), ..note }) }
+    let release = named.or(newest.as_ref().map(|sign| sign.release)).unwrap_or(Release::default_release());
+    Chosen { release, note: newest.and_then(|sign| sign.note(release)) }
+}
+
+impl Sign {
+    fn note(self, chosen: &Release) -> Option<Advice> {
+        let is_chosen = self.release == chosen;
+        if (is_chosen && chosen.is_default()) || (self.is_lower_bound && chosen.is_newer_than(self.release)) {
+            return None;
+        }
+        let link = if is_chosen { "so" } else { "but" };
+        let message = format!("{}, {link} this is the answer of Kubernetes {}.", self.reason, chosen.version);
+        Some(Advice { kubernetes: Some(self.release.version.into()), ..Advice::note("release-shown", message) })
+    }
 }
 
 /// No kubelet is newer than its API server.
@@ -48,11 +55,15 @@ fn by_kubelet(object: &Value) -> Option<Sign> {
     let version = text_at(object, "status.nodeInfo.kubeletVersion");
     let reason = format!("{} runs {}", label(object), excerpt(version));
     if let Ok(release) = Release::named(version) {
-        return Some(Sign { release, reason });
+        return Some(Sign { release, is_lower_bound: false, reason });
     }
     let latest = Release::all().last()?;
     let is_later = minor_of(version)? > minor_of(latest.version)?;
-    is_later.then(|| Sign { release: latest, reason: format!("{reason}, which is newer than kubedry") })
+    is_later.then(|| Sign {
+        release: latest,
+        is_lower_bound: true,
+        reason: format!("{reason}, which is newer than kubedry"),
+    })
 }
 
 fn minor_of(version: &str) -> Option<u32> {
@@ -64,18 +75,18 @@ fn by_field(object: &Value) -> Option<Sign> {
     if text_at(object, "metadata.resourceVersion").is_empty() {
         return None;
     }
-    let mut found: Option<(&'static Release, &str)> = None;
-    for field in gated_fields(object) {
-        let release = Release::all().iter().find(|release| release.is_on(field.gate))?;
-        if found.is_none_or(|(newest, _)| release.is_newer_than(newest)) {
-            found = Some((release, field.path));
+    let mut found: Option<(&'static Release, String)> = None;
+    for (gate, path) in gated_fields(object) {
+        let release = Release::all().iter().find(|release| release.is_on(gate))?;
+        if found.as_ref().is_none_or(|(newest, _)| release.is_newer_than(newest)) {
+            found = Some((release, path));
         }
     }
     let (release, path) = found?;
     // A custom kind may have the name of a built-in one.
     Release::default_release().kind_of(object)?;
     let reason = format!("{} has `{path}`, which is stored from {} on", label(object), release.version);
-    Some(Sign { release, reason })
+    Some(Sign { release, is_lower_bound: true, reason })
 }
 
 fn by_kind(object: &Value) -> Option<Sign> {
@@ -86,7 +97,11 @@ fn by_kind(object: &Value) -> Option<Sign> {
         return None;
     }
     let release = Release::all().iter().find(|release| serves(release))?;
-    Some(Sign { release, reason: format!("The kind {name} is served from {} on", release.version) })
+    Some(Sign {
+        release,
+        is_lower_bound: true,
+        reason: format!("The kind {name} is served from {} on", release.version),
+    })
 }
 
 fn label(object: &Value) -> String {

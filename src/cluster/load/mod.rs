@@ -30,11 +30,8 @@ pub fn load(text: &str, options: impl Into<Options>) -> Result<Loaded, Problem> 
 
 fn load_with(text: &str, options: Options) -> Result<Loaded, Problem> {
     apiserver::admission::load_plugins();
-    let load_options = LoadOptions {
-        release: Some(options.release),
-        missing_owners: options.missing_owners,
-        complete: options.complete,
-    };
+    let load_options =
+        LoadOptions { release: options.release, missing_owners: options.missing_owners, complete: options.complete };
     let apiserver::load::Loaded { mut server, notes, is_empty, mut warnings, reported } =
         apiserver::load(text, &load_options)?;
     if is_empty {

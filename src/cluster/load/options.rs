@@ -6,7 +6,8 @@ use crate::schema::Release;
 /// How a paste is made into a cluster.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Options {
-    pub release: &'static Release,
+    /// By default, the one that the objects show.
+    pub release: Option<&'static Release>,
     pub missing_owners: MissingOwners,
     /// Whether the objects are all that the cluster holds. By default they are if there are none.
     pub complete: Option<bool>,
@@ -21,7 +22,7 @@ pub struct Options {
 impl Default for Options {
     fn default() -> Self {
         Self {
-            release: Release::default_release(),
+            release: None,
             missing_owners: MissingOwners::default(),
             complete: None,
             workloads: false,

@@ -42,6 +42,7 @@ pub fn status(deployment: &Workload, refused: Option<&RefusedCreation>) -> Value
         "observedGeneration": deployment.object.lifecycle.generation,
         "readyReplicas": unless_zero(ready),
         "replicas": unless_zero(sets.total(|set| set.active)),
+        "terminatingReplicas": deployment.terminating_replicas(sets.total(|set| set.stopping)),
         "updatedReplicas": unless_zero(sets.updated()),
         "unavailableReplicas": unless_zero((sets.total(|set| set.replicas) - ready).max(0)),
     })

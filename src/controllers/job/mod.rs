@@ -10,6 +10,7 @@ use super::template::JOB_TRACKING;
 use super::words::Wording;
 use super::workload::{Adoption, BURST, Watch, Workload, unless_zero};
 use crate::apiserver::{Edit, Event, Key, Object, Store, Write};
+use crate::schema::Gate;
 use crate::schema::kinds::{JOB, POD};
 use crate::server::validation::formats::time;
 use crate::value::edit::{include, set};
@@ -340,6 +341,9 @@ fn status(job: &Workload) -> Value {
     let mut start_time = job.status["startTime"].as_str().map(String::from);
     if job.spec["suspend"] == true {
         conditions.set("Suspended", "True", "JobSuspended", "Job suspended");
+        if job.store.release().is_on(Gate::MutableSchedulingDirectivesForSuspendedJobs) {
+            start_time = None;
+        }
     } else if job.object.has_condition("Suspended") {
         conditions.set("Suspended", "False", "JobResumed", "Job resumed");
         start_time = Some(time::text(job.now));

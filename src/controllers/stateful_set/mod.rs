@@ -7,9 +7,10 @@ use super::cache::{Member, State, count, ordinal};
 use super::controller::{Context, Controller};
 use super::template::{REVISION_HASH, set_label};
 use super::workload::revisions::{self, Revision};
-use super::workload::{Adoption, BURST, Watch, Workload, unless_zero};
+use super::workload::{Adoption, BURST, Rounding, Watch, Workload, unless_zero};
 use crate::apiserver::names::hash_of;
 use crate::apiserver::{Key, Write};
+use crate::schema::Gate;
 use crate::schema::kinds::{CLAIM, POD, REPLICA_SET, STATEFUL_SET};
 use crate::value::Value;
 use crate::value::edit::set;
@@ -211,6 +212,9 @@ impl Pass<'_> {
         if updates_on_delete(self.set) {
             return Vec::new();
         }
+        if self.set.store.release().is_on(Gate::MaxUnavailableStatefulSet) {
+            return self.roll_several();
+        }
         let mut pods = self.set.pods().iter().rev().skip_while(|pod| pod.order >= self.ordinals.end);
         let wanted = hash_of(self.update.label);
         for ordinal in (self.partition()..self.ordinals.end).rev() {
@@ -223,6 +227,25 @@ impl Pass<'_> {
             }
         }
         Vec::new()
+    }
+
+    /// Deletes the old Pods that are not ready, and of the others the highest, as many as `maxUnavailable` allows.
+    fn roll_several(&self) -> Vec<Action> {
+        let replicas = self.ordinals.end - self.ordinals.start;
+        let allowed = self.set.share("updateStrategy.rollingUpdate.maxUnavailable", replicas, Rounding::Down).max(1);
+        let ready = count(self.set.pods(), |pod| pod.is_ready() && self.ordinals.contains(&pod.order));
+        let mut spare = allowed - (replicas - ready);
+        let reached = self.partition()..self.ordinals.end;
+        let wanted = hash_of(self.update.label);
+        let is_outdated = |pod: &&Member| reached.contains(&pod.order) && pod.revision != wanted && pod.is_active();
+        let mut actions = Vec::new();
+        for pod in self.set.pods().iter().rev().filter(is_outdated) {
+            if !pod.is_ready() || spare > 0 {
+                spare -= i64::from(pod.is_ready());
+                actions.push(self.set.delete_outdated(pod));
+            }
+        }
+        actions
     }
 }
 

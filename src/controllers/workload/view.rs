@@ -8,6 +8,7 @@ use crate::controllers::conditions::FAILURE;
 use crate::controllers::template::pod_name;
 use crate::controllers::words::Wording;
 use crate::report;
+use crate::schema::Gate;
 use crate::schema::kinds::POD;
 use crate::value::edit::{get, set};
 use crate::value::{Value, entries_of, equal, text_of};
@@ -78,6 +79,11 @@ impl<'a> Workload<'a> {
     /// A field of the spec that is a count, or a percentage of `total`.
     pub fn share(&self, fields: &str, total: i64, rounding: Rounding) -> i64 {
         share_of(get(self.spec, fields), total, rounding)
+    }
+
+    /// A count that a status has only while its gate is on.
+    pub fn terminating_replicas(&self, count: i64) -> Option<i64> {
+        self.store.release().is_on(Gate::DeploymentReplicaSetTerminatingReplicas).then_some(count)
     }
 
     pub fn act(&self, key: Key, verb: impl Into<Verb>, words: impl Words) -> Action {

@@ -1,6 +1,7 @@
 //! Advice on the objects that a command meets. Advice on its flags stays with kubectl.
 
 use crate::apiserver::{ApiServer, Body, Identity, Request, Selectors};
+use crate::explain::releases;
 use crate::patch::LAST_APPLIED;
 use crate::report::Advice;
 use crate::schema::group_of;
@@ -52,6 +53,9 @@ pub fn unknown_kind(server: &ApiServer, manifest: &Value) -> Option<Advice> {
     let group = group_of(text_of(&manifest["apiVersion"]));
     if group == "kustomize.config.k8s.io" {
         return Some(Advice::error("kustomization-applied", format!("This file is for kustomize. {KUSTOMIZE}")));
+    }
+    if let Some(advice) = releases::later_kind(server.release(), &|kind| kind.is((group, text_of(&manifest["kind"])))) {
+        return Some(advice);
     }
     if server.release().is_builtin_group(group) {
         return None;

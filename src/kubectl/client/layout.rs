@@ -4,11 +4,23 @@ use super::state::Client;
 use super::templates::Template;
 use crate::kubectl::stop::{Done, Stop};
 use crate::report::Format;
+use crate::schema::Gate;
 use crate::value::go_quote;
 use crate::value::json_path::JsonPath;
 
-const FORMATS: &str =
-    "go-template,go-template-file,json,jsonpath,jsonpath-as-json,jsonpath-file,name,template,templatefile";
+const FORMATS: &[&str] = &[
+    "go-template",
+    "go-template-file",
+    "json",
+    "jsonpath",
+    "jsonpath-as-json",
+    "jsonpath-file",
+    "name",
+    "template",
+    "templatefile",
+    "yaml",
+];
+const FORMATS_OF_GET: &[&str] = &["custom-columns", "custom-columns-file", "wide"];
 
 pub enum Layout {
     /// A table for `get`, and a line that says what was done for the other verbs.
@@ -16,6 +28,7 @@ pub enum Layout {
     Wide,
     Names,
     Document(Format),
+    Kyaml,
     Template(Template),
     /// `-o custom-columns`
     Columns(Vec<CustomColumn>),
@@ -33,7 +46,7 @@ impl Layout {
     }
 
     pub fn shows_objects(&self) -> bool {
-        matches!(self, Self::Document(_) | Self::Template(_))
+        matches!(self, Self::Document(_) | Self::Kyaml | Self::Template(_))
     }
 
     pub fn is_table(&self) -> bool {
@@ -72,18 +85,27 @@ impl Client<'_> {
                 "name" => Layout::Names,
                 "json" => Layout::Document(Format::Json),
                 "yaml" => Layout::Document(Format::Yaml),
+                "kyaml" if self.prints_kyaml() => Layout::Kyaml,
                 _ => return Err(self.unknown_format(output)),
             },
         })
     }
 
+    fn prints_kyaml(&self) -> bool {
+        self.connection.discovery().release().is_on(Gate::KubectlKyaml)
+    }
+
     fn unknown_format(&self, output: &str) -> Stop {
         let is_get = self.arguments.operands.first().is_some_and(|verb| verb == "get");
-        let allowed = if is_get {
-            format!("custom-columns,custom-columns-file,{FORMATS},wide,yaml")
-        } else {
-            format!("{FORMATS},yaml")
-        };
+        let mut formats = FORMATS.to_vec();
+        if is_get {
+            formats.extend(FORMATS_OF_GET);
+        }
+        if self.prints_kyaml() {
+            formats.push("kyaml");
+        }
+        formats.sort_unstable();
+        let allowed = formats.join(",");
         Stop::usage(format!(
             "unable to match a printer suitable for the output format {}, allowed formats are: {allowed}",
             go_quote(output)

@@ -43,6 +43,7 @@ impl Client<'_> {
         match layout {
             Layout::Document(Format::Json) => self.reply.write(&json_text(document)?),
             Layout::Document(format) => self.reply.write(&text::write_within_limit(document, *format)?),
+            Layout::Kyaml => self.reply.write(&text::write_kyaml(document)),
             Layout::Template(template) => self.reply.write(&template.render(document)?),
             _ => {}
         }

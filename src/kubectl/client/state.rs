@@ -1,11 +1,13 @@
 //! One run of kubectl.
 
+use crate::explain::releases;
 use crate::kubectl::connection::Connection;
 use crate::kubectl::flags::{Arguments, DryRun};
 use crate::kubectl::input::Input;
 use crate::kubectl::reply::Reply;
 use crate::kubectl::stop::{Done, Stop, error_of};
 use crate::report::{Severity, Subresource};
+use crate::schema::Gate;
 use crate::server::{self, FieldValidation};
 use crate::value::Value;
 
@@ -58,7 +60,25 @@ impl<'a> Client<'a> {
                 advice.severity = advice.severity.min(Severity::Warning);
             }
         }
+        if self.has_failed() {
+            self.advise_on_later_releases();
+        }
         Reply { error: error_of(self.stops, may_write), ..self.reply }
+    }
+
+    /// For an output format or a resource that only a later release has.
+    fn advise_on_later_releases(&mut self) {
+        let discovery = self.connection.discovery();
+        let release = discovery.release();
+        let mut notes = Vec::new();
+        if self.arguments.text("output") == Some("kyaml") && !release.is_on(Gate::KubectlKyaml) {
+            notes.extend(releases::kyaml(release));
+        }
+        let resource = self.operands.first().and_then(|operand| operand.split(['/', ',']).next());
+        if let Some(word) = resource.filter(|word| discovery.named(word).is_empty()) {
+            notes.extend(releases::later_kind(release, &|kind| kind.answers_to(word)));
+        }
+        self.reply.advice.extend(notes);
     }
 
     pub fn namespace(&self) -> &str {

@@ -15,7 +15,7 @@ impl Client<'_> {
     /// As [`Self::confirm`], for a verb that works on Go types.
     pub fn confirm_typed(&mut self, identity: &Identity, object: &Value, done: &str) -> Done {
         let layout = self.layout()?;
-        if !matches!(layout, Layout::Document(Format::Json)) {
+        if !matches!(layout, Layout::Document(Format::Json) | Layout::Kyaml) {
             return self.confirm(identity, object, done);
         }
         let mut printed = self.as_printed(object.clone());

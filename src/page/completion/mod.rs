@@ -5,7 +5,8 @@ mod cursor;
 use super::patch::PatchReport;
 use super::work::{LARGE_INPUT_BYTES, Report};
 use crate::explain::read_definition;
-use crate::schema::{Release, Shape};
+use crate::page::release;
+use crate::schema::Shape;
 use crate::share::Params;
 use crate::text;
 use crate::value::{Value, entries_of, items_of, text_of, unescape_token};
@@ -81,7 +82,7 @@ pub fn complete(params: &Params, editor: &str, before: &str) -> Option<Completio
         false => serde_json::json!({ "apiVersion": root.value_of("apiVersion"), "kind": root.value_of("kind") }),
     };
     let definition = read_definition(params.filled("schema"), &object).ok().flatten();
-    let mut place = Place { shape: Release::default_release().shape_of(&object, definition.as_ref()), value: &object };
+    let mut place = Place { shape: release::of(params).shape_of(&object, definition.as_ref()), value: &object };
     let mut outer = cursor.levels.get(start..cursor.levels.len() - 1)?;
     let operation = cursor.levels.get(1).filter(|_| is_patch && root.is_list);
     let is_in_operation = operation.is_some() && outer.len() == 1;

@@ -3,21 +3,21 @@
 
 use crate::apiserver::MissingOwners;
 use crate::cluster::{Loaded, Options};
+use crate::page::release;
 use crate::report::Problem;
 use crate::scenario::{self, Script};
-use crate::schema::Release;
 use crate::share::Params;
 use borsh::{BorshDeserialize, BorshSerialize};
 
 /// The parameters that decide the cluster at the start, and those that decide it at the step on show.
-pub const START: [&str; 6] = ["objects", "complete", "missing", "workloads", "broken", "down"];
-pub const CURRENT: [&str; 9] =
-    ["objects", "complete", "missing", "workloads", "broken", "down", "command", "cut", "step"];
+pub const START: [&str; 7] = ["objects", "kubernetes", "complete", "missing", "workloads", "broken", "down"];
+pub const CURRENT: [&str; 10] =
+    ["objects", "kubernetes", "complete", "missing", "workloads", "broken", "down", "command", "cut", "step"];
 
 pub fn load(params: &Params) -> Result<Loaded, Problem> {
     let all = |name| params.get_all(name).map(String::from).collect();
     let options = Options {
-        release: Release::default_release(),
+        release: release::named(params),
         missing_owners: if params.text("missing") == "gone" { MissingOwners::Gone } else { MissingOwners::Present },
         complete: params.flag("complete").then_some(true),
         workloads: params.flag("workloads"),

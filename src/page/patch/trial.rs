@@ -9,7 +9,7 @@ use crate::kubectl;
 use crate::kubectl::handover::upgraded_managed_fields;
 use crate::page::release;
 use crate::report::{Advice, Caveat, Format, Mode, PatchType, Problem, code};
-use crate::schema::{Release, Shape};
+use crate::schema::Shape;
 use crate::server::validation::on_demand::OnDemand;
 use crate::share::Params;
 use crate::text::excerpt;
@@ -37,7 +37,7 @@ pub(super) fn with_trial<T>(params: &Params, derive: impl FnOnce(&Trial) -> Resu
 impl<'t> Trial<'t> {
     /// Fills `choices` as far as it gets, so that the pickers stay when the rest fails.
     pub fn read(params: &'t Params, request: &'t Request, choices: &mut Choices) -> Result<Self, Problem> {
-        let release = release::named(params).unwrap_or(Release::default_release());
+        let release = release::of(params);
         let source = objects::pick(params, request, choices).map_err(|problem| problem.in_input("document"))?;
         let document = &source.object.value;
         let schema = params.filled("schema");

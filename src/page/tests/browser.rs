@@ -16,6 +16,7 @@ pub const QUOTA: usize = 200_000;
 pub struct Storage {
     pub drafts: BTreeMap<String, String>,
     last_view: Option<String>,
+    release: Option<String>,
     /// The names written, each with its writer's number.
     writes: Vec<(usize, String)>,
 }
@@ -80,6 +81,14 @@ impl Browser for Window {
 
     fn set_last_view(&self, name: &str) {
         self.storage.borrow_mut().last_view = Some(name.into());
+    }
+
+    fn release(&self) -> Option<String> {
+        self.storage.borrow().release.clone()
+    }
+
+    fn set_release(&self, version: &str) {
+        self.storage.borrow_mut().release = Some(version.into());
     }
 }
 

@@ -1,4 +1,5 @@
 mod browser;
+mod releases;
 mod sequences;
 mod work_kept;
 

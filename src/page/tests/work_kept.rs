@@ -171,7 +171,13 @@ fn a_title_goes_out_only_with_the_texts_that_it_was_written_for() {
     tab.act(rewrite("patch", "other"));
     assert_eq!(
         tab.state.shared(),
-        Params::of(&[("view", "patch"), ("document", "a"), ("type", "merge"), ("patch", "other")])
+        Params::of(&[
+            ("view", "patch"),
+            ("document", "a"),
+            ("kubernetes", "1.34"),
+            ("type", "merge"),
+            ("patch", "other")
+        ])
     );
     tab.act(Action::Undo);
     assert_eq!(tab.state.shared().text("note"), "Older");

@@ -30,7 +30,8 @@ pub fn check(case: &Value) -> Agreement {
 /// Gives the object that is stored after the step's request.
 pub fn send(case: &Value, stored: &Value, step: &Value) -> Result<Value, Problem> {
     let body = step["body"].clone();
-    let mut server = ApiServer::empty(Release::default_release());
+    let named = case["kubernetes"].as_str().map(|version| Release::named(version).unwrap());
+    let mut server = ApiServer::empty(named.unwrap_or(Release::default_release()));
     if let Some(definition) = definition_of(case) {
         server.put_pasted(serde_json::from_str(&definition).unwrap());
     }

@@ -2,7 +2,7 @@
 
 use crate::server::validation::formats::ip::{is_link_local, is_link_local_multicast};
 use crate::server::validation::formats::names::subdomain;
-use crate::server::validation::formats::{cidr_warnings, parse_cidr, parse_ip};
+use crate::server::validation::formats::{cidr_warnings, parse_ip};
 use crate::server::validation::node::Node;
 use crate::value::Value;
 
@@ -25,12 +25,6 @@ pub fn check_reachable(address: Node) {
             address.invalid("may not be in the link-local multicast range (224.0.0.0/24, ff02::/10)");
         }
         _ => {}
-    }
-}
-
-pub fn check_range(range: Node) {
-    if parse_cidr(range.text()).is_none() {
-        range.invalid("must be a valid CIDR value, (e.g. 10.9.8.0/24 or 2001:db8::/64)");
     }
 }
 

@@ -14,6 +14,7 @@ pub const RULES: KindRules = KindRules {
     pod_spec: Some(POD_SPEC),
     generation: Generation::SPEC,
     defaults,
+    gated_defaults: |cron_job, release| pod::default_gated_spec(cron_job, release, POD_SPEC),
     drop_gated: |cron_job, old, release| pod::drop_gated_spec(cron_job, old, release, POD_SPEC),
     check,
     rollout: Some(rollout),

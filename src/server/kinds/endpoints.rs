@@ -2,10 +2,12 @@
 
 use super::address::check_reachable;
 use super::rules::{Deferred, KindRules};
+use crate::server::validation::addresses::check_ip;
 use crate::server::validation::formats::names::{dns_label, qualified_name, subdomain};
-use crate::server::validation::formats::{ip_address, parse_ip};
+use crate::server::validation::formats::parse_ip;
 use crate::server::validation::node::Node;
 use crate::server::validation::pod::{PROTOCOLS, warn_of_ip};
+use crate::value::Value;
 use crate::value::edit::fill;
 
 pub const RULES: KindRules = KindRules {
@@ -39,7 +41,7 @@ fn check_subset(subset: Node) {
 
 fn check_address(address: Node) {
     let ip = address.get("ip");
-    ip.conforms(ip_address);
+    check_ip(ip, &Value::Null);
     address.get("hostname").conforms(dns_label);
     address.get("nodeName").conforms(subdomain);
     match parse_ip(ip.text()) {

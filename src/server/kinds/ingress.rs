@@ -2,9 +2,10 @@
 
 use super::address::check_host_name;
 use super::rules::{Deferred, Generation, KindRules};
-use crate::server::validation::formats::ip_address;
+use crate::schema::Gate;
+use crate::server::validation::addresses::check_ip;
 use crate::server::validation::formats::names::{
-    dns_1035_label, path_segment, port_name, subdomain, wildcard_subdomain,
+    dns_1035_label, dns_label, path_segment, port_name, subdomain, wildcard_subdomain,
 };
 use crate::server::validation::node::Node;
 
@@ -13,7 +14,7 @@ pub const RULES: KindRules = KindRules {
     check,
     check_status: |status| {
         status.each("loadBalancer.ingress", |entry| {
-            entry.get("ip").conforms(ip_address);
+            check_ip(entry.get("ip"), &entry.old_object()["status"]);
             check_host_name(entry.get("hostname"));
         });
     },
@@ -97,13 +98,18 @@ fn check_path(entry: Node) {
     check_backend(entry.get("backend"));
 }
 
+fn check_service_name(name: Node) {
+    let is_relaxed = !dns_1035_label(name.text()).is_empty() && name.is_on(Gate::RelaxedServiceNameValidation);
+    name.require_format(if is_relaxed { dns_label } else { dns_1035_label });
+}
+
 fn check_backend(backend: Node) {
     let refuse = |complaint| backend.invalid_as("".into(), complaint);
     match (backend.has("service"), backend.has("resource")) {
         (true, true) => return refuse("cannot set both resource and service backends"),
         (false, false) => return refuse("resource or service backend is required"),
         (false, true) => return check_reference(backend.get("resource")),
-        (true, false) => backend.get("service.name").require_format(dns_1035_label),
+        (true, false) => check_service_name(backend.get("service.name")),
     }
     let name = backend.get("service.port.name");
     let number = backend.get("service.port.number");

@@ -3,11 +3,12 @@
 use super::address::check_domain_prefixed_path;
 use super::rules::{Deferred, DeleteStrategy, Generation, KindRules, Selectable};
 use super::{job_policy, job_status, workload};
+use crate::schema::Gate;
 use crate::server::validation::compare::{differences, same};
 use crate::server::validation::formats::names::dns_label;
 use crate::server::validation::node::Node;
 use crate::server::validation::{metadata, pod, selector};
-use crate::value::edit::{clear, empty_map, fill, get, put_in, text_at};
+use crate::value::edit::{clear, each, empty_map, fill, get, put_in, text_at};
 use crate::value::{Value, entries_of};
 
 pub const RULES: KindRules = KindRules {
@@ -246,11 +247,21 @@ fn check_completions_kept(spec: Node) {
 }
 
 fn check_template_kept(template: Node) {
+    if !template.changed() {
+        return;
+    }
     let old_job = template.old_object();
-    let is_waiting = get(old_job, "spec.suspend") == true && get(old_job, "status.startTime").is_null();
-    let [new, old] = [template.value, template.old()].map(|template| {
+    let is_suspended = get(old_job, "spec.suspend") == true;
+    let has_started = !get(old_job, "status.startTime").is_null();
+    let has_stopped = job_status::holds(&old_job["status"], "Suspended");
+    let is_at_rest = is_suspended && (!has_started || has_stopped) && get(old_job, "status.active").is_null();
+    let mut may_move = is_suspended && !has_started;
+    if may_move != is_at_rest && template.is_on(Gate::MutableSchedulingDirectivesForSuspendedJobs) {
+        may_move = is_at_rest;
+    }
+    let [mut new, mut old] = [template.value, template.old()].map(|template| {
         let mut template = template.clone();
-        if is_waiting {
+        if may_move {
             fill(&mut template, "spec.affinity", empty_map());
             for field in SCHEDULING {
                 clear(&mut template, field);
@@ -258,10 +269,22 @@ fn check_template_kept(template: Node) {
         }
         template
     });
-    if !same(&new, &old)
-        && let Some(place) = differences(&new, &old).first()
+    if is_at_rest && !same(&new, &old) && template.is_on(Gate::MutablePodResourcesForSuspendedJobs) {
+        for template in [&mut new, &mut old] {
+            for list in ["spec.containers[]", "spec.initContainers[]"] {
+                each(template, list, &mut |container| clear(container, "resources"));
+            }
+        }
+        return refuse_change(template.get("spec"), &new["spec"], &old["spec"]);
+    }
+    refuse_change(template, &new, &old);
+}
+
+fn refuse_change(blamed: Node, new: &Value, old: &Value) {
+    if !same(new, old)
+        && let Some(place) = differences(new, old).first()
     {
-        template.invalid_for(place, "field is immutable");
+        blamed.invalid_for(place, "field is immutable");
     }
 }
 

@@ -7,7 +7,7 @@ use crate::value::{Value, items_of};
 
 pub const UNCHECKED: &str = "`uncountedTerminatedPods`, and conditions that depend on a `successPolicy`";
 
-fn holds(status: &Value, condition: &str) -> bool {
+pub fn holds(status: &Value, condition: &str) -> bool {
     items_of(&status["conditions"]).iter().any(|entry| entry["type"] == condition && entry["status"] == "True")
 }
 

@@ -1,7 +1,8 @@
 //! A NetworkPolicy.
 
-use super::address::{check_range, warn_of_range};
+use super::address::warn_of_range;
 use super::rules::{Deferred, Generation, KindRules};
+use crate::server::validation::addresses::check_range;
 use crate::server::validation::formats::ip::{contains, parse_cidr};
 use crate::server::validation::node::Node;
 use crate::server::validation::pod::check_port_or_name;
@@ -71,11 +72,12 @@ fn check_peer(peer: Node) {
 
 fn check_block(block: Node) {
     let Some(cidr) = block.get("cidr").require() else { return };
-    check_range(cidr);
+    let stored = &block.old_object()["spec"];
+    check_range(cidr, stored);
     warn_of_range(cidr);
     let Some(outer) = parse_cidr(cidr.text()) else { return };
     for exception in block.get("except").items() {
-        check_range(exception);
+        check_range(exception, stored);
         warn_of_range(exception);
         if parse_cidr(exception.text()).is_some_and(|inner| !contains(outer, inner) || inner.1 == outer.1) {
             exception.invalid("must be a strict subset of `cidr`");

@@ -1,7 +1,8 @@
 //! A Node.
 
-use super::address::{check_one_per_family, check_range, warn_of_range};
+use super::address::{check_one_per_family, warn_of_range};
 use super::rules::{Deferred, KindRules, Selectable};
+use crate::server::validation::addresses::check_range;
 use crate::server::validation::formats::names::{label_value, qualified_name};
 use crate::server::validation::node::Node;
 use crate::server::validation::pod::{check_amount, check_amounts, check_taint_effect, round_amounts};
@@ -54,7 +55,7 @@ fn check(node: Node) {
     for key in ["scheduler.alpha.kubernetes.io/taints", "scheduler.alpha.kubernetes.io/preferAvoidPods"] {
         node.get("metadata.annotations").key(key).doubt(LEGACY);
     }
-    spec.each("podCIDRs", check_range);
+    spec.each("podCIDRs", |range| check_range(range, &Value::Null));
     spec.each("podCIDRs", warn_of_range);
     check_one_per_family(spec.get("podCIDRs"), text_of, "CIDR");
     for (field, name) in [("podCIDRs", "podCIDR"), ("providerID", "providerID")] {

@@ -1,7 +1,7 @@
 //! What a kind can add to the server's handling of a request.
 
 use crate::report::Subresource;
-use crate::schema::Release;
+use crate::schema::{Gate, Release};
 use crate::server::validation::formats::{Format, names};
 use crate::server::validation::metadata::Finalizers;
 use crate::server::validation::node::Node;
@@ -16,6 +16,8 @@ pub type Derived = (&'static [&'static str], &'static str);
 #[derive(Clone, Copy)]
 pub struct KindRules {
     pub name: Format,
+    /// What names need to be instead, while the gate is on.
+    pub relaxed_name: Option<(Gate, Format)>,
     pub generation: Generation,
     pub finalizers: Finalizers,
     pub versioning: Versioning,
@@ -26,6 +28,8 @@ pub struct KindRules {
     pub status_on_create: &'static [&'static str],
     /// Runs whenever the server reads an object, stored ones included.
     pub defaults: fn(&mut Value),
+    /// After `defaults`: those that a feature gate brings.
+    pub gated_defaults: fn(&mut Value, &Release),
     /// A default that `defaults` holds back from a new object until `prepare` has run, but that its creator owns.
     pub late_defaults: fn(&mut Value),
     /// Moves a write-only field to where it is stored.
@@ -85,7 +89,7 @@ pub struct Endpoint {
     pub field: &'static str,
     pub only_adds: bool,
     /// Takes back, from the stored object, all that the endpoint does not write.
-    pub prepare: fn(&mut Value, &Value),
+    pub prepare: fn(&mut Value, &Value, &Release),
 }
 
 #[derive(Clone, Copy)]
@@ -232,6 +236,7 @@ impl KindRules {
     /// A kind of which we know only how the server treats its metadata.
     pub const PLAIN: Self = Self {
         name: names::subdomain,
+        relaxed_name: None,
         generation: Generation::None,
         finalizers: Finalizers::Qualified,
         versioning: Versioning::Optional,
@@ -239,6 +244,7 @@ impl KindRules {
         status_writes: StatusWrites::AllBut(&["spec"]),
         status_on_create: &[],
         defaults: |_| {},
+        gated_defaults: |_, _| {},
         late_defaults: |_| {},
         convert: |_| {},
         drop_gated: |_, _, _| {},

@@ -24,6 +24,7 @@ pub const RULES: KindRules = KindRules {
     name: dns_label,
     generation: Generation::SPEC,
     defaults,
+    gated_defaults,
     drop_gated,
     check,
     rollout: Some(workload::by_update_strategy),
@@ -60,6 +61,13 @@ fn defaults(object: &mut Value) {
     fill(spec, "persistentVolumeClaimRetentionPolicy.whenScaled", "Retain");
 }
 
+fn gated_defaults(object: &mut Value, release: &Release) {
+    pod::default_gated_spec(object, release, workload::POD_SPEC);
+    if release.is_on(Gate::MaxUnavailableStatefulSet) && get(object, "spec.updateStrategy.type") == "RollingUpdate" {
+        fill(object, MAX_UNAVAILABLE, 1);
+    }
+}
+
 fn drop_gated(object: &mut Value, old: &Value, release: &Release) {
     workload::drop_gated_template(object, old, release);
     if !release.is_on(Gate::MaxUnavailableStatefulSet) {
@@ -85,12 +93,7 @@ fn check(object: Node) {
         }
     }
     check_template(spec);
-    if FIXED.iter().any(|field| spec.get(field).changed()) {
-        spec.forbidden(
-            "updates to statefulset spec for fields other than 'replicas', 'ordinals', 'template', 'updateStrategy', \
-             'revisionHistoryLimit', 'persistentVolumeClaimRetentionPolicy' and 'minReadySeconds' are forbidden",
-        );
-    }
+    check_fixed_fields(spec);
     workload::warn_of_template(spec);
     spec.each("volumeClaimTemplates", |template| {
         warn_of_fractional_storage(template.get("spec").unnamed());
@@ -98,6 +101,21 @@ fn check(object: Node) {
     let limit = spec.get("revisionHistoryLimit");
     if limit.int() < 0 {
         limit.warn("a negative value retains all historical revisions; a value >= 0 is recommended");
+    }
+}
+
+fn check_fixed_fields(spec: Node) {
+    if !FIXED.iter().any(|field| spec.get(field).changed()) {
+        return;
+    }
+    if !spec.is_on(Gate::StatefulSetImmutableFields) {
+        return spec.forbidden(
+            "updates to statefulset spec for fields other than 'replicas', 'ordinals', 'template', 'updateStrategy', \
+             'revisionHistoryLimit', 'persistentVolumeClaimRetentionPolicy' and 'minReadySeconds' are forbidden",
+        );
+    }
+    for field in FIXED {
+        spec.get(field).immutable();
     }
 }
 
@@ -140,7 +158,15 @@ fn check_strategy(strategy: Node) {
     match strategy.text_at("type") {
         "OnDelete" if rolling.is_set() => rolling.invalid("only allowed for updateStrategy 'RollingUpdate'"),
         "OnDelete" => {}
-        "RollingUpdate" => rolling.get("partition").non_negative(),
+        "RollingUpdate" => {
+            rolling.get("partition").non_negative();
+            rolling.with("maxUnavailable", |share| {
+                if workload::check_share(share) == 0 {
+                    share.invalid("cannot be 0");
+                }
+                workload::at_most_all(share);
+            });
+        }
         _ => strategy.invalid("must be 'RollingUpdate' or 'OnDelete'"),
     }
 }

@@ -6,6 +6,7 @@ use crate::report::{Caveat, Subresource};
 use crate::schema::kinds::Kind;
 use crate::schema::{Definition, Release};
 use crate::server::custom;
+use crate::server::validation::formats::Format;
 use crate::server::validation::node::{Findings, Node, review};
 use crate::server::validation::on_demand::OnDemand;
 use crate::server::validation::{Fault, metadata};
@@ -46,11 +47,12 @@ impl Validator<'_> {
                 return;
             }
         }
+        let name_format = self.name_format(root.get("metadata.name"));
         if !self.kind.is_review() {
-            metadata::check(root.get("metadata"), self.rules.name, self.rules.finalizers);
+            metadata::check(root.get("metadata"), name_format, self.rules.finalizers);
         }
         if !root.is_update() || !self.is_custom {
-            metadata::check_name_prefix(root.get("metadata.generateName"), self.rules.name);
+            metadata::check_name_prefix(root.get("metadata.generateName"), name_format);
         }
         if let Some(definition) = self.definition {
             if let Some(checks) = loaded_checks(root, subresource) {
@@ -62,6 +64,17 @@ impl Validator<'_> {
             self.rules.checks().run(root, subresource);
         } else if let Some(checks) = loaded_checks(root, subresource) {
             (checks.of_kind)(self.kind.group(), &self.kind.name).run(root, subresource);
+        }
+    }
+
+    /// A name cannot change, so a stored one is held only to the relaxed format.
+    fn name_format(&self, name: Node) -> Format {
+        let strict = self.rules.name;
+        match self.rules.relaxed_name {
+            Some((gate, relaxed)) if !strict(name.text()).is_empty() && (name.is_update() || name.is_on(gate)) => {
+                relaxed
+            }
+            _ => strict,
         }
     }
 

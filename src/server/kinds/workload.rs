@@ -10,6 +10,7 @@ use crate::value::Value;
 use crate::value::edit::{each, get};
 
 pub const RULES: KindRules = KindRules {
+    gated_defaults: |object, release| pod::default_gated_spec(object, release, POD_SPEC),
     drop_gated: drop_gated_template,
     unchecked: &[pod::UNCHECKED],
     assumed: &[pod::FEATURES],

@@ -1,5 +1,6 @@
 //! The checks that several kinds share, and the means to write one.
 
+pub mod addresses;
 pub mod claim;
 pub mod compare;
 mod fault;

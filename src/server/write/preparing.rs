@@ -26,7 +26,7 @@ impl Write<'_> {
         answer.adjust(object, AdjustmentKind::ServerOwned, &|object| {
             keep_system_metadata(object, self.old);
             if let Some(endpoint) = endpoint {
-                (endpoint.prepare)(object, self.old);
+                (endpoint.prepare)(object, self.old, self.target.release);
             }
             self.target.prepare(object, Some(self.old));
         });
@@ -41,6 +41,7 @@ impl Write<'_> {
         answer.adjust(object, AdjustmentKind::ServerOwned, &|object| {
             keep_system_metadata(object, self.old);
             (self.target.rules.drop_gated_status)(object, self.old, self.target.release);
+            self.target.drop_new_fields(object, self.old);
             (self.target.rules.prepare_status)(object, self.old);
             self.target.apply_defaults(object);
         });

@@ -1,7 +1,10 @@
 //! Values to text that kubectl reads back unchanged.
 
 mod json;
+mod kyaml;
 mod yaml;
+
+pub use kyaml::write_kyaml;
 
 use super::builder::float_text;
 use super::size::check_size;

@@ -45,6 +45,11 @@ impl<'a> Pod<'a> {
         self.minor >= 25 && self.spec["os"]["name"] == "windows"
     }
 
+    /// From v1.35, root in a user namespace is not taken for root on the node.
+    pub fn is_in_user_namespace(&self) -> bool {
+        self.minor >= 35 && self.spec["hostUsers"] == false
+    }
+
     pub fn containers_where(&self, test: impl Fn(&Value) -> bool) -> Vec<Container<'a>> {
         self.containers.iter().copied().filter(|container| test(container.value)).collect()
     }

@@ -8,7 +8,7 @@ const HANDLERS: [&str; 5] =
     ["livenessProbe", "readinessProbe", "startupProbe", "lifecycle.postStart", "lifecycle.preStop"];
 
 /// Each with the first version that allows it.
-const SAFE_SYSCTLS: [(&str, u64); 12] = [
+const SAFE_SYSCTLS: [(&str, u64); 14] = [
     ("kernel.shm_rmid_forced", 0),
     ("net.ipv4.ip_local_port_range", 0),
     ("net.ipv4.tcp_syncookies", 0),
@@ -21,7 +21,10 @@ const SAFE_SYSCTLS: [(&str, u64); 12] = [
     ("net.ipv4.tcp_keepalive_probes", 29),
     ("net.ipv4.tcp_rmem", 32),
     ("net.ipv4.tcp_wmem", 32),
+    (TCP_SYSCTLS[0], 37),
+    (TCP_SYSCTLS[1], 37),
 ];
+pub const TCP_SYSCTLS: [&str; 2] = ["net.ipv4.tcp_slow_start_after_idle", "net.ipv4.tcp_notsent_lowat"];
 
 pub fn namespaces(pod: &Pod) -> Option<Violation> {
     let shared = ["hostNetwork", "hostPID", "hostIPC"].into_iter().filter(|field| pod.spec[field] == true);

@@ -14,10 +14,11 @@ use super::pods::{all_containers, template_field};
 use crate::apiserver::request::User;
 use crate::report::Subresource;
 use crate::schema::kinds::{NAMESPACE, POD};
+use crate::server::validation::gates::AskedGate;
 use crate::server::validation::node;
 use crate::server::{Mend, Refusal, Status, Workaround};
 use crate::value::edit::get;
-use crate::value::{Value, go_quote};
+use crate::value::{Path, Value, go_quote};
 use check::Violation;
 use labels::{ENFORCE, Level, Standard};
 use serde_json::json;
@@ -53,6 +54,9 @@ impl Plugin for PodSecurity {
         let Some(field) = template_field(attributes.identity) else { return validate_namespace(object, review) };
         let template = get(object, field);
         let labels = namespace_labels(&attributes);
+        for gate in standards::gates_at_stake(&template["spec"]) {
+            review.answer.asked_gates.push(AskedGate { gate, path: Path::root() });
+        }
         if attributes.identity.kind.is(POD) {
             if review.old.is_some_and(|old| images(old) == images(object)) {
                 return Ok(());

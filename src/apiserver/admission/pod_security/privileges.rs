@@ -13,11 +13,17 @@ pub fn no_host_process(pod: &Pod) -> Option<Violation> {
 }
 
 pub fn non_root_user(pod: &Pod) -> Option<Violation> {
+    if pod.is_in_user_namespace() {
+        return None;
+    }
     forbid(pod, "runAsUser=0", "runAsUser", "runAsUser=0", |value| *value == 0)
 }
 
 pub fn runs_as_non_root(pod: &Pod) -> Option<Violation> {
     const REASON: &str = "runAsNonRoot != true";
+    if pod.is_in_user_namespace() {
+        return None;
+    }
     let explicit = forbid(pod, REASON, "runAsNonRoot", "securityContext.runAsNonRoot=false", |value| *value == false);
     let lacking = pod.lacking("runAsNonRoot");
     if explicit.is_some() || lacking.is_empty() {
@@ -41,6 +47,10 @@ pub fn no_escalation(pod: &Pod) -> Option<Violation> {
         detail: format!("{} must set securityContext.{FIELD}=false", named(&containers)),
         mend: containers.iter().map(|container| (container.path(&["securityContext", FIELD]), false.into())).collect(),
     })
+}
+
+pub fn default_proc_mount_on_host(pod: &Pod) -> Option<Violation> {
+    if pod.is_in_user_namespace() { None } else { default_proc_mount(pod) }
 }
 
 pub fn default_proc_mount(pod: &Pod) -> Option<Violation> {

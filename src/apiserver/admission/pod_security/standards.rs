@@ -3,8 +3,9 @@
 use super::check::{Pod, Violation};
 use super::labels::{Level, Standard};
 use super::{capabilities, host, privileges, profiles, volumes};
-use crate::schema::Release;
-use crate::value::Value;
+use crate::schema::{Gate, Release};
+use crate::value::edit::all_at;
+use crate::value::{Value, text_of};
 
 struct Check {
     level: Level,
@@ -31,13 +32,14 @@ const CHECKS: &[Check] = &[
     baseline(host::ports),
     Check { since: 34, ..baseline(host::probes) },
     baseline(privileges::unprivileged),
-    baseline(privileges::default_proc_mount),
+    Check { replaced_since: Some(35), ..baseline(privileges::default_proc_mount_on_host) },
     baseline(profiles::se_linux),
     Check { replaced_since: Some(19), ..baseline(profiles::seccomp_not_unconfined) },
     baseline(host::sysctls),
     baseline(privileges::no_host_process),
     Check { since: 8, ..restricted(privileges::no_escalation) },
     Check { since: 22, ..restricted(capabilities::all_dropped) },
+    Check { since: 35, ..restricted(privileges::default_proc_mount) },
     restricted(volumes::allowed_types),
     restricted(privileges::runs_as_non_root),
     Check { since: 23, ..restricted(privileges::non_root_user) },
@@ -55,4 +57,16 @@ pub fn violations(release: &Release, standard: Standard, template: &Value) -> Ve
     };
     let pod = Pod::new(template, minor);
     CHECKS.iter().filter(applies).filter_map(|check| (check.run)(&pod)).collect()
+}
+
+/// The standards have versions of their own, so no check asks a gate. These are the changes that bear on a Pod spec.
+pub fn gates_at_stake(spec: &Value) -> Vec<Gate> {
+    let mut gates = Vec::new();
+    if spec["hostUsers"] == false {
+        gates.push(Gate::UserNamespacesPodSecurityStandards);
+    }
+    if all_at(spec, "securityContext.sysctls[].name").iter().any(|name| host::TCP_SYSCTLS.contains(&text_of(name))) {
+        gates.push(Gate::SafeTcpSysctls);
+    }
+    gates
 }

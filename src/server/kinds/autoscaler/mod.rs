@@ -62,7 +62,8 @@ fn check(autoscaler: Node) {
     let least = spec.get("minReplicas");
     let most = spec.get("maxReplicas");
     // A stored zero shows that the cluster lets autoscalers scale to zero.
-    let floor = i64::from(*least.old() != 0);
+    let may_be_zero = least.int() < 1 && (*least.old() == 0 || least.is_on(Gate::HPAScaleToZero));
+    let floor = i64::from(!may_be_zero);
     if least.int() < floor {
         least.invalid(&format!("must be greater than or equal to {floor}"));
     }
@@ -211,6 +212,10 @@ fn check_scaling_rules(rules: Node) {
         }
         at_most(policy.get("periodSeconds"), 1800);
     });
+    let tolerance = rules.get("tolerance");
+    if Quantity::nanos_of(tolerance.value) < 0 {
+        tolerance.invalid("must be greater than or equal to 0");
+    }
 }
 
 fn at_most(seconds: Node, limit: i64) {

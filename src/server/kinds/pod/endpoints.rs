@@ -2,6 +2,7 @@
 
 use super::spec::{LISTS, check_as_a_whole, quality_of_service};
 use crate::report::Subresource;
+use crate::schema::{Gate, Release};
 use crate::server::kinds::rules::Endpoint;
 use crate::server::validation::compare::same;
 use crate::server::validation::node::Node;
@@ -19,7 +20,7 @@ pub const ENDPOINTS: &[Endpoint] = &[
         subresource: Subresource::EphemeralContainers,
         field: "ephemeralContainers",
         only_adds: true,
-        prepare: |pod, old| {
+        prepare: |pod, old, _| {
             let sent = take_back(pod, old);
             copy(pod, "spec.ephemeralContainers", &sent);
         },
@@ -41,12 +42,15 @@ fn take_back(pod: &mut Value, old: &Value) -> Value {
     sent
 }
 
-fn keep_all_but_resources(pod: &mut Value, old: &Value) {
+fn keep_all_but_resources(pod: &mut Value, old: &Value, release: &Release) {
     // With a container more or less, the request stays as it is, and is refused.
     if LISTS.iter().any(|list| items_of(&pod["spec"][list]).len() != items_of(&old["spec"][list]).len()) {
         return;
     }
     let sent = take_back(pod, old);
+    if release.is_on(Gate::InPlacePodLevelResourcesVerticalScaling) {
+        copy(pod, "spec.resources", &sent);
+    }
     for list in LISTS {
         let containers = pod.get_mut("spec").and_then(|spec| spec.get_mut(list)?.as_array_mut());
         for (container, sent) in containers.into_iter().flatten().zip(items_of(&sent["spec"][list])) {
@@ -63,7 +67,9 @@ fn is_static(pod: Node) -> bool {
 
 fn check_resize(pod: Node) {
     let spec = pod.get("spec");
-    if !spec.old()["resources"].is_null() {
+    let own_resources = spec.get("resources");
+    let has_own_resources = own_resources.is_set() || !own_resources.old().is_null();
+    if has_own_resources && !own_resources.is_on(Gate::InPlacePodLevelResourcesVerticalScaling) {
         return spec.forbidden("pods with pod-level resources cannot be resized");
     }
     for (applies, kind) in [(is_static(pod), "static"), (get(spec.old(), "os.name") == "windows", "windows")] {
@@ -82,6 +88,9 @@ fn check_resize(pod: Node) {
         .find(|status| !status["state"]["running"].is_null());
     if running.is_some_and(|status| status["resources"].is_null()) {
         spec.forbidden("Pod running on node without support for resize");
+    }
+    if has_own_resources {
+        check_pod_level_resize(spec);
     }
     let faults = spec.fault_count();
     for field in LISTS {
@@ -103,20 +112,57 @@ fn check_resize(pod: Node) {
     }
 }
 
+fn check_pod_level_resize(spec: Node) {
+    let resources = spec.get("resources");
+    if !resources.is_set() {
+        return resources.forbidden("pod-level resources cannot be removed");
+    }
+    check_amounts_kept(resources, "pod-level resource");
+    if changes_other_resources(resources) {
+        spec.forbidden("only cpu and memory resources are mutable at pod-level");
+    }
+}
+
 fn check_container_resize(container: Node, spec: Node, list: &str) {
-    let resources = container.get("resources");
     if list == "initContainers" && container.text_at("restartPolicy") != "Always" {
-        if resources.changed() {
-            spec.forbidden("resources for non-sidecar init containers are immutable");
-        }
+        return check_init_resize(container, spec);
+    }
+    let resources = container.get("resources");
+    check_amounts_kept(resources, "resource");
+    if changes_other_resources(resources) {
+        spec.forbidden("only cpu and memory resources are mutable");
+    }
+}
+
+/// Of an init container that is no sidecar.
+fn check_init_resize(container: Node, spec: Node) {
+    let resources = container.get("resources");
+    if !resources.changed() {
         return;
     }
+    if !resources.is_on(Gate::InPlacePodVerticalScalingInitContainers) {
+        return spec.forbidden("resources for non-sidecar init containers are immutable");
+    }
+    check_amounts_kept(resources, "resource");
+    if changes_other_resources(resources) {
+        container.forbidden("only cpu and memory resources for init or sidecar containers are mutable");
+    }
+    if container.get("resizePolicy").items().any(|policy| policy.text_at("restartPolicy") == "RestartContainer") {
+        container.forbidden("non-sidecar init containers with a resize policy of RestartContainer cannot be resized");
+    }
+}
+
+fn check_amounts_kept(resources: Node, noun: &str) {
     for side in ["requests", "limits"] {
         let amounts = resources.get(side);
         if entries_of(amounts.old()).any(|(name, _)| amounts.value.get(name).is_none()) {
-            amounts.forbidden(&format!("resource {side} cannot be removed"));
+            amounts.forbidden(&format!("{noun} {side} cannot be removed"));
         }
     }
+}
+
+/// Than cpu and memory.
+fn changes_other_resources(resources: Node) -> bool {
     let [new, old] = [resources.value, resources.old()].map(|resources| {
         let mut rest = resources.clone();
         for side in ["requests", "limits"] {
@@ -129,9 +175,7 @@ fn check_container_resize(container: Node, spec: Node, list: &str) {
         }
         rest
     });
-    if !same(&new, &old) {
-        spec.forbidden("only cpu and memory resources are mutable");
-    }
+    entries_of(&new).chain(entries_of(&old)).next().is_some() && !same(&new, &old)
 }
 
 fn check_debugging(pod: Node) {

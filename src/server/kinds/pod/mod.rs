@@ -23,6 +23,7 @@ pub const RULES: KindRules = KindRules {
     status_writes: StatusWrites::AllBut(&["spec", "metadata.deletionTimestamp", "metadata.ownerReferences"]),
     status_on_create: &["status.qosClass"],
     defaults,
+    gated_defaults: |pod, release| pod::default_gated_spec(pod, release, "spec"),
     drop_gated: |pod, old, release| pod::drop_gated_spec(pod, old, release, "spec"),
     drop_gated_status: pod::drop_gated_status,
     prepare,
@@ -57,6 +58,7 @@ pub const RULES: KindRules = KindRules {
 pub const TEMPLATE_RULES: KindRules = KindRules {
     generation: Generation::Follows(&["template"]),
     defaults: |object| each(object, "template.spec", &mut pod::default_spec),
+    gated_defaults: |object, release| pod::default_gated_spec(object, release, "template.spec"),
     drop_gated: |object, old, release| pod::drop_gated_spec(object, old, release, "template.spec"),
     check: |object| {
         pod::check_template(object.get("template"));

@@ -1,7 +1,7 @@
 //! A Pod's status.
 
 use crate::server::kinds::address::check_one_per_family;
-use crate::server::validation::formats::ip_address;
+use crate::server::validation::addresses::check_ip;
 use crate::server::validation::formats::names::{qualified_name, subdomain};
 use crate::server::validation::node::Node;
 use crate::value::{items_of, text_of};
@@ -31,7 +31,7 @@ pub fn check(status: Node) {
         first_host.index(0).get("ip").invalid("must be equal to `hostIP`");
     }
     for list in ["podIPs", "hostIPs"] {
-        status.each(list, |address| address.get("ip").unnamed().conforms(ip_address));
+        status.each(list, |address| check_ip(address.get("ip").unnamed(), &address.old_object()["status"]));
         check_one_per_family(status.get(list), |address| text_of(&address["ip"]), "IP");
     }
 }

@@ -4,10 +4,9 @@ use super::allocate::{ADDRESS_PREFIX, NODE_PORTS, PORT_TAKEN, family_of, is_bare
 use super::types::{
     is_external, is_headless, is_load_balancer, needs_cluster_ip, needs_health_check, needs_node_ports,
 };
-use crate::server::kinds::address::{
-    check_host_name, check_one_per_family, check_range, check_reachable, warn_of_range,
-};
-use crate::server::validation::formats::ip_address;
+use crate::schema::Gate;
+use crate::server::kinds::address::{check_host_name, check_one_per_family, check_reachable, warn_of_range};
+use crate::server::validation::addresses::{check_ip, check_range};
 use crate::server::validation::formats::names::{dns_label, qualified_name, subdomain};
 use crate::server::validation::metadata::check_labels;
 use crate::server::validation::node::Node;
@@ -60,9 +59,10 @@ fn check_addresses(spec: Node) {
             if addresses.len() > 1 {
                 addresses.invalid("'None' must be the first and only value");
             }
-        } else if found.is_none() {
-            address.conforms(ip_address);
-        } else if matches!(wanted.text(), "IPv4" | "IPv6") && found != Some(wanted.text()) {
+            continue;
+        }
+        check_ip(address, addresses.old());
+        if found.is_some() && matches!(wanted.text(), "IPv4" | "IPv6") && found != Some(wanted.text()) {
             address.invalid(&format!("expected an {} value as indicated by `ipFamilies[{index}]`", wanted.text()));
         }
     }
@@ -145,7 +145,7 @@ fn check_spec(spec: Node) {
         timeout.invalid("must be greater than 0 and less than 86400");
     }
     spec.each("externalIPs", |address| {
-        address.conforms(ip_address);
+        check_ip(address, &address.old_object()["spec"]["externalIPs"]);
         check_reachable(address);
     });
     spec.get("type").one_of(&["ClusterIP", "ExternalName", "LoadBalancer", "NodePort"]);
@@ -241,7 +241,7 @@ fn check_balancer(spec: Node) {
         spec.get("loadBalancerClass").forbid(ONLY_BALANCERS);
     }
     for range in ranges.items() {
-        check_range(range.holding(&range.text().trim().into()));
+        check_range(range.holding(&range.text().trim().into()), ranges.old());
     }
     if is_load_balancer(spec.value) {
         spec.get("loadBalancerClass").conforms(qualified_name);
@@ -256,7 +256,7 @@ fn check_annotations(annotations: Node, spec: Node) {
         }
         if !ranges.text().trim().is_empty() {
             for range in ranges.text().split(',') {
-                check_range(ranges.holding(&range.trim().into()));
+                check_range(ranges.holding(&range.trim().into()), ranges.old());
             }
         }
     }
@@ -310,6 +310,19 @@ fn warn(service: Node) {
     for (_, warning) in ignored.iter().filter(|(applies, _)| *applies) {
         service.warn_plainly(&format!("spec.{warning}"));
     }
+    warn_of_deprecations(spec);
+}
+
+fn warn_of_deprecations(spec: Node) {
+    let addresses = spec.get("externalIPs");
+    let is_used = addresses.is_set() && !is_headless(spec.value) && needs_cluster_ip(spec.value);
+    if is_used && addresses.is_on(Gate::DeprecatedExternalIPs) {
+        spec.warn_plainly("spec.externalIPs is deprecated and may no longer be implemented in some clusters");
+    }
+    let distribution = spec.get("trafficDistribution");
+    if distribution.text() == "PreferClose" && distribution.is_on(Gate::DeprecatedPreferClose) {
+        distribution.warn("\"PreferClose\" is deprecated; use \"PreferSameZone\"");
+    }
 }
 
 pub fn check_status(status: Node) {
@@ -319,7 +332,7 @@ pub fn check_status(status: Node) {
     }
     for entry in ingress.items() {
         let mode = entry.get("ipMode");
-        entry.get("ip").conforms(ip_address);
+        check_ip(entry.get("ip"), ingress.old());
         if entry.has("ip") {
             mode.one_of(&["Proxy", "VIP"]);
         } else {

@@ -5,7 +5,8 @@ mod check;
 mod types;
 
 use super::rules::{Deferred, KindRules, Selectable};
-use crate::server::validation::formats::names::dns_1035_label;
+use crate::schema::Gate;
+use crate::server::validation::formats::names::{dns_1035_label, dns_label};
 use crate::value::Value;
 use crate::value::edit::{clear, each, empty_map, fill, put, text_at};
 use types::{is_external, is_load_balancer, needs_cluster_ip};
@@ -13,6 +14,7 @@ use types::{is_external, is_load_balancer, needs_cluster_ip};
 pub const RULES: KindRules = KindRules {
     recreation: |_, _| "Delete it and create it again. It then gets a new address, and a new load balancer if it has one.",
     name: dns_1035_label,
+    relaxed_name: Some((Gate::RelaxedServiceNameValidation, dns_label)),
     defaults,
     prepare: |service, _| {
         if !needs_cluster_ip(&service["spec"]) {

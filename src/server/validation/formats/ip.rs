@@ -17,13 +17,38 @@ pub fn parse_ip(text: &str) -> Option<IpAddr> {
 /// An address and the length of its prefix.
 pub fn parse_cidr(text: &str) -> Option<(IpAddr, u32)> {
     let (address, prefix) = text.split_once('/')?;
+    let is_mapped = address.contains(':') && parse_ip(address)?.is_ipv4();
     let address = parse_ip(address)?;
-    let prefix = u32::from(small_number(prefix)?);
+    // The prefix of an IPv4-mapped address counts the 96 bits before it.
+    let prefix = u32::from(small_number(prefix)?).checked_sub(if is_mapped { 96 } else { 0 })?;
     (prefix <= width(address)).then_some((address, prefix))
 }
 
 pub fn ip_address(text: &str) -> Vec<String> {
     unless(parse_ip(text).is_some(), || "must be a valid IP address, (e.g. 10.9.8.7 or 2001:db8::ffff)".into())
+}
+
+/// Why a strict server refuses an address that can be read.
+pub fn ambiguous_ip(text: &str) -> Option<&'static str> {
+    let address = parse_ip(text)?;
+    match text.parse::<IpAddr>() {
+        Err(_) => Some("must not have leading 0s"),
+        Ok(as_written) if as_written != address => Some("must not be an IPv4-mapped IPv6 address"),
+        Ok(_) => None,
+    }
+}
+
+/// The same for a range.
+pub fn ambiguous_range(text: &str) -> Option<&'static str> {
+    let (address, prefix) = parse_cidr(text)?;
+    let (start, length) = text.split_once('/')?;
+    match start.parse::<IpAddr>() {
+        Ok(as_written) if as_written != address => Some("must not have an IPv4-mapped IPv6 address"),
+        Ok(_) if length == prefix.to_string() => {
+            (masked(address, prefix) != address).then_some("must not have bits set beyond the prefix length")
+        }
+        _ => Some("must not have leading 0s in IP or prefix length"),
+    }
 }
 
 pub fn ip_warning(text: &str) -> Option<String> {

@@ -5,6 +5,7 @@ mod doubt;
 mod report;
 
 use super::fault::Fault;
+use super::gates::AskedGate;
 use crate::report::Caveat;
 use crate::schema::{Gate, Release};
 use crate::server::validation::compare::same;
@@ -22,6 +23,7 @@ pub struct Findings {
     /// These go out with a refusal too.
     pub early_warnings: Vec<String>,
     pub doubts: Vec<Caveat>,
+    pub asked_gates: Vec<AskedGate>,
 }
 
 /// Runs `rules` on an object. `old` is the stored object, if the request is an update.
@@ -161,7 +163,9 @@ impl<'a> Node<'a> {
         self.review.release
     }
 
+    /// Ask only once the gate decides something here: the request is then tried on the other releases too.
     pub fn is_on(&self, gate: Gate) -> bool {
+        self.review.findings.borrow_mut().asked_gates.push(AskedGate { gate, path: self.path() });
         self.release().is_on(gate)
     }
 

@@ -2,13 +2,14 @@
 
 use super::resources::{self, Claims};
 use super::volume::Volumes;
-use super::{env, probe, security};
+use super::{env, probe, restart, security};
 use crate::server::validation::formats::names::{descending_path, dns_label, no_backsteps, port_name};
 use crate::server::validation::node::Node;
 use crate::value::items_of;
 use std::collections::HashSet;
 
 pub const PROTOCOLS: [&str; 3] = ["SCTP", "TCP", "UDP"];
+pub const PULL_POLICIES: [&str; 3] = ["Always", "IfNotPresent", "Never"];
 
 /// What a container's rules need to know of its Pod.
 struct Pod<'a> {
@@ -30,13 +31,14 @@ pub fn check_containers(spec: Node, volumes: &Volumes) {
         check_common(container, &pod);
         container.get("name").unique(&mut names);
         probe::check_hooks_and_probes(container, pod.spec);
+        restart::check(container);
     }
     for container in containers.items() {
         check_host_port_conflicts(container, &mut host_ports);
     }
     for container in spec.get("initContainers").items() {
         check_common(container, &pod);
-
+        restart::check_init(container);
         if !container.text_at("name").is_empty() {
             container.get("name").unique(&mut names);
         }
@@ -91,7 +93,7 @@ fn check_common(container: Node, pod: &Pod) {
     container.each("envFrom", env::check_source);
     check_mounts(container, pod.volumes);
     check_devices(container, pod.volumes);
-    container.get("imagePullPolicy").one_of(&["Always", "IfNotPresent", "Never"]);
+    container.get("imagePullPolicy").one_of(&PULL_POLICIES);
     resources::check_requirements(container.get("resources"));
     pod.claims.check(container.get("resources.claims"));
     check_resize_policy(container.get("resizePolicy"), pod.spec);

@@ -1,6 +1,7 @@
 //! What the server fills into a Pod spec, and what it takes out.
 
 use super::CONTAINER_LISTS;
+use crate::schema::{Gate, Release};
 use crate::server::validation::formats::Quantity;
 use crate::value::edit::{each, empty_map, fill, put, text_at};
 use crate::value::{Value, entries_of};
@@ -38,6 +39,15 @@ pub fn default_spec(spec: &mut Value) {
     round_amounts(spec, &["overhead", "resources.limits", "resources.requests"]);
 }
 
+/// `place` is where the object has its Pod spec.
+pub fn default_gated_spec(object: &mut Value, release: &Release, place: &str) {
+    if release.is_on(Gate::ImageVolume) {
+        each(object, &format!("{place}.volumes[].image"), &mut |image| {
+            fill(image, "pullPolicy", pull_policy(text_at(image, "reference")));
+        });
+    }
+}
+
 pub fn each_container(spec: &mut Value, visit: &mut dyn FnMut(&mut Value)) {
     for list in CONTAINER_LISTS {
         spec.get_mut(list).and_then(Value::as_array_mut).into_iter().flatten().for_each(&mut *visit);
@@ -47,10 +57,10 @@ pub fn each_container(spec: &mut Value, visit: &mut dyn FnMut(&mut Value)) {
 fn default_container(container: &mut Value) {
     fill(container, "terminationMessagePath", "/dev/termination-log");
     fill(container, "terminationMessagePolicy", "File");
-    let policy = if is_latest(text_at(container, "image")) { "Always" } else { "IfNotPresent" };
-    fill(container, "imagePullPolicy", policy);
+    fill(container, "imagePullPolicy", pull_policy(text_at(container, "image")));
     fill(container, "ports[].protocol", "TCP");
     fill(container, "env[].valueFrom.fieldRef.apiVersion", "v1");
+    fill(container, "env[].valueFrom.fileKeyRef.optional", false);
     round_amounts(container, &["resources.limits", "resources.requests"]);
     for probe in PROBES {
         each(container, probe, &mut default_probe);
@@ -58,6 +68,10 @@ fn default_container(container: &mut Value) {
     for hook in ["lifecycle.postStart", "lifecycle.preStop"] {
         each(container, hook, &mut default_handler);
     }
+}
+
+fn pull_policy(image: &str) -> &'static str {
+    if is_latest(image) { "Always" } else { "IfNotPresent" }
 }
 
 /// Whether the image's tag is `latest`, said or implied. A name that does not parse has no tag.

@@ -1,8 +1,13 @@
 //! Environment variables, and the references to a Pod's own fields that volumes share with them.
 
+use super::each_container;
+use crate::schema::Gate;
 use crate::server::validation::formats::Quantity;
-use crate::server::validation::formats::names::{completed, config_key, qualified_name, subdomain, variable_name};
+use crate::server::validation::formats::names::{
+    completed, config_key, dns_label, no_backsteps, qualified_name, subdomain, variable_name,
+};
 use crate::server::validation::node::Node;
+use crate::value::items_of;
 
 const VARIABLE_FIELDS: [&str; 9] = [
     "metadata.name",
@@ -39,8 +44,12 @@ pub fn check_variable(variable: Node) {
     source.with("resourceFieldRef", check_resource_reference);
     source.with("configMapKeyRef", check_key_reference);
     source.with("secretKeyRef", check_key_reference);
+    source.with("fileKeyRef", check_file_reference);
     let complaint =
         match source.count_of(&["fieldRef", "resourceFieldRef", "configMapKeyRef", "secretKeyRef", "fileKeyRef"]) {
+            0 if source.release().is_on(Gate::EnvFiles) => {
+                "must specify one of: `fieldRef`, `resourceFieldRef`, `configMapKeyRef`, `secretKeyRef` or `fileKeyRef`"
+            }
             0 => "must specify one of: `fieldRef`, `resourceFieldRef`, `configMapKeyRef` or `secretKeyRef`",
             _ if variable.has("value") => "may not be specified when `value` is not empty",
             1 => return,
@@ -52,6 +61,28 @@ pub fn check_variable(variable: Node) {
 fn check_key_reference(reference: Node) {
     reference.get("name").text_conforms(reference.text_at("name"), subdomain);
     reference.get("key").require_format(config_key);
+}
+
+fn check_file_reference(reference: Node) {
+    reference.get("key").require_format(variable_name);
+    reference.get("volumeName").require_format(dns_label);
+    reference.get("path").require_format(no_backsteps);
+}
+
+/// A variable's file is one that an init container has written.
+pub fn check_file_volumes(spec: Node) {
+    each_container(spec, &mut |container| {
+        for variable in container.get("env").items().filter(|variable| variable.has("valueFrom.fileKeyRef")) {
+            let name = variable.get("valueFrom.fileKeyRef.volumeName");
+            match items_of(&spec.value["volumes"]).iter().find(|volume| volume["name"] == name.text()) {
+                None => name.not_found(),
+                Some(volume) if volume["emptyDir"].is_null() => {
+                    name.invalid("referenced volume must be of type emptyDir")
+                }
+                Some(_) => {}
+            }
+        }
+    });
 }
 
 pub fn check_source(source: Node) {

@@ -6,6 +6,7 @@ mod env;
 mod gates;
 mod probe;
 mod resources;
+mod restart;
 mod scheduling;
 mod security;
 mod spec;
@@ -13,7 +14,7 @@ mod volume;
 mod warnings;
 
 pub use container::PROTOCOLS;
-pub use defaults::{default_spec, round_amounts};
+pub use defaults::{default_gated_spec, default_spec, round_amounts};
 pub use gates::{drop_gated_spec, drop_gated_status};
 pub use resources::{
     check_amount, check_amounts, check_container_resource, check_resource_name, is_standard_resource, must_equal_limit,

@@ -1,11 +1,12 @@
 //! The rules of a Pod spec as a whole.
 
 use super::container::check_containers;
-use super::{CONTAINER_LISTS, resources, scheduling, security, volume};
-use crate::server::validation::formats::ip_address;
+use super::{CONTAINER_LISTS, env, resources, scheduling, security, volume};
+use crate::server::validation::addresses::check_ip;
 use crate::server::validation::formats::names::{dns_label, qualified_name, search_domain, subdomain};
 use crate::server::validation::metadata::{check_annotations, check_labels};
 use crate::server::validation::node::Node;
+use crate::value::Value;
 use std::collections::HashSet;
 
 const WINDOWS_OPTIONS: &str = "securityContext.windowsOptions";
@@ -55,6 +56,7 @@ pub fn check_spec(spec: Node) {
     scheduling::check_gates(spec.get("schedulingGates"));
     scheduling::check_spread(spec.get("topologySpreadConstraints"));
     security::check_host_users(spec);
+    check_hostname_override(spec);
     spec.get("serviceAccountName").conforms(subdomain);
     spec.get("nodeName").conforms(subdomain);
     spec.get("activeDeadlineSeconds").between(1, i32::MAX.into());
@@ -62,7 +64,7 @@ pub fn check_spec(spec: Node) {
     spec.get("subdomain").conforms(dns_label);
     spec.each("tolerations", scheduling::check_toleration);
     spec.each("hostAliases", |alias| {
-        alias.get("ip").conforms(ip_address);
+        check_ip(alias.get("ip"), &Value::Null);
         alias.each("hostnames", |name| name.conforms(subdomain));
     });
     spec.get("priorityClassName").conforms(subdomain);
@@ -70,12 +72,26 @@ pub fn check_spec(spec: Node) {
     spec.with("preemptionPolicy", |policy| policy.require_one_of(&["PreemptLowerPriority", "Never"]));
     resources::check_overhead(spec.get("overhead"));
     security::check_os(spec);
+    env::check_file_volumes(spec);
     spec.with(WINDOWS_OPTIONS, |options| options.doubt(WINDOWS_RULES));
     for list in CONTAINER_LISTS.map(|list| spec.get(list)) {
         for container in list.items() {
             container.get(WINDOWS_OPTIONS).doubt_if_new(list, WINDOWS_OPTIONS, WINDOWS_RULES);
         }
     }
+}
+
+fn check_hostname_override(spec: Node) {
+    let name = spec.get("hostnameOverride");
+    for rival in ["setHostnameAsFQDN", "hostNetwork"] {
+        if name.is_set() && spec.get(rival).is_true() {
+            name.forbidden(&format!("may not be specified when {rival} is true"));
+        }
+    }
+    if name.text().len() > 64 {
+        name.too_long(64);
+    }
+    name.conforms(subdomain);
 }
 
 fn check_claims(claims: Node) {
@@ -126,7 +142,7 @@ fn check_dns(spec: Node) {
         servers.invalid("must not have more than 3 nameservers");
     }
     for server in servers.items() {
-        server.conforms(ip_address);
+        check_ip(server, &Value::Null);
     }
     if searches.len() > 32 {
         searches.invalid("must not have more than 32 search paths");

@@ -1,6 +1,7 @@
 //! Volumes.
 
 use super::check_alternatives;
+use super::container::PULL_POLICIES;
 use super::env::{VOLUME_FIELDS, check_field_reference, check_resource_reference};
 use crate::server::validation::claim::check_claim_spec;
 use crate::server::validation::formats::Quantity;
@@ -22,9 +23,9 @@ const SOURCES: [&str; 30] = [
     "storageos", "projected", "scaleIO", "csi", "ephemeral", "image",
 ];
 #[rustfmt::skip]
-const CHECKED: [&str; 11] = [
+const CHECKED: [&str; 12] = [
     "emptyDir", "hostPath", "gitRepo", "secret", "configMap", "nfs", "persistentVolumeClaim", "downwardAPI", "projected",
-    "csi", "ephemeral",
+    "csi", "ephemeral", "image",
 ];
 const HOST_PATH_TYPES: [&str; 8] =
     ["", "BlockDevice", "CharDevice", "Directory", "DirectoryOrCreate", "File", "FileOrCreate", "Socket"];
@@ -90,6 +91,13 @@ pub fn check_source(kind: &str, source: Node) {
             driver.text_conforms(driver.text(), |name| subdomain(&name.to_lowercase()));
         }
         "ephemeral" => check_claim_template(source.get("volumeClaimTemplate")),
+        "image" => {
+            // A template may leave it to whoever makes the Pod.
+            if source.object()["kind"] == "Pod" {
+                source.require_all(&["reference"]);
+            }
+            source.get("pullPolicy").one_of(&PULL_POLICIES);
+        }
         _ => {}
     }
 }
@@ -153,6 +161,9 @@ fn check_projected(projected: Node) {
         });
         if source.has("serviceAccountToken") {
             projected.suffixed("path").holding(&source.value["serviceAccountToken"]["path"]).require_format(file_path);
+        }
+        for kind in ["clusterTrustBundle", "podCertificate"] {
+            source.with(kind, |source| source.doubt("the rules of this kind of source"));
         }
         if source.count_of(&["secret", "configMap", "downwardAPI", "serviceAccountToken"]) > 1 {
             source.forbidden("may not specify more than 1 volume type per source");
