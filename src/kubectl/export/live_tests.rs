@@ -35,7 +35,7 @@ fn on_test_cluster(program: &str, arguments: &[&str]) -> Command {
     command
 }
 
-pub fn run(program: &str, arguments: &[&str], input: &str) -> String {
+fn run(program: &str, arguments: &[&str], input: &str) -> String {
     output_of(&mut on_test_cluster(program, arguments), input)
 }
 

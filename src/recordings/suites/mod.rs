@@ -8,6 +8,7 @@ mod local;
 mod printing;
 mod reading;
 mod requests;
+mod script;
 mod server;
 mod workloads;
 mod writers;
@@ -32,6 +33,7 @@ pub fn named(suite: &str) -> Check {
         "printing" => printing::check,
         "reading" => reading::check,
         "requests" => requests::check,
+        "script" => script::check,
         "server" => server::check,
         "workloads" => workloads::check,
         "writers" => writers::check,

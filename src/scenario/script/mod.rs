@@ -61,7 +61,8 @@ fn limits(history: &History, steps_cut_down: &BTreeSet<usize>) -> Vec<String> {
              step. The script lets them finish first, so a real cluster may be left with other objects than expected",
         );
     }
-    if history.controller_steps(0..=history.last_step()).any(is_missed_by_stand_ins) {
+    let awaited = commands.iter().flat_map(|command| &command.execution.reply.steps);
+    if history.controller_steps(0..=history.last_step()).chain(awaited).any(is_missed_by_stand_ins) {
         reasons.push(
             "workload controllers create, adopt or delete objects in it, and the script's stand-ins start no \
              workloads. Only the commands and the garbage collection are replayed",
@@ -106,13 +107,15 @@ fn is_missed_by_stand_ins(step: &Step) -> bool {
         || before.is_terminating() != after.is_terminating()
 }
 
-/// The objects that take part. Events never matter, nor do the ghost Namespaces that hold nothing.
+/// The objects that take part. Events never matter, nor do the ghost Namespaces that hold nothing. What controllers
+/// make has no stand-in.
 fn participants(history: &History) -> BTreeSet<Key> {
     let start = history.start();
     let pasted = start.objects().filter(|(_, object)| !object.is_implicit()).map(|(key, _)| key);
     let writes = history.commands().iter().flat_map(|command| command.execution.own_writes());
+    let reached = writes.filter(|write| write.before.is_none() || start.get(write.key).is_some());
     let mut keys = BTreeSet::new();
-    for key in pasted.chain(writes.map(|write| write.key)) {
+    for key in pasted.chain(reached.map(|write| write.key)) {
         let identity = history.end().identity(key);
         if identity.strategy == DeleteStrategy::Event {
             continue;

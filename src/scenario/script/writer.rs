@@ -2,7 +2,7 @@
 
 use super::stand_in::{self, word};
 use crate::apiserver::{Effect, Key, Object, Store, Verb};
-use crate::controllers::KUBELET;
+use crate::controllers::{KUBELET, Step};
 use crate::explain::describe_place;
 use crate::patch::{self, Guards, differences};
 use crate::report::{PatchType, distinct, listing};
@@ -79,7 +79,8 @@ impl<'a> Writer<'a> {
             self.delete(key, &DeleteOptions { grace: object.lifecycle.grace, ..DeleteOptions::with_policy(policy) });
         }
         self.sleep(self.pause);
-        self.stop_pods(0);
+        let history = self.history;
+        self.stop_pods(history.controller_steps(history.span(0)));
         std::mem::take(&mut self.lines).join("\n")
     }
 
@@ -95,10 +96,17 @@ impl<'a> Writer<'a> {
         let execution = &command.execution;
         self.lines.push(format!("\nprintf '\\n$ %s\\n' {}", quote(&execution.typed)));
         let before = self.lines.len();
+        let mut absent = Vec::new();
         for effect in &execution.reply.effects {
             if self.keys.contains(&effect.write.key) {
                 self.replay(effect, command.step);
+            } else {
+                absent.push(effect.write.identity.label());
             }
+        }
+        if !absent.is_empty() {
+            let names = listing(&distinct(absent.into_iter()));
+            self.leave_out(&format!("the change to {names}, for which the script has no stand-in."));
         }
         let has_lines = self.lines.len() > before;
         match execution.verdict {
@@ -112,7 +120,9 @@ impl<'a> Writer<'a> {
         if has_lines {
             self.sleep(self.pause);
         }
-        self.stop_pods(command.step);
+        // A drain waits for the kubelet, whose steps are then the command's own.
+        let history = self.history;
+        self.stop_pods(execution.reply.steps.iter().chain(history.controller_steps(history.span(command.step))));
     }
 
     fn leave_out(&mut self, what: &str) {
@@ -128,15 +138,14 @@ impl<'a> Writer<'a> {
         !definitions.is_empty()
     }
 
-    /// Does what the kubelet does in the span of a step, since the stand-ins are on no real node.
-    fn stop_pods(&mut self, step: usize) {
-        let history = self.history;
+    /// Does what the kubelet does in these steps, since the stand-ins are on no real node.
+    fn stop_pods<'s>(&mut self, steps: impl Iterator<Item = &'s Step>) {
         let mut has_stopped_any = false;
-        for step in history.controller_steps(history.span(step)) {
+        for step in steps {
             let write = &step.write;
             let was_stopping = write.before.as_ref().is_some_and(|pod| pod.lifecycle.in_grace_period());
             let is_stopping = write.after.as_ref().is_some_and(|pod| pod.lifecycle.in_grace_period());
-            if *step.actor == KUBELET && was_stopping && !is_stopping && self.keys.contains(&write.key) {
+            if *step.actor == KUBELET && was_stopping && !is_stopping && self.has_stand_in_on_node(write.key) {
                 self.delete(write.key, &DeleteOptions { grace: Some(0), ..DeleteOptions::with_policy(None) });
                 has_stopped_any = true;
             }
@@ -144,6 +153,12 @@ impl<'a> Writer<'a> {
         if has_stopped_any {
             self.sleep(self.pause);
         }
+    }
+
+    /// A Pod that began without a node keeps none, and so goes without a kubelet.
+    fn has_stand_in_on_node(&self, pod: Key) -> bool {
+        let first = self.history.nearest_version(pod, 0);
+        self.keys.contains(&pod) && first.is_some_and(|first| !first.node_name().is_empty())
     }
 
     fn replay(&mut self, effect: &Effect, step: usize) {
