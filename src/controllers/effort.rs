@@ -5,9 +5,12 @@
 use std::cell::Cell;
 
 const WRITES_PER_REPORT: usize = 2000;
+/// So many commands of the shell take about as long as one write.
+const COMMANDS_PER_WRITE: usize = 10;
 
 thread_local! {
     static SPENT: Cell<usize> = const { Cell::new(0) };
+    static COMMANDS: Cell<usize> = const { Cell::new(0) };
     static LIMIT: Cell<usize> = const { Cell::new(usize::MAX) };
     static REPORT: Cell<Option<fn(usize)>> = const { Cell::new(None) };
 }
@@ -22,15 +25,21 @@ pub fn spend() {
     }
 }
 
+/// A loop of the shell can be long without a single write.
+pub fn spend_on_command() {
+    COMMANDS.set(COMMANDS.get().saturating_add(1));
+}
+
 /// Whether the answer will be thrown away, so that a loop may as well end.
 pub fn is_given_up() -> bool {
-    SPENT.get() > LIMIT.get()
+    SPENT.get().saturating_add(COMMANDS.get() / COMMANDS_PER_WRITE) > LIMIT.get()
 }
 
 /// None if the work takes more writes than `limit`. It is then cut short, and nothing that it made may be kept.
 #[cfg(any(feature = "ui", test))]
 pub fn within<T>(limit: usize, work: impl FnOnce() -> T) -> Option<T> {
     SPENT.set(0);
+    COMMANDS.set(0);
     LIMIT.set(limit);
     let result = work();
     let is_whole = !is_given_up();

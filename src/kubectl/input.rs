@@ -98,8 +98,10 @@ fn missing(path: &str) -> Stop {
 
 fn unfetched(url: &str) -> Stop {
     let problem = Problem::new(format!("kubedry never fetches, and has no file for `{}`.", excerpt(url)));
-    Stop::unmodelled(problem).and(
+    Stop::unmodelled(problem).and(if cfg!(feature = "ui") {
+        "Give one here, or put its content in a here-document after `-f -`."
+    } else {
         "Give one with `--file URL=PATH` on the command line or under the URL in `files`, or put its content in a \
-         here-document after `-f -`.",
-    )
+             here-document after `-f -`."
+    })
 }

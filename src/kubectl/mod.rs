@@ -26,9 +26,12 @@ mod verbs;
 
 pub use export::*;
 pub use input::Input;
+#[cfg(any(feature = "ui", test))]
+pub use named_files::needs;
 pub use paste::*;
 pub use pipeline::Pipeline;
 pub use programs::run_words;
 pub use reply::{Error, ErrorKind, Reply, SentRequest};
 pub use run::{Player, run, run_pipelines, run_script, run_whole};
 pub use unified_diff::unified_diff;
+pub use verbs::{arguments, command_names, flags_of};

@@ -7,6 +7,7 @@ use super::programs::{run_curl, run_words};
 use super::reply::{Error, ErrorKind, Reply};
 use super::{flags, named_files, verbs};
 use crate::cluster::Cluster;
+use crate::controllers::effort;
 use crate::report::Problem;
 use crate::server::validation::formats::time;
 use crate::shell::{self, Answer, Call, FileSource, GivenFiles, Host, Needs, Place, Printed, Session, Status, Time};
@@ -217,7 +218,8 @@ impl Host for Terminal<'_> {
     }
 
     fn has_had_enough(&self) -> bool {
-        self.player.has_had_enough()
+        effort::spend_on_command();
+        effort::is_given_up() || self.player.has_had_enough()
     }
 }
 

@@ -11,6 +11,7 @@ pub mod lessons;
 pub mod patch;
 pub mod post;
 pub mod release;
+pub mod secrets;
 pub mod state;
 pub mod status;
 pub mod tabs;

@@ -8,7 +8,7 @@ use super::view::View;
 use super::work::{Question, Replier, Report, reply};
 use super::writers::WritersReport;
 use crate::kubectl::Language;
-use crate::report::{Advice, Fix, Problem, Severity};
+use crate::report::{Advice, Fix, Problem, Severity, unfolded};
 use crate::scenario::{PlayedCommand, Verdict};
 use crate::schema::Release;
 use crate::share::{Markdown, Params};
@@ -33,7 +33,7 @@ impl Question for Post {
             View::Lessons => return Ok(String::new()),
         }
         post.paragraph("", &format!("A dry run by kubedry, as Kubernetes {}.", Release::default_release().version));
-        Ok(post.0)
+        Ok(unfolded(&post.0))
     }
 }
 

@@ -8,6 +8,10 @@ mod words;
 pub use caveat::Caveat;
 pub use options::{Format, Mode, PatchType, Subresource};
 pub use problem::{Advice, Failure, Fix, Problem, Severity};
+#[cfg(any(feature = "ui", test))]
+pub use words::unfolded;
+#[cfg(feature = "ui")]
+pub use words::{FOLD_END, FOLDED_ITEM};
 pub use words::{code, count, count_of, digits, distinct, listing};
 
 pub fn too_many_objects() -> Problem {

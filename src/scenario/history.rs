@@ -7,10 +7,10 @@ use super::runbook::Execution;
 use super::waiting::{awaited, never_returns, stuck_objects};
 use crate::apiserver::{Key, Object, Store, Write};
 use crate::cluster::Cluster;
-use crate::controllers::{Step, effort};
+use crate::controllers::Step;
 use crate::kubectl::{self, Pipeline, Player};
 use crate::report::Advice;
-use crate::shell::{GivenFiles, Session};
+use crate::shell::{GivenFiles, Session, Status};
 use std::ops::RangeInclusive;
 use std::sync::Arc;
 
@@ -34,6 +34,10 @@ pub struct CommandStep {
     pub depends_on: Option<usize>,
     /// What it breaks elsewhere, once the controllers have followed it up.
     pub consequences: Vec<Advice>,
+    /// What its script prints after it, if it is the last one there.
+    pub printed_after: String,
+    /// How its script ends, if it is the last one there.
+    pub script_status: Option<Status>,
     /// The cluster after a command that did more than send requests: it let controllers act between them, or had an
     /// unknown name stand for a generated one.
     snapshot: Option<Box<Cluster>>,
@@ -101,6 +105,9 @@ impl History {
             let whole = Pipeline::joined(&script.text, Vec::new(), &ending.printed, ending.status);
             let started_at = recorder.cluster().now();
             recorder.after_pipeline(Pipeline { started_at, ..whole });
+        } else if let Some(last) = self.commands.last_mut() {
+            last.printed_after = ending.printed;
+            last.script_status = Some(ending.status);
         }
         self.sessions.push(session);
     }
@@ -385,6 +392,8 @@ impl Player for Recorder<'_> {
             is_early,
             depends_on,
             consequences: Vec::new(),
+            printed_after: String::new(),
+            script_status: None,
             snapshot,
         });
         history.note_last_step();
@@ -397,10 +406,6 @@ impl Player for Recorder<'_> {
 
     fn controller_steps(&self) -> usize {
         self.history.controller_steps.len()
-    }
-
-    fn has_had_enough(&self) -> bool {
-        effort::is_given_up()
     }
 }
 

@@ -1,6 +1,6 @@
 //! The command line for each thing that can be done to a stored object.
 
-use crate::apiserver::{Identity, Key, Object, Store};
+use crate::apiserver::{Identity, Key, Object, Request, Store, Verb};
 use crate::server::verbs::delete::Policy;
 use crate::shell::quote;
 use crate::value::Value;
@@ -38,6 +38,20 @@ impl Operation {
 
     fn patch(patch_type: &str, patch: &Value) -> Self {
         Self { verb: "patch", flags: format!(" --type={patch_type} -p {}", quote(&patch.to_string())) }
+    }
+
+    /// The same request, if it is a patch.
+    pub fn of_patch(request: &Request) -> Option<Self> {
+        let Verb::Patch(patch_type, patch) = &request.verb else { return None };
+        let mut flags = String::new();
+        if let Some(subresource) = request.subresource {
+            flags += &format!(" --subresource={}", subresource.name());
+        }
+        if let Some(manager) = &request.field_manager {
+            flags += &format!(" --field-manager={}", quote(manager));
+        }
+        let operation = Self::patch(patch_type.name(), patch);
+        Some(Self { flags: flags + &operation.flags, ..operation })
     }
 
     fn append(list: &str, is_empty: bool, item: Value) -> Self {

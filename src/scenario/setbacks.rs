@@ -5,6 +5,7 @@ use super::workloads::{is_stalled, rolls_out};
 use crate::apiserver::{Identity, Key, Object, Write};
 use crate::kubectl::ErrorKind;
 use crate::report::listing;
+use crate::shell::Status;
 use crate::value::Value;
 use std::collections::BTreeMap;
 use std::sync::Arc;
@@ -43,6 +44,14 @@ impl Setbacks {
         }
         if execution.verdict == Verdict::Skipped {
             self.skipped.push(place.into());
+        }
+        if let Status::Known(status @ 1..) = execution.status
+            && execution.verdict == Verdict::Accepted
+            && !execution.is_guarded
+            && !execution.reply.differs
+        {
+            // As `kubectl get … | grep -q …` does when nothing matches.
+            self.failed.push(format!("The command at {place} fails without a message, with status {status}."));
         }
         let Some(error) = &execution.reply.error else { return };
         let why = error.problem.message.trim().lines().take(2).collect::<Vec<_>>().join(" ");

@@ -72,6 +72,7 @@ pub const PARAMETERS: &[Parameter] = &[
     parameter("show", Text, Attribute),
     parameter("target", Text, CreateLink),
     parameter("flag", Texts, CreateLink),
+    parameter("variable", Texts, Page),
     parameter("owner", Text, Page),
     parameter("pasted", Text, Page),
     // Create a patch, and Two writers

@@ -4,6 +4,7 @@ use crate::value::{Value, entries_of};
 
 /// The state of a view, as names and texts in order. A name may repeat.
 #[derive(Clone, Debug, Default, PartialEq)]
+#[cfg_attr(any(feature = "ui", test), derive(borsh::BorshSerialize, borsh::BorshDeserialize))]
 pub struct Params(pub Vec<(String, String)>);
 
 impl Params {

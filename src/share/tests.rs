@@ -18,10 +18,13 @@ fn refusal(fragment: &str) -> String {
 
 #[test]
 fn links_that_once_worked_still_open() {
-    for line in
-        [include_str!("../../tests/links/format-1.jsonl"), include_str!("../../tests/links/format-1-apply.jsonl")]
-            .concat()
-            .lines()
+    for line in [
+        include_str!("../../tests/links/format-1.jsonl"),
+        include_str!("../../tests/links/format-1-apply.jsonl"),
+        include_str!("../../tests/links/format-1-variable.jsonl"),
+    ]
+    .concat()
+    .lines()
     {
         let case: Value = serde_json::from_str(line).unwrap();
         let expected: Vec<_> =

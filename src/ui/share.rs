@@ -5,12 +5,14 @@ use super::handle::Page;
 use super::header::OpenedProps;
 use super::hooks::use_answer;
 use super::lessons::make_lesson;
-use super::parts::{CopyButton, Dialog, Tone, callout, checkbox, prose};
+use super::parts::{CopyButton, Dialog, Tone, callout, checkbox, first_few, prose, working};
 use crate::page::action::Action;
 use crate::page::post::{self, Post};
+use crate::page::secrets::{Found, Search};
 use crate::page::undo::OUTDATED;
 use crate::page::{examples, lessons};
-use crate::share::{self, LONG_LINK_CHARS, Params, Redaction, Secret};
+use crate::report::Problem;
+use crate::share::{self, LONG_LINK_CHARS, Params, Secret};
 use std::rc::Rc;
 use web_sys::HtmlInputElement;
 use yew::prelude::*;
@@ -43,32 +45,44 @@ pub fn ShareDialog(OpenedProps { page, onclose }: &OpenedProps) -> Html {
     }
 }
 
-/// Asks only if there are secrets.
+/// Asks only if there are secrets, or the search for them takes a while.
 #[component]
 pub fn LessonDialog(OpenedProps { page, onclose }: &OpenedProps) -> Html {
-    let redaction = use_memo((), |()| Redaction::of(&page.shared(), &examples::public(&page.params)));
+    let shown = use_memo((), |()| page.shared());
+    let found = use_secrets(page, &shown);
     let making = |params: Params| {
         let page = page.clone();
         Callback::from(move |()| make_lesson(&page, &params))
     };
-    let as_it_is = making(page.shared());
-    let at_once = redaction.secrets.is_empty().then(|| as_it_is.clone());
-    use_effect_with((), move |()| {
-        if let Some(make) = at_once {
+    let as_it_is = making(Params::clone(&shown));
+    let is_clean = matches!(&found, Some(Ok(found)) if found.is_clean());
+    let make = as_it_is.clone();
+    use_effect_with(is_clean, move |is_clean| {
+        if *is_clean {
             make.emit(());
         }
     });
     html! {
-        if !redaction.secrets.is_empty() {
+        if !is_clean {
             <Dialog title="Make this a lesson" {onclose}>
-                { warning(&redaction, "lesson") }
+                { warning(found.as_ref(), "lesson") }
                 <div class="actions">
-                    <button class="primary" onclick={making(redaction.redacted.clone()).reform(drop)}>{ "Redact" }</button>
-                    <button onclick={as_it_is.reform(drop)}>{ "Keep them" }</button>
+                    if let Some(Ok(found)) = &found {
+                        <button class="primary" onclick={making(found.redaction.redacted.clone()).reform(drop)}>{ "Redact" }</button>
+                    }
+                    if found.is_some() { <button onclick={as_it_is.reform(drop)}>{ "Keep them" }</button> }
                 </div>
             </Dialog>
         }
     }
+}
+
+type Searched = Result<Rc<Found>, Problem>;
+
+#[hook]
+fn use_secrets(page: &Page, params: &Rc<Params>) -> Option<Searched> {
+    let public = use_memo((), |()| examples::public(&page.params));
+    use_answer(params, Some(Search { public: Params::clone(&public) }))
 }
 
 #[derive(PartialEq, Properties)]
@@ -79,19 +93,24 @@ struct SharingProps {
 
 #[component]
 fn Sharing(SharingProps { page, params }: &SharingProps) -> Html {
-    let redaction = use_memo((), |()| Redaction::of(params, &examples::public(&page.params)));
-    let is_incomplete = *use_memo((), |()| redaction.is_incomplete());
-    // Nothing is copied until the user has decided about the secrets.
-    let chosen = use_state(|| (redaction.secrets.is_empty() && !is_incomplete).then(|| params.clone()));
+    let searched = use_secrets(page, params);
+    let found = searched.clone().and_then(Result::ok);
+    let chosen = use_state(|| None::<Rc<Params>>);
     let keeps_secrets = use_state(|| false);
     let set_chosen = chosen.setter();
     let onchoose = Callback::from(move |params| set_chosen.set(Some(Rc::new(params))));
-    if let Some(params) = &*chosen {
+    // Nothing is copied until the user has decided about the secrets.
+    let is_clean = found.as_ref().is_some_and(|found| found.is_clean());
+    if chosen.is_some() || is_clean {
+        let params = chosen.as_ref().unwrap_or(params).clone();
         let keeps_secrets = *keeps_secrets;
-        let hide = Callback::from(move |words: Params| if keeps_secrets { words } else { redaction.hide_in(&words) });
-        return html! { <Ready page={page.clone()} params={params.clone()} {onchoose} {hide} /> };
+        let hide = Callback::from(move |words: Params| match &found {
+            Some(found) if !keeps_secrets => found.redaction.hide_in(&words),
+            _ => words,
+        });
+        return html! { <Ready page={page.clone()} {params} {onchoose} {hide} /> };
     }
-    let redacted = redaction.redacted.clone();
+    let redact = found.map(|found| onchoose.reform(move |_: MouseEvent| found.redaction.redacted.clone()));
     let whole = params.clone();
     let accept = onchoose.reform(move |_| {
         keeps_secrets.set(true);
@@ -99,27 +118,33 @@ fn Sharing(SharingProps { page, params }: &SharingProps) -> Html {
     });
     html! {
         <>
-            { warning(&redaction, "link") }
-            if is_incomplete { { callout(Tone::Bad, prose(INCOMPLETE)) } }
+            { warning(searched.as_ref(), "link") }
             <div class="actions">
-                <button class="primary" onclick={onchoose.reform(move |_| redacted.clone())}>{ "Redact and copy" }</button>
-                <button onclick={accept}>{ "Copy as it is" }</button>
+                if let Some(onclick) = redact { <button class="primary" {onclick}>{ "Redact and copy" }</button> }
+                if searched.is_some() { <button onclick={accept}>{ "Copy as it is" }</button> }
             </div>
         </>
     }
 }
 
 /// `carrier` is what would hold the secrets.
-fn warning(Redaction { secrets, .. }: &Redaction, carrier: &str) -> Html {
-    let item = |Secret { param, what }: &Secret| html! { <li>{ prose(&format!("{what} (in {param})")) }</li> };
+fn warning(searched: Option<&Searched>, carrier: &str) -> Html {
+    let found = match searched {
+        None => return html! { <div role="status">{ working("Looking for secrets…") }<work-progress /></div> },
+        Some(Err(_)) => {
+            let sentence = format!("The search for secrets did not finish, so the {carrier} may hold some.");
+            return callout(Tone::Warn, prose(&sentence));
+        }
+        Some(Ok(found)) => found,
+    };
+    let item = |Secret { param, what }: &Secret| html! { <p>{ prose(&format!("{what} (in {param})")) }</p> };
+    let items = found.redaction.secrets.iter().map(item).collect();
     let sentence = format!("This seems to hold secrets, and anyone who gets the {carrier} can read them.");
     html! {
         <>
             { callout(Tone::Warn, prose(&sentence)) }
-            <ul>
-                { for secrets.iter().take(MAX_SECRETS_SHOWN).map(item) }
-                if secrets.len() > MAX_SECRETS_SHOWN { <li>{ format!("and {} more", secrets.len() - MAX_SECRETS_SHOWN) }</li> }
-            </ul>
+            <div class="secrets">{ first_few(items, MAX_SECRETS_SHOWN, "more secret") }</div>
+            if found.is_incomplete { { callout(Tone::Bad, prose(INCOMPLETE)) } }
         </>
     }
 }

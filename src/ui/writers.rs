@@ -122,7 +122,7 @@ fn verdict(story: &Story) -> Html {
         _ if story.current < story.steps.len() => (Tone::Info, ", in the end. "),
         Verdict::BothKept if is_in_doubt => (Tone::Warn, ", as far as kubedry checks. "),
         Verdict::BothKept => (Tone::Good, ". "),
-        Verdict::Refused => (Tone::Warn, ". "),
+        Verdict::Misdirected | Verdict::Refused => (Tone::Warn, ". "),
         Verdict::Lost => (Tone::Bad, ". "),
     };
     let (first, rest) = story.details.split_at(story.details.len().min(DETAILS_SHOWN));

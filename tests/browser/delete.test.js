@@ -225,6 +225,7 @@ browserTest("lines that are typed while the worker is busy all run, in order", a
   await region(page, "Graph").getByRole("progressbar").waitFor();
   await release();
   await assertShows(region(page, "Result"), /a created[^]*"a" deleted[^]*"web" deleted[^]*"nope" not found/);
+  await page.keyboard.press("ArrowUp");
   assert.equal(await page.getByRole("textbox", { name: "Command" }).inputValue(), "kubectl delete pod nope");
 });
 

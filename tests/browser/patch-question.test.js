@@ -56,7 +56,7 @@ for (const key of ["ControlOrMeta+End", "ControlOrMeta+Home"]) {
 browserTest("several commands are named, and open where they can all run", async ({ page, open }) => {
   await open();
   await setText(page, "Patch", `kubectl get deployment\n${SCALE}\nkubectl delete deployment web`);
-  await assertShows(result(page), "Not used: kubectl get deployment, kubectl delete deployment web");
+  await assertShows(result(page), "Not used: kubectl get deployment and kubectl delete deployment web");
   await page.getByRole("button", { name: /^Run all the commands/ }).click();
   await assertShows(page.getByRole("main"), /deployment.apps "web" deleted/);
 });

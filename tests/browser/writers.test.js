@@ -41,7 +41,7 @@ browserTest("conditions are stored only through the status subresource, and race
 
 browserTest("a finalizer that neither meant, and an object that is gone, are told", async ({ page, open }) => {
   await open({ view: "writers", type: "json", document: held(["a.io/x", "a.io/y"]), a: REMOVE_FIRST, b: REMOVE_FIRST });
-  await assertShows(result(page), /A change that neither meant[^]*a\.io\/y/);
+  await assertShows(result(page), /No write is lost, but an index reaches another entry[^]*a\.io\/y/);
   const document = held(["a.io/x"], { deletionTimestamp: "2025-01-01T00:00:00Z" });
   await open({ view: "writers", document, a: "data: {k: a}", b: REMOVE_FIRST });
   await assertShows(result(page), /A finds the object gone[^]*404 Not Found/);

@@ -5,6 +5,7 @@ use crate::apiserver::names::free_name;
 use crate::apiserver::object::Identity;
 use crate::apiserver::store::{Key, Store};
 use crate::report::Problem;
+use crate::report::listing;
 use crate::schema::kinds::Kind;
 use crate::text::{self, Places};
 use crate::value::{Path, Value, text_of};
@@ -91,10 +92,11 @@ pub fn note_placement(objects: &[PastedObject], store: &Store, warnings: &mut Wa
         |object: &&PastedObject| store.identity(object.key).kind.namespaced && !has_namespace(&object.source.value);
     let mut in_default = objects.iter().filter(lacks_namespace);
     let Some(first) = in_default.next() else { return };
-    let label = store.label(first.key);
-    warnings.add(Topic::Placed, Some(first.key), || match in_default.count() {
-        0 => format!("{label} names no namespace, so it was put in `default`."),
-        more => format!("{label} and {more} more name no namespace, so they were put in `default`."),
+    let mut labels = vec![store.label(first.key)];
+    labels.extend(in_default.map(|object| store.label(object.key)));
+    warnings.add(Topic::Placed, Some(first.key), || match labels.as_slice() {
+        [only] => format!("{only} names no namespace, so it was put in `default`."),
+        _ => format!("{} name no namespace, so they were put in `default`.", listing(&labels)),
     });
 }
 

@@ -1,7 +1,9 @@
 //! A patch as a command line.
 
 use super::request::{Address, ExportRequest, one_line};
-use super::variables::{bash_word, bash_word_with, cmd_word, has_variables, powershell_word};
+use super::variables::{
+    bash_word, bash_word_with, cmd_word, has_variables, powershell_word, powershell_word_with, with_cmd_variables,
+};
 use crate::apiserver::{Identity, Request, Verb};
 use crate::report::{Format, PatchType, Problem};
 use crate::shell::{cmd_quote, powershell_quote, quote};
@@ -70,24 +72,30 @@ fn kubectl(request: &ExportRequest, object: &Address, quoting: &Quoting) -> Opti
 
 pub fn bash(request: &ExportRequest, object: &Address) -> Result<String, Problem> {
     let command = kubectl(request, object, &BASH).unwrap_or_default();
+    let patch = one_line(request.patch, "");
+    let word = bash_word_with(&patch, &|typed| request.is_patch_variable(typed));
+    let is_apply = request.patch_type == PatchType::Apply;
     // No line of a map, written as YAML, is a bare word such as the one that ends the here-document.
-    if request.patch_type == PatchType::Apply && request.patch.is_object() {
+    if is_apply && request.patch.is_object() && word == quote(&patch) {
         return Ok(format!("{command} {HERE_DOCUMENT}\n{}EOF", text::write_within_limit(request.patch, Format::Yaml)?));
     }
-    let patch = one_line(request.patch, "");
-    Ok(if request.patch_type == PatchType::Apply {
-        format!("{command} {HERE_DOCUMENT}\n{patch}\nEOF")
+    Ok(if is_apply {
+        format!("{command} {}", as_input(&patch, &word))
     } else if patch.len() > MAX_ARGUMENT_BYTES {
-        format!("{command} --patch-file /dev/stdin {HERE_DOCUMENT}\n{patch}\nEOF")
+        format!("{command} --patch-file /dev/stdin {}", as_input(&patch, &word))
     } else {
-        let is_variable = |typed: &str| request.patch_variables.iter().any(|variable| variable == typed);
-        format!("{command} -p {}", bash_word_with(&patch, &is_variable))
+        format!("{command} -p {word}")
     })
+}
+
+/// The redirection that feeds a command `line`. `word` is that line with its variables.
+fn as_input(line: &str, word: &str) -> String {
+    if word == quote(line) { format!("{HERE_DOCUMENT}\n{line}\nEOF") } else { format!("<<< {word}") }
 }
 
 pub fn powershell(request: &ExportRequest, object: &Address) -> String {
     let command = kubectl(request, object, &POWERSHELL).unwrap_or_default();
-    let patch = powershell_quote(&one_line(request.patch, ""));
+    let patch = powershell_word_with(&one_line(request.patch, ""), &|typed| request.is_patch_variable(typed));
     match request.patch_type {
         PatchType::Apply => {
             format!("# Needs PowerShell 7 or later. Earlier versions pipe only ASCII.\necho {patch} | {command}")
@@ -106,7 +114,7 @@ pub fn cmd(request: &ExportRequest, object: &Address) -> Result<String, Problem>
         return Err(unquotable());
     }
     let patch = cmd_quote(&one_line(request.patch, "&|<>^%!()")).ok_or_else(unquotable)?;
-    let line = format!("{command} -p {patch}");
+    let line = format!("{command} -p {}", with_cmd_variables(&patch, &|typed| request.is_patch_variable(typed)));
     if line.encode_utf16().count() > MAX_CMD_LINE {
         return Err(Problem::new("The command is too long for cmd. Save the patch, and use `--patch-file`."));
     }
@@ -124,10 +132,11 @@ pub fn get_with_owners(request: &ExportRequest, object: &Address) -> String {
 pub fn curl(request: &ExportRequest, object: &Address) -> String {
     let url = format!("http://127.0.0.1:8001{}", path_and_query(request, object));
     let patch = one_line(request.patch, "");
+    let word = bash_word_with(&patch, &|typed| request.is_patch_variable(typed));
     let body = if patch.len() > MAX_ARGUMENT_BYTES {
-        format!("--data-binary @- {HERE_DOCUMENT}\n{patch}\nEOF")
+        format!("--data-binary @- {}", as_input(&patch, &word))
     } else {
-        format!("--data-raw {}", quote(&patch))
+        format!("--data-raw {word}")
     };
     format!(
         "# Needs kubectl proxy{} running.\n{}curl -X PATCH {} \\\n  -H 'Content-Type: {}' \\\n  {body}",

@@ -3,7 +3,7 @@
 mod commands;
 mod go;
 #[cfg(test)]
-pub mod live_tests;
+mod live_tests;
 mod python;
 mod request;
 mod rust;
@@ -13,6 +13,8 @@ mod variables;
 
 pub use request::ExportRequest;
 pub use variables::has_variables;
+#[cfg(any(feature = "ui", test))]
+pub use variables::is_variable;
 
 use crate::report::Problem;
 use request::Address;

@@ -27,7 +27,7 @@ pub struct ExportRequest<'a> {
     pub scope: &'a Scope,
     /// The name that a command gave, in the place of the document's. Its variables stay variables.
     pub typed_name: Option<&'a str>,
-    /// Those that the shell filled in in the command's patch, as they were typed. Only bash's `-p` keeps them.
+    /// Those that the shell filled in in the command's patch, as they were typed. They stay variables in a command.
     pub patch_variables: &'a [String],
 }
 
@@ -53,6 +53,10 @@ impl<'a> ExportRequest<'a> {
             typed_name: None,
             patch_variables: &[],
         }
+    }
+
+    pub(super) fn is_patch_variable(&self, typed: &str) -> bool {
+        self.patch_variables.iter().any(|variable| variable == typed)
     }
 
     /// For clients that have no name of their own: the server refuses an apply without one.

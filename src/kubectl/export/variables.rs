@@ -43,6 +43,12 @@ pub fn has_variables(word: &str) -> bool {
     pieces(word, &|_| true).len() > 1
 }
 
+/// Whether it is one variable and no more, unlike `$(date)` or `${TAG:-latest}`.
+#[cfg(any(feature = "ui", test))]
+pub fn is_variable(word: &str) -> bool {
+    variable_at(word).is_some_and(|(typed, _)| typed == word)
+}
+
 /// One word for bash, in which only what `is_variable` is filled in.
 pub fn bash_word_with(word: &str, is_variable: &dyn Fn(&str) -> bool) -> String {
     let written = |piece| match piece {
@@ -57,12 +63,33 @@ pub fn bash_word(word: &str) -> String {
     bash_word_with(word, &|_| true)
 }
 
+fn powershell_variable(typed: &str, name: &str) -> String {
+    let drive = if typed.starts_with("$env:") || typed.starts_with('%') { "env:" } else { "" };
+    format!("${{{drive}{name}}}")
+}
+
 pub fn powershell_word(word: &str) -> String {
-    let variable = |typed: &str, name: &str| {
-        let drive = if typed.starts_with("$env:") || typed.starts_with('%') { "env:" } else { "" };
-        format!("${{{drive}{name}}}")
+    in_double_quotes(word, &powershell_variable).unwrap_or_else(|| powershell_quote(word))
+}
+
+/// One argument for PowerShell, in which only what `is_variable` is filled in.
+pub fn powershell_word_with(word: &str, is_variable: &dyn Fn(&str) -> bool) -> String {
+    let written = |piece| match piece {
+        Piece::Text(text) => powershell_quote(text),
+        Piece::Variable { typed, name } => powershell_variable(typed, name),
     };
-    in_double_quotes(word, &variable).unwrap_or_else(|| powershell_quote(word))
+    let parts: Vec<_> = pieces(word, is_variable).into_iter().map(written).collect();
+    if parts.len() == 1 { parts.concat() } else { format!("({})", parts.join(" + ")) }
+}
+
+/// JSON that is already quoted for cmd, with each `%` as its escape, and what `is_variable` in cmd's own form.
+pub fn with_cmd_variables(quoted: &str, is_variable: &dyn Fn(&str) -> bool) -> String {
+    const PERCENT: &str = "\\u0025";
+    let written = |piece| match piece {
+        Piece::Text(text) => text.replace('%', PERCENT),
+        Piece::Variable { name, .. } => format!("%{name}%"),
+    };
+    pieces(&quoted.replace(PERCENT, "%"), is_variable).into_iter().map(written).collect()
 }
 
 pub fn cmd_word(word: &str) -> Option<String> {

@@ -6,12 +6,10 @@ use super::surroundings::mentions_write;
 use crate::kubectl::flags::{self, Arguments};
 use crate::kubectl::help;
 use crate::kubectl::patch_flags::{STDIN, Source, patch_source};
-use crate::report::{Advice, PatchType, Problem};
+use crate::report::{Advice, PatchType, Problem, listing};
 use crate::shell::{Command, Script, Shell, Word};
 use crate::text::{self, excerpt};
 use crate::value::Value;
-
-const MAX_NAMED_LINES: usize = 8;
 
 pub struct Reading {
     pub command: PastedCommand,
@@ -117,21 +115,17 @@ fn unused_commands(script: &Script, position: usize, text: &str) -> Option<Advic
         let is_assignment = first.starts_with('$') || first.contains('=') && script.commands[index].words.len() == 1;
         index < position && (is_assignment || first == "cat" || is_piped_in && matches!(first, "echo" | "printf"))
     };
-    let mut unused = script.commands.iter().enumerate().filter_map(|(index, command)| {
+    let unused = script.commands.iter().enumerate().filter_map(|(index, command)| {
         let first = command.words.first()?;
         if index == position || feeds(index, &first.text) {
             return None;
         }
         text.get(first.span.start..command.words.last()?.span.end)
     });
-    let named: Vec<_> = unused.by_ref().take(MAX_NAMED_LINES).map(|line| format!("`{}`", excerpt(line))).collect();
+    let named: Vec<_> = unused.map(|line| format!("`{}`", excerpt(line))).collect();
     if named.is_empty() {
         return None;
     }
-    let more = match unused.count() {
-        0 => String::new(),
-        count => format!(" and {count} more"),
-    };
-    let message = format!("This view runs one command. Not used: {}{more}.", named.join(", "));
+    let message = format!("This view runs one command. Not used: {}.", listing(&named));
     Some(Advice::warning("command-unused", message))
 }

@@ -123,7 +123,7 @@ fn the_text_around_a_command_stands_for_its_file() {
 fn what_is_not_used_is_named() {
     for (text, named, has_other_commands) in [
         ("kubectl patch cm x -p {} --token=abc -o yaml", "`--token`, `--output`", false),
-        ("kubectl get ns\nN=1\nkubectl patch cm x -p {}\nsleep 5", "`kubectl get ns`, `sleep 5`.", true),
+        ("kubectl get ns\nN=1\nkubectl patch cm x -p {}\nsleep 5", "`kubectl get ns` and `sleep 5`.", true),
         ("a: 1\nb: 2\nkubectl patch cm x -p {}", "Lines 1 to 2 are not used", false),
         ("kubectl patch cm x -p {}\na: 1", "Line 2 is not used", false),
     ] {

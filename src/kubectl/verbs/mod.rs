@@ -35,4 +35,4 @@ mod taint;
 mod usage;
 mod wait;
 
-pub use table::{MODELLED, arguments, only_reads, run};
+pub use table::{MODELLED, arguments, command_names, flags_of, only_reads, run};

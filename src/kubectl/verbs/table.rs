@@ -159,6 +159,16 @@ fn command_named(name: &str) -> Option<&'static Command> {
     COMMANDS.iter().find(|command| command.name == name)
 }
 
+pub fn command_names() -> impl Iterator<Item = &'static str> {
+    COMMANDS.iter().map(|command| command.name)
+}
+
+/// The long flags of the command that the words start with, and those of every command.
+pub fn flags_of(words: &[String]) -> impl Iterator<Item = &'static str> + use<> {
+    let own = command_named(&name_in(words)).map_or("", |command| command.flags);
+    flags::spellings(own).chain(flags::spellings(help::GLOBAL)).map(|(name, _)| name)
+}
+
 pub fn only_reads(words: &[String]) -> bool {
     asks_for_help(words) || READERS.contains(&name_in(words).as_str())
 }

@@ -1,5 +1,6 @@
 //! A played command, cut to what the page shows of it.
 
+use super::opened_text::OpenedText;
 use super::params::Source;
 use super::summary::capped;
 use crate::apiserver::Write;
@@ -24,7 +25,12 @@ pub struct CommandView {
     pub source: Option<Source>,
     /// Whether it is one of several commands of a script.
     pub is_in_runbook: bool,
-    pub reached_objects: bool,
+    /// Whether it calls neither kubectl nor curl.
+    is_shell_only: bool,
+    /// What its script prints after it, if it is the last one there.
+    pub printed_after: String,
+    /// The editor for a file that it reads, and that nobody has given.
+    pub lacking: Option<OpenedText>,
     pub diffs_left_out: usize,
     pub requests_left_out: usize,
 }
@@ -48,7 +54,9 @@ impl CommandView {
             played,
             source: None,
             is_in_runbook: false,
-            reached_objects: !execution.reply.effects.is_empty(),
+            is_shell_only: execution.sent.is_none(),
+            printed_after: String::new(),
+            lacking: None,
             diffs_left_out: 0,
             requests_left_out: requests.len().saturating_sub(REQUESTS_SHOWN),
         }
@@ -59,6 +67,10 @@ impl CommandView {
         let mut view = Self::aside(execution);
         view.source = Some(Source { script: command.script, start: execution.span.start, end: execution.span.end });
         view.is_in_runbook = history.is_in_runbook(command);
+        view.printed_after.clone_from(&command.printed_after);
+        if execution.verdict == Verdict::Unanswered {
+            view.lacking = OpenedText::of_lacking(execution, view.source, &history.session(command.step));
+        }
 
         let edits: Vec<&Write> = execution.own_writes().filter(|write| is_worth_a_diff(write)).collect();
         let diffs = edits.iter().take(DIFFS_SHOWN).copied().filter_map(ObjectDiff::of);
@@ -74,12 +86,22 @@ impl CommandView {
         view
     }
 
+    /// All that it prints but the warnings, which are shown by themselves.
+    pub fn output(&self) -> String {
+        let played = &self.played;
+        let is_warning = |line: &str| {
+            line.strip_prefix("Warning: ").is_some_and(|text| played.warnings.iter().any(|warning| warning == text))
+        };
+        played.output.lines().filter(|line| !is_warning(line)).collect::<Vec<_>>().join("\n")
+    }
+
     /// For a line that kubectl or the server has judged.
     pub fn status(&self) -> Option<Status> {
         match self.played.verdict {
             Verdict::Accepted => {
                 let accepted = Status::accepted(Mode::Server).doubting(&self.played.caveats);
-                Some(Status { label: "Accepted".into(), ..accepted })
+                let label = if self.is_shell_only { "Done" } else { "Accepted" };
+                Some(Status { label: label.into(), ..accepted })
             }
             Verdict::Refused => self.played.error.as_ref().map(Status::refused),
             Verdict::Unanswered | Verdict::Skipped => None,

@@ -185,6 +185,11 @@ impl CurrentStep {
     }
 
     /// The same for all that is no ghost, or has been deleted all the same.
+    /// The names of the files that commands have written.
+    pub fn files(&self) -> Vec<String> {
+        self.history.session(self.step).written_files().map(|(name, _)| name).collect()
+    }
+
     pub fn summary(&self) -> Vec<(Standing, usize)> {
         let counts = |key: &Key| match self.object(*key) {
             Some(object) => object.is_given() || object.is_terminating(),

@@ -7,7 +7,7 @@ use super::graph::{Bond, Picture};
 use super::scene::Look;
 use super::standing::Standing;
 use crate::page::work::Question;
-use crate::report::Problem;
+use crate::report::{Problem, unfolded};
 use crate::scenario::{self, PlayedCommand, Replay};
 use crate::share::Params;
 use borsh::{BorshDeserialize, BorshSerialize};
@@ -80,7 +80,7 @@ impl Question for Export {
         let write = match self {
             Self::Script => {
                 let Replay { script, limits } = scenario::script(&cache::current_step(params)?.history)?;
-                return Ok(Exported { text: script, limits });
+                return Ok(Exported { text: unfolded(&script), limits });
             }
             Self::Svg => svg,
             Self::Mermaid => mermaid,
@@ -96,7 +96,12 @@ impl Question for Export {
 /// Every command with its answer, whichever step is on show.
 pub fn played_commands(params: &Params) -> Result<Vec<PlayedCommand>, Problem> {
     let history = cache::current_step(params)?.history.clone();
-    Ok(history.commands().iter().map(|command| CommandView::in_history(&history, command).played).collect())
+    let played = |command| {
+        let CommandView { mut played, printed_after, .. } = CommandView::in_history(&history, command);
+        played.output += &printed_after;
+        played
+    };
+    Ok(history.commands().iter().map(played).collect())
 }
 
 fn svg(picture: &Picture) -> String {

@@ -55,12 +55,27 @@ pub fn with_commands(scripts: &[Script]) -> Params {
     changes
 }
 
+/// The changes that leave a new cluster. The objects are a blank line, since a link without texts shows the example.
+pub fn emptied() -> Params {
+    let mut changes = with_commands(&[]);
+    for name in START.into_iter().chain(["select", "panel", "unfold"]) {
+        changes.push(name, "");
+    }
+    changes.with("objects", "\n").with("workloads", "1")
+}
+
 /// A command that is emptied keeps its place, since its editor is still open.
 pub fn command_edited(params: &Params, index: usize, text: &str) -> Params {
     let mut scripts = scripts(params);
     if let Some(script) = scripts.get_mut(index) {
         script.text = if text.is_empty() { "\n" } else { text }.into();
     }
+    with_commands(&scripts)
+}
+
+pub fn command_inserted(params: &Params, index: usize, text: &str) -> Params {
+    let mut scripts = scripts(params);
+    scripts.insert(index.min(scripts.len()), Script { text: text.into(), cut: None });
     with_commands(&scripts)
 }
 

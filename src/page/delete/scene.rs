@@ -29,6 +29,7 @@ pub struct Scene {
     pub picture: Picture,
     pub timeline: Timeline,
     pub inspection: Option<Inspection>,
+    pub files: Vec<String>,
 }
 
 /// What there is to say about the text.
@@ -59,7 +60,7 @@ impl Question for Look {
         });
         let picture = Picture::of(&current, &cached.graph, &marked);
         let timeline = Timeline::of(&current, &cached.timeline);
-        Ok(Scene { paste: Paste::of(&cached.loaded), picture, timeline, inspection })
+        Ok(Scene { paste: Paste::of(&cached.loaded), picture, timeline, inspection, files: current.files() })
     }
 }
 

@@ -4,6 +4,7 @@ use crate::apiserver::Key;
 use crate::controllers::KUBELET;
 use crate::scenario::words::by_kind;
 use crate::scenario::{CommandStep, History, Setbacks, Summary, uninstall};
+use crate::shell::Status;
 use borsh::{BorshDeserialize, BorshSerialize};
 
 /// The page folds all but the first few of them.
@@ -78,9 +79,20 @@ pub(super) fn summary(history: &History) -> Vec<(Heading, Vec<String>)> {
 
 fn setbacks(history: &History) -> Setbacks {
     let mut setbacks = Setbacks::default();
+    let mut is_failure_told = false;
     for command in history.commands() {
         let place = place_of(history, command);
-        setbacks.add_command(&command.execution, &place);
+        let execution = &command.execution;
+        setbacks.add_command(execution, &place);
+        is_failure_told |= execution.status.is_failure() && !execution.is_guarded;
+        if let Some(ending) = command.script_status {
+            if let Status::Known(status @ 1..) = ending
+                && !is_failure_told
+            {
+                setbacks.failed.push(format!("The script ends with status {status}."));
+            }
+            is_failure_told = false;
+        }
         let is_cut_short = history.next_command(command.step).is_some_and(|next| next.is_early);
         if history.last_cluster().runs(&KUBELET) && !is_cut_short {
             let rest = *history.span(command.step).end();

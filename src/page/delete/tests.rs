@@ -9,7 +9,7 @@ use super::*;
 use crate::page::action::Action;
 use crate::page::tests::ask_worker;
 use crate::page::view::View;
-use crate::page::work::if_quick;
+use crate::page::work::{Question, if_quick};
 use crate::report::Severity;
 use crate::scenario::{StepKind, Verdict};
 use crate::share::Params;
@@ -40,8 +40,13 @@ fn command_views(params: &Params) -> Vec<CommandView> {
 
 /// The parameters after a line that is kept, or else its answer.
 fn run(params: &Params, line: &str) -> Result<Params, Box<CommandView>> {
-    match ask_worker(&Run::Now(line.into()), params) {
+    kept(params, ask_worker(&Run::Now(line.into()), params))
+}
+
+fn kept(params: &Params, ran: Ran) -> Result<Params, Box<CommandView>> {
+    match ran {
         Ran::Aside(view) => Err(view),
+        Ran::Opened(_) => panic!("it opens an editor"),
         Ran::Kept(branch) => match branch.action() {
             Action::Update(changes) | Action::Rewrite { changes, .. } => Ok(params.updated(&changes)),
             _ => panic!("a branch changes the parameters"),
@@ -94,8 +99,15 @@ fn acting_from_any_step_keeps_the_history_up_to_it() {
 }
 
 #[test]
-fn a_line_that_reaches_no_object_is_not_kept() {
-    assert!(run(&example(), "kubectl get pods").unwrap_err().played.stdout.contains("Terminating"));
+fn a_line_that_fails_or_looks_at_an_earlier_step_is_not_kept() {
+    assert_eq!(run(&example(), "kubectl get pods").ok().unwrap().get_all("command").count(), 2);
+    assert!(
+        run(&example().with("step", "1"), "kubectl get deploy -o yaml")
+            .unwrap_err()
+            .played
+            .stdout
+            .contains("foregroundDeletion")
+    );
     assert!(run(&example(), "kubectl delete pod typo").unwrap_err().played.error.is_some());
 }
 
@@ -350,4 +362,50 @@ fn a_half_done_rollout_in_a_paste_is_not_finished_unannounced() {
     let is_noted = |objects: &str| remarks(objects).iter().any(|remark| remark.message.contains("middle of a rollout"));
     assert!(is_noted(&RUNNING.replace("updatedReplicas: 12", "updatedReplicas: 4")));
     assert!(!is_noted(RUNNING));
+}
+
+/// The parameters after a text is saved in the editor, or the answer if nothing is kept.
+fn saved(params: &Params, opened: &OpenedText, text: &str) -> Result<Params, Box<CommandView>> {
+    kept(params, ask_worker(&Run::Save(opened.with_text(text)), params))
+}
+
+const SETTINGS: &str = "apiVersion: v1\nkind: ConfigMap\nmetadata: {name: settings}\ndata: {mode: slow}\n";
+
+#[test]
+fn an_edit_is_kept_as_the_patch_that_it_sent() {
+    let params = Params::of(&[("objects", SETTINGS)]);
+    let Ran::Opened(opened) = ask_worker(&Run::Now("kubectl edit cm settings".into()), &params) else {
+        panic!("no editor opens")
+    };
+    let edited = saved(&params, &opened, &opened.text.replace("slow", "fast")).ok().unwrap();
+    let patch = r#"--field-manager=kubectl-edit --type=strategic -p '{"data":{"mode":"fast"}}'"#;
+    assert_eq!(edited.text("command"), format!("kubectl patch configmap settings -n default {patch}"));
+    assert_eq!(saved(&params, &opened, &opened.text).unwrap_err().output(), "Edit cancelled, no changes made.");
+    assert!(saved(&params, &opened, "kind: [").unwrap_err().played.error.is_some());
+}
+
+#[test]
+fn a_url_is_read_once_its_file_is_given() {
+    let apply = "kubectl apply -f https://example.org/settings.yaml";
+    let empty = Params::of(&[("objects", "\n")]);
+    let runbook = empty.clone().with("command", &format!("{apply}\nkubectl get cm"));
+    for (params, view) in [(&empty, *run(&empty, apply).unwrap_err()), (&runbook, command_views(&runbook).remove(0))] {
+        let given = saved(params, &view.lacking.unwrap(), SETTINGS).ok().unwrap();
+        assert!(command_views(&given).iter().any(|view| view.output() == "configmap/settings created"));
+    }
+}
+
+#[test]
+fn a_script_that_gives_up_has_failed() {
+    let script = "kubectl get cm -o name | grep -q other || exit 3\nkubectl delete cm settings";
+    let params = Params::of(&[("objects", SETTINGS), ("command", script)]);
+    let scene = ask_worker(&Look { is_readonly: false, is_at_rest: false }, &params);
+    assert_eq!(scene.timeline.summary[0].1, ["The script ends with status 3."]);
+}
+
+#[test]
+fn a_long_loop_without_writes_is_for_the_worker() {
+    let params = Params::of(&[("objects", SETTINGS), ("command", "while true; do :; done")]);
+    let look = Look { is_readonly: false, is_at_rest: false };
+    assert!(if_quick(&params, || look.answer(&params).is_ok()).is_none());
 }

@@ -13,10 +13,9 @@ use std::cell::{OnceCell, RefCell};
 use std::collections::HashMap;
 
 const COMMANDS_PER_PAGE: usize = 50;
-/// More of the controllers' steps than this after one command are folded, or listed this many at a time.
+/// More of the controllers' steps than this after one command are folded, until one of them is looked at.
+const STEPS_UNFOLDED: usize = 3;
 const STEPS_PER_PAGE: usize = 20;
-/// The same, in a history of many commands.
-const STEPS_UNFOLDED_IN_RUNBOOK: usize = 3;
 
 #[derive(BorshSerialize, BorshDeserialize)]
 pub struct Timeline {
@@ -26,6 +25,8 @@ pub struct Timeline {
     pub next_rest: usize,
     /// The newest command up to this step.
     pub cause: Option<String>,
+    /// Whether there is only the graph to look at, or the commands delete something, or something is terminating.
+    pub needs_graph: bool,
     pub tally: Vec<(Standing, usize)>,
     pub rows: Vec<Row>,
     /// What the commands come to, as headings with their sentences. Empty if they wrote nothing.
@@ -61,6 +62,7 @@ pub struct TimelineCache {
     commands: RefCell<HashMap<usize, CommandView>>,
     /// By the first step of a span.
     controller_work: RefCell<HashMap<usize, Vec<String>>>,
+    needs_graph: OnceCell<bool>,
     summary: OnceCell<Vec<(Heading, Vec<String>)>>,
 }
 
@@ -73,6 +75,7 @@ impl Timeline {
             last_step: history.last_step(),
             next_rest: *history.span((step + 1).min(history.last_step())).end(),
             cause: history.commands_until(step).last().map(|command| command.execution.typed.clone()),
+            needs_graph: *cache.needs_graph.get_or_init(|| needs_graph(history)),
             tally: current.summary(),
             rows: cache.rows(history, step),
             summary: cache.summary.get_or_init(|| summary(history)).clone(),
@@ -85,6 +88,13 @@ impl Timeline {
             _ => None,
         })
     }
+}
+
+fn needs_graph(history: &History) -> bool {
+    let mut writes = history.commands().iter().flat_map(|command| command.execution.own_writes());
+    history.commands().is_empty()
+        || writes.any(|write| write.after.as_ref().is_none_or(|object| object.is_terminating()))
+        || history.start().objects().any(|(_, object)| object.is_terminating())
 }
 
 fn fold(label: String, target: usize) -> Row {
@@ -120,8 +130,7 @@ impl TimelineCache {
 
         let first = start + 1;
         let last = *history.span(start).end();
-        let most_unfolded = if history.commands().len() > 2 { STEPS_UNFOLDED_IN_RUNBOOK } else { STEPS_PER_PAGE };
-        if last - start <= most_unfolded {
+        if last - start <= STEPS_UNFOLDED {
             rows.extend((first..=last).map(row));
         } else if (first..last).contains(&current) {
             let from = current - (current - first) % STEPS_PER_PAGE;
@@ -168,8 +177,11 @@ impl Narration {
 
 fn describe_start(history: &History) -> String {
     let pasted = history.start().objects().filter(|(_, object)| object.is_given()).count();
+    if pasted == 0 {
+        return "An empty cluster.".into();
+    }
     let mut sentence = format!("{}, as pasted.", count(pasted, "object"));
-    if history.commands().is_empty() && pasted > 0 {
+    if history.commands().is_empty() {
         sentence += " Select one and delete it, type a command, or paste a runbook.";
     }
     sentence
@@ -183,6 +195,7 @@ fn narrate_command(command: &CommandStep) -> Narration {
             Narration::new(step, "shell", "Does not run this line, because of how an earlier one ended.")
         }
         Verdict::Unanswered => Narration::new(step, "kubedry", "Goes on as if this line had changed nothing."),
+        Verdict::Accepted if command.execution.sent.is_none() => Narration::new(step, "shell", "Sends no request."),
         Verdict::Accepted | Verdict::Refused => {
             let sentence = describe_writes(&reply.effects).unwrap_or_else(|| "Nothing changes.".into());
             Narration::new(step, API_SERVER.name, sentence)

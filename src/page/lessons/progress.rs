@@ -2,13 +2,10 @@
 
 use super::lesson::Lesson;
 use super::{observe, pattern};
-use crate::controllers::effort;
 use crate::page::work::LARGE_INPUT_BYTES;
 use crate::share::Params;
-use crate::value::entries_of;
+use crate::value::{Value, entries_of};
 
-/// No answer to a task takes more, and checking one that does would hold up the page.
-const MOST_WRITES: usize = 1000;
 /// What a task is about. Changing these is no way to solve it.
 const GIVEN: [&str; 6] = ["document", "schema", "original", "objects", "a", "b"];
 /// Who answers, and what the page takes by default. A task counts only where the lesson or its solution sets it.
@@ -30,11 +27,9 @@ impl<'a> Progress<'a> {
     pub fn of(lesson: &'a Lesson, params: &Params) -> Self {
         let off_course = off_course(lesson, params);
         let is_checked = off_course.is_none() && params.without(&["source"]).bytes() <= LARGE_INPUT_BYTES;
-        let seen =
-            if is_checked { effort::within(MOST_WRITES, || observe::observe(lesson.view(), params)) } else { None };
-        let check = |(goal, pattern): (&'a String, _)| {
-            (goal.as_str(), seen.as_ref().is_some_and(|seen| pattern::matches(pattern, seen)))
-        };
+        let seen = if is_checked { observe::observe(lesson.view(), params) } else { Value::Null };
+        let check =
+            |(goal, pattern): (&'a String, _)| (goal.as_str(), !seen.is_null() && pattern::matches(pattern, &seen));
         Self { goals: entries_of(&lesson.data["task"]["goals"]).map(check).collect(), off_course }
     }
 

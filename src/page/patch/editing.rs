@@ -47,6 +47,9 @@ fn controls_after(
     is_new: bool,
 ) -> Params {
     let mut options = command.map_or_else(|| before.options.clone(), Options::of_command);
+    if command.is_none() && is_new {
+        options.variables.clear();
+    }
     if command.is_none() && is_new && options.scope.is_local() {
         options.mode = None;
         options.scope = options.scope.on_server();

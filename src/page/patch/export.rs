@@ -94,10 +94,11 @@ fn unfilled_variables(trial: &Trial, destination: &Destination, language: Langua
     let words = scope.chain(destination.typed_name.as_deref());
     let mut unfilled: Vec<_> =
         words.filter(|word| word.contains("$(") || (is_code && has_variables(word))).map(code).collect();
-    let keeps_variables = language == Language::Bash && trial.request.options.patch_type != PatchType::Apply;
-    for variable in patch_variables(trial) {
-        if text.contains(variable) && !(keeps_variables && has_variables(variable)) {
-            unfilled.push(code(variable));
+    let variables = &trial.request.options.variables;
+    let typed = trial.request.command().map_or(variables, |command| &command.patch_variables);
+    for word in typed {
+        if text.contains(word) && (is_code || !variables.contains(word)) {
+            unfilled.push(code(word));
         }
     }
     if unfilled.is_empty() {
@@ -105,10 +106,6 @@ fn unfilled_variables(trial: &Trial, destination: &Destination, language: Langua
     }
     let message = format!("Nothing fills in {} here. Put in the value before you send this.", listing(&unfilled));
     Some(Advice::warning("copy-variable", message))
-}
-
-fn patch_variables<'a>(trial: &Trial<'a>) -> &'a [String] {
-    trial.request.command().map_or(&[], |command| &command.patch_variables)
 }
 
 /// Client-side apply is kubectl's own. For any other client, it is the patch that kubectl works out.
@@ -148,7 +145,7 @@ fn written(
         field_manager: proposal.field_manager.as_deref(),
         force: proposal.force,
         typed_name: destination.typed_name.as_deref(),
-        patch_variables: patch_variables(trial),
+        patch_variables: &trial.request.options.variables,
         ..ExportRequest::new(
             trial.prepared.release,
             &destination.document,

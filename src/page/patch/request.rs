@@ -22,6 +22,8 @@ pub struct Options {
     pub scope: Scope,
     /// The objects that a command named, each as `kind/name`.
     pub targets: Vec<String>,
+    /// Those in the patch that a command left to its shell, such as `$TAG`.
+    pub variables: Vec<String>,
 }
 
 impl Options {
@@ -43,6 +45,7 @@ impl Options {
             force: is_server_side && params.flag("force"),
             scope: Scope::read(&mut params.get_all("flag")),
             targets: params.get_all("target").map(String::from).collect(),
+            variables: params.get_all("variable").map(String::from).collect(),
         }
     }
 
@@ -57,6 +60,7 @@ impl Options {
             force: command.force,
             scope: command.scope.clone(),
             targets: command.objects.clone(),
+            variables: variables_of(command),
         }
     }
 
@@ -83,6 +87,7 @@ impl Options {
             ("force", switch(self.force)),
             ("flag", ""),
             ("target", ""),
+            ("variable", ""),
         ]);
         for word in self.scope.words() {
             changes.push("flag", word);
@@ -92,6 +97,9 @@ impl Options {
         }
         for target in &self.targets {
             changes.push("target", target);
+        }
+        for variable in &self.variables {
+            changes.push("variable", variable);
         }
         changes
     }
@@ -114,6 +122,11 @@ impl Options {
     }
 }
 
+/// Without `$(…)` and the like, which no copy keeps, and which may hold a secret.
+fn variables_of(command: &PastedCommand) -> Vec<String> {
+    command.patch_variables.iter().filter(|typed| kubectl::is_variable(typed)).cloned().collect()
+}
+
 pub(super) struct Request {
     pub options: Options,
     /// What the patch editor holds, if that is a command.
@@ -134,6 +147,7 @@ impl Request {
             && let Some(command) = &pasted
         {
             // A link may hold the command alone, and not what the controls took from it.
+            options.variables = variables_of(command);
             options.hands_over |= options.is_server_side() && command.is_server_side();
             if options.targets.is_empty() && options.scope == Scope::default() {
                 options.scope = command.scope.clone();

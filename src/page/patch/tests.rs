@@ -98,7 +98,7 @@ fn several_commands_stay_whole() {
     let script = format!("kubectl get pods\n{SCALE}\nkubectl rollout status deploy/web");
     let params = paste(&on(DEPLOYMENT), &script);
     assert!(PatchReport::of(&params).has_several_commands);
-    assert!(answer(&params).advice[0].message.contains("`kubectl get pods`, `kubectl rollout status deploy/web`"));
+    assert!(answer(&params).advice[0].message.contains("`kubectl get pods` and `kubectl rollout status deploy/web`"));
     assert_eq!(as_runbook(&params).text("command"), script);
 }
 
@@ -337,6 +337,26 @@ fn a_scope_goes_with_its_document() {
 
     let command_first = paste(&on(SETTINGS), command);
     assert!(copied(&after(&command_first, document_pasted(&command_first, DEPLOYMENT))).contains("--context=eu"));
+}
+
+#[test]
+fn a_variable_in_the_patch_outlasts_an_edit_in_every_shell() {
+    let command = r#"kubectl patch deploy web -p "{\"metadata\":{\"labels\":{\"v\":\"$TAG\",\"w\":\"\$HOME\"}}}""#;
+    let pasted = paste(&on(DEPLOYMENT), command);
+    let changed = after(&pasted, edited(&pasted, &pasted.text("patch").replace("\"v\"", "\"x\""), false));
+    for (language, expected) in [
+        (Language::Bash, r#"{"x":"'"$TAG"'","w":"$HOME"}"#),
+        (Language::Curl, r#"{"x":"'"$TAG"'","w":"$HOME"}"#),
+        (Language::PowerShell, r#"{"x":"' + ${TAG} + '","w":"$HOME"}}}')"#),
+        (Language::Cmd, r#"\"%TAG%\",\"w\":\"$HOME\""#),
+    ] {
+        let text = export(&changed, language, false, None).unwrap().text;
+        assert!(text.contains(expected), "{text}");
+    }
+    assert!(copied(&paste(&pasted, "data: {other: $TAG}")).contains(r#"{"other":"$TAG"}"#));
+
+    let apply = "kubectl apply -f - <<EOF\n{apiVersion: apps/v1, kind: Deployment, metadata: {name: web, labels: {v: $TAG}}}\nEOF";
+    assert!(copied(&paste(&on(DEPLOYMENT), apply)).contains(r#"{"v":"'"$TAG"'"}"#));
 }
 
 #[test]

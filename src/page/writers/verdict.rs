@@ -11,6 +11,8 @@ use borsh::{BorshDeserialize, BorshSerialize};
 #[derive(Clone, Copy, Debug, PartialEq, BorshSerialize, BorshDeserialize)]
 pub enum Verdict {
     BothKept,
+    /// The object is what the edits give in turn, but an index in one of them reached another entry than in its copy.
+    Misdirected,
     /// Something is not stored, and a client knows it.
     Refused,
     /// Something is not as it was meant, and nobody got an error.
@@ -35,7 +37,9 @@ pub fn judge(race: &Race, method: Method) -> Judgement {
         None => (Verdict::BothKept, "Both edits survive"),
         Some(Finding::OrderMatters { .. }) => (Verdict::BothKept, "Nothing is lost, and the later edit wins"),
         Some(Finding::Lost { .. }) => (Verdict::Lost, "Lost update"),
-        Some(Finding::StaleIndex { .. }) => (Verdict::Lost, "A change that neither meant"),
+        Some(Finding::StaleIndex { .. }) => {
+            (Verdict::Misdirected, "No write is lost, but an index reaches another entry")
+        }
         Some(Finding::Recreated { .. }) => (Verdict::Lost, "The object comes back"),
         Some(Finding::Ignored { .. }) if is_unchanged && is_ignored(Client::A) && is_ignored(Client::B) => {
             (Verdict::Lost, "Neither edit is stored")

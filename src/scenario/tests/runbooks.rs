@@ -177,3 +177,10 @@ fn pods_run_on_a_node_that_is_written_by_hand_as_ready() {
     let summary = play(&format!("{node}\n---\n{web}"), "kubectl scale deployment web --replicas=2").summary;
     assert_eq!(summary.workloads, ["Deployment web has `x`, with 2 of 2 Pods ready."]);
 }
+
+#[test]
+fn a_check_that_finds_nothing_has_failed_unless_it_is_a_condition() {
+    let check = "kubectl get deploy web -o yaml | grep -q nginx:9";
+    assert_eq!(play(RUNNING, check).summary.failed, ["The command at line 1 fails without a message, with status 1."]);
+    assert!(play(RUNNING, &format!("if {check}; then echo new; fi")).summary.failed.is_empty());
+}

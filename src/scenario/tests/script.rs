@@ -111,12 +111,18 @@ const ONE_OF_EACH_VERB: &[(&str, &str)] = &[
     ("kubectl set image deployment/api nginx=nginx:1.29", r#""image":"nginx:1.29""#),
     ("kubectl rollout undo deployment/api", r#""image":"nginx:1.27""#),
     ("KUBE_EDITOR='sed -i s/front/back/' kubectl edit deployment web", r#""tier":"back""#),
-    ("kubectl apply -f - <<< '{apiVersion: v1, kind: ConfigMap, metadata: {name: old, labels: {set: a}}}'", "\ncreate "),
+    (
+        "kubectl apply -f - <<< '{apiVersion: v1, kind: ConfigMap, metadata: {name: old, labels: {set: a}}}'",
+        "\ncreate ",
+    ),
     (
         "kubectl apply --prune -l set=a -f - <<< '{apiVersion: v1, kind: ConfigMap, metadata: {name: new, labels: {set: a}}}'",
         "kubectl delete configmap old",
     ),
-    ("kubectl apply --server-side -f - <<< '{apiVersion: v1, kind: ConfigMap, metadata: {name: new, labels: {by: ssa}}}'", r#""by":"ssa""#),
+    (
+        "kubectl apply --server-side -f - <<< '{apiVersion: v1, kind: ConfigMap, metadata: {name: new, labels: {by: ssa}}}'",
+        r#""by":"ssa""#,
+    ),
     ("kubectl delete pod once", "kubectl delete pod once"),
     ("kubectl delete pods -l app=web", "for which the script has no stand-in."),
     ("kubectl taint node worker busy=yes:NoSchedule", "Left out: the change to `spec.taints"),

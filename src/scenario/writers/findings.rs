@@ -15,7 +15,8 @@ pub enum Finding {
         expected: Option<Value>,
         stored: Option<Value>,
     },
-    /// An index in A's JSON Patch meant one entry in its copy, and reached another on the server.
+    /// An index in A's JSON Patch meant one entry in its copy, and reached another on the server. That alone is no
+    /// loss: the edits do the same when they take turns.
     StaleIndex {
         list: Path,
         meant: Value,

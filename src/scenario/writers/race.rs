@@ -143,12 +143,9 @@ impl Writers<'_> {
         let Some(first) = self.steps.first().and_then(|step| step.stored.as_ref()) else { return Vec::new() };
         let shape = self.server.release().shape_of(first, self.definition);
         let serial = Serial { shape, first, edit: &|client, object| self.alone(client, object) };
-        let mut findings = match (self.stale_index(first, shape), self.get()) {
-            (Some(stale), _) => vec![stale],
-            (None, Some(last)) => serial.compare(accepted, &last),
-            (None, None) => Vec::new(),
-        };
+        let mut findings = self.get().map(|last| serial.compare(accepted, &last)).unwrap_or_default();
         findings.extend(accepted.iter().flat_map(|client| serial.ignored(*client)));
+        findings.extend(self.stale_index(first, shape));
         findings.sort_by_key(|finding| matches!(finding, Finding::OrderMatters { .. }));
         findings
     }

@@ -122,7 +122,9 @@ fn an_update_is_lost_exactly_if_no_order_of_the_edits_gives_what_is_stored() {
             Some(content(subject, &object))
         };
         let serial: Vec<_> = [[0, 1], [1, 0]].into_iter().filter_map(in_turn).collect();
-        let is_judged = |finding: &Finding| matches!(finding, Finding::Lost { .. } | Finding::OrderMatters { .. });
+        let is_judged = |finding: &Finding| {
+            matches!(finding, Finding::Lost { .. } | Finding::OrderMatters { .. } | Finding::StaleIndex { .. })
+        };
         if serial.is_empty() || !race.findings.iter().all(is_judged) {
             continue;
         }

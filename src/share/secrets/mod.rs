@@ -29,6 +29,7 @@ const OBJECTS: [&str; 3] = ["document", "original", "objects"];
 
 /// Where a secret is. It never holds the secret itself.
 #[derive(Clone, Debug, PartialEq)]
+#[cfg_attr(any(feature = "ui", test), derive(borsh::BorshSerialize, borsh::BorshDeserialize))]
 pub struct Secret {
     /// The link's parameter: `document`, `patch`, `command`.
     pub param: String,
@@ -37,6 +38,7 @@ pub struct Secret {
 }
 
 /// A link's secrets, and the link without them.
+#[cfg_attr(any(feature = "ui", test), derive(borsh::BorshSerialize, borsh::BorshDeserialize))]
 pub struct Redaction {
     pub secrets: Vec<Secret>,
     /// Equal secrets get equal stand-ins and others do not, so a patch still changes what it changed.

@@ -19,6 +19,7 @@ pub enum Within {
 }
 
 #[derive(Clone)]
+#[cfg_attr(any(feature = "ui", test), derive(borsh::BorshSerialize, borsh::BorshDeserialize))]
 pub struct Known {
     pub stand_in: String,
     pub what: String,
@@ -26,6 +27,7 @@ pub struct Known {
 
 /// One way to write a secret, and its stand-in written in the same way.
 #[derive(Clone)]
+#[cfg_attr(any(feature = "ui", test), derive(borsh::BorshSerialize, borsh::BorshDeserialize))]
 pub struct Spelt {
     pub text: String,
     pub stand_in: String,
@@ -35,6 +37,7 @@ pub struct Spelt {
 }
 
 #[derive(Clone, Default)]
+#[cfg_attr(any(feature = "ui", test), derive(borsh::BorshSerialize, borsh::BorshDeserialize))]
 pub struct Redactor {
     /// By the secret.
     pub known: BTreeMap<String, Known>,

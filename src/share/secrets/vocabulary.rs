@@ -15,6 +15,7 @@ const MIN_LETTERS: usize = 4;
 const MIN_DIGITS: usize = 6;
 
 #[derive(Clone, Default)]
+#[cfg_attr(any(feature = "ui", test), derive(borsh::BorshSerialize, borsh::BorshDeserialize))]
 pub struct Vocabulary(BTreeSet<String>);
 
 impl Vocabulary {

@@ -1,6 +1,6 @@
 //! What lasts from one command to the next.
 
-use crate::shell::files::{Files, START};
+use crate::shell::files::{Files, START, resolve};
 use crate::shell::syntax::Source;
 use brush_parser::ast::FunctionBody;
 use std::collections::BTreeMap;
@@ -11,6 +11,23 @@ use std::sync::Arc;
 pub struct Session {
     pub files: Files,
     pub(super) scope: Scope,
+}
+
+impl Session {
+    /// Each text that was written, with a name that leads to it from the current folder.
+    pub fn written_files(&self) -> impl Iterator<Item = (String, &str)> {
+        let is_at_start = self.scope.folder.as_deref() == Some(".");
+        self.files.written().map(move |(path, text)| {
+            let name = if is_at_start || path.starts_with('/') { path.into() } else { format!("{START}/{path}") };
+            (name, text)
+        })
+    }
+
+    /// The text that was written under a name, as it is typed in the current folder.
+    pub fn written_file(&self, typed: &str) -> Option<&str> {
+        let wanted = resolve(self.scope.folder.as_deref().unwrap_or("."), typed);
+        self.files.written().find(|(path, _)| *path == wanted).map(|(_, text)| text)
+    }
 }
 
 /// What a subshell has its own copy of. The maps are copied only when it writes to them.

@@ -31,6 +31,11 @@ pub fn aside(context: &Context, origin: Origin) -> Html {
     html! { <div role="status" class="aside" tabindex={content.is_some().then_some("0")}>{ content }</div> }
 }
 
+/// Text as a terminal shows it.
+pub fn printed(text: &str) -> Html {
+    html! { if !text.trim().is_empty() { <div class="printed">{ code_block(text.trim_end()) }</div> } }
+}
+
 pub fn verdict(view: &CommandView) -> Html {
     match (view.status(), view.played.verdict) {
         (Some(status), _) => status_badge(&status),
@@ -45,7 +50,11 @@ pub fn answer(context: &Context, view: &CommandView) -> Html {
     let onfix = (!frame.readonly).then(|| on_fix(context, view));
     let unanswered = |error: &Problem| {
         let place = error.line.map(|line| format!("Line {line}: "));
-        callout(Tone::Warn, html! { <p>{ place }{ prose(&error.message) }</p> })
+        let give = view.lacking.clone().map(|opened| {
+            let sending = context.sending.clone();
+            html! { <button class="fix" onclick={move |_| sending.set_opened(Some(opened.clone()))}>{ "Give the file" }</button> }
+        });
+        callout(Tone::Warn, html! { <><p>{ place }{ prose(&error.message) }</p>if !frame.readonly { { give } }</> })
     };
     let reasons = match view.status() {
         Some(status) => reasons(&status, &played.advice, onfix.as_ref()),
@@ -61,9 +70,7 @@ pub fn answer(context: &Context, view: &CommandView) -> Html {
         |sentence: &String| callout(Tone::Bad, html! { <p><strong>{ "Data loss: " }</strong>{ prose(sentence) }</p> });
     html! {
         <>
-            if !played.stdout.is_empty() {
-                <div class={view.reached_objects.then_some("receipt")}>{ code_block(played.stdout.trim_end()) }</div>
-            }
+            { printed(&view.output()) }
             { reasons }
             { doubt }
             { warnings(&played.warnings) }

@@ -53,7 +53,7 @@ pub fn EditPanel(EditProps { context, editing, id }: &EditProps) -> Html {
                 <h3>{ "Kubelet" }</h3>
                 { context.button(&stop.label, &stop.line) }
             }
-            <p class="muted">{ "Each click runs a kubectl command, which then stands in the list of steps." }</p>
+            <p class="muted">{ "Each click runs a kubectl command, which then stands in the terminal." }</p>
         </>
     }
 }

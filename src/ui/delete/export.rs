@@ -21,7 +21,7 @@ pub fn ExportButton(ContextProps { context }: &ContextProps) -> Html {
             Err(problem) => unanswered(Some(&problem)),
             Ok(Some(exported)) => html! {
                 <>
-                    { for exported.limits.iter().map(|limit| callout(Tone::Warn, html! { <p>{ limit }</p> })) }
+                    { for exported.limits.iter().map(|limit| callout(Tone::Warn, html! { <p>{ prose(limit) }</p> })) }
                     { code_block(&exported.text) }
                     <div class="actions">
                         <CopyButton text={exported.text.clone()} />

@@ -92,7 +92,7 @@ pub fn GraphPane(ContextProps { context }: &ContextProps) -> Html {
             }) }
             <ul class="legend" aria-label="Legend">{ for LEGEND.map(entry) }</ul>
             <Playback context={context.clone()} />
-            <p class="caption" aria-live="polite">{ timeline.current().map(sentence) }</p>
+            <p class="caption" aria-live="polite">{ timeline.current().map(|narration| sentence(narration, false)) }</p>
         </section>
     }
 }

@@ -74,6 +74,7 @@ fn Fields(FieldsProps { context, blank }: &FieldsProps) -> Html {
                 select.emit(String::new());
             }
             Ran::Aside(view) => refuse.set(view.played.error.clone()),
+            Ran::Opened(_) => {}
         };
         if !current.is_behind {
             current.sending.send(Run::Now(command.clone()), Origin::Dialog, done);

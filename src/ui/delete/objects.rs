@@ -80,7 +80,7 @@ fn broken_image_box(page: &Page) -> Html {
         toggled(params, "broken", &image).with("step", "")
     });
     html! {
-        <input class="broken-image" aria-label="Mark an image as broken" placeholder="Mark an image as broken…"
+        <input class="broken-image" aria-label="Mark an image as broken" placeholder="Broken image…"
             title="Type an image, such as nginx:1.99, and press Enter. New Pods with it never become ready"
             spellcheck="false" autocapitalize="off" {onchange} />
     }
@@ -99,11 +99,11 @@ fn settings(page: &Page, context: Option<&Context>) -> Html {
             if page.params.filled("objects").is_some() {
                 { checkbox("These are all the objects", COMPLETE_HINT, is_complete, oncomplete) }
             }
+            if page.params.flag("workloads") { { broken_image_box(page) } }
             if let (Some(context), Some(_)) = (context, page.params.filled("objects")) {
                 <button class="quiet push" title="What an uninstall would take. Objects with helm.sh/resource-policy: keep are spared"
                     onclick={context.on_click(Run::Uninstall)}>{ "Delete everything pasted" }</button>
             }
-            if page.params.flag("workloads") { { broken_image_box(page) } }
             { for marked("broken").chain(marked("down")) }
         </div>
     }

@@ -1,23 +1,31 @@
-//! The list of steps, with the command box under it.
+//! The terminal: each command with its answer and the steps that follow it, and the command box under them.
 
-use super::answer::{answer, aside, verdict};
+use super::answer::{answer, printed, verdict};
 use super::command::command;
 use super::command_box::{CommandBox, command_editor};
-use super::context::{Context, ContextProps};
+use super::context::Context;
+use super::files::files;
 use super::listeners::single_click;
-use super::sending::Origin;
+use super::sending::{Origin, Unkept};
 use crate::page::action::Action;
-use crate::page::delete::params::{command_removed, with_commands};
+use crate::page::delete::params::{command_removed, emptied, with_commands};
 use crate::page::delete::summary::Heading;
 use crate::page::delete::timeline::{Narration, Row};
 use crate::page::delete::{CommandView, Standing};
-use crate::report::count_of;
-use crate::ui::parts::{MAX_LISTED, Tone, callout, expand_button, first_few, prose};
+use crate::report::{count_of, unfolded};
+use crate::ui::parts::{MAX_LISTED, Tone, callout, expand_button, first_few, folded_prose, prose};
 use web_sys::HtmlElement;
 use yew::prelude::*;
 
+#[derive(PartialEq, Properties)]
+pub struct StepsProps {
+    pub context: Context,
+    /// Where the graph is left out.
+    pub show_graph: Option<Callback<MouseEvent>>,
+}
+
 #[component]
-pub fn StepsPane(ContextProps { context }: &ContextProps) -> Html {
+pub fn StepsPane(StepsProps { context, show_graph }: &StepsProps) -> Html {
     let timeline = &context.scene.timeline;
     let page = &context.page;
     let list = use_node_ref();
@@ -25,10 +33,19 @@ pub fn StepsPane(ContextProps { context }: &ContextProps) -> Html {
     // The index of the command in the editor, and how many there were. With one more or less, it is another's.
     let edited = use_state_eq(|| None::<(usize, usize)>);
     let count = page.params.get_all("command").count();
-    let nodes = (list.clone(), current.clone());
-    let is_at_end = timeline.step == timeline.last_step;
+    let newest = use_node_ref();
+    let unkept = &context.sending.unkept;
     let has_aside = context.sending.aside(Origin::CommandBox).is_some();
-    use_effect_with((timeline.step, timeline.last_step, has_aside), move |_| _ = reveal(&nodes.0, &nodes.1, is_at_end));
+    let with_summary = timeline.step == timeline.last_step && !has_aside;
+    let scrolled = list.clone();
+    let revealed = if has_aside { newest.clone() } else { current.clone() };
+    // An embed's reader begins at the first command.
+    let stays_at_top = use_mut_ref(|| show_graph.is_some());
+    use_effect_with((timeline.step, timeline.last_step, unkept.len()), move |_| {
+        if !stays_at_top.replace(false) {
+            reveal(&scrolled, &revealed, with_summary);
+        }
+    });
     let set_edited = edited.setter();
     let edit = Callback::from(move |index: Option<usize>| set_edited.set(index.map(|index| (index, count))));
     let row = |row: &Row| match row {
@@ -36,10 +53,26 @@ pub fn StepsPane(ContextProps { context }: &ContextProps) -> Html {
         Row::Fold { label, sentences, target } => html! {
             <li key={format!("to {target}")} class="folded">
                 <button class="quiet" onclick={context.on_click_go_to(*target)}>{ label }</button>
-                if !sentences.is_empty() { <p>{ sentences.join(" ") }</p> }
+                if !sentences.is_empty() { <p>{ prose(&sentences.join(" ")) }</p> }
             </li>
         },
     };
+    let mut items = Vec::new();
+    let mut lines = unkept.iter().enumerate().peekable();
+    let line = |(index, line): (usize, &Unkept)| {
+        let node = if index + 1 == unkept.len() { newest.clone() } else { NodeRef::default() };
+        unkept_item(context, line, index, node)
+    };
+    for next in &timeline.rows {
+        while let Some(earlier) =
+            lines.next_if(|(_, line)| script_of(next).is_some_and(|script| line.place() <= script))
+        {
+            items.push(line(earlier));
+        }
+        items.push(row(next));
+    }
+    items.extend(lines.map(line));
+    let empty = page.on(|_| Action::Rewrite { changes: emptied(), message: "Started an empty cluster.".into() });
     let badge = |(standing, number): (Standing, usize)| {
         html! { <span class={classes!("tally", standing.class())}>{ count_of(number, standing.label(), standing.label()) }</span> }
     };
@@ -52,20 +85,24 @@ pub fn StepsPane(ContextProps { context }: &ContextProps) -> Html {
     html! {
         <section class="pane steps-pane" aria-label="Result">
             <div class="pane-head">
-                <h2>{ "Steps" }</h2>
+                <h2>{ "Terminal" }</h2>
                 <p class="tallies">{ for timeline.tally.iter().copied().map(badge) }</p>
                 if page.params.get("command").is_some() && !page.frame.readonly && !page.frame.embedded {
                     <button class="quiet" aria-label="Clear all commands" onclick={clear}>{ "Clear" }</button>
                 }
-                { expand_button("Steps") }
+                if !page.frame.readonly && !page.frame.embedded {
+                    <button class="quiet" onclick={empty}>{ "Empty cluster" }</button>
+                }
+                if let Some(onclick) = show_graph.clone() { <button class="quiet" {onclick}>{ "Show the graph" }</button> }
+                { expand_button("Terminal") }
             </div>
-            <div class="steps" ref={list}>
-                <ol>{ for timeline.rows.iter().map(row) }</ol>
+            <div class="steps" role="log" aria-label="Terminal" ref={list}>
+                <ol>{ for items }</ol>
                 if !timeline.summary.is_empty() {
                     <dl class="summary" aria-label="Summary">{ for timeline.summary.iter().map(summary_line) }</dl>
                 }
             </div>
-            { aside(context, Origin::CommandBox) }
+            { files(context) }
             if let Some((index, text)) = editing {
                 { command_editor(context, index, text, edit.reform(|()| None)) }
             } else {
@@ -78,6 +115,28 @@ pub fn StepsPane(ContextProps { context }: &ContextProps) -> Html {
     }
 }
 
+/// The index of the `command` that a row is from.
+fn script_of(row: &Row) -> Option<usize> {
+    let Row::Step(narration) = row else { return None };
+    Some(narration.command.as_ref()?.source?.script)
+}
+
+fn unkept_item(context: &Context, line: &Unkept, index: usize, node: NodeRef) -> Html {
+    let content = line.view().map(|view| {
+        html! {
+            <>
+                if !view.played.command.is_empty() { { command(&view.played.command) } }
+                <p class="verdict-line">
+                    { verdict(view) }
+                    if let Some(step) = line.step() { <span class="muted">{ format!("at step {step}") }</span> }
+                </p>
+                { answer(context, view) }
+            </>
+        }
+    });
+    html! { <li key={format!("line {index}")} ref={node} class="turn">{ content }</li> }
+}
+
 fn item(context: &Context, narration: &Narration, current: &NodeRef, edit: &Callback<Option<usize>>) -> Html {
     let step = narration.step;
     let view = narration.command.as_ref();
@@ -86,12 +145,14 @@ fn item(context: &Context, narration: &Narration, current: &NodeRef, edit: &Call
     let place = if is_current { Some("current") } else { (step > context.scene.timeline.step).then_some("ahead") };
     html! {
         <li key={step} ref={node} class={classes!(place, view.map(|_| "turn"))}>
+            { view.map(|view| printed(&view.played.printed_before)) }
             { view.map(|view| html! { <>{ command(&view.played.command) }{ verdict_line(context, view, edit) }</> }) }
+            { view.map(|view| answer(context, view)) }
             <button class="step" aria-current={is_current.then_some("step")} onclick={context.on_click_go_to(step)}>
                 <span class="number">{ step }</span>
-                <span>{ sentence(narration) }</span>
+                <span>{ sentence(narration, is_current) }</span>
             </button>
-            { view.map(|view| answer(context, view)) }
+            { view.map(|view| printed(&view.printed_after)) }
             { narration.race.as_ref().map(|race| callout(Tone::Info, html! { <p>{ race }</p> })) }
         </li>
     }
@@ -123,8 +184,10 @@ fn verdict_line(context: &Context, view: &CommandView, edit: &Callback<Option<us
     }
 }
 
-pub fn sentence(Narration { actor, sentence, .. }: &Narration) -> Html {
-    html! { <><strong class="actor">{ actor }</strong>{ " " }{ prose(sentence) }</> }
+/// A long list in it is folded, unless `is_whole`.
+pub fn sentence(Narration { actor, sentence, .. }: &Narration, is_whole: bool) -> Html {
+    let words = if is_whole { prose(&unfolded(sentence)) } else { folded_prose(sentence) };
+    html! { <><strong class="actor">{ actor }</strong>{ " " }{ words }</> }
 }
 
 fn summary_line((heading, sentences): &(Heading, Vec<String>)) -> Html {

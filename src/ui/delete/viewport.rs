@@ -1,5 +1,6 @@
 //! Pan and zoom. Panning is the browser's own scrolling, so touch, wheel and focus all work as they do elsewhere.
 
+use crate::page::delete::graph::{BOX_HEIGHT, BOX_WIDTH};
 use gloo::events::{EventListener, EventListenerOptions};
 use std::cell::RefCell;
 use std::rc::Rc;
@@ -9,6 +10,8 @@ use yew::prelude::*;
 
 const BUTTON_FACTOR: f64 = 1.3;
 const WHEEL_PIXELS_TO_DOUBLE: f64 = 400.0;
+/// For the labels on its edges.
+const AROUND_BOX: usize = 10;
 const SCALES: (f64, f64) = (0.02, 3.0);
 
 #[derive(Clone, Copy, PartialEq)]
@@ -83,16 +86,20 @@ impl Viewport {
         Some(())
     }
 
-    /// Brings a point of the drawing to the middle, along each axis on which it is out of sight.
+    /// Brings the box around a point of the drawing to the middle, along each axis on which it is not wholly in sight.
     pub fn reveal(&self, x: usize, y: usize) -> Option<()> {
         let window = self.window.cast::<Element>()?;
-        let scroll = |part: f64, scrolled: i32, seen: i32, whole: i32| {
-            let place = (part * f64::from(whole)) as i32;
-            if (scrolled..scrolled + seen).contains(&place) { scrolled } else { place - seen / 2 }
+        let scroll = |middle: usize, length: usize, size: f64, scrolled: i32, seen: i32, whole: i32| {
+            let on_screen = |distance: usize| (distance as f64 / size * f64::from(whole)) as i32;
+            let place = on_screen(middle);
+            let reach = on_screen(length / 2 + AROUND_BOX);
+            if scrolled <= place - reach && place + reach <= scrolled + seen { scrolled } else { place - seen / 2 }
         };
-        let (x, y) = (x as f64 / self.size.0, y as f64 / self.size.1);
-        window.set_scroll_left(scroll(x, window.scroll_left(), window.client_width(), window.scroll_width()));
-        window.set_scroll_top(scroll(y, window.scroll_top(), window.client_height(), window.scroll_height()));
+        let (width, height) = self.size;
+        let left = scroll(x, BOX_WIDTH, width, window.scroll_left(), window.client_width(), window.scroll_width());
+        let top = scroll(y, BOX_HEIGHT, height, window.scroll_top(), window.client_height(), window.scroll_height());
+        window.set_scroll_left(left);
+        window.set_scroll_top(top);
         Some(())
     }
 

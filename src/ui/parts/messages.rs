@@ -1,22 +1,11 @@
 //! What the page says: statuses, refusals, advice and caveats.
 
+use super::prose::prose;
 use crate::page::status::Status;
 use crate::page::work::Report;
 use crate::report::{Advice, Caveat, Fix, Problem, Severity, count};
 use crate::ui::hooks::Reports;
 use yew::prelude::*;
-
-/// Text in which backticks mark code. It stays text.
-pub fn prose(text: &str) -> Html {
-    let part = |(index, part): (usize, &str)| {
-        if index % 2 == 1 {
-            html! { <code translate="no">{ part }</code> }
-        } else {
-            part.into()
-        }
-    };
-    text.split('`').enumerate().map(part).collect()
-}
 
 #[derive(Clone, Copy, PartialEq)]
 pub enum Tone {
@@ -139,7 +128,7 @@ pub fn first_few(mut entries: Vec<Html>, shown: usize, noun: &str) -> Html {
 }
 
 /// A button that takes the caret to a line. www/page/editor.js handles the click.
-fn line_link(input: Option<&str>, line: Option<usize>, column: Option<usize>) -> Html {
+pub fn line_link(input: Option<&str>, line: Option<usize>, column: Option<usize>) -> Html {
     let Some((input, line)) = input.zip(line) else { return Html::default() };
     let name = match input {
         "a" | "b" => format!("{}'s edit", input.to_uppercase()),

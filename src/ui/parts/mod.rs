@@ -7,6 +7,7 @@ mod diff;
 mod editor;
 mod messages;
 mod on_demand;
+mod prose;
 mod requests;
 
 pub use controls::{checkbox, expand_button, pick_one, select, stepper};
@@ -16,4 +17,5 @@ pub use diff::*;
 pub use editor::{Editor, EditorPane, Mark, marks};
 pub use messages::*;
 pub use on_demand::{Draw, load_with, on_demand};
+pub use prose::{folded_prose, prose};
 pub use requests::requests;

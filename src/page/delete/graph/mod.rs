@@ -9,6 +9,5 @@ pub mod svg;
 mod uses;
 
 pub use labels::{Bond, Marked, Picture};
-#[cfg(test)]
 pub use layout::{BOX_HEIGHT, BOX_WIDTH};
 pub use model::Graph;

@@ -50,7 +50,10 @@ fn pod_labels<'a>(identity: &Identity, object: &'a Object) -> Option<&'a Value> 
 }
 
 fn between_boxes(graph: &Graph, pairs: &[(Key, Key)]) -> BTreeSet<(usize, usize)> {
-    let boxes = graph.nodes.iter().enumerate().take_while(|_| !pairs.is_empty());
+    if pairs.is_empty() {
+        return BTreeSet::new();
+    }
+    let boxes = graph.nodes.iter().enumerate();
     let box_of: HashMap<Key, usize> =
         boxes.flat_map(|(index, node)| node.keys.iter().map(move |key| (*key, index))).collect();
     let lines = pairs.iter().filter_map(|(user, used)| Some((*box_of.get(user)?, *box_of.get(used)?)));

@@ -7,6 +7,7 @@ mod writers;
 
 pub use values::without_bookkeeping;
 
+use crate::controllers::effort;
 use crate::page::create::CreateReport;
 use crate::page::patch::PatchReport;
 use crate::page::view::View;
@@ -16,13 +17,16 @@ use crate::report::Problem;
 use crate::share::Params;
 use crate::value::Value;
 
-/// Null if the inputs cannot be read.
+/// No lesson takes more, and to check one that does would hold up the page.
+const MOST_WRITES: usize = 1000;
+
+/// Null if the inputs cannot be read, or take too long to play.
 pub fn observe(view: View, params: &Params) -> Value {
     let seen = match view {
         View::Patch => patch::patched(params),
         View::Create => patch::created(params),
         View::Writers => writers::raced(params),
-        View::Delete => delete::deleted(params),
+        View::Delete => effort::within(MOST_WRITES, || delete::deleted(params)).flatten(),
         View::Lessons => None,
     };
     seen.unwrap_or_default()

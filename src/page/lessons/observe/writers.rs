@@ -11,6 +11,7 @@ pub fn raced(params: &Params) -> Option<Value> {
     let writes = || story.steps.iter().filter(|step| step.body.is_some()).map(|step| &step.status);
     let verdict = match story.verdict {
         Verdict::BothKept => "BothKept",
+        Verdict::Misdirected => "Misdirected",
         Verdict::Refused => "Refused",
         Verdict::Lost => "Lost",
     };
