@@ -114,6 +114,11 @@ impl ApiServer {
         let stored_as = storage_version(definition.as_deref());
         remarks.keep(Evidence { document: Value::Null, definition, answer });
         let object = Object { stored_as, ..Object::new(created?.object, Origin::Given) };
+        // A policy may have renamed it.
+        let identity = match text_at(&object.body, "metadata.name") {
+            name if name == identity.name => identity,
+            name => Arc::new(Identity::new(&identity.kind, &identity.namespace, name)),
+        };
         // Storage finds this out, so it comes after validation.
         if let Ok((_, namesake)) = self.find(&identity) {
             let mut status = Status::already_exists(&identity.kind, &identity.name);

@@ -4,7 +4,7 @@ use super::attempt::{Proposal, Verb};
 use super::words::plain;
 use crate::patch::{ChangeKind, Difference, Effect, Event, LAST_APPLIED, Op, Turn};
 use crate::report::PatchType;
-use crate::server::{AdjustmentKind, Answer};
+use crate::server::{AdjustmentKind, Answer, Mutation};
 use crate::value::{Step, Value, text_of};
 use std::collections::HashMap;
 
@@ -18,6 +18,7 @@ pub struct Reasons<'a> {
     /// What the request asked the server to store.
     merged: Option<&'a Value>,
     moved_string_data: bool,
+    mutations: &'a [Mutation],
 }
 
 impl<'a> Reasons<'a> {
@@ -41,13 +42,14 @@ impl<'a> Reasons<'a> {
             adjustments: answer.adjustments.iter().map(|adjusted| (&adjusted.path.0[..], adjusted.kind)).collect(),
             merged: answer.merged.as_ref(),
             moved_string_data: answer.adjustments.iter().any(|adjusted| adjusted.kind == AdjustmentKind::StringData),
+            mutations: &answer.mutations,
         }
     }
 
     pub fn reason(&self, difference: &Difference) -> String {
         let by_patch = self.by_patch(difference);
         if let Some(plugin) = self.plugin_behind(difference, by_patch.is_some()) {
-            return format!("set by the admission plugin {plugin}");
+            return format!("set by the {plugin}");
         }
         match (self.by_server(difference, by_patch.is_some()), by_patch) {
             (Some(reason), _) => reason.into(),
@@ -58,14 +60,15 @@ impl<'a> Reasons<'a> {
     }
 
     /// None for what the patch asks for itself, as a webhook's does.
-    fn plugin_behind(&self, difference: &Difference, patched: bool) -> Option<&'static str> {
+    fn plugin_behind(&self, difference: &Difference, patched: bool) -> Option<String> {
         let steps = &difference.new_path.0[..];
         let is_asked_for = self.merged.is_some_and(|merged| difference.new_path.get(merged) == difference.new);
         if patched && is_asked_for {
             return None;
         }
         (0..=steps.len()).rev().find_map(|depth| match self.adjustments.get(&steps[..depth]) {
-            Some(AdjustmentKind::Admitted(plugin)) => Some(*plugin),
+            Some(AdjustmentKind::Admitted(plugin)) => Some(format!("admission plugin {plugin}")),
+            Some(AdjustmentKind::Mutated(index)) => Some(self.mutations.get(*index)?.label()),
             _ => None,
         })
     }

@@ -1,5 +1,6 @@
 //! What the API server answers, and what we know besides about how it got there.
 
+use super::mutation::Mutation;
 use super::owners::Applied;
 use super::refusal::Forecast;
 use super::status::Status;
@@ -38,6 +39,8 @@ pub struct Answer {
     pub caveats: Vec<Caveat>,
     pub forecasts: Vec<Forecast>,
     pub asked_gates: Vec<AskedGate>,
+    /// What the mutating policies did, in order. Only a person's request keeps this.
+    pub mutations: Vec<Mutation>,
 }
 
 impl Answer {
@@ -58,6 +61,7 @@ impl Answer {
             caveats: Vec::new(),
             forecasts: Vec::new(),
             asked_gates: Vec::new(),
+            mutations: Vec::new(),
         }
     }
 
@@ -114,4 +118,6 @@ pub enum AdjustmentKind {
     StringData,
     /// The admission plugin of this name changed the field.
     Admitted(&'static str),
+    /// The policy's mutation at this place in `Answer::mutations` changed the field.
+    Mutated(usize),
 }

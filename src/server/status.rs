@@ -248,7 +248,7 @@ impl StatusCause {
 }
 
 /// `apps/v1, Kind=Deployment`
-pub(super) fn describe_kind(object: &Value) -> String {
+pub fn describe_kind(object: &Value) -> String {
     let api_version = text_at(object, "apiVersion");
     let core_group = if api_version.contains('/') { "" } else { "/" };
     format!("{core_group}{api_version}, Kind={}", text_at(object, "kind"))

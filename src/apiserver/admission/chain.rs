@@ -1,10 +1,10 @@
 //! The list of plugins, and the loops that ask them in turn.
 
 use super::not_loaded::{NotLoaded, Plugins};
-use super::plugin::{Attributes, Plugin, Review};
+use super::plugin::{Attributes, Plugin, Reinvocation, Review};
 use super::{claim_resize, default_storage_class, limit_ranger, namespace_lifecycle, object_limit, pod_security};
 use super::{default_ingress_class, default_tolerations, forecast, priority, resource_quota, runtime_class};
-use super::{service_account, unpasted_names, validating_policy, webhooks};
+use super::{mutating_policy, service_account, unpasted_names, validating_policy, webhooks};
 use crate::apiserver::object::Object;
 use crate::apiserver::request::User;
 use crate::apiserver::response::Remarks;
@@ -25,6 +25,7 @@ const PLUGINS: Plugins = &[
     &claim_resize::PersistentVolumeClaimResize,
     &runtime_class::RuntimeClass,
     &default_ingress_class::DefaultIngressClass,
+    &mutating_policy::MutatingAdmissionPolicy,
     &webhooks::MutatingAdmissionWebhook,
     &validating_policy::ValidatingAdmissionPolicy,
     &webhooks::ValidatingAdmissionWebhook,
@@ -102,6 +103,24 @@ impl<'a> Chain<'a> {
         result
     }
 
+    fn mutate_in_turn(&self, object: &mut Value, review: &mut Review) -> Result<(), Status> {
+        for plugin in &self.handlers {
+            // Only a person is told who changed what, and copying every Pod for every plugin is slow.
+            let before = (self.attributes.request.user == User::Person).then(|| object.clone());
+            let noted = review.answer.adjustments.len();
+            let result = plugin.mutate(object, review);
+            if !self.attributes.server.is_making_up {
+                result?;
+            }
+            // A plugin may have said more exactly who it was.
+            if let Some(before) = before
+ && review.answer.adjustments.len() == noted {
+                review.answer.note_changes(&before, object, AdjustmentKind::Admitted(plugin.name()));
+            }
+        }
+        Ok(())
+    }
+
     fn screen(&self) -> Result<(), Status> {
         self.plugins.iter().try_for_each(|plugin| plugin.screen(&self.attributes))
     }
@@ -110,17 +129,11 @@ impl<'a> Chain<'a> {
 impl Admission for Chain<'_> {
     fn mutate(&self, object: &mut Value, old: Option<&Value>, answer: &mut Answer) -> Result<(), Status> {
         self.screen()?;
-        let mut review = Review { attributes: self.attributes, old, answer };
-        for plugin in &self.handlers {
-            // Only a person is told who changed what, and copying every Pod for every plugin is slow.
-            let before = (self.attributes.request.user == User::Person).then(|| object.clone());
-            let result = plugin.mutate(object, &mut review);
-            if !self.attributes.server.is_making_up {
-                result?;
-            }
-            if let Some(before) = before {
-                review.answer.note_changes(&before, object, AdjustmentKind::Admitted(plugin.name()));
-            }
+        let mut review = Review { attributes: self.attributes, old, answer, reinvocation: Reinvocation::default() };
+        self.mutate_in_turn(object, &mut review)?;
+        if review.reinvocation.is_wanted {
+            review.reinvocation.has_begun = true;
+            self.mutate_in_turn(object, &mut review)?;
         }
         Ok(())
     }
@@ -133,7 +146,7 @@ impl Admission for Chain<'_> {
         if self.attributes.server.is_making_up {
             return Ok(());
         }
-        let mut review = Review { attributes: self.attributes, old, answer };
+        let mut review = Review { attributes: self.attributes, old, answer, reinvocation: Reinvocation::default() };
         self.handlers.iter().try_for_each(|plugin| plugin.validate(object, &mut review))
     }
 }

@@ -9,6 +9,7 @@ mod dynamic;
 mod forecast;
 mod limit_ranger;
 mod lookup;
+mod mutating_policy;
 mod namespace_lifecycle;
 mod not_loaded;
 pub mod object_limit;

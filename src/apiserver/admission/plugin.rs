@@ -57,6 +57,16 @@ pub struct Review<'a> {
     pub old: Option<&'a Value>,
     /// For warnings and caveats, which go out with a refusal too.
     pub answer: &'a mut Answer,
+    pub reinvocation: Reinvocation,
+}
+
+/// Once a policy has patched the object, the whole mutating chain runs one more time.
+#[derive(Default)]
+pub struct Reinvocation {
+    pub is_wanted: bool,
+    pub has_begun: bool,
+    /// The runs of policies that take part in it, each by its names.
+    pub runs: Vec<String>,
 }
 
 impl Review<'_> {

@@ -1,6 +1,6 @@
 //! What the plugins for Pods share.
 
-use super::plugin::Attributes;
+use super::plugin::{Attributes, Operation};
 use crate::apiserver::object::Identity;
 use crate::apiserver::request::User;
 use crate::server::validation::formats::Quantity;
@@ -80,10 +80,15 @@ pub fn template_field(identity: &Identity) -> Option<&'static str> {
 /// For the mutating chain, in which a Pod with a generated name has only the start of that.
 pub fn refuse_unnamed(attributes: &Attributes, pod: &Value, refusal: Refusal) -> Status {
     let prefix = text_at(pod, "metadata.generateName");
-    let is_generated = match attributes.request.user {
-        User::Person => attributes.request.identity.name.is_empty(),
-        User::Controller(_) => pod["metadata"]["ownerReferences"][0]["kind"] != "StatefulSet",
-    };
-    let name = if is_generated && !prefix.is_empty() { prefix } else { attributes.identity.name.as_str() };
+    let name = if has_generated_name(attributes, pod) { prefix } else { attributes.identity.name.as_str() };
     Status::forbidden(&attributes.identity.kind, name, &refusal.rule).caused_by(Cause::Refused(Box::new(refusal)))
+}
+
+/// Whether a real server makes up this object's name, which it does only after the mutating chain.
+pub fn has_generated_name(attributes: &Attributes, object: &Value) -> bool {
+    let is_left_to_server = match attributes.request.user {
+        User::Person => attributes.request.identity.name.is_empty(),
+        User::Controller(_) => object["metadata"]["ownerReferences"][0]["kind"] != "StatefulSet",
+    };
+    attributes.operation == Operation::Create && is_left_to_server && !text_at(object, "metadata.generateName").is_empty()
 }

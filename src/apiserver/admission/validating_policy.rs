@@ -48,36 +48,37 @@ impl Plugin for ValidatingAdmissionPolicy {
             }
         });
         if let Err(why) = outcome {
-            doubt(first, why, review);
+            review.doubt(first.undecided(why));
         }
         refusal.map_or(Ok(()), Err)
     }
 }
 
 fn objections(invocation: &Invocation, expressions: &dyn Expressions) -> Vec<Objection> {
-    let misconfigured = |message, names_binding| vec![Objection::Misconfigured { message, names_binding }];
     let all_params = match &invocation.params {
         Ok(all_params) => all_params,
         Err(Problem::Unknown(why)) => return vec![Objection::Unknown(why.clone())],
         Err(_) if invocation.ignores_failures() => return Vec::new(),
-        Err(Problem::Policy(why)) => return misconfigured(format!("failed to configure policy: {why}"), false),
-        Err(Problem::Binding(why)) => return misconfigured(format!("failed to configure binding: {why}"), true),
+        Err(Problem::Misconfigured { message, names_binding }) => {
+            return vec![Objection::Misconfigured { message: message.clone(), names_binding: *names_binding }];
+        }
     };
     let variables = items_of(&invocation.policy["spec"]["variables"]);
     let mut objections = Vec::new();
     for params in all_params {
-        expressions.with_scope(params, variables, &mut |scope| objections.extend(run(invocation, scope)));
+        let mut holds = Ok(true);
+        expressions.with_condition_scope(params, &mut |scope| holds = conditions_hold(&invocation.policy["spec"], scope));
+        match holds {
+            Ok(true) => expressions.with_scope(params, variables, &mut |scope| objections.extend(run(invocation, scope))),
+            Ok(false) => {}
+            Err(failure) => objections.extend(failed(invocation, "", failure)),
+        }
     }
     objections
 }
 
 fn run(invocation: &Invocation, scope: &mut dyn Scope) -> Vec<Objection> {
     let spec = &invocation.policy["spec"];
-    match conditions_hold(spec, scope) {
-        Ok(true) => {}
-        Ok(false) => return Vec::new(),
-        Err(failure) => return Vec::from_iter(failed(invocation, "", failure)),
-    }
     let mut objections = Vec::new();
     for validation in items_of(&spec["validations"]) {
         let expression = text_of(&validation["expression"]);
@@ -137,15 +138,12 @@ fn act_on(objection: Objection, invocation: &Invocation, review: &mut Review) ->
     match objection {
         Objection::Violation { .. } | Objection::Unknown(_) if !has_action("Deny") && !has_action("Warn") => None,
         Objection::Unknown(why) => {
-            doubt(invocation, &why, review);
+            review.doubt(invocation.undecided(&why));
             None
         }
         _ if !invocation.is_certain => {
-            doubt(
-                invocation,
-                "it objects, and is bound by the labels of a Namespace that is not among the objects",
-                review,
-            );
+            let why = "it objects, and is bound by the labels of a Namespace that is not among the objects";
+            review.doubt(invocation.undecided(why));
             None
         }
         Objection::Violation { message, .. } if has_action("Warn") => {
@@ -178,9 +176,4 @@ fn denied(attributes: &Attributes, why: &str, reason: Reason) -> Status {
     };
     let causes = vec![StatusCause { message: why.into(), ..StatusCause::default() }];
     Status { code, reason, ..attributes.forbid(why).with_causes(causes) }
-}
-
-fn doubt(invocation: &Invocation, why: &str, review: &mut Review) {
-    let name = code(&excerpt(invocation.policy_name()));
-    review.doubt(format!("the ValidatingAdmissionPolicy {name}, which kubedry cannot decide: {why}"));
 }

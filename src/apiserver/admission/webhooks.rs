@@ -41,6 +41,9 @@ impl Plugin for MutatingAdmissionWebhook {
     }
 
     fn mutate(&self, object: &mut Value, review: &mut Review) -> Result<(), Status> {
+        if review.reinvocation.has_begun {
+            return Ok(());
+        }
         let Some(operations) = &review.attributes.request.webhook_patch else {
             return call_all(MUTATING, object, review);
         };
@@ -141,7 +144,7 @@ impl Webhook<'_> {
         }
         let mut holds = Ok(true);
         let loaded = with_expressions(attributes, object, old, &mut |expressions| {
-            expressions.with_scope(&Value::Null, &[], &mut |scope| holds = conditions_hold(self.spec, scope));
+            expressions.with_condition_scope(&Value::Null, &mut |scope| holds = conditions_hold(self.spec, scope));
         });
         match holds {
             Ok(true) if loaded.is_ok() => Ok(matched),

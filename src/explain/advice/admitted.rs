@@ -1,10 +1,10 @@
 //! What admission did to the request, and what it will do to the Pods that the request leads to.
 
-use super::case::Case;
+use super::case::{Case, MAX_PER_RULE};
 use super::finding::Finding;
 use super::remedies::overlay;
 use crate::report::{PatchType, code, listing};
-use crate::server::{AdjustmentKind, Cause, Forecast, Mend};
+use crate::server::{AdjustmentKind, Cause, Forecast, Mend, Mutation};
 use crate::value::Path;
 
 pub fn refused(case: &Case) -> Vec<Finding> {
@@ -42,12 +42,23 @@ fn with_mend(case: &Case, finding: Finding, mend: Option<&Mend>) -> Finding {
     finding.remedy(&mend.label, proposal)
 }
 
+/// The cluster does not tell of these.
+pub fn ignored_failures(case: &Case) -> Vec<Finding> {
+    let messages = case.answer.mutations.iter().filter_map(Mutation::ignored_failure).take(MAX_PER_RULE);
+    messages.map(|message| Finding::warning("policy-failure-ignored", message, &Path::root())).collect()
+}
+
 pub fn added(case: &Case) -> Vec<Finding> {
-    let mut by_plugin: Vec<(&str, Vec<String>)> = Vec::new();
+    let mut by_plugin: Vec<(String, Vec<String>)> = Vec::new();
     for adjustment in &case.answer.adjustments {
-        let AdjustmentKind::Admitted(plugin) = adjustment.kind else { continue };
+        let plugin = match adjustment.kind {
+            AdjustmentKind::Admitted(plugin) => plugin.to_owned(),
+            AdjustmentKind::Mutated(index) => case.answer.mutations[index].label(),
+            _ => continue,
+        };
         let field = code(&adjustment.path.to_string());
         match by_plugin.last_mut() {
+            Some((last, fields)) if *last == plugin && fields.contains(&field) => {}
             Some((last, fields)) if *last == plugin => fields.push(field),
             _ => by_plugin.push((plugin, vec![field])),
         }

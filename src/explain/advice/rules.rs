@@ -27,6 +27,7 @@ const RULES: &[Rule] = &[
     refusals::refused_request,
     admitted::refused,
     admitted::forecasts,
+    admitted::ignored_failures,
     entries::partial_identity,
     entries::unmatched_name,
     entries::several_deleted,

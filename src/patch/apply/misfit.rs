@@ -15,6 +15,17 @@ pub struct Misfit {
     pub message: String,
 }
 
+impl Misfit {
+    /// As the server lists them in one message.
+    pub fn list(misfits: &[Self]) -> String {
+        let mut lines: Vec<_> = misfits.iter().map(|misfit| misfit.message.as_str()).collect();
+        if lines.len() > 1 {
+            lines.insert(0, "errors:");
+        }
+        lines.join("\n  ")
+    }
+}
+
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum MisfitKind {
     UnknownField,

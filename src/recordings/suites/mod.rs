@@ -5,6 +5,7 @@ mod commands;
 mod deletion;
 mod diff;
 mod local;
+mod mutating;
 mod printing;
 mod reading;
 mod requests;
@@ -30,6 +31,7 @@ pub fn named(suite: &str) -> Check {
         "deletion" => deletion::check,
         "diff" => diff::check,
         "local" => local::check,
+        "mutating" => mutating::check,
         "printing" => printing::check,
         "reading" => reading::check,
         "requests" => requests::check,

@@ -12,7 +12,7 @@ use crate::value::edit::get;
 use crate::value::{Value, text_of};
 
 /// The control plane of these recordings ran without them.
-const PLUGINS_OFF: [&str; 2] = ["ServiceAccount", "DefaultTolerationSeconds"];
+pub const PLUGINS_OFF: [&str; 2] = ["ServiceAccount", "DefaultTolerationSeconds"];
 
 pub fn check(case: &Value) -> Agreement {
     let mut stored = &Value::Null;

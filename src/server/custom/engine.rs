@@ -14,8 +14,33 @@ pub struct Engine {
     pub(super) check_rule: fn(&str, Declaration) -> Option<Compilation>,
     /// Lends out the means to run a policy's expressions on these variables.
     pub with_globals: fn(Globals, Borrower),
-    /// Takes an expression and the names that it may use.
-    pub compile_error: fn(&str, &[&str]) -> Option<String>,
+    /// For the expressions of one policy or webhook.
+    pub new_compiler: fn() -> Box<dyn Compiler>,
+}
+
+/// In a result, the entry that makes a map of `Object.spec{…}` or `JSONPatch{…}`, and holds that name.
+pub const TYPE_KEY: &str = "@type";
+/// In a result, the one entry of a map that stands for a `[…]` or `{…}` directly inside another, in a field of an
+/// `Object`. The server converts only the outer one.
+pub const LITERAL_KEY: &str = "@literal";
+
+pub trait Compiler {
+    fn declare_params(&mut self);
+
+    /// The error is in the server's words.
+    fn check(&mut self, source: &str, role: Role) -> Result<(), String>;
+}
+
+/// What an expression is for, which decides what it may name and what it must give.
+#[derive(Clone, Copy)]
+pub enum Role<'a> {
+    /// Of this name. Later expressions may use it.
+    Variable(&'a str),
+    Condition,
+    Message,
+    Annotation,
+    JsonPatch,
+    ApplyConfiguration,
 }
 
 pub type Globals<'a> = &'a [(&'static str, &'a Value)];
@@ -23,10 +48,16 @@ pub type Globals<'a> = &'a [(&'static str, &'a Value)];
 pub trait Expressions {
     /// `variables` is a policy's list of names and expressions.
     fn with_scope(&self, params: &Value, variables: &[Value], work: &mut dyn FnMut(&mut dyn Scope));
+
+    /// For `matchConditions`, to which `namespaceObject` is null.
+    fn with_condition_scope(&self, params: &Value, work: &mut dyn FnMut(&mut dyn Scope));
 }
 
 pub trait Scope {
     fn evaluate(&mut self, source: &str) -> Result<Value, Failure>;
+
+    /// None unless the expression fails.
+    fn diagnose(&mut self, source: &str) -> Option<Diagnosis>;
 
     /// With an error worded as the server words it for an expression of a policy.
     fn evaluate_in_full(&mut self, source: &str) -> Result<Value, Failure> {
@@ -35,6 +66,20 @@ pub trait Scope {
             not_run => not_run,
         })
     }
+}
+
+/// Where an expression fails.
+#[derive(Clone, Debug)]
+pub struct Diagnosis {
+    /// Set if it is in the expression of this variable.
+    pub variable: Option<String>,
+    /// In that expression, in bytes.
+    pub offset: usize,
+    /// The innermost part that fails: `container.resources.limits`.
+    pub part: String,
+    pub is_for_absent_key: bool,
+    /// What that part was given, each with its name or its expression.
+    pub values: Vec<(String, Value)>,
 }
 
 #[derive(Clone, Debug, PartialEq)]

@@ -1,13 +1,12 @@
 //! What policies and webhook configurations share: the rules for which requests they see, and CEL expressions.
 
-use crate::server::custom::{NOT_LOADED, engine};
+use crate::server::custom::{Compiler, NOT_LOADED, Role, engine};
 use crate::server::validation::formats::names::qualified_name;
 use crate::server::validation::node::Node;
 use crate::value::items_of;
 use std::collections::HashSet;
 
-pub const TYPES: &str = "the types in its CEL expressions";
-pub const REQUEST_VARIABLES: [&str; 5] = ["object", "oldObject", "request", "namespaceObject", "authorizer"];
+pub const TYPES: &str = "the functions and most of the types in its CEL expressions";
 
 pub fn check_rule(rule: Node) {
     for (field, noun) in [("operations", "operations"), ("apiGroups", "API groups"), ("apiVersions", "API versions")] {
@@ -54,27 +53,43 @@ fn check_resources(resources: Node) {
     }
 }
 
-/// `declared` has the names that the expressions may use.
-pub fn check_conditions(conditions: Node, declared: &[&str]) {
-    let mut names = HashSet::new();
-    conditions.at_most_items(64);
-    for condition in conditions.items() {
-        check_expression(condition.get("expression"), declared, "");
-        if let Some(name) = condition.get("name").require() {
-            name.conforms(qualified_name);
-            name.unique(&mut names);
+/// Checks the expressions of one policy or webhook in turn. It is empty until the code for CEL has been loaded.
+pub struct ExpressionChecks(Option<Box<dyn Compiler>>);
+
+impl ExpressionChecks {
+    pub fn new(has_params: bool) -> Self {
+        let mut compiler = engine().map(|engine| (engine.new_compiler)());
+        if has_params && let Some(compiler) = &mut compiler {
+            compiler.declare_params();
+        }
+        Self(compiler)
+    }
+
+    pub fn check_conditions(&mut self, conditions: Node) {
+        let mut names = HashSet::new();
+        conditions.at_most_items(64);
+        for condition in conditions.items() {
+            self.check(condition.get("expression"), Role::Condition, "");
+            if let Some(name) = condition.get("name").require() {
+                name.conforms(qualified_name);
+                name.unique(&mut names);
+            }
         }
     }
-}
 
-pub fn check_expression(expression: Node, declared: &[&str], when_absent: &str) {
-    if expression.text().trim().is_empty() {
-        return expression.required(when_absent);
-    }
-    let Some(engine) = engine() else {
-        return expression.doubt(&format!("whether it compiles, since {NOT_LOADED}"));
-    };
-    if let Some(error) = (engine.compile_error)(expression.text(), declared) {
-        expression.invalid(&format!("compilation failed: {error}"));
+    pub fn check(&mut self, expression: Node, role: Role, when_absent: &str) {
+        let mut source = expression.text();
+        if source.trim().is_empty() {
+            return expression.required(when_absent);
+        }
+        let Some(compiler) = &mut self.0 else {
+            return expression.doubt(&format!("whether it compiles, since {NOT_LOADED}"));
+        };
+        if matches!(role, Role::JsonPatch | Role::ApplyConfiguration) {
+            source = source.trim();
+        }
+        if let Err(error) = compiler.check(source, role) {
+            expression.invalid_as(source.into(), &error);
+        }
     }
 }

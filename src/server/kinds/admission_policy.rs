@@ -1,7 +1,8 @@
-//! A ValidatingAdmissionPolicy and its binding.
+//! A ValidatingAdmissionPolicy, a MutatingAdmissionPolicy, and their bindings.
 
-use super::admission_match::{REQUEST_VARIABLES, TYPES, check_conditions, check_expression, check_rule};
+use super::admission_match::{ExpressionChecks, TYPES, check_rule};
 use super::rules::{Deferred, Generation, KindRules, StatusWrites, Versioning};
+use crate::server::custom::Role;
 use crate::server::validation::formats::names::{qualified_name, subdomain};
 use crate::server::validation::metadata::Finalizers;
 use crate::server::validation::node::Node;
@@ -31,6 +32,16 @@ pub const VALIDATING_BINDING_RULES: KindRules = KindRules {
     ..SHARED_RULES
 };
 
+pub const MUTATING_RULES: KindRules = KindRules { check: check_mutating, ..VALIDATING_RULES };
+
+pub const MUTATING_BINDING_RULES: KindRules = KindRules {
+    check: |binding| {
+        check_binding(binding.get("spec"));
+        check_mutable_operations(binding.get("spec.matchResources"));
+    },
+    ..VALIDATING_BINDING_RULES
+};
+
 fn default_policy(policy: &mut Value) {
     fill(policy, "spec.failurePolicy", "Fail");
     each(policy, "spec.matchConstraints", &mut default_match);
@@ -46,8 +57,7 @@ fn default_match(resources: &mut Value) {
 
 fn check_validating(policy: Node) {
     let spec = policy.get("spec");
-    let declared = check_policy(spec);
-    let declared: Vec<_> = declared.iter().map(String::as_str).collect();
+    let mut expressions = check_policy(spec, |_| {});
     let validations = spec.get("validations");
     let annotations = spec.get("auditAnnotations");
     if validations.len() + annotations.len() == 0 {
@@ -56,24 +66,63 @@ fn check_validating(policy: Node) {
         }
     }
     for validation in validations.items() {
-        check_validation(validation, &declared);
+        check_validation(validation, &mut expressions);
     }
     let mut keys = HashSet::new();
     for annotation in annotations.items() {
         let key = annotation.get("key");
         key.text_conforms(&format!("{}/{}", policy.text_at("metadata.name"), key.text()), qualified_name);
-        check_expression(annotation.get("valueExpression"), &declared, "valueExpression is not specified");
+        expressions.check(annotation.get("valueExpression"), Role::Annotation, "valueExpression is not specified");
         key.unique(&mut keys);
     }
 }
 
-/// Gives the names that its expressions may use.
-fn check_policy(spec: Node) -> Vec<String> {
+fn check_mutating(policy: Node) {
+    let spec = policy.get("spec");
+    let mut expressions = check_policy(spec, check_mutable_operations);
+    let mutations = spec.get("mutations");
+    if mutations.len() == 0 {
+        mutations.required("mutations must contain at least one item");
+    }
+    for mutation in mutations.items() {
+        check_mutation(mutation, &mut expressions);
+    }
+    spec.get("reinvocationPolicy").require_one_of(&["IfNeeded", "Never"]);
+}
+
+fn check_mutation(mutation: Node, expressions: &mut ExpressionChecks) {
+    let patch_type = mutation.get("patchType");
+    let (own, other, role) = match patch_type.text() {
+        "JSONPatch" => ("jsonPatch", "applyConfiguration", Role::JsonPatch),
+        "ApplyConfiguration" => ("applyConfiguration", "jsonPatch", Role::ApplyConfiguration),
+        _ => return patch_type.require_one_of(&["ApplyConfiguration", "JSONPatch"]),
+    };
+    let when = format!("specified when patchType is {}", patch_type.text());
+    if mutation.has(own) {
+        expressions.check(mutation.get(own).get("expression"), role, "");
+    } else {
+        mutation.get(own).required(&format!("must be {when}"));
+    }
+    if mutation.has(other) {
+        mutation.get(other).invalid_as(format!("{{{other}}}").into(), &format!("must not be {when}"));
+    }
+}
+
+/// A DELETE has no object to mutate. The server names the field without the rule's index.
+fn check_mutable_operations(resources: Node) {
+    const MUTABLE: [&str; 4] = ["*", "CONNECT", "CREATE", "UPDATE"];
+    for rule in resources.get("resourceRules").items() {
+        for operation in rule.get("operations").items() {
+            resources.get("resourceRules.operations").holding(operation.value).one_of(&MUTABLE);
+        }
+    }
+}
+
+/// What both kinds have. Gives the means to check their other expressions, which may use the variables.
+fn check_policy(spec: Node, check_constraints: fn(Node)) -> ExpressionChecks {
     spec.get("failurePolicy").one_of(&["Fail", "Ignore"]);
-    let mut declared = REQUEST_VARIABLES.to_vec();
     if spec.has("paramKind") {
         spec.get("paramKind").require_all(&["apiVersion", "kind"]);
-        declared.push("params");
     }
     let constraints = spec.get("matchConstraints");
     check_match(constraints);
@@ -82,8 +131,9 @@ fn check_policy(spec: Node) -> Vec<String> {
     } else if constraints.get("resourceRules").len() == 0 {
         constraints.get("resourceRules").required("");
     }
-    check_conditions(spec.get("matchConditions"), &declared);
-    let mut declared: Vec<_> = declared.into_iter().map(String::from).collect();
+    check_constraints(constraints);
+    let mut expressions = ExpressionChecks::new(spec.has("paramKind"));
+    expressions.check_conditions(spec.get("matchConditions"));
     for variable in spec.get("variables").items() {
         let name = variable.get("name");
         if name.text().trim().is_empty() {
@@ -91,11 +141,9 @@ fn check_policy(spec: Node) -> Vec<String> {
         } else if !is_identifier(name.text()) {
             name.invalid("must be a valid CEL identifier");
         }
-        let earlier: Vec<_> = declared.iter().map(String::as_str).collect();
-        check_expression(variable.get("expression"), &earlier, "expression is not specified");
-        declared.push(format!("variables.{}", name.text()));
+        expressions.check(variable.get("expression"), Role::Variable(name.text()), "expression is not specified");
     }
-    declared
+    expressions
 }
 
 fn is_identifier(name: &str) -> bool {
@@ -103,11 +151,11 @@ fn is_identifier(name: &str) -> bool {
         && name.chars().all(|letter| letter.is_ascii_alphanumeric() || letter == '_')
 }
 
-fn check_validation(validation: Node, declared: &[&str]) {
-    check_expression(validation.get("expression"), declared, "expression is not specified");
+fn check_validation(validation: Node, expressions: &mut ExpressionChecks) {
+    expressions.check(validation.get("expression"), Role::Condition, "expression is not specified");
     let message_expression = validation.get("messageExpression");
     if !message_expression.text().trim().is_empty() {
-        check_expression(message_expression, declared, "");
+        expressions.check(message_expression, Role::Message, "");
     } else if message_expression.is_set() {
         message_expression.invalid("must be non-empty if specified");
     }

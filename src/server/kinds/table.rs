@@ -37,6 +37,8 @@ const KINDS: &[Entry] = &[
     kind("", "Secret", config::SECRET_RULES),
     kind("", "Service", service::RULES),
     kind("", "ServiceAccount", service_account::RULES),
+    kind("admissionregistration.k8s.io", "MutatingAdmissionPolicy", admission_policy::MUTATING_RULES),
+    kind("admissionregistration.k8s.io", "MutatingAdmissionPolicyBinding", admission_policy::MUTATING_BINDING_RULES),
     kind("admissionregistration.k8s.io", "MutatingWebhookConfiguration", webhooks::MUTATING_RULES),
     kind("admissionregistration.k8s.io", "ValidatingAdmissionPolicy", admission_policy::VALIDATING_RULES),
     kind(

@@ -1,6 +1,6 @@
 //! A MutatingWebhookConfiguration and a ValidatingWebhookConfiguration.
 
-use super::admission_match::{REQUEST_VARIABLES, TYPES, check_conditions, check_rule};
+use super::admission_match::{ExpressionChecks, TYPES, check_rule};
 use super::rules::{Deferred, Generation, KindRules, Versioning};
 use super::webhook_client::{check_client, check_review_versions};
 use crate::server::validation::formats::names::subdomain;
@@ -78,6 +78,6 @@ fn check_webhook(webhook: Node) {
     webhook.with("objectSelector", check_selector);
     webhook.get("reinvocationPolicy").one_of(&["IfNeeded", "Never"]);
     check_client(webhook.get("clientConfig"));
-    check_conditions(webhook.get("matchConditions"), &REQUEST_VARIABLES);
+    webhook.with("matchConditions", |conditions| ExpressionChecks::new(false).check_conditions(conditions));
     check_review_versions(webhook.get("admissionReviewVersions"), "must specify one of v1, v1beta1");
 }

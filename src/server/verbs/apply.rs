@@ -1,7 +1,7 @@
 //! A server-side apply: the PATCH that says who owns what, and that creates an object which is not there.
 
 use super::create::{serve_new, store_new};
-use crate::patch::apply::misfits;
+use crate::patch::apply::{Misfit, misfits};
 use crate::report::Caveat;
 use crate::server::answer::{AdjustmentKind, Answer, Stored};
 use crate::server::cause::Cause;
@@ -100,11 +100,7 @@ fn check_fit(write: &Write, manifest: &Value) -> Result<(), Status> {
     if misfits.is_empty() {
         return Ok(());
     }
-    let mut lines: Vec<_> = misfits.iter().map(|misfit| misfit.message.as_str()).collect();
-    if lines.len() > 1 {
-        lines.insert(0, "errors:");
-    }
-    let message = format!("failed to create typed patch object ({}): {}", describe(manifest), lines.join("\n  "));
+    let message = format!("failed to create typed patch object ({}): {}", describe(manifest), Misfit::list(&misfits));
     Err(Status::new(500, message, Cause::Unappliable(misfits)))
 }
 

@@ -2,13 +2,16 @@
 
 use super::decoding::{count, first_new};
 use super::request::Write;
+use crate::report::PatchType;
 use crate::server::answer::{AdjustmentKind, Answer};
 use crate::server::cause::Cause;
+use crate::server::context::Context;
 use crate::server::decode::{Decoder, Mismatch};
 use crate::server::status::Status;
+use crate::server::target::Target;
 use crate::server::validation::Fault;
 use crate::server::validation::node::Findings;
-use crate::value::Value;
+use crate::value::{Value, go_quote};
 
 impl Write<'_> {
     /// The stored object, unless this is a create.
@@ -71,6 +74,26 @@ impl Write<'_> {
         answer.caveats.extend(findings.doubts);
         Ok(())
     }
+}
+
+/// What the server makes of a policy's patched object, before the next mutation sees it. A custom resource is not
+/// decoded until the chain has ended. The error is Go's.
+pub fn read_mutated(object: &mut Value, patch_type: PatchType, context: &Context) -> Result<(), String> {
+    let target = Target::of(object, context);
+    if !target.is_custom() {
+        let decoding = target.decode(object, if patch_type == PatchType::Json { Decoder::Json } else { Decoder::Applied });
+        if let Some(mismatch) = decoding.mismatches.into_iter().next() {
+            return Err(mismatch.message);
+        }
+        let unknown = decoding.adjustments.iter().filter(|adjustment| adjustment.kind == AdjustmentKind::UnknownField);
+        let unknown: Vec<_> = unknown.map(|field| format!("unknown field {}", go_quote(&field.path.to_string()))).collect();
+        if !unknown.is_empty() {
+            return Err(format!("strict decoding error: {}", unknown.join(", ")));
+        }
+    }
+    target.apply_defaults(object);
+    (target.rules.convert)(object);
+    Ok(())
 }
 
 /// A real server holds no invalid object, so a fault that the stored document has anyway is not the request's.

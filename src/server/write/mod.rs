@@ -14,6 +14,7 @@ mod storing;
 #[cfg(test)]
 mod tests;
 
+pub use admitting::read_mutated;
 pub use converting::{conversion_doubt, read_defined};
 pub use request::{Handler, MAX_BODY_BYTES, Options, Write, check_length, too_large};
 pub use serve::{record_update, serve};

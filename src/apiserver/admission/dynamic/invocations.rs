@@ -27,11 +27,16 @@ pub struct Invocation<'a> {
 
 /// Why a policy has no parameters to run with.
 pub enum Problem {
-    /// In the server's words.
-    Policy(String),
-    Binding(String),
+    /// In the server's words. The fault is the binding's, or else the policy's.
+    Misconfigured { message: String, names_binding: bool },
     /// They may be in the cluster, and are not among the objects. A clause.
     Unknown(String),
+}
+
+impl Problem {
+    fn of_binding(why: &str) -> Self {
+        Self::Misconfigured { message: format!("failed to configure binding: {why}"), names_binding: true }
+    }
 }
 
 impl Invocation<'_> {
@@ -45,6 +50,12 @@ impl Invocation<'_> {
 
     pub fn ignores_failures(&self) -> bool {
         self.policy["spec"]["failurePolicy"] == "Ignore"
+    }
+
+    /// The doubt that comes of `why`, a clause.
+    pub fn undecided(&self, why: &str) -> String {
+        let name = code(&excerpt(self.policy_name()));
+        format!("the {} {name}, which kubedry cannot decide: {why}", text_of(&self.policy["kind"]))
     }
 }
 
@@ -106,14 +117,12 @@ fn params_of(param_kind: &Value, reference: &Value, attributes: &Attributes) -> 
     let namespace = match (text_of(&reference["namespace"]), kind.namespaced) {
         ("", true) if !attributes.identity.kind.namespaced => {
             let why = "cannot use namespaced paramRef in policy binding that matches cluster-scoped resources";
-            return Err(Problem::Binding(why.into()));
+            return Err(Problem::of_binding(why));
         }
         ("", _) => &*attributes.identity.namespace,
         (named, true) => named,
         (_, false) => {
-            return Err(Problem::Binding(
-                "paramRef.namespace must not be provided for a cluster-scoped `paramKind`".into(),
-            ));
+            return Err(Problem::of_binding("paramRef.namespace must not be provided for a cluster-scoped `paramKind`"));
         }
     };
     let wanted = Identity::new(kind, namespace, text_of(&reference["name"]));
@@ -123,7 +132,7 @@ fn params_of(param_kind: &Value, reference: &Value, attributes: &Attributes) -> 
         return Err(Problem::Unknown(format!("its parameters, {label}, are not among the objects")));
     }
     if params.is_empty() && reference["parameterNotFoundAction"] == "Deny" {
-        return Err(Problem::Binding("no params found for policy binding with `Deny` parameterNotFoundAction".into()));
+        return Err(Problem::of_binding("no params found for policy binding with `Deny` parameterNotFoundAction"));
     }
     Ok(params)
 }
@@ -153,5 +162,6 @@ fn unknown_kind(param_kind: &Value, attributes: &Attributes) -> Problem {
         ));
     }
     let slash = if api_version.contains('/') { "" } else { "/" };
-    Problem::Policy(format!("failed to find resource referenced by paramKind: '{slash}{api_version}, Kind={name}'"))
+    let why = format!("failed to find resource referenced by paramKind: '{slash}{api_version}, Kind={name}'");
+    Problem::Misconfigured { message: format!("failed to configure policy: {why}"), names_binding: false }
 }

@@ -55,7 +55,7 @@ fn admission_request(attributes: &Attributes, object: &Value) -> Value {
     let namespace = if identity.kind.is(NAMESPACE) { &identity.name } else { &*identity.namespace };
     let subresource = subresource_name(attributes);
     let optional = [
-        ("name", identity.name.as_str()),
+        ("name", text_at(object, "metadata.name")),
         ("namespace", namespace),
         ("subResource", subresource),
         ("requestSubResource", subresource),

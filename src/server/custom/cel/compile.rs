@@ -3,6 +3,7 @@
 use super::cache::Compiled;
 use super::functions;
 use super::names::unreserved;
+use super::structs;
 use cel::common::ast::{CallExpr, EntryExpr, Expr, IdedExpr, LiteralValue, operators};
 use cel::parser::PrattParser;
 use std::rc::Rc;
@@ -62,7 +63,7 @@ fn collect_names(expression: &mut IdedExpr, bound: &mut Vec<String>, names: &mut
     bound.truncate(outside);
 }
 
-fn is_variables(expression: &IdedExpr) -> bool {
+pub fn is_variables(expression: &IdedExpr) -> bool {
     matches!(&expression.expr, Expr::Ident(name) if name == "variables")
 }
 
@@ -74,9 +75,20 @@ fn namespace_of(call: &CallExpr) -> Option<&str> {
     }
 }
 
-pub fn parse(source: &str) -> Result<IdedExpr, String> {
+pub fn parser() -> PrattParser {
     let parser = PrattParser::new().enable_optional_syntax(true).max_expression_node_count(MAX_NODES);
-    parser.max_recursion_depth(MAX_DEPTH as u16).parse(source).map_err(|failure| {
+    parser.max_recursion_depth(MAX_DEPTH as u16)
+}
+
+/// Where the part with this id stands in the source. The parser tells places only along with an error, so it gets one.
+pub fn offset_of(source: &str, id: u64) -> usize {
+    let errors = parser().parse(&format!("{source}\n)")).err().map(|failure| failure.errors).unwrap_or_default();
+    let span = errors.iter().find_map(|error| error.source_info.as_ref()?.offset_for(id));
+    span.map(|(start, _)| start as usize).filter(|start| source.is_char_boundary(*start)).unwrap_or(0)
+}
+
+pub fn parse(source: &str) -> Result<IdedExpr, String> {
+    parser().parse(source).map_err(|failure| {
         let first = failure.errors.first().map(|error| format!("{} (column {})", error.msg, error.pos.1));
         format!("it does not compile: {}", first.unwrap_or_default())
     })
@@ -106,6 +118,11 @@ fn prepare(expression: &mut IdedExpr, depth: usize) -> Result<usize, String> {
         return Err("it is nested more deeply than kubedry allows".into());
     }
     expand_macro(expression)?;
+    if let Expr::Struct(built) = &mut expression.expr
+        && structs::is_patch_type(&built.type_name)
+    {
+        expression.expr = structs::as_map(std::mem::take(built));
+    }
     let mut sizes = Vec::new();
     for child in children(expression) {
         sizes.push(prepare(child, depth + 1)?);
@@ -230,6 +247,14 @@ fn expand_macro(expression: &mut IdedExpr) -> Result<(), String> {
         }
         ("transformList", 3) => format!("{keys}.map({key}, {entry}.map({value}, _3)[0])"),
         ("transformList", 4) => format!("{keys}.map({key}, {entry}.all({value}, _3), {entry}.map({value}, _4)[0])"),
+        ("transformMap", 3) => format!("{keys}.map({key}, {entry}.map({value}, {{{key}: _3}})[0])._merged()"),
+        ("transformMap", 4) => {
+            format!("{keys}.map({key}, {entry}.all({value}, _3), {entry}.map({value}, {{{key}: _4}})[0])._merged()")
+        }
+        ("transformMapEntry", 3) => format!("{keys}.map({key}, {entry}.map({value}, _3)[0])._merged()"),
+        ("transformMapEntry", 4) => {
+            format!("{keys}.map({key}, {entry}.all({value}, _3), {entry}.map({value}, _4)[0])._merged()")
+        }
         ("optMap", 2) => format!("_it.hasValue() ? optional.of([_it.value()].map({key}, _2)[0]) : _it"),
         ("optFlatMap", 2) => format!("_it.hasValue() ? [_it.value()].map({key}, _2)[0] : _it"),
         _ => return Ok(()),

@@ -2,19 +2,16 @@
 //! variables that are worked out when they are first needed.
 
 use super::compile::{self, Program};
-use super::results::{items_of, text_of};
+use super::diagnosis::find_culprit;
+use super::results::to_value;
 use super::{cost, evaluation, values};
-use crate::server::custom::engine::{BUDGET, Expressions, Failure, Globals, Scope};
-use crate::value::{Map, Value, text_of as text_in};
-use base64::Engine;
-use cel::common::types::{CelBool, CelBytes, CelDouble, CelInt, CelMap, CelNull, CelOptional, CelUInt, Kind};
+use crate::server::custom::engine::{BUDGET, Diagnosis, Expressions, Failure, Globals, Scope};
+use crate::value::{Value, text_of};
+use cel::common::types::CelNull;
 use cel::common::value::Val;
 use cel::{Context, ExecutionError};
 use std::cell::Cell;
 use std::collections::HashMap;
-
-const TYPE_NAMES: [&str; 12] =
-    ["bool", "bytes", "double", "dyn", "google", "int", "list", "map", "null_type", "string", "type", "uint"];
 
 /// One request's objects, which all its policies share.
 struct Request<'v> {
@@ -40,46 +37,49 @@ pub fn with_globals(globals: Globals, work: &mut dyn FnMut(&dyn Expressions)) {
     work(&request);
 }
 
-/// What the server finds wrong with an expression when a policy is written, as far as that needs no types.
-pub fn compile_error(source: &str, declared: &[&str]) -> Option<String> {
-    if let Err(error) = compile::parse(source) {
-        return Some(error);
-    }
-    let program = compile::program(source);
-    let program = (*program).as_ref().ok()?;
-    let is_declared = |name: &str| declared.contains(&name) || TYPE_NAMES.contains(&name);
-    let name = program.names.iter().find(|name| !is_declared(name))?;
-    let has_variables = declared.iter().any(|name| name.starts_with("variables."));
-    let root = name.split('.').next()?;
-    let (offset, error) = match name.strip_prefix("variables.") {
-        Some(variable) if has_variables => (source.find(name)? + root.len(), format!("undefined field '{variable}'")),
-        _ => (source.find(name)?, format!("undeclared reference to '{root}' (in container '')")),
-    };
-    Some(at_place(source, offset, &error))
-}
-
-/// With the line of the source, and a mark below it.
-fn at_place(source: &str, offset: usize, error: &str) -> String {
-    let before = &source[..offset];
-    let line = before.matches('\n').count();
-    let column = before.rsplit('\n').next().unwrap_or_default().chars().count();
-    let text = source.lines().nth(line).unwrap_or_default();
-    format!("ERROR: <input>:{}:{}: {error}\n | {text}\n | {}^", line + 1, column + 1, ".".repeat(column))
-}
-
-impl Expressions for Request<'_> {
-    fn with_scope(&self, params: &Value, variables: &[Value], work: &mut dyn FnMut(&mut dyn Scope)) {
+impl Request<'_> {
+    fn invocation<'a>(&'a self, params: &'a Value, variables: &'a [Value]) -> Invocation<'a, 'a> {
         let context: &Context<'_, '_> = &self.context;
         let mut scope = context.new_inner_scope();
         let params = cost::within(&self.budget, || values::convert(params, &Value::Null, false));
         scope.add_variable_as_val("params", params);
-        work(&mut Invocation { scope, budget: &self.budget, variables, tried: HashMap::new() });
+        Invocation { scope, budget: &self.budget, variables, tried: HashMap::new() }
+    }
+}
+
+impl Expressions for Request<'_> {
+    fn with_scope(&self, params: &Value, variables: &[Value], work: &mut dyn FnMut(&mut dyn Scope)) {
+        work(&mut self.invocation(params, variables));
+    }
+
+    fn with_condition_scope(&self, params: &Value, work: &mut dyn FnMut(&mut dyn Scope)) {
+        let mut invocation = self.invocation(params, &[]);
+        invocation.scope.add_variable_as_val("namespaceObject", Box::new(CelNull));
+        work(&mut invocation);
     }
 }
 
 impl Scope for Invocation<'_, '_> {
     fn evaluate(&mut self, source: &str) -> Result<Value, Failure> {
         to_value(self.run(source)?.as_ref())
+    }
+
+    fn diagnose(&mut self, source: &str) -> Option<Diagnosis> {
+        self.run(source).err()?;
+        let mut source = source;
+        let mut variable = None;
+        // Each turn leads into another variable.
+        for _ in 0..=self.variables.len() {
+            let mut expression = (*compile::program(source)).as_ref().ok()?.expression.clone();
+            let culprit = cost::within(&Cell::new(BUDGET), || find_culprit(&mut expression, &self.scope))?;
+            let Some(name) = culprit.variable else {
+                let offset = compile::offset_of(source, culprit.id);
+                return Some(Diagnosis { variable, offset, part: culprit.text, is_for_absent_key: culprit.is_for_absent_key, values: culprit.values });
+            };
+            source = text_of(&self.variables.iter().find(|own| own["name"] == name)?["expression"]);
+            variable = Some(name);
+        }
+        None
     }
 }
 
@@ -99,12 +99,12 @@ impl<'v> Invocation<'_, 'v> {
     /// One that fails stays undeclared, so that `||` and `&&` can get past it as they do on the server.
     fn work_out(&mut self, name: &str) {
         let Some(variable) = self.variables.iter().find(|variable| variable["name"] == name) else { return };
-        let name = text_in(&variable["name"]);
+        let name = text_of(&variable["name"]);
         if self.tried.contains_key(name) {
             return;
         }
         self.tried.insert(name, Some(Failure::NotRun("a variable names itself".into())));
-        let result = self.run(text_in(&variable["expression"]));
+        let result = self.run(text_of(&variable["expression"]));
         let failure = result.map(|value| self.scope.add_variable_as_val(format!("variables.{name}"), value)).err();
         self.tried.insert(name, failure);
     }
@@ -124,48 +124,23 @@ impl<'v> Invocation<'_, 'v> {
                 evaluation::failure(error)
             }
             ExecutionError::NoSuchKey(key) if **key == "userInfo" => Failure::NotRun("it asks who you are".into()),
+            ExecutionError::NoSuchOverload(call) if is_refused_too(call.function(), call.argument_types()) => {
+                Failure::Error("no such overload".into())
+            }
             _ => evaluation::failure(error),
         }
     }
+}
+
+/// A policy's objects have no declared types, so the server too finds out only now that these do not go together.
+fn is_refused_too(function: &str, operand_types: &[String]) -> bool {
+    const FUNCTIONS: [&str; 12] =
+        ["_+_", "_-_", "_*_", "_/_", "_%_", "_<_", "_<=_", "_>_", "_>=_", "contains", "endsWith", "startsWith"];
+    const JSON_TYPES: [&str; 6] = ["bool", "double", "int", "list", "map", "string"];
+    FUNCTIONS.contains(&function) && operand_types.iter().all(|name| JSON_TYPES.contains(&name.as_str()))
 }
 
 fn not_compiled(source: &str, reason: &str) -> Failure {
     Failure::NotRun(if source.contains("authorizer.") { "it asks what you are allowed to do" } else { reason }.into())
 }
 
-fn to_value(value: &dyn Val) -> Result<Value, Failure> {
-    if let Some(flag) = value.downcast_ref::<CelBool>() {
-        Ok((*flag.inner()).into())
-    } else if let Some(text) = text_of(value) {
-        Ok(text.into())
-    } else if let Some(number) = value.downcast_ref::<CelInt>() {
-        Ok((*number.inner()).into())
-    } else if let Some(number) = value.downcast_ref::<CelUInt>() {
-        Ok((*number.inner()).into())
-    } else if let Some(number) = value.downcast_ref::<CelDouble>() {
-        Ok((*number.inner()).into())
-    } else if let Some(bytes) = value.downcast_ref::<CelBytes>() {
-        Ok(base64::prelude::BASE64_STANDARD.encode(bytes.inner()).into())
-    } else if value.downcast_ref::<CelNull>().is_some() {
-        Ok(Value::Null)
-    } else if let Some(optional) = value.downcast_ref::<CelOptional>() {
-        optional.option().map_or(Ok(Value::Null), to_value)
-    } else if let Some(map) = value.downcast_ref::<CelMap>() {
-        map_to_value(map)
-    } else if value.get_type().kind() == Kind::List {
-        items_of(value).into_iter().map(to_value).collect()
-    } else {
-        Err(Failure::NotRun("its result has no form in JSON".into()))
-    }
-}
-
-/// In the order of the keys, so that the same input always gives the same answer.
-fn map_to_value(map: &CelMap) -> Result<Value, Failure> {
-    let mut entries = Map::new();
-    for (key, value) in map.inner() {
-        let key = text_of(key.inner()).ok_or_else(|| Failure::NotRun("a key of its result is not text".into()))?;
-        entries.insert(key.into(), to_value(value.as_ref())?);
-    }
-    entries.sort_keys();
-    Ok(entries.into())
-}

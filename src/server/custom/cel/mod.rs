@@ -2,9 +2,11 @@
 //! Kubernetes' types and functions, and a limit on the work. Only `ENGINE` leads here.
 
 mod cache;
+mod checker;
 mod compile;
 mod cost;
 mod declarations;
+mod diagnosis;
 mod evaluation;
 mod expressions;
 mod functions;
@@ -13,8 +15,10 @@ mod pattern;
 mod results;
 mod semver;
 mod special;
+mod structs;
 #[cfg(test)]
 mod tests;
+mod types;
 mod values;
 
 use super::engine::{Engine, Evaluation, Failure, Outcome};
@@ -31,7 +35,7 @@ pub const ENGINE: Engine = Engine {
     matches,
     check_rule: declarations::check_rule,
     with_globals: expressions::with_globals,
-    compile_error: expressions::compile_error,
+    new_compiler: declarations::new_compiler,
 };
 
 fn matches(pattern: &str, text: &str, budget: &Cell<usize>) -> Result<bool, String> {

@@ -3,10 +3,12 @@
 use super::call::Argument::{self, List};
 use super::call::{Returned, boolean, integer, list, no_overload, optional};
 use crate::server::custom::cel::cost;
-use crate::server::custom::cel::results::{error, items_of};
+use crate::server::custom::cel::results::{error, items_of, text_of};
 use cel::ExecutionError;
+use cel::common::types::CelMap;
 use cel::common::value::{CowVal, Val};
 use std::cmp::Ordering;
+use std::collections::HashMap;
 
 pub fn call<'v>(name: &str, arguments: &[Argument<'_, 'v>], values: &[CowVal<'_, 'v>]) -> Returned<'v> {
     Ok(match (name, arguments) {
@@ -46,6 +48,7 @@ pub fn call<'v>(name: &str, arguments: &[Argument<'_, 'v>], values: &[CowVal<'_,
         // What a loop with two variables runs over.
         ("_keys", [List(items)]) => list((0..items.len() as i64).map(integer)),
         ("_keys", [_]) => values[0].clone_as_boxed(),
+        ("_merged", [List(maps)]) => merged(maps)?,
         ("sets.contains" | "sets.equivalent" | "sets.intersects", [List(a), List(b)]) => {
             cost::charge(cost::weight(values[0].as_ref()).saturating_mul(b.len()))?;
             let has =
@@ -58,6 +61,21 @@ pub fn call<'v>(name: &str, arguments: &[Argument<'_, 'v>], values: &[CowVal<'_,
         }
         _ => return no_overload(name),
     })
+}
+
+/// What a loop that builds a map ends with.
+fn merged<'v>(maps: &[&(dyn Val + 'v)]) -> Returned<'v> {
+    let mut entries = HashMap::new();
+    for map in maps {
+        let Some(map) = map.downcast_ref::<CelMap>() else { return no_overload("transformMapEntry") };
+        for (key, value) in map.inner() {
+            if entries.insert(key.clone(), value.clone_as_boxed()).is_some() {
+                let key = text_of(key.inner()).unwrap_or_default();
+                return Err(error(format!("insert failed: key {key} already exists")));
+            }
+        }
+    }
+    Ok(Box::new(CelMap::from(entries)))
 }
 
 pub fn compare(a: &dyn Val, b: &dyn Val) -> Result<Ordering, ExecutionError> {

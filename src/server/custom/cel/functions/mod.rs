@@ -36,9 +36,9 @@ const FUNCTIONS: [&[(&str, Function)]; 7] = [
     by_name!(texts: "matches" "find" "findAll" "validate" "format.named" "format.dns1123Label" "format.dns1123Subdomain"
         "format.dns1035Label" "format.qualifiedName" "format.dns1123LabelPrefix" "format.dns1123SubdomainPrefix"
         "format.dns1035LabelPrefix" "format.labelValue" "format.uri" "format.uuid" "format.byte" "format.date"
-        "format.datetime"),
-    by_name!(lists: "isSorted" "sum" "min" "max" "indexOf" "lastIndexOf" "first" "last" "_keys" "sets.contains"
-        "sets.equivalent" "sets.intersects"),
+        "format.datetime" "jsonpatch.escapeKey"),
+    by_name!(lists: "isSorted" "sum" "min" "max" "indexOf" "lastIndexOf" "first" "last" "_keys" "_merged"
+        "sets.contains" "sets.equivalent" "sets.intersects"),
     by_name!(amounts: "quantity" "isQuantity" "sign" "isInteger" "asInteger" "asApproximateFloat" "add" "sub"
         "compareTo" "isGreaterThan" "isLessThan" "semver" "isSemver" "major" "minor" "patch"),
     by_name!(network: "url" "isURL" "getScheme" "getHost" "getHostname" "getPort" "getEscapedPath" "getQuery" "ip" "isIP"

@@ -7,6 +7,7 @@ use crate::server::custom::cel::special::Special;
 use crate::server::custom::cel::{cost, pattern};
 use crate::server::custom::formats::has_format;
 use crate::server::validation::formats::{Format, Url, names};
+use crate::value::escape_token;
 use cel::common::value::CowVal;
 
 pub fn call<'v>(name: &str, arguments: &[Argument<'_, 'v>], _: &[CowVal<'_, 'v>]) -> Returned<'v> {
@@ -40,6 +41,7 @@ pub fn call<'v>(name: &str, arguments: &[Argument<'_, 'v>], _: &[CowVal<'_, 'v>]
             pay_for_copies(texts.len(), separator)?;
             string(texts.join(separator))
         }
+        ("jsonpatch.escapeKey", [Text(key)]) => string(escape_token(key)),
         ("format.named", [Text(format)]) => {
             optional(complaints(format, "").map(|_| Box::new(Special::Format((*format).into())) as _))
         }
