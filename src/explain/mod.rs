@@ -11,6 +11,8 @@ mod departures;
 pub mod drains;
 mod input;
 mod kustomize;
+#[cfg(any(feature = "ui", test))]
+mod mutations;
 pub mod narration;
 mod origin;
 mod patches;
@@ -29,6 +31,8 @@ pub use attempt::{Home, Proposal, Subject, Verb, is_kubernetes_object};
 pub use creation::{PatchedEdit, is_custom, review_created};
 pub use departures::departures;
 pub use input::{Source, defined_beside, defines, read_chosen, read_definition, read_one};
+#[cfg(any(feature = "ui", test))]
+pub use mutations::review_mutation;
 pub use origin::Input;
 pub use patches::{Patches, named_by_patch, names};
 pub use prepared::Prepared;

@@ -17,6 +17,12 @@ pub const KNOWN_MISSES: &[KnownMiss] = &[
         cause: "the server quotes an immutable template as its internal Go struct, and kubedry as the API's JSON",
     },
     KnownMiss {
+        file: "mutating/generated",
+        case: "mutating-1-148",
+        difference: "Pod",
+        cause: "1.34 cannot merge into a list with two entries of one key; the case is replayed as 1.36, whose source can",
+    },
+    KnownMiss {
         file: "requests/service",
         case: "applies-2-84",
         difference: "step 3:",

@@ -39,6 +39,11 @@ pub struct Reading {
     pub notes: Vec<Advice>,
 }
 
+/// Empty if the text cannot be read.
+pub fn objects_in(text: &str) -> Vec<Object> {
+    read_value(text).map(|reading| objects(reading.documents)).unwrap_or_default()
+}
+
 /// Reads manifests as `kubectl -f` does. Every document is a map; empty ones are left out.
 pub fn read(text: &str) -> Result<Reading, Problem> {
     read_as(text, Purpose::Manifests)

@@ -4,7 +4,7 @@
 
 use crate::apiserver::admission::{self, LOADED_PLUGINS};
 use crate::explain::consequences::{LOADED_CONSEQUENCES, OF_PATCH, OfPatch};
-use crate::page::patch::{LOADED_KUBECTL, RUN_COMMAND, RunCommand};
+use crate::page::patch::{LOADED_KUBECTL, LOADED_POLICY_CODE, POLICY_CODE, PolicyCode, RUN_COMMAND, RunCommand};
 use crate::server::custom::{ENGINE, Engine, LOADED_ENGINE};
 use crate::server::kinds::{CHECKS, Checks, LOADED_CHECKS};
 use crate::server::validation::on_demand::OnDemand;
@@ -44,6 +44,18 @@ fn load_engine() -> Result<Engine, wasm_split_helpers::SplitLoaderError> {
 #[wasm_split_helpers::wasm_split(lazy, fallible)]
 fn load_kubectl() -> Result<RunCommand, wasm_split_helpers::SplitLoaderError> {
     Ok(RUN_COMMAND)
+}
+
+/// It shares the file of the panel that shows the mutations.
+#[cfg(feature = "split")]
+#[wasm_split_helpers::wasm_split(lazy, fallible)]
+fn load_policy_code() -> Result<PolicyCode, wasm_split_helpers::SplitLoaderError> {
+    Ok(POLICY_CODE)
+}
+
+#[cfg(not(feature = "split"))]
+async fn load_policy_code() -> Result<PolicyCode, ()> {
+    Ok(POLICY_CODE)
 }
 
 #[cfg(not(feature = "split"))]
@@ -86,6 +98,9 @@ pub async fn fetch_wanted() -> bool {
     }
     if LOADED_KUBECTL.with(OnDemand::take_wanted) {
         return load_kubectl().await.map(|run| LOADED_KUBECTL.with(|slot| slot.install(Some(run)))).is_ok();
+    }
+    if LOADED_POLICY_CODE.with(OnDemand::take_wanted) {
+        return load_policy_code().await.map(|code| LOADED_POLICY_CODE.with(|slot| slot.install(Some(code)))).is_ok();
     }
     false
 }

@@ -39,6 +39,9 @@ pub struct Answer {
     pub moves_only_ownership: bool,
     /// kubectl gave this answer, and its requests can be shown.
     pub is_command: bool,
+    /// A policy stands in the place of the patch, so no type of patch is chosen.
+    pub tries_policy: bool,
+    pub has_mutations: bool,
     /// Before and after: the whole patch, or the step that `steps` is at.
     pub changes: Option<Comparison>,
     pub steps: Option<Steps>,
@@ -50,7 +53,7 @@ impl Report for PatchReport {
         let mut choices = Choices::default();
         let trial = Trial::read(params, &request, &mut choices);
         Self {
-            lacks_patch: trial.is_ok() && params.filled("patch").is_none(),
+            lacks_patch: trial.as_ref().is_ok_and(|trial| !trial.tries_policy()) && params.filled("patch").is_none(),
             has_several_commands: request.command().is_some_and(|command| command.has_other_commands),
             answer: trial.and_then(|trial| Answer::of(&trial)),
             choices,
@@ -76,7 +79,8 @@ impl Answer {
             [only] => only.proposal.patch_type,
             _ => trial.request.options.patch_type,
         };
-        let is_command = trial.request.runs_kubectl() && trial.command(&trial.patches()?).is_some();
+        let tries_policy = trial.tries_policy();
+        let is_command = !tries_policy && trial.request.runs_kubectl() && trial.command(&trial.patches()?).is_some();
         Ok(Self {
             status: Status::of_answer(last, subject.mode).doubting(&run.review.caveats),
             facts: facts::facts(&subject, &run, moves_only_ownership),
@@ -87,6 +91,8 @@ impl Answer {
             is_removed: last.removed(),
             moves_only_ownership,
             is_command,
+            tries_policy,
+            has_mutations: !last.mutations.is_empty(),
             changes: steps::compare(&subject, &run, steps.as_ref().and_then(|steps| steps.current), format),
             steps,
             warnings: run.review.warnings,

@@ -22,10 +22,10 @@ pub fn document_pasted(params: &Params, text: &str) -> Action {
     if request.typed.is_some() || placeless == *options {
         return Action::Update(changes);
     }
-    let old = objects::objects_in(params.text("document"));
-    let new = objects::objects_in(text);
+    let old = text::objects_in(params.text("document"));
+    let new = text::objects_in(text);
     let manifest =
-        objects::objects_in(params.text("patch")).into_iter().next().map(|object| object.value).unwrap_or_default();
+        text::objects_in(params.text("patch")).into_iter().next().map(|object| object.value).unwrap_or_default();
     let old_keys = objects::keys_in(params.text("document"));
     let is_meant = |Object { value, .. }: &Object| {
         let namespace = options.scope.get("namespace");
@@ -65,7 +65,7 @@ pub fn chained(params: &Params, choices: &Choices, result: &str) -> Action {
 
 /// A manifest that names no namespace is created in one, which must not reach a copied command.
 fn without_assumed_namespace(params: &Params, choices: &Choices, result: &str) -> Option<String> {
-    let pasted = objects::objects_in(params.text("document")).into_iter().nth(choices.index?)?.value;
+    let pasted = text::objects_in(params.text("document")).into_iter().nth(choices.index?)?.value;
     let text::Reading { mut documents, format, .. } = text::read_value(result).ok()?;
     let mut object = documents.pop()?;
     let is_assumed = pasted["metadata"].is_object() && pasted["metadata"]["namespace"].is_null();

@@ -1,6 +1,6 @@
 //! Plain facts about an answer.
 
-use crate::explain::{self, Attempt, Run, Subject};
+use crate::explain::{self, Attempt, Run, Subject, Verb};
 use crate::page::comparison::last_applied_place;
 use crate::patch::{self, Dialect, Difference};
 use crate::report::{Advice, Mode, PatchType, count};
@@ -57,7 +57,7 @@ pub fn facts(subject: &Subject, run: &Run, moves_only_ownership: bool) -> Vec<St
         0 => "no change".into(),
         changes => count(changes, "change"),
     }];
-    if subject.mode == Mode::Server && subject.admission.is_none() {
+    if subject.mode == Mode::Server && subject.admission.is_none() && run.last().proposal.verb != Verb::Create {
         facts.extend(server::rollout_of(subject.release, run.before(), result).map(rollout));
     }
     if subject.mode == Mode::Local {

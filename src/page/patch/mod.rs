@@ -10,8 +10,10 @@ mod export;
 mod facts;
 mod fragments;
 mod in_place;
+mod mutations;
 mod objects;
 mod owners;
+mod policies;
 mod request;
 mod requests;
 mod steps;
@@ -28,8 +30,10 @@ pub use document::{chained, document_pasted};
 pub use editing::{as_runbook, chosen, command_moved, edited, fixed, proposed};
 pub use export::{Exported, diff, export};
 pub use fragments::kind_choices;
+pub use mutations::{MutationResult, Mutations, MutationsReport, ShownMutation};
 pub use objects::{Choices, WHOLE_LIST, key_of, keys_in, label, pick_beside};
 pub use owners::{Blame, BlameLine, Owners, OwnersReport};
+pub use policies::{LOADED_POLICY_CODE, POLICY_CODE, PolicyCode};
 pub use request::Options;
 pub use requests::{RequestsReport, Transcript};
 pub use steps::Steps;
@@ -44,4 +48,5 @@ pub const LAZY_QUESTIONS: &[Replier] = &[
     work::report::<OwnersReport>,
     work::report::<ClientApplyReport>,
     work::report::<RequestsReport>,
+    work::report::<MutationsReport>,
 ];

@@ -1,5 +1,6 @@
 //! Which object of a paste is patched.
 
+use super::policies;
 use super::request::Request;
 use crate::explain::{self, Source};
 use crate::kubectl;
@@ -39,13 +40,8 @@ pub fn key_of(object: &Value) -> Option<String> {
     Some(format!("{kind}/{}/{}", text_of(&metadata["namespace"]), metadata["name"].as_str()?))
 }
 
-/// Empty if the text cannot be read.
-pub(super) fn objects_in(text: &str) -> Vec<Object> {
-    text::read_value(text).map(|reading| text::objects(reading.documents)).unwrap_or_default()
-}
-
 pub fn keys_in(text: &str) -> HashSet<String> {
-    objects_in(text).iter().filter_map(|object| key_of(&object.value)).collect()
+    text::objects_in(text).iter().filter_map(|object| key_of(&object.value)).collect()
 }
 
 pub(super) fn namespace_in(key: &str) -> Option<&str> {
@@ -129,6 +125,7 @@ fn position(objects: &[Object], params: &Params, request: &Request, patch: &str)
         [_] => return Ok(0),
         _ => {}
     }
+    let for_policies = policies::code_for(params)?.and_then(|code| (code.choose)(objects, params));
     let targets = &request.options.targets;
     let namespace = request.options.scope.get("namespace");
     let mut key = params.filled("object").map(String::from);
@@ -148,12 +145,13 @@ fn position(objects: &[Object], params: &Params, request: &Request, patch: &str)
             .or_else(|| find(objects, &is_meant))
             // Of several patches, the first may be for an object that is not there.
             .or_else(|| explain::named_by_patch(objects, patch))
+            .or(for_policies)
             .ok_or_else(|| missing(&format!("{kind} {}", in_namespace(name, namespace))));
     }
     if let Some(index) = params.number("object").filter(|index| *index < objects.len()) {
         return Ok(index);
     }
-    let Some(first) = targets.first() else { return Ok(explain::defined_beside(objects).unwrap_or(0)) };
+    let Some(first) = targets.first() else { return Ok(for_policies.or_else(|| explain::defined_beside(objects)).unwrap_or(0)) };
     let is_meant = |object: &Value| {
         targets.iter().any(|target| kubectl::may_name(Release::default_release(), target, namespace, object, None))
     };

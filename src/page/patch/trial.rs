@@ -3,6 +3,7 @@
 use super::command::{Command, LOADED_KUBECTL};
 use super::fragments::{guess_kind, shape_named};
 use super::objects::{self, Choices};
+use super::policies::{self, Policies, PolicyCode};
 use super::request::Request;
 use crate::explain::{self, Patches, Prepared, Proposal, Run, Subject, Verb, is_kubernetes_object};
 use crate::kubectl;
@@ -19,6 +20,8 @@ pub(super) struct Trial<'t> {
     pub params: &'t Params,
     pub request: &'t Request,
     pub prepared: Prepared<'t>,
+    /// The mutating policies in the two texts, with the code that tries them.
+    pub policies: Option<(Policies, PolicyCode)>,
     fragment: Option<Shape<'static>>,
 }
 
@@ -38,7 +41,7 @@ impl<'t> Trial<'t> {
     /// Fills `choices` as far as it gets, so that the pickers stay when the rest fails.
     pub fn read(params: &'t Params, request: &'t Request, choices: &mut Choices) -> Result<Self, Problem> {
         let release = release::of(params);
-        let source = objects::pick(params, request, choices).map_err(|problem| problem.in_input("document"))?;
+        let mut source = objects::pick(params, request, choices).map_err(|problem| problem.in_input("document"))?;
         let document = &source.object.value;
         let schema = params.filled("schema");
         choices.is_custom = explain::is_custom(release, document);
@@ -48,12 +51,21 @@ impl<'t> Trial<'t> {
         }
         let fragment = choices.kind.as_deref().and_then(shape_named);
         choices.mode = if fragment.is_some() { Some(Mode::Local) } else { request.options.mode };
+        let mut policies = None;
+        if matches!(choices.mode, None | Some(Mode::Server)) && let Some(code) = policies::code_for(params)? {
+            policies = (code.install)(params, &mut source).map(|installed| (installed, code));
+        }
         let mut prepared = Prepared::new(release::named(params), source, choices.mode, schema)?;
         prepared.set_complete(params.flag("complete"));
         choices.mode = Some(prepared.mode);
         // Of an AdmissionReview, it is the object under review that counts.
         choices.is_custom = explain::is_custom(prepared.release, prepared.document()) && prepared.definition.is_none();
-        Ok(Self { params, request, prepared, fragment })
+        Ok(Self { params, request, prepared, policies, fragment })
+    }
+
+    /// Whether a policy stands in the place of the patch.
+    pub fn tries_policy(&self) -> bool {
+        self.policies.as_ref().is_some_and(|(policies, _)| policies.is_the_patch)
     }
 
     pub fn subject(&self) -> Subject<'_> {
@@ -71,6 +83,9 @@ impl<'t> Trial<'t> {
     }
 
     pub fn patches(&self) -> Result<Patches<'t>, Problem> {
+        if self.tries_policy() {
+            return Err(Problem::new("A policy is not sent as a patch. `kubectl apply` puts it on a cluster."));
+        }
         let options = &self.request.options;
         let proposal = Proposal {
             verb: if options.is_client_side { Verb::ClientApply } else { Verb::Patch },
@@ -126,6 +141,12 @@ impl<'t> Trial<'t> {
     }
 
     pub fn run(&self) -> Result<Run, Problem> {
+        let Some((policies, code)) = &self.policies else { return self.run_patches() };
+        let patched = if policies.is_the_patch { None } else { Some(self.run_patches()?) };
+        Ok((code.run)(policies, &self.prepared, self.params, patched))
+    }
+
+    fn run_patches(&self) -> Result<Run, Problem> {
         let patches = self.patches()?;
         let mut run = self.send(&patches)?;
         if let Some(command) = self.command(&patches) {

@@ -4,6 +4,7 @@ mod blame;
 mod client_apply;
 mod controls;
 mod export;
+mod mutations;
 pub mod panels;
 mod requests;
 mod result;

@@ -3,6 +3,7 @@
 use super::blame::OwnersPanel;
 use super::client_apply::ClientApplyPanel;
 use super::export::ExportDialog;
+use super::mutations::MutationsPanel;
 use super::requests::RequestsPanel;
 use super::types::TypesPanel;
 use crate::share::Params;
@@ -15,6 +16,7 @@ pub enum Panel {
     Owners(Page),
     ClientApply(Page),
     Requests(Page),
+    Mutations(Page),
     Export(Rc<Params>, Callback<()>),
 }
 
@@ -24,6 +26,7 @@ pub fn draw(panel: &Panel) -> Html {
         Panel::Owners(page) => html! { <OwnersPanel page={page.clone()} /> },
         Panel::ClientApply(page) => html! { <ClientApplyPanel page={page.clone()} /> },
         Panel::Requests(page) => html! { <RequestsPanel page={page.clone()} /> },
+        Panel::Mutations(page) => html! { <MutationsPanel page={page.clone()} /> },
         Panel::Export(params, onclose) => html! { <ExportDialog params={params.clone()} {onclose} /> },
     }
 }

@@ -161,8 +161,9 @@ impl ResultPane<'_> {
                         <button onclick={page.set_on_click("show", "owners")}>{ "See who owns what" }</button>
                     </p>
                 }
+                if answer.has_mutations { { on_demand(Panel::Mutations(page.clone())) } }
                 { shown }
-                if self.options.is_client_side { { on_demand(Panel::ClientApply(page.clone())) } }
+                if self.options.is_client_side && !answer.tries_policy { { on_demand(Panel::ClientApply(page.clone())) } }
                 if answer.is_command && !page.frame.embedded { { on_demand(Panel::Requests(page.clone())) } }
             </>
         }

@@ -34,11 +34,13 @@ pub fn PatchView(ViewProps { page }: &ViewProps) -> Html {
                     { schema_button(page, choices.is_custom) }
                 </EditorPane>
                 <EditorPane page={page.clone()} name="patch" label="Patch" marks={marks_of("patch")}
-                    placeholder="Type a patch, or paste a whole kubectl patch or kubectl apply command"
+                    placeholder="Type a patch, or paste a whole kubectl patch or kubectl apply command, or a MutatingAdmissionPolicy"
                     onedit={edited(false)} onpaste={edited(true)}>
-                    { controls::patch_type(page, answer.map_or(options.patch_type, |answer| answer.patch_type)) }
-                    if !page.frame.embedded { <ExportButton params={page.params.clone()} /> }
-                    { controls::request(page, options) }
+                    if !answer.is_some_and(|answer| answer.tries_policy) {
+                        { controls::patch_type(page, answer.map_or(options.patch_type, |answer| answer.patch_type)) }
+                        if !page.frame.embedded { <ExportButton params={page.params.clone()} /> }
+                        { controls::request(page, options) }
+                    }
                 </EditorPane>
                 { schema_pane(page, marks_of("schema")) }
             </div>

@@ -12,10 +12,10 @@ use crate::value::{Path, Value, entries_of, go_format, items_of};
 const ATOMIC: &str = "An atomic list or map can only be replaced whole, which an `ApplyConfiguration` may not do. \
     Use a `JSONPatch` for it.";
 const NULL: &str = "An `ApplyConfiguration` cannot remove a field. Use a `JSONPatch` for that.";
-const DUPLICATES: &str = "the object has two entries with one key. Kubernetes 1.34 fails on that, and by its source \
-    1.35 does not";
+const DUPLICATES: &str = "a list in the object has two entries with one key. Kubernetes 1.34 fails to merge into it, \
+    and that later releases do not is only read from their source";
 
-pub fn apply(patching: &Patching) -> Result<MutationEffect, Trouble> {
+pub fn apply(patching: &mut Patching) -> Result<MutationEffect, Trouble> {
     if type_of(patching.result) != Some("Object") {
         return Err(Trouble::Unknown("its result is not an `Object`".into()));
     }
@@ -33,9 +33,7 @@ pub fn apply(patching: &Patching) -> Result<MutationEffect, Trouble> {
         let why = format!("may not mutate atomic arrays, maps or structs: {}", atomic.join(", "));
         return Err(Trouble::failed(format!("error applying patch: invalid ApplyConfiguration: {why}"), ATOMIC));
     }
-    if misfits(patching.object, layout).iter().any(|misfit| misfit.kind == MisfitKind::DuplicateKey) {
-        return Err(Trouble::Unknown(DUPLICATES.into()));
-    }
+    check_original(patching)?;
     let merged = merge(patching.object, &configuration, layout);
     patching.read(merged, PatchType::Apply).map(MutationEffect::Applied).map_err(|why| {
         Trouble::failed(format!("unable to convert unstructured object to {}: {why}", describe_kind(patching.object)), "")
@@ -69,6 +67,20 @@ fn check_fit(misfits: &[Misfit], unreadable: Option<&'static str>) -> Result<(),
     let why = if misfits.is_empty() { "a value has no form that the schema knows".into() } else { Misfit::list(misfits) };
     let message = format!("error applying patch: failed to convert patch object to typed object: {why}");
     Err(Trouble::failed(message, unreadable.unwrap_or_default()))
+}
+
+/// A custom resource is not pruned between two mutations, so an earlier one may have left it unfit to merge into.
+fn check_original(patching: &mut Patching) -> Result<(), Trouble> {
+    let all = misfits(patching.object, patching.layout());
+    let (duplicates, others): (Vec<_>, Vec<_>) = all.into_iter().partition(|misfit| misfit.kind == MisfitKind::DuplicateKey);
+    if !duplicates.is_empty() {
+        patching.unmeasured = Some(DUPLICATES);
+    }
+    if others.is_empty() || patching.definition.is_none() {
+        return Ok(());
+    }
+    let why = Misfit::list(&others);
+    Err(Trouble::failed(format!("error applying patch: failed to convert original object to typed object: {why}"), ""))
 }
 
 /// The server looks only into the fields that the schema names.

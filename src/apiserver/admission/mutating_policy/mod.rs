@@ -5,19 +5,19 @@ mod json_patch;
 mod pass;
 mod patching;
 
-use super::dynamic::{GROUP, PolicyKinds, any_policy_for, invocations};
+use super::dynamic::{PolicyKinds, any_policy_for, invocations};
 use super::plugin::{Attributes, Operation, Plugin, Review};
 use super::pods::has_generated_name;
 use crate::apiserver::request::User;
 use crate::report::{code, distinct, listing};
+use crate::schema::kinds::{MUTATING_POLICY, MUTATING_POLICY_BINDING};
 use crate::server::{AdjustmentKind, Answer, Cause, Mutation, MutationEffect, Status};
 use crate::text::excerpt;
 use crate::value::edit::{clear, fill, text_at};
 use crate::value::{Value, equal};
 use pass::{Pass, Run, runs_of};
 
-const KINDS: PolicyKinds =
-    PolicyKinds { policy: (GROUP, "MutatingAdmissionPolicy"), binding: (GROUP, "MutatingAdmissionPolicyBinding") };
+const KINDS: PolicyKinds = PolicyKinds { policy: MUTATING_POLICY, binding: MUTATING_POLICY_BINDING };
 
 pub struct MutatingAdmissionPolicy;
 

@@ -168,12 +168,13 @@ impl<'a> Pass<'a> {
         };
         let attributes = self.attributes;
         let definition = attributes.store().definition(&attributes.identity.kind, text_at(&self.object, "apiVersion"));
-        let patching = Patching::new(attributes.server.release(), &self.object, definition.as_deref(), &result);
+        let mut patching = Patching::new(attributes.server.release(), &self.object, definition.as_deref(), &result);
         let outcome = match patch_type {
-            PatchType::Json => json_patch::apply(&patching),
-            _ => apply_configuration::apply(&patching),
+            PatchType::Json => json_patch::apply(&mut patching),
+            _ => apply_configuration::apply(&mut patching),
         };
-        let patch = patching.patch;
+        let Patching { patch, unmeasured, .. } = patching;
+        self.doubts.extend(unmeasured.map(|why| run.invocation.undecided(why)));
         self.note(run, field, Some((patch_type, patch)), outcome);
     }
 

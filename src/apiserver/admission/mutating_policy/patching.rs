@@ -47,11 +47,13 @@ pub struct Patching<'a> {
     pub result: &'a Value,
     /// The same as plain JSON.
     pub patch: Value,
+    /// Set where the outcome is read from a later release's source, and could not be measured. A clause.
+    pub unmeasured: Option<&'static str>,
 }
 
 impl<'a> Patching<'a> {
     pub fn new(release: &'static Release, object: &'a Value, definition: Option<&'a Definition>, result: &'a Value) -> Self {
-        Self { release, object, definition, result, patch: plain(result) }
+        Self { release, object, definition, result, patch: plain(result), unmeasured: None }
     }
 
     pub fn layout(&self) -> Layout<'a> {

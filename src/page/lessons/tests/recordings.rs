@@ -4,12 +4,13 @@ use super::*;
 use crate::recordings::kept;
 
 /// Each is recorded by one suite of `tests/oracle/record.mjs`, into `lessons/NAME.jsonl`.
-const SETS: [&str; 5] = ["patching", "applying", "deleting", "workloads", "dead-api"];
+const SETS: [&str; 6] = ["patching", "applying", "mutating", "deleting", "workloads", "dead-api"];
 
 fn set_of(lesson: &Entry) -> Option<&'static str> {
     let inputs = lesson.start();
     match lesson.view() {
         View::Patch if inputs.text("document").contains("managedFields") => Some("applying"),
+        View::Patch if inputs.text("patch").contains("MutatingAdmissionPolicy") => Some("mutating"),
         View::Patch => Some("patching"),
         View::Delete if inputs.flag("complete") => None,
         View::Delete if inputs.flag("workloads") => Some("workloads"),
@@ -33,6 +34,7 @@ fn case(set: &str, name: &str, inputs: &Params) -> Option<Value> {
             "name": name, "type": inputs.text("type"), "manager": inputs.get("manager"), "force": inputs.flag("force"),
             "client": inputs.flag("client"), "object": object, "patch": patch,
         }),
+        "mutating" => policy_case(name, object, patch),
         "workloads" => {
             let manifests = inputs.text("objects").replace(", namespace: demo", "");
             let step = |command: &&str| match command.split_once(" <<'END'\n") {
@@ -48,6 +50,22 @@ fn case(set: &str, name: &str, inputs: &Params) -> Option<Value> {
             json!({"name": name, "objects": text::read(inputs.text("objects")).unwrap().documents, "commands": commands})
         }
     })
+}
+
+/// All cases share a cluster, so each has a Namespace of its own, to which its policy is bound.
+fn policy_case(name: &str, mut object: Value, mut policy: Value) -> Value {
+    let own = name.replace('/', "-");
+    let api_version = "admissionregistration.k8s.io/v1beta1";
+    object["metadata"]["namespace"] = json!(own);
+    policy["apiVersion"] = json!(api_version);
+    policy["metadata"]["name"] = json!(own);
+    let selector = json!({"matchLabels": {"kubernetes.io/metadata.name": own}});
+    let binding = json!({
+        "apiVersion": api_version, "kind": "MutatingAdmissionPolicyBinding", "metadata": {"name": own},
+        "spec": {"policyName": own, "matchResources": {"namespaceSelector": selector}},
+    });
+    let namespace = json!({"apiVersion": "v1", "kind": "Namespace", "metadata": {"name": own}});
+    json!({"name": name, "objects": [namespace], "policies": [policy, binding], "object": object})
 }
 
 fn cases(set: &str) -> Vec<(Value, Params)> {
@@ -97,6 +115,16 @@ fn a_real_server_answers_every_apply_as_the_lesson_does() {
         assert_eq!(seen["code"], recording["expect"]["code"], "{name}");
         assert_eq!([&seen["result"]["spec"], &seen["result"]["data"]], [&real["spec"], &real["data"]], "{name}");
         assert_eq!(owners(&seen["result"]), owners(real), "{name}");
+    }
+}
+
+#[test]
+fn a_real_server_runs_every_policy_as_the_lesson_does() {
+    let cause = |error: &Value| text_of(error).split_once("denied request").map(|(_, cause)| cause.to_owned());
+    for (case, recording, seen) in recorded("mutating", View::Patch) {
+        assert_is_of(&case, &recording);
+        assert_eq!(seen["result"]["spec"], recording["result"]["spec"], "{}", case["name"]);
+        assert_eq!(cause(&seen["error"]), cause(&recording["error"]), "{}", case["name"]);
     }
 }
 

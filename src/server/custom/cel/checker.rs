@@ -231,6 +231,7 @@ fn result_of<'a>(function: &str, operands: &[Type<'a>]) -> Option<Type<'a>> {
         (LOGICAL_AND | LOGICAL_OR | LOGICAL_NOT | IN | "startsWith" | "endsWith" | "matches", _) => Some(BOOL),
         ("size" | "int", _) => Some(Type::Scalar("int")),
         ("string" | "escapeKey" | "lowerAscii" | "upperAscii" | "replace" | "trim" | "join", _) => Some(STRING),
+        ("split", _) => Some(Type::List(Box::new(STRING))),
         ("dyn", _) => Some(Type::Dyn),
         _ => Some(Type::Unknown),
     }

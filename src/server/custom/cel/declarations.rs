@@ -2,7 +2,7 @@
 
 use super::checker::{Checker, TypeError};
 use super::compile::{offset_of, parse, parser};
-use super::types::Type;
+use super::types::{NAMESPACE, REQUEST, Type};
 use crate::server::custom::engine::{Compilation, Compiler, Declaration, Role};
 use crate::text::line_and_column;
 
@@ -33,12 +33,13 @@ pub fn check_rule(source: &str, declaration: Declaration) -> Option<Compilation>
 
 pub fn new_compiler() -> Box<dyn Compiler> {
     let mut checker = Checker::default();
-    for name in ["object", "oldObject"] {
-        checker.variables.push((name.into(), Type::Dyn));
-    }
-    for name in ["request", "namespaceObject", "authorizer"] {
-        checker.variables.push((name.into(), Type::Unknown));
-    }
+    checker.variables = vec![
+        ("object".into(), Type::Dyn),
+        ("oldObject".into(), Type::Dyn),
+        ("request".into(), Type::Struct(REQUEST.into())),
+        ("namespaceObject".into(), Type::Struct(NAMESPACE.into())),
+        ("authorizer".into(), Type::Unknown),
+    ];
     Box::new(checker)
 }
 
@@ -53,7 +54,11 @@ impl Compiler for Checker<'static> {
         let wanted = match role {
             Role::Variable(name) => {
                 let is_kept = |own: &Type| own.name().is_some_and(|name| name.len() <= MAX_TYPE_NAME);
-                let own = checked.clone().ok().filter(is_kept).unwrap_or(Type::Unknown);
+                let own = match &checked {
+                    Ok(own) if is_kept(own) => own.clone(),
+                    Ok(_) => Type::Unknown,
+                    Err(_) => Type::Dyn,
+                };
                 self.variables.push((format!("variables.{name}"), own));
                 return checked.map(drop);
             }

@@ -124,12 +124,20 @@ impl<'v> Invocation<'_, 'v> {
                 evaluation::failure(error)
             }
             ExecutionError::NoSuchKey(key) if **key == "userInfo" => Failure::NotRun("it asks who you are".into()),
+            ExecutionError::UnsupportedBinaryOperator(_, left, right) if is_in_json(left) && is_in_json(right) => {
+                Failure::Error("no such overload".into())
+            }
             ExecutionError::NoSuchOverload(call) if is_refused_too(call.function(), call.argument_types()) => {
                 Failure::Error("no such overload".into())
             }
             _ => evaluation::failure(error),
         }
     }
+}
+
+fn is_in_json(value: &cel::Value) -> bool {
+    use cel::Value::{Bool, Float, Int, List, Map, String};
+    matches!(value, Bool(_) | Float(_) | Int(_) | List(_) | Map(_) | String(_))
 }
 
 /// A policy's objects have no declared types, so the server too finds out only now that these do not go together.

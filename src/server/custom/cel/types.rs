@@ -25,6 +25,8 @@ pub enum Type<'a> {
 
 pub const BOOL: Type = Type::Scalar("bool");
 pub const STRING: Type = Type::Scalar("string");
+pub const REQUEST: &str = "kubernetes.AdmissionRequest";
+pub const NAMESPACE: &str = "kubernetes.Namespace";
 
 impl<'a> Type<'a> {
     fn of(schema: &'a Value) -> Self {
@@ -85,6 +87,7 @@ impl<'a> Type<'a> {
         let (schema, is_resource) = match self {
             Self::Declared { schema, is_resource } => (*schema, *is_resource),
             Self::Dyn | Self::Map(..) => return Ok(self.item()),
+            Self::Struct(owner) => return admission_field(owner, name).ok_or_else(|| format!("undefined field '{name}'")),
             _ => return Ok(Self::Unknown),
         };
         let is_implied = is_resource && matches!(name, "apiVersion" | "kind" | "metadata");
@@ -110,4 +113,23 @@ impl<'a> Type<'a> {
             },
         }
     }
+}
+
+/// The types that admission declares for `request` and `namespaceObject`. None if there is sure to be no such field.
+fn admission_field(owner: &str, field: &str) -> Option<Type<'static>> {
+    let named = |name: &str| Type::Struct(format!("kubernetes.{name}"));
+    Some(match (owner.trim_start_matches("kubernetes."), field) {
+        ("AdmissionRequest", "name" | "namespace" | "operation" | "subResource" | "requestSubResource") => STRING,
+        ("AdmissionRequest", "kind" | "requestKind") => named("GroupVersionKind"),
+        ("AdmissionRequest", "resource" | "requestResource") => named("GroupVersionResource"),
+        ("AdmissionRequest", "userInfo") => named("UserInfo"),
+        ("AdmissionRequest", "dryRun") => BOOL,
+        ("AdmissionRequest", "options") => Type::Dyn,
+        ("AdmissionRequest", _) if unreserved(field) == field => return None,
+        ("GroupVersionKind" | "GroupVersionResource", _) | ("UserInfo", "username" | "uid") => STRING,
+        ("Namespace", "metadata") => named("NamespaceMetadata"),
+        ("NamespaceMetadata", "name") => STRING,
+        ("NamespaceMetadata", "labels" | "annotations") => Type::Map("string", Box::new(STRING)),
+        _ => Type::Unknown,
+    })
 }
