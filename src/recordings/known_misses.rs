@@ -9,6 +9,8 @@ pub struct KnownMiss {
     pub cause: &'static str,
 }
 
+const DUPLICATE_KEYS: &str = "1.34 cannot merge into a list with two entries of one key; the case is replayed as 1.36, whose source can";
+
 pub const KNOWN_MISSES: &[KnownMiss] = &[
     KnownMiss {
         file: "applies/job",
@@ -18,9 +20,15 @@ pub const KNOWN_MISSES: &[KnownMiss] = &[
     },
     KnownMiss {
         file: "mutating/generated",
+        case: "mutating-1-128",
+        difference: "accepted",
+        cause: DUPLICATE_KEYS,
+    },
+    KnownMiss {
+        file: "mutating/generated",
         case: "mutating-1-148",
         difference: "Pod",
-        cause: "1.34 cannot merge into a list with two entries of one key; the case is replayed as 1.36, whose source can",
+        cause: DUPLICATE_KEYS,
     },
     KnownMiss {
         file: "requests/service",

@@ -34,7 +34,7 @@ pub struct TypeError {
     pub message: String,
 }
 
-type Checked<'a> = Result<Type<'a>, TypeError>;
+type Checked<'a> = Result<Type<'a>, String>;
 
 #[derive(Default)]
 pub struct Checker<'a> {
@@ -43,51 +43,57 @@ pub struct Checker<'a> {
     /// `Object`, `JSONPatch` and `jsonpatch.escapeKey` exist only in a mutation.
     pub has_patch_types: bool,
     pub uses_old_self: bool,
-    /// The first list or map whose parts differ in type. The server looks for those last.
-    mixed_literal: Option<TypeError>,
+    errors: Vec<TypeError>,
+    /// The lists and maps whose parts differ in type. The server looks for those only if all else is well.
+    mixed_literals: Vec<TypeError>,
     depth: usize,
 }
 
 impl<'a> Checker<'a> {
-    pub fn check_whole(&mut self, expression: &IdedExpr) -> Checked<'a> {
-        self.mixed_literal = None;
-        let result = self.check(expression)?;
-        self.mixed_literal.take().map_or(Ok(result), Err)
+    pub fn check_whole(&mut self, expression: &IdedExpr) -> Result<Type<'a>, Vec<TypeError>> {
+        let result = self.check(expression);
+        let mixed_literals = std::mem::take(&mut self.mixed_literals);
+        if !self.errors.is_empty() {
+            return Err(std::mem::take(&mut self.errors));
+        }
+        if mixed_literals.is_empty() { Ok(result) } else { Err(mixed_literals) }
     }
 
-    fn check(&mut self, expression: &IdedExpr) -> Checked<'a> {
+    /// A part that is at fault goes with anything, so that it draws no further errors.
+    fn check(&mut self, expression: &IdedExpr) -> Type<'a> {
         if self.depth > MAX_DEPTH {
-            return Ok(Type::Unknown);
+            return Type::Unknown;
         }
         let outer_variables = self.variables.len();
         self.depth += 1;
         let result = self.type_of(expression);
         self.depth -= 1;
         self.variables.truncate(outer_variables);
-        result
+        result.unwrap_or_else(|message| {
+            self.errors.push(TypeError { id: expression.id, message });
+            Type::Unknown
+        })
     }
 
     fn type_of(&mut self, expression: &IdedExpr) -> Checked<'a> {
-        let id = expression.id;
-        let here = |message| TypeError { id, message };
         match &expression.expr {
             Expr::Literal(literal) => Ok(type_of_literal(literal)),
-            Expr::Ident(name) => self.look_up(name).ok_or_else(|| here(undeclared(name))),
+            Expr::Ident(name) => self.look_up(name).ok_or_else(|| undeclared(name)),
             Expr::Select(select) => {
-                let has_own_variables = self.variables.iter().any(|(name, _)| name.starts_with("variables."));
+                let has_own_variables = self.has_patch_types || self.variables.iter().any(|(name, _)| name.starts_with("variables."));
                 let field = if has_own_variables && is_variables(&select.operand) {
                     let found = self.look_up(&format!("variables.{}", select.field));
-                    found.ok_or_else(|| here(format!("undefined field '{}'", select.field)))?
+                    found.ok_or_else(|| format!("undefined field '{}'", select.field))?
                 } else {
-                    self.check(&select.operand)?.field(&select.field).map_err(here)?
+                    self.check(&select.operand).field(&select.field)?
                 };
                 Ok(if select.test { BOOL } else { field })
             }
-            Expr::Call(call) => self.type_of_call(id, call),
-            Expr::Comprehension(each) => self.type_of_loop(each),
-            Expr::List(list) => self.type_of_list(list),
-            Expr::Map(map) => self.type_of_map(map),
-            Expr::Struct(built) => self.type_of_struct(id, built),
+            Expr::Call(call) => self.type_of_call(call),
+            Expr::Comprehension(each) => Ok(self.type_of_loop(each)),
+            Expr::List(list) => Ok(self.type_of_list(list)),
+            Expr::Map(map) => Ok(self.type_of_map(map)),
+            Expr::Struct(built) => self.type_of_struct(built),
             Expr::Unspecified => Ok(Type::Unknown),
         }
     }
@@ -101,9 +107,9 @@ impl<'a> Checker<'a> {
         }
     }
 
-    fn type_of_loop(&mut self, each: &ComprehensionExpr) -> Checked<'a> {
-        let range = self.check(&each.iter_range)?;
-        let start = self.check(&each.accu_init)?;
+    fn type_of_loop(&mut self, each: &ComprehensionExpr) -> Type<'a> {
+        let range = self.check(&each.iter_range);
+        let start = self.check(&each.accu_init);
         match &each.iter_var2 {
             Some(value) => {
                 self.variables.extend([(each.iter_var.clone(), Type::Unknown), (value.clone(), range.item())]);
@@ -111,17 +117,17 @@ impl<'a> Checker<'a> {
             None => self.variables.push((each.iter_var.clone(), range.element())),
         }
         self.variables.push((each.accu_var.clone(), start));
-        let accumulated = self.check(&each.loop_step)?;
+        let accumulated = self.check(&each.loop_step);
         self.variables.push((each.accu_var.clone(), accumulated));
         self.check(&each.result)
     }
 
-    fn type_of_list(&mut self, list: &ListExpr) -> Checked<'a> {
+    fn type_of_list(&mut self, list: &ListExpr) -> Type<'a> {
         let items = list.elements.iter().enumerate().map(|(index, item)| (item, list.optional_indices.contains(&index)));
-        Ok(Type::List(Box::new(self.common_type(items.collect())?)))
+        Type::List(Box::new(self.common_type(items.collect())))
     }
 
-    fn type_of_map(&mut self, map: &MapExpr) -> Checked<'a> {
+    fn type_of_map(&mut self, map: &MapExpr) -> Type<'a> {
         let mut keys = Vec::new();
         let mut values = Vec::new();
         for entry in &map.entries {
@@ -130,40 +136,42 @@ impl<'a> Checker<'a> {
                 values.push((&entry.value, entry.optional));
             }
         }
-        let key = self.common_type(keys)?;
-        let value = self.common_type(values)?;
-        Ok(key.scalar().map_or(Type::Unknown, |key| Type::Map(key, Box::new(value))))
+        let key = self.common_type(keys);
+        let value = self.common_type(values);
+        key.scalar().map_or(Type::Unknown, |key| Type::Map(key, Box::new(value)))
     }
 
     /// In Kubernetes the parts of a list or a map all have one type, and `dyn` is a type of its own. Each part comes
     /// with whether it is optional.
-    fn common_type(&mut self, parts: Vec<(&IdedExpr, bool)>) -> Checked<'a> {
+    fn common_type(&mut self, parts: Vec<(&IdedExpr, bool)>) -> Type<'a> {
         let mut common = Type::Free;
+        let mut mixed = None;
         for (part, is_optional) in parts {
-            let own = self.check(part)?;
+            let own = self.check(part);
             let own = if is_optional { Type::Unknown } else { own };
             if let (Some(expected), Some(found)) = (common.name(), own.name())
                 && expected != found
             {
                 let message = format!("expected type '{expected}' but found '{found}'");
-                self.mixed_literal.get_or_insert(TypeError { id: part.id, message });
+                mixed.get_or_insert(TypeError { id: part.id, message });
             }
             common = common.joined(&own).unwrap_or(Type::Dyn);
         }
-        Ok(common)
+        self.mixed_literals.extend(mixed);
+        common
     }
 
-    fn type_of_struct(&mut self, id: u64, built: &StructExpr) -> Checked<'a> {
+    fn type_of_struct(&mut self, built: &StructExpr) -> Checked<'a> {
         let name = &built.type_name;
         if name.starts_with("google.") {
             return Ok(Type::Unknown);
         }
         if !self.has_patch_types || !is_patch_type(name) {
-            return Err(TypeError { id, message: undeclared(name) });
+            return Err(undeclared(name));
         }
         for entry in &built.entries {
             let EntryExpr::StructField(field) = &entry.expr else { continue };
-            let provided = self.check(&field.value)?;
+            let provided = self.check(&field.value);
             let expected = match field.field.as_str() {
                 _ if name != JSON_PATCH || field.optional => continue,
                 "value" => continue,
@@ -176,17 +184,15 @@ impl<'a> Checker<'a> {
             {
                 let message =
                     format!("expected type of field '{}' is '{expected}' but provided type is '{provided}'", field.field);
-                return Err(TypeError { id: entry.id, message });
+                self.errors.push(TypeError { id: entry.id, message });
             }
         }
         Ok(Type::Struct(name.clone()))
     }
 
-    fn type_of_call(&mut self, id: u64, call: &CallExpr) -> Checked<'a> {
+    fn type_of_call(&mut self, call: &CallExpr) -> Checked<'a> {
         let function = call.func_name.as_str();
-        if let Some(target) = &call.target {
-            self.check(target)?;
-        }
+        let target = call.target.as_ref().map(|target| self.check(target));
         if BINDERS.contains(&function) {
             for argument in call.args.iter().rev().skip(1) {
                 if let Expr::Ident(name) = &argument.expr {
@@ -194,16 +200,18 @@ impl<'a> Checker<'a> {
                 }
             }
         }
-        let had_mixed_literal = self.mixed_literal.is_some();
-        let operands = call.args.iter().map(|argument| self.check(argument)).collect::<Result<Vec<_>, _>>()?;
+        let mixed_so_far = self.mixed_literals.len();
+        let operands: Vec<_> = call.args.iter().map(|argument| self.check(argument)).collect();
         // The list that `format` takes is the one that may mix types.
-        if function == "format" && !had_mixed_literal {
-            self.mixed_literal = None;
+        if function == "format" {
+            self.mixed_literals.truncate(mixed_so_far);
+        }
+        if matches!((target, function), (Some(Type::OptionalDyn), "orValue" | "value")) {
+            return Ok(Type::Dyn);
         }
         result_of(function, &operands).ok_or_else(|| {
             let names: Vec<_> = operands.iter().map(|operand| operand.name().unwrap_or("dyn".into())).collect();
-            let message = format!("found no matching overload for '{function}' applied to '({})'", names.join(", "));
-            TypeError { id, message }
+            format!("found no matching overload for '{function}' applied to '({})'", names.join(", "))
         })
     }
 }
@@ -227,10 +235,11 @@ fn result_of<'a>(function: &str, operands: &[Type<'a>]) -> Option<Type<'a>> {
             _ => left.joined(right),
         },
         (CONDITIONAL, [_, then, otherwise]) => then.joined(otherwise),
+        (OPT_SELECT, [Type::Dyn | Type::OptionalDyn, _]) => Some(Type::OptionalDyn),
         (INDEX, [collection, _]) => Some(collection.item()),
-        (LOGICAL_AND | LOGICAL_OR | LOGICAL_NOT | IN | "startsWith" | "endsWith" | "matches", _) => Some(BOOL),
-        ("size" | "int", _) => Some(Type::Scalar("int")),
-        ("string" | "escapeKey" | "lowerAscii" | "upperAscii" | "replace" | "trim" | "join", _) => Some(STRING),
+        (LOGICAL_AND | LOGICAL_OR | LOGICAL_NOT | IN | "startsWith" | "endsWith" | "matches" | "contains" | "hasValue", _) => Some(BOOL),
+        ("size" | "indexOf" | "int", _) => Some(Type::Scalar("int")),
+        ("string" | "escapeKey" | "lowerAscii" | "upperAscii" | "replace" | "trim" | "join" | "format" | "substring", _) => Some(STRING),
         ("split", _) => Some(Type::List(Box::new(STRING))),
         ("dyn", _) => Some(Type::Dyn),
         _ => Some(Type::Unknown),

@@ -5,12 +5,15 @@ use super::compile::{offset_of, parse, parser};
 use super::types::{NAMESPACE, REQUEST, Type};
 use crate::server::custom::engine::{Compilation, Compiler, Declaration, Role};
 use crate::text::line_and_column;
+use crate::value::sort_by;
 
 /// A text of this size cannot reach the parser's limits, so what the parser refuses in it is wrong.
 const MAX_SURE_LENGTH: usize = 2000;
 const MAX_SURE_BRACKETS: usize = 30;
 /// Variables that wrap one another would make a type of any depth.
 const MAX_TYPE_NAME: usize = 100;
+/// Placing one takes a pass over the source.
+const MAX_ERRORS: usize = 20;
 
 pub fn check_rule(source: &str, declaration: Declaration) -> Option<Compilation> {
     let Declaration { schema, is_resource, is_old_self_optional } = declaration;
@@ -20,7 +23,7 @@ pub fn check_rule(source: &str, declaration: Declaration) -> Option<Compilation>
     checker.variables = vec![("self".into(), own), ("oldSelf".into(), old)];
     let is_small = source.len() <= MAX_SURE_LENGTH && source.matches(['(', '[', '{']).count() <= MAX_SURE_BRACKETS;
     let checked = match parse(source) {
-        Ok(expression) => checker.check_whole(&expression).map_err(|error| error.message),
+        Ok(expression) => checker.check_whole(&expression).map_err(|mut errors| errors.remove(0).message),
         Err(why) if is_small => Err(format!("Syntax error: {why}")),
         Err(_) => return None,
     };
@@ -81,18 +84,21 @@ impl Compiler for Checker<'static> {
 
 fn compile(checker: &mut Checker<'static>, source: &str) -> Result<Type<'static>, String> {
     let expression = parser().parse(source).map_err(|failure| {
-        let Some(error) = failure.errors.first() else { return String::new() };
-        let (line, column) = error.pos;
-        failed_at(source, line.max(1) as usize, column.max(1) as usize, &error.msg)
+        let first = failure.errors.into_iter().take(1);
+        failed(source, first.map(|error| ((error.pos.0.max(1) as usize, error.pos.1.max(1) as usize), error.msg)).collect())
     })?;
-    checker.check_whole(&expression).map_err(|TypeError { id, message }| {
-        let (line, column) = line_and_column(source, offset_of(source, id));
-        failed_at(source, line, column, &message)
+    checker.check_whole(&expression).map_err(|errors| {
+        let placed = |TypeError { id, message }| (line_and_column(source, offset_of(source, id)), message);
+        failed(source, errors.into_iter().take(MAX_ERRORS).map(placed).collect())
     })
 }
 
-/// With the line of the source, and a mark below it. Both numbers count from 1.
-fn failed_at(source: &str, line: usize, column: usize, error: &str) -> String {
-    let text = source.lines().nth(line - 1).unwrap_or_default();
-    format!("compilation failed: ERROR: <input>:{line}:{column}: {error}\n | {text}\n | {}^", ".".repeat(column - 1))
+/// Each error has its line and column, from 1, and is shown with that line of the source and a mark below it.
+fn failed(source: &str, mut errors: Vec<((usize, usize), String)>) -> String {
+    sort_by(&mut errors, |(a, _), (b, _)| a.cmp(b));
+    let shown = errors.iter().map(|((line, column), error)| {
+        let text = source.lines().nth(line - 1).unwrap_or_default();
+        format!("ERROR: <input>:{line}:{column}: {error}\n | {text}\n | {}^", ".".repeat(column - 1))
+    });
+    format!("compilation failed: {}", shown.collect::<Vec<_>>().join("\n"))
 }

@@ -12,6 +12,8 @@ pub enum Type<'a> {
     Scalar(&'static str),
     /// To the server too it may be anything, as a policy's `object` is.
     Dyn,
+    /// Of `object.?field`.
+    OptionalDyn,
     List(Box<Self>),
     /// The key is a scalar.
     Map(&'static str, Box<Self>),
@@ -55,6 +57,7 @@ impl<'a> Type<'a> {
     pub fn name(&self) -> Option<String> {
         match self {
             Self::Dyn => Some("dyn".into()),
+            Self::OptionalDyn => Some("optional_type(dyn)".into()),
             Self::List(item) => Some(format!("list({})", item.name()?)),
             Self::Map(key, value) => Some(format!("map({key}, {})", value.name()?)),
             Self::Struct(name) => Some(name.clone()),
@@ -87,6 +90,7 @@ impl<'a> Type<'a> {
         let (schema, is_resource) = match self {
             Self::Declared { schema, is_resource } => (*schema, *is_resource),
             Self::Dyn | Self::Map(..) => return Ok(self.item()),
+            Self::OptionalDyn => return Ok(Self::OptionalDyn),
             Self::Struct(owner) => return admission_field(owner, name).ok_or_else(|| format!("undefined field '{name}'")),
             _ => return Ok(Self::Unknown),
         };
