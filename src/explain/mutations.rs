@@ -85,7 +85,8 @@ pub fn review_mutation(subject: &Subject, mutation: &Mutation) -> Vec<Advice> {
             _ => (Subject { mode: Mode::Local, ..on_server }, Proposal::new(PatchType::Strategic, patch.clone())),
         };
         let answer = subject.answer(&proposal);
-        let has_same_fault = matches!(answer.cause(), Some(Cause::Patch(_) | Cause::Unappliable(_) | Cause::WrongType { .. }));
+        let has_same_fault =
+            matches!(answer.cause(), Some(Cause::Patch(_) | Cause::Unappliable(_) | Cause::WrongType { .. }));
         if is_failed && !has_same_fault && *patch_type != PatchType::Json {
             return Vec::new();
         }

@@ -9,7 +9,8 @@ pub struct KnownMiss {
     pub cause: &'static str,
 }
 
-const DUPLICATE_KEYS: &str = "1.34 cannot merge into a list with two entries of one key; the case is replayed as 1.36, whose source can";
+const DUPLICATE_KEYS: &str =
+    "1.34 cannot merge into a list with two entries of one key; the case is replayed as 1.36, whose source can";
 
 pub const KNOWN_MISSES: &[KnownMiss] = &[
     KnownMiss {
@@ -18,18 +19,8 @@ pub const KNOWN_MISSES: &[KnownMiss] = &[
         difference: "step 2:",
         cause: "the server quotes an immutable template as its internal Go struct, and kubedry as the API's JSON",
     },
-    KnownMiss {
-        file: "mutating/generated",
-        case: "mutating-1-128",
-        difference: "accepted",
-        cause: DUPLICATE_KEYS,
-    },
-    KnownMiss {
-        file: "mutating/generated",
-        case: "mutating-1-148",
-        difference: "Pod",
-        cause: DUPLICATE_KEYS,
-    },
+    KnownMiss { file: "mutating/generated", case: "mutating-1-128", difference: "accepted", cause: DUPLICATE_KEYS },
+    KnownMiss { file: "mutating/generated", case: "mutating-1-148", difference: "Pod", cause: DUPLICATE_KEYS },
     KnownMiss {
         file: "requests/service",
         case: "applies-2-84",

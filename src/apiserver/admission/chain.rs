@@ -114,7 +114,8 @@ impl<'a> Chain<'a> {
             }
             // A plugin may have said more exactly who it was.
             if let Some(before) = before
- && review.answer.adjustments.len() == noted {
+                && review.answer.adjustments.len() == noted
+            {
                 review.answer.note_changes(&before, object, AdjustmentKind::Admitted(plugin.name()));
             }
         }

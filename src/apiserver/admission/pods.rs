@@ -90,5 +90,7 @@ pub fn has_generated_name(attributes: &Attributes, object: &Value) -> bool {
         User::Person => attributes.request.identity.name.is_empty(),
         User::Controller(_) => object["metadata"]["ownerReferences"][0]["kind"] != "StatefulSet",
     };
-    attributes.operation == Operation::Create && is_left_to_server && !text_at(object, "metadata.generateName").is_empty()
+    attributes.operation == Operation::Create
+        && is_left_to_server
+        && !text_at(object, "metadata.generateName").is_empty()
 }

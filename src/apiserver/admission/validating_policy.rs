@@ -67,9 +67,12 @@ fn objections(invocation: &Invocation, expressions: &dyn Expressions) -> Vec<Obj
     let mut objections = Vec::new();
     for params in all_params {
         let mut holds = Ok(true);
-        expressions.with_condition_scope(params, &mut |scope| holds = conditions_hold(&invocation.policy["spec"], scope));
+        expressions
+            .with_condition_scope(params, &mut |scope| holds = conditions_hold(&invocation.policy["spec"], scope));
         match holds {
-            Ok(true) => expressions.with_scope(params, variables, &mut |scope| objections.extend(run(invocation, scope))),
+            Ok(true) => {
+                expressions.with_scope(params, variables, &mut |scope| objections.extend(run(invocation, scope)))
+            }
             Ok(false) => {}
             Err(failure) => objections.extend(failed(invocation, "", failure)),
         }

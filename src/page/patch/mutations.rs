@@ -101,8 +101,12 @@ fn result_of(trial: &Trial, mutation: &Mutation) -> Result<MutationResult, Probl
             let unexplained: Vec<_> = differences.iter().map(|difference| (difference, String::new())).collect();
             return Ok(MutationResult::Changes(Comparison::of(&mutation.before, after, trial.format(), &unexplained)));
         }
-        MutationEffect::ConditionUnmet => return nothing("This condition is false, so no mutation of the policy runs."),
-        MutationEffect::TestFailed => return nothing("A `test` fails, so the whole patch is passed over. That is no error."),
+        MutationEffect::ConditionUnmet => {
+            return nothing("This condition is false, so no mutation of the policy runs.");
+        }
+        MutationEffect::TestFailed => {
+            return nothing("A `test` fails, so the whole patch is passed over. That is no error.");
+        }
         MutationEffect::Unknown(why) => return nothing(&format!("kubedry cannot tell what comes of it: {why}.")),
         MutationEffect::Failed(failure) => failure,
     };

@@ -151,7 +151,9 @@ fn position(objects: &[Object], params: &Params, request: &Request, patch: &str)
     if let Some(index) = params.number("object").filter(|index| *index < objects.len()) {
         return Ok(index);
     }
-    let Some(first) = targets.first() else { return Ok(for_policies.or_else(|| explain::defined_beside(objects)).unwrap_or(0)) };
+    let Some(first) = targets.first() else {
+        return Ok(for_policies.or_else(|| explain::defined_beside(objects)).unwrap_or(0));
+    };
     let is_meant = |object: &Value| {
         targets.iter().any(|target| kubectl::may_name(Release::default_release(), target, namespace, object, None))
     };

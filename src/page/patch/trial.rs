@@ -52,7 +52,9 @@ impl<'t> Trial<'t> {
         let fragment = choices.kind.as_deref().and_then(shape_named);
         choices.mode = if fragment.is_some() { Some(Mode::Local) } else { request.options.mode };
         let mut policies = None;
-        if matches!(choices.mode, None | Some(Mode::Server)) && let Some(code) = policies::code_for(params)? {
+        if matches!(choices.mode, None | Some(Mode::Server))
+            && let Some(code) = policies::code_for(params)?
+        {
             policies = (code.install)(params, &mut source).map(|installed| (installed, code));
         }
         let mut prepared = Prepared::new(release::named(params), source, choices.mode, schema)?;

@@ -81,12 +81,14 @@ impl Write<'_> {
 pub fn read_mutated(object: &mut Value, patch_type: PatchType, context: &Context) -> Result<(), String> {
     let target = Target::of(object, context);
     if !target.is_custom() {
-        let decoding = target.decode(object, if patch_type == PatchType::Json { Decoder::Json } else { Decoder::Applied });
+        let decoding =
+            target.decode(object, if patch_type == PatchType::Json { Decoder::Json } else { Decoder::Applied });
         if let Some(mismatch) = decoding.mismatches.into_iter().next() {
             return Err(mismatch.message);
         }
         let unknown = decoding.adjustments.iter().filter(|adjustment| adjustment.kind == AdjustmentKind::UnknownField);
-        let unknown: Vec<_> = unknown.map(|field| format!("unknown field {}", go_quote(&field.path.to_string()))).collect();
+        let unknown: Vec<_> =
+            unknown.map(|field| format!("unknown field {}", go_quote(&field.path.to_string()))).collect();
         if !unknown.is_empty() {
             return Err(format!("strict decoding error: {}", unknown.join(", ")));
         }

@@ -19,7 +19,8 @@ export const CONDITIONS = [
 /** @type {(names: Names) => string} */
 export function textExpression({ hasParams, variables }) {
   if (variables > 0 && chance(0.6)) return `variables.v${variables - 1}`;
-  if (hasParams && chance(0.7)) return pick(["params.data.team", "params.data.team", "params.metadata.name", "params.data.zone"]);
+  if (hasParams && chance(0.7))
+    return pick(["params.data.team", "params.data.team", "params.metadata.name", "params.data.zone"]);
   if (chance(0.4)) return pick(["'yes'", "'blue'"]);
   return pick([
     "object.metadata.name",
@@ -59,13 +60,20 @@ const forMetadata = (text) => ({
     configuration("metadata", "annotations: {?'team': object.metadata.?labels.?team}"),
     configuration("metadata", "annotations: object.metadata.labels.transformMap(k, v, v + '!')"),
     configuration("metadata", "finalizers: ['example.com/keep']"),
-    configuration("metadata", pick(["labels: {'size': 3}", "labels: null", "lables: {'a': 'b'}", "labels: {'a': 'b c'}"])),
+    configuration(
+      "metadata",
+      pick(["labels: {'size': 3}", "labels: null", "lables: {'a': 'b'}", "labels: {'a': 'b c'}"]),
+    ),
   ],
   operations: [
     operation("add", "/metadata/labels/injected", text()),
     operation("add", "/metadata/annotations", `{'example.com/by': ${text()}}`),
     `JSONPatch{op: 'add', path: '/metadata/annotations/' + jsonpatch.escapeKey('example.com/by'), value: ${text()}}`,
-    operation(pick(["add", "replace", "remove"]), `/metadata/annotations/example.com${pick(["~1", "~1", "/"])}owner`, "'bob'"),
+    operation(
+      pick(["add", "replace", "remove"]),
+      `/metadata/annotations/example.com${pick(["~1", "~1", "/"])}owner`,
+      "'bob'",
+    ),
     operation("test", "/metadata/labels/team", "'shop'"),
     operation("remove", "/metadata/labels/team"),
     `JSONPatch{op: '${pick(["copy", "move"])}', from: '/metadata/labels/app', path: '/metadata/labels/name'}`,
@@ -84,33 +92,63 @@ function forPodSpec(path, text) {
   const toleration = `${type}.tolerations{key: 'gpu', operator: 'Exists'}`;
   return {
     configurations: [
-      configuration(path, `containers: [${item}${pick(["", "", "", ".item"])}{name: 'mesh', image: 'mesh:' + ${text()}}]`),
-      configuration(path, `initContainers: [${type}.initContainers{name: 'mesh', image: 'm:1', restartPolicy: 'Always'}]`),
+      configuration(
+        path,
+        `containers: [${item}${pick(["", "", "", ".item"])}{name: 'mesh', image: 'mesh:' + ${text()}}]`,
+      ),
+      configuration(
+        path,
+        `initContainers: [${type}.initContainers{name: 'mesh', image: 'm:1', restartPolicy: 'Always'}]`,
+      ),
       configuration(path, `containers: [${item}{name: 'app', imagePullPolicy: 'Always'}]`),
       configuration(path, `securityContext: ${type}.securityContext{runAsNonRoot: true, runAsUser: 1000}`),
       configuration(path, `volumes: [${type}.volumes{name: 'tmp', emptyDir: ${type}.volumes.emptyDir{}}]`),
-      configuration(path, pick([`tolerations: [${toleration}]`, "nodeSelector: {'zone': 'a'}", "containers: [{'name': 'a'}]"])),
-      configuration(path, `terminationGracePeriodSeconds: ${pick(["10", "'10'", `object.${path}.terminationGracePeriodSeconds * 2`])}`),
+      configuration(
+        path,
+        pick([`tolerations: [${toleration}]`, "nodeSelector: {'zone': 'a'}", "containers: [{'name': 'a'}]"]),
+      ),
+      configuration(
+        path,
+        `terminationGracePeriodSeconds: ${pick(["10", "'10'", `object.${path}.terminationGracePeriodSeconds * 2`])}`,
+      ),
       each("image: 'mirror.example.com/' + c.image"),
       each(`env: [${item}.env{name: 'TZ', value: ${text()}}]`),
       each(`resources: ${item}.resources{limits: {'memory': '${pick(["1Gi", "1024Mi", "1 GB"])}'}}`),
       each(`resources: ${item}.resources{requests: {'cpu': c.resources.limits.cpu}}`),
       each(`securityContext: ${item}.securityContext{allowPrivilegeEscalation: false}`),
-      each(pick(["args: ['-v']", "resources: {'limits': {'cpu': '2'}}", `ports: [${item}.ports{containerPort: 9090}]`])),
+      each(
+        pick(["args: ['-v']", "resources: {'limits': {'cpu': '2'}}", `ports: [${item}.ports{containerPort: 9090}]`]),
+      ),
     ],
     operations: [
-      operation("add", `${pointer}/containers/${pick(["-", "0"])}`, `${item}{name: 'mesh', image: 'mesh:1', args: ['a']}`),
+      operation(
+        "add",
+        `${pointer}/containers/${pick(["-", "0"])}`,
+        `${item}{name: 'mesh', image: 'mesh:1', args: ['a']}`,
+      ),
       operation("add", `${pointer}/containers/-`, `{'name': 'mesh', 'image': ${text()}}`),
       operation("add", `${pointer}/tolerations/-`, toleration),
-      operation("add", `${pointer}/tolerations`, pick([`[${toleration}]`, "[{'key': 'gpu', 'operator': 'Exists'}]", "[]"])),
+      operation(
+        "add",
+        `${pointer}/tolerations`,
+        pick([`[${toleration}]`, "[{'key': 'gpu', 'operator': 'Exists'}]", "[]"]),
+      ),
       operation("add", `${pointer}/nodeSelector`, `{'zone': ${text()}}`),
       operation("add", `${pointer}/containers/0/env/-`, `{'name': 'MODE', 'value': 'b'}`),
       operation("add", `${pointer}/containers/0/args/-`, text()),
-      operation("replace", `${pointer}/containers/${pick([0, 1])}/image`, `'mirror/' + object.${path}.containers[0].image`),
+      operation(
+        "replace",
+        `${pointer}/containers/${pick([0, 1])}/image`,
+        `'mirror/' + object.${path}.containers[0].image`,
+      ),
       operation("remove", `${pointer}/containers/${pick(["0/resources/limits", "1", "0/ports/0"])}`),
       operation("add", `${pointer}/${pick(["hostname", "hostName", "hostNetwork"])}`, pick(["'a'", "true"])),
       operation("add", `${pointer}/containers/0/resources`, `${item}.resources{limits: {'cpu': '0.5'}}`),
-      operation("add", `${pointer}/volumes/-`, `${type}.volumes{name: 'tmp', ${pick(["emptyDir: {}", "emptyDir: null"])}}`),
+      operation(
+        "add",
+        `${pointer}/volumes/-`,
+        `${type}.volumes{name: 'tmp', ${pick(["emptyDir: {}", "emptyDir: null"])}}`,
+      ),
       operation("add", `${pointer}/affinity`, `${type}.affinity{podAffinity: {'a': {'b': 'c'}}}`),
     ],
   };
@@ -145,7 +183,11 @@ const BY_KIND = {
       configuration("spec", pick(["selector: {'a': 'b'}", "sessionAffinity: 'ClientIP'"])),
     ],
     operations: [
-      operation("add", "/spec/ports/-", pick(["Object.spec.ports{name: 'dns', port: 53}", "{'name': 'dns', 'port': 53}"])),
+      operation(
+        "add",
+        "/spec/ports/-",
+        pick(["Object.spec.ports{name: 'dns', port: 53}", "{'name': 'dns', 'port': 53}"]),
+      ),
       operation("add", "/spec/selector/track", "'stable'"),
     ],
   }),

@@ -69,7 +69,9 @@ function rule(kind) {
   return {
     apiGroups: [chance(0.15) ? "*" : apiVersion.replace(/\/?v1$/, "")],
     apiVersions: [pick(["v1", "*"])],
-    operations: chance(0.8) ? pick([["CREATE", "UPDATE"], ["*"]]) : pick([["CREATE"], ["UPDATE"], ["CREATE", "DELETE"]]),
+    operations: chance(0.8)
+      ? pick([["CREATE", "UPDATE"], ["*"]])
+      : pick([["CREATE"], ["UPDATE"], ["CREATE", "DELETE"]]),
     resources: [chance(0.95) ? resource : pick(["secrets", `${resource}/status`])],
     resourceNames: maybe(0.06, [pick(["web", "other"])]),
   };
@@ -98,7 +100,12 @@ function boundPolicy(/** @type {string} */ name, /** @type {string} */ namespace
     mutations: times(pick([1, 1, 2, 3]), () => mutationFor(kind, names)),
   };
   const paramRef = {
-    ...pick([{ name: "settings" }, { name: "settings" }, { name: "absent" }, { selector: { matchLabels: { a: "b" } } }]),
+    ...pick([
+      { name: "settings" },
+      { name: "settings" },
+      { name: "absent" },
+      { selector: { matchLabels: { a: "b" } } },
+    ]),
     parameterNotFoundAction: pick(["Allow", "Deny"]),
   };
   const binding = {
@@ -114,7 +121,9 @@ function boundPolicy(/** @type {string} */ name, /** @type {string} */ namespace
 
 export const mutating = () => (/** @type {number} */ index) => {
   const namespace = `case-${index}-${between(1000, 9999)}`;
-  const kind = pick(/** @type {const} */ (["Pod", "Pod", "Pod", "Deployment", "Deployment", "ConfigMap", "Service", "Gizmo"]));
+  const kind = pick(
+    /** @type {const} */ (["Pod", "Pod", "Pod", "Deployment", "Deployment", "ConfigMap", "Service", "Gizmo"]),
+  );
   const { apiVersion, fields, change } = /** @type {Json} */ (TARGETS[kind]);
   const isUpdate = chance(0.25);
   const metadata = {
@@ -126,8 +135,17 @@ export const mutating = () => (/** @type {number} */ index) => {
   const object = { apiVersion, kind, metadata, ...fields() };
   /** @type {Json[]} */
   const objects = [
-    { apiVersion: "v1", kind: "Namespace", metadata: { name: namespace, labels: { tier: pick(["prod", "prod", "dev"]) } } },
-    { apiVersion: "v1", kind: "ConfigMap", metadata: { name: "settings", namespace, labels: { a: "b" } }, data: { team: "core" } },
+    {
+      apiVersion: "v1",
+      kind: "Namespace",
+      metadata: { name: namespace, labels: { tier: pick(["prod", "prod", "dev"]) } },
+    },
+    {
+      apiVersion: "v1",
+      kind: "ConfigMap",
+      metadata: { name: "settings", namespace, labels: { a: "b" } },
+      data: { team: "core" },
+    },
   ];
   if (kind === "Pod" && chance(0.25)) {
     const limits = [{ type: "Container", defaultRequest: { cpu: "50m" } }];

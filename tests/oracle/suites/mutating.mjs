@@ -1,4 +1,5 @@
-// One request under MutatingAdmissionPolicies, as a dry run. The control plane needs the feature's gate and API.
+// One request under MutatingAdmissionPolicies, as a dry run. The control plane needs the feature's gate and API, and
+// has to be new: once its last policy with ConfigMaps as parameters is deleted, it never sees new ones again.
 import { setTimeout as sleep } from "node:timers/promises";
 import { canonical } from "../lib.mjs";
 import { defineGizmos } from "./applies.mjs";
@@ -21,7 +22,9 @@ const create = async (cluster, object, query = "") =>
 /** @type {(cluster: Cluster, c: Json) => Promise<Json>} */
 async function ask(cluster, { object, patch }) {
   const path = `${await collectionOf(cluster, object)}/${object.metadata.name}?fieldManager=test&dryRun=All`;
-  const reply = patch ? cluster.http("PATCH", path, patch, CONTENT_TYPES.merge) : create(cluster, object, "&dryRun=All");
+  const reply = patch
+    ? cluster.http("PATCH", path, patch, CONTENT_TYPES.merge)
+    : create(cluster, object, "&dryRun=All");
   try {
     const { code, body } = await reply;
     return code < 300 ? { result: body } : { code, reason: body.reason, error: body.message };

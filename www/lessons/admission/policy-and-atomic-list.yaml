@@ -8,6 +8,7 @@ text: |
 
   This policy is to let every new Pod run on spot Nodes, by giving it a toleration.
 inputs:
+  kubernetes: "1.36"
   document: |
     apiVersion: v1
     kind: Pod

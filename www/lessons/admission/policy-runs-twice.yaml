@@ -7,6 +7,7 @@ text: |
 
   This one sends every image through a mirror. It is the only policy in the cluster.
 inputs:
+  kubernetes: "1.36"
   document: |
     apiVersion: v1
     kind: Pod

@@ -122,7 +122,9 @@ fn params_of(param_kind: &Value, reference: &Value, attributes: &Attributes) -> 
         ("", _) => &*attributes.identity.namespace,
         (named, true) => named,
         (_, false) => {
-            return Err(Problem::of_binding("paramRef.namespace must not be provided for a cluster-scoped `paramKind`"));
+            return Err(Problem::of_binding(
+                "paramRef.namespace must not be provided for a cluster-scoped `paramKind`",
+            ));
         }
     };
     let wanted = Identity::new(kind, namespace, text_of(&reference["name"]));

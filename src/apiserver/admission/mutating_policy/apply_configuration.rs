@@ -36,7 +36,10 @@ pub fn apply(patching: &mut Patching) -> Result<MutationEffect, Trouble> {
     check_original(patching)?;
     let merged = merge(patching.object, &configuration, layout);
     patching.read(merged, PatchType::Apply).map(MutationEffect::Applied).map_err(|why| {
-        Trouble::failed(format!("unable to convert unstructured object to {}: {why}", describe_kind(patching.object)), "")
+        Trouble::failed(
+            format!("unable to convert unstructured object to {}: {why}", describe_kind(patching.object)),
+            "",
+        )
     })
 }
 
@@ -54,7 +57,9 @@ fn as_go_sees_it(part: &Value, layout: Layout, unreadable: &mut Option<&'static 
         }
         Value::Array(items) => items.iter().map(|item| as_go_sees_it(item, layout.item(), unreadable)).collect(),
         Value::Object(_) => fields_of(part)
-            .map(|(name, value)| (name.clone(), as_go_sees_it(value, layout.member(name).unwrap_or_default().0, unreadable)))
+            .map(|(name, value)| {
+                (name.clone(), as_go_sees_it(value, layout.member(name).unwrap_or_default().0, unreadable))
+            })
             .collect(),
         scalar => scalar.clone(),
     }
@@ -64,7 +69,8 @@ fn check_fit(misfits: &[Misfit], unreadable: Option<&'static str>) -> Result<(),
     if misfits.is_empty() && unreadable.is_none() {
         return Ok(());
     }
-    let why = if misfits.is_empty() { "a value has no form that the schema knows".into() } else { Misfit::list(misfits) };
+    let why =
+        if misfits.is_empty() { "a value has no form that the schema knows".into() } else { Misfit::list(misfits) };
     let message = format!("error applying patch: failed to convert patch object to typed object: {why}");
     Err(Trouble::failed(message, unreadable.unwrap_or_default()))
 }
@@ -72,7 +78,8 @@ fn check_fit(misfits: &[Misfit], unreadable: Option<&'static str>) -> Result<(),
 /// A custom resource is not pruned between two mutations, so an earlier one may have left it unfit to merge into.
 fn check_original(patching: &mut Patching) -> Result<(), Trouble> {
     let all = misfits(patching.object, patching.layout());
-    let (duplicates, others): (Vec<_>, Vec<_>) = all.into_iter().partition(|misfit| misfit.kind == MisfitKind::DuplicateKey);
+    let (duplicates, others): (Vec<_>, Vec<_>) =
+        all.into_iter().partition(|misfit| misfit.kind == MisfitKind::DuplicateKey);
     if !duplicates.is_empty() {
         patching.unmeasured = Some(DUPLICATES);
     }

@@ -37,7 +37,8 @@ impl Plugin for MutatingAdmissionPolicy {
         let invocations = invocations(&KINDS, &attributes, object, review.old);
         let runs = runs_of(&invocations);
         let mut sent = object.clone();
-        let is_unnamed = has_generated_name(&attributes, object) && sent["metadata"]["name"] == attributes.identity.name;
+        let is_unnamed =
+            has_generated_name(&attributes, object) && sent["metadata"]["name"] == attributes.identity.name;
         if is_unnamed {
             clear(&mut sent, "metadata.name");
         }

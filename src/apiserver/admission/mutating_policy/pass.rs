@@ -63,7 +63,12 @@ pub struct Pass<'a> {
 }
 
 impl<'a> Pass<'a> {
-    pub fn new(attributes: Attributes<'a>, old: Option<&'a Value>, object: Value, reinvoked: Option<Vec<String>>) -> Self {
+    pub fn new(
+        attributes: Attributes<'a>,
+        old: Option<&'a Value>,
+        object: Value,
+        reinvoked: Option<Vec<String>>,
+    ) -> Self {
         Self {
             attributes,
             old,
@@ -125,7 +130,8 @@ impl<'a> Pass<'a> {
         let store = self.attributes.store();
         let namespace = store.find_builtin(NAMESPACE, "", &self.attributes.identity.namespace);
         let is_unseen = !store.is_complete() && namespace.is_some_and(|(_, namespace)| namespace.is_ghost());
-        !run.invocation.is_certain || (is_unseen && run.invocation.policy["spec"].to_string().contains("namespaceObject"))
+        !run.invocation.is_certain
+            || (is_unseen && run.invocation.policy["spec"].to_string().contains("namespaceObject"))
     }
 
     /// The first of the `matchConditions` that keeps the policy from running, and how it does.
@@ -189,7 +195,13 @@ impl<'a> Pass<'a> {
         result
     }
 
-    fn note(&mut self, run: &Run, field: Path, patch: Option<(PatchType, Value)>, outcome: Result<MutationEffect, Trouble>) {
+    fn note(
+        &mut self,
+        run: &Run,
+        field: Path,
+        patch: Option<(PatchType, Value)>,
+        outcome: Result<MutationEffect, Trouble>,
+    ) {
         let invocation = run.invocation;
         let mut breakdown = None;
         let effect = match outcome {

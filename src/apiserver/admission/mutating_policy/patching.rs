@@ -33,7 +33,9 @@ impl Trouble {
 impl From<&Problem> for Trouble {
     fn from(problem: &Problem) -> Self {
         match problem {
-            Problem::Misconfigured { message, .. } => Self::failed(message.clone(), "Check the binding's `paramRef` too."),
+            Problem::Misconfigured { message, .. } => {
+                Self::failed(message.clone(), "Check the binding's `paramRef` too.")
+            }
             Problem::Unknown(why) => Self::Unknown(why.clone()),
         }
     }
@@ -52,7 +54,12 @@ pub struct Patching<'a> {
 }
 
 impl<'a> Patching<'a> {
-    pub fn new(release: &'static Release, object: &'a Value, definition: Option<&'a Definition>, result: &'a Value) -> Self {
+    pub fn new(
+        release: &'static Release,
+        object: &'a Value,
+        definition: Option<&'a Definition>,
+        result: &'a Value,
+    ) -> Self {
         Self { release, object, definition, result, patch: plain(result), unmeasured: None }
     }
 

@@ -46,13 +46,19 @@ fn in_patch_box(params: &Params) -> Vec<Object> {
 /// The first that a policy's rules name, where parameters come last.
 pub fn choose(objects: &[Object], params: &Params) -> Option<usize> {
     let typed = in_patch_box(params);
-    let policies: Vec<_> = objects.iter().chain(&typed).map(|object| &object.value).filter(|object| is_kind(object, MUTATING_POLICY)).collect();
+    let policies: Vec<_> = objects
+        .iter()
+        .chain(&typed)
+        .map(|object| &object.value)
+        .filter(|object| is_kind(object, MUTATING_POLICY))
+        .collect();
     if policies.is_empty() || named_by_patch(objects, params.text("patch")).is_some() {
         return None;
     }
     let rank = |object: &Value| {
         let kind = Release::default_release().resolve(object, None);
-        let mut resources = policies.iter().flat_map(|policy| all_at(policy, "spec.matchConstraints.resourceRules[].resources[]"));
+        let mut resources =
+            policies.iter().flat_map(|policy| all_at(policy, "spec.matchConstraints.resourceRules[].resources[]"));
         let is_named = resources.any(|resource| *resource == kind.plural);
         let is_params = policies.iter().any(|policy| policy["spec"]["paramKind"]["kind"] == object["kind"]);
         (is_policy_or_binding(object), !is_named, is_params, is_kind(object, DEFINITION), !kind.namespaced)
@@ -96,7 +102,8 @@ pub fn install(params: &Params, source: &mut Source) -> Option<Policies> {
 fn binding_for(policy: &Value, others: &[Object]) -> Value {
     let name = text_at(policy, "metadata.name");
     let kind = MUTATING_POLICY_BINDING.1;
-    let mut binding = json!({"apiVersion": API_VERSION, "kind": kind, "metadata": {"name": name}, "spec": {"policyName": name}});
+    let mut binding =
+        json!({"apiVersion": API_VERSION, "kind": kind, "metadata": {"name": name}, "spec": {"policyName": name}});
     let param_kind = &policy["spec"]["paramKind"]["kind"];
     if let Some(params) = others.iter().find(|other| param_kind.is_string() && other.value["kind"] == *param_kind) {
         let metadata = &params.value["metadata"];

@@ -38,7 +38,9 @@ pub fn run(policies: &Policies, prepared: &Prepared, params: &Params, patched: O
             tell_of_binding(pasted, &subject, answer, &mut say);
         }
     }
-    if policies.is_the_patch && let Some(status) = first_refusal {
+    if policies.is_the_patch
+        && let Some(status) = first_refusal
+    {
         answer.result = Err(status);
         answer.rejected = None;
     }
@@ -55,7 +57,10 @@ fn at(advice: Advice, line: Option<Line>) -> Advice {
 /// Points the advice on the whole request at the mutations that it is about.
 fn locate_findings(advice: &mut [Advice], answer: &Answer, line_of: &dyn Fn(&Mutation) -> Option<Line>) {
     let failed = |is_ignored: bool| {
-        answer.mutations.iter().filter(move |mutation| mutation.failure().is_some_and(|own| own.is_ignored == is_ignored))
+        answer
+            .mutations
+            .iter()
+            .filter(move |mutation| mutation.failure().is_some_and(|own| own.is_ignored == is_ignored))
     };
     let mut ignored = failed(true);
     for advice in advice {
@@ -100,7 +105,8 @@ fn check(pasted: &Pasted, release: &'static Release, say: &mut dyn FnMut(Advice,
         say(Advice::warning("policy-unknown-field", message), &unknown.path);
     }
     for fault in answer.faults().iter().take(MAX_REVIEWED) {
-        let message = format!("A cluster refuses {label} itself, for {}. It is tried all the same.", code(&fault.field));
+        let message =
+            format!("A cluster refuses {label} itself, for {}. It is tried all the same.", code(&fault.field));
         say(Advice::error("policy-invalid", message), &fault.path);
     }
     answer.result.err()
@@ -119,7 +125,10 @@ fn tell_of_binding(policy: &Pasted, subject: &Subject, answer: &Answer, say: &mu
         say(Advice::note("policy-unbound", message), &Path::of(&["metadata", "name"]));
     }
     let has_reached_policies = answer.outcome().is_some() || !answer.mutations.is_empty();
-    if first_run.is_none() && has_reached_policies && let Some(home) = subject.home {
+    if first_run.is_none()
+        && has_reached_policies
+        && let Some(home) = subject.home
+    {
         let message = format!(
             "The policy {name} does not run. The request is for `{}` in `{}`: compare the policy's rules and \
              selectors, and its binding's `matchResources` and `paramRef`.",

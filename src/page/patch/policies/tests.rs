@@ -15,8 +15,11 @@ const LABEL: &str = "Object{metadata: Object.metadata{labels: {'team': 'shop'}}}
 
 /// The expression starts at line 11. `rest` has further fields of the spec.
 fn policy(name: &str, expression: &str, rest: &str) -> String {
-    let (patch_type, member) =
-        if expression.contains("JSONPatch") { ("JSONPatch", "jsonPatch") } else { ("ApplyConfiguration", "applyConfiguration") };
+    let (patch_type, member) = if expression.contains("JSONPatch") {
+        ("JSONPatch", "jsonPatch")
+    } else {
+        ("ApplyConfiguration", "applyConfiguration")
+    };
     format!(
         "apiVersion: admissionregistration.k8s.io/v1
 kind: MutatingAdmissionPolicy
@@ -87,9 +90,11 @@ fn a_pasted_binding_decides() {
 
 #[test]
 fn an_unbound_policy_takes_the_pasted_parameters() {
-    let policy = policy("team", &LABEL.replace("'shop'", "params.data.team"), "paramKind: {apiVersion: v1, kind: ConfigMap}");
+    let policy =
+        policy("team", &LABEL.replace("'shop'", "params.data.team"), "paramKind: {apiVersion: v1, kind: ConfigMap}");
     let settings = "{apiVersion: v1, kind: ConfigMap, metadata: {name: settings}, data: {team: core}}";
-    let with = answer(&inputs(&format!("---\n{settings}\n---{POD}"), &policy).with("object", "MutatingAdmissionPolicy//team"));
+    let with =
+        answer(&inputs(&format!("---\n{settings}\n---{POD}"), &policy).with("object", "MutatingAdmissionPolicy//team"));
     assert!(with.text.unwrap().contains("team: core"));
     assert!(answer(&inputs(POD, &policy)).status.doubts[0].contains("its parameters"));
 }
@@ -113,7 +118,10 @@ fn a_failing_variable_is_blamed_and_an_ignored_failure_is_told() {
     let rest = "failurePolicy: Ignore\n  variables:\n  - {name: team, expression: object.metadata.labels.team}";
     let answer = answer(&inputs(POD, &policy("team", &LABEL.replace("'shop'", "variables.team"), rest)));
     let (message, line) = advice(&answer, "policy-failure-ignored");
-    assert!(message.contains("`object.metadata.labels` in the variable `team`") && line == Some(14), "{message} {line:?}");
+    assert!(
+        message.contains("`object.metadata.labels` in the variable `team`") && line == Some(14),
+        "{message} {line:?}"
+    );
     assert_eq!(answer.status.code, Some(200));
 }
 

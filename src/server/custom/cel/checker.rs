@@ -11,8 +11,28 @@ const MAX_DEPTH: usize = 64;
 
 /// The names of types, and the first words of qualified functions.
 const GLOBALS: [&str; 22] = [
-    "bool", "bytes", "double", "dyn", "int", "list", "map", "null_type", "optional_type", "string", "type",
-    "uint", "cidr", "format", "google", "ip", "kubernetes", "lists", "net", "optional", "sets", "strings",
+    "bool",
+    "bytes",
+    "double",
+    "dyn",
+    "int",
+    "list",
+    "map",
+    "null_type",
+    "optional_type",
+    "string",
+    "type",
+    "uint",
+    "cidr",
+    "format",
+    "google",
+    "ip",
+    "kubernetes",
+    "lists",
+    "net",
+    "optional",
+    "sets",
+    "strings",
 ];
 /// The macros that the parser leaves as calls. Their first arguments name variables.
 const BINDERS: [&str; 10] = [
@@ -80,7 +100,8 @@ impl<'a> Checker<'a> {
             Expr::Literal(literal) => Ok(type_of_literal(literal)),
             Expr::Ident(name) => self.look_up(name).ok_or_else(|| undeclared(name)),
             Expr::Select(select) => {
-                let has_own_variables = self.has_patch_types || self.variables.iter().any(|(name, _)| name.starts_with("variables."));
+                let has_own_variables =
+                    self.has_patch_types || self.variables.iter().any(|(name, _)| name.starts_with("variables."));
                 let field = if has_own_variables && is_variables(&select.operand) {
                     let found = self.look_up(&format!("variables.{}", select.field));
                     found.ok_or_else(|| format!("undefined field '{}'", select.field))?
@@ -123,7 +144,8 @@ impl<'a> Checker<'a> {
     }
 
     fn type_of_list(&mut self, list: &ListExpr) -> Type<'a> {
-        let items = list.elements.iter().enumerate().map(|(index, item)| (item, list.optional_indices.contains(&index)));
+        let items =
+            list.elements.iter().enumerate().map(|(index, item)| (item, list.optional_indices.contains(&index)));
         Type::List(Box::new(self.common_type(items.collect())))
     }
 
@@ -182,8 +204,10 @@ impl<'a> Checker<'a> {
                 && provided != expected
                 && provided != "dyn"
             {
-                let message =
-                    format!("expected type of field '{}' is '{expected}' but provided type is '{provided}'", field.field);
+                let message = format!(
+                    "expected type of field '{}' is '{expected}' but provided type is '{provided}'",
+                    field.field
+                );
                 self.errors.push(TypeError { id: entry.id, message });
             }
         }
@@ -237,9 +261,16 @@ fn result_of<'a>(function: &str, operands: &[Type<'a>]) -> Option<Type<'a>> {
         (CONDITIONAL, [_, then, otherwise]) => then.joined(otherwise),
         (OPT_SELECT, [Type::Dyn | Type::OptionalDyn, _]) => Some(Type::OptionalDyn),
         (INDEX, [collection, _]) => Some(collection.item()),
-        (LOGICAL_AND | LOGICAL_OR | LOGICAL_NOT | IN | "startsWith" | "endsWith" | "matches" | "contains" | "hasValue", _) => Some(BOOL),
+        (
+            LOGICAL_AND | LOGICAL_OR | LOGICAL_NOT | IN | "startsWith" | "endsWith" | "matches" | "contains"
+            | "hasValue",
+            _,
+        ) => Some(BOOL),
         ("size" | "indexOf" | "int", _) => Some(Type::Scalar("int")),
-        ("string" | "escapeKey" | "lowerAscii" | "upperAscii" | "replace" | "trim" | "join" | "format" | "substring", _) => Some(STRING),
+        (
+            "string" | "escapeKey" | "lowerAscii" | "upperAscii" | "replace" | "trim" | "join" | "format" | "substring",
+            _,
+        ) => Some(STRING),
         ("split", _) => Some(Type::List(Box::new(STRING))),
         ("dyn", _) => Some(Type::Dyn),
         _ => Some(Type::Unknown),

@@ -85,7 +85,10 @@ impl Compiler for Checker<'static> {
 fn compile(checker: &mut Checker<'static>, source: &str) -> Result<Type<'static>, String> {
     let expression = parser().parse(source).map_err(|failure| {
         let first = failure.errors.into_iter().take(1);
-        failed(source, first.map(|error| ((error.pos.0.max(1) as usize, error.pos.1.max(1) as usize), error.msg)).collect())
+        failed(
+            source,
+            first.map(|error| ((error.pos.0.max(1) as usize, error.pos.1.max(1) as usize), error.msg)).collect(),
+        )
     })?;
     checker.check_whole(&expression).map_err(|errors| {
         let placed = |TypeError { id, message }| (line_and_column(source, offset_of(source, id)), message);

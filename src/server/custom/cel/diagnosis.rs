@@ -33,7 +33,8 @@ fn raising(error: &ExecutionError, expression: &mut IdedExpr, context: &Context)
         return None;
     }
     let is_for_absent_key = matches!(error, ExecutionError::NoSuchKey(_));
-    let mut culprit = Culprit { id: expression.id, text: written(expression), is_for_absent_key, variable: None, values: Vec::new() };
+    let mut culprit =
+        Culprit { id: expression.id, text: written(expression), is_for_absent_key, variable: None, values: Vec::new() };
     match &mut expression.expr {
         Expr::Select(select) if is_variables(&select.operand) => {
             return Some(Culprit { variable: Some(select.field.clone()), ..culprit });

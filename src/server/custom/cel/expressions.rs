@@ -74,7 +74,13 @@ impl Scope for Invocation<'_, '_> {
             let culprit = cost::within(&Cell::new(BUDGET), || find_culprit(&mut expression, &self.scope))?;
             let Some(name) = culprit.variable else {
                 let offset = compile::offset_of(source, culprit.id);
-                return Some(Diagnosis { variable, offset, part: culprit.text, is_for_absent_key: culprit.is_for_absent_key, values: culprit.values });
+                return Some(Diagnosis {
+                    variable,
+                    offset,
+                    part: culprit.text,
+                    is_for_absent_key: culprit.is_for_absent_key,
+                    values: culprit.values,
+                });
             };
             source = text_of(&self.variables.iter().find(|own| own["name"] == name)?["expression"]);
             variable = Some(name);
@@ -151,4 +157,3 @@ fn is_refused_too(function: &str, operand_types: &[String]) -> bool {
 fn not_compiled(source: &str, reason: &str) -> Failure {
     Failure::NotRun(if source.contains("authorizer.") { "it asks what you are allowed to do" } else { reason }.into())
 }
-

@@ -4,7 +4,9 @@ use crate::server::custom::engine::Failure;
 use crate::value::{Map, Value};
 use base64::Engine;
 use cel::ExecutionError;
-use cel::common::types::{CelBool, CelBytes, CelDouble, CelInt, CelMap, CelNull, CelOptional, CelString, CelUInt, Kind};
+use cel::common::types::{
+    CelBool, CelBytes, CelDouble, CelInt, CelMap, CelNull, CelOptional, CelString, CelUInt, Kind,
+};
 use cel::common::value::{CowVal, Val};
 
 pub type Evaluated<'b, 'v> = Result<CowVal<'b, 'v>, ExecutionError>;

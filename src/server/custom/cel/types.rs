@@ -91,7 +91,9 @@ impl<'a> Type<'a> {
             Self::Declared { schema, is_resource } => (*schema, *is_resource),
             Self::Dyn | Self::Map(..) => return Ok(self.item()),
             Self::OptionalDyn => return Ok(Self::OptionalDyn),
-            Self::Struct(owner) => return admission_field(owner, name).ok_or_else(|| format!("undefined field '{name}'")),
+            Self::Struct(owner) => {
+                return admission_field(owner, name).ok_or_else(|| format!("undefined field '{name}'"));
+            }
             _ => return Ok(Self::Unknown),
         };
         let is_implied = is_resource && matches!(name, "apiVersion" | "kind" | "metadata");
