@@ -1,10 +1,11 @@
 //! What the workload controllers look objects up by: their controller, and their labels.
 
+use super::labels::{LabelIndex, SelectorIndex};
 use super::member::Member;
 use crate::apiserver::{Identity, Key, Object, Write};
 use crate::controllers::template::{TEMPLATE_HASH, fingerprint};
 use crate::schema::kinds::{DAEMON_SET, DEPLOYMENT, JOB, Kind, POD, REPLICA_SET, REVISION, STATEFUL_SET};
-use crate::value::{Value, entries_of, text_of};
+use crate::value::{Value, text_of};
 use std::collections::{BTreeSet, HashMap};
 use std::sync::Arc;
 
@@ -28,10 +29,9 @@ struct Controlled {
 pub struct Index {
     /// By the controller's uid.
     controlled: HashMap<Arc<str>, Controlled>,
-    /// What can be adopted, under each of its labels.
-    orphans: HashMap<String, BTreeSet<Key>>,
-    /// Each workload, under one label that its selector asks for.
-    selectors: HashMap<String, BTreeSet<Key>>,
+    /// What can be adopted.
+    orphans: LabelIndex,
+    workloads: SelectorIndex,
     /// The hash that a Deployment's template was seen with. A real cluster would give it the same one again.
     hashes: HashMap<String, String>,
     /// How many Pods there have been in each family.
@@ -49,13 +49,12 @@ impl Index {
 
     /// A superset of the orphans that a selector matches.
     pub fn orphans_for(&self, namespace: &str, selector: &Value) -> impl Iterator<Item = Key> {
-        self.orphans.get(&selector_entry(namespace, selector)).into_iter().flatten().copied()
+        self.orphans.candidates(namespace, selector)
     }
 
     /// A superset of the workloads whose selector matches these labels.
     pub fn selecting(&self, namespace: &str, labels: &Value) -> BTreeSet<Key> {
-        let entries = label_entries(namespace, labels);
-        entries.iter().filter_map(|entry| self.selectors.get(entry)).flatten().copied().collect()
+        self.workloads.candidates(namespace, labels)
     }
 
     pub fn known_hash(&self, deployment: &Identity, template: &Value) -> Option<&str> {
@@ -81,16 +80,13 @@ impl Index {
 
     fn insert(&mut self, key: Key, identity: &Identity, object: &Object) {
         if is_workload(&identity.kind) {
-            let entry = selector_entry(&identity.namespace, &object.body["spec"]["selector"]);
-            self.selectors.entry(entry).or_default().insert(key);
+            self.workloads.insert(key, &identity.namespace, &object.body["spec"]["selector"]);
         }
         if !is_adoptable(&identity.kind) {
             return;
         }
         let Some(controller) = object.controller() else {
-            for entry in label_entries(&identity.namespace, object.labels()) {
-                self.orphans.entry(entry).or_default().insert(key);
-            }
+            self.orphans.insert(key, &identity.namespace, object.labels());
             return;
         };
         let controlled = self.controlled.entry(controller.uid.clone()).or_default();
@@ -106,16 +102,13 @@ impl Index {
 
     fn remove(&mut self, key: Key, identity: &Identity, object: &Object) {
         if is_workload(&identity.kind) {
-            let entry = selector_entry(&identity.namespace, &object.body["spec"]["selector"]);
-            self.selectors.entry(entry).or_default().remove(&key);
+            self.workloads.remove(key, &identity.namespace, &object.body["spec"]["selector"]);
         }
         if !is_adoptable(&identity.kind) {
             return;
         }
         let Some(controller) = object.controller() else {
-            for entry in label_entries(&identity.namespace, object.labels()) {
-                self.orphans.entry(entry).or_default().remove(&key);
-            }
+            self.orphans.remove(key, &identity.namespace, object.labels());
             return;
         };
         let Some(controlled) = self.controlled.get_mut(&controller.uid) else { return };
@@ -153,14 +146,4 @@ fn family(namespace: &str, owner_kind: &str, prefix: &str) -> String {
 
 fn template_entry(namespace: &str, prefix: &str, template: &Value) -> String {
     format!("{namespace} {prefix} {}", fingerprint(template))
-}
-
-/// One for each label, and the namespace itself for a selector that asks for none by value.
-pub fn label_entries(namespace: &str, labels: &Value) -> Vec<String> {
-    let entries = entries_of(labels).map(|(name, value)| format!("{namespace} {name}={}", text_of(value)));
-    entries.chain([namespace.into()]).collect()
-}
-
-pub fn selector_entry(namespace: &str, selector: &Value) -> String {
-    label_entries(namespace, &selector["matchLabels"]).swap_remove(0)
 }

@@ -1,12 +1,14 @@
 //! What several controllers know of the cluster besides its store.
 
 mod index;
+mod labels;
 mod member;
 mod nodes;
 mod selection;
 pub mod volumes;
 
-pub use index::{Index, is_adoptable, is_workload, label_entries};
+pub use index::{Index, is_adoptable, is_workload};
+pub use labels::LabelIndex;
 pub use member::{Member, State, count, least_useful_first, ordinal};
 pub use nodes::{
     NODE_TERMS, Nodes, fits, is_selected, node_of, pasted_node, taints_with, tolerates, untolerated_taint,

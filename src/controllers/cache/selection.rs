@@ -1,6 +1,6 @@
 //! Which Pods a Service or a disruption budget selects, kept up to date write by write.
 
-use super::index::{label_entries, selector_entry};
+use super::labels::{LabelIndex, SelectorIndex};
 use crate::apiserver::uses::pod_selector;
 use crate::apiserver::{Key, Object, Store, Write};
 use crate::schema::kinds::POD;
@@ -10,20 +10,16 @@ use std::collections::{BTreeSet, HashMap};
 
 #[derive(Clone, Debug, Default)]
 pub struct Selections {
-    /// Each Pod, under each of its labels.
-    pods: HashMap<String, BTreeSet<Key>>,
-    /// Each object that selects, under one label that it asks for.
-    selecting: HashMap<String, BTreeSet<Key>>,
+    pods: LabelIndex,
+    selecting: SelectorIndex,
     selectors: HashMap<Key, Value>,
 }
 
 impl Selections {
     pub fn pods_of<'a>(&self, store: &'a Store, key: Key) -> Vec<(Key, &'a Object)> {
         let Some(selector) = self.selectors.get(&key) else { return Vec::new() };
-        let entries = label_entries(&store.identity(key).namespace, &selector["matchLabels"]);
-        let candidates = entries.iter().map(|entry| self.pods.get(entry));
-        let fewest = candidates.min_by_key(|pods| pods.map_or(0, BTreeSet::len)).flatten();
-        let pods = fewest.into_iter().flatten().filter_map(|key| Some((*key, &**store.get(*key)?)));
+        let candidates = self.pods.candidates(&store.identity(key).namespace, selector);
+        let pods = candidates.filter_map(|key| Some((key, &**store.get(key)?)));
         pods.filter(|(_, pod)| selector::matches(selector, pod.labels())).collect()
     }
 
@@ -34,9 +30,8 @@ impl Selections {
             return touched;
         }
         for pod in write.before.iter().chain(&write.after) {
-            let entries = label_entries(&write.identity.namespace, pod.labels());
-            let candidates = entries.iter().filter_map(|entry| self.selecting.get(entry)).flatten();
-            touched.extend(candidates.filter(|key| store.identity(**key).kind.is(kind) && self.selects(**key, pod)));
+            let candidates = self.selecting.candidates(&write.identity.namespace, pod.labels()).into_iter();
+            touched.extend(candidates.filter(|key| store.identity(*key).kind.is(kind) && self.selects(*key, pod)));
         }
         touched
     }
@@ -51,10 +46,10 @@ impl Selections {
         }
         let namespace = &write.identity.namespace;
         if let Some(old) = self.selectors.remove(&write.key) {
-            self.selecting.entry(selector_entry(namespace, &old)).or_default().remove(&write.key);
+            self.selecting.remove(write.key, namespace, &old);
         }
         if let Some(new) = write.after.as_ref().and_then(|object| pod_selector(&write.identity, object)) {
-            self.selecting.entry(selector_entry(namespace, &new)).or_default().insert(write.key);
+            self.selecting.insert(write.key, namespace, &new);
             self.selectors.insert(write.key, new);
         }
     }
@@ -64,12 +59,11 @@ impl Selections {
         if before == after {
             return;
         }
-        let entries = |labels| label_entries(&write.identity.namespace, labels);
-        for entry in before.into_iter().flat_map(entries) {
-            self.pods.entry(entry).or_default().remove(&write.key);
+        if let Some(labels) = before {
+            self.pods.remove(write.key, &write.identity.namespace, labels);
         }
-        for entry in after.into_iter().flat_map(entries) {
-            self.pods.entry(entry).or_default().insert(write.key);
+        if let Some(labels) = after {
+            self.pods.insert(write.key, &write.identity.namespace, labels);
         }
     }
 }

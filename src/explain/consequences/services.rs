@@ -4,13 +4,13 @@ use super::aftermath::{MOST_FOR_ONE_RULE, Scene, Side};
 use super::used::needed_by;
 use crate::apiserver::uses::{pod_selector, target_port};
 use crate::apiserver::{Key, Object};
-use crate::controllers::cache::label_entries;
+use crate::controllers::cache::LabelIndex;
 use crate::report::{Advice, code, listing};
 use crate::schema::kinds::{JOB, POD, SERVICE};
 use crate::server::validation::selector;
 use crate::value::edit::{all_at, get};
 use crate::value::{Value, entries_of, text_of};
-use std::collections::{HashMap, HashSet};
+use std::collections::HashSet;
 
 /// A Pod, or a workload that wants some.
 #[derive(Clone, Copy)]
@@ -21,21 +21,15 @@ struct Backend<'a> {
     is_managed: bool,
 }
 
-/// Each under each of its labels.
-struct Backends<'a>(HashMap<String, Vec<Backend<'a>>>);
+/// Those of some namespaces, on one side of the writes.
+struct Backends {
+    side: Side,
+    index: LabelIndex,
+}
 
 pub fn advice(scene: &Scene) -> Vec<Advice> {
     let store = scene.store;
-    let may_matter = |key: &Key, before: &Object| {
-        let Some(was) = backend(scene, *key, Side::Before) else {
-            let is_changed = |after: &Object| after.body["spec"] != before.body["spec"];
-            return store.identity(*key).kind.is(SERVICE) && scene.live(*key, Side::After).is_some_and(is_changed);
-        };
-        backend(scene, *key, Side::After).is_none_or(|now| {
-            ["metadata.labels", "spec.containers"].iter().any(|field| get(now.pod, field) != get(was.pod, field))
-        })
-    };
-    let touched = scene.touched().filter(|(key, before)| may_matter(key, before));
+    let touched = scene.touched().filter(|(key, before)| may_cut_a_service_off(scene, *key, before));
     let namespaces: HashSet<&str> = touched.map(|(key, _)| &*store.identity(key).namespace).collect();
     let services = store.all_of(SERVICE).map(|(key, _)| key);
     let services: Vec<Key> = services.filter(|key| namespaces.contains(&*store.identity(*key).namespace)).collect();
@@ -45,6 +39,15 @@ pub fn advice(scene: &Scene) -> Vec<Advice> {
     let [before, after] = [Side::Before, Side::After].map(|side| Backends::of(scene, &namespaces, side));
     let advice = services.into_iter().filter_map(|key| examine(scene, key, &before, &after));
     advice.take(MOST_FOR_ONE_RULE).collect()
+}
+
+fn may_cut_a_service_off(scene: &Scene, key: Key, before: &Object) -> bool {
+    if scene.store.identity(key).kind.is(SERVICE) {
+        return scene.live(key, Side::After).is_some_and(|after| after.body["spec"] != before.body["spec"]);
+    }
+    let Some(was) = backend(scene, key, Side::Before) else { return false };
+    let Some(now) = backend(scene, key, Side::After) else { return true };
+    ["metadata.labels", "spec.containers"].iter().any(|field| get(now.pod, field) != get(was.pod, field))
 }
 
 fn backend<'a>(scene: &Scene<'a>, key: Key, side: Side) -> Option<Backend<'a>> {
@@ -62,26 +65,23 @@ fn backend<'a>(scene: &Scene<'a>, key: Key, side: Side) -> Option<Backend<'a>> {
     (scene.has_workloads || !is_managed).then_some(Backend { key, pod, is_managed })
 }
 
-impl<'a> Backends<'a> {
-    fn of(scene: &Scene<'a>, namespaces: &HashSet<&str>, side: Side) -> Self {
-        let mut by_label: HashMap<String, Vec<Backend>> = HashMap::new();
+impl Backends {
+    fn of(scene: &Scene, namespaces: &HashSet<&str>, side: Side) -> Self {
+        let mut index = LabelIndex::default();
         for key in scene.store.keys() {
             let namespace = &*scene.store.identity(key).namespace;
-            let Some(backend) = namespaces.contains(namespace).then(|| backend(scene, key, side)).flatten() else {
-                continue;
-            };
-            for entry in label_entries(namespace, backend.labels()) {
-                by_label.entry(entry).or_default().push(backend);
+            if namespaces.contains(namespace)
+                && let Some(backend) = backend(scene, key, side)
+            {
+                index.insert(key, namespace, backend.labels());
             }
         }
-        Self(by_label)
+        Self { side, index }
     }
 
-    fn selected_by(&self, namespace: &str, selector: &Value) -> Vec<Backend<'a>> {
-        let entries = label_entries(namespace, &selector["matchLabels"]);
-        let candidates = entries.iter().map(|entry| self.0.get(entry).map_or(&[][..], Vec::as_slice));
-        let fewest = candidates.min_by_key(|backends| backends.len()).unwrap_or_default();
-        fewest.iter().copied().filter(|backend| selector::matches(selector, backend.labels())).collect()
+    fn selected_by<'a>(&self, scene: &Scene<'a>, namespace: &str, selector: &Value) -> Vec<Backend<'a>> {
+        let candidates = self.index.candidates(namespace, selector).filter_map(|key| backend(scene, key, self.side));
+        candidates.filter(|backend| selector::matches(selector, backend.labels())).collect()
     }
 }
 
@@ -93,10 +93,12 @@ impl<'a> Backend<'a> {
 
 fn examine(scene: &Scene, key: Key, before: &Backends, after: &Backends) -> Option<Advice> {
     let identity = scene.store.identity(key);
-    let (old, new) = (scene.live(key, Side::Before)?, scene.live(key, Side::After)?);
-    let (old_selector, new_selector) = (pod_selector(identity, old)?, pod_selector(identity, new)?);
-    let was_reached = before.selected_by(&identity.namespace, &old_selector);
-    let is_reached = after.selected_by(&identity.namespace, &new_selector);
+    let old = scene.live(key, Side::Before)?;
+    let new = scene.live(key, Side::After)?;
+    let old_selector = pod_selector(identity, old)?;
+    let new_selector = pod_selector(identity, new)?;
+    let was_reached = before.selected_by(scene, &identity.namespace, &old_selector);
+    let is_reached = after.selected_by(scene, &identity.namespace, &new_selector);
     let service = identity.label();
     if was_reached.is_empty() {
         return None;
@@ -110,14 +112,13 @@ fn examine(scene: &Scene, key: Key, before: &Backends, after: &Backends) -> Opti
         );
         return Some(Advice::warning("service-loses-pods", message));
     }
-    let leads_anywhere =
-        |port: &Value, backends: &[Backend]| backends.iter().any(|it| target_port(port, &it.pod["spec"]).is_some());
     let worked = |port: &Value| {
         let old_ports = all_at(&old.body, "spec.ports[]");
         old_ports.iter().any(|earlier| earlier["port"] == port["port"] && leads_anywhere(earlier, &was_reached))
     };
-    let port =
-        all_at(&new.body, "spec.ports[]").into_iter().find(|it| !leads_anywhere(it, &is_reached) && worked(it))?;
+    let port = all_at(&new.body, "spec.ports[]")
+        .into_iter()
+        .find(|port| !leads_anywhere(port, &is_reached) && worked(port))?;
     let message = format!(
         "Port {} of {service} leads nowhere now. It goes to the container port named {}, and there is none in {}.{}",
         port["port"],
@@ -126,6 +127,10 @@ fn examine(scene: &Scene, key: Key, before: &Backends, after: &Backends) -> Opti
         needed_by(scene, key)
     );
     Some(Advice::warning("service-loses-port", message))
+}
+
+fn leads_anywhere(port: &Value, backends: &[Backend]) -> bool {
+    backends.iter().any(|backend| target_port(port, &backend.pod["spec"]).is_some())
 }
 
 fn names(scene: &Scene, backends: &[Backend]) -> String {
