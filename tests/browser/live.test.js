@@ -98,6 +98,22 @@ browserTest("blocks share one cluster, and can be edited and started over", asyn
   await assertShows(page.locator("#app"), "configmap/a created");
 });
 
+browserTest("blocks that write files, set variables or open an editor prepare later ones", async ({ page, host }) => {
+  const content = `
+    <pre><code class="language-bash">echo mode=fast > a.env\nexport NAME=a</code></pre>
+    <pre>NAME=printed</pre>
+    <pre>kubectl create cm $NAME --from-env-file=a.env\nvi claim.yaml</pre>
+    <pre>apiVersion: v1\nkind: PersistentVolumeClaim\nmetadata: {name: data}
+spec: {accessModes: [ReadWriteOnce], resources: {requests: {storage: 1Gi}}}</pre>
+    <pre>kubectl create -f claim.yaml\nkubectl delete pvc data</pre>`;
+  await page.goto(await host({ "index.html": pageWith(content) }));
+  assert.equal(await button(page, "Run").count(), 3);
+  await button(page, "Run").last().click();
+  await assertShows(outputs(page).nth(1), "configmap/a created");
+  await assertShows(outputs(page).last(), "persistentvolumeclaim/data created");
+  await assertShows(panels(page).last().locator("summary").first(), "The disk is deleted");
+});
+
 for (const blocked of ["**/live.html", "**/live-worker-*.js", "**/*.wasm"]) {
   browserTest(`without ${blocked} the page is as it was`, { expectedErrors: /./ }, async ({ page, context, host }) => {
     await context.route(blocked, (route) => route.abort());

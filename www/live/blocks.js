@@ -1,5 +1,5 @@
 // Reads a page: its blocks of commands, its files and its hidden set-up, in their order.
-import { runsKubectl, scriptIn, writesFile } from "./commands.js";
+import { editedFile, prepares, runsKubectl, scriptIn } from "./commands.js";
 
 /**
  * @typedef {object} Block
@@ -17,8 +17,9 @@ const DECORATION = "button, .linenos, .lineno, .ln, .lnt, .line-numbers-rows";
 const TITLE = '.filename, .caption-text, [class*="codeBlockTitle"], figcaption, a[download]';
 const WRAPPER = /highlight|code|literal-block|language-/i;
 const LANGUAGE = /\b(?:language|highlight)-([\w-]+)/;
-/** Sphinx calls a block with no language `default`, and Pygments calls it `text`. */
-const SHELL = /^(sh|bash|shell|zsh|console|shell-session|terminal|default|text|plaintext|none)$/;
+const SHELL = /^(sh|bash|shell|zsh|shell-session|terminal)$/;
+/** Commands or output. Sphinx calls a block with no language `default`, and Pygments calls it `text`. */
+const PLAIN = /^(console|default|text|plaintext|none)$/;
 
 /**
  * The outermost element that a generator has wrapped around this block alone.
@@ -69,16 +70,21 @@ function impliedName(text, frame) {
 
 /**
  * @param {Element} pre
+ * @param {Block | undefined} above
  * @returns {Block | undefined}
  */
-function blockOf(pre) {
+function blockOf(pre, above) {
   const frame = frameOf(pre);
   const text = textOf(pre);
   const script = scriptIn(text);
   const classes = [frame, ...frame.querySelectorAll("div, pre, code")].map((part) => part.className).join(" ");
-  const isShell = SHELL.test(classes.match(LANGUAGE)?.[1] ?? "none") && !/^\s*apiVersion:/.test(text);
-  const isCommands = isShell && (runsKubectl(script) || writesFile(text));
-  const name = givenName(pre, frame) ?? (isCommands ? undefined : impliedName(text, frame));
+  const language = classes.match(LANGUAGE)?.[1] ?? "none";
+  const isManifest = /^\s*apiVersion:/.test(text);
+  const mayBeShell = !isManifest && (SHELL.test(language) || PLAIN.test(language));
+  const isMarkedAsShell = SHELL.test(language) || /^\s*\$ |<</m.test(text);
+  const isCommands = mayBeShell && (runsKubectl(script) || (isMarkedAsShell && prepares(script)));
+  const edited = isManifest && above?.kind === "commands" ? editedFile(above.text) : undefined;
+  const name = givenName(pre, frame) ?? (isCommands ? undefined : (impliedName(text, frame) ?? edited));
   if (name) return { node: pre, kind: "file", text, name };
   return isCommands ? { node: pre, kind: "commands", text: script } : undefined;
 }
@@ -108,7 +114,7 @@ export function readBlocks() {
       blocks.push(setupOf(node, node.text));
     } else if (node instanceof HTMLPreElement && !/^[\d\s]*$/.test(node.textContent ?? "")) {
       const isLeftAlone = skipsNext || node.closest(LEFT_ALONE) || node.querySelector('[data-kubedry="skip"]');
-      const block = isLeftAlone ? undefined : blockOf(node);
+      const block = isLeftAlone ? undefined : blockOf(node, blocks.at(-1));
       if (block) blocks.push(block);
       skipsNext = false;
     }

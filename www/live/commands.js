@@ -1,7 +1,11 @@
 // Finds the commands in the text of a code block.
 
 const PROMPT = /^\s*\$ /;
-const KUBECTL = /^\s*(\w+=\S* +)*(sudo +)?(kubectl|k) |(\$\(|\| *|&& *|; *do +)kubectl /m;
+// These two are those of src/cli/check/page.rs.
+const KUBECTL = /(^|[|;&(]|\b(do|then|if|until|while) )\s*(\w+=('.*'|".*"|\S*) +)*(sudo +)?(kubectl|k) /m;
+const PREPARES =
+  /^\s*((cat|tee) .*<<|(echo|printf|sed) .*(>|\| *tee )|sed -i|(export +)?\w+=\S*\s*$|export +\w+=|alias k=|mkdir |cd |(vi|vim|nano) )/m;
+const ENDS_IN_EDITOR = /(?<=^|\n)[ \t]*(?:vi|vim|nano) +(\S+) *(#.*)?$/;
 const HERE_DOCUMENT = /(?<!<)<<-?\s*['"\\]?(\w+)/;
 const QUOTED_OR_COMMENT = /\\.|'[^']*'|"(\\.|[^"\\])*"|(?<=^|\s)#[^\n]*/gs;
 
@@ -42,7 +46,31 @@ export function scriptIn(text) {
 export const runsKubectl = (script) => KUBECTL.test(script);
 
 /**
- * With a here-document, and after no prompt.
+ * Whether it writes a file or sets something, for the blocks below.
+ * @param {string} script
+ */
+export const prepares = (script) => PREPARES.test(script);
+
+/**
+ * The file that the last command opens in an editor.
+ * @param {string} script
+ */
+export const editedFile = (script) => script.match(ENDS_IN_EDITOR)?.[1];
+
+/**
+ * With the editor's command replaced by one that writes this text.
+ * @param {string} script
  * @param {string} text
  */
-export const writesFile = (text) => /^\s*(cat .*(<<.*(>|\| *tee )|>.*<<)|tee .*<<)/m.test(text);
+export const savingInEditor = (script, text) => script.replace(ENDS_IN_EDITOR, (_, name) => writing(name, text));
+
+/**
+ * A command that writes a file.
+ * @param {string} name
+ * @param {string} text
+ */
+export function writing(name, text) {
+  let delimiter = "EOF";
+  while (text.includes(delimiter)) delimiter += "_";
+  return `cat > '${name.replaceAll("'", "'\\''")}' <<'${delimiter}'\n${text.trimEnd()}\n${delimiter}`;
+}

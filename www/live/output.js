@@ -49,12 +49,14 @@ function adviceLine({ severity, message, fix }) {
  * @param {PlayedCommand} step
  * @returns {Omit<Advice, "rule">[]}
  */
-function adviceOf({ advice, doubts, dependsOn }) {
+function adviceOf({ advice, dataLoss, doubts, dependsOn }) {
   const caveats = doubts.map((doubt) => `A cluster also checks this, and kubedry does not: ${doubt}`);
   if (dependsOn) caveats.push("This result may depend on an earlier command that is not modelled.");
   // A tutorial leaves out `-n` on purpose.
   const telling = advice.filter(({ rule }) => rule !== "default-namespace");
-  return [...telling, ...caveats.map((message) => ({ severity: /** @type {const} */ ("note"), message }))];
+  const losses = dataLoss.map((message) => ({ severity: /** @type {const} */ ("warning"), message }));
+  const notes = caveats.map((message) => ({ severity: /** @type {const} */ ("note"), message }));
+  return [...losses, ...telling, ...notes];
 }
 
 /**

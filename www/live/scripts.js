@@ -1,4 +1,5 @@
 // Turns a page's blocks into scripts, each with the files that it can read.
+import { editedFile, savingInEditor, writing } from "./commands.js";
 
 /** @typedef {{ text: string, files: Record<string, string> }} Script */
 /** @typedef {Omit<import("./blocks.js").Block, "node">} Block */
@@ -27,8 +28,14 @@ function filesAt(blocks, index) {
  * @param {Block[]} blocks
  * @returns {Script[]} one for each block that is no file
  */
-export const scriptsOf = (blocks) =>
-  blocks.flatMap(({ kind, text }, index) => (kind === "file" ? [] : [{ text, files: filesAt(blocks, index) }]));
+export function scriptsOf(blocks) {
+  return blocks.flatMap(({ kind, text }, index) => {
+    if (kind === "file") return [];
+    const next = blocks[index + 1];
+    const isSavedBelow = next?.name !== undefined && next.name === editedFile(text);
+    return [{ text: isSavedBelow ? savingInEditor(text, next.text) : text, files: filesAt(blocks, index) }];
+  });
+}
 
 /**
  * The same as commands alone, for a link: each file is written before the script that needs it.
@@ -43,9 +50,7 @@ export function asCommands(scripts) {
       const isNamed = text.includes(name) || (folder && !name.includes("://") && text.includes(folder));
       if (!isNamed || written.get(name) === content) continue;
       written.set(name, content);
-      let delimiter = "EOF";
-      while (content.includes(delimiter)) delimiter += "_";
-      commands.push(`cat > '${name.replaceAll("'", "'\\''")}' <<'${delimiter}'\n${content.trimEnd()}\n${delimiter}`);
+      commands.push(writing(name, content));
     }
     commands.push(text);
   }

@@ -1,6 +1,7 @@
 //! Tells a block's commands from the output that it shows.
 
 use super::output::{ShownLine, counts};
+use crate::shell::quote;
 use regex_lite::Regex;
 use std::sync::LazyLock;
 
@@ -20,6 +21,16 @@ pub struct Exchange {
 impl Exchange {
     pub fn of(line: usize, script: &str) -> Self {
         Self { line, script: script.into(), shown: Vec::new() }
+    }
+
+    /// If the script ends by opening a file in an editor, it now writes `text` there instead.
+    pub fn save_in_editor(&mut self, text: &str) -> bool {
+        let script = self.script.trim_end();
+        let last_line = script.rfind('\n').map_or(0, |end| end + 1);
+        let words: Vec<_> = script[last_line..].split_whitespace().take_while(|word| !word.starts_with('#')).collect();
+        let ["vi" | "vim" | "nano", name] = words[..] else { return false };
+        self.script = format!("{}printf %s {} > {name}", &script[..last_line], quote(text));
+        true
     }
 
     pub fn show(&mut self, line: usize, text: &str) {
@@ -59,11 +70,13 @@ struct Unfinished {
     quote: Option<char>,
     terminator: Option<String>,
     ends_in_operator: bool,
+    /// Loops and `if`s.
+    compounds: usize,
 }
 
 impl Unfinished {
     fn goes_on(&self) -> bool {
-        self.quote.is_some() || self.terminator.is_some() || self.ends_in_operator
+        self.quote.is_some() || self.terminator.is_some() || self.ends_in_operator || self.compounds > 0
     }
 
     fn add(&mut self, line: &str) {
@@ -74,10 +87,24 @@ impl Unfinished {
             self.ends_in_operator = false;
             return;
         }
+        let starts_in_quote = self.quote.is_some();
         let code = self.follow_quotes(line).trim_end();
+        if !starts_in_quote {
+            self.count_compounds(code);
+        }
         self.ends_in_operator = code.ends_with(['\\', '|']) || code.ends_with("&&");
         let found = HERE_DOCUMENT.as_ref().and_then(|pattern| pattern.captures(code));
         self.terminator = found.map(|found| found[1].to_string());
+    }
+
+    fn count_compounds(&mut self, code: &str) {
+        for command in code.split(';') {
+            match command.split_whitespace().find(|word| !["do", "then", "else"].contains(word)) {
+                Some("for" | "while" | "until" | "if") => self.compounds += 1,
+                Some("done" | "fi") => self.compounds = self.compounds.saturating_sub(1),
+                _ => {}
+            }
+        }
     }
 
     /// Gives the line without its comment.

@@ -4,12 +4,13 @@ use super::exchanges::{Exchange, prompted};
 use pulldown_cmark::{CodeBlockKind, Event, Options, Parser, Tag, TagEnd};
 use regex_lite::Regex;
 
-const SHELLS: [&str; 4] = ["sh", "bash", "shell", "zsh"];
-const SESSIONS: [&str; 4] = ["", "console", "shell-session", "terminal"];
+const SHELLS: [&str; 11] =
+    ["", "sh", "bash", "shell", "zsh", "console", "shell-session", "terminal", "text", "plaintext", "none"];
 const OUTPUTS: [&str; 7] = ["", "text", "txt", "plaintext", "none", "output", "console"];
 
-const KUBECTL: &str = r#"(?m)(^|[|;&(]|\b(do|then|if|until|while) )\s*(\w+=('.*'|".*"|\S*) +)*(kubectl|k) "#;
-const WRITES_FILE: &str = r"(?m)^\s*(cat|tee)\b.*<<";
+// These two are those of www/live/commands.js.
+const KUBECTL: &str = r#"(?m)(^|[|;&(]|\b(do|then|if|until|while) )\s*(\w+=('.*'|".*"|\S*) +)*(sudo +)?(kubectl|k) "#;
+const PREPARES: &str = r"(?m)^\s*((cat|tee) .*<<|(echo|printf|sed) .*(>|\| *tee )|sed -i|(export +)?\w+=\S*\s*$|export +\w+=|alias k=|mkdir |cd |(vi|vim|nano) )";
 const TITLE: &str = r#"\b(?:title|data-file)=["']?([^\s"'{}>]+\.\w+)(?:["'\s}>]|$)"#;
 const FILE_NAME: &str = r"^([\w./-]+\.(?:ya?ml|json))$";
 const SKIP: &str = r#"<!--\s*kubedry:\s*skip\s*-->|data-kubedry=["']?skip"#;
@@ -95,7 +96,7 @@ impl Reader {
         let Ok(set_up) = Regex::new(SET_UP) else { return };
         for script in set_up.captures_iter(html).filter_map(|found| found.get(1).or(found.get(2))) {
             let lines_before = html[..script.start()].matches('\n').count();
-            self.page.exchanges.push(Exchange::of(line + lines_before, script.as_str()));
+            self.page.exchanges.push(Exchange::of(line + lines_before, &unindented(script.as_str())));
             self.awaits_output = false;
         }
     }
@@ -119,6 +120,13 @@ impl Reader {
         }
         let first_comment = code.lines().next().and_then(|first| first.strip_prefix('#'));
         let name = first_comment.and_then(|comment| captured(FILE_NAME, comment.trim())).or(marks.mentioned);
+        if name.is_none()
+            && awaits_output
+            && code.trim_start().starts_with("apiVersion:")
+            && self.page.exchanges.last_mut().is_some_and(|exchange| exchange.save_in_editor(code))
+        {
+            return;
+        }
         let is_output =
             awaits_output && OUTPUTS.contains(&language.as_str()) && (name.is_none() || !language.is_empty());
         if is_output && let Some(exchange) = self.page.exchanges.last_mut() {
@@ -132,22 +140,29 @@ impl Reader {
 
     /// False for a block that is not played.
     fn add_commands(&mut self, language: &str, code: &str, line: usize) -> bool {
-        let is_script = SHELLS.contains(&language);
-        if !is_script && !SESSIONS.contains(&language) {
+        if !SHELLS.contains(&language) || code.trim_start().starts_with("apiVersion:") {
             return false;
         }
-        let exchanges = prompted(line, code);
-        if exchanges.iter().any(|exchange| holds(KUBECTL, &exchange.script)) {
-            self.page.exchanges.extend(exchanges);
-            return true;
+        let mut exchanges = prompted(line, code);
+        let has_prompts = !exchanges.is_empty();
+        let is_marked_as_shell = has_prompts || !OUTPUTS.contains(&language) || code.contains("<<");
+        if !has_prompts {
+            exchanges.push(Exchange::of(line, code));
         }
-        let runs = exchanges.is_empty() && (holds(KUBECTL, code) || (is_script && holds(WRITES_FILE, code)));
-        if runs {
-            self.page.exchanges.push(Exchange::of(line, code));
-            self.awaits_output = true;
+        let is_played = |script: &str| holds(KUBECTL, script) || (holds(PREPARES, script) && is_marked_as_shell);
+        if !exchanges.iter().any(|exchange| is_played(&exchange.script)) {
+            return false;
         }
-        runs
+        self.page.exchanges.extend(exchanges);
+        self.awaits_output = !has_prompts;
+        true
     }
+}
+
+/// Without the indentation of the HTML around it, which would keep a here-document from ending.
+fn unindented(script: &str) -> String {
+    let indentation = captured(r"^\s*\n([ \t]*)", script).unwrap_or_default();
+    script.replace(&format!("\n{indentation}"), "\n")
 }
 
 fn text_until<'a, Span>(events: &mut impl Iterator<Item = (Event<'a>, Span)>, end: TagEnd) -> String {

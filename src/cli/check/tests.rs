@@ -125,6 +125,8 @@ fn a_command_goes_on_over_lines() {
          $ kubectl patch cm settings \\\n> -p '{{\"data\":\n  {{\"a\": \"b\"}}}}' |\n  cat\nconfigmap/settings patched"
     ));
     assert_check(&page, 0, "2 commands played");
+    let page = console("$ for name in a b; do\n  kubectl create cm $name\ndone\n…\nconfigmap/b created");
+    assert_check(&page, 0, "2 commands played");
 }
 
 #[test]
@@ -158,6 +160,9 @@ fn comments_set_up_and_skip() {
     assert_check(&format!("<!-- kubedry\nkubectl create cm a\n-->\n{get}"), 0, "2 commands");
     assert_check(&format!("<script type=\"text/kubedry\">kubectl create cm a</script>\n\n{get}"), 0, "2 commands");
     assert_check(&format!("<!-- kubedry\n\nkubectl get cm b\n-->\n{get}"), 1, "page.md:3: ");
+    let indented =
+        format!("<!-- kubedry\nkubectl create -f - <<EOF\n{SETTINGS}EOF\nkubectl create cm a").replace('\n', "\n  ");
+    assert_check(&format!("{indented}\n-->\n{get}"), 0, "3 commands");
     assert_check(&format!("<!-- kubedry: skip -->\n{get}{get}"), 1, "1 command played: 1 wrong");
 }
 
@@ -168,4 +173,20 @@ fn what_cannot_be_checked_does_not_pass() {
     assert_run(&[], "", 2, "takes Markdown files");
     assert_run(&["absent.md"], "", 2, "absent.md: no such file");
     assert_run(&["page.md", "--objects", "a.yaml"], "", 2, "takes no --objects");
+}
+
+#[test]
+fn a_block_that_prepares_for_later_ones_is_played() {
+    let create = console("$ kubectl create cm $NAME --from-env-file=a.env\nconfigmap/b created");
+    let page = format!("```sh\necho a=1 > a.env\n```\n\n```sh\nexport NAME=b\n```\n\n{create}");
+    assert_check(&page, 0, "1 command played");
+    assert_check(&format!("{page}```\nNAME=c\n```\n{}", console("$ kubectl get cm $NAME")), 0, "2 commands played");
+}
+
+#[test]
+fn the_manifest_below_an_editor_is_what_is_saved() {
+    let edit = "```sh\nkubectl create cm old --dry-run=client -o yaml > cm.yaml\nvi cm.yaml # rename it\n```\n";
+    let create = console("$ kubectl create -f cm.yaml\nconfigmap/settings created");
+    assert_check(&format!("{edit}\n```YAML\n{SETTINGS}```\n\n{create}"), 0, "2 commands played");
+    assert_check(&format!("{edit}\n{create}"), 2, "`vi` is not modelled");
 }
