@@ -59,6 +59,19 @@ export function standIns(http) {
         conditions,
         containerStatuses,
       });
+    } else if (status.phase === "Running") {
+      // A container whose image is changed in place is restarted.
+      const imageOf = (container) => spec.containers.find(({ name }) => name === container.name).image;
+      const isOutdated = (container) => container.image !== imageOf(container);
+      if (!status.containerStatuses.some(isOutdated)) return;
+      const restarted = (container) => ({
+        ...container,
+        image: imageOf(container),
+        restartCount: container.restartCount + 1,
+      });
+      await report({
+        containerStatuses: status.containerStatuses.map((old) => (isOutdated(old) ? restarted(old) : old)),
+      });
     }
   }
 
