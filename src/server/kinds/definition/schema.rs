@@ -121,26 +121,22 @@ fn walk(schema: Node, place: Place) {
     let faults = schema.fault_count();
     check_keywords(schema, place);
     let is_resource = place.is_root || schema.get(EMBEDDED).is_true();
-    let field = schema.field();
-    let below = |is_correlatable: bool| Place {
-        is_root: false,
-        uncorrelatable: place.uncorrelatable.or((!is_correlatable).then_some(field.as_str())),
-        ..place
-    };
+    let below = Place { is_root: false, ..place };
     if schema.value["additionalProperties"].is_object() {
-        walk(schema.get("additionalProperties"), below(true));
+        walk(schema.get("additionalProperties"), below);
     }
     for (name, property) in schema.get("properties").entries() {
-        let mut inner = below(true);
+        let mut inner = below;
         if is_resource && META_FIELDS.contains(&name) {
             inner.is_in_meta = true;
             inner.top_level_meta = inner.top_level_meta.or(place.is_root.then_some(name));
         }
         walk(property, inner);
     }
-    nested(schema, &mut |inner| walk(inner, Place { compiles_rules: false, ..below(true) }));
+    nested(schema, &mut |inner| walk(inner, Place { compiles_rules: false, ..below }));
     if schema.value["items"].is_object() {
-        walk(schema.get("items"), below(schema.text_at(lists::LIST_TYPE) == "map"));
+        let unkeyed_list = (schema.text_at(lists::LIST_TYPE) != "map").then(|| schema.field());
+        walk(schema.get("items"), Place { uncorrelatable: place.uncorrelatable.or(unkeyed_list.as_deref()), ..below });
     }
     lists::check(schema);
     rules::check_fields(schema);
