@@ -60,8 +60,8 @@ impl Controller for DisruptionController {
     fn observe(&mut self, context: &mut Context, write: &Write) {
         self.wake(context, write.key);
         if write.identity.kind.is(BUDGET) {
-            let [before, after] =
-                [&write.before, &write.after].map(|budget| budget.as_ref().map(|it| get(&it.body, "spec.selector")));
+            let [before, after] = [&write.before, &write.after]
+                .map(|version| version.as_ref().map(|budget| get(&budget.body, "spec.selector")));
             if before != after {
                 self.tallies.remove(&write.key);
             }

@@ -46,7 +46,10 @@ impl Controller for JobExpiry {
 }
 
 fn expiry(job: &Object) -> Option<i64> {
-    let seconds = get(&job.body, "spec.ttlSecondsAfterFinished").as_i64().filter(|_| !job.is_terminating())?;
+    if job.is_terminating() {
+        return None;
+    }
+    let seconds = get(&job.body, "spec.ttlSecondsAfterFinished").as_i64()?;
     let ending = ["Complete", "Failed"].into_iter().find(|name| job.has_condition(name))?;
     Some(time::seconds(text_of(&job.condition(ending)["lastTransitionTime"]))?.saturating_add(seconds))
 }

@@ -169,7 +169,7 @@ fn objection(store: &Store, nodes: &Nodes, name: &str, pod: &Object) -> Option<&
     let spec = &pod.body["spec"];
     let cordon = json!({"effect": "NoSchedule", "key": UNSCHEDULABLE});
     if node.body["spec"]["unschedulable"] == true
-        && !items_of(&spec["tolerations"]).iter().any(|it| tolerates(it, &cordon))
+        && !items_of(&spec["tolerations"]).iter().any(|toleration| tolerates(toleration, &cordon))
     {
         Some("node(s) were unschedulable")
     } else if untolerated_taint(node, spec, &["NoSchedule", "NoExecute"]).is_some() {

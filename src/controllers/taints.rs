@@ -124,7 +124,10 @@ impl TaintEviction {
 
 /// For how many seconds a live Pod may stay on its node, and the taint that ends them. None if it may stay for good.
 pub fn time_on_node<'a>(store: &'a Store, pod: &Object) -> Option<(i64, &'a Value)> {
-    let node = pasted_node(store, pod.node_name()).filter(|_| !pod.is_terminating())?;
+    if pod.is_terminating() {
+        return None;
+    }
+    let node = pasted_node(store, pod.node_name())?;
     let tolerations = items_of(get(&pod.body, "spec.tolerations"));
     let limit = |taint: &'a Value| match tolerations.iter().find(|toleration| tolerates(toleration, taint)) {
         Some(toleration) => Some((toleration["tolerationSeconds"].as_i64()?, taint)),

@@ -62,7 +62,8 @@ struct Budget<'a> {
 
 impl<'a> Budget<'a> {
     fn at(store: &'a Store, key: Key) -> Option<Self> {
-        let (identity, body) = (store.identity(key), &store.get(key)?.body);
+        let identity = store.identity(key);
+        let body = &store.get(key)?.body;
         let mut unready: Vec<_> = store.all_in(POD, &identity.namespace).map(|(key, pod)| (key, &**pod)).collect();
         unready.retain(|(_, pod)| {
             let is_live = !pod.is_terminating() && !pod.has_ended();
@@ -124,8 +125,12 @@ impl<'a> Budget<'a> {
         let (key, workload) = scaled_workload(self.store, &held.controller()?.uid)?;
         let identity = self.store.identity(key);
         let scales = [DEPLOYMENT, REPLICA_SET, STATEFUL_SET].into_iter().any(|kind| identity.kind.is(kind));
-        let replicas = get(&workload.body, "spec.replicas").as_i64().filter(|_| scales)?;
-        let (expected, healthy) = (self.number("expectedPods"), self.number("currentHealthy"));
+        if !scales {
+            return None;
+        }
+        let replicas = get(&workload.body, "spec.replicas").as_i64()?;
+        let expected = self.number("expectedPods");
+        let healthy = self.number("currentHealthy");
         let extra =
             (1..=MOST_EXTRA_REPLICAS).find(|extra| healthy + extra > desired_healthy(self.spec, expected + extra))?;
         let command = format!("{} --replicas={}", command_on("scale", identity), replicas + extra);

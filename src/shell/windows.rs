@@ -171,7 +171,8 @@ pub fn cmd_quote(word: &str) -> Option<String> {
     if may_leave_quotes || word.contains(|letter: char| letter.is_control() || matches!(letter, '%' | '!')) {
         return None;
     }
-    let (mut quoted, mut backslashes) = (String::from('"'), 0);
+    let mut quoted = String::from('"');
+    let mut backslashes = 0;
     for letter in word.chars() {
         if letter == '"' {
             quoted += &"\\".repeat(backslashes + 1);

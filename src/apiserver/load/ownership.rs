@@ -28,7 +28,8 @@ pub fn inspect_write(store: &Store, write: &Write) -> Vec<Warning> {
         let is_collected = store.get(write.key).is_none_or(|object| object.is_terminating());
         match follow(store, write.key, reference) {
             Owner::Absent(Absence::Gone) if is_collected => warnings.add(Topic::Misplaced, Some(write.key), || {
-                let (object, owner) = (write.identity.label(), reference.label());
+                let object = write.identity.label();
+                let owner = reference.label();
                 format!(
                     "{object} names {owner} as its owner, but there is none here, so the collector deletes it at once."
                 )

@@ -33,7 +33,10 @@ impl<'a> Backends<'a> {
     /// None for a Service without a selector.
     pub fn of(store: &'a Store, cache: &Cache, key: Key) -> Option<Self> {
         let identity = store.identity(key);
-        let service = store.get(key).filter(|_| store.stranded(key).is_none())?;
+        if store.stranded(key).is_some() {
+            return None;
+        }
+        let service = store.get(key)?;
         pod_selector(identity, service)?;
         let selected = cache.selections.pods_of(store, key).into_iter().map(|(_, pod)| pod);
         let pods = selected.filter(|pod| !address(pod).is_empty() && !pod.has_ended()).collect();

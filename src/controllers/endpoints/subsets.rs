@@ -13,7 +13,8 @@ const LISTS: [&str; 2] = ["addresses", "notReadyAddresses"];
 
 pub fn next_write(backends: &Backends) -> Option<Action> {
     let subsets: Vec<Value> = backends.groups().into_iter().filter_map(|group| subset(backends, group)).collect();
-    let (namespace, name) = (&*backends.identity.namespace, &backends.identity.name);
+    let namespace = &*backends.identity.namespace;
+    let name = &backends.identity.name;
     let labels = backends.labels_with(&[MANAGED_BY]);
     let Some((key, endpoints)) = backends.store.find_builtin(ENDPOINTS, namespace, name) else {
         let metadata = json!({"labels": labels, "name": name, "namespace": namespace});

@@ -22,7 +22,8 @@ pub fn plan(context: &mut Context, key: Key, claim: &Object) -> Vec<Action> {
     if claim.phase() == "Bound" || claim.is_terminating() {
         return Vec::new();
     }
-    let (store, volumes) = (context.store, &context.cache.volumes);
+    let store = context.store;
+    let volumes = &context.cache.volumes;
     if let Some(volume) = volumes.reserved_for(store, key) {
         return bind(store, key, volume, "the volume names that claim", context.now);
     }
@@ -48,7 +49,8 @@ fn ask_for_volume(context: &Context, key: Key, claim: &Object) -> Result<Vec<Act
     let name = class_of(claim);
     if name.is_empty() {
         let names_none = get(&claim.body, "spec.storageClassName").is_null();
-        let Some(default) = default_storage_class(context.store).filter(|_| names_none) else {
+        let default = if names_none { default_storage_class(context.store) } else { None };
+        let Some(default) = default else {
             let message = "no persistent volumes available for this claim and no storage class is set";
             return Err(Event::normal("FailedBinding", message));
         };

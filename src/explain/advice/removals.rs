@@ -79,10 +79,10 @@ pub fn left_behind(server: &ApiServer, applied: &[Arc<Identity>]) -> Option<Advi
         !keys.contains(&key)
             && is_of_files
             && is_near
-            && release_of(object.labels()).is_some_and(|it| releases.contains(&it))
+            && release_of(object.labels()).is_some_and(|release| releases.contains(&release))
     };
     let left: Vec<String> =
-        store.objects().filter(|(key, it)| is_left(*key, it)).map(|(key, _)| store.label(key)).collect();
+        store.objects().filter(|(key, object)| is_left(*key, object)).map(|(key, _)| store.label(key)).collect();
     let message = format!(
         "The cluster has more objects with the release labels of these files: {}. An apply deletes nothing, so they \
          stay until you delete or prune them.",

@@ -7,7 +7,8 @@ use crate::server::validation::formats::{last_due, time};
 use crate::value::edit::{get, text_at};
 
 pub fn of_resumption(write: &Write, now: i64) -> Option<Advice> {
-    let (before, after) = (write.before.as_ref()?, write.after.as_ref()?);
+    let before = write.before.as_ref()?;
+    let after = write.after.as_ref()?;
     let is_resumed = *get(&before.body, "spec.suspend") == true && *get(&after.body, "spec.suspend") != true;
     if !write.identity.kind.is(CRON_JOB) || !is_resumed {
         return None;
@@ -18,7 +19,7 @@ pub fn of_resumption(write: &Write, now: i64) -> Option<Advice> {
     let earliest = deadline.map_or(since, |seconds| since.max(now.saturating_sub(seconds)));
     let is_in_utc = matches!(text_at(&after.body, "spec.timeZone"), "" | "UTC" | "Etc/UTC");
     let cron_job = write.identity.label();
-    if let Some(missed) = last_due(text_at(&after.body, "spec.schedule"), earliest, now).filter(|_| is_in_utc) {
+    if is_in_utc && let Some(missed) = last_due(text_at(&after.body, "spec.schedule"), earliest, now) {
         let message = format!(
             "{cron_job} has missed its run of {}, so it starts a Job at once. A short `startingDeadlineSeconds` \
              prevents that. kubedry does not play that Job.",

@@ -6,7 +6,7 @@ use crate::apiserver::{Key, Object};
 use crate::report::{Advice, code, distinct, listing};
 use crate::schema::kinds::{CLAIM, CONFIG_MAP, POD, SECRET, SERVICE};
 use crate::value::Value;
-use crate::value::edit::all_at;
+use crate::value::edit::{all_at, get};
 use std::collections::{BTreeMap, BTreeSet};
 
 /// What a user of an object now misses.
@@ -18,34 +18,45 @@ enum Missing {
 }
 
 pub fn advice(scene: &Scene) -> Vec<Advice> {
-    let store = scene.store;
-    let may_have_lost = |key: Key, before: &Object| {
-        let parts = |object: &Object| ["data", "binaryData"].map(|section| object.body[section].clone());
-        let differs = |after: &Object| {
-            parts(after) != parts(before) || after.body["spec"]["ports"] != before.body["spec"]["ports"]
-        };
-        can_be_used(&store.identity(key).kind) && scene.live(key, Side::After).is_none_or(differs)
-    };
-    let suspects: BTreeSet<Key> =
-        scene.touched().filter(|(key, it)| may_have_lost(*key, it)).map(|(key, _)| key).collect();
-    let mut broken: BTreeMap<(Key, Missing), Vec<(Key, Purpose)>> = BTreeMap::new();
-    for user in store.keys().take_while(|_| !suspects.is_empty()) {
+    let mut advice = Vec::new();
+    for ((key, missing), users) in broken_uses(scene) {
+        let used = scene.store.label(key);
+        let effects = sentences(scene, &users);
+        advice.push(match missing {
+            Missing::Whole => Advice::warning("deleted-in-use", format!("{used} is deleted, and {effects}")),
+            Missing::Part(part) => Advice::warning("part-in-use", format!("{used} loses {part}, and {effects}")),
+        });
+    }
+    advice.extend(scene.touched().filter_map(|(key, before)| names_absent(scene, key, before)));
+    advice
+}
+
+/// For each object and what it has lost, those that need that.
+fn broken_uses(scene: &Scene) -> BTreeMap<(Key, Missing), Vec<(Key, Purpose)>> {
+    let suspects = scene.touched().filter(|(key, before)| may_have_lost_something(scene, *key, before));
+    let suspects: BTreeSet<Key> = suspects.map(|(key, _)| key).collect();
+    let mut broken: BTreeMap<_, Vec<_>> = BTreeMap::new();
+    if suspects.is_empty() {
+        return broken;
+    }
+    for user in scene.store.keys() {
         for usage in needs_of(scene, user) {
-            if let Some(key) = store.place(&usage.target).filter(|key| suspects.contains(key))
+            if let Some(key) = scene.store.place(&usage.target).filter(|key| suspects.contains(key))
                 && let Some(missing) = newly_missing(scene, key, &usage)
             {
                 broken.entry((key, missing)).or_default().push((user, usage.purpose));
             }
         }
     }
-    let lost = broken.iter().map(|((key, missing), users)| {
-        let (used, effects) = (store.label(*key), sentences(scene, users));
-        match missing {
-            Missing::Whole => Advice::warning("deleted-in-use", format!("{used} is deleted, and {effects}")),
-            Missing::Part(part) => Advice::warning("part-in-use", format!("{used} loses {part}, and {effects}")),
-        }
-    });
-    lost.chain(scene.touched().filter_map(|(key, before)| names_absent(scene, key, before))).collect()
+    broken
+}
+
+fn may_have_lost_something(scene: &Scene, key: Key, before: &Object) -> bool {
+    if !can_be_used(&scene.store.identity(key).kind) {
+        return false;
+    }
+    let Some(after) = scene.live(key, Side::After) else { return true };
+    ["data", "binaryData", "spec.ports"].iter().any(|field| get(&after.body, field) != get(&before.body, field))
 }
 
 /// What an object needs once the writes are made. A workload speaks for its Pods, but for a StatefulSet's claims.
@@ -81,16 +92,20 @@ fn missing_parts(usage: &Use, used: &Object) -> Vec<String> {
         (None, number) => ("spec.ports[].port", Value::from(number.unwrap_or(443))),
     };
     let is_missing = kind.is(SERVICE) && !all_at(&used.body, field).contains(&&wanted);
-    Vec::from_iter(is_missing.then(|| format!("the port {wanted}")))
+    if is_missing { vec![format!("the port {wanted}")] } else { Vec::new() }
 }
 
 /// For an object that worked, and now names one that is known not to exist.
 fn names_absent(scene: &Scene, key: Key, before: &Object) -> Option<Advice> {
     let store = scene.store;
-    let is_new = |usage: &Use| {
-        store.uses(store.identity(key), before).iter().all(|earlier| earlier.target.address() != usage.target.address())
-    };
-    let usage = needs_of(scene, key).into_iter().find(|usage| store.is_known_absent(&usage.target) && is_new(usage))?;
+    let mut absent = needs_of(scene, key);
+    absent.retain(|usage| store.is_known_absent(&usage.target));
+    if absent.is_empty() {
+        return None;
+    }
+    let earlier = store.uses(store.identity(key), before);
+    let named_before: BTreeSet<String> = earlier.iter().map(|usage| usage.target.address()).collect();
+    let usage = absent.into_iter().find(|usage| !named_before.contains(&usage.target.address()))?;
     let message = format!("There is no {}, and {}", usage.target.label(), sentences(scene, &[(key, usage.purpose)]));
     Some(Advice::warning("names-absent", message))
 }
@@ -116,7 +131,7 @@ fn sentences(scene: &Scene, users: &[(Key, Purpose)]) -> String {
 fn effect(scene: &Scene, user: Key, purpose: Purpose) -> &'static str {
     let object = scene.live(user, Side::After);
     let fails_open =
-        |object: &Object| all_at(&object.body, "webhooks[].failurePolicy").iter().all(|it| **it == "Ignore");
+        |object: &Object| all_at(&object.body, "webhooks[].failurePolicy").iter().all(|policy| **policy == "Ignore");
     match purpose {
         Purpose::Mount if object.is_some_and(|pod| scene.is_managed(pod, Side::After)) => {
             "The running Pod goes on, and its successor gets a new, empty claim."

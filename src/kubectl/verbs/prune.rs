@@ -71,7 +71,8 @@ fn kind_named(client: &Client, word: &str) -> Done<Arc<Kind>> {
 pub fn prune(client: &mut Client, kinds: &[Arc<Kind>], applied: &[Arc<Identity>]) -> Done {
     let options = delete::options(client, client.arguments.integer("grace-period").filter(|seconds| *seconds >= 0))?;
     let kept: HashSet<String> = applied.iter().map(|identity| identity.address()).collect();
-    let namespaces: BTreeSet<&str> = applied.iter().map(|it| &*it.namespace).filter(|it| !it.is_empty()).collect();
+    let mut namespaces: BTreeSet<&str> = applied.iter().map(|identity| &*identity.namespace).collect();
+    namespaces.remove("");
     let mut pruned = Vec::new();
     for namespace in namespaces.into_iter().map(Some).chain([None]) {
         for kind in kinds.iter().filter(|kind| kind.namespaced == namespace.is_some()) {

@@ -73,7 +73,8 @@ pub struct Link {
 /// Depth first, and each object once.
 pub fn chain(cluster: &Cluster, start: Key) -> Vec<Link> {
     let count = cluster.store().keys().len();
-    let (mut seen, mut on_trail) = (vec![false; count], vec![false; count]);
+    let mut seen = vec![false; count];
+    let mut on_trail = vec![false; count];
     let mut links = Vec::new();
     let mut trail: Vec<Key> = Vec::new();
     let mut pending = vec![(start, 0)];

@@ -29,11 +29,12 @@ impl Failures {
 
 pub fn remove_all(client: &mut Client, node: &str, pods: Vec<Accepted>) -> Done<Failures> {
     let evicts = !client.arguments.is_on("disable-eviction");
-    let announces = evicts || client.is_client_dry_run();
-    for pod in pods.iter().filter(|_| announces) {
-        let Identity { namespace, name, .. } = &*pod.identity;
-        let line = format!("evicting pod {namespace}/{name}{}", client.dry_run_suffix());
-        client.reply.print(&line);
+    if evicts || client.is_client_dry_run() {
+        for pod in &pods {
+            let Identity { namespace, name, .. } = &*pod.identity;
+            let line = format!("evicting pod {namespace}/{name}{}", client.dry_run_suffix());
+            client.reply.print(&line);
+        }
     }
     let mut failures = Failures::default();
     if client.is_client_dry_run() {
@@ -68,7 +69,8 @@ fn send_until_stuck(
         DeleteOptions { grace, evicts, dry_run: client.options.dry_run.is_some(), ..DeleteOptions::default() };
     let mut untried = pods.len();
     let mut waiting = VecDeque::from(pods);
-    let (mut removed, mut refused) = (Vec::new(), Vec::new());
+    let mut removed = Vec::new();
+    let mut refused = Vec::new();
     while let Some(pod) = waiting.pop_front() {
         untried = untried.saturating_sub(1);
         match client.exchange(&Request::new(pod.identity.clone(), Verb::Delete(options.clone()))).result {
@@ -96,7 +98,8 @@ fn await_removal(client: &mut Client, pods: &[Accepted], evicts: bool, failures:
             }
             client.reply.advise(drains::stays_terminating(identity));
             failures.pods.push(identity.name.clone());
-            let (name, namespace) = (go_quote(&identity.name), go_quote(&identity.namespace));
+            let name = go_quote(&identity.name);
+            let namespace = go_quote(&identity.namespace);
             match timeout {
                 Some(_) => failures.errors.push(format!(
                     "error when waiting for pod {name} in namespace {namespace} to terminate: context deadline exceeded"

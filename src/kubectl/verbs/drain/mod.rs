@@ -42,7 +42,8 @@ fn run(client: &mut Client) -> Done {
             // Without a timeout, kubectl never gets past this Node.
             return Err(Stop::bare(lines.join("\n")));
         }
-        let (name, errors) = (go_quote(&node.name), aggregate(&failures.errors));
+        let name = go_quote(&node.name);
+        let errors = aggregate(&failures.errors);
         if !failures.pods.is_empty() {
             lines.push(format!("There are pending pods in node {name} when an error occurred: {errors}"));
             lines.extend(failures.pods.iter().map(|pod| format!("pod/{pod}")));

@@ -58,7 +58,8 @@ pub fn pods_on(client: &mut Client, node: &str) -> Done<Sorted> {
     let pods = list.map_err(|_| Stop::usage("--pod-selector=<pod_selector> must be a valid label selector"))?;
 
     let mut to_remove = Vec::new();
-    let (mut warnings, mut errors) = (Remarks::default(), Remarks::default());
+    let mut warnings = Remarks::default();
+    let mut errors = Remarks::default();
     for pod in objects_of(pods) {
         match treatment(client, &pod)? {
             Treatment::Refuse(why) => errors.add(Some(why), &pod.identity),
