@@ -6,11 +6,11 @@ use super::files::{Files, cause, shown_name};
 use super::help::help;
 use super::host::Host;
 use super::mask::{About, Mask};
-use super::play::{Script, UNANSWERED, play};
+use super::play::{Script, play};
 use super::printer::Printer;
 use super::why;
 use crate::report::Problem;
-use crate::scenario::SecretValues;
+use crate::scenario::{SecretValues, UNANSWERED};
 use crate::shell::quote;
 use serde_json::json;
 

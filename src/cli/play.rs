@@ -11,14 +11,11 @@ use super::printer::Printer;
 use super::problems::{self, heeded_notes, print_advice};
 use super::report::{self, Layout};
 use super::steps::{self, Record};
-use crate::api::{Cluster, Playback, PlayedCommand, Summary, Verdict};
+use crate::api::{Cluster, Playback, PlayedCommand, Summary};
 use crate::report::{Advice, Problem};
-use crate::scenario::{self, SecretValues};
+use crate::scenario::{self, FAILED, SecretValues, UNANSWERED};
 use crate::value::{Value, edit, items_of, text_of};
 use serde_json::json;
-
-pub const FAILED: u8 = 1;
-pub const UNANSWERED: u8 = 2;
 
 pub struct Script<'a> {
     pub text: &'a str,
@@ -97,16 +94,14 @@ pub fn play(
 }
 
 fn status(playback: &Playback, script: &Script, flags: &Flags) -> u8 {
-    let is_unjudged = |step: &PlayedCommand| {
-        step.verdict == Verdict::Unanswered || step.advice.iter().any(|advice| advice.rule == "no-objects")
-    };
-    let is_refused = |step: &PlayedCommand| step.verdict == Verdict::Refused && !step.is_handled;
+    let is_unjudged =
+        |step: &PlayedCommand| step.is_unjudged() || step.advice.iter().any(|advice| advice.rule == "no-objects");
     let is_flagged = |step: &PlayedCommand| flags.fail_on.is_some_and(|least| problems::reaches(step, least));
     if playback.steps.iter().any(is_unjudged) {
         UNANSWERED
     } else if script.file.is_some() && playback.status != 0 {
-        if playback.status == UNANSWERED { FAILED } else { playback.status }
-    } else if playback.steps.iter().any(|step| is_refused(step) || is_flagged(step)) {
+        playback.status
+    } else if playback.steps.iter().any(|step| step.is_unhandled_refusal() || is_flagged(step)) {
         FAILED
     } else {
         0

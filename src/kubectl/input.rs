@@ -50,7 +50,8 @@ impl<'a> Input<'a> {
     /// The names and texts that one value of `-f` stands for.
     pub(super) fn files_at(&self, path: &str, recursive: bool) -> Done<Vec<(&'a str, &'a str)>> {
         if matches!(path, "-" | "/dev/stdin") {
-            let unfed = || Stop::usage("Nothing is on standard input. Add a here-document, as in `-f - <<EOF`.");
+            let unfed =
+                || Stop::from(Problem::new("Nothing is on standard input. Add a here-document, as in `-f - <<EOF`."));
             return Ok(vec![(Self::STDIN, self.stdin.ok_or_else(unfed)?)]);
         }
         match self.named(path) {

@@ -34,7 +34,7 @@ impl Pipeline {
             whole.reply.stdout += &part.reply.stdout;
             whole.reply.stderr += &part.reply.stderr;
             let is_handled = part.is_handled && !status.is_failure();
-            if let Some(error) = part.reply.error.take_if(|error| is_handled && error.kind == ErrorKind::Refused) {
+            if let Some(error) = part.reply.error.take_if(|error| is_handled && error.kind.is_refusal()) {
                 whole.reply.print_to_stderr(&error.problem.message);
             }
             whole.calls.extend(part.calls);

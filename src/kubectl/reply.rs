@@ -79,9 +79,18 @@ pub struct Error {
 pub enum ErrorKind {
     /// By the API server, or by kubectl for what it found in the cluster.
     Refused,
-    /// The command is misused, or what it reads is missing or unreadable.
+    /// By kubectl, for the way in which it was called.
+    Misused,
+    /// kubedry cannot read the command, or what that reads is missing or unreadable.
     Input,
     NotModelled,
+}
+
+impl ErrorKind {
+    /// Whether a real kubectl is known to fail so.
+    pub fn is_refusal(self) -> bool {
+        matches!(self, Self::Refused | Self::Misused)
+    }
 }
 
 impl Reply {

@@ -28,7 +28,7 @@ impl Stop {
     }
 
     pub fn misused(problem: Problem) -> Self {
-        let mut stop = Self::new(ErrorKind::Input, problem);
+        let mut stop = Self::new(ErrorKind::Misused, problem);
         stop.problem.message.insert_str(0, "error: ");
         stop
     }

@@ -1,6 +1,6 @@
 //! What a DELETE with each policy would come to, tried on a copy.
 
-use super::data_loss::data_loss;
+use super::data_loss;
 use super::lines::Operation;
 use crate::apiserver::{Key, Object, Store, Write};
 use crate::cluster::Cluster;
@@ -49,10 +49,10 @@ fn forecast(cluster: &Cluster, command: String, undisturbed: &Store, within_reac
     let mut trial = cluster.clone();
     let reply = kubectl::run(&mut trial, &command, Input::default());
     let writes: Vec<&Write> = reply.effects.iter().map(|effect| &effect.write).collect();
-    let mut losses = data_loss(trial.store(), &writes);
+    let mut losses = data_loss::of_command(trial.store(), &reply);
     let mut aftermath = Aftermath::of(writes);
     trial.come_to_rest_watched(&mut |store, step| {
-        losses.extend(data_loss(store, &[&step.write]));
+        losses.extend(data_loss::of_step(store, step));
         aftermath.add(&step.write);
     });
     let refusal = reply.error.map(|error| error.problem);

@@ -1,7 +1,7 @@
 //! Commands played on a cluster, with the controllers' steps between them. It keeps each write, not each state.
 
 use super::controller_work::ControllerWork;
-use super::data_loss::data_loss;
+use super::data_loss;
 use super::net_change::{NetChange, Touched};
 use super::runbook::Execution;
 use super::waiting::{awaited, never_returns, stuck_objects};
@@ -143,9 +143,12 @@ impl History {
 
     fn note_last_step(&mut self) {
         let step = self.last_step();
-        let writes = self.writes(step);
-        let losses = data_loss(self.end.store(), &writes);
-        let keys: Vec<Key> = writes.iter().map(|write| write.key).collect();
+        let losses = match self.kind_of(step) {
+            StepKind::Start => Vec::new(),
+            StepKind::Command(command) => data_loss::of_command(self.end(), &command.execution.reply),
+            StepKind::Controller(step) => data_loss::of_step(self.end(), step),
+        };
+        let keys: Vec<Key> = self.writes(step).iter().map(|write| write.key).collect();
         self.data_loss.extend(losses.into_iter().map(|sentence| (step, sentence)));
 
         let store = self.end.store();

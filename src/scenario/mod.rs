@@ -29,7 +29,7 @@ pub use described::{as_objects, load};
 pub use forecast::{Forecast, forecasts, reach};
 pub use history::{CommandStep, History, Script, StepKind, Version};
 pub use object_diff::{ObjectChange, ObjectDiff};
-pub use playback::{Playback, play, play_watched, run_one};
+pub use playback::{FAILED, Playback, UNANSWERED, play, play_watched, run_one};
 pub use played_command::PlayedCommand;
 pub use runbook::{Execution, Verdict};
 pub use script::{Replay, script};

@@ -5,9 +5,10 @@ use super::runbook::Execution;
 use super::waiting::stuck_objects;
 use super::words::labels;
 use super::workloads;
-use crate::apiserver::{Key, Object, Store, Write};
+use crate::apiserver::{Key, Object, Originals, Store, Write};
 use crate::cluster::Cluster;
 use crate::controllers::KUBELET;
+use crate::controllers::kubelet::why_not_ready;
 use crate::report::{count, listing};
 use crate::schema::kinds::POD;
 use crate::value::Value;
@@ -20,14 +21,13 @@ const MOST_OWNERS_ABOVE: usize = 8;
 /// The names that were written since the first command.
 #[derive(Default)]
 pub struct Touched {
-    /// What each of them held before.
-    before: BTreeMap<Key, Option<Arc<Object>>>,
+    originals: Originals,
     by_commands: BTreeSet<Key>,
 }
 
 impl Touched {
     pub fn add(&mut self, write: &Write) {
-        self.before.entry(write.key).or_insert_with(|| write.before.clone());
+        self.originals.add(write);
     }
 
     pub fn add_command(&mut self, execution: &Execution) {
@@ -35,11 +35,6 @@ impl Touched {
             self.add(write);
         }
         self.by_commands.extend(execution.own_writes().map(|write| write.key));
-    }
-
-    /// The object that a name held before the first command.
-    fn original<'a>(&'a self, store: &'a Store, key: Key) -> Option<&'a Arc<Object>> {
-        self.before.get(&key).map_or_else(|| store.get(key), Option::as_ref)
     }
 }
 
@@ -76,13 +71,13 @@ impl NetChange {
                 net.stopping.push(key);
             }
         }
-        for (&key, before) in &touched.before {
-            net.compare(key, before.as_ref(), store.get(key), touched.by_commands.contains(&key));
+        for key in touched.originals.keys() {
+            net.compare(key, touched.originals.get(store, key), store.get(key), touched.by_commands.contains(&key));
         }
         net.not_ready = net.created.iter().copied().filter(|key| is_unready_pod(cluster, *key)).collect();
         net.pair_pods(store, touched);
         let runs_pods = cluster.runs(&KUBELET);
-        net.workloads = touched.before.keys().filter_map(|key| workloads::describe(store, *key, runs_pods)).collect();
+        net.workloads = touched.originals.keys().filter_map(|key| workloads::describe(store, key, runs_pods)).collect();
         net
     }
 
@@ -108,8 +103,9 @@ impl NetChange {
 
     /// Moves the Pods of each workload that both lost and gained some out of `removed` and `created`.
     fn pair_pods(&mut self, store: &Store, touched: &Touched) {
-        let lost = pods_by_workload(store, &self.removed, &|key| touched.original(store, key));
-        let mut gained = pods_by_workload(store, &self.created, &|key| store.get(key).or(touched.original(store, key)));
+        let lost = pods_by_workload(store, &self.removed, &|key| touched.originals.get(store, key));
+        let mut gained =
+            pods_by_workload(store, &self.created, &|key| store.get(key).or(touched.originals.get(store, key)));
         for (workload, old) in lost {
             if let Some(new) = gained.remove(&workload) {
                 self.replaced.push(ReplacedPods { workload, old, new });
@@ -123,16 +119,24 @@ impl NetChange {
 
     /// What has not come to a good end, in sentences.
     pub fn troubles(&self, cluster: &Cluster) -> Vec<String> {
-        let sentence = |keys: &[Key], of_one: &str, of_many: &str| match keys.len() {
-            0 => None,
-            1 => Some(format!("{} {of_one}.", labels(cluster.store(), keys))),
-            _ => Some(format!("{} {of_many}.", labels(cluster.store(), keys))),
-        };
-        let troubles = [
-            sentence(&self.stuck, "stays Terminating", "stay Terminating"),
-            sentence(&self.not_ready, "never becomes ready", "never become ready"),
-        ];
-        troubles.into_iter().flatten().chain(cluster.halts()).collect()
+        let store = cluster.store();
+        let mut sentences = Vec::new();
+        match self.stuck.len() {
+            0 => {}
+            1 => sentences.push(format!("{} stays Terminating.", labels(store, &self.stuck))),
+            _ => sentences.push(format!("{} stay Terminating.", labels(store, &self.stuck))),
+        }
+        let mut by_reason: BTreeMap<Option<String>, Vec<Key>> = BTreeMap::new();
+        for &pod in &self.not_ready {
+            by_reason.entry(why_not_ready(store, pod)).or_default().push(pod);
+        }
+        for (reason, pods) in by_reason {
+            let verb = if pods.len() == 1 { "never becomes ready" } else { "never become ready" };
+            let because = reason.map(|reason| format!(", because {reason}")).unwrap_or_default();
+            sentences.push(format!("{} {verb}{because}.", labels(store, &pods)));
+        }
+        sentences.extend(cluster.halts());
+        sentences
     }
 }
 

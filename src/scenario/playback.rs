@@ -1,11 +1,11 @@
 //! A script played from start to end, for a program or a terminal. No step is kept, and the cluster is not copied.
 
 use super::controller_work::ControllerWork;
-use super::data_loss::data_loss;
+use super::data_loss;
 use super::net_change::{NetChange, Touched};
 use super::object_diff::ObjectDiff;
 use super::played_command::PlayedCommand;
-use super::runbook::{Execution, Verdict};
+use super::runbook::Execution;
 use super::setbacks::Setbacks;
 use super::summary::Summary;
 use super::waiting::{awaited, never_returns, stuck_objects};
@@ -19,7 +19,8 @@ use serde::Serialize;
 
 /// The name of the script, as the `input` of an error or of advice.
 const SCRIPT: &str = "command";
-const UNANSWERED: u8 = 2;
+pub const FAILED: u8 = 1;
+pub const UNANSWERED: u8 = 2;
 
 /// What the commands of a runbook came to.
 #[derive(Clone, Debug, PartialEq, Serialize)]
@@ -29,7 +30,7 @@ const UNANSWERED: u8 = 2;
 pub struct Playback {
     /// Whether `status` is 0.
     pub ok: bool,
-    /// What bash would exit with, or 2 if a step is unanswered.
+    /// What bash would exit with, but 1 after a refusal that nothing handles, and 2 only for what was not judged.
     pub status: u8,
     /// One for each pipeline that runs kubectl, or that kubedry cannot answer.
     pub steps: Vec<PlayedCommand>,
@@ -93,15 +94,10 @@ impl<'a> Runbook<'a> {
 
     fn play(mut self, session: &mut Session, script: &str, files: &dyn FileSource) -> Playback {
         while let Some(step) = self.cluster.step() {
-            self.losses.extend(data_loss(self.cluster.store(), &[&step.write]));
+            self.losses.extend(data_loss::of_step(self.cluster.store(), &step));
         }
         let ending = kubectl::run_script(&mut self, session, script, files);
-        let status = match ending.status {
-            _ if self.steps.iter().any(|step| step.verdict == Verdict::Unanswered) => UNANSWERED,
-            Status::Known(status) => status,
-            // Only a test of something from outside, on which nothing depended.
-            Status::Unknown => 0,
-        };
+        let status = exit_status(&self.steps, ending.status);
         let net = NetChange::of(self.cluster, &self.touched);
         let summary = Summary::of(self.cluster, &net, self.setbacks, self.losses);
         Playback { ok: status == 0, status, steps: self.steps, printed_after: ending.printed, summary }
@@ -114,7 +110,7 @@ impl<'a> Runbook<'a> {
             work.add(step);
         }
         while let Some(step) = self.cluster.step() {
-            played.data_loss.extend(data_loss(self.cluster.store(), &[&step.write]));
+            played.data_loss.extend(data_loss::of_step(self.cluster.store(), &step));
             self.touched.add(&step.write);
             self.controller_steps += 1;
             work.add(&step);
@@ -134,6 +130,7 @@ impl Player for Runbook<'_> {
         let execution = Execution::from(pipeline);
         self.touched.add_command(&execution);
         let mut played = in_full(&execution, self.cluster.store());
+        played.ok &= played.differs || !execution.status.is_failure();
         (self.watch)(&execution, &mut played);
         self.let_controllers_finish(&execution, &mut played);
         let place = format!("line {}", execution.line);
@@ -158,7 +155,7 @@ impl Player for Runbook<'_> {
     /// The controllers have finished after each pipeline already, but for what a `sleep` has made due.
     fn settle(&mut self) {
         while let Some(step) = self.cluster.step() {
-            self.losses.extend(data_loss(self.cluster.store(), &[&step.write]));
+            self.losses.extend(data_loss::of_step(self.cluster.store(), &step));
             self.touched.add(&step.write);
         }
     }
@@ -168,10 +165,23 @@ impl Player for Runbook<'_> {
     }
 }
 
+/// Without `set -e`, bash passes over a refusal that nothing handles. Status 0 would then say that all was accepted.
+fn exit_status(steps: &[PlayedCommand], of_bash: Status) -> u8 {
+    if steps.iter().any(PlayedCommand::is_unjudged) {
+        return UNANSWERED;
+    }
+    match of_bash {
+        Status::Known(UNANSWERED) => FAILED,
+        Status::Known(status) if status != 0 => status,
+        _ if steps.iter().any(PlayedCommand::is_unhandled_refusal) => FAILED,
+        _ => 0,
+    }
+}
+
 /// `store` is as the command leaves it.
 fn in_full(execution: &Execution, store: &Store) -> PlayedCommand {
     let mut played = PlayedCommand::brief(execution);
-    played.data_loss = data_loss(store, &Vec::from_iter(execution.writes()));
+    played.data_loss = data_loss::of_command(store, &execution.reply);
     played
 }
 

@@ -2,7 +2,7 @@
 
 use super::object_diff::ObjectDiff;
 use super::runbook::{Execution, Verdict};
-use crate::kubectl::SentRequest;
+use crate::kubectl::{ErrorKind, SentRequest};
 use crate::report::{Advice, Caveat, Problem};
 use crate::shell::Status;
 use serde::Serialize;
@@ -21,10 +21,13 @@ pub struct PlayedCommand {
     pub standalone: String,
     /// Its first line in the runbook, from 1.
     pub line: usize,
-    /// Whether it was accepted.
+    /// Whether it was accepted and, in a script, no `grep` or the like after it failed.
     pub ok: bool,
     /// What came of it.
     pub verdict: Verdict,
+    /// It was refused for the way in which kubectl was called.
+    #[serde(skip)]
+    is_misuse: bool,
     /// The exit status of the whole pipeline, unless it was skipped or is not known.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub status: Option<u8>,
@@ -69,6 +72,15 @@ pub struct PlayedCommand {
 }
 
 impl PlayedCommand {
+    /// It got no answer, or it is a slip in the script that says nothing of the cluster.
+    pub(crate) fn is_unjudged(&self) -> bool {
+        self.verdict == Verdict::Unanswered || (self.is_misuse && !self.is_handled)
+    }
+
+    pub(crate) fn is_unhandled_refusal(&self) -> bool {
+        self.verdict == Verdict::Refused && !self.is_handled
+    }
+
     /// What the reply says. The requests, the diffs and all that follows the command are for the caller to add, since
     /// they take time, and the page shows only the first few.
     pub(crate) fn brief(execution: &Execution) -> Self {
@@ -84,6 +96,7 @@ impl PlayedCommand {
             line: execution.line,
             ok: execution.verdict == Verdict::Accepted,
             verdict: execution.verdict,
+            is_misuse: reply.error.as_ref().is_some_and(|error| error.kind == ErrorKind::Misused),
             status: match execution.status {
                 Status::Known(status) if execution.verdict != Verdict::Skipped => Some(status),
                 _ => None,

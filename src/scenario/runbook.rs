@@ -2,7 +2,7 @@
 
 use crate::apiserver::Write;
 use crate::explain::consequences::Aftermath;
-use crate::kubectl::{ErrorKind, Input, Pipeline, Reply};
+use crate::kubectl::{Input, Pipeline, Reply};
 use crate::shell::Status;
 use serde::Serialize;
 use std::ops::Range;
@@ -28,7 +28,7 @@ impl Verdict {
     fn of(reply: &Reply) -> Self {
         match reply.error.as_ref().map(|error| error.kind) {
             None => Self::Accepted,
-            Some(ErrorKind::Refused) => Self::Refused,
+            Some(kind) if kind.is_refusal() => Self::Refused,
             Some(_) => Self::Unanswered,
         }
     }

@@ -499,7 +499,7 @@ export type PlayedCommand = {
    */
   line: number,
   /**
-   * Whether it was accepted.
+   * Whether it was accepted and, in a script, no `grep` or the like after it failed.
    */
   ok: boolean,
   /**
@@ -635,7 +635,7 @@ export type PlayedScript = {
    */
   ok: boolean,
   /**
-   * What bash would exit with, or 2 if a step is unanswered.
+   * What bash would exit with, but 1 after a refusal that nothing handles, and 2 only for what was not judged.
    */
   status: number,
   /**

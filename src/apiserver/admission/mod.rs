@@ -29,6 +29,6 @@ pub use chain::without_plugins;
 pub(super) use chain::{Chain, note_stored};
 pub use chain::{LOADED_PLUGINS, load_plugins};
 pub use default_storage_class::default_storage_class;
-pub use lookup::command_on;
+pub use lookup::{command_on, settled_by};
 pub use plugin::{Attributes, Operation};
 pub use resource_quota::Quota;

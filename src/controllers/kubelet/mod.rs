@@ -9,7 +9,7 @@ use super::cache::Nodes;
 use super::controller::{Context, Controller};
 use super::template::images;
 use super::words::{Wording, listing};
-use crate::apiserver::{Edit, Key, Object, Verb, Write};
+use crate::apiserver::{Edit, Key, Object, Store, Verb, Write};
 use crate::schema::kinds::{CONFIG_MAP, POD, SECRET};
 use crate::server::verbs::delete::DeleteOptions;
 use crate::value::{items_of, text_of};
@@ -128,11 +128,28 @@ pub fn delete_at_once(pod: &Object) -> Verb {
 }
 
 fn cannot_pull(step: &Wording) -> String {
-    let containers = step.after().map_or(&[][..], |pod| items_of(&pod.body["status"]["containerStatuses"]));
-    let waiting = containers.iter().filter(|container| container["state"]["waiting"]["reason"] == "ImagePullBackOff");
-    let mut images = listing(waiting.map(|container| format!("`{}`", text_of(&container["image"]))));
-    if images.is_empty() {
-        images = "the image of an init container".into();
-    }
+    let images = step.after().and_then(broken_images).unwrap_or_default();
     format!("Cannot start {}, because {images} is marked as broken. It never turns ready.", step.object())
+}
+
+/// Those that a Pod's containers wait for, as in a sentence.
+fn broken_images(pod: &Object) -> Option<String> {
+    let statuses = ["initContainerStatuses", "containerStatuses"].map(|list| items_of(&pod.body["status"][list]));
+    let waiting =
+        statuses.into_iter().flatten().filter(|status| status["state"]["waiting"]["reason"] == "ImagePullBackOff");
+    let images = listing(waiting.map(|status| format!("`{}`", text_of(&status["image"]))));
+    (!images.is_empty()).then_some(images)
+}
+
+/// For a Pod that is not ready when the controllers are at rest. It follows "because".
+pub fn why_not_ready(store: &Store, key: Key) -> Option<String> {
+    let pod = store.get(key)?;
+    if pod.node_name().is_empty() {
+        let message = pod.condition("PodScheduled")["message"].as_str()?;
+        return Some(format!("the scheduler finds no node: {}", message.trim_end_matches('.')));
+    }
+    if let Some(images) = broken_images(pod) {
+        return Some(format!("{images} is marked as broken"));
+    }
+    needs::first_lack(store, key, pod).map(|lack| format!("{} is missing", lack.what))
 }

@@ -73,7 +73,8 @@ fn may_be_made_by_program(store: &Store, missing: &Identity) -> bool {
 
 fn volume_with<'a>(pod: &'a Object, reference: &Value) -> &'a str {
     let places = ["configMap", "secret", "projected.sources[].configMap", "projected.sources[].secret"];
-    let holds =
-        |volume: &&Value| places.iter().flat_map(|place| all_at(volume, place)).any(|it| ptr::eq(it, reference));
+    let holds = |volume: &&Value| {
+        places.iter().flat_map(|place| all_at(volume, place)).any(|source| ptr::eq(source, reference))
+    };
     items_of(get(&pod.body, "spec.volumes")).iter().find(holds).map_or("", |volume| text_of(&volume["name"]))
 }

@@ -1,8 +1,6 @@
 //! The writes of one command and of the controllers after it, and the cluster on either side of them.
 
-use crate::apiserver::{Key, Object, Store, Write};
-use std::collections::BTreeMap;
-use std::sync::Arc;
+use crate::apiserver::{Key, Object, Originals, Store, Write};
 
 /// A command may break thousands of like things.
 pub const MOST_FOR_ONE_RULE: usize = 10;
@@ -10,8 +8,7 @@ pub const MOST_FOR_ONE_RULE: usize = 10;
 #[derive(Default)]
 pub struct Aftermath {
     pub(super) own: Vec<Write>,
-    /// What each name that was written held before.
-    before: BTreeMap<Key, Option<Arc<Object>>>,
+    originals: Originals,
 }
 
 impl Aftermath {
@@ -27,7 +24,7 @@ impl Aftermath {
 
     /// A controller's.
     pub fn add(&mut self, write: &Write) {
-        self.before.entry(write.key).or_insert_with(|| write.before.clone());
+        self.originals.add(write);
     }
 }
 
@@ -46,16 +43,16 @@ pub struct Scene<'a> {
 impl<'a> Scene<'a> {
     /// None for an object that is missing, on its way out, or only taken to exist.
     pub fn live(&self, key: Key, side: Side) -> Option<&'a Object> {
-        let object = match (side, self.aftermath.before.get(&key)) {
-            (Side::Before, Some(before)) => before.as_deref(),
-            _ => self.store.get(key).map(|object| &**object),
+        let object: &Object = match side {
+            Side::Before => self.aftermath.originals.get(self.store, key)?,
+            Side::After => self.store.get(key)?,
         };
-        object.filter(|object| !object.is_terminating() && !object.is_ghost())
+        (!object.is_terminating() && !object.is_ghost()).then_some(object)
     }
 
     /// The objects that were there before and were written, each as it was.
     pub fn touched(&self) -> impl Iterator<Item = (Key, &'a Object)> {
-        self.aftermath.before.keys().filter_map(|key| Some((*key, self.live(*key, Side::Before)?)))
+        self.aftermath.originals.keys().filter_map(|key| Some((key, self.live(key, Side::Before)?)))
     }
 
     /// Whether a pasted workload stands for this object, as a Deployment does for its ReplicaSets and their Pods.

@@ -1,6 +1,6 @@
 //! What becomes of the data on a disk, and in the instances of a CRD.
 
-use crate::apiserver::admission::command_on;
+use crate::apiserver::admission::{command_on, settled_by};
 use crate::apiserver::{Key, Object, Store, Write};
 use crate::controllers::volumes::DISK_FINALIZERS;
 use crate::controllers::volumes::reclaiming::{Fate, fate};
@@ -27,8 +27,8 @@ pub fn of_deleted_claim(store: &Store, claim: &Object) -> Option<String> {
                 Some("If it has a volume, the disk is deleted, unless that volume's reclaim policy is Retain.".into())
             }
             _ => Some(format!(
-                "The disk is deleted, unless its volume's reclaim policy is Retain, which {} would tell.",
-                code(&format!("kubectl get pv {}", quote(name)))
+                "The disk is deleted, unless its volume's reclaim policy is Retain, {}.",
+                settled_by(&format!("kubectl get pv {}", quote(name)))
             )),
         };
     };
@@ -36,7 +36,7 @@ pub fn of_deleted_claim(store: &Store, claim: &Object) -> Option<String> {
         return None;
     }
     let label = store.label(key);
-    let keep = format!("{} beforehand would have kept it.", patch(store, key, RETAIN));
+    let keep = how_to_keep(store, key);
     Some(match fate(volume) {
         _ if volume.is_terminating() && !deletes_disk_on_its_way_out(volume) => {
             format!("{label} goes with it. The disk is kept, but the cluster no longer knows of it.")
@@ -53,19 +53,27 @@ pub fn of_deleted_claim(store: &Store, claim: &Object) -> Option<String> {
     })
 }
 
-/// None where the reclaim policy deletes it, since that was said when its claim went.
-pub fn of_deleted_volume(volume: &Object) -> Option<&'static str> {
-    if volume.phase() == "Released" && destroys(volume) {
-        None
-    } else if volume.phase() == "Bound" && deletes_disk_on_its_way_out(volume) {
-        Some("The disk is deleted once its claim is, because its reclaim policy is Delete.")
-    } else {
-        Some("The disk is kept, but the cluster no longer knows of it.")
+pub fn of_deleted_volume(store: &Store, key: Key, volume: &Object) -> String {
+    let keep = how_to_keep(store, key);
+    match volume.phase() {
+        "Bound" if deletes_disk_on_its_way_out(volume) => {
+            format!("The disk is deleted once its claim is, because its reclaim policy is Delete. {keep}")
+        }
+        "Released" if deletes_disk_on_its_way_out(volume) => {
+            format!("The disk is deleted with it, because its reclaim policy is Delete. {keep}")
+        }
+        _ => "The disk is kept, but the cluster no longer knows of it.".into(),
     }
 }
 
+/// Whether its reclaim policy is about to do away with its data.
+pub fn awaits_reclaiming(volume: &Object) -> bool {
+    volume.phase() == "Released" && destroys(volume)
+}
+
 pub fn lost_by_update(store: &Store, write: &Write) -> Option<String> {
-    let (before, after) = (write.before.as_ref()?, write.after.as_ref()?);
+    let before = write.before.as_ref()?;
+    let after = write.after.as_ref()?;
     if write.identity.kind.is(DEFINITION) {
         return pruned_by_schema(store, write.key, before, after);
     }
@@ -89,6 +97,10 @@ fn deletes_disk_on_its_way_out(volume: &Object) -> bool {
     destroys(volume) && DISK_FINALIZERS.iter().any(|finalizer| volume.lifecycle.has(finalizer))
 }
 
+fn how_to_keep(store: &Store, volume: Key) -> String {
+    format!("{} beforehand would have kept it.", patch(store, volume, RETAIN))
+}
+
 fn how_to_bind(store: &Store, volume: Key) -> String {
     format!(
         "To bind it again, run {}, and create a claim with {}.",
@@ -106,7 +118,8 @@ fn pruned_by_schema(store: &Store, key: Key, before: &Object, after: &Object) ->
         return None;
     }
     let mut schemas = HashMap::new();
-    let (mut instances, mut fields) = (Vec::new(), Vec::new());
+    let mut instances = Vec::new();
+    let mut fields = Vec::new();
     for (instance, object) in store.contents(key) {
         let version = text_of(&object.body["apiVersion"]);
         let read = || [before, after].map(|crd| Definition::read(&crd.body, version).ok());
@@ -118,7 +131,9 @@ fn pruned_by_schema(store: &Store, key: Key, before: &Object, after: &Object) ->
         });
         let count = fields.len();
         collect_lost(&object.body, &was, &is, "", &mut fields);
-        instances.extend((fields.len() > count).then(|| store.identity(instance).id.clone()));
+        if fields.len() > count {
+            instances.push(store.identity(instance).id.clone());
+        }
     }
     (!instances.is_empty()).then(|| {
         format!(

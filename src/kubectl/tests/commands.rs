@@ -36,8 +36,8 @@ fn rules(reply: &Reply) -> Vec<&str> {
 fn an_error_tells_a_refusal_from_misuse_and_from_what_is_not_modelled() {
     for (line, kind, may_write) in [
         ("kubectl delete cm nope -n shop", ErrorKind::Refused, false),
-        ("kubectl delete cm settings -n shop --timeout=30", ErrorKind::Input, false),
-        ("kubectl delete cm settings -n shop --nonsense", ErrorKind::Input, false),
+        ("kubectl delete cm settings -n shop --timeout=30", ErrorKind::Misused, false),
+        ("kubectl delete cm settings -n shop --nonsense", ErrorKind::Misused, false),
         ("kubectl apply -f nowhere.yaml", ErrorKind::Input, true),
         ("kubectl apply -f - <<< 'a: ['", ErrorKind::Input, false),
         ("kubectl apply -k overlays/prod", ErrorKind::NotModelled, true),

@@ -117,6 +117,48 @@ fn the_fate_of_a_disk_is_told_once() {
 }
 
 #[test]
+fn deleting_a_released_volume_takes_the_disk_only_through_its_provisioner() {
+    let volume = |finalizer: &str| {
+        format!(
+            "
+apiVersion: v1
+kind: PersistentVolume
+metadata:
+  name: disk
+  resourceVersion: '3'
+  annotations: {{pv.kubernetes.io/provisioned-by: ebs.csi.aws.com}}
+  finalizers: [{finalizer}]
+spec:
+  capacity: {{storage: 1Gi}}
+  accessModes: [ReadWriteOnce]
+  persistentVolumeReclaimPolicy: Delete
+  csi: {{driver: ebs.csi.aws.com, volumeHandle: a}}
+  claimRef: {{name: data, namespace: shop, uid: gone}}
+status: {{phase: Released}}"
+        )
+    };
+    for (finalizer, fate) in [
+        ("external-provisioner.volume.kubernetes.io/finalizer", "The disk is deleted"),
+        ("kubernetes.io/pv-protection", "The disk is kept"),
+    ] {
+        let losses = last(&volume(finalizer), "kubectl delete pv disk").data_loss;
+        assert!(matches!(&losses[..], [only] if only.contains(fate)), "{losses:?}");
+    }
+}
+
+#[test]
+fn the_summary_says_why_a_pod_never_becomes_ready() {
+    for (command, reason) in [
+        ("kubectl delete cm settings; kubectl delete pods --all", "because ConfigMap settings is missing."),
+        ("kubectl cordon node-1; kubectl delete pods --all", "because the scheduler finds no node: 0/1 nodes"),
+    ] {
+        let mut cluster = Cluster::new(WEB, ClusterOptions::default()).unwrap();
+        let stuck = cluster.play(command, &CommandInput::default()).summary.stuck;
+        assert!(stuck[0].contains(reason), "{stuck:?}");
+    }
+}
+
+#[test]
 fn a_narrower_schema_loses_what_instances_hold() {
     let objects = "
 apiVersion: apiextensions.k8s.io/v1

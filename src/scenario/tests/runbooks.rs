@@ -66,7 +66,10 @@ fn the_summary_pairs_old_pods_with_new_and_names_what_is_stuck() {
         (summary.changed[0].as_str(), summary.created.len(), summary.removed.len()),
         ("Deployment demo/web", 1, 0)
     );
-    assert!(play(RUNNING, "kubectl set image deploy/web app=bad").summary.stuck[0].ends_with("never becomes ready."));
+    assert!(
+        play(RUNNING, "kubectl set image deploy/web app=bad").summary.stuck[0]
+            .ends_with("never becomes ready, because `bad` is marked as broken.")
+    );
 }
 
 #[test]

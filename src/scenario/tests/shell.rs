@@ -42,19 +42,24 @@ fn a_step_is_shown_as_it_was_typed() {
 }
 
 #[test]
-fn the_status_is_that_of_bash() {
+fn the_status_is_that_of_bash_unless_that_hides_a_refusal() {
     let same = "kubectl diff -f - <<< '{apiVersion: v1, kind: ConfigMap, metadata: {name: a}, data: {a: b}}'";
     for (script, status) in [
         ("kubectl get cm a; exit 7", 7),
         ("kubectl get cm nope", 1),
-        ("kubectl get cm nope; kubectl get cm a", 0),
+        ("kubectl get cm nope || true; kubectl get cm a", 0),
+        ("kubectl get cm nope; kubectl get cm a", 1),
         ("#!/bin/bash -e\nkubectl get cm nope\nkubectl get cm a", 1),
         (&format!("set -e\n{same}\nkubectl get cm a"), 1),
         ("helm list; true", 2),
+        ("kubectl delete cm", 2),
+        ("kubectl get secret -o name | xargs kubectl delete || true", 0),
     ] {
         let played = play(script);
         assert_eq!((played.status, played.ok), (status, status == 0), "{script}");
     }
+    let unmatched = &play("kubectl get cm | grep nothing").steps[0];
+    assert!(!unmatched.ok && unmatched.verdict == Accepted);
     let handled = play("if kubectl get cm nope 2>/dev/null; then exit 1; fi");
     assert!(handled.ok && handled.steps[0].is_handled && handled.steps[0].error.is_some());
 }
@@ -72,6 +77,7 @@ fn nothing_is_played_on_what_is_not_known() {
         "for n in a b; do helm status $n || continue\nkubectl delete cm $n; done",
         "f() { helm status web || return\nkubectl delete cm a; }; f",
         "case $STAGE in\nprod) kubectl delete cm a ;; esac",
+        "cd absent &&\nkubectl delete cm a",
         "echo a > f; cd $HERE\nkubectl delete cm $(cat f)",
         "\nkubectl delete cm $1",
         "\nkubectl get cm -o name | awk '{n++} END {print n}' | xargs kubectl delete",
@@ -88,6 +94,7 @@ fn nothing_is_played_on_what_is_not_known() {
 fn what_does_not_depend_on_it_is_played() {
     assert_eq!(lines("echo \"as $USER\"\nkubectl delete cm ${NAME:-a}"), [(2, Accepted)]);
     assert_eq!(lines("for n in $ALL; do break; done\nkubectl delete cm a"), [(2, Accepted)]);
+    assert_eq!(lines("cd absent\necho a > f; kubectl delete cm $(cat f)"), [(1, Unanswered), (2, Accepted)]);
     assert_eq!(play("OUT=$(helm uninstall web)\nkubectl get cm").steps[1].depends_on, Some(1));
     assert_eq!(play("[ -z \"$GO\" ] && exit\nkubectl get cm").steps[1].depends_on, Some(1));
 }

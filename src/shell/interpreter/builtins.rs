@@ -2,8 +2,9 @@
 
 use super::session::is_name;
 use super::state::Interpreter;
-use crate::shell::files::START;
+use crate::shell::files::{FileError, START};
 use crate::shell::interrupt::{Interrupt, Run, Status};
+use crate::text::excerpt;
 use std::sync::Arc;
 
 /// Their arguments are assignments, and so are not expanded as other words are.
@@ -78,18 +79,19 @@ impl Interpreter<'_> {
                     self.settings.exit_trap = if *action == "-" { None } else { Some(action.to_string()) };
                 }
             }
-            ("cd", []) => self.change_folder("/home/user")?,
+            ("cd", []) => return self.change_folder("/home/user"),
             ("cd", ["-"]) => {
                 let previous = self.session.scope.text("OLDPWD").map(String::from);
                 let previous = previous.ok_or_else(|| Interrupt::not_modelled("cd -"))?;
-                self.change_folder(&previous)?;
+                let status = self.change_folder(&previous)?;
                 self.write_output(&format!("{previous}\n"))?;
+                return Ok(status);
             }
-            ("cd", [path] | ["--" | "-P" | "-L", path]) => self.change_folder(path)?,
+            ("cd", [path] | ["--" | "-P" | "-L", path]) => return self.change_folder(path),
             ("pushd", [path]) => {
                 let here = self.session.scope.folder.clone();
                 self.session.scope.folder_stack.push(here);
-                self.change_folder(path)?;
+                return self.change_folder(path);
             }
             ("popd", []) => {
                 let left = self.session.scope.folder_stack.pop();
@@ -187,16 +189,23 @@ impl Interpreter<'_> {
         }
     }
 
-    fn change_folder(&mut self, typed: &str) -> Run<()> {
+    fn change_folder(&mut self, typed: &str) -> Run<Status> {
         let folder = self.folder();
-        if !folder.is_folder(typed)? && typed != "/home/user" {
-            // Says whether the folder is missing, or only was not given.
+        let path = folder.resolve(typed)?;
+        if folder.is_folder(typed)? || typed == "/home/user" {
+            self.enter(Some(path));
+            return Ok(Status::SUCCESS);
+        }
+        if folder.try_read(typed)? != Err(FileError::NotGiven) {
             folder.read("bash: cd", typed)?;
             return Err(Interrupt::Fails(1, format!("bash: cd: {typed}: Not a directory")));
         }
-        let path = folder.resolve(typed)?;
+        // What is written there can still be read back.
         self.enter(Some(path));
-        Ok(())
+        let why =
+            format!("The folder `{}` was not given to kubedry, so whether `cd` succeeds is not known.", excerpt(typed));
+        self.leave_unanswered(why, false);
+        Ok(Status::Unknown)
     }
 
     fn enter(&mut self, folder: Option<String>) {
