@@ -4,7 +4,7 @@ use crate::apiserver::MissingOwners;
 use crate::schema::Release;
 
 /// How a paste is made into a cluster.
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, Debug, Default, PartialEq)]
 pub struct Options {
     /// By default, the one that the objects show.
     pub release: Option<&'static Release>,
@@ -17,19 +17,6 @@ pub struct Options {
     pub broken_images: Vec<String>,
     /// A Pod on one of these neither starts nor stops.
     pub down_nodes: Vec<String>,
-}
-
-impl Default for Options {
-    fn default() -> Self {
-        Self {
-            release: None,
-            missing_owners: MissingOwners::default(),
-            complete: None,
-            workloads: false,
-            broken_images: Vec::new(),
-            down_nodes: Vec::new(),
-        }
-    }
 }
 
 impl From<MissingOwners> for Options {

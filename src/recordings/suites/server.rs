@@ -10,7 +10,9 @@ use serde_json::json;
 use std::collections::BTreeSet;
 
 pub fn check(case: &Value) -> Agreement {
-    let advice = match apply_patch(&patch_request(case, Mode::Server)) {
+    let mut request = patch_request(case, Mode::Server);
+    request.kubernetes = case["kubernetes"].as_str().map(String::from);
+    let advice = match apply_patch(&request) {
         Ok(patched) => {
             check_accepted(case, &patched)?;
             patched.advice
