@@ -51,6 +51,7 @@ pub struct Proposal {
     pub subresource: Option<Subresource>,
     pub field_manager: Option<String>,
     pub force: bool,
+    pub validation: FieldValidation,
 }
 
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
@@ -84,6 +85,7 @@ impl Proposal {
             subresource: request.subresource,
             field_manager: request.field_manager.clone(),
             force: request.force,
+            validation: request.validation,
             ..proposal
         })
     }
@@ -108,6 +110,7 @@ impl Proposal {
             request.validation = FieldValidation::Strict;
         } else {
             request.force = self.force;
+            request.validation = self.validation;
         }
         request
     }

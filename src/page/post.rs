@@ -4,13 +4,13 @@ use super::action::Action;
 use super::create::CreateReport;
 use super::delete::export::played_commands;
 use super::patch::{self, Answer, PatchReport};
+use super::release;
 use super::view::View;
 use super::work::{Question, Replier, Report, reply};
 use super::writers::WritersReport;
 use crate::kubectl::Language;
 use crate::report::{Advice, Fix, Problem, Severity, unfolded};
 use crate::scenario::{PlayedCommand, Verdict};
-use crate::schema::Release;
 use crate::share::{Markdown, Params};
 use borsh::{BorshDeserialize, BorshSerialize};
 
@@ -32,7 +32,7 @@ impl Question for Post {
             View::Delete => add_transcript(&mut post, &played_commands(params)?),
             View::Lessons => return Ok(String::new()),
         }
-        post.paragraph("", &format!("A dry run by kubedry, as Kubernetes {}.", Release::default_release().version));
+        post.paragraph("", &format!("A dry run by kubedry, as Kubernetes {}.", release::of(params).version));
         Ok(unfolded(&post.0))
     }
 }

@@ -2,10 +2,11 @@
 
 use crate::apiserver::{ApiServer, Body, Identity, Request, Selectors};
 use crate::explain::releases;
+use crate::explain::words::shown;
 use crate::patch::LAST_APPLIED;
 use crate::report::Advice;
-use crate::schema::group_of;
 use crate::schema::kinds::{Kind, NAMESPACE};
+use crate::schema::{Release, group_of};
 use crate::server::{Cause, Reason, Status};
 use crate::text::excerpt;
 use crate::value::{Value, text_of};
@@ -58,7 +59,8 @@ pub fn unknown_kind(server: &ApiServer, manifest: &Value) -> Option<Advice> {
         return Some(advice);
     }
     if server.release().is_builtin_group(group) {
-        return None;
+        let message = not_served(server.release(), text_of(&manifest["kind"]), &manifest["apiVersion"]);
+        return Some(Advice::error("not-served", message));
     }
     let kind = excerpt(text_of(&manifest["kind"]));
     let message = format!(
@@ -66,6 +68,19 @@ pub fn unknown_kind(server: &ApiServer, manifest: &Value) -> Option<Advice> {
          add it to them. One in the same `apply` comes too late, so apply it first."
     );
     Some(Advice::error("kind-not-defined", message))
+}
+
+/// For a kind in one of Kubernetes' own groups.
+pub(super) fn not_served(release: &Release, kind: &str, api_version: &Value) -> String {
+    let served = release.kinds().iter().find(|other| other.is_served() && other.name.eq_ignore_ascii_case(kind));
+    let instead = served.map(|other| format!(" It has {} in `{}`.", other.name, other.api_version));
+    format!(
+        "Kubernetes {} does not serve {} in {} by default.{}",
+        release.version,
+        excerpt(kind),
+        shown(api_version),
+        instead.unwrap_or_default()
+    )
 }
 
 pub fn other_version(kind: &Kind, stored_version: &str) -> Advice {

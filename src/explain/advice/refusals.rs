@@ -1,6 +1,7 @@
 //! The causes behind a refusal of the request as a whole.
 
 use super::case::Case;
+use super::commands::not_served;
 use super::finding::Finding;
 use crate::explain::attempt::is_kubernetes_object;
 use crate::explain::kustomize;
@@ -81,17 +82,7 @@ pub fn refused_request(case: &Case) -> Vec<Finding> {
             Finding::error("no-subresource", message, &Path::root()).remedy("Send it to the main endpoint", main)
         }
         Some(Cause::NotServed) => {
-            let kind = case.kind();
-            let version = shown(&case.subject.document["apiVersion"]);
-            let release = case.subject.release;
-            let served =
-                release.kinds().iter().find(|other| other.is_served() && other.name.eq_ignore_ascii_case(kind));
-            let instead = served.map(|other| format!(" It has {} in `{}`.", other.name, other.api_version));
-            let message = format!(
-                "Kubernetes {} does not serve {kind} in {version} by default.{}",
-                release.version,
-                instead.unwrap_or_default()
-            );
+            let message = not_served(case.subject.release, case.kind(), &case.subject.document["apiVersion"]);
             Finding::error("not-served", message, &Path::root())
         }
         Some(Cause::Identity) if case.manifest().is_some_and(is_unnamed) => {

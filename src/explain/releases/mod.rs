@@ -11,7 +11,8 @@ pub use wording::{kyaml, later_kind};
 use super::attempt::{Home, Proposal, Subject};
 use crate::report::{Advice, Caveat, code, listing};
 use crate::schema::Release;
-use crate::server::Answer;
+use crate::schema::kinds::is_kind;
+use crate::server::{Answer, Cause};
 use stakes::Stakes;
 
 #[derive(Default)]
@@ -30,7 +31,9 @@ pub(super) fn remarks(subject: &Subject, proposal: &Proposal, answer: &Answer, n
         remarks.caveats.push(Caveat::Unchecked(format!("what Kubernetes {} {gap}", release.version)));
     }
     let stakes = Stakes::of(subject, proposal, answer);
-    if stakes.is_new_kind {
+    if matches!(answer.cause(), Some(Cause::NotServed)) {
+        remarks.advice.extend(later_kind(release, &|kind| is_kind(subject.document, (kind.group(), &kind.name))));
+    } else if stakes.is_new_kind {
         remarks.advice.extend(wording::new_kind(release, subject.document));
     }
     if !stakes.may_differ() {

@@ -144,6 +144,14 @@ fn a_command_says_which_release_has_a_kind_or_a_format() {
 }
 
 #[test]
+fn a_field_that_kubectl_is_refused_for_is_said_to_be_known_later() {
+    let pod = "{apiVersion: v1, kind: Pod, metadata: {name: a}, spec: {containers: [{name: a, image: a}], schedulingGroup: {}}}";
+    let failure = cluster(None, "").run(&format!("echo '---\n{pod}' | kubectl apply -f -")).unwrap_err();
+    let message = "1.34 refuses this. From 1.36 it is accepted, but `spec.schedulingGroup` is dropped.";
+    assert_eq!(notes(&failure.advice, "other-release"), [(message, "1.36")]);
+}
+
+#[test]
 fn a_paste_shows_its_release_by_a_node_or_a_stored_field() {
     let node = |version: &str| {
         format!(

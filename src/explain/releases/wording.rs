@@ -1,6 +1,6 @@
 //! The note that says in which releases an answer is another.
 
-use crate::report::{Advice, code};
+use crate::report::{Advice, code, listing};
 use crate::schema::kinds::Kind;
 use crate::schema::{Gate, Release};
 use crate::value::{Value, text_of};
@@ -26,10 +26,8 @@ pub fn notes(own: &Release, contrast_with: ContrastWith) -> Vec<Advice> {
         };
         let when = if Release::all().last() == Some(*last) {
             format!("From {}", first.version)
-        } else if first == last {
-            format!("In {}", first.version)
         } else {
-            format!("In {} to {}", first.version, last.version)
+            format!("In {}", listing(&run.iter().map(|(release, _)| release.version.into()).collect::<Vec<_>>()))
         };
         let nearest = if first.is_newer_than(own) { first } else { last };
         let note = Advice::note("other-release", format!("{} {here}. {when} {there}", own.version));

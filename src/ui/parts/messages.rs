@@ -1,6 +1,7 @@
 //! What the page says: statuses, refusals, advice and caveats.
 
 use super::prose::prose;
+use super::release::release_button;
 use crate::page::status::Status;
 use crate::page::work::Report;
 use crate::report::{Advice, Caveat, Fix, Problem, Severity, count};
@@ -143,7 +144,7 @@ pub fn line_link(input: Option<&str>, line: Option<usize>, column: Option<usize>
     }
 }
 
-/// The gravest first. Without `onfix`, no fix is offered.
+/// The notes on releases, and then the gravest first. Without `onfix`, no fix is offered.
 pub fn advice_list(advice: &[Advice], onfix: Option<&Callback<Fix>>) -> Html {
     let item = |advice: &Advice, tone, name: &str| {
         let fix =
@@ -155,17 +156,21 @@ pub fn advice_list(advice: &[Advice], onfix: Option<&Callback<Fix>>) -> Html {
                 <>
                     <p><span class="visually-hidden">{ name }</span>{ prose(&advice.message) }{ " " }{ place }</p>
                     if let Some((label, onclick)) = fix { <button class="fix" {onclick}>{ label }</button> }
+                    { release_button(advice) }
                 </>
             },
         )
     };
     let mut items = Vec::new();
+    // What holds for another release stands next to the verdict that it qualifies.
+    let (of_releases, others): (Vec<_>, Vec<_>) = advice.iter().partition(|advice| advice.kubernetes.is_some());
+    items.extend(of_releases.into_iter().map(|advice| item(advice, Tone::Info, "Note: ")));
     for (severity, tone, name) in [
         (Severity::Error, Tone::Bad, "Cause: "),
         (Severity::Warning, Tone::Warn, "Take care: "),
         (Severity::Note, Tone::Info, "Note: "),
     ] {
-        items.extend(advice.iter().filter(|it| it.severity == severity).map(|it| item(it, tone, name)));
+        items.extend(others.iter().filter(|advice| advice.severity == severity).map(|advice| item(advice, tone, name)));
     }
     items.into_iter().collect()
 }

@@ -8,6 +8,7 @@ mod editor;
 mod messages;
 mod on_demand;
 mod prose;
+mod release;
 mod requests;
 
 pub use controls::{checkbox, expand_button, pick_one, select, stepper};
