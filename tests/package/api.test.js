@@ -153,3 +153,12 @@ test("real answers have exactly the declared types", async (t) => {
   writeFileSync(join(folder, "answers.ts"), ['import type * as Api from "kubedry";', ...lines].join("\n"));
   await runPackage("typescript/bin/tsc", "--noEmit", "--strict", "--module", "nodenext", join(folder, "answers.ts"));
 });
+
+test("a release is named in a string, and an unknown one is refused with the list", () => {
+  const service = "kubectl create service clusterip 3d --tcp=80";
+  assert.equal(new Cluster("").run(service).advice.at(-1).kubernetes, "1.36");
+  assert.equal(new Cluster("", { kubernetes: "1.36" }).run(service).ok, true);
+  assertRefuses(applyPatch({ ...GOOD, kubernetes: 1.36 }), "kubernetes");
+  assert.match(applyPatch({ ...GOOD, kubernetes: "1.33" }).error.message, /1\.34, 1\.35, 1\.36, 1\.37/);
+  assert.throws(() => new Cluster("", { kubernetes: "1.33" }), { input: "kubernetes" });
+});

@@ -216,3 +216,11 @@ test("every example in the help is accepted", (t) => {
     for (const example of examples) assert.equal(shell(example).status, 0, example);
   }
 });
+
+test("--kubernetes chooses the release, and refuses an unknown one with the list", (t) => {
+  const { shell } = workplace(t);
+  const service = "kubedry create service clusterip 3d --tcp=80";
+  assertEnds(shell(service), 1, /1\.34 refuses this\. From 1\.36 it is accepted/);
+  assertEnds(shell(`${service} --kubernetes 1.36`), 0, /service\/3d created/);
+  assertEnds(shell(`${service} --kubernetes 1.33`), 2, /It knows 1\.34, 1\.35, 1\.36, 1\.37/);
+});

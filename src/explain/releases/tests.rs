@@ -110,7 +110,7 @@ fn init_containers_and_whole_pods_are_resized_from_1_36() {
         let resize = |version| {
             apply_patch(&PatchRequest { subresource: Some(Subresource::Resize), ..request(version, document, patch) })
         };
-        assert!(!resize("1.35").is_ok_and(|early| early.text.contains("cpu: \"3\"")));
+        assert_eq!(resize("1.35").unwrap_err().error.code, Some(422));
         let resized = resize("1.36").unwrap();
         assert!(resized.text.contains("cpu: \"3\"") && resized.doubts.len() == 1, "{resized:?}");
     }

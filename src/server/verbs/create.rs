@@ -79,7 +79,6 @@ pub(super) fn store_new(write: &Write, mut object: Value, answer: &mut Answer) -
         return Err(status);
     }
     let findings = write.validate(&object);
-    answer.asked_gates.clone_from(&findings.asked_gates);
     // The answer is read back from storage.
     write.target.apply_defaults(&mut object);
     let object = write.judge(object, findings, answer)?;

@@ -3,6 +3,7 @@
 use super::decoding::{count, first_new};
 use super::request::Write;
 use crate::report::PatchType;
+use crate::report::Subresource;
 use crate::server::answer::{AdjustmentKind, Answer};
 use crate::server::cause::Cause;
 use crate::server::context::Context;
@@ -42,7 +43,9 @@ impl Write<'_> {
         if let Some(old) = self.stored()
             && !findings.faults.is_empty()
         {
-            drop_own_faults(&mut findings.faults, &validator.validate(old, Some(old), self.subresource).faults);
+            // That a Pod cannot be resized at all is no fault of the stored one.
+            let endpoint = if self.subresource == Some(Subresource::Resize) { None } else { self.subresource };
+            drop_own_faults(&mut findings.faults, &validator.validate(old, Some(old), endpoint).faults);
         }
         findings
     }
@@ -62,6 +65,7 @@ impl Write<'_> {
     }
 
     fn verdict(&self, object: &Value, findings: Findings, answer: &mut Answer) -> Result<(), Status> {
+        answer.asked_gates.extend(findings.asked_gates);
         answer.warnings.extend(findings.early_warnings);
         if !findings.faults.is_empty() {
             return Err(self.target.invalid(object, findings.faults));

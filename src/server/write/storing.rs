@@ -75,7 +75,6 @@ impl Write<'_> {
         copy(&mut object, MANAGED_FIELDS, self.old);
         order_like(&mut object, self.old, self.layout);
         let findings = self.validate(&object);
-        answer.asked_gates.clone_from(&findings.asked_gates);
         let mut object = self.judge(object, findings, answer)?;
 
         let changed = !equal(&object, self.old) || !self.has_on_record(&owners);
