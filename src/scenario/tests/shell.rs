@@ -134,6 +134,14 @@ fn a_script_that_cannot_be_read_says_where() {
 }
 
 #[test]
+fn the_whole_commands_above_a_fault_in_the_syntax_are_played() {
+    assert_eq!(lines("kubectl get cm\nkubectl get cm (a)\nkubectl get cm"), [(1, Accepted), (2, Unanswered)]);
+    assert_eq!(lines("kubectl get cm\nkubectl delete cm --all \\\n  -l (a)"), [(1, Accepted), (3, Unanswered)]);
+    assert_eq!(lines("kubectl get cm\nif true; then\n  kubectl delete cm a"), [(1, Accepted), (3, Unanswered)]);
+    assert_eq!(lines("kubectl get cm; exit\nkubectl get cm (a)"), [(1, Accepted)]);
+}
+
+#[test]
 fn a_script_as_windows_saves_it_plays_like_the_plain_one() {
     let plain = "kubectl create \\\n  -f - <<EOF\napiVersion: v1\nkind: Secret\nmetadata: {name: c}\nEOF\nN=c\nkubectl get secret $N\n";
     let saved = format!("\u{feff}```bash\n{plain}```\n").replace('\n', "\r\n");

@@ -5,23 +5,36 @@ use super::state::{Interpreter, Settings};
 use super::streams::{Pipe, Sink};
 use crate::report::Problem;
 use crate::shell::files::FileSource;
-use crate::shell::host::Host;
+use crate::shell::host::{Host, Place};
 use crate::shell::interrupt::{Interrupt, Run, Status};
-use crate::shell::syntax::parse;
+use crate::shell::syntax::{parse, parse_above};
 use std::sync::Arc;
 
-/// Plays a script, and gives its exit status. Of one that cannot be read, nothing is played.
+/// Plays a script, and gives its exit status. As in bash, the commands above a fault in its syntax run. The error is for
+/// a script that has none above.
 pub fn run(
     session: &mut Session,
     script: &str,
     files: &dyn FileSource,
     host: &mut dyn Host,
 ) -> Result<Status, Problem> {
-    let (source, commands) = parse(script)?;
+    let ((source, commands), fault) = match parse(script) {
+        Ok(parsed) => (parsed, None),
+        Err(problem) => match parse_above(script, &problem) {
+            Some(parsed) => (parsed, Some(problem)),
+            None => return Err(problem),
+        },
+    };
     let mut shell = Interpreter::new(session, host, files, Arc::new(source));
     shell.name_script(files.script_path());
     shell.follow_shebang(script);
-    let result = shell.run_list(&commands);
+    let mut result = shell.run_list(&commands);
+    if let Some(problem) = fault
+        && result.is_ok()
+    {
+        shell.report_fault(script, problem);
+        result = Ok(Status::Unknown);
+    }
     Ok(match shell.finish(result) {
         Ok(status) => status,
         Err(interrupt) => {
@@ -63,10 +76,22 @@ impl Interpreter<'_> {
 
     fn report_stop(&mut self, interrupt: Interrupt) {
         let Interrupt::Limit(why) = interrupt else { return };
-        self.end_step(None);
         let place = self.stopped_at.take().unwrap_or_default();
-        self.host.begin_step(&place);
-        self.host.leave_unanswered(Problem { line: Some(1), ..Problem::new(why) }, true);
+        self.report_end(&place, Problem::new(why));
+    }
+
+    fn report_fault(&mut self, script: &str, problem: Problem) {
+        let line = problem.line.unwrap_or(1);
+        let typed = script.lines().nth(line - 1).unwrap_or_default().trim().into();
+        let span = self.script.typed.len()..script.len();
+        self.report_end(&Place { line, span, statement_end: script.len(), typed }, problem);
+    }
+
+    /// The last step of a script that cannot be played to its end.
+    fn report_end(&mut self, place: &Place, problem: Problem) {
+        self.end_step(None);
+        self.host.begin_step(place);
+        self.host.leave_unanswered(Problem { line: Some(1), ..problem }, true);
         self.host.end_step(Some(Status::Unknown), false);
     }
 

@@ -3,4 +3,4 @@
 mod prepare;
 mod source;
 
-pub use source::{Source, parse, parser_options};
+pub use source::{Source, parse, parse_above, parser_options};

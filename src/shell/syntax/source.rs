@@ -12,6 +12,8 @@ use std::ops::Range;
 
 const MAX_NESTING: usize = 16;
 const MAX_TEST_WORDS: usize = 200;
+/// How far above a fault the start of its command is looked for. Each line costs a reading of the script.
+const MAX_LINES_BACK: usize = 20;
 
 /// A position counts the letters that the parser got. An offset counts the bytes that were typed.
 #[derive(Debug)]
@@ -50,6 +52,20 @@ pub fn parse(typed: &str) -> Result<(Source, CompoundList), Problem> {
     }
     let items = program.complete_commands.into_iter().flat_map(|list| list.0);
     Ok((source, CompoundList(items.collect())))
+}
+
+/// The whole commands above the place that [`parse`] complains of. None if there are none.
+pub fn parse_above(typed: &str, fault: &Problem) -> Option<(Source, CompoundList)> {
+    let line_ends: Vec<usize> = typed.match_indices('\n').take(fault.line? - 1).map(|(offset, _)| offset + 1).collect();
+    let mut beginnings = line_ends.into_iter().rev().take(MAX_LINES_BACK).map(|end| &typed[..end]);
+    beginnings.find_map(parse_whole).filter(|(_, commands)| !commands.0.is_empty())
+}
+
+/// None also if the next line would belong to the last command, as after a `\` or in a here-document.
+fn parse_whole(typed: &str) -> Option<(Source, CompoundList)> {
+    let (source, commands) = parse(typed).ok()?;
+    let (_, with_one_more) = parse(&format!("{typed}true\n")).ok()?;
+    (with_one_more.0.len() > commands.0.len()).then_some((source, commands))
 }
 
 /// The parser takes the `esac` of `esac )` for a pattern, so a `;` goes between them.
@@ -91,7 +107,7 @@ impl Source {
             "\n" => "the end of this line".into(),
             word => format!("`{}`", excerpt(word)),
         };
-        let message = format!("kubedry cannot read the syntax near {near}, and so plays none of the script.");
+        let message = format!("kubedry cannot read the syntax near {near}, and so plays no further.");
         self.problem(token.location().start.index, &message)
     }
 
