@@ -13,8 +13,8 @@ pub const FAILURE: &str = "ReplicaFailure";
 pub struct Conditions {
     pub list: Vec<Value>,
     now: i64,
-    /// The field of a second time, which every change sets.
-    stamp: Option<&'static str>,
+    /// A second time, which every change sets: its field and its value.
+    stamp: Option<(&'static str, Value)>,
 }
 
 impl Conditions {
@@ -23,7 +23,12 @@ impl Conditions {
     }
 
     pub fn stamping(self, field: &'static str) -> Self {
-        Self { stamp: Some(field), ..self }
+        Self { stamp: Some((field, time::text(self.now).into())), ..self }
+    }
+
+    /// A Pod's have a `lastProbeTime` that nobody fills in.
+    pub fn of_pod(pod: &Object, now: i64) -> Self {
+        Self { stamp: Some(("lastProbeTime", Value::Null)), ..Self::of(pod, now) }
     }
 
     pub fn reason(&self, name: &str) -> &str {
@@ -42,10 +47,10 @@ impl Conditions {
         let now = time::text(self.now);
         let since = if keeps_status { text_of(&old["lastTransitionTime"]) } else { &now };
         let mut new = condition(name, status, reason, message, since);
-        if let Some(field) = self.stamp
+        if let Some((field, value)) = &self.stamp
             && let Some(fields) = new.as_object_mut()
         {
-            put_in_order(fields, field, Some(now.into()));
+            put_in_order(fields, field, Some(value.clone()));
         }
         match position {
             Some(position) => self.list[position] = new,

@@ -123,7 +123,7 @@ impl Scheduler {
         if is_marked(pod) {
             return None;
         }
-        let mut conditions = Conditions::of(pod, now);
+        let mut conditions = Conditions::of_pod(pod, now);
         conditions.set("PodScheduled", "False", "Unschedulable", &message);
         let mark = Action::new(key, conditions.into_edit(), move |step| {
             format!("Leaves {} Pending, because {why}.", step.object())

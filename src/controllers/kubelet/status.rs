@@ -40,7 +40,7 @@ pub fn started(pod: &Object, nodes: &Nodes, now: i64) -> Value {
     }
     let is_ready = containers.iter().all(|container| container["ready"] == true);
 
-    let mut conditions = Conditions::of(pod, now);
+    let mut conditions = Conditions::of_pod(pod, now);
     set_condition(&mut conditions, "Initialized", is_initialized, "ContainersNotInitialized");
     set_readiness(&mut conditions, is_ready, "ContainersNotReady");
     // A kubelet lists this one last, though the scheduler may have written it first.
@@ -66,7 +66,7 @@ pub fn started(pod: &Object, nodes: &Nodes, now: i64) -> Value {
 pub fn held(pod: &Object, state: &Value, now: i64) -> Value {
     let containers =
         containers_of(pod, "containers").map(|(container, old)| container_status(container, old, state.clone()));
-    let mut conditions = Conditions::of(pod, now);
+    let mut conditions = Conditions::of_pod(pod, now);
     set_readiness(&mut conditions, false, "ContainersNotReady");
     json!({
         "conditions": conditions.list,
@@ -143,7 +143,7 @@ pub fn stopped(pod: &Object, now: i64) -> Value {
         put(container, "started", false.into());
         put(container, "state", json!({"terminated": terminated}));
     }
-    let mut conditions = Conditions::of(pod, now);
+    let mut conditions = Conditions::of_pod(pod, now);
     set_readiness(&mut conditions, false, ending.pod_reason);
     json!({"conditions": conditions.list, "containerStatuses": containers, "phase": ending.phase})
 }
