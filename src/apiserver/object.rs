@@ -5,7 +5,7 @@ use crate::schema::kinds::{ENDPOINT_SLICE, ENDPOINTS, Kind};
 use crate::server::kinds::{self, rules_of};
 use crate::server::verbs::delete::{DeleteStrategy, FOREGROUND, Lifecycle, ORPHAN};
 use crate::value::edit::{empty_map, put_in_order, set};
-use crate::value::{Value, items_of, text_of};
+use crate::value::{Value, entries_of, items_of, text_of};
 use serde::Deserialize;
 use std::sync::Arc;
 
@@ -184,7 +184,16 @@ impl Object {
 
     /// The document, with a null in their place.
     pub fn without_managed_fields(&self) -> Value {
-        let mut value = Value::clone(&self.body);
+        self.brought_up_to_date(Value::clone(&self.body))
+    }
+
+    /// The same without the `spec`, which is most of a document.
+    pub(super) fn without_spec(&self) -> Value {
+        let others = entries_of(&self.body).filter(|(name, _)| *name != "spec");
+        self.brought_up_to_date(others.map(|(name, value)| (name.clone(), value.clone())).collect())
+    }
+
+    fn brought_up_to_date(&self, mut value: Value) -> Value {
         if let Some(metadata) = value.get_mut("metadata").and_then(Value::as_object_mut) {
             self.lifecycle.write(metadata);
             let owners: Vec<_> = self.owners.iter().map(|owner| Value::clone(&owner.value)).collect();

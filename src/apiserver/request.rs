@@ -137,6 +137,6 @@ impl From<Edit> for Verb {
 /// An accepted request, and its write.
 #[derive(Clone, Debug)]
 pub struct Effect {
-    pub verb: Verb,
+    pub request: Arc<Request>,
     pub write: Write,
 }

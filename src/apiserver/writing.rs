@@ -17,7 +17,7 @@ use crate::schema::kinds::{DEFINITION, Kind};
 use crate::server::verbs::delete::{DeleteOptions, namespace_finalizers};
 use crate::server::{self, Answer, Context, Status};
 use crate::text::excerpt;
-use crate::value::edit::{fill, put_in_order, text_at};
+use crate::value::edit::{fill, put_in_order, set, text_at};
 use crate::value::{Value, text_of};
 use std::sync::Arc;
 
@@ -239,11 +239,15 @@ impl ApiServer {
         let attributes = Attributes { server: self, request, identity, operation: Operation::Update };
         Chain::of(attributes).admit_undecoded(stored, Some(&next), remarks)?;
         if stored.is_tracked() && edit.has_manager() && !next.is_like(stored) {
-            let old = stored.value();
+            // No such edit touches the spec. Only a custom resource's can tell how its lists merge.
+            let compared =
+                if identity.kind.definition.is_none() { Object::without_spec } else { Object::without_managed_fields };
+            let mut old = compared(stored);
+            set(&mut old, "metadata.managedFields", stored.managed_fields());
             let definition = self.store.definition(&identity.kind, text_of(&old["apiVersion"]));
             let context =
                 Context { options: request.write_options(), ..self.context(&identity.kind, definition.as_deref()) };
-            let new = next.without_managed_fields();
+            let new = compared(&next);
             if let Some(entries) = server::record_update(&old, &new, edit.subresource(), &context) {
                 next.set_managed_fields(&entries);
             }

@@ -19,7 +19,7 @@ fn describe_several(effects: &[Effect]) -> String {
     let created = count(|write| write.before.is_none());
     let unchanged = count(Write::changes_nothing);
     let changed = effects.len().saturating_sub(removed + created + unchanged);
-    let deletes = matches!(effects[0].verb, Verb::Delete(_) | Verb::DeleteCollection(..));
+    let deletes = matches!(effects[0].request.verb, Verb::Delete(_) | Verb::DeleteCollection(..));
     let counts = [
         (removed, "removed"),
         (created, "created"),
@@ -30,17 +30,17 @@ fn describe_several(effects: &[Effect]) -> String {
     format!("Handles {} objects: {}.", effects.len(), listing(parts))
 }
 
-fn describe_one(Effect { verb, write }: &Effect) -> String {
+fn describe_one(Effect { request, write }: &Effect) -> String {
     let object = write.identity.label();
     let Some(before) = &write.before else { return format!("Creates {object}.") };
-    if let Verb::Delete(options) | Verb::DeleteCollection(_, options) = verb {
+    if let Verb::Delete(options) | Verb::DeleteCollection(_, options) = &request.verb {
         return describe_delete(write, before, options);
     }
     if write.changes_nothing() {
         return format!("Leaves {object} as it is: the request changes nothing.");
     }
     match &write.after {
-        None if matches!(verb, Verb::Finalize(_)) => {
+        None if matches!(request.verb, Verb::Finalize(_)) => {
             format!("Removes {object}, whose finalizers are gone. Whatever is still in it stays in storage.")
         }
         None => format!("Removes {object}, because its last finalizer is gone."),

@@ -73,11 +73,12 @@ impl<'a> Connection<'a> {
 
     fn write(&mut self, mut request: Request, reply: &mut Reply) -> Response {
         request.field_manager.get_or_insert_with(|| self.user_agent.into());
+        let request = Arc::new(request);
         let response = self.cluster.request(&request);
         for write in &response.writes {
-            reply.effects.push(Effect { verb: request.verb.clone(), write: write.clone() });
+            reply.effects.push(Effect { request: request.clone(), write: write.clone() });
         }
-        reply.writes.push(Arc::new(request));
+        reply.writes.push(request);
         response
     }
 

@@ -162,9 +162,9 @@ impl<'a> Writer<'a> {
     }
 
     fn replay(&mut self, effect: &Effect, step: usize) {
-        let Effect { verb, write } = effect;
+        let Effect { request, write } = effect;
         let key = write.key;
-        match (verb, write.before.as_deref(), write.after.as_deref()) {
+        match (&request.verb, write.before.as_deref(), write.after.as_deref()) {
             (Verb::Delete(options), ..) => self.delete(key, options),
             (Verb::Finalize(_), _, after) => self.finalize(key, after),
             (_, None, Some(created)) => {
