@@ -4,7 +4,7 @@ use super::object::{Identity, Object};
 use super::store::{Key, Store};
 use crate::schema::kinds::{
     API_SERVICE, AUTOSCALER, BUDGET, CLAIM, CONFIG_MAP, DEFINITION, DEPLOYMENT, INGRESS, Kind, MUTATING_WEBHOOKS,
-    REPLICA_SET, SECRET, SERVICE, SERVICE_ACCOUNT, STATEFUL_SET, VALIDATING_WEBHOOKS, VOLUME,
+    PRIORITY_CLASS, REPLICA_SET, RUNTIME_CLASS, SECRET, SERVICE, SERVICE_ACCOUNT, STATEFUL_SET, VALIDATING_WEBHOOKS, VOLUME,
 };
 use crate::value::edit::{all_at, get};
 use crate::value::{Value, entries_of, text_of};
@@ -19,6 +19,8 @@ pub enum Purpose {
     Environment,
     Pull,
     Account,
+    /// A PriorityClass or a RuntimeClass.
+    Class,
     Backend,
     Certificate,
     Webhook,
@@ -50,6 +52,8 @@ const IN_POD_SPEC: &[Row] = &[
     ("containers[].env[].valueFrom.secretKeyRef", "name", SECRET, Purpose::Environment),
     ("imagePullSecrets[]", "name", SECRET, Purpose::Pull),
     ("", "serviceAccountName", SERVICE_ACCOUNT, Purpose::Account),
+    ("", "priorityClassName", PRIORITY_CLASS, Purpose::Class),
+    ("", "runtimeClassName", RUNTIME_CLASS, Purpose::Class),
 ];
 
 const IN_OTHER_KINDS: &[(KindName, Row)] = &[
@@ -94,7 +98,10 @@ impl Store {
                 let kind = if kind == ANY_KIND { self.kinds.of(reference) } else { self.kinds.find(kind) };
                 let name = text_of(&reference[field]);
                 let namespace = reference["namespace"].as_str().unwrap_or(&user.namespace);
-                if let Some(kind) = kind.filter(|_| !name.is_empty()) {
+                if let Some(kind) = kind
+                    && !name.is_empty()
+                    && !is_system_class(kind, name)
+                {
                     uses.push(Use { target: Identity::new(kind, namespace, name), purpose, reference });
                 }
             }
@@ -115,6 +122,17 @@ impl Store {
         let key = self.place(&usage.target)?;
         Some((key, self.get(key).filter(|object| !object.is_ghost())?))
     }
+}
+
+/// Every cluster has these, whatever was pasted, and they cannot be deleted.
+fn is_system_class(kind: &Kind, name: &str) -> bool {
+    kind.is(PRIORITY_CLASS) && name.starts_with("system-")
+}
+
+/// The fields of a Pod spec whose names admission looks up, with the kinds that they name.
+pub fn looked_up_by_admission() -> impl Iterator<Item = (&'static str, KindName)> {
+    let rows = IN_POD_SPEC.iter().filter(|(_, _, _, purpose)| matches!(purpose, Purpose::Account | Purpose::Class));
+    rows.map(|&(_, field, kind, _)| (field, kind))
 }
 
 /// Whether the table has a way to name an object of this kind.

@@ -4,7 +4,7 @@ use super::action::{Action, Actor, CONTROLLER_MANAGER};
 use super::conditions::Conditions;
 use super::controller::{Context, Controller};
 use super::words::Wording;
-use super::workload::{Rounding, share_of};
+use crate::server::validation::formats::{Rounding, share_of};
 use crate::apiserver::{Edit, Key, Object, Store, Write};
 use crate::report::count;
 use crate::schema::kinds::{BUDGET, DEPLOYMENT};

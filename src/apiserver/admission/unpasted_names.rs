@@ -7,19 +7,13 @@ use super::service_account::DEFAULT_ACCOUNT;
 use crate::apiserver::object::Identity;
 use crate::apiserver::request::User;
 use crate::apiserver::store::Store;
+use crate::apiserver::uses::looked_up_by_admission;
 use crate::report::Caveat;
-use crate::schema::kinds::{PRIORITY_CLASS, RUNTIME_CLASS, SERVICE_ACCOUNT};
+use crate::schema::kinds::{PRIORITY_CLASS, SERVICE_ACCOUNT};
 use crate::server::Status;
 use crate::text::excerpt;
 use crate::value::edit::get;
 use crate::value::{Value, text_of};
-
-/// The fields of a Pod spec, with the kinds that they name.
-const REFERENCES: [(&str, (&str, &str)); 3] = [
-    ("serviceAccountName", SERVICE_ACCOUNT),
-    ("priorityClassName", PRIORITY_CLASS),
-    ("runtimeClassName", RUNTIME_CLASS),
-];
 
 pub struct UnpastedNames;
 
@@ -39,7 +33,7 @@ impl Plugin for UnpastedNames {
         let attributes = review.attributes;
         let store = attributes.store();
         let Some(spec) = attributes.identity.rules().pod_spec else { return Ok(()) };
-        for (field, kind) in REFERENCES {
+        for (field, kind) in looked_up_by_admission() {
             let name = text_of(&get(object, spec)[field]);
             let is_everywhere = (kind == SERVICE_ACCOUNT && name == DEFAULT_ACCOUNT)
                 || (kind == PRIORITY_CLASS && system_priority(name).is_some());

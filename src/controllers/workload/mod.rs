@@ -7,5 +7,5 @@ mod view;
 mod watch;
 
 pub use adoption::Adoption;
-pub use view::{BURST, Rounding, Workload, controller_reference, share_of, unless_zero};
+pub use view::{BURST, Workload, controller_reference, unless_zero};
 pub use watch::Watch;

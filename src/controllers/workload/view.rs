@@ -10,6 +10,7 @@ use crate::controllers::words::Wording;
 use crate::report;
 use crate::schema::Gate;
 use crate::schema::kinds::POD;
+use crate::server::validation::formats::{Rounding, share_of};
 use crate::value::edit::{get, set};
 use crate::value::{Value, entries_of, equal, text_of};
 use serde_json::json;
@@ -30,12 +31,6 @@ const COUNTS: [(&str, &str); 10] = [
     ("succeeded", "succeeded"),
     ("failed", "failed"),
 ];
-
-#[derive(Clone, Copy)]
-pub enum Rounding {
-    Up,
-    Down,
-}
 
 pub struct Workload<'a> {
     pub store: &'a Store,
@@ -228,16 +223,4 @@ pub fn controller_reference(identity: &Identity, owner: &Object) -> Value {
 /// For a count that the API leaves out when it is zero.
 pub fn unless_zero(count: i64) -> Option<i64> {
     (count != 0).then_some(count)
-}
-
-/// A count, or a percentage of `total`.
-pub fn share_of(amount: &Value, total: i64, rounding: Rounding) -> i64 {
-    let Ok(percent) = text_of(amount).trim_end_matches('%').parse::<u32>() else {
-        return amount.as_i64().unwrap_or(0).clamp(0, i32::MAX.into());
-    };
-    let hundredths = total.saturating_mul(percent.min(1 << 30).into());
-    match rounding {
-        Rounding::Up => hundredths.saturating_add(99) / 100,
-        Rounding::Down => hundredths / 100,
-    }
 }

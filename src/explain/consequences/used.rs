@@ -136,7 +136,7 @@ fn effect(scene: &Scene, user: Key, purpose: Purpose) -> &'static str {
         Purpose::Mount if object.is_some_and(|pod| scene.is_managed(pod, Side::After)) => {
             "The running Pod goes on, and its successor gets a new, empty claim."
         }
-        Purpose::Mount | Purpose::Environment => "Running Pods go on, and new ones will not start.",
+        Purpose::Mount | Purpose::Environment | Purpose::Class => "Running Pods go on, and new ones will not start.",
         Purpose::Account => "Running Pods go on with tokens that no longer work, and new ones will not start.",
         Purpose::Pull => "Running Pods go on, and new ones cannot pull a private image.",
         Purpose::Backend => "Requests for those paths will fail.",

@@ -8,6 +8,7 @@ use crate::apiserver::state::ApiServer;
 use crate::schema::kinds::{CRON_JOB, DAEMON_SET, DEPLOYMENT, JOB, NODE, POD, REPLICA_SET, STATEFUL_SET};
 use crate::server::Answer;
 use crate::server::validation::compare::same;
+use crate::server::validation::formats::{Rounding, share_of};
 use crate::value::edit::{copy, get, include, put_in, set, text_at};
 use crate::value::{MAX_OBJECTS, Path, Value, items_of, text_of};
 use serde_json::json;
@@ -136,13 +137,12 @@ impl<'a> Workload<'a> {
         let wanted = self.wanted(server);
         let strategy = get(self.object, if self.is(DEPLOYMENT) { "spec.strategy" } else { "spec.updateStrategy" });
         let allowed = get(strategy, "rollingUpdate.maxUnavailable");
-        let percent = text_of(allowed).trim_end_matches('%').parse::<i64>().ok();
-        let mut unavailable =
-            allowed.as_i64().or(percent.map(|percent| wanted * percent.clamp(0, 100) / 100)).unwrap_or(1);
+        let rounding = if self.is(DEPLOYMENT) { Rounding::Down } else { Rounding::Up };
+        let mut unavailable = if allowed.is_null() { 1 } else { share_of(allowed, wanted, rounding) };
         let surge = get(strategy, "rollingUpdate.maxSurge");
         if strategy["type"] == "Recreate" {
             unavailable = wanted;
-        } else if *surge == 0 || surge == "0%" {
+        } else if share_of(surge, wanted, Rounding::Up) == 0 {
             unavailable = unavailable.max(1);
         }
         Plan { new: wanted, old: self.running(server), unavailable: unavailable.clamp(0, wanted) }

@@ -6,6 +6,7 @@ pub mod ip;
 pub mod names;
 mod quantity;
 mod regexp;
+mod share;
 pub mod time;
 mod url;
 
@@ -14,6 +15,7 @@ pub use duration::{duration, duration_text, lenient_duration};
 pub use ip::{cidr_warnings, ip_address, ip_warning, parse_cidr, parse_ip};
 pub use quantity::Quantity;
 pub use regexp::regexp_error;
+pub use share::{Rounding, share_of};
 pub use time::canonical_time;
 pub use url::Url;
 
