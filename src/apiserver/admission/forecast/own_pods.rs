@@ -8,7 +8,7 @@ use crate::apiserver::state::ApiServer;
 use crate::report::{Caveat, count, digits};
 use crate::schema::kinds::{CRON_JOB, JOB};
 use crate::server::{Answer, Cause, Forecast};
-use crate::value::edit::get;
+use crate::value::edit::{get, text_at};
 use crate::value::{Path, Value, text_of};
 
 pub fn foretell(server: &ApiServer, workload: Workload, answer: &mut Answer) {
@@ -28,6 +28,7 @@ pub fn foretell(server: &ApiServer, workload: Workload, answer: &mut Answer) {
         return answer.forecasts.push(refused(&trial, &obstacle));
     }
     answer.caveats.extend(of_pod.caveats.iter().filter_map(doubt_of_pods));
+    answer.caveats.extend(doubt_of_pace(&trial, &of_pod));
     if let Ok(stored) = &of_pod.result
         && workload.has_new_template()
     {
@@ -43,6 +44,21 @@ fn doubt_of_pods(caveat: &Caveat) -> Option<Caveat> {
         }
         _ => None,
     }
+}
+
+/// A rolling Deployment asks for new Pods before the old ones are gone, so a full quota refuses it at every step.
+fn doubt_of_pace(trial: &Trial, of_pod: &Answer) -> Option<Caveat> {
+    let Cause::Refused(refusal) = &of_pod.result.as_ref().err()?.cause else { return None };
+    let strategy = text_at(trial.workload.object, "spec.strategy.type");
+    if !refusal.is_for_room || strategy != "RollingUpdate" {
+        return None;
+    }
+    let rule = format!(
+        "how long the rollout takes. {} has room for a new Pod only once an old one is gone, and the controller \
+         waits longer after each refusal, up to some 17 minutes",
+        refusal.by
+    );
+    Some(Caveat::Doubt { field: "spec.strategy".into(), rule })
 }
 
 fn refused(trial: &Trial, obstacle: &Obstacle) -> Forecast {

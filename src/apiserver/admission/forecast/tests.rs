@@ -160,3 +160,16 @@ fn the_patch_view_warns_too_and_its_fix_draws_no_warning() {
     assert!(fix.patch.contains("runAsNonRoot") && fix.patch.contains("128Mi"), "{}", fix.patch);
     assert_eq!(warning(&fix.patch[fix.patch.find("spec:").unwrap()..]), None);
 }
+
+#[test]
+fn a_rollout_that_fits_only_as_old_pods_go_is_in_doubt() {
+    let allow_a_gap = r#"kubectl patch deployment web -p '{"spec":{"strategy":{"rollingUpdate":{"maxUnavailable":1}}}}'"#;
+    let doubts_with = |quota: &str| {
+        let mut cluster = cluster_of(&[WEB, quota], true);
+        cluster.run(allow_a_gap).unwrap();
+        cluster.run(UPDATE).unwrap().doubts
+    };
+    let doubts = doubts_with(QUOTA);
+    assert!(matches!(&doubts[..], [doubt] if doubt.contains("ResourceQuota cap")), "{doubts:?}");
+    assert_eq!(doubts_with(&QUOTA.replace("cpu: 1", "cpu: 2")), [""; 0]);
+}
