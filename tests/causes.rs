@@ -56,7 +56,7 @@ fn object(kind: &str, rest: &str) -> String {
 
 #[test]
 fn a_dropped_stored_version_is_to_be_migrated_and_not_just_removed() {
-    assert_eq!(rules(&story("stored-version-cannot-be-dropped")), ["migrate-first", "server-message"]);
+    assert_eq!(rules(&story("stored-version-cannot-be-dropped")), ["migrate-first"]);
 }
 
 #[test]

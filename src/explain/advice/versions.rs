@@ -6,7 +6,7 @@ use crate::explain::attempt::Home;
 use crate::report::{code, listing};
 use crate::schema::kinds::DEFINITION;
 use crate::schema::version_of;
-use crate::server::{AdjustmentKind, Cause};
+use crate::server::{AdjustmentKind, Cause, Fault};
 use crate::shell::quote;
 use crate::value::edit::{get, text_at};
 use crate::value::{Path, Value, items_of, text_of};
@@ -28,26 +28,24 @@ pub fn refused(case: &Case) -> Vec<Finding> {
             );
             Finding::error("owner-version", message, &Path::root())
         }
-        _ => return Vec::from_iter(stored_version_dropped(case)),
+        _ => return case.answer.faults().iter().filter_map(|fault| stored_version_dropped(case, fault)).collect(),
     };
     vec![finding]
 }
 
-fn stored_version_dropped(case: &Case) -> Option<Finding> {
-    let faults = case.answer.faults();
-    let is_about_it = faults.iter().all(|fault| fault.field.starts_with(STORED_VERSIONS));
-    if !case.is_about(DEFINITION) || !is_about_it {
+fn stored_version_dropped(case: &Case, fault: &Fault) -> Option<Finding> {
+    if !case.is_about(DEFINITION) || !fault.field.starts_with(STORED_VERSIONS) {
         return None;
     }
-    let version = code(faults.first()?.value.as_ref()?.as_str()?);
+    let version = code(fault.value.as_ref()?.as_str()?);
     let message = format!(
         "Objects may still be stored as {version}, and without that version they cannot be read. Migrate first: make \
          another version the storage version, and write every object again, as {} does. Only then take {version} out \
          of `{STORED_VERSIONS}`, and last out of `spec.versions`.",
         migration(case.before())
     );
-    let path = Path::of(&["spec", "versions"]);
-    Some(Finding::error("migrate-first", message, &case.source_of(&path)).at(path))
+    let source = case.source_of(&Path::of(&["spec", "versions"]));
+    Some(Finding::error("migrate-first", message, &source).at(fault.path.clone()))
 }
 
 fn migration(crd: &Value) -> String {
