@@ -62,7 +62,9 @@ fn run(client: &mut Client) -> Done {
     if found.is_empty() && !tells_of_nothing {
         return Ok(());
     }
-    let is_single = matches!(targets[..], [Target::Object(_)]);
+    // kubectl cannot tell beforehand how many objects standard input holds.
+    let reads_stdin = client.arguments.list("filename").contains(&"-");
+    let is_single = matches!(targets[..], [Target::Object(_)]) && !reads_stdin;
     if is_single || matches!(layout, Layout::Names | Layout::Columns(_)) {
         printer.print_each(client, &found)
     } else {
