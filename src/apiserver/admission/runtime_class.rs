@@ -4,7 +4,7 @@ use super::lookup::{Lookup, look_up};
 use super::plugin::{Attributes, Plugin, Review};
 use super::pods::{amounts_of, refuse_unnamed};
 use crate::schema::kinds::{POD, RUNTIME_CLASS};
-use crate::server::{Refusal, Status};
+use crate::server::{Cause, Refusal, Status};
 use crate::value::edit::{fill, get, include, put_in, text_at};
 use crate::value::{Value, entries_of, go_quote, items_of, text_of};
 
@@ -24,6 +24,10 @@ impl Plugin for RuntimeClass {
 
     fn mutate(&self, pod: &mut Value, review: &mut Review) -> Result<(), Status> {
         let Some(name) = get(pod, "spec.runtimeClassName").as_str().map(String::from) else { return Ok(()) };
+        if name.is_empty() {
+            let refusal = Refusal::new("the RuntimeClass plugin".into(), "`runtimeClassName` may not be empty".into());
+            return Err(Status::new(500, "resource name may not be empty", Cause::Refused(Box::new(refusal))));
+        }
         let refusal = match look_up(&review.attributes, RUNTIME_CLASS, &name) {
             Lookup::Unpasted => return Ok(()),
             Lookup::Found(class) => match take_on(pod, class) {

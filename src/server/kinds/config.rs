@@ -112,19 +112,36 @@ fn check_docker_config(config: Node) {
         return config.required("");
     }
     let bytes = decoded(config);
-    let complaint = match (serde_json::from_slice::<Value>(&bytes), bytes.trim_ascii_start().first()) {
-        (Ok(Value::Object(_) | Value::Null), _) => return,
-        (Ok(other), _) => {
+    let complaint = match serde_json::from_slice::<Value>(&bytes) {
+        Ok(Value::Object(_) | Value::Null) => return,
+        Ok(other) => {
             let found = crate::value::json_kind(&other);
             format!("json: cannot unmarshal {found} into Go value of type map[string]interface {{}}")
         }
-        (Err(error), _) if error.is_eof() => "unexpected end of JSON input".into(),
-        (_, Some(first)) if *first != b'{' => {
-            format!("invalid character '{}' looking for beginning of value", char::from(*first))
-        }
-        _ => "invalid character in JSON".into(),
+        Err(error) if error.is_eof() => "unexpected end of JSON input".into(),
+        Err(error) => syntax_complaint(&bytes, &error).unwrap_or_else(|| {
+            config.doubt("the words in which the server refuses this JSON");
+            "invalid character in JSON".into()
+        }),
     };
     config.invalid_as("<secret contents redacted>".into(), &complaint);
+}
+
+/// In the words of Go's parser, for the common slips.
+fn syntax_complaint(json: &[u8], error: &serde_json::Error) -> Option<String> {
+    const PLACES: [(&str, &str); 5] = [
+        ("expected value", "looking for beginning of value"),
+        ("key must be a string", "looking for beginning of object key string"),
+        ("expected `:`", "after object key"),
+        ("expected `,` or `}`", "after object key:value pair"),
+        ("trailing characters", "after top-level value"),
+    ];
+    let words = error.to_string();
+    let (_, place) = PLACES.iter().find(|(opening, _)| words.starts_with(opening))?;
+    let line = json.split(|byte| *byte == b'\n').nth(error.line().checked_sub(1)?)?;
+    let found = char::from(*line.get(error.column().checked_sub(1)?)?);
+    let escape = if matches!(found, '\'' | '\\') { "\\" } else { "" };
+    Some(format!("invalid character '{escape}{found}' {place}"))
 }
 
 fn warn_of_missing_pem(data: Node) {

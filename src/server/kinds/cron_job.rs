@@ -8,6 +8,7 @@ use crate::server::validation::pod;
 use crate::value::Value;
 use crate::value::edit::{each, fill};
 
+const ZONE_IN_SCHEDULE: &str = "whether its time zone exists";
 const ZONE_EXISTS: &str = "whether a `timeZone` of the form Region/City exists";
 
 pub const RULES: KindRules = KindRules {
@@ -75,6 +76,7 @@ fn check_schedule(spec: Node) {
     if !text.text().contains("TZ") {
         return;
     }
+    text.doubt(ZONE_IN_SCHEDULE);
     if !text.old().as_str().is_some_and(|old| old.contains("TZ")) {
         text.invalid("cannot use TZ or CRON_TZ in schedule, use timeZone field instead");
     } else if spec.has("timeZone") {

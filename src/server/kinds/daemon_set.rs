@@ -48,6 +48,10 @@ fn defaults(set: &mut Value) {
 /// An annotation that the server keeps, and raises with each new template.
 fn count_templates(set: &mut Value, old: Option<&Value>) {
     let count = |set| text_of(&get(set, "metadata.annotations")[TEMPLATE_GENERATION]).parse::<i64>().ok();
+    // It stays for `check` to see.
+    if count(set).is_none() && !get(set, "metadata.annotations")[TEMPLATE_GENERATION].is_null() {
+        return;
+    }
     let next = match old {
         None => count(set).unwrap_or(1).max(1),
         Some(old) if !same(get(set, "spec.template"), get(old, "spec.template")) => {
@@ -78,6 +82,11 @@ fn check(set: Node) {
     spec.get("minReadySeconds").non_negative();
     check_strategy(spec.get("updateStrategy"));
     spec.get("revisionHistoryLimit").non_negative();
+    let annotations = set.get("metadata.annotations");
+    let generation = annotations.key(TEMPLATE_GENERATION);
+    if generation.text().parse::<i64>().is_err() {
+        generation.doubt("whether the server can read it as a number");
+    }
     workload::warn_of_template(spec);
 }
 

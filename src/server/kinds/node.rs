@@ -3,6 +3,7 @@
 use super::address::{check_one_per_family, warn_of_range};
 use super::rules::{Deferred, KindRules, Selectable};
 use crate::server::validation::addresses::check_range;
+use crate::server::validation::formats::parse_cidr;
 use crate::server::validation::formats::names::{label_value, qualified_name};
 use crate::server::validation::node::Node;
 use crate::server::validation::pod::{check_amount, check_amounts, check_taint_effect, round_amounts};
@@ -50,6 +51,11 @@ fn check(node: Node) {
     check_taints(spec.unnamed().get("taints").named("metadata.taints"));
     if !node.is_update() {
         check_resources(node.get("status"));
+        let metadata = node.suffixed("metadata");
+        let swap = metadata.get("status.nodeInfo.swap.capacity").named("nodeSwapStatus.capacity");
+        if swap.is_set() && swap.int() <= 0 {
+            swap.invalid("must be greater than zero");
+        }
     }
     spec.get("configSource").doubt(LEGACY);
     for key in ["scheduler.alpha.kubernetes.io/taints", "scheduler.alpha.kubernetes.io/preferAvoidPods"] {
@@ -57,7 +63,13 @@ fn check(node: Node) {
     }
     spec.each("podCIDRs", |range| check_range(range, &Value::Null));
     spec.each("podCIDRs", warn_of_range);
-    check_one_per_family(spec.get("podCIDRs"), text_of, "CIDR");
+    let ranges = spec.get("podCIDRs");
+    if ranges.len() > 1 {
+        for range in ranges.items().filter(|range| parse_cidr(range.text()).is_none()) {
+            range.doubt("what else the server says of a list with this range");
+        }
+    }
+    check_one_per_family(ranges, text_of, "CIDR");
     for (field, name) in [("podCIDRs", "podCIDR"), ("providerID", "providerID")] {
         let field = spec.get(field);
         if field.changed() && !field.old().is_null() {

@@ -90,7 +90,8 @@ fn check(volume: Node) {
         }
     });
 
-    let is_root = spec.text_at("hostPath.path").strip_prefix('/').is_some_and(|rest| rest.trim_matches('/').is_empty());
+    let path = spec.text_at("hostPath.path");
+    let is_root = path.starts_with('/') && path.split('/').all(|segment| matches!(segment, "" | "."));
     if is_root && policy.text() == "Recycle" {
         policy.forbidden("may not be 'recycle' for a hostPath mount of '/'");
     }
@@ -119,7 +120,7 @@ fn check_source(spec: Node) {
     for field in present.iter().skip(1) {
         spec.get(field).forbidden("may not specify more than 1 volume type");
     }
-    if spec.has("local") && !spec.has("nodeAffinity") && present.len() == 1 {
+    if present.first() == Some(&"local") && !spec.has("nodeAffinity") {
         spec.get("nodeAffinity").required("Local volume requires node affinity");
     }
     if spec.has("volumeAttributesClassName") && !spec.has("csi") {

@@ -79,5 +79,6 @@ fn check_webhook(webhook: Node) {
     webhook.get("reinvocationPolicy").one_of(&["IfNeeded", "Never"]);
     check_client(webhook.get("clientConfig"));
     webhook.with("matchConditions", |conditions| ExpressionChecks::new(false).check_conditions(conditions));
+    webhook.get("matchConditions").doubt(TYPES);
     check_review_versions(webhook.get("admissionReviewVersions"), "must specify one of v1, v1beta1");
 }

@@ -7,11 +7,11 @@ use crate::server::decode::Decoder;
 use crate::server::owners::{MANAGED_FIELDS, Operation, Owners};
 use crate::server::status::Status;
 use crate::server::target::Target;
-use crate::server::validation::metadata;
+use crate::server::validation::{Fault, metadata};
 use crate::server::write::decoding::read;
 use crate::server::write::{Handler, Options, Write};
 use crate::value::Value;
-use crate::value::edit::{clear, copy, empty_map, fill, set};
+use crate::value::edit::{clear, copy, empty_map, fill, get, set};
 
 /// The caller has given the manifest its name, if it has only `generateName`. When the object is refused, `rejected`
 /// still holds it as it would have been stored.
@@ -78,11 +78,24 @@ pub(super) fn store_new(write: &Write, mut object: Value, answer: &mut Answer) -
         answer.rejected = Some(object);
         return Err(status);
     }
-    let findings = write.validate(&object);
+    let mut findings = write.validate(&object);
+    if let Some(sent) = &answer.merged {
+        show_as_sent(&mut findings.faults, sent);
+    }
     // The answer is read back from storage.
     write.target.apply_defaults(&mut object);
     let object = write.judge(object, findings, answer)?;
     Ok(Stored::new(object, true))
+}
+
+/// Decoding drops an empty map or list, and the server's message still tells it from an absent one.
+fn show_as_sent(faults: &mut [Fault], sent: &Value) {
+    for fault in faults.iter_mut().filter(|fault| fault.value == Some(Value::Null)) {
+        let value = get(sent, &fault.field);
+        if *value == empty_map() || value.as_array().is_some_and(Vec::is_empty) {
+            fault.value = Some(value.clone());
+        }
+    }
 }
 
 fn prepare_new(write: &Write, object: &mut Value) {

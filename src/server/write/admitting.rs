@@ -2,8 +2,7 @@
 
 use super::decoding::{count, first_new};
 use super::request::Write;
-use crate::report::PatchType;
-use crate::report::Subresource;
+use crate::report::{Caveat, PatchType, Subresource};
 use crate::server::answer::{AdjustmentKind, Answer};
 use crate::server::cause::Cause;
 use crate::server::context::Context;
@@ -68,6 +67,10 @@ impl Write<'_> {
         answer.asked_gates.extend(findings.asked_gates);
         answer.warnings.extend(findings.early_warnings);
         if !findings.faults.is_empty() {
+            // Another doubt could not change the verdict, but one about a blamed field could.
+            let is_blamed = |field: &str| findings.faults.iter().any(|fault| fault.path.to_string() == field);
+            let doubts = findings.doubts.iter().filter(|doubt| matches!(doubt, Caveat::Doubt { field, .. } if is_blamed(field)));
+            answer.caveats.extend(doubts.cloned());
             return Err(self.target.invalid(object, findings.faults));
         }
         // These are out before the chain runs, so they come with its refusal too.

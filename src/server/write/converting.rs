@@ -16,6 +16,8 @@ use crate::value::Value;
 use crate::value::edit::text_at;
 
 const NEW_OBJECT: &str = "failed to convert new object: ";
+const ADDING_BACK: &str =
+    "failed to prune fields: failed add back owned items: failed to convert merged object at version ";
 const LAST_APPLIED_VERSION: &str = "failed to prune fields: failed to convert merged object to last applied version: ";
 
 /// What a GET makes of a custom resource. The defaults are those of the version that it is stored in, and its
@@ -77,10 +79,19 @@ impl Write<'_> {
                 return refuse(manager, message);
             }
         }
+        // Only one who has applied before has fields to prune.
+        let last_applied = managers().find(|manager| applier.is_some_and(|applier| applier.id() == manager.id()));
+        if let Some(manager) = last_applied
+            && let Some(message) = misfit(manager, new)
+        {
+            return refuse(manager, format!("{LAST_APPLIED_VERSION}{message}"));
+        }
         for manager in managers() {
             if let Some(message) = misfit(manager, new) {
-                let is_applier = applier.is_some_and(|applier| applier.id() == manager.id());
-                let stage = if is_applier { LAST_APPLIED_VERSION } else { NEW_OBJECT };
+                let stage = match last_applied {
+                    Some(_) => format!("{ADDING_BACK}{}: ", manager.api_version),
+                    None => NEW_OBJECT.into(),
+                };
                 return refuse(manager, format!("{stage}{message}"));
             }
         }

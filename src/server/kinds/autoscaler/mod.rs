@@ -77,7 +77,11 @@ fn check(autoscaler: Node) {
     // The server converts before it validates.
     let converted = convert(autoscaler.value, "autoscaling/v2");
     let metrics = spec.get("metrics").holding(&converted.as_ref().unwrap_or(autoscaler.value)["spec"]["metrics"]);
-    metrics.items().for_each(check_metric);
+    // The way through `v1` can spoil a sound metric. That refuses a write, and is no fault of the stored object.
+    let is_stored_as_v2 = converted.is_some() && autoscaler.is_update() && !autoscaler.changed();
+    if !is_stored_as_v2 {
+        metrics.items().for_each(check_metric);
+    }
     spec.with("behavior.scaleUp", check_scaling_rules);
     spec.with("behavior.scaleDown", check_scaling_rules);
     if least.int() == 0 && !metrics.items().any(|metric| matches!(metric.text_at("type"), "Object" | "External")) {

@@ -3,6 +3,7 @@
 use super::structural::{has_keyword, must_be};
 use crate::server::validation::node::Node;
 use crate::value::{Value, items_of, text_of};
+use serde_json::json;
 use std::collections::HashSet;
 
 pub const LIST_TYPE: &str = "x-kubernetes-list-type";
@@ -54,6 +55,9 @@ fn check_keys(list: Node) {
     }
     if !item.is_set() {
         return item.required(&format!("must have a schema if {LIST_TYPE} is map"));
+    }
+    if item.value.is_array() {
+        return item.holding(&json!({"JSONSchemas": item.value})).invalid(&format!("must only have a single schema if {LIST_TYPE} is map"));
     }
     let has_objects = item.text_at("type") == "object";
     if !has_objects {

@@ -90,7 +90,12 @@ fn check(definition: Node) {
     versions::check_stored(definition.get("status.storedVersions"));
     check_approval(definition.get("metadata.annotations").key(APPROVAL), group.text());
     let keeps_all = spec.get("preserveUnknownFields");
+    let strategy = spec.get("conversion.strategy");
+    if keeps_all.is_true() && strategy.text() != "None" {
+        strategy.invalid("must be None if spec.preserveUnknownFields is true");
+    }
     if keeps_all.is_true() && keeps_all.old() != true {
+        keeps_all.doubt("whether the schema has defaults, which this forbids");
         keeps_all.invalid(
             "cannot set to true, set x-kubernetes-preserve-unknown-fields to true in spec.versions[*].schema instead",
         );

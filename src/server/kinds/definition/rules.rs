@@ -28,6 +28,12 @@ pub fn check_fields(schema: Node) {
             entry.get("messageExpression").required("messageExpression must be non-empty if specified");
         }
         entry.get("reason").one_of(&REASONS);
+        if is_blank(path) {
+            path.invalid("must be non-empty if specified");
+        }
+        if has_lines(path) {
+            path.invalid("must not contain line breaks");
+        }
         if !leads_to_a_field(path.text(), schema.value) {
             path.invalid("must be a valid path");
         }

@@ -123,6 +123,10 @@ fn walk(schema: Node, place: Place) {
     let is_resource = place.is_root || schema.get(EMBEDDED).is_true();
     let below = Place { is_root: false, ..place };
     if schema.value["additionalProperties"].is_object() {
+        if place.is_in_meta && place.top_level_meta.is_none() {
+            let rule = "must not be set inside additionalProperties applying to object metadata";
+            schema.get("additionalProperties.default").forbid(rule);
+        }
         walk(schema.get("additionalProperties"), below);
     }
     for (name, property) in schema.get("properties").entries() {

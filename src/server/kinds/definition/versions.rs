@@ -19,7 +19,7 @@ pub fn check(spec: Node) {
             _ if !version.get("deprecated").is_true() => warning.invalid("can only be set for deprecated versions"),
             0 => warning.invalid("must not be an empty string"),
             257.. => warning.invalid("must be <= 256 characters long"),
-            _ => {}
+            _ => check_printable(warning),
         }
     }
     check_part(versions, "schema", "validation", check_schema);
@@ -43,6 +43,13 @@ pub fn check(spec: Node) {
     }
     if !versions.index(0).text_at("name").is_empty() {
         versions.named("version").index(0).unnamed().get("name").unnamed().conforms_at_once(dns_1035_label);
+    }
+}
+
+fn check_printable(text: Node) {
+    if let Some(index) = text.text().find(|letter: char| letter != ' ' && (letter.is_control() || letter.is_whitespace())) {
+        let rule = "must only contain printable UTF-8 characters";
+        text.invalid(&format!("{rule}; non-printable character found at index {index}"));
     }
 }
 
@@ -128,7 +135,11 @@ fn check_selectable(fields: Node, version: &Value) {
         let found = names.fold(root, |schema, name| {
             schema.get("properties").map_or(&schema["additionalProperties"], |all| &all[name])
         });
-        if !path.text().starts_with('.') || path.text().contains('[') || found.is_null() {
+        if let Some(why) = why_unreadable(path.text()) {
+            path.invalid(&format!("is an invalid path: {why}"));
+            continue;
+        }
+        if found.is_null() {
             path.invalid("is an invalid path: does not refer to a valid field");
             continue;
         }
@@ -145,6 +156,17 @@ fn check_selectable(fields: Node, version: &Value) {
     }
     if seen.len() > 8 {
         fields.too_many(seen.len(), 8);
+    }
+}
+
+fn why_unreadable(path: &str) -> Option<String> {
+    let opening = path.split(['.', '[']).next().unwrap_or_default();
+    if !opening.is_empty() {
+        Some(format!("expected [ or . but got: {opening}"))
+    } else if path.contains('[') {
+        Some("array notation is not allowed".into())
+    } else {
+        path.ends_with('.').then(|| "unexpected end of JSON path".into())
     }
 }
 

@@ -1,9 +1,11 @@
 //! What holds for a Pod's spec at every endpoint.
 
 use crate::server::validation::formats::Quantity;
+use crate::server::validation::formats::names::subdomain;
 use crate::server::validation::node::Node;
 use crate::server::validation::pod;
-use crate::value::{Value, entries_of, items_of};
+use crate::value::{Value, entries_of, go_quote, items_of};
+use std::collections::HashSet;
 
 pub const LISTS: [&str; 2] = ["containers", "initContainers"];
 
@@ -31,6 +33,7 @@ pub fn check_as_a_whole(object: Node) {
         mirror.invalid("must set spec.nodeName if mirror pod annotation is set");
     }
     pod::check_spec(spec);
+    check_ephemeral_claims(spec.get("volumes"), object.text_at("metadata.name"));
     for list in LISTS {
         spec.each(list, |container| {
             let image = container.get("image");
@@ -38,5 +41,23 @@ pub fn check_as_a_whole(object: Node) {
                 image.invalid("must not have leading or trailing whitespace");
             }
         });
+    }
+}
+
+/// The claim of an ephemeral volume is named after the Pod and the volume.
+fn check_ephemeral_claims(volumes: Node, pod_name: &str) {
+    let mut claims = HashSet::new();
+    for volume in volumes.items().filter(|volume| volume.has("ephemeral") && !volume.text_at("name").is_empty()) {
+        let claim = format!("{pod_name}-{}", volume.text_at("name"));
+        for complaint in subdomain(&claim) {
+            volume.get("name").invalid(&format!("PVC name {}: {complaint}", go_quote(&claim)));
+        }
+        claims.insert(claim);
+    }
+    for volume in volumes.items() {
+        let claim = volume.get("persistentVolumeClaim.claimName");
+        if claims.contains(claim.text()) {
+            claim.invalid("must not reference a PVC that gets created for an ephemeral volume");
+        }
     }
 }

@@ -17,6 +17,7 @@ use std::collections::{HashMap, HashSet};
 
 const ONLY_BALANCERS: &str = "may only be used when `type` is 'LoadBalancer'";
 const TOPOLOGY_HINTS: &str = "service.kubernetes.io/topology-aware-hints";
+const PORT_RANGE: &str = "whether the cluster has the default range of node ports, which its dry run does not check";
 const SET_ONCE: &str = "may not change once set";
 
 pub fn check(service: Node) {
@@ -66,8 +67,14 @@ fn check_addresses(spec: Node) {
             address.invalid(&format!("expected an {} value as indicated by `ipFamilies[{index}]`", wanted.text()));
         }
     }
-    check_one_per_family(addresses, text_of, "IP");
-    if !is_headless(spec.value) && addresses.old().is_null() && !spec.text_at("clusterIP").starts_with(ADDRESS_PREFIX) {
+    if addresses.len() > 2 {
+        addresses.invalid("may only hold up to 2 values");
+    } else {
+        check_one_per_family(addresses, text_of, "IP");
+    }
+    let host = spec.text_at("clusterIP").strip_prefix(ADDRESS_PREFIX);
+    let is_in_range = host.is_some_and(|host| !matches!(host, "0.0" | "255.255"));
+    if !is_headless(spec.value) && addresses.old().is_null() && !is_in_range {
         spec.get("clusterIP").doubt("whether the address is in the cluster's range for Services");
     }
 }
@@ -116,6 +123,7 @@ fn check_port_range(spec: Node) {
             continue;
         }
         if !NODE_PORTS.contains(&node_port.int()) {
+            node_port.doubt(PORT_RANGE);
             return node_port.invalid(OUTSIDE);
         }
         // Two entries of a new Service share a node port only if they share their port.
@@ -127,6 +135,7 @@ fn check_port_range(spec: Node) {
     let health = spec.get("healthCheckNodePort");
     if needs_health_check(spec.value) && health.is_set() && health.old().is_null() {
         if !NODE_PORTS.contains(&health.int()) {
+            health.doubt(PORT_RANGE);
             refuse_health_check_port(health, OUTSIDE);
         } else if given.contains_key(&health.int()) {
             refuse_health_check_port(health, PORT_TAKEN);

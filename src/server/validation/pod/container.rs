@@ -52,12 +52,10 @@ pub fn check_containers(spec: Node, volumes: &Volumes) {
             }
         }
     }
-    if spec.object()["kind"] == "Pod" {
-        for container in spec.get("ephemeralContainers").items() {
-            check_common(container, &pod);
-            container.get("name").unique(&mut names);
-            check_ephemeral(container, spec);
-        }
+    for container in spec.get("ephemeralContainers").items() {
+        check_common(container, &pod);
+        container.get("name").unique(&mut names);
+        check_ephemeral(container, spec);
     }
 }
 

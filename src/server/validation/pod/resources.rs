@@ -6,7 +6,7 @@ use crate::server::validation::formats::names::{dns_label, qualified_name};
 use crate::server::validation::node::Node;
 use crate::value::edit::{empty_map, put};
 use crate::value::{Value, entries_of, items_of, text_of};
-use std::collections::HashSet;
+use std::collections::{HashMap, HashSet};
 
 /// Keeps a message short that is repeated for every wrong name.
 const MAX_LISTED: usize = 32;
@@ -139,15 +139,19 @@ impl<'a> Claims<'a> {
     }
 
     pub fn check(&self, uses: Node) {
-        let mut seen = HashSet::new();
+        let mut requests_by_claim = HashMap::new();
         for claim in uses.items() {
             let Some(name) = claim.get("name").unnamed().require() else { continue };
+            let request = claim.text_at("request");
             claim.get("request").conforms(dns_label);
-            let key = match claim.text_at("request") {
-                "" => name.value.clone(),
-                request => format!("{}/{request}", name.text()).into(),
-            };
-            name.holding(&key).unique(&mut seen);
+            // A claim without a request stands for all of its requests.
+            let earlier: &mut HashSet<String> = requests_by_claim.entry(name.text().to_owned()).or_default();
+            if earlier.contains("") || (request.is_empty() && !earlier.is_empty()) {
+                name.duplicate();
+            } else if earlier.contains(request) {
+                name.holding(&format!("{}/{request}", name.text()).into()).duplicate();
+            }
+            earlier.insert(request.into());
             if self.0.binary_search(&name.text()).is_err() {
                 let listed: Vec<_> = self.0.iter().copied().take(MAX_LISTED).collect();
                 let known =
@@ -165,6 +169,9 @@ pub fn check_pod_resources(spec: Node) {
     if !resources.is_set() {
         return;
     }
+    if spec.text_at("os.name") == "windows" {
+        return resources.forbidden("may not be set for a windows pod");
+    }
     resources.get("claims").forbid("claims may not be set for Resources at pod-level");
     Claims::of(spec.value).check(resources.get("claims"));
     check_lists(resources, |name, amount| {
@@ -172,14 +179,15 @@ pub fn check_pod_resources(spec: Node) {
             amount.holding(&name.into()).unsupported(&["cpu", "hugepages-", "memory"]);
         }
     });
-    for (name, request) in resources.get("requests").entries() {
-        if let Some(sum) =
-            total_amount(spec.value, "requests", name).filter(|sum| sum.nanos > Quantity::nanos_of(request.value))
-        {
-            request.invalid(&format!(
-                "must be greater than or equal to aggregate container requests of {}",
-                sum.canonical()
-            ));
+    for side in ["requests", "limits"] {
+        // Containers' limits may add up to more than the Pod's, but for huge pages.
+        for (name, amount) in resources.get(side).entries().filter(|(name, _)| side == "requests" || is_huge_pages(name)) {
+            if let Some(sum) = total_amount(spec.value, side, name)
+                && sum.nanos > Quantity::nanos_of(amount.value)
+            {
+                let sum = sum.canonical();
+                amount.invalid(&format!("must be greater than or equal to aggregate container {side} of {sum}"));
+            }
         }
     }
     for (index, container) in items_of(&spec.value["containers"]).iter().enumerate() {

@@ -5,6 +5,7 @@ use crate::server::validation::formats::names::{descending_path, sysctl_name};
 use crate::server::validation::node::Node;
 use std::collections::HashSet;
 
+const MAX_PATH: usize = 4095;
 const PROFILE_TYPES: [&str; 3] = ["Localhost", "RuntimeDefault", "Unconfined"];
 /// In a security context, of a Pod or of a container.
 const LINUX_ONLY: [&str; 16] = [
@@ -48,19 +49,30 @@ pub fn check_pod_security(spec: Node) {
 }
 
 fn check_sysctls(sysctls: Node, spec: Node) {
-    const IPC: [&str; 4] = ["kernel.sem", "kernel.shm", "kernel.msg", "fs.mqueue."];
     let mut seen = HashSet::new();
     for sysctl in sysctls.items() {
         let Some(name) = sysctl.get("name").require() else { continue };
         name.conforms(sysctl_name);
-        name.unique(&mut seen);
-        let dotted = name.text().replace('/', ".");
-        for (host, prefixes) in [("hostNetwork", &["net."][..]), ("hostIPC", &IPC)] {
-            if spec.get(host).is_true() && prefixes.iter().any(|prefix| dotted.starts_with(prefix)) {
-                name.invalid(&format!("may not be specified when '{host}' is true"));
-            }
+        if sysctl_name(name.text()).is_empty() {
+            name.unique(&mut seen);
+        }
+        if let Some(host) = sharing_with_host(&name.text().replace('/', "."))
+            && spec.get(host).is_true()
+        {
+            name.invalid(&format!("may not be specified when '{host}' is true"));
         }
     }
+}
+
+/// The field of a Pod's spec that gives it the host's namespace for this sysctl.
+fn sharing_with_host(sysctl: &str) -> Option<&'static str> {
+    const OF_IPC: [&str; 10] =
+        ["sem", "shm", "shmall", "shmmax", "shmmni", "shm_rmid_forced", "msg", "msgmax", "msgmnb", "msgmni"];
+    if sysctl.starts_with("net.") {
+        return Some("hostNetwork");
+    }
+    let is_of_ipc = sysctl.strip_prefix("kernel.").is_some_and(|name| OF_IPC.contains(&name));
+    (is_of_ipc || sysctl.starts_with("fs.mqueue.")).then_some("hostIPC")
 }
 
 pub fn check_container_security(context: Node, spec: Node) {
@@ -99,6 +111,7 @@ fn check_profiles(context: Node) {
         match profile.text_at("type") {
             "Localhost" if file.text().trim() != file.text() => file.invalid("must not be padded with whitespace"),
             "Localhost" if file.text().is_empty() => file.required("must be set when AppArmor type is Localhost"),
+            "Localhost" if file.text().len() > MAX_PATH => file.too_long(MAX_PATH),
             "RuntimeDefault" | "Unconfined" if file.is_set() => {
                 file.invalid("can only be set when AppArmor type is Localhost");
             }

@@ -35,7 +35,8 @@ pub fn check_special_annotations(annotations: Node) {
         annotation.doubt("the rules of this annotation");
     }
     let cost = annotations.key("controller.kubernetes.io/pod-deletion-cost");
-    if cost.is_set() && !cost.text().parse::<i32>().is_ok_and(|number| number.to_string() == cost.text()) {
+    let is_padded = cost.text() != "0" && cost.text().starts_with(['+', '0']);
+    if cost.is_set() && (is_padded || cost.text().parse::<i32>().is_err()) {
         cost.invalid("must be a 32bit integer");
     }
 }
@@ -99,8 +100,11 @@ fn check_claims(claims: Node) {
     let mut seen = HashSet::new();
     for claim in claims.items() {
         if let Some(name) = claim.get("name").require() {
-            name.unique(&mut seen);
-            name.conforms(dns_label);
+            if seen.insert(name.text().to_owned()) {
+                name.conforms(dns_label);
+            } else {
+                name.duplicate();
+            }
         }
         match claim.count_of(&SOURCES) {
             0 => claim.invalid("must specify one of: `resourceClaimName`, `resourceClaimTemplateName`"),

@@ -35,7 +35,7 @@ pub fn check_volumes<'a>(volumes: Node<'a>) -> Volumes<'a> {
     for (volume, value) in volumes.items().zip(items_of(volumes.value)) {
         let faults = volume.fault_count();
         let name = volume.get("name");
-        if !check_alternatives(volume, &SOURCES, "volume", &check_source) {
+        if !check_alternatives(volume, &SOURCES, "volume", &check_inline_source) {
             volume.required("must specify a volume type");
         }
         for source in SOURCES.into_iter().filter(|source| value.get(source).is_some() && !CHECKED.contains(source)) {
@@ -52,14 +52,26 @@ pub fn check_volumes<'a>(volumes: Node<'a>) -> Volumes<'a> {
     sound
 }
 
+/// A PersistentVolume names its secrets in another way.
+fn check_inline_source(kind: &str, source: Node) {
+    check_source(kind, source);
+    source.with("nodePublishSecretRef", |secret| {
+        if secret.get("name").require().is_some() {
+            secret.unnamed().get("name").conforms(subdomain);
+        }
+    });
+}
+
 pub fn check_source(kind: &str, source: Node) {
     match kind {
         "emptyDir" if Quantity::nanos_of(&source.value["sizeLimit"]) < 0 => {
             source.get("sizeLimit").forbidden("SizeLimit field must be a valid resource quantity");
         }
         "hostPath" => {
-            source.get("path").require_format(no_backsteps);
-            source.get("type").one_of(&HOST_PATH_TYPES);
+            if let Some(path) = source.get("path").require() {
+                path.conforms(no_backsteps);
+                source.get("type").one_of(&HOST_PATH_TYPES);
+            }
         }
         "gitRepo" => {
             source.require_all(&["repository"]);
