@@ -4,7 +4,8 @@ use super::object::{Identity, Object};
 use super::store::{Key, Store};
 use crate::schema::kinds::{
     API_SERVICE, AUTOSCALER, BUDGET, CLAIM, CONFIG_MAP, DEFINITION, DEPLOYMENT, INGRESS, Kind, MUTATING_WEBHOOKS,
-    PRIORITY_CLASS, REPLICA_SET, RUNTIME_CLASS, SECRET, SERVICE, SERVICE_ACCOUNT, STATEFUL_SET, VALIDATING_WEBHOOKS, VOLUME,
+    PRIORITY_CLASS, REPLICA_SET, RUNTIME_CLASS, SECRET, SERVICE, SERVICE_ACCOUNT, STATEFUL_SET, VALIDATING_WEBHOOKS,
+    VOLUME,
 };
 use crate::value::edit::{all_at, get};
 use crate::value::{Value, entries_of, text_of};

@@ -53,7 +53,10 @@ impl Client<'_> {
     /// kubectl prints keys in alphabetical order, and hides `managedFields` from all but templates.
     pub fn as_printed(&self, mut object: Value) -> Value {
         let is_for_template = self.arguments.text("template").is_some()
-            || self.arguments.text("output").is_some_and(|output| output.starts_with("jsonpath") || output.contains("template"));
+            || self
+                .arguments
+                .text("output")
+                .is_some_and(|output| output.starts_with("jsonpath") || output.contains("template"));
         if !is_for_template && !self.arguments.is_on("show-managed-fields") {
             edit::clear(&mut object, "metadata.managedFields");
         }

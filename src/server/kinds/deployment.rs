@@ -54,7 +54,10 @@ fn check(deployment: Node) {
         deadline.invalid("must be greater than minReadySeconds");
     }
     spec.get("selector").immutable();
-    deployment.get("metadata.annotations").key("deprecated.deployment.rollback.to").doubt("the rollback that it asks for");
+    deployment
+        .get("metadata.annotations")
+        .key("deprecated.deployment.rollback.to")
+        .doubt("the rollback that it asks for");
     workload::warn_of_name(deployment, "Pod names and hostnames");
     if !deployment.is_update() || deployment.get("metadata.generation").changed() {
         crate::server::validation::pod::warn_of_template(spec.get("template"));

@@ -3,8 +3,8 @@
 use super::address::{check_one_per_family, warn_of_range};
 use super::rules::{Deferred, KindRules, Selectable};
 use crate::server::validation::addresses::check_range;
-use crate::server::validation::formats::parse_cidr;
 use crate::server::validation::formats::names::{label_value, qualified_name};
+use crate::server::validation::formats::parse_cidr;
 use crate::server::validation::node::Node;
 use crate::server::validation::pod::{check_amount, check_amounts, check_taint_effect, round_amounts};
 use crate::value::edit::{clear, each, fill, get, include, literal, set};

@@ -69,7 +69,8 @@ impl Write<'_> {
         if !findings.faults.is_empty() {
             // Another doubt could not change the verdict, but one about a blamed field could.
             let is_blamed = |field: &str| findings.faults.iter().any(|fault| fault.path.to_string() == field);
-            let doubts = findings.doubts.iter().filter(|doubt| matches!(doubt, Caveat::Doubt { field, .. } if is_blamed(field)));
+            let doubts =
+                findings.doubts.iter().filter(|doubt| matches!(doubt, Caveat::Doubt { field, .. } if is_blamed(field)));
             answer.caveats.extend(doubts.cloned());
             return Err(self.target.invalid(object, findings.faults));
         }

@@ -163,7 +163,8 @@ fn the_patch_view_warns_too_and_its_fix_draws_no_warning() {
 
 #[test]
 fn a_rollout_that_fits_only_as_old_pods_go_is_in_doubt() {
-    let allow_a_gap = r#"kubectl patch deployment web -p '{"spec":{"strategy":{"rollingUpdate":{"maxUnavailable":1}}}}'"#;
+    let allow_a_gap =
+        r#"kubectl patch deployment web -p '{"spec":{"strategy":{"rollingUpdate":{"maxUnavailable":1}}}}'"#;
     let doubts_with = |quota: &str| {
         let mut cluster = cluster_of(&[WEB, quota], true);
         cluster.run(allow_a_gap).unwrap();

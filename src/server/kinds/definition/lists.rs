@@ -57,7 +57,9 @@ fn check_keys(list: Node) {
         return item.required(&format!("must have a schema if {LIST_TYPE} is map"));
     }
     if item.value.is_array() {
-        return item.holding(&json!({"JSONSchemas": item.value})).invalid(&format!("must only have a single schema if {LIST_TYPE} is map"));
+        return item
+            .holding(&json!({"JSONSchemas": item.value}))
+            .invalid(&format!("must only have a single schema if {LIST_TYPE} is map"));
     }
     let has_objects = item.text_at("type") == "object";
     if !has_objects {

@@ -47,7 +47,9 @@ pub fn check(spec: Node) {
 }
 
 fn check_printable(text: Node) {
-    if let Some(index) = text.text().find(|letter: char| letter != ' ' && (letter.is_control() || letter.is_whitespace())) {
+    if let Some(index) =
+        text.text().find(|letter: char| letter != ' ' && (letter.is_control() || letter.is_whitespace()))
+    {
         let rule = "must only contain printable UTF-8 characters";
         text.invalid(&format!("{rule}; non-printable character found at index {index}"));
     }

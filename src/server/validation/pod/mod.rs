@@ -17,8 +17,8 @@ pub use container::PROTOCOLS;
 pub use defaults::{default_gated_spec, default_spec, round_amounts};
 pub use gates::{drop_gated_spec, drop_gated_status};
 pub use resources::{
-    check_amount, check_amounts, check_container_resource, check_overhead, check_resource_name, is_standard_resource, must_equal_limit,
-    total_amount,
+    check_amount, check_amounts, check_container_resource, check_overhead, check_resource_name, is_standard_resource,
+    must_equal_limit, total_amount,
 };
 pub use scheduling::{check_node_selector, check_taint_effect, check_toleration};
 pub use spec::{check_spec, check_special_annotations, check_template};

@@ -181,7 +181,9 @@ pub fn check_pod_resources(spec: Node) {
     });
     for side in ["requests", "limits"] {
         // Containers' limits may add up to more than the Pod's, but for huge pages.
-        for (name, amount) in resources.get(side).entries().filter(|(name, _)| side == "requests" || is_huge_pages(name)) {
+        for (name, amount) in
+            resources.get(side).entries().filter(|(name, _)| side == "requests" || is_huge_pages(name))
+        {
             if let Some(sum) = total_amount(spec.value, side, name)
                 && sum.nanos > Quantity::nanos_of(amount.value)
             {
