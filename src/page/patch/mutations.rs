@@ -38,7 +38,7 @@ pub struct ShownMutation {
 
 #[derive(Debug, BorshSerialize, BorshDeserialize)]
 pub enum MutationResult {
-    Changes(Comparison),
+    Changes(Box<Comparison>),
     /// Why nothing changes, in a sentence.
     Nothing(String),
     Failure {
@@ -73,6 +73,7 @@ impl Mutations {
 fn show(trial: &Trial, mutation: &Mutation) -> Result<ShownMutation, Problem> {
     let expression = mutation.field.to_string().trim_start_matches("spec.").split('.').next().map(code);
     let params = mutation.params.as_ref().map_or(String::new(), |params| format!(" with {}", code(params)));
+    let binding = if mutation.binding == mutation.policy { String::new() } else { format!(", bound by {}", code(&mutation.binding)) };
     let pass = if mutation.is_reinvocation { ", a second time" } else { "" };
     let remark = match &mutation.patch {
         Some((PatchType::Json, _)) => "The expression gives this JSON Patch.",
@@ -82,7 +83,7 @@ fn show(trial: &Trial, mutation: &Mutation) -> Result<ShownMutation, Problem> {
     let line = trial.policies.as_ref().and_then(|(policies, _)| policies.line_of(trial.params, mutation));
     let patch = mutation.patch.as_ref().map(|(_, patch)| text::write_within_limit(patch, trial.format()));
     Ok(ShownMutation {
-        title: format!("{}: {}{params}{pass}", mutation.policy, expression.unwrap_or_default()),
+        title: format!("{}: {}{binding}{params}{pass}", mutation.policy, expression.unwrap_or_default()),
         place: line.map(|(input, line)| (input.into(), line)),
         remark: remark.into(),
         patch: patch.transpose()?,
@@ -99,7 +100,8 @@ fn result_of(trial: &Trial, mutation: &Mutation) -> Result<MutationResult, Probl
                 return nothing("It changes nothing.");
             }
             let unexplained: Vec<_> = differences.iter().map(|difference| (difference, String::new())).collect();
-            return Ok(MutationResult::Changes(Comparison::of(&mutation.before, after, trial.format(), &unexplained)));
+            let comparison = Comparison::of(&mutation.before, after, trial.format(), &unexplained);
+            return Ok(MutationResult::Changes(Box::new(comparison)));
         }
         MutationEffect::ConditionUnmet => {
             return nothing("This condition is false, so no mutation of the policy runs.");

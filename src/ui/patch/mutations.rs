@@ -40,7 +40,7 @@ fn mutation(mutation: &ShownMutation) -> Html {
 fn result(result: &MutationResult) -> Html {
     let (heading, content) = match result {
         MutationResult::Changes(comparison) => {
-            ("Result", html! { <DiffView comparison={comparison.clone()} layout={Layout::Unified} /> })
+            ("Result", html! { <DiffView comparison={(**comparison).clone()} layout={Layout::Unified} /> })
         }
         MutationResult::Nothing(why) => ("Result", html! { <p class="muted">{ prose(why) }</p> }),
         MutationResult::Failure { message, is_ignored, part, values } => {

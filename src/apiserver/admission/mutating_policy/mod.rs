@@ -9,9 +9,9 @@ use super::dynamic::{PolicyKinds, any_policy_for, invocations};
 use super::plugin::{Attributes, Operation, Plugin, Review};
 use super::pods::has_generated_name;
 use crate::apiserver::request::User;
-use crate::report::{code, distinct, listing};
+use crate::report::{PatchType, code, distinct, listing};
 use crate::schema::kinds::{MUTATING_POLICY, MUTATING_POLICY_BINDING};
-use crate::server::{AdjustmentKind, Answer, Cause, Mutation, MutationEffect, Status};
+use crate::server::{AdjustmentKind, Answer, Cause, Context, Mutation, MutationEffect, Status, read_mutated};
 use crate::text::excerpt;
 use crate::value::edit::{clear, fill, text_at};
 use crate::value::{Value, equal};
@@ -37,6 +37,8 @@ impl Plugin for MutatingAdmissionPolicy {
         let invocations = invocations(&KINDS, &attributes, object, review.old);
         let runs = runs_of(&invocations);
         let mut sent = object.clone();
+        // Policies see what the earlier plugins set as the API shows it: `serviceAccountName` with its older twin.
+        read_mutated(&mut sent, PatchType::Json, &Context::new(attributes.server.release())).ok();
         let is_unnamed =
             has_generated_name(&attributes, object) && sent["metadata"]["name"] == attributes.identity.name;
         if is_unnamed {

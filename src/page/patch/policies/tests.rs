@@ -71,7 +71,7 @@ fn a_policy_is_tried_wherever_it_is_pasted() {
         let answer = answer(&params);
         assert!(answer.text.as_ref().is_some_and(|text| text.contains("team: shop")), "{answer:#?}");
         assert!(advice(&answer, "policy-unbound").0.contains("as if it were bound"));
-        assert!(advice(&answer, "admission-added").0.contains("MutatingAdmissionPolicy team set `metadata.labels"));
+        assert!(advice(&answer, "admission-added").0.contains("MutatingAdmissionPolicy team set `metadata.labels`."));
         assert_eq!(answer.status.doubts, [""; 0]);
         let [shown] = &mutations(&params)[..] else { panic!() };
         assert_eq!(shown.patch.as_deref(), Some("metadata:\n  labels:\n    team: shop\n"));
