@@ -5,7 +5,7 @@ use super::origin::Input;
 use super::prepared::Prepared;
 use super::review::{Review, review};
 use super::run::{Attempt, Run};
-use crate::report::{Advice, Mode, PatchType, Severity};
+use crate::report::{Advice, Caveat, Mode, PatchType, Severity};
 use crate::schema::kinds::MUTATING_POLICY_BINDING;
 use crate::server::{Answer, Cause, Mutation, MutationEffect};
 use crate::value::Value;
@@ -40,8 +40,8 @@ impl Prepared<'_> {
         let unmutated = without_policies(subject, |subject| subject.answer(&proposal).outcome().cloned());
         let mut run = self.send_whole(subject, proposal);
         run.attempts[0].answer.before = unmutated.unwrap_or(manifest).into();
-        let message = "The document is sent as a CREATE. “Before” is what a cluster without the policy would store.";
-        run.review.advice.push(Advice::note("policy-request", message));
+        let message = "The document is created, and “Before” is what a cluster without the policy would store.";
+        run.review.caveats.push(Caveat::Assumed(message.into()));
         run
     }
 
@@ -49,7 +49,7 @@ impl Prepared<'_> {
         let mut run = self.send_whole(subject, Proposal::manifest(Verb::Replace, subject.document.clone()));
         let message = "The document is sent as an UPDATE that changes nothing, so `oldObject` is the same as `object`. \
                        To try a change, paste the policy beside the document, and type a patch.";
-        run.review.advice.push(Advice::note("policy-request", message));
+        run.review.advice.push(Advice::note("policy-on-update", message));
         run
     }
 

@@ -11,7 +11,7 @@ use super::parts::Draw;
 use super::patch::panels;
 use super::share::{LessonDialog, ShareDialog};
 use super::writers::WritersView;
-use crate::page::patch::{LOADED_KUBECTL, RUN_COMMAND};
+use crate::page::patch::{LOADED_KUBECTL, LOADED_POLICY_CODE, POLICY_CODE, RUN_COMMAND};
 use crate::page::state::EXPAND_LESSON;
 use crate::page::view::View;
 use crate::page::work::Replier;
@@ -24,6 +24,7 @@ use yew::prelude::*;
 fn draw(part: &dyn Any) -> Html {
     EXPAND_LESSON.set(Some(lessons::expand));
     LOADED_KUBECTL.with(|slot| slot.install(Some(RUN_COMMAND)));
+    LOADED_POLICY_CODE.with(|slot| slot.install(Some(POLICY_CODE)));
     if let Some(panel) = part.downcast_ref::<panels::Panel>() {
         return panels::draw(panel);
     }

@@ -25,12 +25,17 @@ const isSystem = ({ metadata: { namespace = "", labels = {} } }) =>
 async function dump(http) {
   const { groups } = (await http("GET", "/apis")).body;
   const objects = [];
-  for (const apiVersion of ["v1", ...groups.map((group) => group.preferredVersion.groupVersion)]) {
+  // A group's versions come with the preferred one first. A kind behind a gate may be only in a later one.
+  const dumped = new Set();
+  for (const { groupVersion: apiVersion } of [{ groupVersion: "v1" }, ...groups.flatMap((group) => group.versions)]) {
     const root = apiVersion === "v1" ? "/api/v1" : `/apis/${apiVersion}`;
     const { resources = [] } = (await http("GET", root).catch(() => ({ body: {} }))).body;
     for (const { name, kind } of resources.filter(
       ({ name, verbs }) => verbs.includes("list") && !UNPASTED.test(name),
     )) {
+      const resource = `${apiVersion.split("/")[0]} ${name}`;
+      if (dumped.has(resource)) continue;
+      dumped.add(resource);
       objects.push(
         ...((await http("GET", `${root}/${name}`)).body.items ?? []).map((item) => ({ ...item, apiVersion, kind })),
       );

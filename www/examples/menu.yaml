@@ -146,6 +146,32 @@ patch:
         path: /spec/containers/-
         value: {name: proxy, image: "envoy:1.33"}
 
+- title: A MutatingAdmissionPolicy
+  about: A patch that the API server works out from CEL. Each mutation is shown beside its result.
+  inputs:
+    kubernetes: "1.36"
+    patch: |
+      apiVersion: admissionregistration.k8s.io/v1
+      kind: MutatingAdmissionPolicy
+      metadata: {name: house-rules}
+      spec:
+        matchConstraints:
+          resourceRules:
+          - {apiGroups: [apps], apiVersions: [v1], operations: [CREATE, UPDATE], resources: [deployments]}
+        reinvocationPolicy: Never
+        mutations:
+        - patchType: ApplyConfiguration
+          applyConfiguration:
+            expression: >
+              Object{metadata: Object.metadata{labels: {"team": "shop"}}}
+        - patchType: JSONPatch
+          jsonPatch:
+            expression: >
+              object.spec.template.spec.containers.transformList(index, container, JSONPatch{
+                op: "replace",
+                path: "/spec/template/spec/containers/" + string(index) + "/image",
+                value: "mirror.local/" + container.image
+              })
 create:
 - title: Change an image
   about: The same edit as a strategic patch, a merge patch and a JSON Patch.

@@ -57,7 +57,9 @@ pub fn facts(subject: &Subject, run: &Run, moves_only_ownership: bool) -> Vec<St
         0 => "no change".into(),
         changes => count(changes, "change"),
     }];
-    if subject.mode == Mode::Server && subject.admission.is_none() && run.last().proposal.verb != Verb::Create {
+    if run.last().proposal.verb == Verb::Create {
+        facts.push("as it is created".into());
+    } else if subject.mode == Mode::Server && subject.admission.is_none() {
         facts.extend(server::rollout_of(subject.release, run.before(), result).map(rollout));
     }
     if subject.mode == Mode::Local {

@@ -32,7 +32,8 @@ pub struct ShownMutation {
     pub place: Option<(String, usize)>,
     /// What the left side has, in a sentence.
     pub remark: String,
-    pub patch: Option<String>,
+    /// The patch, or without one the expression.
+    pub source: Option<String>,
     pub result: MutationResult,
 }
 
@@ -73,20 +74,25 @@ impl Mutations {
 fn show(trial: &Trial, mutation: &Mutation) -> Result<ShownMutation, Problem> {
     let expression = mutation.field.to_string().trim_start_matches("spec.").split('.').next().map(code);
     let params = mutation.params.as_ref().map_or(String::new(), |params| format!(" with {}", code(params)));
-    let binding = if mutation.binding == mutation.policy { String::new() } else { format!(", bound by {}", code(&mutation.binding)) };
-    let pass = if mutation.is_reinvocation { ", a second time" } else { "" };
-    let remark = match &mutation.patch {
-        Some((PatchType::Json, _)) => "The expression gives this JSON Patch.",
-        Some(_) => "The expression gives this configuration, which is merged into the object.",
-        None => "No patch is made.",
+    let binding = if mutation.binding == mutation.policy {
+        String::new()
+    } else {
+        format!(", bound by {}", code(&mutation.binding))
     };
-    let line = trial.policies.as_ref().and_then(|(policies, _)| policies.line_of(trial.params, mutation));
-    let patch = mutation.patch.as_ref().map(|(_, patch)| text::write_within_limit(patch, trial.format()));
+    let pass = if mutation.is_reinvocation { ", a second time" } else { "" };
+    let policies = trial.policies.as_ref().map(|(policies, _)| policies);
+    let written = |patch| text::write_within_limit(patch, trial.format()).map(Some);
+    let (remark, source) = match &mutation.patch {
+        Some((PatchType::Json, patch)) => ("The expression gives this JSON Patch.", written(patch)?),
+        Some((_, patch)) => ("The expression gives this configuration, to be merged in.", written(patch)?),
+        None => ("No patch is made.", policies.and_then(|policies| policies.expression_of(mutation)).map(String::from)),
+    };
+    let line = policies.and_then(|policies| policies.line_of(trial.params, mutation));
     Ok(ShownMutation {
         title: format!("{}: {}{binding}{params}{pass}", mutation.policy, expression.unwrap_or_default()),
         place: line.map(|(input, line)| (input.into(), line)),
         remark: remark.into(),
-        patch: patch.transpose()?,
+        source,
         result: result_of(trial, mutation)?,
     })
 }
@@ -114,7 +120,7 @@ fn result_of(trial: &Trial, mutation: &Mutation) -> Result<MutationResult, Probl
     };
     let mut values = Vec::new();
     for (name, value) in failure.diagnosis.iter().flat_map(|diagnosis| &diagnosis.values) {
-        values.push((name.clone(), written(trial, value.clone())?));
+        values.push((name.clone(), without_owners(trial, value.clone())?));
     }
     Ok(MutationResult::Failure {
         message: failure.message.clone(),
@@ -124,7 +130,7 @@ fn result_of(trial: &Trial, mutation: &Mutation) -> Result<MutationResult, Probl
     })
 }
 
-fn written(trial: &Trial, mut value: Value) -> Result<String, Problem> {
+fn without_owners(trial: &Trial, mut value: Value) -> Result<String, Problem> {
     hide_managed_fields(&mut value);
     text::write_within_limit(&value, trial.format())
 }

@@ -30,7 +30,7 @@ fn mutation(mutation: &ShownMutation) -> Html {
             <div class="type-column">
                 <div class="column-head"><h3>{ prose(&mutation.title) }</h3>{ place }</div>
                 <p class="muted">{ &mutation.remark }</p>
-                { mutation.patch.as_deref().map(code_block) }
+                { mutation.source.as_deref().map(code_block) }
             </div>
             <div class="type-column">{ result(&mutation.result) }</div>
         </div>

@@ -3,6 +3,7 @@
 use super::patching::{NESTED_LITERAL, Patching, Trouble, check_type_names, fields_of, plain, type_of};
 use crate::patch::apply::{Misfit, MisfitKind, merge, misfits};
 use crate::report::PatchType;
+use crate::schema::kinds::is_kind;
 use crate::schema::{Form, Layout};
 use crate::server::custom::LITERAL_KEY;
 use crate::server::{MutationEffect, describe_kind};
@@ -12,6 +13,7 @@ use crate::value::{Path, Value, entries_of, go_format, items_of};
 const ATOMIC: &str = "An atomic list or map can only be replaced whole, which an `ApplyConfiguration` may not do. \
     Use a `JSONPatch` for it.";
 const NULL: &str = "An `ApplyConfiguration` cannot remove a field. Use a `JSONPatch` for that.";
+const SCALE: &str = "The server has no schema to merge a Scale by. Use a `JSONPatch` for it.";
 const DUPLICATES: &str = "a list in the object has two entries with one key. Kubernetes 1.34 fails to merge into it, \
     and that later releases do not is only read from their source";
 
@@ -20,6 +22,9 @@ pub fn apply(patching: &mut Patching) -> Result<MutationEffect, Trouble> {
         return Err(Trouble::Unknown("its result is not an `Object`".into()));
     }
     check_type_names(patching.result)?;
+    if is_kind(patching.object, ("autoscaling", "Scale")) {
+        return Err(unfit(&format!("no corresponding type for {}", describe_kind(patching.object)), SCALE));
+    }
     let layout = patching.layout();
     let mut unreadable = None;
     let mut configuration = as_go_sees_it(patching.result, layout, &mut unreadable);
@@ -71,8 +76,11 @@ fn check_fit(misfits: &[Misfit], unreadable: Option<&'static str>) -> Result<(),
     }
     let why =
         if misfits.is_empty() { "a value has no form that the schema knows".into() } else { Misfit::list(misfits) };
-    let message = format!("error applying patch: failed to convert patch object to typed object: {why}");
-    Err(Trouble::failed(message, unreadable.unwrap_or_default()))
+    Err(unfit(&why, unreadable.unwrap_or_default()))
+}
+
+fn unfit(why: &str, hint: &'static str) -> Trouble {
+    Trouble::failed(format!("error applying patch: failed to convert patch object to typed object: {why}"), hint)
 }
 
 /// A custom resource is not pruned between two mutations, so an earlier one may have left it unfit to merge into.

@@ -68,7 +68,8 @@ pub fn choose(objects: &[Object], params: &Params) -> Option<usize> {
 
 pub fn install(params: &Params, source: &mut Source) -> Option<Policies> {
     let document = &source.object.value;
-    if !is_kubernetes_object(document) || is_policy_or_binding(document) {
+    let is_object = is_kubernetes_object(document) || document["kind"] == "AdmissionReview";
+    if !is_object || is_policy_or_binding(document) {
         return None;
     }
     let typed = in_patch_box(params);
@@ -130,9 +131,17 @@ impl Pasted {
 }
 
 impl Policies {
+    fn behind(&self, mutation: &Mutation) -> Option<&Pasted> {
+        self.pasted.iter().find(|pasted| pasted.is_policy() && pasted.name() == mutation.policy)
+    }
+
+    pub fn expression_of(&self, mutation: &Mutation) -> Option<&str> {
+        mutation.field.get(&self.behind(mutation)?.object.value)?.as_str()
+    }
+
     /// Of the part of an expression that fails, or else of the whole expression.
     pub fn line_of(&self, params: &Params, mutation: &Mutation) -> Option<Line> {
-        let policy = self.pasted.iter().find(|pasted| pasted.is_policy() && pasted.name() == mutation.policy)?;
+        let policy = self.behind(mutation)?;
         let Some(diagnosis) = mutation.failure().and_then(|failure| failure.diagnosis.as_ref()) else {
             return Some(policy.line_of(params, &mutation.field));
         };

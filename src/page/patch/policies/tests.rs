@@ -74,7 +74,7 @@ fn a_policy_is_tried_wherever_it_is_pasted() {
         assert!(advice(&answer, "admission-added").0.contains("MutatingAdmissionPolicy team set `metadata.labels`."));
         assert_eq!(answer.status.doubts, [""; 0]);
         let [shown] = &mutations(&params)[..] else { panic!() };
-        assert_eq!(shown.patch.as_deref(), Some("metadata:\n  labels:\n    team: shop\n"));
+        assert_eq!(shown.source.as_deref(), Some("metadata:\n  labels:\n    team: shop\n"));
         assert!(matches!(shown.result, MutationResult::Changes(_)));
     }
 }
@@ -166,4 +166,47 @@ fn policies_whose_order_matters_are_a_doubt() {
 fn a_policy_can_itself_be_patched() {
     let answer = answer(&inputs(&policy("team", LABEL, ""), "spec: {failurePolicy: Ignore}"));
     assert!(answer.text.unwrap().contains("failurePolicy: Ignore"));
+}
+
+#[test]
+fn the_operation_is_the_one_that_the_policy_matches() {
+    let stored = POD.replace("{name: web}", "{name: web, resourceVersion: '7'}");
+    let review = format!(
+        "{{kind: AdmissionReview, request: {{operation: CREATE, object: {}}}}}",
+        "{apiVersion: v1, kind: Pod, metadata: {name: web}, spec: {containers: [{name: a, image: a}]}}"
+    );
+    let cases = [
+        (POD, "'*'", "CREATE"),
+        (POD, "UPDATE", "UPDATE"),
+        (&stored, "'*'", "UPDATE"),
+        (&stored, "CREATE", "CREATE"),
+        (&review, "'*'", "CREATE"),
+    ];
+    for (document, operations, seen) in cases {
+        let policy = policy("team", &LABEL.replace("'shop'", "request.operation"), "").replace("'*'", operations);
+        let answer = answer(&inputs(document, &policy));
+        assert!(answer.text.as_ref().is_some_and(|text| text.contains(&format!("team: {seen}"))), "{answer:#?}");
+    }
+}
+
+#[test]
+fn a_policy_of_any_shape_gets_an_answer() {
+    let head = "apiVersion: admissionregistration.k8s.io/v1\nkind: MutatingAdmissionPolicy\n";
+    let sound = policy("team", LABEL, "");
+    for policy in [
+        head.into(),
+        format!("{head}metadata: 1\nspec: [a]"),
+        format!(
+            "{head}metadata: {{name: a}}\nspec: {{mutations: [1, null, {{}}], matchConditions: [2], variables: 3}}"
+        ),
+        sound.replace("Object{", "Object{{"),
+        sound.replace("'shop'", "'ü' + é"),
+    ] {
+        let params = inputs(POD, &policy);
+        assert!(answer(&params).status.refusal.is_some(), "{policy}");
+        assert!(MutationsReport::of(&params).0.is_ok());
+    }
+    assert!(
+        answer(&inputs(POD, &format!("\u{feff}{}", sound.replace('\n', "\r\n")))).text.unwrap().contains("team: shop")
+    );
 }
