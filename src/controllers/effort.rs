@@ -4,7 +4,7 @@
 
 use std::cell::Cell;
 
-const WRITES_PER_REPORT: usize = 2000;
+const WRITES_PER_REPORT: usize = 500;
 /// So many commands of the shell take about as long as one write.
 const COMMANDS_PER_WRITE: usize = 10;
 
@@ -47,7 +47,7 @@ pub fn within<T>(limit: usize, work: impl FnOnce() -> T) -> Option<T> {
     is_whole.then_some(result)
 }
 
-/// Calls `report` with the number of writes so far, every few thousand.
+/// Calls `report` with the number of writes so far, every few hundred.
 #[cfg(feature = "ui")]
 pub fn reporting<T>(report: fn(usize), work: impl FnOnce() -> T) -> T {
     SPENT.set(0);

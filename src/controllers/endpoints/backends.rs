@@ -94,7 +94,7 @@ impl<'a> Backends<'a> {
     }
 
     /// The sentence for a write of either list.
-    pub fn sentence(&self) -> impl Fn(&Wording) -> String + use<> {
+    pub fn sentence(&self) -> impl Fn(&Wording) -> String + Copy + use<> {
         let ready = self.pods.iter().filter(|pod| self.gets_traffic(pod)).count();
         move |step| {
             let verb = if step.before().is_none() { "Creates" } else { "Updates" };

@@ -16,7 +16,7 @@ use backends::Backends;
 pub struct Listing {
     pub actor: Actor,
     kind: (&'static str, &'static str),
-    next_write: fn(&Backends) -> Option<Action>,
+    writes: fn(&Backends) -> Vec<Action>,
 }
 
 pub static OF_ENDPOINTS: Listing = Listing {
@@ -27,7 +27,7 @@ pub static OF_ENDPOINTS: Listing = Listing {
         is_workload: true,
     },
     kind: ENDPOINTS,
-    next_write: subsets::next_write,
+    writes: |backends| Vec::from_iter(subsets::next_write(backends)),
 };
 
 pub static OF_SLICES: Listing = Listing {
@@ -38,14 +38,19 @@ pub static OF_SLICES: Listing = Listing {
         is_workload: true,
     },
     kind: ENDPOINT_SLICE,
-    next_write: slices::next_write,
+    writes: slices::writes,
 };
 
 impl Listing {
     pub fn next_write(&self, store: &Store, cache: &Cache, service: Key) -> Option<Action> {
-        let action = (self.next_write)(&Backends::of(store, cache, service)?)?;
-        let may_create = store.takes_new_objects(service) && !store.get(service)?.is_terminating();
-        (may_create || !action.is_creation()).then(|| action.on_behalf_of(service))
+        self.writes(store, cache, service).into_iter().next()
+    }
+
+    fn writes(&self, store: &Store, cache: &Cache, service: Key) -> Vec<Action> {
+        let Some(backends) = Backends::of(store, cache, service) else { return Vec::new() };
+        let may_create = store.takes_new_objects(service) && !backends.service.is_terminating();
+        let allowed = (self.writes)(&backends).into_iter().take_while(|action| may_create || !action.is_creation());
+        allowed.map(|action| action.on_behalf_of(service)).collect()
     }
 }
 
@@ -86,6 +91,12 @@ impl Controller for Lister {
     }
 
     fn report(&mut self, context: &mut Context, key: Key) -> Option<Action> {
-        self.0.next_write(context.store, context.cache, key)
+        // To work out each of a large Service's slices anew would read all of its Pods each time.
+        let mut writes = self.0.writes(context.store, context.cache, key).into_iter();
+        let first = writes.next();
+        for later in writes {
+            context.queue.send_at_once(later);
+        }
+        first
     }
 }

@@ -13,32 +13,40 @@ pub const SERVICE_NAME: &str = "kubernetes.io/service-name";
 const MANAGED_BY: (&str, &str) = ("endpointslice.kubernetes.io/managed-by", "endpointslice-controller.k8s.io");
 const MOST_PER_SLICE: usize = 100;
 
-pub fn next_write(backends: &Backends) -> Option<Action> {
+pub fn writes(backends: &Backends) -> Vec<Action> {
     let families = all_at(&backends.service.body, "spec.ipFamilies[]");
     if families.first().is_some_and(|family| **family != "IPv4") {
-        return None;
+        return Vec::new();
     }
     let (keys, stored): (Vec<Key>, Vec<Value>) = stored(backends).into_iter().unzip();
     let lacks_labels =
         |key: &&Key| backends.store.get(**key).is_some_and(|slice| !backends.has_passed_labels_to(slice));
     if let Some(key) = keys.iter().find(lacks_labels) {
         let patch = json!({"metadata": {"labels": backends.service.labels()}});
-        return Some(Action::new(*key, Verb::merge(patch), |step| {
+        return vec![Action::new(*key, Verb::merge(patch), |step| {
             format!("Gives {} the labels of {}.", step.object(), step.owner())
-        }));
+        })];
     }
     let wanted = wanted(backends);
     if !stored.is_empty() && are_alike(&stored, &wanted, gist) {
-        return None;
+        return Vec::new();
     }
+    let sentence = backends.sentence();
+    let mut writes = Vec::new();
     for (position, content) in wanted.iter().enumerate() {
-        let Some(key) = keys.get(position) else { return Some(create(backends, content.clone())) };
+        let Some(key) = keys.get(position) else {
+            writes.push(Action::new(backends.key, Verb::Create(new_slice(backends, content.clone())), sentence));
+            continue;
+        };
         if !are_alike(&stored[position..=position], &wanted[position..=position], gist) {
-            return Some(Action::new(*key, Verb::merge(content.clone()), backends.sentence()));
+            writes.push(Action::new(*key, Verb::merge(content.clone()), sentence));
         }
     }
-    let surplus = keys.get(wanted.len())?;
-    Some(Action::new(*surplus, Verb::delete(None), |step| step.deletes("the Service's Pods fit into fewer slices")))
+    for surplus in keys.iter().skip(wanted.len()) {
+        let why = "the Service's Pods fit into fewer slices";
+        writes.push(Action::new(*surplus, Verb::delete(None), move |step| step.deletes(why)));
+    }
+    writes
 }
 
 /// The endpoints and ports of each of the controller's own slices.
@@ -79,7 +87,7 @@ fn endpoint(backends: &Backends, pod: &Object) -> Value {
     endpoint
 }
 
-fn create(backends: &Backends, mut slice: Value) -> Action {
+fn new_slice(backends: &Backends, mut slice: Value) -> Value {
     let service = backends.identity;
     let metadata = json!({
         "generateName": format!("{}-", service.name),
@@ -91,7 +99,7 @@ fn create(backends: &Backends, mut slice: Value) -> Action {
     set(&mut slice, "apiVersion", "discovery.k8s.io/v1");
     set(&mut slice, "kind", "EndpointSlice");
     set(&mut slice, "metadata", metadata);
-    Action::new(backends.key, Verb::Create(slice), backends.sentence())
+    slice
 }
 
 fn gist(slice: &Value) -> Vec<String> {
