@@ -409,3 +409,22 @@ fn a_long_loop_without_writes_is_for_the_worker() {
     let look = Look { is_readonly: false, is_at_rest: false };
     assert!(if_quick(&params, || look.answer(&params).is_ok()).is_none());
 }
+
+#[test]
+fn tab_completes_verbs_flags_kinds_names_and_files() {
+    let params = Params::of(&[("objects", SETTINGS), ("command", "echo a > notes.txt")]);
+    let vocabulary = ask_worker(&completion::Words, &params);
+    let cases = [
+        ("kubectl del", "kubectl delete "),
+        ("k rollout un", "k rollout undo "),
+        ("kubectl delete --casc", "kubectl delete --cascade "),
+        ("kubectl get configm", "kubectl get configmaps "),
+        ("kubectl -n default get cm se", "kubectl -n default get cm settings "),
+        ("echo; kubectl label cm/s", "echo; kubectl label cm/settings "),
+        ("kubectl apply -f n", "kubectl apply -f notes.txt "),
+    ];
+    let completed = cases.map(|(typed, _)| vocabulary.complete(typed).map(|it| it.text).unwrap_or_default());
+    assert_eq!(completed, cases.map(|(_, expected)| expected));
+    assert_eq!(vocabulary.complete("kubectl de").unwrap().choices, ["delete", "describe"]);
+    assert!(vocabulary.complete("kubectl -n other get cm se").is_none());
+}

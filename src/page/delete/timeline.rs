@@ -1,4 +1,4 @@
-//! The list of steps: each command with its whole answer, the controllers' steps after it, and what they all come to.
+//! The transcript: each command with its whole answer, the controllers' steps after it, and what they all come to.
 
 use super::command_view::CommandView;
 use super::current_step::CurrentStep;

@@ -86,9 +86,13 @@ impl Lesson {
         items_of(&self.data["related"]).iter().map(text_of)
     }
 
-    /// Whether the inputs are the solution because the reader asked to see it.
+    /// Whether the inputs are the solution because the reader asked to see it. More commands after it change nothing.
     pub fn is_given_away(&self, params: &Params) -> bool {
-        params.flag(PEEKED) && shows(params, &self.solution())
+        let solution = self.solution();
+        let mut commands = params.get_all("command");
+        let begins_with_solution = solution.get_all("command").all(|command| commands.next() == Some(command));
+        let typed = ["command", "cut", "unsent"];
+        params.flag(PEEKED) && begins_with_solution && shows(&params.without(&typed), &solution.without(&typed))
     }
 
     pub fn task(&self) -> Option<&str> {

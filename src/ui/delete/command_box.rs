@@ -5,6 +5,7 @@ use super::sending::Origin;
 use crate::page::delete::Run;
 use crate::page::delete::completion::{Completion, Vocabulary, Words};
 use crate::page::delete::params::{CURRENT, command_edited, command_removed};
+use crate::page::work::LARGE_INPUT_BYTES;
 use crate::share::Params;
 use crate::ui::handle::Page;
 use crate::ui::hooks::use_answer;
@@ -68,7 +69,7 @@ fn complete(vocabulary: &Vocabulary, field: &HtmlTextAreaElement, listed: Option
     Some(completion)
 }
 
-/// It is worked out once for each step, and only if something is typed there.
+/// It is worked out once for each step. Among many objects, that waits until something is typed.
 #[hook]
 fn use_vocabulary(page: &Page) -> Option<Rc<Vocabulary>> {
     let asked = use_mut_ref(Rc::<Params>::default);
@@ -76,7 +77,8 @@ fn use_vocabulary(page: &Page) -> Option<Rc<Vocabulary>> {
         asked.replace(page.params.clone());
     }
     let params = asked.borrow().clone();
-    let answer = use_answer(&params, page.params.filled("unsent").map(|_| Words));
+    let is_wanted = params.bytes() <= LARGE_INPUT_BYTES || page.params.filled("unsent").is_some();
+    let answer = use_answer(&params, is_wanted.then_some(Words));
     answer.and_then(Result::ok)
 }
 

@@ -78,7 +78,7 @@ fn head(page: &Page, lesson: &Lesson) -> Html {
     }
 }
 
-/// What the question is about, while the list of steps is covered.
+/// What the question is about, while the terminal is covered.
 fn commands(page: &Page) -> Html {
     let word = |word: &str| html! { <><span>{ word }</span>{ " " }</> };
     let line = |line: &str| html! { <p class="lesson-command"><code translate="no">{ "$ " }{ for line.split(' ').map(word) }</code></p> };

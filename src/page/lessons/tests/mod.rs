@@ -223,6 +223,14 @@ fn a_lesson_that_was_tried_can_be_shared_as_it_starts() {
 }
 
 #[test]
+fn looking_at_the_cluster_does_not_make_a_shown_solution_the_readers() {
+    let lesson = lesson("two-owners");
+    let mut params = lesson.solution().with(PEEKED, "1").with("unsent", "kubectl");
+    params.push("command", "kubectl get configmaps");
+    assert!(lesson.is_given_away(&params));
+}
+
+#[test]
 fn patterns_can_fail() {
     let value = json!({"list": [{"a": 1}, {"a": 2}], "text": "abc", "nothing": null});
     let fitting = json!([{"/list/1/a": 2}, {"list": {"$all": [{"a": 2}]}}, {"$has": "nothing"}, {"other": null}]);
