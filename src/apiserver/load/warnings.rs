@@ -2,7 +2,8 @@
 
 use crate::apiserver::store::Key;
 
-const SHOWN_PER_TOPIC: usize = 5;
+/// The page folds all but the first few, for a click to open.
+const SHOWN_PER_TOPIC: usize = if cfg!(feature = "ui") { 50 } else { 5 };
 
 #[derive(Clone, Debug, PartialEq)]
 pub struct Warning {

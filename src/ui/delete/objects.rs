@@ -129,7 +129,7 @@ fn paste_notes(page: &Page, paste: &Paste) -> Html {
     };
     html! {
         <>
-            { for paste.remarks.iter().map(remark) }
+            { first_few(paste.remarks.iter().map(remark).collect(), MAX_LISTED, "more remark") }
             { advice_list(&paste.notes, None) }
         </>
     }
