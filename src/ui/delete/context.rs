@@ -32,7 +32,8 @@ impl Context {
     pub fn runner(&self, run: Run, origin: Origin) -> Callback<()> {
         let context = self.clone();
         Callback::from(move |()| {
-            if !context.is_behind {
+            // A second press may come before the page is drawn again.
+            if !context.is_behind && Page::now().params.agrees_on(&context.page.params, &params::CURRENT) {
                 context.sending.send(run.clone(), origin, drop);
             }
         })

@@ -112,7 +112,11 @@ pub fn use_sending(page: &Page) -> Sending {
         done.emit(ran.clone());
         set_last.set(Some((ran, origin, current.params.clone())));
     });
-    let send = move |errand| {
+    let send = move |errand: Errand| {
+        let (run, origin, _) = &errand;
+        if *origin != Origin::CommandBox && queue.borrow().iter().any(|(waiting, ..)| waiting == run) {
+            return;
+        }
         queue.borrow_mut().push(errand);
         redraw.force_update();
     };
