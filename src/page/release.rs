@@ -19,6 +19,12 @@ pub fn pinned(params: Params) -> Params {
     if named(&params).is_some() { params } else { params.with(PARAMETER, Release::default_release().version) }
 }
 
+/// An example, or the same work in another view, keeps a later release that was on show.
+pub fn carried_over(from: &Params, to: Params) -> Params {
+    let release = of(from);
+    if named(&to).is_some() || release.is_default() { to } else { to.with(PARAMETER, release.version) }
+}
+
 /// A person's choice and a paste may disagree. The later of the two holds.
 #[derive(Clone, Debug, Default)]
 pub struct Choice {

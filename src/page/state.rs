@@ -129,6 +129,7 @@ impl State {
                 if self.frame.embedded {
                     self.left = Some(self.left.take().unwrap_or_else(|| Rc::new(self.clone())));
                 }
+                let params = if is_lesson(&params) { params } else { release::carried_over(&self.params, params) };
                 self.open(&params, "");
                 self.move_to_new_entry();
                 self.note_what_is_on_show();

@@ -37,6 +37,9 @@ impl ApiServer {
     fn bring_up(&self, node: &mut Value) {
         set(node, "spec.taints", Value::Null);
         set(node, "status", literal(NODE_STATUS));
+        if !self.release().is_default() {
+            set(node, "status.nodeInfo.kubeletVersion", format!("v{}.0", self.release().version));
+        }
         each(node, "status.conditions[]", &mut |condition| {
             set(condition, "lastHeartbeatTime", self.now_text());
             set(condition, "lastTransitionTime", self.now_text());

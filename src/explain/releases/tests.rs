@@ -152,6 +152,12 @@ fn a_field_that_kubectl_is_refused_for_is_said_to_be_known_later() {
 }
 
 #[test]
+fn the_node_of_a_new_cluster_runs_its_release() {
+    let nodes = cluster(Some("1.36"), "").run("kubectl get nodes").unwrap();
+    assert!(nodes.stdout.contains("v1.36.0"), "{}", nodes.stdout);
+}
+
+#[test]
 fn a_paste_shows_its_release_by_a_node_or_a_stored_field() {
     let node = |version: &str| {
         format!(

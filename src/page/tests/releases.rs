@@ -3,6 +3,7 @@
 use super::browser::Tab;
 use crate::page::action::Action;
 use crate::page::view::View;
+use crate::share::Params;
 use std::rc::Rc;
 
 fn tab(address: &str) -> Tab {
@@ -19,6 +20,8 @@ fn a_choice_holds_for_every_draft_and_after_a_reload_but_not_for_a_link() {
     tab.go_to(View::Delete);
     tab.reload();
     assert_eq!(tab.state.shared().text("kubernetes"), "1.36");
+    tab.act(Action::Open(Params::of(&[("view", "patch"), ("document", "an example")])));
+    assert_eq!(tab.text("kubernetes"), "1.36");
     tab.follow("#view=patch&document=a");
     assert_eq!(tab.text("kubernetes"), "1.34");
     tab.follow("#view=patch&document=a&kubernetes=1.37");
