@@ -1,7 +1,7 @@
 //! Containers, with their ports and mounts.
 
 use super::resources::{self, Claims};
-use super::volume::Volumes;
+use super::volume::{PULL_POLICIES, Volumes};
 use super::{env, probe, restart, security};
 use crate::server::validation::formats::names::{descending_path, dns_label, no_backsteps, port_name};
 use crate::server::validation::node::Node;
@@ -9,7 +9,6 @@ use crate::value::items_of;
 use std::collections::HashSet;
 
 pub const PROTOCOLS: [&str; 3] = ["SCTP", "TCP", "UDP"];
-pub const PULL_POLICIES: [&str; 3] = ["Always", "IfNotPresent", "Never"];
 
 /// What a container's rules need to know of its Pod.
 struct Pod<'a> {

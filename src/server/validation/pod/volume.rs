@@ -1,7 +1,6 @@
 //! Volumes.
 
 use super::check_alternatives;
-use super::container::PULL_POLICIES;
 use super::env::{VOLUME_FIELDS, check_field_reference, check_resource_reference};
 use crate::server::validation::claim::check_claim_spec;
 use crate::server::validation::formats::Quantity;
@@ -27,6 +26,7 @@ const CHECKED: [&str; 12] = [
     "emptyDir", "hostPath", "gitRepo", "secret", "configMap", "nfs", "persistentVolumeClaim", "downwardAPI", "projected",
     "csi", "ephemeral", "image",
 ];
+pub const PULL_POLICIES: [&str; 3] = ["Always", "IfNotPresent", "Never"];
 const HOST_PATH_TYPES: [&str; 8] =
     ["", "BlockDevice", "CharDevice", "Directory", "DirectoryOrCreate", "File", "FileOrCreate", "Socket"];
 
