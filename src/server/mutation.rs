@@ -1,6 +1,5 @@
 //! What one expression of a MutatingAdmissionPolicy did to a request.
 
-use super::custom::Diagnosis;
 use crate::report::{PatchType, code};
 use crate::value::{Path, Value};
 
@@ -41,6 +40,20 @@ pub struct MutationFailure {
     pub diagnosis: Option<Diagnosis>,
     /// `failurePolicy: Ignore` lets the request go on.
     pub is_ignored: bool,
+}
+
+/// Where an expression fails.
+#[derive(Clone, Debug)]
+pub struct Diagnosis {
+    /// Set if it is in the expression of this variable.
+    pub variable: Option<String>,
+    /// In that expression, in bytes.
+    pub offset: usize,
+    /// The innermost part that fails: `container.resources.limits`.
+    pub part: String,
+    pub is_for_absent_key: bool,
+    /// What that part was given, each with its name or its expression.
+    pub values: Vec<(String, Value)>,
 }
 
 impl Mutation {

@@ -1,6 +1,7 @@
 //! What validation asks of the code for CEL and regular expressions. In the page that code is fetched on demand, so it
 //! is reached only through these pointers.
 
+use crate::server::mutation::Diagnosis;
 use crate::value::Value;
 use std::cell::Cell;
 
@@ -66,20 +67,6 @@ pub trait Scope {
             not_run => not_run,
         })
     }
-}
-
-/// Where an expression fails.
-#[derive(Clone, Debug)]
-pub struct Diagnosis {
-    /// Set if it is in the expression of this variable.
-    pub variable: Option<String>,
-    /// In that expression, in bytes.
-    pub offset: usize,
-    /// The innermost part that fails: `container.resources.limits`.
-    pub part: String,
-    pub is_for_absent_key: bool,
-    /// What that part was given, each with its name or its expression.
-    pub values: Vec<(String, Value)>,
 }
 
 #[derive(Clone, Debug, PartialEq)]

@@ -12,7 +12,7 @@ mod schema;
 mod structure;
 
 pub use defaults::check_default;
-pub use engine::{Compiler, Declaration, Diagnosis, Expressions, Failure, LITERAL_KEY, Role, Scope, TYPE_KEY};
+pub use engine::{Compiler, Declaration, Expressions, Failure, LITERAL_KEY, Role, Scope, TYPE_KEY};
 pub use formats::is_known_format;
 pub use loading::{NOT_LOADED, engine};
 pub use prune::{apply_defaults, decode, drop_unknown};

@@ -184,7 +184,7 @@ fn the_operation_is_the_one_that_the_policy_matches() {
     ];
     for (document, operations, seen) in cases {
         let policy = policy("team", &LABEL.replace("'shop'", "request.operation"), "").replace("'*'", operations);
-        let answer = answer(&inputs(document, &policy));
+        let answer = answer(&inputs(document, &policy).with("output", "yaml"));
         assert!(answer.text.as_ref().is_some_and(|text| text.contains(&format!("team: {seen}"))), "{answer:#?}");
     }
 }
