@@ -258,7 +258,7 @@ impl ApiServer {
     /// What the server makes of a pasted manifest, and why it would refuse it. Pasted objects are not admitted.
     pub(super) fn make(&self, mut manifest: Value, identity: &Identity, uid: &str) -> (Value, Option<Status>) {
         set_identity(&mut manifest, identity);
-        let answer = self.create_unadmitted(&manifest, identity, Some(uid));
+        let answer = self.create_as(&manifest, identity, uid, false);
         match answer.result {
             Ok(mut stored) => {
                 if identity.kind.is(DEFINITION) {
@@ -278,10 +278,14 @@ impl ApiServer {
     pub fn create_unadmitted(&self, manifest: &Value, identity: &Identity, uid: Option<&str>) -> Answer {
         let own_uid = uid.or(manifest["metadata"]["uid"].as_str());
         let uid = own_uid.map_or_else(|| fresh_uid(&self.store, identity), String::from);
+        self.create_as(manifest, identity, &uid, true)
+    }
+
+    fn create_as(&self, manifest: &Value, identity: &Identity, uid: &str, is_explained: bool) -> Answer {
         let definition = self.store.definition(&identity.kind, text_of(&manifest["apiVersion"]));
         let is_taken = |address_or_port: &str| self.store.is_allocated(address_or_port, identity);
         let context = self.context(&identity.kind, definition.as_deref());
-        server::create_new(manifest, &Context { uid: Some(&uid), is_taken: Some(&is_taken), ..context })
+        server::create_new(manifest, &Context { uid: Some(uid), is_taken: Some(&is_taken), is_explained, ..context })
     }
 
     fn context<'a>(&'a self, kind: &'a Arc<Kind>, definition: Option<&'a Definition>) -> Context<'a> {
@@ -306,6 +310,7 @@ impl ApiServer {
             is_taken: Some(&is_taken),
             admission: Some(&chain),
             options: attributes.request.write_options(),
+            is_explained: attributes.request.user == User::Person,
             ..self.context(&attributes.identity.kind, definition)
         });
         self.check_storable(definition, answer)

@@ -69,13 +69,6 @@ impl Answer {
     pub fn note_changes(&mut self, before: &Value, after: &Value, kind: AdjustmentKind) {
         self.adjustments.extend(differences(before, after).into_iter().map(|path| Adjustment { path, kind }));
     }
-
-    /// Runs one stage of the request, and notes what it changed.
-    pub(super) fn adjust(&mut self, object: &mut Value, kind: AdjustmentKind, stage: &dyn Fn(&mut Value)) {
-        let before = object.clone();
-        stage(object);
-        self.note_changes(&before, object, kind);
-    }
 }
 
 #[derive(Clone, Debug)]

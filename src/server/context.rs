@@ -24,6 +24,8 @@ pub struct Context<'a> {
     /// Whether another Service holds this cluster IP or node port.
     pub is_taken: Option<&'a dyn Fn(&str) -> bool>,
     pub options: WriteOptions<'a>,
+    /// Whether anybody will ask how the result came about. Keeping track of that takes a copy of the object at each stage.
+    pub is_explained: bool,
 }
 
 impl Context<'_> {
@@ -38,6 +40,7 @@ impl Context<'_> {
             uid: None,
             is_taken: None,
             options: WriteOptions::default(),
+            is_explained: true,
         }
     }
 

@@ -36,7 +36,7 @@ pub fn apply_new(manifest: &Value, context: &Context) -> Answer {
 
 pub(super) fn apply(write: &Write, manifest: &Value, answer: &mut Answer) -> Result<Stored, Status> {
     let (mut object, owners) = merge(write, manifest, answer)?;
-    answer.adjust(&mut object, AdjustmentKind::StringData, &write.target.rules.convert);
+    write.adjust(&mut object, AdjustmentKind::StringData, answer, &write.target.rules.convert);
     write.store(object, owners, answer)
 }
 

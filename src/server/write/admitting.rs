@@ -32,7 +32,7 @@ impl Write<'_> {
         if let Some(Mismatch { path, expected, message }) = first_new(decoding.mismatches, object, &answer.own_faults) {
             return Err(Status::internal(&message, Cause::WrongType { path, expected }));
         }
-        answer.adjust(object, AdjustmentKind::Defaulted, &|object| self.target.apply_defaults(object));
+        self.adjust(object, AdjustmentKind::Defaulted, answer, &|object| self.target.apply_defaults(object));
         Ok(())
     }
 

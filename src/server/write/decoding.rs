@@ -46,7 +46,7 @@ pub fn read(
         }
     }
     answer.adjustments = decoding.adjustments;
-    answer.adjust(object, AdjustmentKind::Defaulted, &|object| write.target.apply_defaults(object));
+    write.adjust(object, AdjustmentKind::Defaulted, answer, &|object| write.target.apply_defaults(object));
 
     if let Some(Mismatch { path, expected, message }) = mismatch {
         return Err(Undecodable { message, cause: Cause::WrongType { path, expected } });

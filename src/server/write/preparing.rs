@@ -20,10 +20,10 @@ impl Write<'_> {
 
     fn prepare_spec(&self, object: &mut Value, answer: &mut Answer) {
         if self.target.has_status {
-            answer.adjust(object, AdjustmentKind::StatusIgnored, &|object| copy(object, "status", self.old));
+            self.adjust(object, AdjustmentKind::StatusIgnored, answer, &|object| copy(object, "status", self.old));
         }
         let endpoint = self.subresource.and_then(|subresource| self.target.rules.endpoint(subresource));
-        answer.adjust(object, AdjustmentKind::ServerOwned, &|object| {
+        self.adjust(object, AdjustmentKind::ServerOwned, answer, &|object| {
             keep_system_metadata(object, self.old);
             if let Some(endpoint) = endpoint {
                 (endpoint.prepare)(object, self.old, self.target.release);
@@ -37,8 +37,8 @@ impl Write<'_> {
     }
 
     fn prepare_status(&self, object: &mut Value, answer: &mut Answer) {
-        answer.adjust(object, AdjustmentKind::OnlyStatusWritten, &|object| self.keep_all_but_status(object));
-        answer.adjust(object, AdjustmentKind::ServerOwned, &|object| {
+        self.adjust(object, AdjustmentKind::OnlyStatusWritten, answer, &|object| self.keep_all_but_status(object));
+        self.adjust(object, AdjustmentKind::ServerOwned, answer, &|object| {
             keep_system_metadata(object, self.old);
             (self.target.rules.drop_gated_status)(object, self.old, self.target.release);
             self.target.drop_new_fields(object, self.old);

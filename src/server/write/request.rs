@@ -2,7 +2,7 @@
 
 use crate::report::Subresource;
 use crate::schema::Layout;
-use crate::server::answer::{Answer, Stored};
+use crate::server::answer::{AdjustmentKind, Answer, Stored};
 use crate::server::cause::Cause;
 use crate::server::context::Context;
 use crate::server::kinds::StatusWrites;
@@ -49,6 +49,15 @@ impl Options {
 }
 
 impl<'a> Write<'a> {
+    /// Runs one stage of the request, and notes what it changed.
+    pub fn adjust(&self, object: &mut Value, kind: AdjustmentKind, answer: &mut Answer, stage: &dyn Fn(&mut Value)) {
+        let before = self.context.is_explained.then(|| object.clone());
+        stage(object);
+        if let Some(before) = before {
+            answer.note_changes(&before, object, kind);
+        }
+    }
+
     /// `object` is any version of the object.
     pub fn tracker(&self, operation: Operation, object: &'a Value) -> Tracker<'a> {
         let name = match self.context.options.field_manager {

@@ -19,11 +19,11 @@ const CLUSTER_IP: &str = "spec.clusterIP";
 impl Write<'_> {
     /// Any write but an apply. An object with no owners on record gets none.
     pub fn update(&self, mut object: Value, answer: &mut Answer) -> Result<Stored, Status> {
-        answer.adjust(&mut object, AdjustmentKind::ServerOwned, &|object| {
+        self.adjust(&mut object, AdjustmentKind::ServerOwned, answer, &|object| {
             copy(object, "kind", self.old);
             copy(object, "apiVersion", self.old);
         });
-        answer.adjust(&mut object, AdjustmentKind::StringData, &self.target.rules.convert);
+        self.adjust(&mut object, AdjustmentKind::StringData, answer, &self.target.rules.convert);
         let tracker = self.tracker(Operation::Update, self.old);
         let changes = tracker.changes(self.old, &object);
         let mut owners = self.owners(&object, answer).unwrap_or_default();
