@@ -150,7 +150,7 @@ fn resource_entry(kind: &Kind) -> Value {
     }
     let mut entry = json!({
         "name": kind.plural,
-        "singularName": kind.name.to_lowercase(),
+        "singularName": kind.name.to_ascii_lowercase(),
         "namespaced": kind.namespaced,
         "kind": kind.name,
         "verbs": verbs,

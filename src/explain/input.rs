@@ -74,7 +74,7 @@ fn labelled<'t>(input: &str, text: &'t str, object: Object, reading: Reading) ->
 /// An argument as the subject of a sentence.
 fn title(input: &str) -> String {
     match input {
-        "a" | "b" => format!("Writer {}'s edit", input.to_uppercase()),
+        "a" | "b" => format!("Writer {}'s edit", input.to_ascii_uppercase()),
         "modified" => "The edited copy".into(),
         _ => format!("The {input}"),
     }

@@ -90,7 +90,7 @@ pub fn blurred(text: &str) -> String {
 
 /// The candidate that `word` is most likely a slip for.
 pub fn nearest<'c>(word: &str, candidates: impl IntoIterator<Item = &'c str>) -> Option<&'c str> {
-    let squashed = |text: &str| text.replace(['-', '_'], "").to_lowercase();
+    let squashed = |text: &str| text.replace(['-', '_'], "").to_ascii_lowercase();
     let slips = match word.len() {
         0..2 | 128.. => return None,
         2..9 => 1,
@@ -109,7 +109,7 @@ pub fn nearest<'c>(word: &str, candidates: impl IntoIterator<Item = &'c str>) ->
 /// As [`nearest`], for a new name that may well be meant: one slip at most, and not the usual pairs of names.
 pub fn near_miss<'c>(word: &str, candidates: impl IntoIterator<Item = &'c str>) -> Option<&'c str> {
     let family = |name: &str| {
-        let name = name.to_lowercase().replace("https", "http");
+        let name = name.to_ascii_lowercase().replace("https", "http");
         name.split(['-', '_', '.']).filter(|part| part.len() > 1).collect::<Vec<_>>().join("-")
     };
     let is_slip = |other: &&str| {

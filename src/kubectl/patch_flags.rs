@@ -23,7 +23,7 @@ pub fn patch_source(arguments: &Arguments) -> Result<Source<'_>, Problem> {
 
 pub fn patch_type(arguments: &Arguments) -> Result<PatchType, Problem> {
     let Some(word) = arguments.text("type") else { return Ok(PatchType::default()) };
-    match PatchType::from_name(&word.to_lowercase()) {
+    match PatchType::from_name(&word.to_ascii_lowercase()) {
         None | Some(PatchType::Apply) => {
             Err(Problem::new(format!("--type must be one of [json merge strategic], not {}", go_quote(word))))
         }

@@ -30,7 +30,7 @@ impl Policy {
 
     /// The value of `kubectl delete --cascade`.
     pub fn cascade(self) -> String {
-        self.name().to_lowercase()
+        self.name().to_ascii_lowercase()
     }
 
     fn finalizer(self) -> Option<&'static str> {

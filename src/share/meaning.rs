@@ -55,7 +55,7 @@ fn meant(name: &str) -> Option<&'static str> {
     if name.len() >= MAX_NAME_BYTES {
         return None;
     }
-    let lower_case = name.to_lowercase();
+    let lower_case = name.to_ascii_lowercase();
     let is_near = |known: &&str| strsim::osa_distance(&lower_case, known) <= (name.len() + 1) / 5;
     PARAMETERS.iter().map(|known| known.name).find(is_near)
 }

@@ -48,7 +48,7 @@ pub fn default_class<'a>(store: &'a Store, kind: (&str, &str), marks: &[&str]) -
 
 /// `kubectl VERB kind NAME -n NAMESPACE`, for a built-in kind.
 pub fn command_on(verb: &str, identity: &Identity) -> String {
-    let command = format!("kubectl {verb} {} {}", identity.kind.name.to_lowercase(), quote(&identity.name));
+    let command = format!("kubectl {verb} {} {}", identity.kind.name.to_ascii_lowercase(), quote(&identity.name));
     if identity.kind.namespaced { format!("{command} -n {}", quote(&identity.namespace)) } else { command }
 }
 

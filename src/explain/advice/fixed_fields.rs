@@ -83,7 +83,7 @@ fn how_to_recreate(case: &Case, changed: &Path) -> String {
     let name = text_of(&stored["metadata"]["name"]);
     let namespace = text_of(&stored["metadata"]["namespace"]);
     let scope = if namespace.is_empty() { String::new() } else { format!(" -n {}", quote(namespace)) };
-    let orphan = format!("kubectl delete {} {}{scope} --cascade=orphan", kind.to_lowercase(), quote(name));
+    let orphan = format!("kubectl delete {} {}{scope} --cascade=orphan", kind.to_ascii_lowercase(), quote(name));
     let field = if let [_, Step::Key(field), ..] = &changed.0[..] { field } else { "" };
     (case.rules().recreation)(stored, field).replace("{orphan}", &code(&orphan))
 }

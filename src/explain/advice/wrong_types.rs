@@ -59,7 +59,7 @@ fn undecodable(case: &Case, path: &Path, expected: Expected) -> Option<Finding> 
 /// `512M` for `512mb`, and `1Gi` for `1 GiB`.
 fn without_bytes(text: &str) -> String {
     let amount = text.trim_end_matches(char::is_alphabetic);
-    let unit = text[amount.len()..].to_uppercase().replace('B', "").replace('I', "i");
+    let unit = text[amount.len()..].to_ascii_uppercase().replace('B', "").replace('I', "i");
     format!("{}{}", amount.trim(), if unit == "K" { "k" } else { &unit })
 }
 

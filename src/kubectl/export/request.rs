@@ -124,7 +124,7 @@ impl<'a> Address<'a> {
 
     /// The kind alone where kubectl would pick this very group and version for it.
     pub fn kind_word(&self) -> String {
-        let word = self.kind.name.to_lowercase();
+        let word = self.kind.name.to_ascii_lowercase();
         let picked = self.release.kinds().iter().find(|kind| kind.is_served() && kind.answers_to(&word));
         if picked.is_some_and(|kind| kind.api_version == self.api_version) {
             return word;

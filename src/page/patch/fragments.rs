@@ -1,7 +1,7 @@
 //! A document without a `kind`, patched as if it had one.
 
 use crate::schema::{self, Release, Shape};
-use crate::value::{Path, Value, entries_of, items_of};
+use crate::value::{Path, Value, entries_of, items_of, sort_by};
 
 /// Parts of a Pod that people paste by themselves, and where each is in a Deployment.
 const PARTS: [(&str, &[&str]); 2] =
@@ -13,7 +13,7 @@ pub fn kind_choices() -> Vec<String> {
     let served = Release::default_release().kinds().iter().filter(|kind| kind.is_served());
     let mut others: Vec<_> = served.map(|kind| kind.name.as_str()).collect();
     others.retain(|kind| !common.contains(kind));
-    others.sort_unstable();
+    sort_by(&mut others, Ord::cmp);
     others.dedup();
     common.into_iter().chain(PARTS.map(|(name, _)| name)).chain(others).map(String::from).collect()
 }

@@ -42,7 +42,7 @@ fn map(old: &Map, new: &Map, member: &Member, scope: Scope, at: &Cursor) -> Resu
     let drops_a_field = removals(old, new).any(|(name, _)| !old[&name].is_null());
     let mut retained: Vec<_> = new.iter().filter(|(_, value)| !value.is_null()).map(|(key, _)| key.as_str()).collect();
     if member.merge.retain_keys && (!patch.is_empty() || drops_a_field) && !retained.is_empty() {
-        retained.sort_unstable();
+        sort_by(&mut retained, Ord::cmp);
         patch.shift_insert(0, RETAIN_KEYS.into(), retained.into());
     }
     Ok(patch)

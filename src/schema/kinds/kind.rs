@@ -140,7 +140,7 @@ impl Kind {
 
     /// `deployment.apps`, as kubectl prints it.
     pub fn singular(&self) -> String {
-        self.qualified.to_lowercase()
+        self.qualified.to_ascii_lowercase()
     }
 
     /// `name`, `name.group` or `name.version.group`, where a prefix of the group will do in the second form.
@@ -201,7 +201,7 @@ pub(super) fn in_group(name: &str, group: &str) -> String {
 
 /// The resource name that Kubernetes' own tools guess for a kind whose definition they lack.
 fn guess_plural(kind: &str) -> String {
-    let singular = kind.to_lowercase();
+    let singular = kind.to_ascii_lowercase();
     match singular.strip_suffix('y') {
         Some(stem) if !stem.ends_with(['a', 'e', 'o', 'u']) => format!("{stem}ies"),
         _ if ["s", "x", "ch", "sh"].iter().any(|end| singular.ends_with(end)) => singular + "es",

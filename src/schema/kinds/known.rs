@@ -75,7 +75,7 @@ impl Kinds {
 
     /// The shortest everyday word that kubectl resolves to this kind.
     pub fn word_for(&self, kind: &Kind) -> String {
-        let plain = kind.name.to_lowercase();
+        let plain = kind.name.to_ascii_lowercase();
         let resolves = self.named(&plain).first().is_some_and(|found| found.qualified == kind.qualified);
         if resolves { plain } else { kind.resource() }
     }

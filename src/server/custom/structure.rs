@@ -74,7 +74,7 @@ pub fn check_embedded(object: Node) {
     if version.text().matches('/').count() > 1 {
         version.invalid(&format!("unexpected GroupVersion string: {}", version.text()));
     }
-    let complaints = dns_1035_label(&kind.text().to_lowercase()).join(",");
+    let complaints = dns_1035_label(&kind.text().to_ascii_lowercase()).join(",");
     if !kind.text().is_empty() && !complaints.is_empty() {
         kind.invalid(&format!("may have mixed case, but should otherwise match: {complaints}"));
     }

@@ -24,7 +24,7 @@ pub const RULES: KindRules = KindRules {
 
 fn check(class: Node) {
     let provisioner = class.get("provisioner");
-    provisioner.require_format(|name| qualified_name(&name.to_lowercase()));
+    provisioner.require_format(|name| qualified_name(&name.to_ascii_lowercase()));
     if !class.text_at("reclaimPolicy").is_empty() {
         class.get("reclaimPolicy").one_of(&["Delete", "Retain"]);
     }

@@ -5,7 +5,7 @@ use super::formats::names::{completed, dns_label, label_value, qualified_name};
 use super::node::Node;
 use crate::schema::{group_of, version_of};
 use crate::value::edit::each;
-use crate::value::{Value, go_quote, items_of, text_of};
+use crate::value::{Value, go_quote, items_of, sort_by, text_of};
 use std::collections::HashSet;
 
 const MAX_ANNOTATION_BYTES: usize = 256 * 1024;
@@ -65,7 +65,7 @@ pub fn check_labels(labels: Node) {
 pub fn check_annotations(annotations: Node) {
     let mut bytes = 0;
     for (key, value) in annotations.entries() {
-        for complaint in qualified_name(&key.to_lowercase()) {
+        for complaint in qualified_name(&key.to_ascii_lowercase()) {
             value.unnamed().invalid_as(key.into(), &complaint);
         }
         bytes += key.len() + value.text().len();
@@ -117,7 +117,7 @@ fn added_finalizers(finalizers: Node) -> Vec<String> {
     let old: HashSet<_> = items_of(finalizers.old()).iter().map(text_of).collect();
     let names = finalizers.items().map(|finalizer| finalizer.text());
     let mut added: Vec<_> = names.filter(|name| !old.contains(name)).map(String::from).collect();
-    added.sort_unstable();
+    sort_by(&mut added, Ord::cmp);
     added.dedup();
     added
 }

@@ -11,7 +11,7 @@ use crate::server::owners::{Entry, MANAGED_FIELDS, Manager, Operation, Owners};
 use crate::server::status::Status;
 use crate::server::target::Target;
 use crate::value::edit::{copy, get, literal, set, text_at};
-use crate::value::{Value, entries_of, items_of, text_of};
+use crate::value::{Value, entries_of, items_of, sort_by, text_of};
 use std::collections::HashSet;
 
 const REPLICAS: &str = "spec.replicas";
@@ -77,18 +77,18 @@ pub fn selector_text(selector: &Value) -> String {
     let labels = entries_of(selector.get("matchLabels").unwrap_or(selector));
     let mut terms: Vec<_> = labels.filter_map(|(key, value)| Some(format!("{key}={}", value.as_str()?))).collect();
     terms.extend(items_of(&selector["matchExpressions"]).iter().map(expression_text));
-    terms.sort_unstable();
+    sort_by(&mut terms, Ord::cmp);
     terms.join(",")
 }
 
 fn expression_text(expression: &Value) -> String {
     let key = text_at(expression, "key");
     let mut values: Vec<_> = items_of(&expression["values"]).iter().map(text_of).collect();
-    values.sort_unstable();
+    sort_by(&mut values, Ord::cmp);
     match text_at(expression, "operator") {
         "Exists" => key.into(),
         "DoesNotExist" => format!("!{key}"),
-        operator => format!("{key} {} ({})", operator.to_lowercase(), values.join(",")),
+        operator => format!("{key} {} ({})", operator.to_ascii_lowercase(), values.join(",")),
     }
 }
 

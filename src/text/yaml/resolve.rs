@@ -124,6 +124,6 @@ pub fn float_key(number: f64) -> String {
     match scientific.split_once('e').and_then(|(digits, exponent)| Some((digits, exponent.parse::<i32>().ok()?))) {
         Some((_, -4..6)) => number.to_string(),
         Some((digits, exponent)) => format!("{digits}e{exponent:+03}"),
-        None => scientific.to_lowercase().replace("inf", ".inf").replace("nan", ".nan"),
+        None => scientific.to_ascii_lowercase().replace("inf", ".inf").replace("nan", ".nan"),
     }
 }

@@ -132,7 +132,7 @@ pub fn first_few(mut entries: Vec<Html>, shown: usize, noun: &str) -> Html {
 pub fn line_link(input: Option<&str>, line: Option<usize>, column: Option<usize>) -> Html {
     let Some((input, line)) = input.zip(line) else { return Html::default() };
     let name = match input {
-        "a" | "b" => format!("{}'s edit", input.to_uppercase()),
+        "a" | "b" => format!("{}'s edit", input.to_ascii_uppercase()),
         "modified" => "edited copy".into(),
         _ => input.into(),
     };

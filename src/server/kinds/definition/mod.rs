@@ -47,7 +47,7 @@ fn defaults(definition: &mut Value) {
     each(definition, "spec.names", &mut |names| {
         let kind = text_of(&names["kind"]).to_owned();
         if !kind.is_empty() {
-            fill(names, "singular", kind.to_lowercase());
+            fill(names, "singular", kind.to_ascii_lowercase());
             fill(names, "listKind", kind + "List");
         }
     });
@@ -109,7 +109,7 @@ fn check_names(names: Node) {
     };
     given(["plural", "singular"]).for_each(check_word);
     for kind in given(["kind", "listKind"]) {
-        let complaints = dns_1035_label(&kind.text().to_lowercase()).join(",");
+        let complaints = dns_1035_label(&kind.text().to_ascii_lowercase()).join(",");
         if !complaints.is_empty() {
             kind.invalid(&format!("may have mixed case, but should otherwise match: {complaints}"));
         }

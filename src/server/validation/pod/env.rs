@@ -107,7 +107,7 @@ pub fn check_field_reference(reference: Node, offered: &[&str]) {
     match (reference.text_at("apiVersion"), subscript) {
         ("v1", Some(("metadata.labels", key))) => reference.text_conforms(key, qualified_name),
         ("v1", Some(("metadata.annotations", key))) => {
-            for complaint in qualified_name(&key.to_lowercase()) {
+            for complaint in qualified_name(&key.to_ascii_lowercase()) {
                 reference.invalid_as(key.into(), &complaint);
             }
         }

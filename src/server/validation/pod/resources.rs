@@ -5,7 +5,7 @@ use crate::server::validation::formats::Quantity;
 use crate::server::validation::formats::names::{dns_label, qualified_name};
 use crate::server::validation::node::Node;
 use crate::value::edit::{empty_map, put};
-use crate::value::{Value, entries_of, items_of, text_of};
+use crate::value::{Value, entries_of, items_of, sort_by, text_of};
 use std::collections::{HashMap, HashSet};
 
 /// Keeps a message short that is repeated for every wrong name.
@@ -134,7 +134,7 @@ pub struct Claims<'a>(Vec<&'a str>);
 impl<'a> Claims<'a> {
     pub fn of(spec: &'a Value) -> Self {
         let mut names: Vec<_> = items_of(&spec["resourceClaims"]).iter().map(|claim| text_of(&claim["name"])).collect();
-        names.sort_unstable();
+        sort_by(&mut names, Ord::cmp);
         Self(names)
     }
 
