@@ -100,7 +100,7 @@ pub fn check_source(kind: &str, source: Node) {
             }
             let driver = source.get("driver");
             driver.require();
-            driver.text_conforms(driver.text(), |name| subdomain(&name.to_lowercase()));
+            driver.text_conforms(driver.text(), |name| subdomain(&name.to_ascii_lowercase()));
         }
         "ephemeral" => check_claim_template(source.get("volumeClaimTemplate")),
         "image" => {
