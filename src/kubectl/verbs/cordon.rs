@@ -52,7 +52,7 @@ pub fn set_cordon(client: &mut Client, is_wanted: bool) -> Done<Vec<Arc<Identity
 fn nodes(client: &mut Client) -> Done<Vec<(Arc<Identity>, Value)>> {
     match (client.operands.is_empty(), client.label_selector()) {
         (true, None) => return Err(client.misuse(&format!("USAGE: {} NODE [flags]", client.command))),
-        (false, Some(_)) => return Err(client.misuse("error: cannot specify both a node name and a --selector option")),
+        (false, Some(_)) => return Err(client.misuse("cannot specify both a node name and a --selector option")),
         (true, Some(_)) => client.operands.push("nodes".into()),
         (false, None) => {
             for name in client.operands.iter_mut().filter(|name| !name.contains('/')) {
