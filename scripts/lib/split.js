@@ -9,9 +9,11 @@ import { run, runPackage, toStderr } from "./process.js";
  */
 export const partsIn = (folder) => readdirSync(folder).filter((name) => /^(split|chunk)_.*\.wasm$/.test(name));
 
+/** In the order of their names, like functions stand together, and compress better. */
+const SHRINKING = ["-Oz", "--reorder-functions-by-name", "--low-memory-unused", "--strip-producers"];
+
 /** @param {string} file */
-const shrink = (file) =>
-  runPackage("binaryen/bin/wasm-opt", "-Oz", "--low-memory-unused", "--strip-producers", file, "-o", file);
+const shrink = (file) => runPackage("binaryen/bin/wasm-opt", ...SHRINKING, file, "-o", file);
 
 /**
  * @param {string} wasm as Cargo linked it, with its relocations
