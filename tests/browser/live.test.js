@@ -100,16 +100,17 @@ browserTest("blocks share one cluster, and can be edited and started over", asyn
 
 browserTest("blocks that write files, set variables or open an editor prepare later ones", async ({ page, host }) => {
   const content = `
-    <pre><code class="language-bash">echo mode=fast > a.env\nexport NAME=a</code></pre>
+    <pre>echo mode=fast > a.env</pre>
+    <pre><code class="language-bash">NAME=a</code></pre>
     <pre>NAME=printed</pre>
     <pre>kubectl create cm $NAME --from-env-file=a.env\nvi claim.yaml</pre>
     <pre>apiVersion: v1\nkind: PersistentVolumeClaim\nmetadata: {name: data}
 spec: {accessModes: [ReadWriteOnce], resources: {requests: {storage: 1Gi}}}</pre>
     <pre>kubectl create -f claim.yaml\nkubectl delete pvc data</pre>`;
   await page.goto(await host({ "index.html": pageWith(content) }));
-  assert.equal(await button(page, "Run").count(), 3);
+  assert.equal(await button(page, "Run").count(), 4);
   await button(page, "Run").last().click();
-  await assertShows(outputs(page).nth(1), "configmap/a created");
+  await assertShows(outputs(page).nth(2), "configmap/a created");
   await assertShows(outputs(page).last(), "persistentvolumeclaim/data created");
   await assertShows(panels(page).last().locator("summary").first(), "The disk is deleted");
 });

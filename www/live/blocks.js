@@ -81,8 +81,8 @@ function blockOf(pre, above) {
   const language = classes.match(LANGUAGE)?.[1] ?? "none";
   const isManifest = /^\s*apiVersion:/.test(text);
   const mayBeShell = !isManifest && (SHELL.test(language) || PLAIN.test(language));
-  const isMarkedAsShell = SHELL.test(language) || /^\s*\$ |<</m.test(text);
-  const isCommands = mayBeShell && (runsKubectl(script) || (isMarkedAsShell && prepares(script)));
+  const isMarkedAsShell = SHELL.test(language) || /^\s*\$ /m.test(text);
+  const isCommands = mayBeShell && (runsKubectl(script) || prepares(script, isMarkedAsShell));
   const edited = isManifest && above?.kind === "commands" ? editedFile(above.text) : undefined;
   const name = givenName(pre, frame) ?? (isCommands ? undefined : (impliedName(text, frame) ?? edited));
   if (name) return { node: pre, kind: "file", text, name };

@@ -1,10 +1,11 @@
 // Finds the commands in the text of a code block.
 
 const PROMPT = /^\s*\$ /;
-// These two are those of src/cli/check/page.rs.
+// These four are those of src/cli/check/page.rs.
 const KUBECTL = /(^|[|;&(]|\b(do|then|if|until|while) )\s*(\w+=('.*'|".*"|\S*) +)*(sudo +)?(kubectl|k) /m;
-const PREPARES =
-  /^\s*((cat|tee) .*<<|(echo|printf|sed) .*(>|\| *tee )|sed -i|(export +)?\w+=\S*\s*$|export +\w+=|alias k=|mkdir |cd |(vi|vim|nano) )/m;
+const WRITES_FILE = /^\s*(cat|tee) .*<</m;
+const PREPARES = /^((echo|printf) .*(>|\| *tee )|(sed -i|export|alias|mkdir|cd|vi|vim|nano) )/;
+const ASSIGNS = /^\w+=("[^"]*"|'[^']*'|\S*)\s*(#.*)?$/;
 const ENDS_IN_EDITOR = /(?<=^|\n)[ \t]*(?:vi|vim|nano) +(\S+) *(#.*)?$/;
 const HERE_DOCUMENT = /(?<!<)<<-?\s*['"\\]?(\w+)/;
 const QUOTED_OR_COMMENT = /\\.|'[^']*'|"(\\.|[^"\\])*"|(?<=^|\s)#[^\n]*/gs;
@@ -46,10 +47,16 @@ export function scriptIn(text) {
 export const runsKubectl = (script) => KUBECTL.test(script);
 
 /**
- * Whether it writes a file or sets something, for the blocks below.
+ * Whether it only writes files or sets something, for the blocks below. Output can look like an assignment too.
  * @param {string} script
+ * @param {boolean} isMarkedAsShell
  */
-export const prepares = (script) => PREPARES.test(script);
+export function prepares(script, isMarkedAsShell) {
+  const lines = script.split(/\n|&&/).map((line) => line.trim());
+  const commands = lines.filter((line) => line && !line.startsWith("#"));
+  const fits = (/** @type {string} */ command) => PREPARES.test(command) || (isMarkedAsShell && ASSIGNS.test(command));
+  return WRITES_FILE.test(script) || (commands.length > 0 && commands.every(fits));
+}
 
 /**
  * The file that the last command opens in an editor.

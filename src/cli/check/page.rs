@@ -8,9 +8,11 @@ const SHELLS: [&str; 11] =
     ["", "sh", "bash", "shell", "zsh", "console", "shell-session", "terminal", "text", "plaintext", "none"];
 const OUTPUTS: [&str; 7] = ["", "text", "txt", "plaintext", "none", "output", "console"];
 
-// These two are those of www/live/commands.js.
+// These four are those of www/live/commands.js.
 const KUBECTL: &str = r#"(?m)(^|[|;&(]|\b(do|then|if|until|while) )\s*(\w+=('.*'|".*"|\S*) +)*(sudo +)?(kubectl|k) "#;
-const PREPARES: &str = r"(?m)^\s*((cat|tee) .*<<|(echo|printf|sed) .*(>|\| *tee )|sed -i|(export +)?\w+=\S*\s*$|export +\w+=|alias k=|mkdir |cd |(vi|vim|nano) )";
+const WRITES_FILE: &str = r"(?m)^\s*(cat|tee) .*<<";
+const PREPARES: &str = r"^((echo|printf) .*(>|\| *tee )|(sed -i|export|alias|mkdir|cd|vi|vim|nano) )";
+const ASSIGNS: &str = r##"^\w+=("[^"]*"|'[^']*'|\S*)\s*(#.*)?$"##;
 const TITLE: &str = r#"\b(?:title|data-file)=["']?([^\s"'{}>]+\.\w+)(?:["'\s}>]|$)"#;
 const FILE_NAME: &str = r"^([\w./-]+\.(?:ya?ml|json))$";
 const SKIP: &str = r#"<!--\s*kubedry:\s*skip\s*-->|data-kubedry=["']?skip"#;
@@ -145,18 +147,26 @@ impl Reader {
         }
         let mut exchanges = prompted(line, code);
         let has_prompts = !exchanges.is_empty();
-        let is_marked_as_shell = has_prompts || !OUTPUTS.contains(&language) || code.contains("<<");
+        let is_marked_as_shell = has_prompts || !OUTPUTS.contains(&language);
         if !has_prompts {
             exchanges.push(Exchange::of(line, code));
         }
-        let is_played = |script: &str| holds(KUBECTL, script) || (holds(PREPARES, script) && is_marked_as_shell);
-        if !exchanges.iter().any(|exchange| is_played(&exchange.script)) {
+        let script: String = exchanges.iter().map(|exchange| exchange.script.as_str()).collect();
+        if !holds(KUBECTL, &script) && !prepares(&script, is_marked_as_shell) {
             return false;
         }
         self.page.exchanges.extend(exchanges);
         self.awaits_output = !has_prompts;
         true
     }
+}
+
+/// Whether it only writes files or sets something, for the blocks below. Output can look like an assignment too.
+fn prepares(script: &str, is_marked_as_shell: bool) -> bool {
+    let lines = script.split("&&").flat_map(str::lines).map(str::trim);
+    let commands: Vec<&str> = lines.filter(|line| !line.is_empty() && !line.starts_with('#')).collect();
+    let fits = |command: &str| holds(PREPARES, command) || (is_marked_as_shell && holds(ASSIGNS, command));
+    holds(WRITES_FILE, script) || (!commands.is_empty() && commands.into_iter().all(fits))
 }
 
 /// Without the indentation of the HTML around it, which would keep a here-document from ending.

@@ -178,8 +178,9 @@ fn what_cannot_be_checked_does_not_pass() {
 #[test]
 fn a_block_that_prepares_for_later_ones_is_played() {
     let create = console("$ kubectl create cm $NAME --from-env-file=a.env\nconfigmap/b created");
-    let page = format!("```sh\necho a=1 > a.env\n```\n\n```sh\nexport NAME=b\n```\n\n{create}");
+    let page = format!("```\necho a=1 > a.env\n```\n\n```sh\nNAME=b\n```\n\n{create}");
     assert_check(&page, 0, "1 command played");
+    assert_check(&format!("```sh\ncd app && make\nMODE=fast make\n```\n\n{page}"), 0, "1 command played");
     assert_check(&format!("{page}```\nNAME=c\n```\n{}", console("$ kubectl get cm $NAME")), 0, "2 commands played");
 }
 
