@@ -16,7 +16,16 @@ pub const KUSTOMIZE: &str = "Run `kustomize build`, and pipe what it prints into
 
 /// Why an object, or the Namespace that it needs, was not found.
 pub fn absence(server: &ApiServer, identity: &Identity, status: &Status) -> Option<Advice> {
-    if status.reason != Reason::NotFound || !identity.kind.namespaced {
+    if status.reason != Reason::NotFound {
+        return None;
+    }
+    if identity.name.starts_with('<') && identity.name.ends_with('>') {
+        let name = excerpt(&identity.name);
+        let plural = &identity.kind.plural;
+        let message = format!("`{name}` is a placeholder. Put in a name that `kubectl get {plural}` shows.");
+        return Some(Advice::error("placeholder", message));
+    }
+    if !identity.kind.namespaced {
         return None;
     }
     let store = server.store();

@@ -119,6 +119,12 @@ fn a_script_without_end_stops_at_a_limit_with_its_line() {
 }
 
 #[test]
+fn a_placeholder_is_a_word_and_is_said_to_be_one() {
+    let step = play("kubectl get pod <your-pod-name> -o yaml").steps.remove(0);
+    assert_eq!((step.verdict, step.advice[0].rule.as_str()), (Refused, "placeholder"));
+}
+
+#[test]
 fn a_script_that_cannot_be_read_says_where() {
     for (script, line, cause) in [
         ("true\nkubectl apply -f - <<EOF\na: 1\n  EOF\nkubectl get cm", 4, "blanks around it"),
