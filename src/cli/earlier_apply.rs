@@ -2,6 +2,7 @@
 
 use super::arguments::take_namespace;
 use crate::apiserver::load::is_from_cluster;
+use crate::apiserver::releases;
 use crate::patch::apply::FieldSet;
 use crate::patch::{LAST_APPLIED, with_last_applied};
 use crate::schema::kinds::{DEFINITION, is_kind};
@@ -50,17 +51,17 @@ impl EarlierApply {
             return;
         }
         let definitions: Vec<Value> = objects.iter().filter(|object| is_kind(object, DEFINITION)).cloned().collect();
+        let release = releases::choose(None, &mut objects.iter()).release;
         for manifest in objects.iter_mut().filter(|object| is_bare_manifest(object)) {
             let group = group_of(text_of(&manifest["apiVersion"]));
             let defines =
                 |crd: &&Value| crd["spec"]["group"] == group && crd["spec"]["names"]["kind"] == manifest["kind"];
             let crd = definitions.iter().find(defines);
-            self.record(manifest, crd);
+            self.record(manifest, crd, release);
         }
     }
 
-    fn record(&self, manifest: &mut Value, crd: Option<&Value>) {
-        let release = Release::default_release();
+    fn record(&self, manifest: &mut Value, crd: Option<&Value>, release: &'static Release) {
         let is_namespaced = match release.kind_of(manifest) {
             Some(kind) => kind.namespaced,
             None => crd.is_none_or(|crd| crd["spec"]["scope"] != "Cluster"),
