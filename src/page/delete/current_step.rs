@@ -184,12 +184,12 @@ impl CurrentStep {
         counts.into_iter().filter(|(_, count)| *count > 0).collect()
     }
 
-    /// The same for all that is no ghost, or has been deleted all the same.
     /// The names of the files that commands have written.
     pub fn files(&self) -> Vec<String> {
         self.history.session(self.step).written_files().map(|(name, _)| name).collect()
     }
 
+    /// The same for all that is no ghost, or has been deleted all the same.
     pub fn summary(&self) -> Vec<(Standing, usize)> {
         let counts = |key: &Key| match self.object(*key) {
             Some(object) => object.is_given() || object.is_terminating(),
