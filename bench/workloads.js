@@ -185,7 +185,7 @@ function startingUnderQuota(kubedry, size) {
   return () => {
     const cluster = new kubedry.Cluster(objects, { complete: true });
     cluster.settle();
-    assert.equal(accepted(cluster.run("kubectl get quota cap -o jsonpath={.status.used.pods}")).stdout, hard.pods);
+    assert.equal(accepted(cluster.run("kubectl get deploy web -o jsonpath={.status.replicas}")).stdout, hard.pods);
     cluster.free();
   };
 }
