@@ -2,6 +2,8 @@
 
 /** @import { Advice, PlayedCommand } from "../package/index.js" */
 
+const SEVERITIES = ["error", "warning", "note"];
+
 /**
  * @template {keyof HTMLElementTagNameMap} Tag
  * @param {Tag} tag
@@ -89,7 +91,8 @@ export function outputOf({ steps, printedAfter, error }) {
   /** @type {Node[]} */
   const parts = [terminal(...(lines.length ? lines : printed("No output.", "aside")))];
   const advice = new Map(steps.flatMap(adviceOf).map((piece) => [piece.message, piece]));
-  parts.push(...[...advice.values()].map(adviceLine));
+  const worstFirst = SEVERITIES.flatMap((level) => [...advice.values()].filter(({ severity }) => severity === level));
+  parts.push(...worstFirst.map(adviceLine));
   const diffs = steps.flatMap((step) => step.diffs);
   if (diffs.length) parts.push(folded("", ["What changed"], ...diffs.flatMap(diffOf)));
   const actions = steps.flatMap((step) => step.controllers).map((action) => element("li", {}, ...prose(action)));
