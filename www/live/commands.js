@@ -2,7 +2,7 @@
 
 const PROMPT = /^\s*\$ /;
 // These four are those of src/cli/check/page.rs.
-const KUBECTL = /(^|[|;&(]|\b(do|then|if|until|while) )\s*(\w+=('.*'|".*"|\S*) +)*(sudo +)?(kubectl|k) /m;
+const KUBECTL = /(^|[|;&(]|\b(do|then|if|until|while) )\s*(\w+=('[^']*'|"[^"]*"|[^\s'"])* +)*(sudo +)?(kubectl|k) /m;
 const WRITES_FILE = /^\s*(cat|tee) .*<</m;
 const PREPARES = /^((echo|printf) .*(>|\| *tee )|(sed -i|export|alias|mkdir|cd|vi|vim|nano) )/;
 const ASSIGNS = /^\w+=("[^"]*"|'[^']*'|\S*)\s*(#.*)?$/;

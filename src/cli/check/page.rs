@@ -9,7 +9,8 @@ const SHELLS: [&str; 11] =
 const OUTPUTS: [&str; 7] = ["", "text", "txt", "plaintext", "none", "output", "console"];
 
 // These four are those of www/live/commands.js.
-const KUBECTL: &str = r#"(?m)(^|[|;&(]|\b(do|then|if|until|while) )\s*(\w+=('.*'|".*"|\S*) +)*(sudo +)?(kubectl|k) "#;
+const KUBECTL: &str =
+    r#"(?m)(^|[|;&(]|\b(do|then|if|until|while) )\s*(\w+=('[^']*'|"[^"]*"|[^\s'"])* +)*(sudo +)?(kubectl|k) "#;
 const WRITES_FILE: &str = r"(?m)^\s*(cat|tee) .*<<";
 const PREPARES: &str = r"^((echo|printf) .*(>|\| *tee )|(sed -i|export|alias|mkdir|cd|vi|vim|nano) )";
 const ASSIGNS: &str = r##"^\w+=("[^"]*"|'[^']*'|\S*)\s*(#.*)?$"##;
