@@ -14,7 +14,8 @@ const panels = new Map();
 /** It changes with every run, so that a late answer is dropped. */
 let turn = 0;
 let isPrepared = false;
-let isScanDue = false;
+/** @type {ReturnType<typeof setTimeout> | undefined} */
+let dueScan;
 const observer = new MutationObserver(scanSoon);
 
 /**
@@ -32,6 +33,7 @@ function keepingInPlace({ host }, change) {
 function withdraw() {
   console.warn("kubedry's engine could not be loaded, so the page is not live.");
   observer.disconnect();
+  clearTimeout(dueScan);
   for (const { host } of panels.values()) host.remove();
 }
 
@@ -73,7 +75,7 @@ function startOver(pressed) {
 }
 
 function scan() {
-  isScanDue = false;
+  dueScan = undefined;
   blocks = readBlocks();
   const isLive = blocks.some(({ kind, text }) => kind === "commands" && runsKubectl(text));
   const shown = new Map(blocks.filter(({ kind }) => isLive && kind !== "setup").map((block) => [block.node, block]));
@@ -91,9 +93,7 @@ function scan() {
 }
 
 function scanSoon() {
-  if (isScanDue) return;
-  isScanDue = true;
-  setTimeout(scan, BATCH_MS);
+  dueScan ??= setTimeout(scan, BATCH_MS);
 }
 
 function begin() {
