@@ -106,7 +106,7 @@ fn judge(exchange: &Exchange, playback: &Playback) -> Option<Finding> {
     let with_errors = printed(&playback.steps, true) + &playback.printed_after;
     let without_errors = printed(&playback.steps, false) + &playback.printed_after;
     let shows = |text: &str| !exchange.shown.is_empty() && output::first_difference(&exchange.shown, text).is_none();
-    let refused = playback.steps.iter().find(|step| step.verdict == Verdict::Refused && !step.is_handled);
+    let refused = playback.steps.iter().find(|step| step.is_unhandled_refusal());
     if let Some(step) = refused {
         // A `…` that only covers the error does not show it.
         if shows(&with_errors) && (with_errors == without_errors || !shows(&without_errors)) {
